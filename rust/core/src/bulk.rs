@@ -94,10 +94,11 @@ fn rank_fives<L: Lanes>(evaluator: &Evaluator, block: &Block, out: &mut [u32]) -
                 let count = &mut counts[usize::from(column >= held)];
                 *count = count.plus_one_if(!codes[column].is(NO_CARD.into()));
             }
-            let count = counts[0].plus(counts[1]);
-            let mut is_bad = count.is_zero() | !all.cards.len().equals(count);
+            let count = counts[0].wrapping_add(counts[1]);
+            let mut is_bad = count.is_zero() | !all.cards.len().eq(count);
             if let Some(own) = evaluator.own {
-                is_bad = is_bad | counts[0].under(own as u16) | counts[1].under(5 - own as u16);
+                is_bad =
+                    is_bad | counts[0].is_below(own as u16) | counts[1].is_below(5 - own as u16);
             }
             let mut judge = Judge::<L>::new(evaluator.rules);
             if is_bad.any() {

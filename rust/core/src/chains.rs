@@ -31,5 +31,5 @@ pub fn chains<L: Lanes>(cards: Sets<L>, runs: Runs) -> [Sets<L>; 2] {
 /// The ranks moved round the corner by some places, with stray bits above them.
 #[inline(always)]
 fn turned<L: Lanes>(ranks: L, places: u32) -> L {
-    ranks.shift_up(places) | ranks.shift_down(13 - places)
+    ranks.shl(places) | ranks.shr(13 - places)
 }

@@ -35,7 +35,7 @@ impl<L: Lanes> Sets<L> {
         }
         let mut cards = Self::empty();
         for &code in codes {
-            let bit = place_in_suit(code).only(code.under(CODES.into()));
+            let bit = place_in_suit(code).only(code.is_below(CODES.into()));
             cards = cards.with(Self(per_suit!(suit => bit.only(code.masked(3).is(suit as u16)))));
         }
         cards
@@ -62,13 +62,13 @@ impl<L: Lanes> Sets<L> {
     }
 
     #[inline(always)]
-    pub fn folded(self) -> L {
+    pub fn any_suit(self) -> L {
         self.0[0] | self.0[1] | self.0[2] | self.0[3]
     }
 
     #[inline(always)]
     pub fn ranks(self) -> L {
-        self.folded().masked(ALL_RANKS)
+        self.any_suit().masked(ALL_RANKS)
     }
 
     /// The cards of the first suit that has any.
@@ -85,29 +85,29 @@ impl<L: Lanes> Sets<L> {
 
     #[inline(always)]
     pub fn is_empty(self) -> L::Mask {
-        self.folded().is_zero()
+        self.any_suit().is_zero()
     }
 
     #[inline(always)]
     pub fn len(self) -> L {
-        sum(per_suit!(suit => self.0[suit].ones()))
+        sum(per_suit!(suit => self.0[suit].count_ones()))
     }
 }
 
 #[inline(always)]
 fn place_in_suit<L: Lanes>(code: L) -> L {
-    L::splat(12).minus(code.shift_down(2)).masked(15).bit()
+    L::splat(12).wrapping_sub(code.shr(2)).masked(15).bit()
 }
 
 /// The bit of a card's rank. A joker, or a card not known or not dealt, has none.
 #[inline(always)]
 pub fn rank_of<L: Lanes>(code: L) -> L {
-    place_in_suit(code).only(code.under(FIRST_JOKER.into()))
+    place_in_suit(code).only(code.is_below(FIRST_JOKER.into()))
 }
 
 #[inline(always)]
 pub fn sum<L: Lanes>([clubs, diamonds, hearts, spades]: [L; 4]) -> L {
-    clubs.plus(diamonds).plus(hearts.plus(spades))
+    clubs.wrapping_add(diamonds).wrapping_add(hearts.wrapping_add(spades))
 }
 
 /// The ranks that are held at least once, twice, three times and four times.
@@ -121,9 +121,9 @@ pub fn held_at_least<L: Lanes>([a, b, c, d]: [L; 4]) -> [L; 4] {
 #[inline(always)]
 pub fn lowest_first<L: Lanes>(ranks: L, ranking: Ranking) -> L {
     if ranking.ace_is_low() {
-        (ranks.reversed().shift_down(2) | ranks.masked(1)).masked(ALL_RANKS)
+        (ranks.reverse_bits().shr(2) | ranks.masked(1)).masked(ALL_RANKS)
     } else {
-        ranks.reversed().shift_down(3)
+        ranks.reverse_bits().shr(3)
     }
 }
 
@@ -152,16 +152,16 @@ impl<L: Lanes> Pool<L> {
     #[inline(always)]
     pub fn new(cards: Sets<L>, count: L, wild: Sets<L>) -> Self {
         let natural = cards.without(wild.with(Sets::splat(CardSet::JOKERS)));
-        let lengths = per_suit!(suit => natural.0[suit].ones());
-        Self { cards, natural, lengths, wilds: count.minus(sum(lengths)) }
+        let lengths = per_suit!(suit => natural.0[suit].count_ones());
+        Self { cards, natural, lengths, wilds: count.wrapping_sub(sum(lengths)) }
     }
 
     /// The pool of at most one card.
     #[inline(always)]
     pub fn of_one(card: Sets<L>, wild: Sets<L>) -> Self {
         let natural = card.without(wild.with(Sets::splat(CardSet::JOKERS)));
-        let lengths = per_suit!(suit => natural.0[suit].smaller(L::splat(1)));
-        let wilds = card.without(natural).folded().smaller(L::splat(1));
+        let lengths = per_suit!(suit => natural.0[suit].min(L::splat(1)));
+        let wilds = card.without(natural).any_suit().min(L::splat(1));
         Self { cards: card, natural, lengths, wilds }
     }
 
@@ -170,25 +170,25 @@ impl<L: Lanes> Pool<L> {
         Self {
             cards: self.cards.with(other.cards),
             natural: self.natural.with(other.natural),
-            lengths: per_suit!(suit => self.lengths[suit].plus(other.lengths[suit])),
-            wilds: self.wilds.plus(other.wilds),
+            lengths: per_suit!(suit => self.lengths[suit].wrapping_add(other.lengths[suit])),
+            wilds: self.wilds.wrapping_add(other.wilds),
         }
     }
 
     #[inline(always)]
     pub fn with_wild_of_one_suit(&self, wild: Sets<L>) -> Self {
-        let turned = self.natural.within(wild).folded().ones();
+        let turned = self.natural.within(wild).any_suit().count_ones();
         Self {
             cards: self.cards,
             natural: self.natural.without(wild),
-            lengths: per_suit!(suit => self.lengths[suit].minus(turned.unless(wild.0[suit].is_zero()))),
-            wilds: self.wilds.plus(turned),
+            lengths: per_suit!(suit => self.lengths[suit].wrapping_sub(turned.unless(wild.0[suit].is_zero()))),
+            wilds: self.wilds.wrapping_add(turned),
         }
     }
 
     #[inline(always)]
     pub fn count(&self) -> L {
-        sum(self.lengths).plus(self.wilds)
+        sum(self.lengths).wrapping_add(self.wilds)
     }
 
     /// The first lane.
@@ -227,13 +227,13 @@ impl<L: Lanes> Scores<L> {
 
     #[inline(always)]
     pub fn beats(self, other: Self) -> L::Mask {
-        let tail_wins = !self.tail.minus_or_zero(other.tail).is_zero();
-        self.head.plus_one_if(tail_wins).exceeds(other.head)
+        let tail_wins = !self.tail.saturating_sub(other.tail).is_zero();
+        self.head.plus_one_if(tail_wins).gt(other.head)
     }
 
     #[inline(always)]
     pub fn ties(self, other: Self) -> L::Mask {
-        self.head.equals(other.head) & self.tail.equals(other.tail)
+        self.head.eq(other.head) & self.tail.eq(other.tail)
     }
 
     #[inline(always)]
@@ -243,9 +243,9 @@ impl<L: Lanes> Scores<L> {
 
     #[inline(always)]
     pub fn better(self, other: Self) -> Self {
-        let head = self.head.larger(other.head);
-        let (own, theirs) = (self.head.equals(head), other.head.equals(head));
-        Self { head, tail: self.tail.only(own).larger(other.tail.only(theirs)) }
+        let head = self.head.max(other.head);
+        let (own, theirs) = (self.head.eq(head), other.head.eq(head));
+        Self { head, tail: self.tail.only(own).max(other.tail.only(theirs)) }
     }
 
     #[inline(always)]
@@ -261,7 +261,7 @@ impl<L: Lanes> Scores<L> {
             Purity::Off => value,
             Purity::Fewest => self.tail,
             Purity::Natural => {
-                value | L::select(bits.is(NO_WILDS), bits, bits.smaller(L::splat(SOME_WILDS)))
+                value | L::select(bits.is(NO_WILDS), bits, bits.min(L::splat(SOME_WILDS)))
             }
         };
         Self { tail, ..self }

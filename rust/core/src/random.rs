@@ -124,10 +124,10 @@ impl Shuffles {
         let mut place = L::load(&self.places[draw]);
         for earlier in (0..draw).rev() {
             let last = L::splat((self.deck.size - 1 - earlier) as u16);
-            place = L::select(place.equals(L::load(&self.places[earlier])), last, place);
+            place = L::select(place.eq(L::load(&self.places[earlier])), last, place);
         }
         for &gap in &self.gaps {
-            place = place.plus_one_if(!place.under(gap));
+            place = place.plus_one_if(!place.is_below(gap));
         }
         place
     }

@@ -47,19 +47,19 @@ pub fn attempt<V: Vector>(pool: &Pool<V>, rules: &Rules, scope: Scope) -> Attemp
     if rules.bug {
         let mut bugs = V::zero();
         for code in card::FIRST_JOKER..card::RED_JOKER {
-            bugs = bugs.plus(holds(pool.cards, code));
+            bugs = bugs.wrapping_add(holds(pool.cards, code));
         }
         // One bug is the ace's bit, and it counts as one more natural ace.
         let most = u16::from(rules.purity == Purity::Off);
-        is_hard = bugs.plus(at_least[3] & bugs).over(most) | pool.wilds.over(3);
+        is_hard = bugs.wrapping_add(at_least[3] & bugs).is_above(most) | pool.wilds.is_above(3);
         let [one, two, three, four] = at_least;
         at_least = [one | bugs, two | (one & bugs), three | (two & bugs), four | (three & bugs)];
-        free = free.minus(bugs);
+        free = free.wrapping_sub(bugs);
     }
     let groups = groups(at_least, free);
     is_hard = is_hard | (groups.rank.is_zero());
     if !rules.five_of_a_kind {
-        is_hard = is_hard | groups.size.over(4);
+        is_hard = is_hard | groups.size.is_above(4);
     }
 
     let limited = if has_limited { Some(wilds_by_suit(pool)) } else { None };
@@ -68,7 +68,7 @@ pub fn attempt<V: Vector>(pool: &Pool<V>, rules: &Rules, scope: Scope) -> Attemp
         // A flush takes all five cards, so its ranks are those of all the suits.
         let [clubs, diamonds, hearts, spades] = pool.lengths;
         field.is_suit =
-            clubs.larger(diamonds).larger(hearts.larger(spades)).plus(pool.wilds).over(4);
+            clubs.max(diamonds).max(hearts.max(spades)).wrapping_add(pool.wilds).is_above(4);
         return Attempt { scores: better_of(&groups, &field, pool, rules, scope), is_hard };
     }
     // A flush beats a straight, so one search serves for both.
@@ -87,7 +87,7 @@ pub fn attempt<V: Vector>(pool: &Pool<V>, rules: &Rules, scope: Scope) -> Attemp
         };
     }
     let mut scores = better_of(&groups, &field, pool, rules, scope);
-    let lanes = has_two_suits & groups.size.under(5);
+    let lanes = has_two_suits & groups.size.is_below(5);
     if lanes.any() {
         let mut has_earlier = Field::of_suit(pool, 0, suit_wilds).is_suit;
         for suit in 1..4 {
@@ -107,7 +107,7 @@ impl<V: Vector> Field<V> {
     fn of_suit(pool: &Pool<V>, suit: usize, wilds: Option<&[V; 4]>) -> Self {
         let wilds = wilds.map_or(pool.wilds, |wilds| wilds[suit]);
         let (natural, faces) = (pool.natural.0[suit], pool.cards.0[suit]);
-        Self { natural, faces, wilds, is_suit: pool.lengths[suit].plus(wilds).over(4) }
+        Self { natural, faces, wilds, is_suit: pool.lengths[suit].wrapping_add(wilds).is_above(4) }
     }
 }
 
@@ -115,25 +115,26 @@ impl<V: Vector> Field<V> {
 fn wilds_by_suit<V: Vector>(pool: &Pool<V>) -> [V; 4] {
     let own = per_suit!(suit => holds(pool.cards, card::FIRST_SUIT_JOKER + suit as u8));
     let (red, black) = (holds(pool.cards, card::RED_JOKER), holds(pool.cards, card::BLACK_JOKER));
-    let others = pool.wilds.minus(sum(own));
-    per_suit!(suit => others.plus(own[suit]).minus(if card::may_take_suit(card::RED_JOKER, suit as u8) { black } else { red }))
+    let others = pool.wilds.wrapping_sub(sum(own));
+    per_suit!(suit => others.wrapping_add(own[suit]).wrapping_sub(if card::may_take_suit(card::RED_JOKER, suit as u8) { black } else { red }))
 }
 
 #[inline(always)]
 fn groups<V: Vector>([one, two, three, four]: [V; 4], wilds: V) -> Groups<V> {
     // No group is larger than five, so with more wild cards a higher rank of fewer cards wins.
-    let (mut best, mut size) = (one | V::splat(ACE).only(wilds.over(4)), wilds.plus(V::splat(1)));
+    let (mut best, mut size) =
+        (one | V::splat(ACE).only(wilds.is_above(4)), wilds.wrapping_add(V::splat(1)));
     for (held, ranks) in [(2, two), (3, three), (4, four)] {
-        let is_used = ranks.over(0) & wilds.under(6 - held);
+        let is_used = ranks.is_above(0) & wilds.is_below(6 - held);
         (best, size) = (V::select(is_used, ranks, best), size.plus_one_if(is_used));
     }
-    let (rank, size) = (best.lowest_bit(), size.smaller(V::splat(5)));
-    let group = rank.only(size.over(1));
-    let pair = (two & !rank).lowest_bit().only(size.under(4));
-    let shape = size | V::splat(WITH_PAIR).only(pair.over(0));
+    let (rank, size) = (best.lowest_bit(), size.min(V::splat(5)));
+    let group = rank.only(size.is_above(1));
+    let pair = (two & !rank).lowest_bit().only(size.is_below(4));
+    let shape = size | V::splat(WITH_PAIR).only(pair.is_above(0));
     let heights = const { descending_from(14) };
-    let head = shape.look_up(STRENGTHS).shift_up(8)
-        | place_code(group, heights).shift_up(4)
+    let head = shape.look_up(STRENGTHS).shl(8)
+        | place_code(group, heights).shl(4)
         | place_code(pair, heights);
     Groups {
         draft: Draft { head, singles: one & !(group | pair), keep: shape.look_up(SINGLES) },
@@ -151,12 +152,12 @@ fn head_of<V: Vector>(category: Category) -> V {
 #[inline(always)]
 fn straight<V: Vector>(ranks: V, wilds: V) -> V {
     // Each bit counts the five ranks from it down, as `odd` and two carries that are worth two.
-    let ranks = ranks | ranks.shift_up(13);
-    let (partial, carry) = add_bits(ranks, ranks.shift_down(1), ranks.shift_down(2));
-    let (odd, other_carry) = add_bits(partial, ranks.shift_down(3), ranks.shift_down(4));
-    let odd = odd | V::zero().minus(wilds.masked(1));
+    let ranks = ranks | ranks.shl(13);
+    let (partial, carry) = add_bits(ranks, ranks.shr(1), ranks.shr(2));
+    let (odd, other_carry) = add_bits(partial, ranks.shr(3), ranks.shr(4));
+    let odd = odd | V::zero().wrapping_sub(wilds.masked(1));
     let (four, two) = (carry & other_carry, carry | other_carry);
-    V::select(wilds.over(1), four | (two & odd), four & odd).masked(0x3ff).lowest_bit()
+    V::select(wilds.is_above(1), four | (two & odd), four & odd).masked(0x3ff).lowest_bit()
 }
 
 #[inline(always)]
@@ -178,7 +179,7 @@ fn better_of<V: Vector>(
     // Three wild cards make four of a kind, unless one is a bug.
     let mut flush = filled(field.natural, field.wilds, 2);
     if rules.bug {
-        flush = flush | flush.plus_one_if(field.wilds.over(2));
+        flush = flush | flush.plus_one_if(field.wilds.is_above(2));
     }
     let mut run = Draft {
         head: V::select(
@@ -190,30 +191,30 @@ fn better_of<V: Vector>(
         keep: V::splat(5),
     };
     if rules.double_ace_flush {
-        let aces = field.natural.masked(ACE).plus(field.wilds);
-        let is_double = field.is_suit & lacks_straight & aces.over(1) & aces.under(4);
-        run.head = V::select(is_double, head_of::<V>(DoubleAceFlush) | aces.shift_up(4), run.head);
+        let aces = field.natural.masked(ACE).wrapping_add(field.wilds);
+        let is_double = field.is_suit & lacks_straight & aces.is_above(1) & aces.is_below(4);
+        run.head = V::select(is_double, head_of::<V>(DoubleAceFlush) | aces.shl(4), run.head);
         run.singles = V::select(is_double, field.natural.masked(!ACE), run.singles);
-        run.keep = run.keep.minus(aces.only(is_double));
+        run.keep = run.keep.wrapping_sub(aces.only(is_double));
     }
-    let is_run = run.head.exceeds(groups.draft.head);
+    let is_run = run.head.gt(groups.draft.head);
     let mut singles = V::select(is_run, run.singles, groups.draft.singles);
     if scope.has_over_five {
         singles = lowest_bits(singles, V::select(is_run, run.keep, groups.draft.keep));
     }
-    let mut tail = singles.reversed();
+    let mut tail = singles.reverse_bits();
     if rules.purity != Purity::Off {
         let sequence = top.times(0b11111);
-        let aces = V::splat(ACE).only(run.keep.under(5) | sequence.over(ALL_RANKS));
+        let aces = V::splat(ACE).only(run.keep.is_below(5) | sequence.is_above(ALL_RANKS));
         let needed = (singles | sequence | aces).masked(ALL_RANKS);
         let in_group = pool.cards.within(Sets::of_ranks(groups.rank)).0;
-        let of_the_rank = sum(per_suit!(suit => in_group[suit].smaller(V::splat(1))));
+        let of_the_rank = sum(per_suit!(suit => in_group[suit].min(V::splat(1))));
         let used = V::select(
             is_run,
-            V::splat(5).minus((needed & field.faces).ones()),
-            groups.size.minus_or_zero(of_the_rank),
+            V::splat(5).wrapping_sub((needed & field.faces).count_ones()),
+            groups.size.saturating_sub(of_the_rank),
         );
-        tail = tail | V::splat(NO_WILDS).minus(used);
+        tail = tail | V::splat(NO_WILDS).wrapping_sub(used);
     }
-    Scores { head: run.head.larger(groups.draft.head), tail }
+    Scores { head: run.head.max(groups.draft.head), tail }
 }

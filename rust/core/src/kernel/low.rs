@@ -17,11 +17,11 @@ struct Five<V: Vector> {
 pub fn attempt<V: Vector>(pool: &Pool<V>, rules: &Rules) -> Attempt<V> {
     let ranking = rules.ranking;
     let [held, twice, ..] = held_at_least(pool.natural.0);
-    let but_one = filled(lowest_first(held, ranking), pool.wilds.minus_or_zero(V::splat(1)), 4);
+    let but_one = filled(lowest_first(held, ranking), pool.wilds.saturating_sub(V::splat(1)), 4);
     let distinct = filled(but_one, pool.wilds, 1).masked(ALL_RANKS);
     let above_four = without_lowest(distinct, 4);
     let mut five =
-        Five { ranks: distinct ^ without_lowest(above_four, 1), is_whole: above_four.over(0) };
+        Five { ranks: distinct ^ without_lowest(above_four, 1), is_whole: above_four.is_above(0) };
     let mut is_hard = V::Mask::splat(false);
     if ranking.has_straights_and_flushes() {
         break_straight(&mut five, distinct, above_four, but_one, pool.wilds);
@@ -31,20 +31,20 @@ pub fn attempt<V: Vector>(pool: &Pool<V>, rules: &Rules) -> Attempt<V> {
     let (mut head, mut singles) = (head_of::<V>(ranking, HighCard), five.ranks);
     let mut counts = five.is_whole;
     if let Some(allowed) = rules.qualifying_ranks() {
-        counts = counts & !five.ranks.over(allowed);
+        counts = counts & !five.ranks.is_above(allowed);
         is_hard = is_hard & counts;
     } else {
         // Too many blocks have a paired low for a branch to be worth its wrong guesses.
         let paired = paired(distinct, lowest_first(twice, ranking), ranking);
-        is_hard = is_hard | (!five.is_whole & (paired.is_hard | pool.count().under(5)));
+        is_hard = is_hard | (!five.is_whole & (paired.is_hard | pool.count().is_below(5)));
         head = V::select(five.is_whole, head, paired.scores.head);
         singles = V::select(five.is_whole, singles, paired.scores.tail);
         counts = Mask::splat(true);
     }
-    let mut tail = (!singles).shift_up(3);
+    let mut tail = (!singles).shl(3);
     if rules.purity != Purity::Off {
         let changed = singles & !lowest_first(pool.cards.ranks(), ranking);
-        tail = tail | V::splat(NO_WILDS).minus(changed.ones());
+        tail = tail | V::splat(NO_WILDS).wrapping_sub(changed.count_ones());
     }
     Attempt { scores: Scores { head, tail }.only(counts), is_hard }
 }
@@ -57,7 +57,7 @@ fn head_of<V: Vector>(ranking: Ranking, category: Category) -> V {
 #[inline(always)]
 fn without_lowest<V: Vector>(mut bits: V, count: usize) -> V {
     for _ in 0..count {
-        bits = bits & bits.minus(V::splat(1));
+        bits = bits & bits.wrapping_sub(V::splat(1));
     }
     bits
 }
@@ -66,13 +66,13 @@ fn without_lowest<V: Vector>(mut bits: V, count: usize) -> V {
 /// with the last wild card, the lowest that leaves a gap.
 #[inline(always)]
 fn break_straight<V: Vector>(five: &mut Five<V>, distinct: V, above_four: V, but_one: V, wilds: V) {
-    let is_straight = five.ranks.equals(five.ranks.lowest_bit().times(0b11111)) & five.is_whole;
+    let is_straight = five.ranks.eq(five.ranks.lowest_bit().times(0b11111)) & five.is_whole;
     let next = without_lowest(above_four, 1).lowest_bit();
     let with_next = (distinct ^ above_four) | next | V::splat(u16::MAX).only(next.is_zero());
     // With a wild card the straight is the lowest one, bits 0 to 4.
     let four = but_one ^ without_lowest(but_one, 4);
     let with_wild = four | V::select(four.is(0b11110), V::splat(1 << 6), V::splat(1 << 5));
-    let broken = with_next.smaller(with_wild | V::splat(u16::MAX).only(wilds.is_zero()));
+    let broken = with_next.min(with_wild | V::splat(u16::MAX).only(wilds.is_zero()));
     five.ranks = V::select(is_straight, broken, five.ranks);
     five.is_whole = five.is_whole & !five.ranks.is(u16::MAX);
 }
@@ -81,17 +81,18 @@ fn break_straight<V: Vector>(five: &mut Five<V>, distinct: V, above_four: V, but
 #[inline(always)]
 fn may_be_flush<V: Vector>(five: V, pool: &Pool<V>, rules: &Rules) -> V::Mask {
     let ace_first = if rules.ranking.ace_is_low() {
-        five.masked(!1).shift_up(2).reversed() | five.masked(1)
+        five.masked(!1).shl(2).reverse_bits() | five.masked(1)
     } else {
-        five.shift_up(3).reversed()
+        five.shl(3).reverse_bits()
     };
     let [clubs, diamonds, hearts, spades] = pool.cards.within(Sets::of_ranks(ace_first)).0;
-    let in_one_pair_of_suits = (clubs | diamonds).smaller(hearts | spades);
-    let is_suited = (in_one_pair_of_suits | (clubs | hearts).smaller(diamonds | spades)).is_zero();
+    let in_one_pair_of_suits = (clubs | diamonds).min(hearts | spades);
+    let is_suited = (in_one_pair_of_suits | (clubs | hearts).min(diamonds | spades)).is_zero();
     if rules.purity != Purity::Off {
         return is_suited;
     }
-    let breaks = pool.wilds.minus_or_zero(pool.cards.folded().masked(CardSet::SUIT_JOKERS.suit(0)));
+    let breaks =
+        pool.wilds.saturating_sub(pool.cards.any_suit().masked(CardSet::SUIT_JOKERS.suit(0)));
     is_suited & breaks.is_zero()
 }
 
@@ -99,7 +100,7 @@ fn may_be_flush<V: Vector>(five: V, pool: &Pool<V>, rules: &Rules) -> V::Mask {
 #[inline(always)]
 fn paired<V: Vector>(distinct: V, twice: V, ranking: Ranking) -> Attempt<V> {
     let (lowest, above_two) = (twice.lowest_bit(), without_lowest(distinct, 2));
-    let has_four = without_lowest(above_two, 1).over(0);
+    let has_four = without_lowest(above_two, 1).is_above(0);
     let second = (twice ^ lowest).lowest_bit().unless(has_four);
     let category = V::select(
         has_four,
@@ -111,8 +112,8 @@ fn paired<V: Vector>(distinct: V, twice: V, ranking: Ranking) -> Attempt<V> {
     } else {
         const { descending_from(13) }
     };
-    let groups = place_code(lowest.larger(second), fields).shift_up(4)
-        | place_code(lowest.smaller(second), fields);
+    let groups =
+        place_code(lowest.max(second), fields).shl(4) | place_code(lowest.min(second), fields);
     let others = distinct & !(lowest | second);
     let scores = Scores { head: category | groups, tail: others ^ without_lowest(others, 3) };
     Attempt { scores, is_hard: lowest.is_zero() | above_two.is_zero() }

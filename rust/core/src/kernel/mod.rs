@@ -168,7 +168,7 @@ const fn descending_from(first: u8) -> [u8; 16] {
 /// A number for the place of a single bit, and 0 for no bit.
 #[inline(always)]
 fn place_code<V: Vector>(bit: V, table: [u8; 16]) -> V {
-    bit.times(SPREADER).shift_down(12).look_up(table)
+    bit.times(SPREADER).shr(12).look_up(table)
 }
 
 /// Each lane's `count` lowest bits, where `count` is at most five.
@@ -176,7 +176,7 @@ fn place_code<V: Vector>(bit: V, table: [u8; 16]) -> V {
 fn lowest_bits<V: Vector>(bits: V, count: V) -> V {
     let mut rest = bits;
     for kept in 0..5 {
-        rest = rest & rest.plus(V::splat(u16::MAX).only(count.over(kept)));
+        rest = rest & rest.wrapping_add(V::splat(u16::MAX).only(count.is_above(kept)));
     }
     bits ^ rest
 }
@@ -185,7 +185,7 @@ fn lowest_bits<V: Vector>(bits: V, count: V) -> V {
 #[inline(always)]
 fn filled<V: Vector>(mut ranks: V, wilds: V, most: u16) -> V {
     for used in 0..most {
-        ranks = ranks | ranks.plus_one_if(wilds.over(used));
+        ranks = ranks | ranks.plus_one_if(wilds.is_above(used));
     }
     ranks
 }
@@ -194,5 +194,5 @@ fn filled<V: Vector>(mut ranks: V, wilds: V, most: u16) -> V {
 #[inline(always)]
 fn holds<V: Vector>(cards: Sets<V>, code: u8) -> V {
     let place = crate::card::rank_bit(code / 4).ilog2();
-    cards.0[usize::from(code % 4)].shift_down(place).masked(1)
+    cards.0[usize::from(code % 4)].shr(place).masked(1)
 }

@@ -182,7 +182,7 @@ fn void_the_padding<V: Vector>(columns: &mut [V]) -> Option<V> {
     for (index, column) in columns.iter_mut().enumerate() {
         let high_bits = column.masked(u16::from(!(CODES - 1)) * EACH_BYTE);
         faults = faults | high_bits.smaller_bytes(!*column);
-        dealt = dealt.plus(column.look_up([1; 16]));
+        dealt = dealt.wrapping_add(column.look_up([1; 16]));
         *column = column.smaller_bytes(V::splat(u16::from(VOID + index as u8) * EACH_BYTE));
     }
     (!faults.has_any(u16::MAX) && !dealt.has_zero_byte()).then_some(dealt)
@@ -210,7 +210,7 @@ fn card_sets<V: Vector>(columns: &[V], has_void: bool) -> [Sets<V>; 2] {
     // in spades. Exclusive or can take these apart again, and they need one mask fewer than suits.
     let mut mixed = [[V::zero(); 4]; 2];
     for &column in columns {
-        let mut rank = column.shift_down(2).masked(15 * EACH_BYTE);
+        let mut rank = column.shr(2).masked(15 * EACH_BYTE);
         if has_void {
             rank = rank | column.masked(u16::from(VOID) * EACH_BYTE);
         }

@@ -82,24 +82,24 @@ impl<const GFNI: bool> Lanes for Avx512<GFNI> {
         fn splat(value: u16) -> Self = Self(_mm512_set1_epi16(value as i16));
         fn load(values: &[u16; MAX_WIDTH]) -> Self = Self(_mm512_loadu_si512(values.as_ptr().cast()));
         fn to_array(self) -> [u16; MAX_WIDTH] = std::mem::transmute::<__m512i, _>(self.0);
-        fn plus(self, other: Self) -> Self = whole!(_mm512_add_epi16(self, other));
-        fn minus(self, other: Self) -> Self = whole!(_mm512_sub_epi16(self, other));
-        fn minus_or_zero(self, other: Self) -> Self = whole!(_mm512_subs_epu16(self, other));
-        fn larger(self, other: Self) -> Self = whole!(_mm512_max_epu16(self, other));
-        fn smaller(self, other: Self) -> Self = whole!(_mm512_min_epu16(self, other));
-        fn shift_up(self, places: u32) -> Self = Self(_mm512_sll_epi16(self.0, _mm_cvtsi32_si128(places as i32)));
-        fn shift_down(self, places: u32) -> Self = Self(_mm512_srl_epi16(self.0, _mm_cvtsi32_si128(places as i32)));
-        fn ones(self) -> Self = match GFNI {
+        fn wrapping_add(self, other: Self) -> Self = whole!(_mm512_add_epi16(self, other));
+        fn wrapping_sub(self, other: Self) -> Self = whole!(_mm512_sub_epi16(self, other));
+        fn saturating_sub(self, other: Self) -> Self = whole!(_mm512_subs_epu16(self, other));
+        fn max(self, other: Self) -> Self = whole!(_mm512_max_epu16(self, other));
+        fn min(self, other: Self) -> Self = whole!(_mm512_min_epu16(self, other));
+        fn shl(self, places: u32) -> Self = Self(_mm512_sll_epi16(self.0, _mm_cvtsi32_si128(places as i32)));
+        fn shr(self, places: u32) -> Self = Self(_mm512_srl_epi16(self.0, _mm_cvtsi32_si128(places as i32)));
+        fn count_ones(self) -> Self = match GFNI {
             true => Self(_mm512_popcnt_epi16(self.0)),
             false => Self(_mm512_maddubs_epi16(ones_in_each_byte(self).0, _mm512_set1_epi8(1))),
         };
-        fn reversed(self) -> Self = match GFNI {
+        fn reverse_bits(self) -> Self = match GFNI {
             true => Self(_mm512_gf2p8affine_epi64_epi8::<0>(self.0, _mm512_set1_epi64(MIRROR))),
             false => each_byte_reversed(self),
         }.shuffled(SWAP_BYTES);
         fn bit(self) -> Self = Self(_mm512_sllv_epi16(_mm512_set1_epi16(1), self.0));
-        fn equals(self, other: Self) -> __mmask32 = _mm512_cmpeq_epi16_mask(self.0, other.0);
-        fn exceeds(self, other: Self) -> __mmask32 = _mm512_cmpgt_epi16_mask(self.0, other.0);
+        fn eq(self, other: Self) -> __mmask32 = _mm512_cmpeq_epi16_mask(self.0, other.0);
+        fn gt(self, other: Self) -> __mmask32 = _mm512_cmpgt_epi16_mask(self.0, other.0);
         fn select(mask: __mmask32, yes: Self, no: Self) -> Self = Self(_mm512_mask_blend_epi16(mask, no.0, yes.0));
     }
 }

@@ -89,22 +89,21 @@ pub(crate) trait Lanes:
     /// The lanes, and then zeros.
     fn to_array(self) -> [u16; MAX_WIDTH];
 
-    /// Sums and differences wrap.
-    fn plus(self, other: Self) -> Self;
-    fn minus(self, other: Self) -> Self;
-    fn minus_or_zero(self, other: Self) -> Self;
-    fn larger(self, other: Self) -> Self;
-    fn smaller(self, other: Self) -> Self;
-    fn shift_up(self, places: u32) -> Self;
-    fn shift_down(self, places: u32) -> Self;
-    fn ones(self) -> Self;
-    fn reversed(self) -> Self;
+    fn wrapping_add(self, other: Self) -> Self;
+    fn wrapping_sub(self, other: Self) -> Self;
+    fn saturating_sub(self, other: Self) -> Self;
+    fn max(self, other: Self) -> Self;
+    fn min(self, other: Self) -> Self;
+    fn shl(self, places: u32) -> Self;
+    fn shr(self, places: u32) -> Self;
+    fn count_ones(self) -> Self;
+    fn reverse_bits(self) -> Self;
     /// The bit at this place, which is below 16.
     fn bit(self) -> Self;
 
-    fn equals(self, other: Self) -> Self::Mask;
+    fn eq(self, other: Self) -> Self::Mask;
     /// For numbers below 2¹⁵.
-    fn exceeds(self, other: Self) -> Self::Mask;
+    fn gt(self, other: Self) -> Self::Mask;
     fn select(mask: Self::Mask, yes: Self, no: Self) -> Self;
 
     /// The best five of each lane. If `purity` is on at all, wild cards are counted exactly.
@@ -123,7 +122,7 @@ pub(crate) trait Lanes:
 
     #[inline(always)]
     fn is(self, value: u16) -> Self::Mask {
-        self.equals(Self::splat(value))
+        self.eq(Self::splat(value))
     }
 
     #[inline(always)]
@@ -132,13 +131,13 @@ pub(crate) trait Lanes:
     }
 
     #[inline(always)]
-    fn over(self, value: u16) -> Self::Mask {
-        self.exceeds(Self::splat(value))
+    fn is_above(self, value: u16) -> Self::Mask {
+        self.gt(Self::splat(value))
     }
 
     #[inline(always)]
-    fn under(self, value: u16) -> Self::Mask {
-        Self::splat(value).exceeds(self)
+    fn is_below(self, value: u16) -> Self::Mask {
+        Self::splat(value).gt(self)
     }
 
     #[inline(always)]
@@ -159,16 +158,16 @@ pub(crate) trait Lanes:
 
     #[inline(always)]
     fn plus_one_if(self, mask: Self::Mask) -> Self {
-        self.minus(Self::splat(u16::MAX).only(mask))
+        self.wrapping_sub(Self::splat(u16::MAX).only(mask))
     }
 
     #[inline(always)]
     fn lowest_bit(self) -> Self {
-        self & Self::zero().minus(self)
+        self & Self::zero().wrapping_sub(self)
     }
 
     #[inline(always)]
     fn highest_bit(self) -> Self {
-        self.reversed().lowest_bit().reversed()
+        self.reverse_bits().lowest_bit().reverse_bits()
     }
 }

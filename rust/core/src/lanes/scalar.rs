@@ -48,18 +48,18 @@ impl Lanes for u16 {
         fn splat(value: u16) -> Self = value;
         fn load(values: &[u16; MAX_WIDTH]) -> Self = values[0];
         fn to_array(self) -> [u16; MAX_WIDTH] = std::array::from_fn(|lane| self.only(lane == 0));
-        fn plus(self, other: Self) -> Self = self.wrapping_add(other);
-        fn minus(self, other: Self) -> Self = self.wrapping_sub(other);
-        fn minus_or_zero(self, other: Self) -> Self = self.saturating_sub(other);
-        fn larger(self, other: Self) -> Self = self.max(other);
-        fn smaller(self, other: Self) -> Self = self.min(other);
-        fn shift_up(self, places: u32) -> Self = self << places;
-        fn shift_down(self, places: u32) -> Self = self >> places;
-        fn ones(self) -> Self = self.count_ones() as u16;
-        fn reversed(self) -> Self = self.reverse_bits();
+        fn wrapping_add(self, other: Self) -> Self = u16::wrapping_add(self, other);
+        fn wrapping_sub(self, other: Self) -> Self = u16::wrapping_sub(self, other);
+        fn saturating_sub(self, other: Self) -> Self = u16::saturating_sub(self, other);
+        fn max(self, other: Self) -> Self = Ord::max(self, other);
+        fn min(self, other: Self) -> Self = Ord::min(self, other);
+        fn shl(self, places: u32) -> Self = self << places;
+        fn shr(self, places: u32) -> Self = self >> places;
+        fn count_ones(self) -> Self = u16::count_ones(self) as u16;
+        fn reverse_bits(self) -> Self = u16::reverse_bits(self);
         fn bit(self) -> Self = 1 << self;
-        fn equals(self, other: Self) -> bool = self == other;
-        fn exceeds(self, other: Self) -> bool = self > other;
+        fn eq(self, other: Self) -> bool = self == other;
+        fn gt(self, other: Self) -> bool = self > other;
         fn select(mask: bool, yes: Self, no: Self) -> Self = std::hint::select_unpredictable(mask, yes, no);
     }
 

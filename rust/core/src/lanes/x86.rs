@@ -102,5 +102,5 @@ pub fn each_byte_reversed<V: Vector>(lanes: V) -> V {
 
 #[inline(always)]
 fn sum_of_nibbles<V: Vector>(lanes: V, low: [u8; 16], high: [u8; 16]) -> V {
-    lanes.masked(0x0f0f).look_up(low).plus(lanes.shift_down(4).masked(0x0f0f).look_up(high))
+    lanes.masked(0x0f0f).look_up(low).wrapping_add(lanes.shr(4).masked(0x0f0f).look_up(high))
 }

@@ -185,8 +185,7 @@ impl<'a, L: Lanes> Columns<'a, L> {
             fits = fits & self.seat_fits(position, seat);
             has_a_seat = has_a_seat | !position.seats[seat].folded;
         }
-        let are_distinct =
-            cards.within(Sets::splat(self.plan.deck)).len().equals(dealt(&self.codes));
+        let are_distinct = cards.within(Sets::splat(self.plan.deck)).len().eq(dealt(&self.codes));
         !(fits & has_a_seat & are_distinct)
     }
 
@@ -203,7 +202,7 @@ impl<'a, L: Lanes> Columns<'a, L> {
     fn board_fits(&self) -> L::Mask {
         let needed = self.plan.spec.board;
         let in_all = L::splat(needed as u16).plus_one_if(self.has_common_card());
-        dealt(leading(self.board(), needed)).is(needed as u16) & dealt(self.board()).equals(in_all)
+        dealt(leading(self.board(), needed)).is(needed as u16) & dealt(self.board()).eq(in_all)
     }
 
     #[inline(always)]
@@ -212,16 +211,16 @@ impl<'a, L: Lanes> Columns<'a, L> {
         // A seat may have thrown away all four cards of a banned rank.
         let may_lack = if spec.banned.is_some() { 4 } else { 0 };
         let own = spec.own.len();
-        let mut has_enough = !dealt(leading(codes, own)).under(own.saturating_sub(may_lack) as u16);
+        let mut has_enough =
+            !dealt(leading(codes, own)).is_below(own.saturating_sub(may_lack) as u16);
         if let Some(knockout) = spec.knockout {
             let had_enough = !dealt(leading(codes, knockout.after))
-                .under(knockout.after.saturating_sub(may_lack) as u16);
+                .is_below(knockout.after.saturating_sub(may_lack) as u16);
             has_enough = has_enough | (had_enough & position.held[seat].knocked_out);
         }
         let (count, common) = (dealt(codes), self.has_common_card());
-        let lacks_the_last =
-            count.is(own as u16 - 1) & dealt(leading(codes, own - 1)).equals(count);
-        let has_no_more = dealt(leading(codes, own + spec.extra)).equals(count);
+        let lacks_the_last = count.is(own as u16 - 1) & dealt(leading(codes, own - 1)).eq(count);
+        let has_no_more = dealt(leading(codes, own + spec.extra)).eq(count);
         count.is_zero() | (common & lacks_the_last) | (!common & has_enough & has_no_more)
     }
 

@@ -240,7 +240,7 @@ impl<'a, L: Lanes> Showdown<'a, L> {
                 if judge.rules.ranking.is_low() && !self.partial {
                     let worst_of_five =
                         head(judge.rules.ranking, low_strength(Category::RoyalFlush, 5));
-                    counts = counts & !judge.best.head.under(worst_of_five);
+                    counts = counts & !judge.best.head.is_below(worst_of_five);
                 }
                 judge.best = judge.best.only(counts);
             }

@@ -91,7 +91,7 @@ impl<L: Lanes> Position<L> {
             let spec = &plan.spec;
             if let Some(promotion) = spec.promotion {
                 let (old, new) = (self.board[promotion.place], self.board[promotion.by]);
-                let is_higher = rank_of(old).exceeds(rank_of(new)) & !rank_of(new).is_zero();
+                let is_higher = rank_of(old).gt(rank_of(new)) & !rank_of(new).is_zero();
                 self.promoted = Some((promotion.place, L::select(is_higher, new, old)));
             }
             let mut deadly = Sets::empty();

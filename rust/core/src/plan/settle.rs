@@ -47,9 +47,9 @@ impl<L: Lanes> Showdown<'_, L> {
             let is_split = !(winners[0].is_zero() | winners[1].is_zero());
             for (half, &winners) in winners.iter().enumerate() {
                 let of_whole = divide_pot(winners, players);
-                let each = L::select(is_split, of_whole.shift_down(1), of_whole);
+                let each = L::select(is_split, of_whole.shr(1), of_whole);
                 for share in shares.iter_mut() {
-                    share.parts = share.parts.plus(each.only(share.wins[half]));
+                    share.parts = share.parts.wrapping_add(each.only(share.wins[half]));
                 }
             }
             let is_unclaimed = (winners[0] | winners[1]).is_zero();
@@ -71,8 +71,9 @@ impl<L: Lanes> Showdown<'_, L> {
         let each =
             divide_pot(L::select(left.is_zero(), knocked_out, left), held.len()).only(is_unclaimed);
         for (share, seat) in shares.iter_mut().zip(held) {
-            share.parts =
-                share.parts.plus(each.only(seat.is_in | (seat.knocked_out & left.is_zero())));
+            share.parts = share
+                .parts
+                .wrapping_add(each.only(seat.is_in | (seat.knocked_out & left.is_zero())));
         }
     }
 }

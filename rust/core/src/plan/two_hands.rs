@@ -65,7 +65,7 @@ impl<L: Lanes> Showdown<'_, L> {
                     let mut tried = unset;
                     tried[0].offer(&Pool::new(
                         all.without(two.cards),
-                        count.minus(two.count()),
+                        count.wrapping_sub(two.count()),
                         for_five.own,
                     ));
                     tried[1].offer(&two);

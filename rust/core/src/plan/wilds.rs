@@ -145,11 +145,11 @@ impl<L: Lanes> Position<L> {
                 for card in seat.down.iter().chain(&seat.up) {
                     cards = cards.plus_one_if(!card.is(NO_CARD.into()));
                 }
-                counts = counts | (seat.folded & !cards.under(plan.spec.own.len() as u16));
+                counts = counts | (seat.folded & !cards.is_below(plan.spec.own.len() as u16));
             }
             players = players.plus_one_if(counts);
         }
-        L::splat(14).minus(players).bit().only(players.over(1))
+        L::splat(14).wrapping_sub(players).bit().only(players.is_above(1))
     }
 }
 
@@ -157,7 +157,7 @@ impl<L: Lanes> Position<L> {
 fn extreme<L: Lanes>(ranks: L, highest: bool, ace: Ace) -> L {
     let ranks = match ace {
         Ace::High => ranks,
-        Ace::Low => ranks.masked(!ACE) | ranks.masked(ACE).shift_up(LOW_ACE.ilog2()),
+        Ace::Low => ranks.masked(!ACE) | ranks.masked(ACE).shl(LOW_ACE.ilog2()),
         Ace::Skipped => ranks.masked(!ACE),
     };
     let rank = if highest { ranks.lowest_bit() } else { ranks.highest_bit() };
@@ -167,6 +167,6 @@ fn extreme<L: Lanes>(ranks: L, highest: bool, ace: Ace) -> L {
 /// The ranks strictly between two, if there are two.
 #[inline(always)]
 fn between<L: Lanes>(one: L, other: L) -> L {
-    let (small, large) = (one.smaller(other), one.larger(other));
-    (large.minus(small) & !small).unless(small.is_zero())
+    let (small, large) = (one.min(other), one.max(other));
+    (large.wrapping_sub(small) & !small).unless(small.is_zero())
 }
