@@ -4,13 +4,13 @@ import pytest
 
 import wildpoker as wp
 from cli.matches import RIVALS, winnings
-from wildpoker.games import FAMILIES
+from wildpoker.catalogue.registry import FAMILIES
 
 
 @pytest.mark.parametrize("rival", RIVALS)
 @pytest.mark.parametrize("family", FAMILIES)
 def test_a_bot_wins(report, brief, family, rival):
-    games = [wp.variant(name) for name in FAMILIES[family]]
+    games = [wp.variant(game.id) for game in FAMILIES[family]]
     deals = 40 if brief else 300
     gain, error = winnings(games, RIVALS[rival], deals)
     detail = f"standard error {error:.2f}, {2 * deals} hands; {family}"

@@ -5,7 +5,9 @@ import re
 from pathlib import Path
 
 import wildpoker as wp
-from wildpoker.games import FAMILIES, OPTIONS, outline_of, wild_summary
+from wildpoker.catalogue.registry import FAMILIES
+from wildpoker.options import OPTIONS
+from wildpoker.prose.phrases import wild_summary
 
 DOCS = Path(__file__).resolve().parents[1] / "docs"
 
@@ -66,9 +68,9 @@ def games_page():
     usual = [name for name in OPTIONS if sum(name in game.options for game in games) > 50]
     rows = [(link(game), wild_summary(game), game.pot, f"2-{game.max_players}") for game in games]
     blocks = [GAMES_INTRODUCTION, table([("game", "wild", "pot", "players"), *rows])]
-    for family, names in FAMILIES.items():
+    for family, members in FAMILIES.items():
         blocks.append(f"## {family}\n")
-        for game in map(wp.variant, names):
+        for game in (wp.variant(member.id) for member in members):
             own = ", ".join(f"`{name}`" for name in game.options if name not in usual)
             rules = game.rules_text().removeprefix(f"{game.title}\n")
             options = f" Its own options: {own}." if own else ""
@@ -91,15 +93,15 @@ def medians(game, players):
 
 def what_wins_row(name):
     game = wp.variant(name)
-    note = ", before the draw" if outline_of(game).draws else ""
+    note = ", before the draw" if game._draws else ""
     return (link(game, "games.md") + note, *(medians(game, players) for players in TABLE_SIZES))
 
 
 def what_wins_page():
     blocks, wild = [WHAT_WINS_INTRODUCTION], wp.variants(wild=True)
     head = ("game", *(f"{players} players" for players in TABLE_SIZES))
-    for family, names in FAMILIES.items():
-        if rows := [what_wins_row(name) for name in names if name in wild]:
+    for family, members in FAMILIES.items():
+        if rows := [what_wins_row(game.id) for game in members if game.id in wild]:
             blocks += [f"## {family}\n", table([head, *rows])]
     return "\n".join(blocks)
 

@@ -1,8 +1,9 @@
-"""The package as a whole: what it exports, what it loads, and which way its imports point."""
+"""The package as a whole: what it exports, what it loads, and how it is laid out."""
 
-import ast
+import re
 import sys
 import tomllib
+from collections import Counter
 from pathlib import Path
 
 import pytest
@@ -11,8 +12,7 @@ import wildpoker as wp
 from evaluation.helpers import run_python
 
 PACKAGE = Path(wp.__file__).parent
-LAYERS = [["parts"], ["games"], ["play", "odds"], ["history", "table"], ["cli"], ["__main__"]]
-LEVELS = {name: level for level, names in enumerate(LAYERS, 1) for name in names}
+LAZY = {"parts", "spec", "game", "odds", "engine", "play", "history", "table", "cli"}
 
 
 @pytest.mark.parametrize("name", wp.__all__)
@@ -54,23 +54,18 @@ def test_ranking_hands_loads_only_numpy():
     """
     loaded = [name.split(".") for name in run_python(program).split()]
     assert {name[0] for name in loaded} - sys.stdlib_module_names <= {"wildpoker", "numpy"}
-    assert not {name[-1] for name in loaded if name[0] == "wildpoker"} & set(LEVELS)
+    assert not {name[-1] for name in loaded if name[0] == "wildpoker"} & LAZY
 
 
-def imported_parts(path):
-    """The first names under `wildpoker` that a module imports as it loads."""
-    depth = len(path.relative_to(PACKAGE).parts)
-    for node in ast.parse(path.read_text(encoding="utf-8")).body:
-        if isinstance(node, ast.ImportFrom) and node.level == depth:
-            names = [node.module] if node.module else [alias.name for alias in node.names]
-            yield from (name.split(".")[0] for name in names)
+def test_no_folder_has_more_than_sixteen_modules():
+    modules = Counter(path.parent for path in [*PACKAGE.rglob("*.py"), *PACKAGE.rglob("*.pyi")])
+    assert max(modules.values()) <= 16
 
 
-def test_imports_point_one_way():
-    upwards = [
-        (str(path.relative_to(PACKAGE)), part)
-        for path in PACKAGE.rglob("*.py")
-        for part in imported_parts(path)
-        if LEVELS.get(part, 0) > LEVELS.get(Path(path.relative_to(PACKAGE).parts[0]).stem, 0)
-    ]
-    assert upwards == []
+@pytest.mark.parametrize("rule", [it.__name__ for it in wp.parts.WildRule.__subclasses__()])
+def test_a_wild_rule_is_named_in_few_files(rule):
+    sources = [*PACKAGE.rglob("*.py"), *(Path(__file__).parents[1] / "rust").glob("*/src/**/*.rs")]
+    # "Fixed" is also a word of English.
+    named = re.compile(rf"\b{rule}\b(?! [a-z])")
+    files = [path for path in sources if named.search(path.read_text(encoding="utf-8"))]
+    assert 2 <= len([path for path in files if path.parent.name != "catalogue"]) <= 5

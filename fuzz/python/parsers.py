@@ -16,7 +16,6 @@ from typing import NamedTuple
 
 import wildpoker as wp
 from wildpoker import cli
-from wildpoker.history import replay_all
 
 SAMPLES = Path(__file__).resolve().parents[2] / "tests" / "samples"
 MOST_MOVES = 2000
@@ -88,7 +87,7 @@ def house_rules(data):
 
 
 def history(data):
-    for play in attempt(lambda: list(replay_all(as_text(data)))) or ():
+    for play in attempt(lambda: list(wp.replay_all(as_text(data)))) or ():
         assert wp.replay(play.history()).stacks == play.stacks
         assert wp.Play.from_json(play.to_json()).stacks == play.stacks
 

@@ -5,17 +5,19 @@
 #![no_main]
 
 use wildpoker_core::card::UNKNOWN;
+use wildpoker_core::deal::{Deal, ListedHand, ListedSeat, Listing};
 use wildpoker_core::error::Result;
 use wildpoker_core::lanes::Path;
-use wildpoker_core::odds::{Known, Question};
-use wildpoker_core::plan::{Deals, ListedSeat, Listing, Plan, Results};
+use wildpoker_core::odds::Question;
+use wildpoker_core::plan::Plan;
 use wildpoker_core::rows::Rows;
+use wildpoker_core::showdown::{Deals, POT, Results};
 use wildpoker_core::workers::Workers;
 
 const PLAYERS: usize = 2;
 const DEALS: usize = 3;
 
-fn deal_and_settle(plan: &Plan, workers: &mut Workers) -> Result<(Vec<u32>, Vec<u32>, Vec<f64>)> {
+fn deal_and_settle(plan: &Plan, workers: &mut Workers) -> Result<(Vec<Vec<u32>>, Vec<f64>)> {
     let (seats, (seat_width, board_width)) = (DEALS * PLAYERS, plan.shape(PLAYERS));
     let (mut hands, mut boards) = (vec![0; seats * seat_width], vec![0; DEALS * board_width]);
     plan.deal(&mut hands, &mut boards, PLAYERS, 1, workers)?;
@@ -24,40 +26,54 @@ fn deal_and_settle(plan: &Plan, workers: &mut Workers) -> Result<(Vec<u32>, Vec<
         boards: Rows::new(&boards, board_width, DEALS)?,
         players: PLAYERS,
     };
-    let (mut high, mut low, mut shares) = (vec![0; seats], vec![0; seats], vec![0.0; seats]);
-    let results = Results { high: &mut high, low: &mut low, shares: &mut shares };
+    let (mut scores, mut shares) = (vec![vec![0; seats]; plan.contests()], vec![0.0; seats]);
+    let results =
+        Results { scores: scores.iter_mut().map(Vec::as_mut_slice).collect(), shares: &mut shares };
     plan.settle_rows(deals, results, 0, workers)?;
     assert!((shares.iter().sum::<f64>() - DEALS as f64).abs() < 1e-9);
-    Ok((high, low, shares))
+    Ok((scores, shares))
+}
+
+/// One seat is listed with brackets, and the other in the order of the flow.
+fn place(
+    plan: &Plan,
+    [down, up, other, dead, board]: [&[u8]; 5],
+    is_complete: bool,
+) -> Result<Deal> {
+    let bracketed = ListedHand::Text(vec![Vec::new(), down.to_vec(), up.to_vec()]);
+    let hands = [bracketed, ListedHand::Sequence(other.to_vec())];
+    let seats = hands.into_iter().map(|hand| ListedSeat { hand, folded: false }).collect();
+    plan.place(&Listing { seats, board, dead, wild_rank: None, is_complete })
 }
 
 fn sample(plan: &Plan, lists: [&[u8]; 5], workers: &mut Workers) -> Result<Vec<u128>> {
-    let [first, _, second, dead, board] = lists;
-    let (hands, folded) = (&[first, second], &[false; PLAYERS]);
-    let known = Known { hands, board, folded, last_up: &[], dead };
-    let seats = Question::new(plan, &known)?.tally(0, DEALS as u64, Some(1), workers)?;
+    let question = Question::new(plan, &place(plan, lists, false)?, lists[3])?;
+    let seats = question.tally(0, DEALS as u64, Some(1), workers)?;
     Ok(seats.iter().map(|seat| seat.parts).collect())
 }
 
-fn explain(plan: &Plan, [down, up, other_down, other_up, board]: [&[u8]; 5], partial: bool) {
-    let seat = |down, up| ListedSeat { down, up, folded: false, setting: None };
-    let seats = vec![seat(down, up), seat(other_down, other_up)];
-    let readings = plan.read(&Listing { seats, board, wild_rank: None, partial });
-    for played in readings.iter().flatten().flat_map(|seat| [seat.high, seat.low]).flatten() {
-        assert!(played.hand.to_string().contains(':'));
+fn explain(plan: &Plan, lists: [&[u8]; 5], is_complete: bool) -> Result<()> {
+    let deal = place(plan, lists, is_complete)?;
+    plan.best_showing(&deal)?;
+    let reading = plan.read(&deal, &[])?;
+    assert_eq!(reading.award(&reading.contenders, &[]).parts.iter().sum::<u16>(), POT);
+    let played = reading.seats.iter().flat_map(|seat| &seat.hands).flatten().map(|it| it.hand);
+    for hand in played.chain(plan.best_so_far(&deal, 0)?.into_iter().flatten()) {
+        assert!(hand.to_string().contains(':'));
     }
+    Ok(())
 }
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let mut lines = data.split(|&byte| byte == b'\n');
     let json = String::from_utf8_lossy(lines.next().unwrap_or_default());
     let Ok(plan) = Plan::from_json(&json) else { return };
-    let code = |&byte: &u8| if byte < UNKNOWN { byte % 64 } else { byte };
+    let code = |&byte: &u8| if byte < UNKNOWN { byte % 64 } else { UNKNOWN };
     let lists = [(); 5].map(|()| lines.next().unwrap_or_default().iter().map(code).collect());
     let lists = lists.each_ref().map(Vec::as_slice);
 
-    explain(&plan, lists, false);
-    explain(&plan, lists, true);
+    let _ = explain(&plan, lists, false);
+    let _ = explain(&plan, lists, true);
     let outcomes = Path::available().into_iter().map(|path| {
         let mut workers = Workers { path, threads: 1, is_interrupted: &mut || false };
         (deal_and_settle(&plan, &mut workers).ok(), sample(&plan, lists, &mut workers).ok())

@@ -25,10 +25,18 @@ from .scores import Category, categories, describe
 
 # Loaded on first use, so that a program that only ranks hands starts quickly.
 _LAZY = {
-    "games": ("Deals", "Showdown", "Showdowns", "Variant", "load_variant", "variant", "variants"),
-    "history": ("replay", "replay_all"),
-    "odds": ("Discard", "Equity", "WinningHands", "frequencies"),
-    "play": ("Action", "Play", "Rake", "Stakes", "View"),
+    "catalogue.registry": ("variants",),
+    "engine.actions": ("Action",),
+    "engine.chips.stakes": ("Rake", "Stakes"),
+    "engine.views": ("View",),
+    "game": ("Variant", "load_variant", "variant"),
+    "odds.discards": ("Discard",),
+    "odds.equity": ("Equity",),
+    "odds.frequencies": ("frequencies",),
+    "odds.winning": ("WinningHands",),
+    "play": ("Play", "replay", "replay_all"),
+    "showdown.bulk": ("Deals", "Showdowns"),
+    "showdown.result": ("Showdown",),
     "table": ("Table",),
 }
 
@@ -76,10 +84,18 @@ __all__ = [
 
 if TYPE_CHECKING:
     from . import parts
-    from .games import Deals, Showdown, Showdowns, Variant, load_variant, variant, variants
-    from .history import replay, replay_all
-    from .odds import Discard, Equity, WinningHands, frequencies
-    from .play import Action, Play, Rake, Stakes, View
+    from .catalogue.registry import variants
+    from .engine.actions import Action
+    from .engine.chips.stakes import Rake, Stakes
+    from .engine.views import View
+    from .game import Variant, load_variant, variant
+    from .odds.discards import Discard
+    from .odds.equity import Equity
+    from .odds.frequencies import frequencies
+    from .odds.winning import WinningHands
+    from .play import Play, replay, replay_all
+    from .showdown.bulk import Deals, Showdowns
+    from .showdown.result import Showdown
     from .table import Table
 else:
 

@@ -5,13 +5,16 @@ A card mask is an int with bit `code` set for each card.
 """
 
 from collections.abc import Sequence
-from typing import Self, final
+from typing import Final, Self, final
 
 import numpy as np
 from numpy.typing import NDArray
 
 from .cards import Card, CardsLike
 from .scores import Category
+
+POT: Final[int]
+"""A pot in parts, which any winners of its contests divide exactly."""
 
 @final
 class Evaluator:
@@ -99,52 +102,99 @@ def kernels() -> list[str]:
     """The paths that this CPU can run."""
 
 @final
-class Played:
-    """A seat's best hand for one half, and where it came from."""
+class Deal:
+    """Every card of a hand, with its owner, its face and the index of the `step` at which it came.
 
+    A face is down, extra, shown, up, bought or exposed: see rust/core/src/deal/mod.rs. `up` has all
+    the cards of a seat that everyone sees, and `cards` has those after the ones `down`.
+    """
+
+    step: int
+    def __new__(cls, players: int) -> Self: ...
     @property
-    def hand(self) -> Hand: ...
+    def players(self) -> int: ...
     @property
-    def way(self) -> int: ...
+    def board(self) -> bytes: ...
     @property
-    def line(self) -> int: ...
+    def wild_rank(self) -> int | None: ...
+    def down(self, seat: int) -> bytes: ...
+    def up(self, seat: int) -> bytes: ...
+    def cards(self, seat: int) -> bytes: ...
+    def is_in(self, seat: int) -> bool: ...
+    def down_as_seen(self, seat: int) -> int: ...
+    def setting(self, seat: int) -> bytes | None: ...
+    def legal_settings(self, seat: int) -> list[bytes]: ...
+    def seen_by(self, viewer: int | None) -> Deal: ...
+    def as_in_format_1(self) -> Deal: ...
+    def add(self, seat: int, code: int, face: str) -> None: ...
+    def turn_board(self, codes: bytes) -> None: ...
+    def remove(self, seat: int, codes: bytes, unseen: bool = False) -> None: ...
+    def gather(self, seat: int) -> None: ...
+    def identify(self, seat: int, down: bytes, up: bytes) -> None: ...
+    def leave(self, seat: int) -> None: ...
+    def set_apart(self, seat: int, two: bytes) -> None: ...
+    def __copy__(self) -> Deal: ...
 
 @final
-class SeatReading:
-    @property
-    def high(self) -> Played | None: ...
-    @property
-    def low(self) -> Played | None: ...
-    @property
-    def wild(self) -> list[int]:
-        """For each of the plan's wild rules, the mask of the cards that it names for this seat."""
-    @property
-    def knocked_out(self) -> bool: ...
-    @property
-    def dead(self) -> bool:
-        """Whether it holds a card that it had to throw away."""
-    @property
-    def fouled(self) -> bool: ...
+class BoardReading:
+    """This class and the next two are described in rust/core/src/showdown/reading.rs."""
+
+    is_promoted: Final[bool]
+    places: Final[list[int]]
+    banned: Final[int]
+    knocked_out: Final[list[int]]
+    in_the_gap: Final[list[int]]
+
+@final
+class Award:
+    claimants: Final[list[list[int]]]
+    winners: Final[list[list[int]]]
+    failed: Final[list[int]]
+    parts: Final[list[int]]
+
+@final
+class Reading:
+    board: Final[BoardReading]
+    contenders: Final[list[int]]
+    mucked: Final[list[int]]
+    dead: Final[list[int]]
+    fouled: Final[list[int]]
+    def hands(self, contest: int) -> list[Hand | None]: ...
+    def origin(self, contest: int, seat: int) -> tuple[int, int]:
+        """The way and the line of a hand."""
+    def wild(self, seat: int) -> list[tuple[int, bytes]]:
+        """For each wild rule, the mask of the cards that it names, and what caused that."""
+    def award(self, contenders: Sequence[int], declared: Sequence[int | None]) -> Award: ...
 
 @final
 class Plan:
-    """A game's showdown in the form that Rust runs; rust/core/src/plan/spec.rs has the JSON."""
+    """A game in the form that Rust runs; rust/core/src/plan/spec.rs has the JSON."""
 
     def __new__(cls, json: str) -> Self: ...
-    def read(
+    def place(
         self,
-        seats: Sequence[tuple[bytes, bytes, bool]],
+        hands: Sequence[bytes | list[bytes]],
+        folded: Sequence[int],
         board: bytes,
+        dead: bytes,
         wild_rank: int | None,
-        settings: Sequence[bytes | None] | None,
-        partial: bool,
-    ) -> list[SeatReading]:
-        """Ranks one deal. A seat is its down cards, its up cards in order, and whether it folded.
+        is_complete: bool,
+    ) -> Deal:
+        """The deal of hands in the flow's order, or as a text's runs outside and inside brackets.
 
-        Cards may be 254 or not yet dealt: the caller checks that a showdown is complete.
         `wild_rank` overrides the rules that follow the deal or count players; 13 is no rank.
-        With `partial`, lows and ways that are short of five cards rank the cards that they have.
         """
+    def read(self, deal: Deal, mucked: Sequence[int]) -> Reading: ...
+    def read_board(self, deal: Deal) -> BoardReading: ...
+    def wild_now(self, deal: Deal, viewer: int | None) -> tuple[list[int], int]:
+        """The masks of what a viewer knows to be wild: in hand for each contest; on the board."""
+    def counted_rank(self, deal: Deal) -> int | None: ...
+    def best_so_far(self, deal: Deal, seat: int) -> list[Hand | None]: ...
+    def best_showing(self, deal: Deal) -> int | None: ...
+    def triggered_by(self, code: int) -> list[int]: ...
+    def cards_due(self, deal: Deal, seat: int | None) -> int:
+        """How many cards of the flow a seat or, for `None`, the board has yet to get."""
+    def can_spare_card(self, deal: Deal, deck: int) -> bool: ...
     def deal(
         self, hands: NDArray[np.uint8], board: NDArray[np.uint8], seed: int, threads: int
     ) -> None:
@@ -154,8 +204,7 @@ class Plan:
         self,
         hands: NDArray[np.uint8],
         board: NDArray[np.uint8],
-        high: NDArray[np.uint32],
-        low: NDArray[np.uint32],
+        scores: Sequence[NDArray[np.uint32]],
         shares: NDArray[np.float64],
         threads: int,
         first_row: int,
@@ -166,22 +215,8 @@ class Plan:
 class Question:
     """A deal with some cards still to come, whose outcomes can be counted or sampled."""
 
-    def __new__(
-        cls,
-        plan: Plan,
-        hands: Sequence[bytes],
-        board: bytes,
-        folded: Sequence[bool],
-        dead: bytes,
-        last_up: Sequence[int],
-    ) -> Self:
-        """A seat's cards are in the order of the flow, extra cards last, and 254 is to be dealt.
-
-        The board, and the seats that have not folded, are filled up with 254s; 255 is a place
-        that stays empty. Extra cards that up cards bring are dealt too. A repeated card, a joker
-        that the deck lacks and a deck that is too short are errors. A common card is turned
-        if the board lists one or the deck needs one. `last_up` are the seats whose last card is up.
-        """
+    def __new__(cls, plan: Plan, deal: Deal, dead: bytes) -> Self:
+        """Its unknown cards are dealt, and so are all that the flow still gives."""
     @property
     def deals(self) -> int:
         """How many equally likely deals an enumeration has, or 2**128 - 1 if there are more."""
@@ -193,11 +228,11 @@ class Question:
     ) -> list[tuple[int, int, int, int, int]]:
         """Sums over `count` deals from `first` of a seed's samples or, for `None`, of all deals.
 
-        For each seat: its parts of pots of 5040, their squares, its scoops, its best highs and its
-        best lows. They are whole numbers, so runs add up to one answer however they are cut.
+        For each seat: its parts of pots of 5040, their squares, its scoops, and its wins in
+        two contests. They are whole numbers, so runs add up alike however they are cut.
         """
-    def scores(self, threads: int) -> tuple[dict[int, int], dict[int, int]]:
-        """How many of all the deals give seat 0 each high score, and each low score; 0 is none."""
+    def scores(self, threads: int) -> dict[int, int]:
+        """How many of all the deals give seat 0 each score in the first contest; 0 is none."""
 
 def count_hands(
     evaluator: Evaluator, size: int, jokers: bytes, with_wilds_used: bool, threads: int

@@ -32,10 +32,12 @@ def thread_count(threads: int | None) -> int:
     return min(wanted, MAX_THREADS)
 
 
-def allocate(shape: tuple[int, ...], dtype: type[_Scalar]) -> NDArray[_Scalar]:
-    """An empty array, or a clear error if there is no room for it."""
+def allocate(
+    shape: tuple[int, ...], dtype: type[_Scalar], zeroed: bool = False
+) -> NDArray[_Scalar]:
+    """A new array, or a clear error if there is no room for it."""
     try:
-        return np.empty(shape, dtype)
+        return (np.zeros if zeroed else np.empty)(shape, dtype)
     except (MemoryError, ValueError):
         size = quote(math.prod(shape) * np.dtype(dtype).itemsize)
         raise WildPokerError(f"the result would take {size} bytes: ask for fewer rows") from None
@@ -114,5 +116,6 @@ def code_chunks(*arrays: NDArray[Any]) -> Iterator[tuple[slice, list[NDArray[np.
         if fault:
             raise CardError(
                 f"row {start + n_good}: {quote(fault[1])} is not a card's code "
-                f"(0 to 63, or {NO_CARD} for no card)"
+                f"(0 to 63, or {NO_CARD} for no card)",
+                row=start + n_good,
             )

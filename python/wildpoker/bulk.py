@@ -6,7 +6,8 @@ from typing import Any, TypeAlias, Unpack
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from . import _core
+from ._core import evaluate_rows, read_cards, read_rows
+from ._core import random_hands as core_random_hands
 from .arrays import allocate, code_chunks, integer_array, thread_count
 from .cards import FIRST_JOKER, MAX_CARDS, PLAIN_JOKERS, CardsLike, read_jokers
 from .checks import is_whole_number, whole_number, wrong_type
@@ -60,9 +61,7 @@ def evaluate_many(
         chunks = _with_boards(hands, board)
     scores = allocate((len(hands),), np.uint32) if out is None else _checked(out, hands, board)
     for rows, hand_codes, board_codes in chunks:
-        _core.evaluate_rows(
-            hand_codes, evaluator, board_codes, use, scores[rows], n_threads, rows.start
-        )
+        evaluate_rows(hand_codes, evaluator, board_codes, use, scores[rows], n_threads, rows.start)
     return scores
 
 
@@ -81,7 +80,7 @@ def random_hands(
     shape = whole_number(n, "n", 0), whole_number(k, "k", 1, FIRST_JOKER + len(added), CardError)
     start = read_seed(seed)
     hands = allocate(shape, np.uint8)
-    _core.random_hands(hands, added, start, thread_count(None))
+    core_random_hands(hands, added, start, thread_count(None))
     return hands
 
 
@@ -129,7 +128,7 @@ def _is_one_card(item: object) -> bool:
     if not isinstance(item, str):
         return is_whole_number(item)
     try:
-        return len(_core.read_cards([item], ["the board"], False)[0]) == 1
+        return len(read_cards([item], ["the board"], False)[0]) == 1
     except CardError:
         return len(item) <= len("10s")
 
@@ -149,7 +148,7 @@ def is_one_board(board: Any) -> bool:
 
 def _board_codes(board: Any) -> _Codes | None:
     """One board as a row for all the hands, or `None` if its codes depend on the hand."""
-    codes = _core.read_cards([board], ["the board"], False)[0]
+    codes = read_cards([board], ["the board"], False)[0]
     # A plain joker given as text has to differ from those of each hand.
     if any(code in PLAIN_JOKERS for code in codes) and any(isinstance(it, str) for it in board):
         return None
@@ -182,7 +181,7 @@ def _with_boards(hands: _Rows, boards: _Rows) -> Iterator[_Chunk]:
 
 
 def _read(hands: list[object], boards: list[object] | None, start: int) -> Iterator[_Chunk]:
-    hand_codes, board_codes, error = _core.read_rows(hands, boards, start)
+    hand_codes, board_codes, error = read_rows(hands, boards, start)
     yield slice(start, start + len(hand_codes)), hand_codes, board_codes
     if error:
         raise error

@@ -6,7 +6,7 @@ from typing import Any, NoReturn, SupportsIndex, TypeAlias, final
 
 import numpy as np
 
-from . import _core
+from ._core import read_cards
 from .checks import is_whole_number, whole_number
 from .errors import CardError, RulesError
 from .text import quote
@@ -113,7 +113,7 @@ def parse_cards(text: CardsLike) -> tuple[Card, ...]:
 
     Each plain joker is a different one. A card given twice is a `DuplicateCardError`.
     """
-    return tuple(DECK[code] for code in _core.read_cards([text], ["the cards"], False)[0])
+    return tuple(DECK[code] for code in read_cards([text], ["the cards"], False)[0])
 
 
 def card_text(code: int) -> str:
@@ -121,8 +121,10 @@ def card_text(code: int) -> str:
     return "??" if code == UNKNOWN else _TEXTS[code]
 
 
-def cards_text(codes: Sequence[int]) -> str:
-    """The texts of codes, with spaces between them."""
+def cards_text(codes: Sequence[int], starred: int = 0) -> str:
+    """The texts of codes, with spaces between them, and a star on those in the mask `starred`."""
+    if starred:
+        return " ".join([card_text(code) + "*" * (starred >> code & 1) for code in codes])
     return " ".join(map(card_text, codes))
 
 
@@ -134,7 +136,7 @@ def read_jokers(jokers: int | CardsLike | None) -> bytes:
         return bytes(
             PLAIN_JOKERS[: whole_number(jokers, "jokers", 0, len(PLAIN_JOKERS), RulesError)]
         )
-    codes = _core.read_cards([jokers], ["jokers"], False)[0]
+    codes = read_cards([jokers], ["jokers"], False)[0]
     for code in codes:
         if code < FIRST_JOKER:
             raise RulesError(f"{card_text(code)} is not a joker: give Xx, Xr, Xb, Xc, Xd, Xh or Xs")

@@ -6,7 +6,7 @@ from typing import Any, SupportsIndex, TypeGuard
 
 import numpy as np
 
-from .errors import RulesError, WildPokerError
+from .errors import HistoryError, RulesError, WildPokerError
 from .text import did_you_mean, quote
 
 TRUTHS = {"true": True, "on": True, "yes": True, "false": False, "off": False, "no": False}
@@ -82,3 +82,9 @@ def check_format(version: object, newest: int, what: str, error: type[WildPokerE
             f"this is {what} in format {quote(version)}, from a newer version of wildpoker; "
             f"this version reads up to format {newest}, so upgrade it"
         )
+
+
+def check_size(size: int, limit: int, what: str, unit: str = "characters") -> None:
+    """Refuses to store what would be too large to be read back."""
+    if size > limit:
+        raise HistoryError(f"{what} would take {size:,} {unit}, past the limit of {limit:,}")

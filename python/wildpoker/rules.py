@@ -5,7 +5,7 @@ import functools
 from collections.abc import Mapping
 from typing import Any, Literal, TypedDict
 
-from . import _core
+from ._core import Evaluator
 from .checks import flag, one_of, whole_number, wrong_type
 from .errors import RulesError
 from .text import did_you_mean, quote
@@ -87,8 +87,8 @@ class Rules:
             raise RulesError("a qualifier needs a low ranking, such as ranking='ace-to-five'")
 
     @functools.cached_property
-    def _evaluator(self) -> _core.Evaluator:
-        return _core.Evaluator(
+    def _evaluator(self) -> Evaluator:
+        return Evaluator(
             read_wild(self.wild),
             self.ranking,
             self.bug,

@@ -5,7 +5,8 @@ import enum
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from . import _core
+from ._core import categories as core_categories
+from ._core import describe as core_describe
 from .arrays import allocate, first_outside, integer_array
 from .checks import whole_number
 from .errors import WildPokerError
@@ -47,7 +48,7 @@ def describe(score: int | np.integer) -> str:
 
     A number that is no score is a `WildPokerError`.
     """
-    return _core.describe(whole_number(score, "a score", 0, _MAX_SCORE))
+    return core_describe(whole_number(score, "a score", 0, _MAX_SCORE))
 
 
 def categories(scores: ArrayLike) -> NDArray[np.uint8]:
@@ -62,7 +63,7 @@ def categories(scores: ArrayLike) -> NDArray[np.uint8]:
         part = flat[start : start + _CHUNK_SCORES]
         fault = first_outside(part, _MAX_SCORE)
         good = np.require(part[: fault[0]] if fault else part, np.uint32, ["C", "A"])
-        _core.categories(good, out[start : start + len(good)], start)
+        core_categories(good, out[start : start + len(good)], start)
         if fault:
             raise WildPokerError(f"index {start + fault[0]}: {quote(fault[1])} is not a score")
     return out.reshape(array.shape)

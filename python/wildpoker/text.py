@@ -1,15 +1,13 @@
 """Text for people: quoting what a user typed, lists, hints and small tables."""
 
-import re
 from collections.abc import Iterable, Sequence
-
-SEAT_IN_TEXT = re.compile(r"\b[Ss]eat (\d)\b")
-"""How messages and logs name a seat."""
 
 _LONGEST_QUOTE = 40
 _LONGEST_NAME = 100
 _MOST_LISTED = 12
 _SURE = 0.7
+_NUMBERS = "no one two three four five six seven eight nine ten".split()  # noqa: SIM905
+ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth")
 
 
 def printable(text: str) -> str:
@@ -34,6 +32,26 @@ def listing(items: Iterable[str], last: str = "and") -> str:
     if len(words) < 2:
         return "".join(words)
     return f"{', '.join(words[:-1])} {last} {words[-1]}"
+
+
+def number_word(number: int) -> str:
+    """A number as a sentence has it."""
+    return _NUMBERS[number] if number < len(_NUMBERS) else str(number)
+
+
+def counted(number: int, noun: str) -> str:
+    """A number of things: "one card", "two cards"."""
+    return f"{number_word(number)} {noun}{'' if number == 1 else 's'}"
+
+
+def sentence(text: str) -> str:
+    """Text with a capital and a full stop."""
+    return f"{text[:1].upper()}{text[1:]}."
+
+
+def with_article(noun: str) -> str:
+    """A noun after "a" or "an"."""
+    return f"{'an' if noun[0] in 'aeiou8' else 'a'} {noun}"
 
 
 def nearest(name: str, valid: Iterable[str], cutoff: float = 0.5) -> str | None:

@@ -8,10 +8,12 @@ from typing import TypeAlias
 from .cards import (
     COLOURS,
     FIRST_JOKER,
+    NO_CARD,
     RANK_NAMES,
     RANK_PLURALS,
     RANKS,
     SUIT_NAMES,
+    UNKNOWN,
     Card,
     card_text,
     parse_cards,
@@ -174,7 +176,9 @@ def wild_text(mask: int) -> str:
 
 
 def card_words(code: int) -> str:
-    """One of the 52 cards in words: "the queen of hearts"."""
+    """A card in words: "the queen of hearts"."""
+    if code >= FIRST_JOKER:
+        return {UNKNOWN: "a card not known", NO_CARD: "no card"}.get(code, "a joker")
     return f"the {RANK_NAMES[code // 4]} of {SUIT_NAMES[code % 4]}"
 
 

@@ -7,8 +7,7 @@ import pytest
 import wildpoker as wp
 from cli.matches import RIVALS, winnings
 from wildpoker.cli.play import bot as bot_module
-from wildpoker.cli.play.bot import Bot
-from wildpoker.cli.play.position import sample_odds
+from wildpoker.cli.play.bot import Bot, sample_odds
 
 HOUSE_RULES = [
     ("low-hole-stud7", {"roll": "all", "last_card_up": True, "fee": 0}),

@@ -212,4 +212,4 @@ def test_a_closed_stream_gives_no_traceback(line, status):
 def test_eval_loads_only_what_it_needs():
     script = "import sys, wildpoker.cli as c; c.main(['eval', 'As']); print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
-    assert not {"wildpoker.games", "wildpoker.play", "rich", "matplotlib"} & set(loaded)
+    assert not {"wildpoker.game", "wildpoker.play", "rich", "matplotlib"} & set(loaded)

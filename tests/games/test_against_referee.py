@@ -10,7 +10,6 @@ import pytest
 import reference
 import wildpoker as wp
 from games import referee
-from wildpoker.games import outline_of
 
 TABLES = 6
 _SWITCH = (False, True)
@@ -42,12 +41,12 @@ def random_game(name, rng):
 def stacked_deck(game, rng):
     """A shuffled deck with the jokers and a few ranks early, so that ties and oddities abound."""
     early = {"X", *rng.sample(reference.RANKS, rng.randrange(8))}
-    cards = [str(wp.Card(code)) for code in outline_of(game).deck]
+    cards = [str(wp.Card(code)) for code in game._deck]
     return sorted(cards, key=lambda card: rng.random() * (0.4 if card[0] in early else 1))
 
 
 def random_table(game, rng):
-    outline, options, deck = outline_of(game), game.options, stacked_deck(game, rng)
+    outline, options, deck = game._outline, game.options, stacked_deck(game, rng)
     players = min(rng.choice((2, 2, 3, 4, 10)), game.max_players)
     n_cards = min(len(outline.own), (len(deck) - outline.board) // players)
     n_board = outline.board + (n_cards < len(outline.own))

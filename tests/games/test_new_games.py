@@ -1,15 +1,10 @@
 """Games made of parts: what they can do, and the ones that cannot work."""
 
-import itertools
-
 import pytest
-from hypothesis import HealthCheck, given, reject, settings
-from hypothesis import strategies as st
 
 import wildpoker as wp
-from games.support import DR_PEPPER, KINGS_AND_LITTLE_ONES, LAST_CARD_WILD, assert_agrees, ranks
+from games.support import DR_PEPPER, KINGS_AND_LITTLE_ONES, LAST_CARD_WILD, ranks
 from wildpoker import parts
-from wildpoker.games import from_toml
 
 STUD7 = parts.STUD7.flow
 HOLDEM = parts.HOLDEM.flow
@@ -87,66 +82,3 @@ def test_a_part_checks_its_own_fields():
     with pytest.raises(TypeError, match="rank"):
         parts.ExtraCard(4)
     assert parts.LastUp("kings, queens") == parts.LastUp("Q K")
-
-
-places, some_ranks = st.integers(0, 3), st.sampled_from(["4", "Q", "3 9 A"])
-scopes = {
-    "half": st.sampled_from([None, "high", "low"]),
-    "way": st.sampled_from([None, None, None, 0, 1]),
-    "own_only": st.booleans(),
-}
-wild_rules = st.one_of(
-    st.builds(parts.Fixed, some_ranks, **scopes),
-    st.builds(parts.BoardRank, places, **scopes),
-    st.builds(parts.BoardCard, places, **scopes),
-    st.builds(parts.BoardExtreme, st.booleans(), **scopes),
-    st.builds(parts.UpBetween, st.just(0), st.integers(1, 3), **scopes),
-    st.builds(parts.AfterUp, some_ranks, **scopes),
-    st.builds(parts.LastUp, some_ranks, st.sampled_from([None, "2"]), **scopes),
-    st.builds(parts.PlayerCount, **scopes),
-    st.builds(
-        parts.OwnRank,
-        st.sampled_from(["down", "up", "all"]),
-        st.booleans(),
-        st.sampled_from(["high", "low", "skipped"]),
-        st.sampled_from(["cdhs", "red", "s"]),
-        st.booleans(),
-        **scopes,
-    ),
-)
-steps = st.one_of(
-    st.sampled_from(["d", "u", "B1", "$", "draw 1", parts.Up(rolled=True), parts.Pick()]),
-    st.builds(parts.Promote, st.just(0), st.integers(1, 3)),
-    st.builds(parts.Ban, places, st.booleans()),
-    st.builds(parts.KnockOut, places),
-)
-lines = st.sampled_from([None, [()], *([line] for line in itertools.combinations(range(4), 3))])
-definitions = st.fixed_dictionaries(
-    {
-        "flow": st.lists(steps, max_size=5).map(lambda more: ["dddu B4 $", *more, "u $"]),
-        "wild_rules": st.lists(wild_rules, max_size=3),
-        "ways": st.lists(
-            st.builds(parts.Way, st.sampled_from([None, None, 2, 3]), lines), min_size=1, max_size=2
-        ),
-        "triggers": st.sampled_from([(), (), (parts.ExtraCard("4"),)]),
-        "jokers": st.sampled_from([0, 2, "Xr Xs"]),
-        "pot": st.sampled_from(["high", "low", "split"]),
-        "runs": st.sampled_from([None, None, None, "jumpers"]),
-        "purity": st.booleans(),
-        "natural_sevens": st.booleans(),
-    }
-)
-
-
-@settings(max_examples=200, suppress_health_check=list(HealthCheck))
-@given(definitions, st.integers(0, 999))
-def test_any_game_that_can_be_made_can_be_dealt_settled_told_and_stored(fields, seed):
-    try:
-        game = wp.Variant(id="new", **fields)
-    except wp.RulesError:
-        reject()
-    hands, board = game.deal(4, min(3, game.max_players), seed=seed)
-    assert_agrees(game, hands, board)
-    assert "Pot: " in str(game.showdown(hands[0], board[0]))
-    assert "Pot:" in game.rules_text()
-    assert from_toml(game.to_toml()) == game

@@ -5,7 +5,7 @@ import pytest
 import wildpoker as wp
 from games.support import ranks
 from wildpoker import parts
-from wildpoker.games import read_option
+from wildpoker.options import read_option
 from wildpoker.parts import Down, Up
 
 

@@ -7,7 +7,7 @@ import pytest
 
 import wildpoker as wp
 from games.support import each_game, with_house_rules
-from wildpoker.games import draw_board
+from wildpoker.prose.board_diagram import draw_board
 
 ROOT = Path(__file__).parents[2]
 QUEEN = ["(Ks As Kc) 2d Qh 6h 6c", "(4c 4d 5s) Jd 6d Ad 2c"]

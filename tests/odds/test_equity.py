@@ -12,7 +12,6 @@ import pytest
 
 import wildpoker as wp
 from games.support import each_game, with_house_rules
-from wildpoker.games import outline_of
 
 UNKNOWN, NONE = "??", 255
 HOLDEM = wp.variant("holdem")
@@ -60,7 +59,7 @@ def brute_force(game, places, left, **more):
 
 def assert_exact(game, places, n_left, rng, **more):
     """Holds `equity` to brute force, with all but `n_left` of the unseen cards dead."""
-    unseen = [card for card in outline_of(game).deck if not any(card in place for place in places)]
+    unseen = [card for card in game._deck if not any(card in place for place in places)]
     rng.shuffle(unseen)
     left, dead = unseen[:n_left], unseen[n_left:]
     odds = game.equity(places[:-1], places[-1], dead=dead, exact=True, **more)
@@ -69,7 +68,7 @@ def assert_exact(game, places, n_left, rng, **more):
 
 def dealt(game, players, seed):
     """A deal's hands and board, in which nobody has had an extra card or been put out."""
-    n_own = len(outline_of(game).own)
+    n_own = len(game._outline.own)
     for hands, board in zip(*game.deal(200, players, seed=seed), strict=True):
         if (hands[:, :n_own] != NONE).all() and (hands[:, n_own:] == NONE).all():
             return [*hands[:, :n_own].tolist(), board.tolist()]

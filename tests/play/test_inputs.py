@@ -5,7 +5,7 @@ import pytest
 
 import wildpoker as wp
 from play.helpers import act, quietly, start
-from wildpoker.play.state import State
+from wildpoker.engine.state import State
 
 HOLDEM = wp.variant("holdem")
 

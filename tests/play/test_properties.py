@@ -17,8 +17,7 @@ from hypothesis.stateful import (
 
 import wildpoker as wp
 from play.chance import OPTION_VALUES, random_action, random_game, random_table
-from wildpoker.games import outline_of
-from wildpoker.play.play import engine_of
+from wildpoker.play import engine_of
 
 MOST_DECISIONS = 3000
 PLAIN_ACTIONS = (
@@ -111,9 +110,9 @@ class Hand(RuleBasedStateMachine):
         brought = sum(self.table["stacks"]) + self.table["carried"]
         assert sum(play.stacks) + play.pot + play.rake + play.carried == brought
         assert min(play.stacks) >= 0
-        held = [card for player in state.players for card in player.down + player.up]
-        cards = [*held, *state.board, *state.offered, *state.thrown, *state.deck._cards]
-        assert sorted(cards) == list(outline_of(self.game).deck)
+        held = [card for seat in range(state.deal.players) for card in state.deal.cards(seat)]
+        cards = [*held, *state.deal.board, *state.offered, *state.thrown, *state.deck._cards]
+        assert sorted(cards) == list(self.game._deck)
         assert play.over == (play.to_act is None) == (not play.legal_actions())
         assert play.over == (play.payoffs is not None)
 

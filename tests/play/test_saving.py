@@ -13,7 +13,7 @@ import pytest
 import wildpoker as wp
 from play.chance import random_action
 from play.helpers import act, asked_to, board, legal, quietly, start
-from wildpoker.play.deck import shuffle_key, shuffled
+from wildpoker.engine.deck import shuffle_key, shuffled
 
 SAMPLE = Path(__file__).parents[1] / "samples" / "play-1.json"
 COPIES = {

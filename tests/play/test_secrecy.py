@@ -11,8 +11,7 @@ import wildpoker as wp
 from play.chance import random_action, random_game, random_table
 from play.helpers import act, asked_to, board_of, legal, quietly, round_robin, start
 from wildpoker.cards import card_text
-from wildpoker.games import outline_of
-from wildpoker.play.play import engine_of
+from wildpoker.play import engine_of
 
 FACE_UP = ("up", "board", "table", "show", "showdown")
 CARD = re.compile(r"\b[2-9TJQKAX][cdhsxrb]\b")
@@ -37,7 +36,7 @@ def play_for_a_while(random, play, viewer):
         moves.append(random_action(random, play))
         play.apply(moves[-1])
         views.append(play.view(viewer))
-    if play.over and outline_of(play.variant).ban:
+    if play.over and "auto_discard" in play.variant.options:
         # A showdown tells how many Bads a hand threw away unseen.
         return moves[:-1], views[:-1]
     return moves, views
@@ -47,7 +46,7 @@ def compare_twins(random, name):
     """How many views two plays agreed on, whose hidden cards had changed places."""
     game = random_game(random, name, jokers=(0, 1, "Xx Xr Xs"))
     table = random_table(random, game)
-    deck = random.sample([*map(card_text, outline_of(game).deck)], len(outline_of(game).deck))
+    deck = random.sample([*map(card_text, game._deck)], len(game._deck))
     viewer = random.choice([None, *range(len(table["stacks"]))])
     play = wp.Play(game, **table, deck=deck, seed=0)
     moves, views = play_for_a_while(random, play, viewer)

@@ -2,13 +2,12 @@
 
 import io
 import os
-import re
 import sys
 from collections.abc import Sequence
 
 import typer
 
-from ..errors import WildPokerError
+from ..errors import Argument, WildPokerError, reworded
 from .commands import app
 from .terminal import abandon, note
 
@@ -32,7 +31,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except typer.TyperException as error:
         return _refuse(error.format_message())
     except WildPokerError as error:
-        return _refuse(_with_flags(str(error)))
+        return _refuse(reworded(error, _as_flag))
     except OSError as error:
         place = "" if error.filename is None else f"{error.filename}: "
         return _refuse(f"{place}{error.strerror or error}")
@@ -61,10 +60,11 @@ def _run(arguments: list[str]) -> int:
     return 0
 
 
-def _with_flags(message: str) -> str:
+def _as_flag(piece: object) -> object:
     """The library's advice about an argument, as advice about its flag."""
-    message = re.sub(r"with samples=([\d_]+)", lambda n: f"with --samples {int(n[1])}", message)
-    return message.replace("give wild_rank", "give --wild-rank")
+    if not isinstance(piece, Argument):
+        return piece
+    return f"--{piece.name.replace('_', '-')} {piece.value or ''}".rstrip()
 
 
 def _refuse(message: str) -> int:

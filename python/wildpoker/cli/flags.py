@@ -15,7 +15,7 @@ from ..rules import Rules
 from ..text import quote
 
 if TYPE_CHECKING:
-    from ..games import Variant
+    from ..game import Variant
 
 STANDARD_STREAM = "-"
 
@@ -139,7 +139,7 @@ class Command(TyperCommand):
         flags = [word.partition("=")[0] for word in args if word.startswith("--")]
         for flag in flags if "--set" in own else ():
             if flag not in own:
-                from ..games import OPTIONS
+                from ..options import OPTIONS
 
                 if (option := _option_name(flag[2:])) in OPTIONS:
                     raise RulesError(f"{option} is a house rule: give it as --set {option}=VALUE")
@@ -165,7 +165,8 @@ def _option_name(text: str) -> str:
 
 def read_game(name: str, assignments: list[str] | None) -> "Variant":
     """The game that GAME and `--set` describe."""
-    from ..games import find_variant, read_option
+    from ..game import find_variant
+    from ..options import read_option
 
     options = {}
     for given in assignments or ():

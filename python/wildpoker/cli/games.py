@@ -9,7 +9,7 @@ from .flags import Board, Folded, Game, HouseRules, Json, read_game, read_seats,
 from .terminal import show, show_json, table
 
 if TYPE_CHECKING:
-    from ..games import Variant
+    from ..game import Variant
 
 _NOT_GIVEN = ("", "-")
 
@@ -28,7 +28,8 @@ def list_games(
       wildpoker games
       wildpoker games "King Tut" --set pot=split
     """
-    from ..games import variant, variants
+    from ..catalogue.registry import variants
+    from ..game import variant
 
     if game is not None:
         found = read_game(game, options)
@@ -50,10 +51,11 @@ def _fields(game: "Variant") -> dict[str, object]:
 
 def catalogue_text() -> str:
     """Every game by family, with what is wild in it."""
-    from ..games import FAMILIES, variant, wild_summary
+    from ..catalogue.registry import FAMILIES
+    from ..prose.phrases import wild_summary
 
     def section(family: str) -> str:
-        games = map(variant, FAMILIES[family])
+        games = FAMILIES[family]
         rows = ([game.id, str(game.max_players), game.pot, wild_summary(game)] for game in games)
         return f"{family}\n{table(['game', 'seats', 'pot', 'wild'], rows, right=['seats'])}"
 
@@ -61,7 +63,7 @@ def catalogue_text() -> str:
 
 
 def _options_text(game: "Variant") -> str:
-    from ..games import OPTIONS
+    from ..options import OPTIONS
 
     def typed(value: object) -> str:
         return value if isinstance(value, str) else str(value).lower()

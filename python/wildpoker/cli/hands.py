@@ -69,7 +69,7 @@ def count_hands(
       wildpoker freq 7 --wild deuces --plot deuces.png
       wildpoker freq 5 --jokers 1 --bug --by category,wilds_used
     """
-    from ..odds import frequencies
+    from ..odds.frequencies import frequencies
 
     check_plot(plot)
     keys = tuple(word.lower().replace("-", "_") for word in split_words(by)) or ("category",)

@@ -26,7 +26,7 @@ from .plots import check_plot, plot_equity
 from .terminal import progress, show, show_json, table
 
 if TYPE_CHECKING:
-    from ..odds import Discard
+    from ..odds.discards import Discard
 
 _LIKELY_HANDS = 3
 
@@ -58,8 +58,7 @@ def find_odds(
       wildpoker odds baseball "(3c 9d) Ah" --players 5 --samples 1000000 --seed 1
       wildpoker odds holdem "As Ks" "Qd Qh" --set wild=deuces --plot odds.png
     """
-    from ..games import read_deal, seat_text
-    from ..games.seats import check_players
+    from ..showdown.listing import check_players
 
     check_plot(plot)
     found, hands = read_game(game, options), hands or []
@@ -85,13 +84,12 @@ def find_odds(
             progress=report,
         )
     if plot is not None:
-        deal = read_deal(found, hands, board, folded=out)
         seats = [
-            f"{number}: {'folded' if seat.folded else seat_text(found, seat) or 'any cards'}"
-            for number, seat in enumerate(deal.seats)
+            f"{seat}: {'folded' if seat in out else odds._cards(seat) or 'any cards'}"
+            for seat in range(players)
         ]
-        title = str(odds).partition("\n")[0]
-        title += f"; board {cards_text(deal.board)}" if deal.board else ""
+        title = f"{found.title}: {odds._method()}"
+        title += f"; board {cards_text(odds._deal.board)}" if odds._deal.board else ""
         plot_equity(plot, title, seats, odds, split=found.pot == "split")
     if as_json:
         show_json(odds.to_dict())

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from matplotlib.figure import Figure
 
-    from ..odds import Equity
+    from ..odds.equity import Equity
 
 _FORMATS = ("png", "svg", "pdf")
 _MOST_BARS = 80

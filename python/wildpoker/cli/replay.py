@@ -10,11 +10,10 @@ from ..errors import HistoryError
 from ..files import decode, read_text
 from ..text import printable
 from .flags import STANDARD_STREAM, Json
-from .narration import named
 from .terminal import progress, show, show_json, table
 
 if TYPE_CHECKING:
-    from ..history import Replayed
+    from ..history.reading import Replayed
 
 MAX_HISTORY_BYTES = 500_000_000
 _LONGEST_NAME = 40
@@ -46,7 +45,7 @@ def replay_hands(
 
 
 def _records(file: str) -> Iterator["Replayed"]:
-    from ..history import replay_records
+    from ..history.reading import replay_records
 
     name = "standard input" if file == STANDARD_STREAM else printable(file)
     if file != STANDARD_STREAM:
@@ -61,13 +60,15 @@ def _records(file: str) -> Iterator["Replayed"]:
             found = True
             yield record
     except HistoryError as error:
-        raise HistoryError(f"{name}: {error}") from None
+        raise HistoryError._around(error, f"{name}: ", file=name) from None
     if not found:
         raise HistoryError(f"there are no hands in {name}")
 
 
 def _fields(record: "Replayed", log: bool) -> dict[str, object]:
-    play = record.play
+    from ..play import play_of
+
+    play = play_of(record.engine)
     plain = ("over", "hands", "folded", "stacks", "payoffs", "rake", "carried", "scale")
     return {
         "name": record.name,
@@ -76,21 +77,15 @@ def _fields(record: "Replayed", log: bool) -> dict[str, object]:
         **{name: getattr(play, name) for name in plain},
         "board": [str(card) for card in play.board],
         "result": play.result and play.result.to_dict(),
-        **({"log": _steps(record)} if log else {}),
+        **({"log": [event.text() for event in record.engine.state.log]} if log else {}),
     }
 
 
-def _steps(record: "Replayed") -> list[str]:
-    """The dealer's log, in which a view's hidden cards are shown."""
-    from ..play.play import engine_of
-
-    return [str(event) for event in engine_of(record.play).state.log]
-
-
 def _account(record: "Replayed", log: bool) -> Iterator[str]:
-    from ..history import in_units
+    from ..history.amounts import in_units
+    from ..play import play_of
 
-    play = record.play
+    play = play_of(record.engine)
     given = record.players or [""] * len(play.stacks)
     names = [printable(name[:_LONGEST_NAME]) or f"Seat {seat}" for seat, name in enumerate(given)]
     stacks = [in_units(stack, play.scale) for stack in play.stacks]
@@ -99,10 +94,9 @@ def _account(record: "Replayed", log: bool) -> Iterator[str]:
     if log:
         if play.scale != 1:
             yield f"The steps count {play.scale} chips to the unit."
-        yield from (named(step, names) for step in _steps(record))
+        yield from (event.text(names.__getitem__) for event in record.engine.state.log)
     if play.result is not None:
-        account = play.result.explain(record.players and names)
-        yield account.partition("\n")[2].lstrip("\n") + "\n"
+        yield "\n".join(play.result._account(record.players and names)).strip("\n") + "\n"
     elif play.board:
         yield f"Board: {' '.join(map(str, play.board))}"
 

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from decimal import Decimal, InvalidOperation
 from fractions import Fraction
 
+from ..engine.chips.stakes import MAX_CHIPS
 from ..errors import HistoryError
-from ..play.stakes import MAX_CHIPS
 from ..text import quote
 
 MOST_PLACES = 18

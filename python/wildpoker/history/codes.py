@@ -3,10 +3,10 @@
 from functools import cache
 from typing import NamedTuple
 
+from ..engine.chips.stakes import antes_of
+from ..engine.terms import Terms
 from ..errors import HistoryError
-from ..games import Variant, variant
-from ..play.stakes import antes_of
-from ..play.terms import Terms
+from ..game import Variant, variant
 from ..text import listing, nearest, quote
 
 OWN_CODE = "wildpoker"

@@ -4,13 +4,13 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import takewhile
 
+from ..engine.actions import CALL, CARD_KINDS, CHECK, FOLD, Action, with_cards
+from ..engine.deck import BOARD, TABLE
+from ..engine.engine import Engine
+from ..engine.script import Misdeal, ScriptedDeck
 from ..errors import HistoryError
-from ..play.actions import CALL, CARD_KINDS, CHECK, FOLD, Action, with_cards
-from ..play.deck import BOARD, TABLE
-from ..play.engine import Engine
-from ..play.script import Misdeal, ScriptedDeck
 from .discards import guess_discards
-from .notation import DEALS, Line
+from .notation import DEALS, Line, player
 
 _PLACES = {BOARD: "the board", TABLE: "the table"}
 
@@ -53,9 +53,9 @@ class Dealer:
 
     def _yet_to_come(self, place: int) -> int:
         state = self.state
-        if place == BOARD:
-            return state.outline.board - len(state.board)
-        return state.players[place].due if place in state.live else 0
+        return (
+            0 if place == TABLE else state.plan.cards_due(state.deal, None if place < 0 else place)
+        )
 
     def _check_all_dealt(self, line: Line) -> None:
         if line.verb != "sd" or line.place in self.drawing:
@@ -71,7 +71,7 @@ class Dealer:
     def _status(self) -> str:
         decision = self.engine.decision
         if decision is not None:
-            return f"seat {decision.seat} is to {decision.prompt()}"
+            return f"{player(decision.seat)} is to {decision.prompt()}"
         if self.engine.outcome is not None:
             return "the hand is over"
         return "cards are due that the history does not deal"
@@ -87,7 +87,7 @@ class Dealer:
             if self.listed[place] < due:
                 raise HistoryError(f"{_name(place)} must be dealt first")
         if seat != poster:
-            raise HistoryError(f"seat {poster} has the worst up card, and must bring in")
+            raise HistoryError(f"{player(poster)} has the worst up card, and must bring in")
         self.posted = True
 
     def _dealt_before_bring_in(self) -> Counter[int]:
@@ -111,7 +111,7 @@ class Dealer:
 
     def _decide(self, line: Line) -> None:
         if not self.posted and (poster := self._bring_in()) is not None:
-            raise HistoryError(f"seat {poster} must bring in first")
+            raise HistoryError(f"{player(poster)} must bring in first")
         self.engine.act(self._action(line), line.place)
 
     def _action(self, line: Line) -> Action:
@@ -125,25 +125,24 @@ class Dealer:
             opened = CALL in legal or any(self.state.bank.bets)
             return Action("raise" if opened else "bet", int(line.amount * self.scale))
         if line.verb == "sd":
-            player = self.state.players[line.place]
-            return with_cards("discard", guess_discards(line, player, self.lines))
+            return with_cards("discard", guess_discards(line, self.state.deal, self.lines))
         if line.verb in CARD_KINDS:
             return with_cards(line.verb, line.cards)
         return Action(line.verb, half=line.detail or None)
 
     def _show_or_muck(self, line: Line) -> None:
-        seat, player = line.place, self.state.players[line.place]
+        seat, held = line.place, self.state.deal.cards(line.place)
         if not line.detail:
             if self.engine.decision is not None and seat in self.state.live:
                 raise HistoryError(f"a hand cannot be mucked yet: {self._status()}")
-        elif player.down or player.up:
-            if len(line.cards) > len(player.down) + len(player.up):
-                raise HistoryError(f"seat {seat} does not hold {len(line.cards)} cards")
+        elif held:
+            if len(line.cards) > len(held):
+                raise HistoryError(f"{player(seat)} does not hold {len(line.cards)} cards")
             try:
-                self.deck.identified(seat, player.down, player.up, line.cards)
+                self.deck.identified(self.state.deal, seat, line.cards)
             except Misdeal as error:
-                raise HistoryError(str(error)) from None
+                raise HistoryError._around(error, "") from None
 
 
 def _name(place: int) -> str:
-    return _PLACES.get(place) or f"seat {place}"
+    return _PLACES.get(place) or player(place)

@@ -2,19 +2,20 @@
 
 from collections.abc import Iterable, Sequence
 
+from .._core import Deal
 from ..cards import UNKNOWN, card_text
-from ..play.state import Player
 from .notation import Line
 
 
-def guess_discards(line: Line, player: Player, lines: Sequence[Line]) -> bytes:
+def guess_discards(line: Line, deal: Deal, lines: Sequence[Line]) -> bytes:
     """The line's cards, with `??` taken for known ones where the rest of the record needs that."""
     unknown = line.cards.count(UNKNOWN)
     if not unknown:
         return line.cards
+    down, held = deal.down(line.place), deal.cards(line.place)
     later = [other for other in lines if other.number > line.number]
-    dealt_again, never_named, kept = _by_fate(line, player, later)
-    spare = player.down.count(UNKNOWN) - _unknown_needed(player, [line, *later])
+    dealt_again, never_named, kept = _by_fate(line, down, later)
+    spare = down.count(UNKNOWN) - _unknown_needed(held, [line, *later])
     guesses = (dealt_again + never_named + kept)[: max(unknown - spare, len(dealt_again))]
     codes = bytearray(line.cards)
     for card in guesses[:unknown]:
@@ -23,14 +24,14 @@ def guess_discards(line: Line, player: Player, lines: Sequence[Line]) -> bytes:
 
 
 def _by_fate(
-    line: Line, player: Player, later: Sequence[Line]
+    line: Line, down: bytes, later: Sequence[Line]
 ) -> tuple[list[int], list[int], list[int]]:
     """The known cards that the line does not name, in three lists by the next news of them.
 
     A reshuffle deals the first again (the soonest first), the second are never named, and the
     player names the third (the last named first, as the likeliest to have gone and come back).
     """
-    held = [card for card in player.down if card != UNKNOWN and card_text(card) not in _named(line)]
+    held = [card for card in down if card != UNKNOWN and card_text(card) not in _named(line)]
     next_lines = {card: _first_to_name(card, later) for card in held}
     dealt_again: list[int] = []
     kept: list[int] = []
@@ -43,9 +44,9 @@ def _by_fate(
     return dealt_again, [card for card in held if next_lines[card] is None], kept
 
 
-def _unknown_needed(player: Player, lines: Sequence[Line]) -> int:
+def _unknown_needed(held: bytes, lines: Sequence[Line]) -> int:
     """How many of the unknown cards now held are ones that the player names in these lines."""
-    known = set(map(card_text, player.down + player.up))
+    known = set(map(card_text, held))
     needed = owed = 0
     for line in lines:
         if line.place == lines[0].place:

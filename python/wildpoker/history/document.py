@@ -2,28 +2,22 @@
 
 import json
 import re
-import tomllib
 from collections.abc import Iterator, Mapping
 from decimal import Decimal
 from typing import Any, NamedTuple
 
+from ..checks import check_size
 from ..errors import HistoryError
 from ..files import tidy
+from ..files.toml import COMMENT_OR_STRING, KEY, NotToml, read_toml
 from ..text import printable, quote
 from .amounts import read_decimal
 
 MAX_HAND_CHARACTERS = 1_000_000
 
-_KEY = r"""(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')"""
-# Comments and strings are matched only to pass over anything in them that looks like a heading.
 _HEADING = re.compile(
-    rf"""^[ \t]*+\[[ \t]*+(?P<name>{_KEY})[ \t]*+\][ \t]*+(?:#.*+)?$
-    |\#.*+|'{{3}}(?s:.*?)(?:'{{3,5}}|\Z)|"{{3}}(?s:\\.|.)*?(?:"{{3,5}}|\Z)
-    |'[^'\n]*+'?|"(?:[^"\\\n]|\\.)*+"?""".replace("\n    ", ""),
-    re.MULTILINE,
+    rf"^[ \t]*+\[[ \t]*+(?P<name>{KEY})[ \t]*+\][ \t]*+(?:#.*+)?$|{COMMENT_OR_STRING}", re.MULTILINE
 )
-# tomllib takes time in the square of a key's parts.
-_DEEP_KEY = re.compile(rf"(?:\.[ \t]*+{_KEY}[ \t]*+){{64}}")
 _NOT_A_COMMENT = re.compile(r"^[ \t]*+[^#\s]", re.MULTILINE)
 _FILE_NAME = re.compile(r"[^\n=]{1,300}\.phhs?", re.IGNORECASE)
 # A byte-order mark as `Path.read_text` gives it on Windows.
@@ -77,16 +71,9 @@ def read_fields(section: Section) -> dict[str, Any]:
     if len(section.text) > MAX_HAND_CHARACTERS:
         raise HistoryError(f"one hand has at most {MAX_HAND_CHARACTERS:,} characters")
     try:
-        if _DEEP_KEY.search(section.text):
-            raise RecursionError
-        fields = tomllib.loads(section.text, parse_float=read_decimal)
-    except RecursionError:
-        raise HistoryError("it nests too deeply to be a history") from None
-    except ValueError as fault:
-        last = section.text.rstrip().count("\n") + 1
-        cause = str(fault).replace("end of document", f"line {last}")
-        cause = re.sub(r"(?<=at line )\d+", lambda n: str(int(n[0]) + section.line), cause)
-        raise HistoryError(f"it is not valid TOML: {printable(cause[-200:])}") from None
+        fields: dict[str, Any] = read_toml(section.text, section.line, read_decimal)
+    except NotToml as fault:
+        raise HistoryError._around(fault, "it is not valid TOML: ") from None
     if section.heading is None:
         if any(isinstance(value, dict) and "actions" in value for value in fields.values()):
             raise HistoryError("in a file of several hands, each needs a heading such as [1]")
@@ -107,7 +94,9 @@ def write_fields(fields: Mapping[str, object]) -> str:
             lines += ["actions = [", *(f"  {_inline(action)}," for action in value), "]"]
         else:
             lines.append(f"{key} = {_inline(value)}")
-    return "\n".join(lines) + "\n"
+    text = "\n".join(lines) + "\n"
+    check_size(len(text), MAX_HAND_CHARACTERS, "the history")
+    return text
 
 
 # tomli-w gives each table a heading, which inside a `.phhs` would take it out of its hand.

@@ -6,20 +6,27 @@ from decimal import Decimal
 from fractions import Fraction
 from typing import Any
 
+from ..catalogue.house_rules import from_dict, to_dict
 from ..checks import check_format, flag, whole_number, wrong_type
+from ..engine.chips.stakes import antes_of, chips
+from ..engine.deck import shuffle_key
+from ..engine.saving import (
+    FORMAT,
+    format_of,
+    keeps_old_rules,
+    read_seats,
+    stakes_from_dict,
+    stakes_to_dict,
+)
+from ..engine.terms import Terms, agree_terms
 from ..errors import HistoryError
-from ..games import from_dict, to_dict
-from ..games.outline import MAX_PLAYERS
-from ..play.deck import shuffle_key
-from ..play.saved import stakes_from_dict, stakes_to_dict
-from ..play.stakes import antes_of, chips
-from ..play.stored import as_list, as_object, read_seats
-from ..play.terms import Terms, agree_terms
+from ..files.json import known_keys
+from ..game import Variant
+from ..spec.game import MAX_PLAYERS
 from ..text import nearest, quote
 from .amounts import MOST_PLACES, in_units, read_amount, scale_for
 from .codes import OWN_CODE, Code, code_named
 
-FORMAT = 1
 UNKNOWN_STACK = 10**20
 """What a stack of `inf` stands for, in the history's units."""
 
@@ -59,7 +66,7 @@ def write_cap(terms: Terms) -> dict[str, object]:
     """The `_` fields that give a standard code its raise cap, if it has one."""
     if terms.stakes.limit != "fixed" or terms.stakes.max_raises is None:
         return {}
-    return {"_format": FORMAT, "_stakes": {"max_raises": terms.stakes.max_raises}}
+    return {"_format": format_of(terms), "_stakes": {"max_raises": terms.stakes.max_raises}}
 
 
 def write_own_fields(terms: Terms) -> dict[str, object]:
@@ -72,7 +79,7 @@ def write_own_fields(terms: Terms) -> dict[str, object]:
         "_lenient": terms.script is not None and terms.script.lenient,
     }
     return {
-        "_format": FORMAT,
+        "_format": format_of(terms),
         "_stakes": _without_none({name: stakes[name] for name in _OWN_STAKES}),
         **{name: value for name, value in rare.items() if value},
         "_rules": to_dict(terms.variant, whole=True),
@@ -100,7 +107,8 @@ class Heading:
             raise wrong_type("variant", "text", name)
         self.code = None if name == OWN_CODE else code_named(name)
         if self.code is None or "_stakes" in fields or type(fields.get("_format")) is int:
-            check_format(self.required("_format"), FORMAT, "a history", HistoryError)
+            newest = FORMAT if self.code is None else 1
+            check_format(self.required("_format"), newest, "a history", HistoryError)
         self.players = len(as_list(self.required("starting_stacks"), "starting_stacks"))
         if not 2 <= self.players <= MAX_PLAYERS:
             raise HistoryError(
@@ -150,23 +158,22 @@ class Heading:
             "bring_in": whole.get("bring_in", [0])[0],
             "small_bet": (whole.get("small_bet") or whole["min_bet"])[0],
             "big_bet": whole.get("big_bet", [None])[0],
-            **as_object(fields.get("_stakes", {}), "_stakes", () if code else ("limit",), own),
+            **known_keys(fields.get("_stakes", {}), "_stakes", own),
         }
+        if stakes["limit"] is None:
+            raise HistoryError("_stakes lacks the key 'limit'")
         # The key matters only to one who plays on from the end of the record.
         key = shuffle_key(None)
         if code is not None:
             terms = agree_terms(code.game, stacks, stakes_from_dict(stakes), 0, key)
             return replace(terms, scale=scale, posts=self._posts)
-        game, carried = from_dict(self.required("_rules")), fields.get("_carried", 0)
+        game, carried = from_dict(self.required("_rules"), Variant), fields.get("_carried", 0)
         terms = agree_terms(game, stacks, stakes_from_dict(stakes), chips(carried, "_carried"), key)
-        must_cover, keep_behind = (
-            read_seats(fields.get(f"_{name}", []), f"_{name}", self.players)
-            for name in _TAPPING_OUT
-        )
+        listed = {name: as_list(fields.get(f"_{name}", []), f"_{name}") for name in _TAPPING_OUT}
+        seats: Any = {it: frozenset(read_seats(listed[it], f"_{it}", terms)) for it in listed}
         scale *= _read_scale(fields.get("_scale", 1))
-        return replace(
-            terms, must_cover=must_cover, keep_behind=keep_behind, scale=scale, posts=self._posts
-        )
+        is_format_1 = keeps_old_rules(game, fields["_format"], "a history")
+        return replace(terms, is_format_1=is_format_1, scale=scale, posts=self._posts, **seats)
 
     def _ante(self, antes: tuple[int, ...], stacks: list[int]) -> int | list[int]:
         if len(set(antes)) > 1:
@@ -176,6 +183,15 @@ class Heading:
             return antes[0]
         # Untrimmed, a player short of the ante may win all the antes, as if they were unequal.
         return [min(antes[0], stack) for stack in stacks]
+
+
+def as_list(value: object, name: str, length: int | None = None) -> list[Any]:
+    """`value`, which must be a list."""
+    if not isinstance(value, list):
+        raise wrong_type(name, "a list", value)
+    if length not in (None, len(value)):
+        raise HistoryError(f"{name} must have {length} items, not {len(value)}")
+    return value
 
 
 def _is_infinite(value: object) -> bool:

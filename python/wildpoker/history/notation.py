@@ -4,12 +4,12 @@ import re
 from fractions import Fraction
 from typing import NamedTuple
 
-from .. import _core
+from .._core import read_cards
 from ..checks import one_of
+from ..engine.deck import BOARD, TABLE
+from ..engine.events import UNKNOWN_HALF
 from ..errors import HistoryError
-from ..games.shares import DECLARATIONS
-from ..play.deck import BOARD, TABLE
-from ..play.events import UNKNOWN_HALF
+from ..spec.contests import DECLARATIONS
 from ..text import did_you_mean, quote
 from .amounts import read_amount, read_decimal
 
@@ -61,9 +61,9 @@ class Line(NamedTuple):
     amount: int | Fraction = 0
 
 
-def name_action(number: int, text: object) -> str:
-    """An action as a message names it."""
-    return f"action {number} ({quote(text)})"
+def player(seat: int) -> str:
+    """What a history calls a seat."""
+    return f"p{seat + 1}"
 
 
 def read_line(number: int, text: object, players: int, standard: bool) -> Line | None:
@@ -113,7 +113,7 @@ def _with_detail(line: Line, needed: str) -> Line:
         return line._replace(detail=one_of(detail, "declaration", DECLARATIONS, HistoryError))
     if line.verb == "sm" and detail == "-":
         return line
-    cards = _core.read_cards([_HALF_KNOWN.sub("??", detail)], ["the action"], True)[0]
+    cards = read_cards([_HALF_KNOWN.sub("??", detail)], ["the action"], True)[0]
     if not cards:
         raise HistoryError(f"{quote(detail)} is not cards")
     return line._replace(cards=cards)

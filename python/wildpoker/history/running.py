@@ -5,25 +5,21 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from ..cards import UNKNOWN
-from ..errors import HistoryError, WildPokerError
-from ..games import outline_of
-from ..play.engine import Engine
-from ..play.events import face_down
-from ..play.script import Misdeal, Script
-from ..play.stakes import antes_of
-from ..play.terms import Terms
-from ..text import SEAT_IN_TEXT
+from ..engine.chips.stakes import antes_of
+from ..engine.engine import Engine
+from ..engine.events import face_down
+from ..engine.script import Misdeal, Script
+from ..engine.terms import Terms
+from ..errors import HistoryError, WildPokerError, with_names
+from ..text import quote
 from .dealer import Dealer
-from .notation import DEALS, Line, name_action
+from .notation import DEALS, Line, player
 
 
-class BadAction(HistoryError):
-    """A fault whose message starts by naming the action."""
-
-    def __init__(self, number: int, text: object, cause: object) -> None:
-        # The engine counts seats from 0, and a history its players from 1.
-        words = SEAT_IN_TEXT.sub(lambda seat: f"p{int(seat[1]) + 1}", str(cause))
-        super().__init__(f"{name_action(number, text)}: {words}")
+def bad_action(number: int, text: object, cause: WildPokerError) -> HistoryError:
+    """The error for a history's action, in which seats have a history's names."""
+    words = f"action {number} ({quote(text)}): {with_names(cause, player)}"
+    return HistoryError(words, action=number, seat=cause.seat)
 
 
 def run(terms: Terms, lines: Sequence[Line], scale: int, lenient: bool) -> Engine:
@@ -33,7 +29,7 @@ def run(terms: Terms, lines: Sequence[Line], scale: int, lenient: bool) -> Engin
     owed = _replacements_owed(lines, terms, script) if lenient else {}
     dealt = {place: cards + owed.get(place, b"") for place, cards in script.dealt.items()}
     engine = _follow(replace(terms, script=replace(script, dealt=dealt)), lines, scale)
-    if engine.outcome and any(UNKNOWN in engine.state.players[seat].down for seat in owed):
+    if engine.outcome and any(UNKNOWN in engine.state.deal.down(seat) for seat in owed):
         # Cards that are yet to be dealt must not lose a showdown, so the hand waits for them.
         engine = _follow(replace(terms, script=script), lines, scale, may_wait=True)
     engine.end_record()
@@ -51,13 +47,13 @@ def _follow(terms: Terms, lines: Sequence[Line], scale: int, may_wait: bool = Fa
     except WildPokerError as error:
         culprit = (_source_of(error, lines) if isinstance(error, Misdeal) else None) or line
         assert culprit is not None, "only a line's card can stop the first deal"
-        raise BadAction(culprit.number, culprit.text, error) from None
+        raise bad_action(culprit.number, culprit.text, error) from None
     return dealer.engine
 
 
 def _replacements_owed(lines: Sequence[Line], terms: Terms, script: Script) -> dict[int, bytes]:
     """Unknown cards for a record that stops in a draw, where the engine deals to each at once."""
-    held = len(outline_of(terms.variant).own)
+    held = len(terms.variant._outline.own)
     discarded = Counter(line.place for line in lines if line.verb == "sd" for _ in line.cards)
     return {
         seat: face_down(held + discarded[seat] - len(cards))

@@ -5,18 +5,16 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 
 from ..cards import card_text
-from ..games import Variant
-from ..games.outline import own_cards
+from ..engine.engine import Engine
+from ..engine.events import Event
+from ..engine.terms import Terms
+from ..game import Variant
 from ..parts import Bet
-from ..play import Play
-from ..play.events import Event
-from ..play.play import engine_of
-from ..play.terms import Terms
 from .amounts import in_units
 from .codes import code_for
 from .document import write_fields
 from .heading import write_cap, write_heading, write_own_fields
-from .notation import OWN_VERBS
+from .notation import OWN_VERBS, player
 
 _SHARED_DEALS = {"board": "db", "table": "dt"}
 # An event that is not here follows from the rules, and is not written.
@@ -34,9 +32,8 @@ _VERBS = {
 }
 
 
-def write_history(play: Play, seat: int | None) -> str:
+def write_history(engine: Engine, seat: int | None) -> str:
     """The dealer's history of a play or, given a seat, one with what it did not see masked."""
-    engine = engine_of(play)
     terms, log = engine.terms, engine.state.log
     events = list(log) if seat is None else log.seen_by(seat, hindsight=True)
     if script := terms.script:
@@ -48,11 +45,11 @@ def write_history(play: Play, seat: int | None) -> str:
     scale = terms.scale if code else 1
     fields = write_heading(terms, code)
     fields["actions"] = list(_lines(events, terms.variant, scale, discards_first=code is not None))
-    if play.over:
-        fields["finishing_stacks"] = [in_units(stack, scale) for stack in play.stacks]
+    if engine.outcome:
+        fields["finishing_stacks"] = [in_units(stack, scale) for stack in engine.state.bank.stacks]
     if code is None:
         fields |= write_own_fields(terms)
-    elif not play.over:
+    elif not engine.outcome:
         fields |= write_cap(terms)
     return write_fields(fields)
 
@@ -101,13 +98,13 @@ def _lines(
 
 @lru_cache(maxsize=64)
 def _cards_at_each_round(game: Variant) -> frozenset[int]:
-    rounds = (index for index, step in enumerate(game.flow) if isinstance(step, Bet))
-    return frozenset(len(own_cards(game.flow[:index])) for index in rounds)
+    rounds = (index for index, step in enumerate(game.steps) if isinstance(step, Bet))
+    return frozenset(len(game._outline.before(index).own) for index in rounds)
 
 
 def _deal(dealt: dict[int, bytes]) -> Iterator[str]:
     for seat, cards in dealt.items():
-        yield f"d dh p{seat + 1} {_cards(cards)}"
+        yield f"d dh {player(seat)} {_cards(cards)}"
     dealt.clear()
 
 
@@ -117,7 +114,7 @@ def _action(event: Event, scale: int) -> str:
     detail = f"{in_units(event.amount, scale):f}" if verb == "cbr" else _cards(event.cards)
     if event.kind == "showdown" and not detail:
         detail = "-"  # Every card was thrown away, which is not a muck.
-    return f"p{event.seat + 1} {verb} {event.half or detail}".rstrip()
+    return f"{player(event.seat)} {verb} {event.half or detail}".rstrip()
 
 
 def _cards(codes: bytes) -> str:

@@ -16,13 +16,14 @@ from ..checks import whole_number, wrong_type
 if TYPE_CHECKING:
     from concurrent.futures import Executor, Future
 
-    from ..games.definition import Progress
-
 DEFAULT_SAMPLES = 200_000
 MAX_SAMPLES = 10**18
 MAX_IN_FLIGHT = 256
 """The most chunks that an executor holds at once, so that memory does not grow with the run."""
+MAX_EXACT_WORK = 10**11
+"""The most work of an exact count, in plain hands: some minutes on one core."""
 
+Progress = bool | Callable[[int, int], object] | None
 _Counts = TypeVar("_Counts")
 _Chunk = tuple[int, int]
 _Report = Callable[[int, int], object]
@@ -100,8 +101,8 @@ def _reporting(progress: Progress) -> contextlib.AbstractContextManager[_Report]
 @contextlib.contextmanager
 def _bar() -> Iterator[_Report]:
     from rich.console import Console
-    from rich.progress import Progress
+    from rich.progress import Progress as Bar
 
-    with Progress(console=Console(stderr=True), redirect_stdout=False) as bar:
+    with Bar(console=Console(stderr=True), redirect_stdout=False) as bar:
         task = bar.add_task("Dealing", total=None)
         yield lambda done, total: bar.update(task, completed=done, total=total)

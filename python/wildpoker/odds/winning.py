@@ -1,31 +1,26 @@
 """What wins here? The winning hands of a game, from sampled deals."""
 
-from __future__ import annotations
-
 import collections
 import dataclasses
 import functools
 import itertools
 from collections.abc import Iterator, Mapping
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
-from .. import _core
+from .._core import score_ranks
 from ..cards import RANK_NAMES, RANKS
 from ..checks import whole_number
-from ..games.bulk import deal
-from ..games.lowering import Half, halves_of
-from ..games.seats import check_players
-from ..games.words import half_name
 from ..scores import Category, category_words, describe
 from ..seeds import read_seed
+from ..showdown.bulk import deal, showdown_many
+from ..showdown.listing import check_players
+from ..spec.contests import Contest, Half
+from ..spec.game import GameSpec
 from ..text import table
+from .counts import CategoryCounts, best_first, by_category, category_of_each, named
 from .runs import Runner, read_samples
-from .tables import CategoryCounts, best_first, by_category, category_of_each, named
-
-if TYPE_CHECKING:
-    from ..games import Variant
 
 # Each chunk has a seed of its own, so this size is part of what a seed gives.
 _CHUNK_DEALS = 1 << 15
@@ -59,7 +54,7 @@ class WinningHands:
     low_scores: _ScoreCounts
     median_high: int | None
     median_low: int | None
-    _game: Variant = dataclasses.field(compare=False)
+    _game: GameSpec = dataclasses.field(compare=False)
 
     def to_dict(self) -> dict[str, Any]:
         """All but the counts by score, ready for JSON: categories by name, "NONE" for no hand."""
@@ -73,20 +68,19 @@ class WinningHands:
         }
 
     def __str__(self) -> str:
-        before = ", before the draw" if self._game._outline.draws else ""
+        before = ", before the draw" if self._game._draws else ""
         lines = [f"{self._game.title}, {self.players} players: {self.n_deals:,} deals{before}"]
-        for half in halves_of(self._game):
-            lines += ["", *self._half_lines(half)]
+        for contest in self._game._contests:
+            lines += ["", *self._lines(contest)]
         return "\n".join(lines)
 
     def __repr__(self) -> str:
         return f"<WinningHands of {self._game.id}: {self.players} players, {self.n_deals:,} deals>"
 
-    def _half_lines(self, half: Half) -> Iterator[str]:
-        scores = self.high_scores if half == "high" else self.low_scores
-        median = self.median_high if half == "high" else self.median_low
-        counts = _by_kind(scores, by_top_card=half == "low" and self._game._has_low)
-        rows = [(f"best {half_name(self._game, half)}", "deals", "or better")]
+    def _lines(self, contest: Contest) -> Iterator[str]:
+        counts = _by_kind(getattr(self, f"{contest.half}_scores"), by_top_card=contest.is_low)
+        median = getattr(self, f"median_{contest.half}")
+        rows = [(f"best {contest.name}", "deals", "or better")]
         for (kind, n), total in zip(
             counts.items(), itertools.accumulate(counts.values()), strict=True
         ):
@@ -97,7 +91,7 @@ class WinningHands:
 
 
 def winning_hands(
-    game: Variant, players: int, samples: int | None, seed: int | None, runner: Runner
+    game: GameSpec, players: int, samples: int | None, seed: int | None, runner: Runner
 ) -> WinningHands:
     """`Variant.winning_hands`."""
     players, n_deals = whole_number(players, "players"), read_samples(samples)
@@ -125,12 +119,12 @@ def winning_hands(
 
 
 def _count_winners(
-    game: Variant, players: int, seed: int, first: int, count: int, threads: int
+    game: GameSpec, players: int, seed: int, first: int, count: int, threads: int
 ) -> dict[Half, dict[int, int]]:
     deals = deal(game, count, players, seed + (first << 64), threads)
-    results = game.showdown_many(deals.hands, deals.board, threads=threads)
+    results = showdown_many(game, deals.hands, deals.board, threads)
     counts = {}
-    for half in halves_of(game):
+    for half in (contest.half for contest in game._contests):
         best = functools.reduce(np.maximum, getattr(results, half).T)
         scores, n_deals = np.unique(best, return_counts=True)
         counts[half] = dict(zip(scores.tolist(), n_deals.tolist(), strict=True))
@@ -150,7 +144,7 @@ def _by_kind(counts: _ScoreCounts, by_top_card: bool) -> dict[str, int]:
     kinds: dict[str, int] = collections.defaultdict(int)
     for score, category, n in zip(scores, category_of_each(scores), counts.values(), strict=True):
         if by_top_card and category is Category.HIGH_CARD:
-            kinds[f"{RANK_NAMES[RANKS.index(_core.score_ranks(score)[0])]} low"] += n
+            kinds[f"{RANK_NAMES[RANKS.index(score_ranks(score)[0])]} low"] += n
         else:
             kinds["none" if category is None else category_words(category)] += n
     return kinds

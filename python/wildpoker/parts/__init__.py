@@ -9,7 +9,9 @@
 7
 """
 
+from ._base import Step, Trigger, WildRule
 from .forms import DRAW, HOLDEM, OMAHA, STUD5, STUD6, STUD7, Form
+from .notation import flow
 from .steps import (
     Arrange,
     Ban,
@@ -26,11 +28,9 @@ from .steps import (
     Replace,
     SetHands,
     Show,
-    Step,
     Up,
-    flow,
 )
-from .triggers import Bounty, ExtraCard, PayOrFold, Trigger
+from .triggers import Bounty, ExtraCard, PayOrFold
 from .ways import ANY_FIVE, EXACTLY_TWO, OWN_CARDS, Way
 from .wilds import (
     AfterUp,
@@ -42,7 +42,6 @@ from .wilds import (
     OwnRank,
     PlayerCount,
     UpBetween,
-    WildRule,
 )
 
 __all__ = [

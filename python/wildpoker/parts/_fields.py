@@ -2,10 +2,10 @@
 
 from typing import Annotated
 
-from ..cards import COLOURS, FIRST_JOKER, RANKS, SUITS, Card, card_text
+from ..cards import COLOURS, FIRST_JOKER, RANK_NAMES, RANKS, SUITS, Card, card_text
 from ..checks import wrong_type
 from ..errors import RulesError
-from ..text import quote
+from ..text import listing, quote
 from ..wilds import WildLike, rank_mask, read_wild, wild_text
 
 MAX_BOARD = 16
@@ -15,6 +15,11 @@ MAX_WAYS = 8
 def rank_indexes(ranks: str) -> tuple[int, ...]:
     """The ranks of a part's field, such as `"3 9"`, counted from 0 for the deuce."""
     return tuple(map(RANKS.index, ranks.split()))
+
+
+def rank_words(ranks: str) -> str:
+    """The ranks of a part's field: "queen or king"."""
+    return listing((RANK_NAMES[rank] for rank in rank_indexes(ranks)), "or")
 
 
 def read_ranks(text: object) -> str:

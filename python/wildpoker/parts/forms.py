@@ -1,10 +1,11 @@
 """The usual forms of poker: a flow with its way of making a hand and its forced bet."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Any, Literal
 
+from ._base import Step
 from ._part import Part
-from .steps import Step, flow
+from .notation import flow
 from .ways import ANY_FIVE, EXACTLY_TWO, Way
 
 ForcedBet = Literal["ante", "blinds", "bring-in"]
@@ -18,6 +19,9 @@ class Form(Part):
     flow: tuple[Step, ...]
     ways: tuple[Way, ...] = (ANY_FIVE,)
     forced_bet: ForcedBet = "ante"
+
+    def _fields(self) -> dict[str, Any]:
+        return {"flow": self.flow, "ways": self.ways, "forced_bet": self.forced_bet}
 
 
 DRAW = Form("draw", flow("ddddd $ draw 3 $"))

@@ -1,19 +1,23 @@
 """The steps of a hand. A game's flow is a tuple of them, taken in order."""
 
-import re
 from dataclasses import dataclass
 from typing import Annotated
 
-from ..checks import wrong_type
-from ..errors import RulesError
-from ..text import quote
+from ..text import counted
+from ._base import (
+    Effect,
+    Faults,
+    Lowered,
+    Outline,
+    Reads,
+    Step,
+    as_written,
+    every,
+    no_faults,
+    reads_nothing,
+)
 from ._fields import MAX_BOARD, Place
-from ._part import MAX_TEXT, Part
-
-
-@dataclass(frozen=True)
-class Step(Part):
-    """One step of a hand."""
+from .ways import ANY_FIVE
 
 
 @dataclass(frozen=True)
@@ -27,6 +31,30 @@ class Down(Step):
     may_buy_up: bool = False
     or_common: bool = False
 
+    _reads, _lower = reads_nothing, as_written
+
+    def _effect(self) -> Effect:
+        common = int(self.or_common)
+        return Effect("d", 0, -common, common, changes_cards=True, charges_fee=self.may_buy_up)
+
+    def _describe(self, game: Outline) -> str:
+        words = "one card down to each player"
+        if self.may_buy_up:
+            return f"{words}, or up to those who first pay the fee"
+        common = "; if the deck cannot serve them all, one board card is turned instead"
+        return f"{words}{common}, for everyone" if self.or_common else words
+
+    def _faults(self, game: Outline) -> Faults:
+        if not self.or_common:
+            return
+        later = Outline(game.later)
+        if self.may_buy_up or later.own or later.board:
+            yield "may be a common card only if it is the last card and cannot be bought up"
+        if game.extra or every(Draw, game.steps + game.later) or game.ways != (ANY_FIVE,):
+            yield "is a common card, which needs a hand of any five, with no draw or extra cards"
+        if game.board == MAX_BOARD:
+            yield f"may add a card to a board that is at the limit of {MAX_BOARD}"
+
 
 @dataclass(frozen=True)
 class Up(Step):
@@ -36,6 +64,24 @@ class Up(Step):
     """
 
     rolled: bool = False
+
+    _reads, _lower, _faults = reads_nothing, as_written, no_faults
+
+    def _effect(self) -> Effect:
+        return Effect("u", changes_cards=True, picks_down_card=self.rolled)
+
+    def _describe(self, game: Outline) -> str:
+        rolled = "one card down to each player; all then turn up a down card of their choice"
+        return rolled if self.rolled else "one card up to each player"
+
+
+def _down_cards(game: Outline) -> int:
+    return game.own.count("d") - game.steps.count(Forfeit())
+
+
+def _needs_a_down_card(step: Step, game: Outline) -> Faults:
+    if _down_cards(game) < 1:
+        yield "needs a down card before it"
 
 
 @dataclass(frozen=True)
@@ -47,12 +93,37 @@ class Pick(Step):
 
     offered: Annotated[int, range(1, 6)] = 2
 
+    _reads, _lower, _faults = reads_nothing, as_written, _needs_a_down_card
+
+    def _effect(self) -> Effect:
+        return _CHOICE._replace(own="u", spare=self.offered, charges_fee=True)
+
+    def _describe(self, game: Outline) -> str:
+        return (
+            f"from {counted(self.offered, 'card')} face up on the table, each player takes one, "
+            "or pays the fee for a card down and turns up one of their down cards"
+        )
+
+
+_CHOICE = Effect(changes_cards=True, picks_down_card=True)
+
 
 @dataclass(frozen=True)
 class Board(Step):
     """Turns `count` board cards: `B3`."""
 
     count: Annotated[int, range(1, MAX_BOARD + 1)] = 1
+
+    _reads, _lower, _faults = reads_nothing, as_written, no_faults
+
+    def _effect(self) -> Effect:
+        return Effect(board=self.count)
+
+    def _describe(self, game: Outline) -> str:
+        if self.count == 1:
+            return f"board card {game.board} is turned"
+        joint = "and" if self.count == 2 else "to"
+        return f"board cards {game.board} {joint} {game.board + self.count - 1} are turned"
 
 
 @dataclass(frozen=True)
@@ -61,12 +132,38 @@ class Bet(Step):
 
     if_promoted: bool = False
 
+    _reads, _lower = reads_nothing, as_written
+
+    def _effect(self) -> Effect:
+        return Effect()
+
+    def _describe(self, game: Outline) -> str:
+        return "betting, only if it did" if self.if_promoted else "betting"
+
+    def _faults(self, game: Outline) -> Faults:
+        if not game.own:
+            yield "comes before any card is dealt"
+        if self.if_promoted and not every(Promote, game.steps):
+            yield "needs a Promote before it"
+
 
 @dataclass(frozen=True)
 class Draw(Step):
     """Each player exchanges up to `most` cards: `draw 3`."""
 
     most: Annotated[int, range(1, 17)] = 3
+
+    _reads, _lower = reads_nothing, as_written
+
+    def _effect(self) -> Effect:
+        return _CHOICE
+
+    def _describe(self, game: Outline) -> str:
+        return f"each player may exchange up to {counted(self.most, 'card')}"
+
+    def _faults(self, game: Outline) -> Faults:
+        if self.most > _down_cards(game):
+            yield f"exchanges up to {self.most} cards, but players have {_down_cards(game)} down"
 
 
 @dataclass(frozen=True)
@@ -75,6 +172,26 @@ class Promote(Step):
 
     place: Place
     by: Place
+
+    _lower = as_written
+
+    def _effect(self) -> Effect:
+        return Effect(only_once=True)
+
+    def _reads(self, game: Outline) -> Reads:
+        return Reads(board=(self.place, self.by))
+
+    def _describe(self, game: Outline) -> str:
+        return f"card {self.by} takes the place of card {self.place} if its rank is higher"
+
+    def _faults(self, game: Outline) -> Faults:
+        if self.place == self.by or max(self.place, self.by) >= game.board:
+            yield f"needs two different board cards of the {game.board} turned by then"
+
+
+def _not_yet_turned(place: int, game: Outline) -> Faults:
+    if place >= game.board:
+        yield f"reads board card {place}, which has not been turned"
 
 
 @dataclass(frozen=True)
@@ -87,6 +204,24 @@ class Ban(Step):
     place: Place
     automatic: bool = True
 
+    _lower = as_written
+
+    def _effect(self) -> Effect:
+        return Effect(changes_cards=True, only_once=True)
+
+    def _reads(self, game: Outline) -> Reads:
+        return Reads(board=(self.place,))
+
+    def _describe(self, game: Outline) -> str:
+        thrown = f"all cards of card {self.place}'s rank are thrown away, now and as they come"
+        kept = "; a hand that still holds one at the showdown is dead"
+        return thrown + ("" if self.automatic else kept)
+
+    def _faults(self, game: Outline) -> Faults:
+        yield from _not_yet_turned(self.place, game)
+        if self.automatic and any(step._effect().picks_down_card for step in game.later):
+            yield "must come after every choice among down cards, which would show who threw one"
+
 
 @dataclass(frozen=True)
 class KnockOut(Step):
@@ -94,25 +229,95 @@ class KnockOut(Step):
 
     place: Place
 
+    _lower = as_written
+
+    def _effect(self) -> Effect:
+        return Effect(only_once=True)
+
+    def _reads(self, game: Outline) -> Reads:
+        return Reads(board=(self.place,), up=True, order=True)
+
+    def _describe(self, game: Outline) -> str:
+        return f"everyone with the rank of card {self.place} up is out of the hand"
+
+    def _faults(self, game: Outline) -> Faults:
+        yield from _not_yet_turned(self.place, game)
+        if "u" not in game.own:
+            yield "needs an up card before it"
+        follows = any(rule._reads(game).follows_the_deal for rule in game.wild_rules)
+        if "u" in Outline(game.later).own and (game.triggers or follows):
+            yield "must come after the last up card, where up cards bring cards or name a rank"
+
 
 @dataclass(frozen=True)
-class PayForWild(Step):
+class _InTheGap(Step):
+    """A step for those who have an up card in the gap of the game's first rule that has one."""
+
+    def _lower(self, game: Outline) -> Lowered:
+        return {"gap": next(filter(None, (rule._gap() for rule in game.wild_rules)), ())}
+
+    def _reads(self, game: Outline) -> Reads:
+        return Reads(board=self._lower(game)["gap"], any_order=True, up=True)
+
+    def _faults(self, game: Outline) -> Faults:
+        if "u" not in game.own or max(self._reads(game).board, default=MAX_BOARD) >= game.board:
+            yield "needs an UpBetween rule, with its board cards and an up card dealt before"
+
+
+@dataclass(frozen=True)
+class PayForWild(_InTheGap):
     """Whoever has an up card in the gap of an `UpBetween` rule pays the fee or folds."""
 
+    def _effect(self) -> Effect:
+        return Effect(charges_fee=True)
+
+    def _describe(self, game: Outline) -> str:
+        return "whoever's up card is in the gap pays the fee or folds"
+
 
 @dataclass(frozen=True)
-class Forfeit(Step):
+class Forfeit(_InTheGap):
     """Whoever has an up card in the gap of an `UpBetween` rule throws away a down card."""
+
+    def _effect(self) -> Effect:
+        return _CHOICE
+
+    def _describe(self, game: Outline) -> str:
+        return "whoever's up card is in the gap throws away a down card"
+
+    def _faults(self, game: Outline) -> Faults:
+        return (*_needs_a_down_card(self, game), *super()._faults(game))
 
 
 @dataclass(frozen=True)
 class Replace(Step):
     """Anyone may pay the fee to exchange one down card."""
 
+    _reads, _lower, _faults = reads_nothing, as_written, _needs_a_down_card
+
+    def _effect(self) -> Effect:
+        return _CHOICE._replace(each=1, charges_fee=True)
+
+    def _describe(self, game: Outline) -> str:
+        return "anyone may pay the fee to exchange one down card"
+
+
+def _needs_the_last_cards(step: Step, game: Outline) -> Faults:
+    if any(later._effect().changes_cards for later in game.later):
+        yield "must come after the last change to the players' cards"
+
 
 @dataclass(frozen=True)
 class Arrange(Step):
     """Each player fixes the order in which `Show` turns their cards."""
+
+    _reads, _lower, _faults = reads_nothing, as_written, _needs_the_last_cards
+
+    def _effect(self) -> Effect:
+        return Effect(only_once=True)
+
+    def _describe(self, game: Outline) -> str:
+        return "each player fixes the order in which to show their cards"
 
 
 @dataclass(frozen=True)
@@ -121,62 +326,65 @@ class Show(Step):
 
     count: Annotated[int, range(1, 17)] = 1
 
+    _reads, _lower = reads_nothing, as_written
+
+    def _effect(self) -> Effect:
+        return Effect()
+
+    def _describe(self, game: Outline) -> str:
+        return f"each player shows {counted(self.count, 'card')}"
+
+    def _faults(self, game: Outline) -> Faults:
+        if Arrange() not in game.steps or "u" in game.own:
+            yield "needs an Arrange before it, of cards that are all down"
+        if sum(step.count for step in every(Show, (*game.steps, self))) > _down_cards(game):
+            yield "shows more cards than the players have"
+
 
 @dataclass(frozen=True)
 class SetHands(Step):
     """Each player sets seven cards as a five-card and a two-card hand, which split the pot."""
+
+    _lower = as_written
+
+    def _effect(self) -> Effect:
+        return Effect(only_once=True)
+
+    def _reads(self, game: Outline) -> Reads:
+        return Reads(down=True)
+
+    def _describe(self, game: Outline) -> str:
+        return "each player sets a five-card hand and a two-card hand, neither of them all up cards"
+
+    def _faults(self, game: Outline) -> Faults:
+        yield from _needs_the_last_cards(self, game)
+        if len(game.own) != 7 or game.own.count("d") < 2:
+            yield "needs seven cards, at least two of them down"
+        loses_cards = every(Ban, game.steps) or {Forfeit(), Down(or_common=True)} & {*game.steps}
+        if game.extra or loses_cards:
+            yield "needs exactly seven cards for everyone"
+        whole = Outline(game.steps + game.later)
+        if [(way.own, whole.lines(way)) for way in game.ways] != [(None, ((),))]:
+            yield "needs hands of a player's own cards alone"
 
 
 @dataclass(frozen=True)
 class Declare(Step):
     """Players declare high, low or both. A game's `declare` puts it after the last `Bet`."""
 
+    _reads, _lower = reads_nothing, as_written
 
-_WORD = re.compile(r"\s*(?:draw\s*([0-9]{1,3})|b([0-9]{1,3})|([du$]))\s*", re.IGNORECASE)
-_LETTERS: dict[str, Step] = {"d": Down(), "u": Up(), "$": Bet()}
+    def _effect(self) -> Effect:
+        return Effect()
 
+    def _describe(self, game: Outline) -> str:
+        how = "in secret" if game.declare == "simultaneous" else "aloud and in turn"
+        return f"each player declares high, low or both, {how}"
 
-def flow(*pieces: str | Step) -> tuple[Step, ...]:
-    """Steps from text such as `"ddu $ B1 $ draw 3 $"`, mixed with steps that have no short form.
-
-    `d` is a card down to each player, `u` one up, `B3` three board cards and `$` a betting round.
-    """
-    steps: list[Step] = []
-    for piece in pieces:
-        if isinstance(piece, Step):
-            steps.append(piece)
-        elif isinstance(piece, str):
-            steps += _read_steps(piece)
-        else:
-            raise wrong_type("a piece of a flow", "text or a Step", piece)
-    return tuple(steps)
+    def _faults(self, game: Outline) -> Faults:
+        yield "is not for a flow: declarations come from the declare option"
 
 
-def short_form(step: Step) -> str | None:
-    """What `flow` reads as this step, if anything does."""
-    if isinstance(step, Board):
-        return f"B{step.count}"
-    if isinstance(step, Draw):
-        return f"draw {step.most}"
-    return next((letter for letter, plain in _LETTERS.items() if plain == step), None)
-
-
-def _read_steps(text: str) -> list[Step]:
-    if len(text) > MAX_TEXT:
-        raise RulesError(f"a flow may have at most {MAX_TEXT} characters")
-    steps: list[Step] = []
-    text, position = text.strip(), 0
-    while position < len(text):
-        word = _WORD.match(text, position)
-        if word is None:
-            raise RulesError(
-                f"cannot read the flow from {quote(text[position:])}: "
-                "its steps are d, u, $, B3 and draw 3, with any number for 3"
-            )
-        most, count, letter = word.groups()
-        if letter:
-            steps.append(_LETTERS[letter.lower()])
-        else:
-            steps.append(Draw(int(most)) if most else Board(int(count)))
-        position = word.end()
-    return steps
+def last_round(steps: tuple[Step, ...]) -> int:
+    """The index of the last betting round."""
+    return max(index for index, step in enumerate(steps) if isinstance(step, Bet))

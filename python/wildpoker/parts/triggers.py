@@ -3,24 +3,42 @@
 from dataclasses import dataclass
 from typing import Annotated
 
-from ._fields import OneCard, Rank, Ranks
-from ._part import Part
+from ..cards import RANKS, SUITS, Card
+from ..text import counted, with_article
+from ..wilds import card_words
+from ._base import Faults, Lowered, Outline, Reads, Trigger, every
+from ._fields import OneCard, Rank, Ranks, rank_indexes, rank_words
+from .steps import Up
 
 
 @dataclass(frozen=True)
-class Trigger(Part):
-    """A rule that watches the cards dealt up."""
+class _OnUpCard(Trigger):
+    def _reads(self, game: Outline) -> Reads:
+        return Reads(up=True, order=True)
+
+    def _faults(self, game: Outline) -> Faults:
+        if not every(Up, game.steps):
+            yield "needs cards that are dealt up"
 
 
 @dataclass(frozen=True)
-class PayOrFold(Trigger):
+class PayOrFold(_OnUpCard):
     """A player dealt one of `ranks` up pays the fee or folds, at once."""
 
     ranks: Ranks
 
+    def _charges_fee(self) -> bool:
+        return True
+
+    def _lower(self, game: Outline) -> Lowered:
+        return {"ranks": rank_indexes(self.ranks)}
+
+    def _describe(self, game: Outline) -> str:
+        return f"a player dealt {with_article(rank_words(self.ranks))} up pays the fee or folds"
+
 
 @dataclass(frozen=True)
-class ExtraCard(Trigger):
+class ExtraCard(_OnUpCard):
     """`rank` dealt up brings an extra down card at once, if the deck can spare it.
 
     With `for_fee` the player may buy it or decline. With `when_exposed`, after each street a
@@ -31,11 +49,44 @@ class ExtraCard(Trigger):
     for_fee: bool = False
     when_exposed: bool = False
 
+    _extra_cards = len(SUITS)
+
+    def _charges_fee(self) -> bool:
+        return self.for_fee
+
+    def _lower(self, game: Outline) -> Lowered:
+        return vars(self) | {"rank": RANKS.index(self.rank)}
+
+    def _describe(self, game: Outline) -> str:
+        card = with_article(rank_words(self.rank))
+        words = f"a player dealt {card} up {'may pay the fee for' if self.for_fee else 'gets'}"
+        words += " an extra down card, if the deck can spare it"
+        exposed = f"; so does one who turns up {card} from their down cards after a street"
+        return words + (exposed if self.when_exposed else "")
+
+    def _faults(self, game: Outline) -> Faults:
+        yield from super()._faults(game)
+        if [trigger.rank for trigger in every(ExtraCard, game.triggers)].count(self.rank) > 1:
+            yield "and another give an extra card for the same rank"
+
 
 @dataclass(frozen=True)
-class Bounty(Trigger):
+class Bounty(_OnUpCard):
     """After a street that brought `card` up, the others who show `paid_by` pay its holder."""
 
     card: OneCard
     paid_by: Rank
     small_bets: Annotated[int, range(1, 101)] = 2
+
+    def _charges_fee(self) -> bool:
+        return False
+
+    def _lower(self, game: Outline) -> Lowered:
+        return {"card": int(Card(self.card))}
+
+    def _describe(self, game: Outline) -> str:
+        return (
+            f"after a street that brings {card_words(int(Card(self.card)))} up, every other player "
+            f"with {with_article(rank_words(self.paid_by))} up pays its holder "
+            f"{counted(self.small_bets, 'small bet')}"
+        )

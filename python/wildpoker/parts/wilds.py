@@ -1,24 +1,45 @@
 """Rules that make cards wild. A game has any number of them, and all of them hold."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Annotated, Literal
+from typing import Literal
 
+from ..cards import COLOURS, NO_CARD, RANK_PLURALS, RANKS, SUIT_NAMES, SUITS, UNKNOWN
 from ..errors import RulesError
-from ._fields import MAX_WAYS, Place, Rank, Ranks, Suits, WildText
-from ._part import Part
+from ..text import listing, number_word
+from ..wilds import card_words, mask_codes, read_wild, wild_words
+from ._base import (
+    Faults,
+    Finding,
+    Lowered,
+    Outline,
+    Reads,
+    WildRule,
+    as_written,
+    every,
+    no_faults,
+    reads_nothing,
+)
+from ._fields import Place, Rank, Ranks, Suits, WildText, rank_indexes, rank_words
+from .steps import Promote
 
 
-@dataclass(frozen=True, kw_only=True)
-class WildRule(Part):
-    """Names some wild cards.
+def _lacks_its_cards(rule: WildRule, game: Outline) -> Faults:
+    reads = rule._reads(game)
+    yield from game.off_the_board(reads.board)
+    if reads.down and not reads.up and "d" not in game.own:
+        yield "needs a down card"
+    if (reads.others or (reads.up and not reads.down)) and "u" not in game.own:
+        yield "needs an up card"
 
-    It may hold in one `half` only, in one `way` only (counted from 0), or for a player's own
-    cards and not the board's (`own_only`).
-    """
 
-    half: Literal["high", "low"] | None = None
-    way: Annotated[int, range(MAX_WAYS)] | None = None
-    own_only: bool = False
+def _ace_is_high(rule: WildRule, game: Outline) -> Iterable[str]:
+    yield "in comparing ranks with the board, the ace is high"
+
+
+def _card_at(found: Finding, place: int) -> str:
+    number = found.places[place]
+    return card_words(found.board[number] if number < len(found.board) else UNKNOWN)
 
 
 @dataclass(frozen=True)
@@ -27,12 +48,36 @@ class Fixed(WildRule):
 
     cards: WildText
 
+    _reads, _faults = reads_nothing, no_faults
+
+    def _lower(self, game: Outline) -> Lowered:
+        return {"cards": mask_codes(read_wild(self.cards))}
+
+    def _describe(self, game: Outline) -> str:
+        return wild_words(read_wild(self.cards))
+
+    def _explain(self, game: Outline, found: Finding) -> str:
+        return ""
+
 
 @dataclass(frozen=True)
 class BoardRank(WildRule):
     """The four cards of the rank at board `place`."""
 
     place: Place
+
+    _lower, _faults = as_written, _lacks_its_cards
+
+    def _reads(self, game: Outline) -> Reads:
+        return Reads(board=(self.place,))
+
+    def _describe(self, game: Outline) -> str:
+        is_contested = any(step.place == self.place for step in every(Promote, game.steps))
+        card = "whichever card ends at place" if is_contested else "board card"
+        return f"the rank of {card} {self.place}"
+
+    def _explain(self, game: Outline, found: Finding) -> str:
+        return f", as board card {found.places[self.place]} is {_card_at(found, self.place)}"
 
 
 @dataclass(frozen=True)
@@ -41,12 +86,40 @@ class BoardCard(WildRule):
 
     place: Place
 
+    _lower, _faults = as_written, _lacks_its_cards
+
+    def _reads(self, game: Outline) -> Reads:
+        return Reads(board=(self.place,))
+
+    def _describe(self, game: Outline) -> str:
+        return f"board card {self.place} itself"
+
+    def _explain(self, game: Outline, found: Finding) -> str:
+        place = found.places[self.place]
+        return f", as it is board card {place}" if found.cards else f", as card {place} is a joker"
+
 
 @dataclass(frozen=True)
 class BoardExtreme(WildRule):
     """The lowest, or `highest`, rank on the board."""
 
     highest: bool = False
+
+    _lower, _notes = as_written, _ace_is_high
+
+    def _reads(self, game: Outline) -> Reads:
+        return Reads(board=tuple(range(game.board)), any_order=True)
+
+    def _describe(self, game: Outline) -> str:
+        return f"the rank of the {'highest' if self.highest else 'lowest'} board card"
+
+    def _explain(self, game: Outline, found: Finding) -> str:
+        rank = f", the {'highest' if self.highest else 'lowest'} rank on the board"
+        return rank if found.cards else ", as the board is all jokers"
+
+    def _faults(self, game: Outline) -> Faults:
+        if not game.board:
+            yield "needs a board"
 
 
 @dataclass(frozen=True)
@@ -63,6 +136,55 @@ class OwnRank(WildRule):
     suits: Suits = "cdhs"
     shown_by_next: bool = False
 
+    _faults = _lacks_its_cards
+
+    def _reads(self, game: Outline) -> Reads:
+        return Reads(down=self.among != "up", up=self.among != "down", others=self.shown_by_next)
+
+    def _lower(self, game: Outline) -> Lowered:
+        suits = [SUITS.index(suit) for suit in self.suits]
+        return as_written(self, game) | {"ace": self._ace(game), "suits": suits}
+
+    def _describe(self, game: Outline) -> str:
+        words = f"for each player, the rank of their {self._card(game)}"
+        if self.suits != SUITS:
+            words += f", in {self._colour() or 'such'} cards only"
+        if self.shown_by_next:
+            words += ", if the next player to their left who is in at the showdown has that rank up"
+        return words
+
+    def _explain(self, game: Outline, found: Finding) -> str:
+        card, left = self._card(game), found.causes[0]
+        if not self.shown_by_next:
+            return f", the rank of its {card}" if found.cards else f", as it has no {card}"
+        if found.cards:
+            return f", the rank of its {card}, which {found.names[left]} shows"
+        lacks = "nobody else shows" if left == NO_CARD else f"{found.names[left]} does not show"
+        return f", as {lacks} the rank of its {card}"
+
+    def _notes(self, game: Outline) -> Iterable[str]:
+        if self._ace(game) == "high" and self._compares_ranks(game):
+            yield "in finding a player's rank, the ace is high"
+
+    def _ace(self, game: Outline) -> str:
+        return self.ace if game.aces_wild else "skipped"
+
+    def _colour(self) -> str:
+        return next((c for c, s in COLOURS.items() if self.suits == SUITS[s[0]] + SUITS[s[1]]), "")
+
+    def _compares_ranks(self, game: Outline) -> bool:
+        n_cards = len(game.own) if self.among == "all" else game.own.count(self.among[0])
+        return self.suits != SUITS or n_cards != 1
+
+    def _card(self, game: Outline) -> str:
+        """The card that sets the rank: "lowest red down card"."""
+        words = [("highest" if self.highest else "lowest") * self._compares_ranks(game)]
+        words += [self._colour(), "" if self.among == "all" else self.among, "card"]
+        if self.suits != SUITS and not self._colour():
+            words += ["in", listing((SUIT_NAMES[SUITS.index(suit)] for suit in self.suits), "or")]
+        words += [{"low": "(ace low)", "skipped": "(not counting aces)"}.get(self._ace(game), "")]
+        return " ".join(filter(None, words))
+
 
 @dataclass(frozen=True)
 class UpBetween(WildRule):
@@ -71,10 +193,32 @@ class UpBetween(WildRule):
     first: Place
     second: Place
 
+    _lower, _faults, _notes = as_written, _lacks_its_cards, _ace_is_high
+
     def __post_init__(self) -> None:
         super().__post_init__()
         if self.first == self.second:
             raise RulesError("a gap needs two different board cards")
+
+    def _gap(self) -> tuple[int, int]:
+        return self.first, self.second
+
+    def _reads(self, game: Outline) -> Reads:
+        return Reads(board=self._gap(), any_order=True, up=True)
+
+    def _describe(self, game: Outline) -> str:
+        return (
+            "for each player, the rank of their up card if it lies strictly between board "
+            f"cards {self.first} and {self.second}"
+        )
+
+    def _explain(self, game: Outline, found: Finding) -> str:
+        ends = " and ".join(_card_at(found, place) for place in self._gap())
+        return f", as its up card is {'' if found.cards else 'not '}between {ends}"
+
+
+def _follows_the_deal(rule: WildRule, game: Outline) -> Reads:
+    return Reads(order=True, others=True)
 
 
 @dataclass(frozen=True)
@@ -82,6 +226,26 @@ class AfterUp(WildRule):
     """The rank of the card dealt up right after the last card of `ranks` dealt up."""
 
     ranks: Ranks
+
+    _reads, _faults = _follows_the_deal, _lacks_its_cards
+
+    def _lower(self, game: Outline) -> Lowered:
+        return {"ranks": rank_indexes(self.ranks)}
+
+    def _describe(self, game: Outline) -> str:
+        signal = rank_words(self.ranks)
+        return f"the rank of the card dealt up right after the last {signal} dealt up"
+
+    def _explain(self, game: Outline, found: Finding) -> str:
+        last, following = found.causes
+        if last == NO_CARD:
+            return f", as no {rank_words(self.ranks)} was dealt up"
+        cause = "which" if found.cards else f"as {card_words(following)}"
+        return f", {cause} followed {card_words(last)}"
+
+    def _notes(self, game: Outline) -> Iterable[str]:
+        signal = rank_words(self.ranks)
+        yield f"with no {signal} up, or no card after the last {signal}, no rank follows"
 
 
 @dataclass(frozen=True)
@@ -91,7 +255,43 @@ class LastUp(WildRule):
     ranks: Ranks
     default: Rank | None = None
 
+    _reads, _faults = _follows_the_deal, _lacks_its_cards
+
+    def _lower(self, game: Outline) -> Lowered:
+        default = self.default and RANKS.index(self.default)
+        return {"ranks": rank_indexes(self.ranks), "default": default}
+
+    def _describe(self, game: Outline) -> str:
+        until = f" ({RANK_PLURALS[RANKS.index(self.default)]} until then)" if self.default else ""
+        return f"the rank of the last {rank_words(self.ranks)} dealt up{until}"
+
+    def _explain(self, game: Outline, found: Finding) -> str:
+        signal, last = rank_words(self.ranks), found.causes[0]
+        if last == NO_CARD:
+            return f", as no {signal} was dealt up"
+        return f", as {card_words(last)} was the last {signal} dealt up"
+
 
 @dataclass(frozen=True)
 class PlayerCount(WildRule):
     """The rank that the number of players names, when the last betting round starts."""
+
+    _lower = as_written
+
+    def _reads(self, game: Outline) -> Reads:
+        return Reads(players=True)
+
+    def _describe(self, game: Outline) -> str:
+        return (
+            "the rank that is the number of players who are in when the last betting round starts"
+        )
+
+    def _explain(self, game: Outline, found: Finding) -> str:
+        if not found.cards:
+            return ", by the count of players"
+        count = number_word(mask_codes(found.cards)[0] // len(SUITS) + 2)
+        return f", as {count} players were in for the last betting round"
+
+    def _faults(self, game: Outline) -> Faults:
+        if any(rule._reads(game).follows_the_deal for rule in game.wild_rules):
+            yield "and another name the table's rank: by the deal or by the players, but not both"

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 
 from ..checks import wrong_type
+from ..engine.chips.stakes import MAX_CHIPS
 from ..errors import IllegalActionError
-from ..play.stakes import MAX_CHIPS
 from ..text import quote
 from .house import House
 from .ledger import Account, Ledger

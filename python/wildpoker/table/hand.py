@@ -1,11 +1,13 @@
 """The hand in progress at a table, and the clock that may be called in it."""
 
+import threading
 from collections.abc import Callable
 from typing import NamedTuple
 
+from ..engine.actions import Action
+from ..engine.engine import Engine
 from ..errors import IllegalActionError
-from ..play import Action, Play
-from ..play.engine import Engine
+from ..play import Play, atomic
 
 
 class _Call(NamedTuple):
@@ -44,9 +46,10 @@ class TimedPlay(Play):
 
     __slots__ = ("_clock",)
 
-    def __init__(self, engine: Engine, clock: Clock) -> None:
-        self._engine, self._clock = engine, clock
+    def __init__(self, engine: Engine, clock: Clock, lock: "threading.RLock") -> None:
+        self._engine, self._clock, self._lock = engine, clock, lock
 
+    @atomic
     def apply(self, action: Action | str, *, seat: int | None = None) -> None:
         if self._clock.left() == 0:
             raise IllegalActionError(
@@ -57,11 +60,16 @@ class TimedPlay(Play):
 
 
 class HandInProgress:
-    """A play, with the names of its `seats` and of its `dealer`."""
+    """A play, with the names of its `seats` and of its `dealer`. It shares its table's lock."""
 
     def __init__(
-        self, engine: Engine, seats: tuple[str, ...], dealer: str, now: Callable[[], float]
+        self,
+        engine: Engine,
+        seats: tuple[str, ...],
+        dealer: str,
+        now: Callable[[], float],
+        lock: "threading.RLock",
     ) -> None:
         self.engine, self.seats, self.dealer = engine, seats, dealer
         self.clock = Clock(engine, now)
-        self.play = TimedPlay(engine, self.clock)
+        self.play = TimedPlay(engine, self.clock, lock)

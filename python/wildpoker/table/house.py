@@ -7,12 +7,11 @@ from datetime import datetime, timedelta
 from decimal import Decimal
 
 from ..checks import flag, one_of, wrong_type
+from ..engine.chips.stakes import Stakes, antes_of, chips
+from ..engine.terms import stakes_for
 from ..errors import RulesError
-from ..games import Variant
-from ..play import Stakes
-from ..play.stakes import antes_of, chips
-from ..play.terms import stakes_for
-from .chips import CashLike, read_chip_value
+from ..game import Variant
+from .colours import CashLike, read_chip_value
 
 TAP_OUT_RULES = ("table-stakes", "freeze-out", "once")
 

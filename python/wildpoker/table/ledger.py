@@ -8,7 +8,7 @@ from decimal import Decimal
 from typing import Any, NamedTuple
 
 from ..text import table
-from .chips import in_cash
+from .colours import in_cash
 
 
 @dataclass(frozen=True)

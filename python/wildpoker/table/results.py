@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from itertools import islice
 
 from ..checks import is_in_order, whole_number, wrong_type
+from ..engine.chips.stakes import MAX_CHIPS
 from ..errors import IllegalActionError
-from ..games.outline import MAX_PLAYERS
-from ..play.stakes import MAX_CHIPS
+from ..spec.game import MAX_PLAYERS
 from ..text import listing, quote
 from .sitting import Sitting
 

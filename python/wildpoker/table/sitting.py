@@ -1,17 +1,18 @@
 """All that a table knows, and how it goes from one hand to the next."""
 
 import itertools
+import threading
 from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 
 from ..cards import FIRST_JOKER, Card, CardsLike
+from ..engine.chips.stakes import Stakes
+from ..engine.deck import shuffle_key, shuffled
+from ..engine.engine import Engine
+from ..engine.terms import agree_terms
 from ..errors import IllegalActionError
-from ..games import Variant
-from ..games.outline import MAX_PLAYERS
-from ..play import Stakes
-from ..play.deck import shuffle_key, shuffled
-from ..play.engine import Engine
-from ..play.terms import agree_terms
+from ..game import Variant
+from ..spec.game import MAX_PLAYERS
 from ..text import did_you_mean, quote
 from .books import MAX_MEMBERS, Books, Member, read_name, sell
 from .hand import HandInProgress
@@ -31,6 +32,7 @@ class Sitting:
     seating: Seating = field(default_factory=Seating)
     books: Books = field(default_factory=Books)
     hand: HandInProgress | None = None
+    lock: "threading.RLock" = field(default_factory=threading.RLock)
 
     def now(self) -> float:
         """The time, in seconds."""
@@ -125,7 +127,7 @@ class Sitting:
         if self.house.tap_out == "once":
             tapped = frozenset(seat for seat, member in enumerate(members) if member.tapped)
             terms = replace(terms, must_cover=tapped, keep_behind=frozenset(range(len(seats))))
-        self.hand = HandInProgress(Engine(terms), seats, dealer, self.now)
+        self.hand = HandInProgress(Engine(terms), seats, dealer, self.now, self.lock)
         self.shuffles += 1
         return self.hand
 

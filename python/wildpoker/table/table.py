@@ -6,20 +6,20 @@ from dataclasses import replace
 from datetime import datetime, timedelta
 from typing import Any
 
-from .. import games
 from ..cards import Card, CardsLike
-from ..checks import wrong_type
+from ..checks import check_size, wrong_type
+from ..engine.chips.stakes import Stakes
+from ..engine.chips.stakes import chips as read_chips
 from ..errors import HistoryError, IllegalActionError
 from ..files import PathLike, path_text, read_text, write_atomically
-from ..games import Variant
-from ..play import Play, Stakes
-from ..play.play import engine_of
-from ..play.stakes import chips as read_chips
+from ..game import Variant
+from ..game import variant as built_in
+from ..play import Play, atomic, engine_of
 from ..seeds import read_seed
 from ..text import printable
-from . import saved
+from . import saving
 from .books import read_name, sell
-from .chips import CashLike, by_colour
+from .colours import CashLike, by_colour
 from .house import agree_house
 from .ledger import Ledger
 from .results import read_names, read_payoffs
@@ -29,6 +29,8 @@ from .sitting import Sitting
 
 class Table:
     """A sitting: who plays, who deals, and whose the chips are. Players go by name.
+
+    Threads may share it: each call, on the table or on its hand in progress, is atomic.
 
     Args:
         stakes: Those of every hand, unless `start` is given others; by default each game's usual.
@@ -42,7 +44,7 @@ class Table:
         time_source: Gives the time in seconds.
     """
 
-    __slots__ = ("__weakref__", "_sitting")
+    __slots__ = ("__weakref__", "_lock", "_sitting")
 
     def __init__(
         self,
@@ -68,6 +70,7 @@ class Table:
         )
         seed = None if seed is None else read_seed(seed)
         self._sitting = Sitting(house, _checked_source(time_source), seed)
+        self._lock = self._sitting.lock
 
     @property
     def players(self) -> tuple[str, ...]:
@@ -75,6 +78,7 @@ class Table:
         return self._sitting.seating.players
 
     @property
+    @atomic
     def dealer(self) -> str | None:
         """Who deals the hand in progress, or else the next. `None` until seats are drawn."""
         sitting = self._sitting
@@ -83,6 +87,7 @@ class Table:
         return sitting.seating.next_dealer(sitting.with_chips())
 
     @property
+    @atomic
     def seats(self) -> tuple[str, ...]:
         """The name in each seat of the hand in progress, or else of the next."""
         sitting = self._sitting
@@ -91,6 +96,7 @@ class Table:
         return sitting.seating.dealt_in(sitting.with_chips())
 
     @property
+    @atomic
     def stacks(self) -> dict[str, int]:
         """Each player's chips, as they were when the last hand finished."""
         return {name: self._sitting.books.members[name].holds for name in self.players}
@@ -123,15 +129,18 @@ class Table:
         return ends_at is not None and self._sitting.now() >= ends_at
 
     @property
+    @atomic
     def time_left(self) -> float | None:
         """The seconds left to the player on whom time was called, or `None` if it was not."""
         hand = self._sitting.hand
         return None if hand is None else hand.clock.left()
 
+    @atomic
     def join(self, name: str, chips: int = 0) -> None:
         """Seats a player, who buys `chips`. One who comes back has the chips they left with."""
         self._sitting.join(read_name(name), read_chips(chips, "chips"))
 
+    @atomic
     def leave(self, name: str) -> int:
         """Frees a player's seat, and gives the chips they hold. They stay in the ledger."""
         sitting, name = self._sitting, self._sitting.seated(name)
@@ -139,12 +148,14 @@ class Table:
         sitting.unseat(name, sitting.time_charged())
         return sitting.books.members[name].holds
 
+    @atomic
     def buy(self, name: str, chips: int) -> None:
         """Sells a player more chips."""
         sitting, name = self._sitting, self._sitting.seated(name)
         sitting.between_hands("chips are bought")
         sell(sitting.house, name, sitting.books.members[name], read_chips(chips, "chips", 1))
 
+    @atomic
     def lend(self, lender: str, borrower: str, chips: int) -> None:
         """Moves chips between two players, as a debt in the ledger. Lending back repays it."""
         sitting, chips = self._sitting, read_chips(chips, "chips", 1)
@@ -152,10 +163,12 @@ class Table:
         sitting.between_hands("chips are lent")
         sitting.books.lend(lender, borrower, chips)
 
+    @atomic
     def colours(self, name: str) -> dict[str, int]:
         """A player's stack in the fewest yellow (25), blue (10), red (5) and white (1) chips."""
         return by_colour(self._sitting.books.members[self._sitting.seated(name)].holds)
 
+    @atomic
     def draw_seats(self, choose: SeatChooser | None = None) -> dict[str, tuple[Card, ...]]:
         """Deals each player a card, again on a tie, and gives their cards, the highest first.
 
@@ -165,6 +178,7 @@ class Table:
         self._sitting.between_hands("seats are drawn")
         return self._sitting.draw_seats(choose)
 
+    @atomic
     def start(
         self,
         variant: Variant | str,
@@ -182,7 +196,7 @@ class Table:
             raise IllegalActionError("the sitting is over: its end time has come")
         if not isinstance(variant, Variant | str):
             raise wrong_type("variant", "a Variant or a game's name", variant)
-        game = games.variant(variant) if isinstance(variant, str) else variant
+        game = built_in(variant) if isinstance(variant, str) else variant
         absent = read_names(self._sitting, sitting_out, "sitting_out")
         trial = replace(self._sitting)  # So that a refusal leaves the seats undrawn.
         if trial.seating.dealer is None:
@@ -191,17 +205,20 @@ class Table:
         self._sitting = trial
         return hand.play
 
+    @atomic
     def finish(self, play: Play) -> dict[str, int]:
         """Enters the ended hand that `start` gave, moves the deal, and gives each one's payoff."""
         if not isinstance(play, Play):
             raise wrong_type("play", "the Play that start() gave", play)
         return self._sitting.finish(engine_of(play))
 
+    @atomic
     def cancel(self) -> None:
         """Calls off the hand in progress. Everyone keeps their chips, and the deal stays."""
         self._sitting.in_progress()
         self._sitting.hand = None
 
+    @atomic
     def record(
         self,
         payoffs: Mapping[str, int] | Sequence[int],
@@ -225,12 +242,14 @@ class Table:
         tapped |= {name: True for name in seats if gains[name] == -self.stacks[name]}
         sitting.book(dealer, gains, rake, carried, tapped)
 
+    @atomic
     def call_clock(self) -> None:
         """Calls time on the player to act. Calling it again gives them no longer."""
         clock = self._sitting.in_progress().clock
         if clock.left() is None:
             clock.start(self._sitting.house.clock)
 
+    @atomic
     def check_clock(self) -> str | None:
         """If a player's time has run out, kills their hand and gives their name."""
         hand = self._sitting.hand
@@ -239,13 +258,16 @@ class Table:
         hand.play.forfeit(seat)
         return hand.seats[seat]
 
+    @atomic
     def ledger(self) -> Ledger:
         """What each player bought, holds and is owed, the kitty, and who pays whom."""
         return self._sitting.books.ledger(self._sitting.house, self._sitting.time_charged())
 
+    @atomic
     def save(self, path: PathLike) -> None:
-        """Writes the sitting, with any hand in progress. A crash leaves the file as it was."""
-        data = saved.dump(self._sitting).encode()
+        """Writes the sitting, with any hand in progress. A failure leaves the file as it was."""
+        data = saving.dump(self._sitting).encode()
+        check_size(len(data), saving.MAX_BYTES, "the saved sitting", "bytes")
         with write_atomically(path) as file:
             file.write(data)
 
@@ -253,14 +275,16 @@ class Table:
     def load(path: PathLike, *, time_source: Callable[[], float] = time.time) -> "Table":
         """The table that `save` wrote. A missing, broken or newer file is a `HistoryError`."""
         source = _checked_source(time_source)
-        text = read_text(path, saved.MAX_BYTES, HistoryError)
+        text = read_text(path, saving.MAX_BYTES, HistoryError)
         try:
             return _restore(text, source)
         except HistoryError as error:
-            raise HistoryError(f"{printable(path_text(path))}: {error}") from None
+            name = printable(path_text(path))
+            raise HistoryError._around(error, f"{name}: ", file=name) from None
 
+    @atomic
     def __reduce__(self) -> tuple[Any, ...]:
-        return _restore, (saved.dump(self._sitting), self._sitting.time_source)
+        return _restore, (saving.dump(self._sitting), self._sitting.time_source)
 
     def __repr__(self) -> str:
         return f"<Table of {len(self.players)}, {self.hands_played:,} hands played>"
@@ -268,7 +292,8 @@ class Table:
 
 def _restore(text: str, time_source: Callable[[], float]) -> Table:
     table = Table()
-    table._sitting = saved.load(text, time_source)
+    table._sitting = saving.load(text, time_source)
+    table._lock = table._sitting.lock
     return table
 
 

@@ -1,15 +1,9 @@
 //! The core's errors as the package's exceptions.
 
 use pyo3::exceptions::{PyKeyboardInterrupt, PyTypeError};
-use pyo3::import_exception;
 use pyo3::prelude::*;
+use pyo3::types::{IntoPyDict, PyTuple};
 use wildpoker_core::error::{Error, Kind};
-
-import_exception!(wildpoker.errors, WildPokerError);
-import_exception!(wildpoker.errors, CardError);
-import_exception!(wildpoker.errors, DuplicateCardError);
-import_exception!(wildpoker.errors, RulesError);
-import_exception!(wildpoker.errors, DealError);
 
 /// An error that can still be given its place before it is raised.
 pub enum Fault {
@@ -68,14 +62,28 @@ impl From<Fault> for PyErr {
         match fault {
             Fault::Python(error) => error,
             Fault::WrongType(message) => PyTypeError::new_err(message),
-            Fault::Core(Error { kind, message }) => match kind {
-                Kind::Card => CardError::new_err(message),
-                Kind::DuplicateCard => DuplicateCardError::new_err(message),
-                Kind::Rules => RulesError::new_err(message),
-                Kind::Deal => DealError::new_err(message),
-                Kind::Value => WildPokerError::new_err(message),
-                Kind::Interrupted => PyKeyboardInterrupt::new_err(message),
-            },
+            Fault::Core(error) => Python::attach(|py| raised(py, error).unwrap_or_else(|e| e)),
         }
     }
+}
+
+#[cold]
+fn raised(py: Python, error: Error) -> PyResult<PyErr> {
+    let class = match error.kind {
+        Kind::Card => "CardError",
+        Kind::DuplicateCard => "DuplicateCardError",
+        Kind::Rules => "RulesError",
+        Kind::Deal => "DealError",
+        Kind::UnknownCard => "UnknownCardError",
+        Kind::Value => "WildPokerError",
+        Kind::Interrupted => return Ok(PyKeyboardInterrupt::new_err(error.message)),
+    };
+    let errors = py.import("wildpoker.errors")?;
+    let mut pieces = vec![error.message.into_pyobject(py)?.into_any()];
+    if let Some(name) = error.argument {
+        pieces.push(errors.call_method1("Argument", (name,))?);
+    }
+    let place = [("row", error.row), ("seat", error.seat)];
+    let place = place.into_iter().filter(|(_, number)| number.is_some()).into_py_dict(py)?;
+    Ok(PyErr::from_value(errors.call_method(class, PyTuple::new(py, pieces)?, Some(&place))?))
 }

@@ -4,10 +4,12 @@
 
 mod bulk;
 mod cards;
+mod deal;
 mod errors;
 mod hand;
 mod odds;
 mod plan;
+mod reading;
 mod running;
 mod single;
 
@@ -19,10 +21,15 @@ mod _core {
     use crate::{
         bulk::{categories, evaluate_rows, random_hands, wilds_used_rows},
         cards::{read_cards, read_rows},
+        deal::Deal,
         hand::Hand,
         odds::{Question, count_hands},
-        plan::{Plan, Played, SeatReading},
+        plan::Plan,
+        reading::{Award, BoardReading, Reading},
         running::{kernel, kernels},
         single::{Evaluator, describe, evaluate, score_ranks},
     };
+
+    #[pymodule_export]
+    const POT: u16 = wildpoker_core::showdown::POT;
 }

@@ -1,35 +1,25 @@
 //! Counting and sampling.
 
+use crate::deal::Deal;
 use crate::errors::Outcome;
 use crate::plan::Plan;
 use crate::running::detached;
 use crate::single::Evaluator;
 use pyo3::prelude::*;
-use pyo3::pybacked::PyBackedBytes;
 use std::collections::BTreeMap;
 use wildpoker_core::card::CardSet;
-use wildpoker_core::odds::{self, Known};
+use wildpoker_core::odds;
 
 #[pyclass(frozen, module = "wildpoker._core")]
 pub struct Question(odds::Question);
 
 type Sums = (u128, u128, u64, u64, u64);
-type ByScore = BTreeMap<u32, u64>;
 
 #[pymethods]
 impl Question {
     #[new]
-    fn new(
-        plan: &Plan,
-        hands: Vec<PyBackedBytes>,
-        board: &[u8],
-        folded: Vec<bool>,
-        dead: &[u8],
-        last_up: Vec<usize>,
-    ) -> Outcome<Self> {
-        let hands: Vec<&[u8]> = hands.iter().map(|cards| &**cards).collect();
-        let known = Known { hands: &hands, board, folded: &folded, last_up: &last_up, dead };
-        Ok(Self(odds::Question::new(&plan.0, &known)?))
+    fn new(plan: &Plan, deal: &Deal, dead: &[u8]) -> Outcome<Self> {
+        Ok(Self(odds::Question::new(&plan.0, &deal.0, dead)?))
     }
 
     #[getter]
@@ -57,9 +47,8 @@ impl Question {
             .collect())
     }
 
-    fn scores(&self, py: Python, threads: usize) -> Outcome<(ByScore, ByScore)> {
-        let halves = detached(py, threads, |workers| self.0.scores(workers))?;
-        Ok(halves.map(ByScore::from_iter).into())
+    fn scores(&self, py: Python, threads: usize) -> Outcome<BTreeMap<u32, u64>> {
+        Ok(detached(py, threads, |workers| self.0.scores(workers))?.into_iter().collect())
     }
 }
 

@@ -1,70 +1,25 @@
 //! A game's plan.
 
+use crate::deal::Deal;
 use crate::errors::Outcome;
 use crate::hand::Hand;
+use crate::reading::{BoardReading, Reading};
 use crate::running::detached;
 use numpy::{PyArray2, PyArray3, PyArrayMethods, PyUntypedArrayMethods};
 use pyo3::prelude::*;
-use pyo3::pybacked::PyBackedBytes;
+use pyo3::types::PyBytes;
+use wildpoker_core::deal::{ListedHand, ListedSeat, Listing, Owner};
 use wildpoker_core::error::Kind;
-use wildpoker_core::plan::{self, Deals, ListedSeat, Listing, Results};
+use wildpoker_core::plan;
 use wildpoker_core::rows::Rows;
+use wildpoker_core::showdown::{Deals, Results};
 
-#[pyclass(frozen, module = "wildpoker._core")]
-pub struct Played(plan::Played);
-
-#[pymethods]
-impl Played {
-    #[getter]
-    fn hand(&self) -> Hand {
-        Hand(self.0.hand)
-    }
-
-    #[getter]
-    fn way(&self) -> usize {
-        self.0.way
-    }
-
-    #[getter]
-    fn line(&self) -> usize {
-        self.0.line
-    }
-}
-
-#[pyclass(frozen, module = "wildpoker._core")]
-pub struct SeatReading(plan::Reading);
-
-#[pymethods]
-impl SeatReading {
-    #[getter]
-    fn high(&self) -> Option<Played> {
-        self.0.high.map(Played)
-    }
-
-    #[getter]
-    fn low(&self) -> Option<Played> {
-        self.0.low.map(Played)
-    }
-
-    #[getter]
-    fn wild(&self) -> Vec<u64> {
-        self.0.wild.iter().map(|cards| cards.code_mask()).collect()
-    }
-
-    #[getter]
-    fn knocked_out(&self) -> bool {
-        self.0.knocked_out
-    }
-
-    #[getter]
-    fn dead(&self) -> bool {
-        self.0.dead
-    }
-
-    #[getter]
-    fn fouled(&self) -> bool {
-        self.0.fouled
-    }
+/// Bytes are a sequence, and a list of them is the runs of a text.
+fn listed_hand(hand: &Bound<PyAny>) -> PyResult<ListedHand> {
+    Ok(match hand.cast::<PyBytes>() {
+        Ok(codes) => ListedHand::Sequence(codes.as_bytes().to_vec()),
+        Err(_) => ListedHand::Text(hand.extract()?),
+    })
 }
 
 #[pyclass(frozen, module = "wildpoker._core")]
@@ -77,22 +32,57 @@ impl Plan {
         Ok(Self(plan::Plan::from_json(json)?))
     }
 
-    fn read(
+    fn place(
         &self,
-        seats: Vec<(PyBackedBytes, PyBackedBytes, bool)>,
+        hands: Vec<Bound<PyAny>>,
+        folded: Vec<usize>,
         board: &[u8],
+        dead: &[u8],
         wild_rank: Option<u8>,
-        settings: Option<Vec<Option<PyBackedBytes>>>,
-        partial: bool,
-    ) -> Outcome<Vec<SeatReading>> {
-        let settings = settings.unwrap_or_default();
-        let seats = seats.iter().enumerate().map(|(seat, (down, up, folded))| {
-            let setting = settings.get(seat).and_then(|cards| cards.as_deref());
-            ListedSeat { down, up, folded: *folded, setting }
+        is_complete: bool,
+    ) -> Outcome<Deal> {
+        let seats = hands.iter().enumerate().map(|(seat, hand)| {
+            Ok(ListedSeat { hand: listed_hand(hand)?, folded: folded.contains(&seat) })
         });
-        let readings =
-            self.0.read(&Listing { seats: seats.collect(), board, wild_rank, partial })?;
-        Ok(readings.into_iter().map(SeatReading).collect())
+        let seats = seats.collect::<PyResult<_>>()?;
+        Ok(Deal(self.0.place(&Listing { seats, board, dead, wild_rank, is_complete })?))
+    }
+
+    fn read(&self, deal: &Deal, mucked: Vec<usize>) -> Outcome<Reading> {
+        Ok(Reading(self.0.read(&deal.0, &mucked)?))
+    }
+
+    fn read_board(&self, deal: &Deal) -> BoardReading {
+        self.0.read_board(&deal.0).into()
+    }
+
+    fn wild_now(&self, deal: &Deal, viewer: Option<usize>) -> (Vec<u64>, u64) {
+        let wild = self.0.wild_now(&deal.0, viewer);
+        (wild.own.iter().map(|cards| cards.code_mask()).collect(), wild.board.code_mask())
+    }
+
+    fn counted_rank(&self, deal: &Deal) -> Option<u8> {
+        self.0.counted_rank(&deal.0)
+    }
+
+    fn best_so_far(&self, deal: &Deal, seat: usize) -> Outcome<Vec<Option<Hand>>> {
+        Ok(self.0.best_so_far(&deal.0, seat)?.into_iter().map(|hand| hand.map(Hand)).collect())
+    }
+
+    fn best_showing(&self, deal: &Deal) -> Outcome<Option<usize>> {
+        Ok(self.0.best_showing(&deal.0)?)
+    }
+
+    fn triggered_by(&self, code: u8) -> Vec<usize> {
+        self.0.triggered_by(code)
+    }
+
+    fn cards_due(&self, deal: &Deal, seat: Option<u8>) -> usize {
+        self.0.cards_due(&deal.0, seat.map_or(Owner::Board, Owner::Seat))
+    }
+
+    fn can_spare_card(&self, deal: &Deal, deck: usize) -> bool {
+        self.0.can_spare_card(&deal.0, deck)
     }
 
     fn shape(&self, players: u8) -> (usize, usize) {
@@ -112,20 +102,18 @@ impl Plan {
         detached(py, threads, |workers| self.0.deal(hands, board, players, seed, workers))
     }
 
-    #[allow(clippy::too_many_arguments, reason = "one for each array")]
     fn showdown_rows(
         &self,
         hands: &Bound<PyArray3<u8>>,
         board: &Bound<PyArray2<u8>>,
-        high: &Bound<PyArray2<u32>>,
-        low: &Bound<PyArray2<u32>>,
+        scores: Vec<Bound<PyArray2<u32>>>,
         shares: &Bound<PyArray2<f64>>,
         threads: usize,
         first_row: usize,
     ) -> Outcome<()> {
         let (py, shape) = (hands.py(), hands.shape());
         let (rows, players) = (shape[0], shape[1]);
-        if [high.shape(), low.shape(), shares.shape()] != [[rows, players]; 3] {
+        if shares.shape() != [rows, players] {
             return Err(Kind::Value.error("the results must have the shape (n, players)").into());
         }
         let (hands, board) = (hands.try_readonly()?, board.try_readonly()?);
@@ -134,11 +122,14 @@ impl Plan {
             boards: Rows::new(board.as_slice()?, board.shape()[1], rows)?,
             players,
         };
-        let (mut high, mut low) = (high.try_readwrite()?, low.try_readwrite()?);
-        let mut shares = shares.try_readwrite()?;
+        let scores = scores.iter().map(PyArrayMethods::try_readwrite);
+        let (mut scores, mut shares) =
+            (scores.collect::<Result<Vec<_>, _>>()?, shares.try_readwrite()?);
         let out = Results {
-            high: high.as_slice_mut()?,
-            low: low.as_slice_mut()?,
+            scores: scores
+                .iter_mut()
+                .map(|array| array.as_slice_mut())
+                .collect::<Result<_, _>>()?,
             shares: shares.as_slice_mut()?,
         };
         detached(py, threads, |workers| self.0.settle_rows(deals, out, first_row, workers))

@@ -9,12 +9,21 @@ const NAMES: [&str; 13] = [
     "king", "ace",
 ];
 
+/// Ranks count from 0 for the deuce.
+pub fn rank_name(rank: u8) -> &'static str {
+    NAMES[usize::from(rank)]
+}
+
+pub fn rank_plural(rank: u8) -> String {
+    format!("{}{}", rank_name(rank), if rank == rank_at(6) { "es" } else { "s" })
+}
+
 fn name(height: u8) -> &'static str {
-    NAMES[usize::from(rank_at(height))]
+    rank_name(rank_at(height))
 }
 
 fn plural(height: u8) -> String {
-    format!("{}{}", name(height), if height == 6 { "es" } else { "s" })
+    rank_plural(rank_at(height))
 }
 
 fn letter(height: u8) -> char {

@@ -8,6 +8,8 @@ pub enum Kind {
     DuplicateCard,
     Rules,
     Deal,
+    /// `??` where a card must be known, which is both a bad card and an incomplete deal.
+    UnknownCard,
     Value,
     Interrupted,
 }
@@ -16,6 +18,10 @@ pub enum Kind {
 pub struct Error {
     pub kind: Kind,
     pub message: String,
+    pub row: Option<usize>,
+    pub seat: Option<usize>,
+    /// The argument that would mend it, whose name belongs at the end of the message.
+    pub argument: Option<&'static str>,
 }
 
 pub type Result<T> = std::result::Result<T, Error>;
@@ -23,25 +29,37 @@ pub type Result<T> = std::result::Result<T, Error>;
 impl Kind {
     #[cold]
     pub fn error(self, message: impl Into<String>) -> Error {
-        Error { kind: self, message: message.into() }
+        Error { kind: self, message: message.into(), row: None, seat: None, argument: None }
     }
 }
 
 impl Error {
     #[cold]
     pub fn at(self, place: impl Display) -> Self {
-        self.kind.error(format!("{place}: {}", self.message))
+        Self { message: format!("{place}: {}", self.message), ..self }
     }
 
     #[cold]
     pub fn in_row(self, row: usize) -> Self {
-        self.at(format_args!("row {row}"))
+        Self { row: Some(row), ..self.at(format_args!("row {row}")) }
+    }
+
+    /// Notes the seat that the message is about.
+    #[cold]
+    pub fn of_seat(self, seat: usize) -> Self {
+        Self { seat: Some(seat), ..self }
+    }
+
+    /// Ends the message with the advice to give an argument.
+    #[cold]
+    pub fn or_give(self, argument: &'static str) -> Self {
+        Self { message: format!("{}, or give ", self.message), argument: Some(argument), ..self }
     }
 }
 
 impl Display for Error {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        formatter.write_str(&self.message)
+        write!(formatter, "{}{}", self.message, self.argument.unwrap_or_default())
     }
 }
 

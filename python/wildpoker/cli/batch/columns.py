@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from ...errors import WildPokerError
 from ...text import did_you_mean, quote
-from .looks import cell_at, filled, look, titles_cards
+from .cell_kinds import cell_at, filled, look, titles_cards
 
 _FULL_HAND = 5
 _MOST_LISTED = 16

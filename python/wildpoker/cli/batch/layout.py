@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 from ...errors import WildPokerError
 from ...text import quote
+from .cell_kinds import cell_at, filled, is_number, look, titles_cards
 from .columns import choose_hand, columns_of_cards, named_columns
-from .looks import cell_at, filled, is_number, look, titles_cards
 from .rows import WHOLE_LINES, split_rows
 
 ROWS_STUDIED = 200

@@ -6,7 +6,7 @@ from operator import add
 import numpy as np
 from numpy.typing import NDArray
 
-from ... import _core
+from ..._core import evaluate, evaluate_rows, read_rows, score_ranks, wilds_used_rows
 from ...errors import WildPokerError
 from ...rules import Rules
 from ...scores import Category, categories
@@ -43,7 +43,7 @@ class _Endings(dict[int, str]):
         cells = ",,,0"
         if score := result >> _SCORE_AT:
             category, wilds_used = Category(result & 0xFF), result >> _WILDS_AT & 0xFF
-            cells = f"{category.name},{_core.score_ranks(score)},{wilds_used},{score}"
+            cells = f"{category.name},{score_ranks(score)},{wilds_used},{score}"
         self[result] = ending = f",{cells}{self._after}"
         return ending
 
@@ -82,14 +82,14 @@ class Ranker:
         evaluator = self._rules._evaluator
         scores = np.empty(len(block.hands), np.uint32)
         boards: list[object] | None = list(block.boards) if block.boards else None
-        cards, board, unread = _core.read_rows(list(block.hands), boards, 0)
+        cards, board, unread = read_rows(list(block.hands), boards, 0)
         if unread:
             return None
         try:
-            _core.evaluate_rows(cards, evaluator, board, self._use, scores, 1, 0)
+            evaluate_rows(cards, evaluator, board, self._use, scores, 1, 0)
         except WildPokerError:
             return None
-        return self._endings.of(scores, _core.wilds_used_rows(cards, evaluator, board, self._use))
+        return self._endings.of(scores, wilds_used_rows(cards, evaluator, board, self._use))
 
     def _rank_in_turn(self, block: Block) -> list[str]:
         """Ranks one row at a time, to learn which are bad and why."""
@@ -97,7 +97,7 @@ class Ranker:
         scores, wilds_used = [0] * len(block.hands), bytearray(len(block.hands))
         for at, cards, board in zip(count(), block.hands, block.boards or repeat(None)):
             try:
-                if (hand := _core.evaluate(cards, evaluator, board, use)) is not None:
+                if (hand := evaluate(cards, evaluator, board, use)) is not None:
                     scores[at], wilds_used[at] = hand.score, hand.wilds_used
             except WildPokerError as error:
                 faults.setdefault(at, str(error))

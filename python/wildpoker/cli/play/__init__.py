@@ -35,7 +35,7 @@ def play_bots(
       wildpoker play follow-the-queen --bots 3
       wildpoker play --bots 5 --limit pot
     """
-    from ...play import Stakes
+    from ...engine.chips.stakes import Stakes
     from .sitting import BOT_NAMES, Sitting
 
     if game is None and options:

@@ -1,13 +1,19 @@
 """A player that decides from its own view alone, by sampled equity and pot odds."""
 
 import contextlib
+import copy
 import random
 from typing import NamedTuple
 
+from ..._core import Deal
+from ...cards import UNKNOWN
+from ...engine.actions import Action, codes_of
+from ...engine.deck import find
+from ...engine.views import View
 from ...errors import DealError, RulesError
-from ...games import outline_of
-from ...play import Action, View
-from .position import sample_odds
+from ...odds.equity import Equity, equity
+from ...odds.runs import Runner
+from ...parts import Forfeit, SetHands
 
 _SAMPLES = 600
 _SAMPLES_TO_COMPARE = 1500
@@ -49,6 +55,8 @@ class Bot:
             return self._arrange(view)
         if "discard" in by_kind:
             return self._discard(view)
+        if "expose" in by_kind and "pass" in by_kind:
+            return by_kind["expose"]
         if "expose" in by_kind or "take" in by_kind:
             return self._best_by_equity(view, [action for action in actions if action.cards])
         if "pass" in by_kind:
@@ -60,12 +68,12 @@ class Bot:
 
     def _bet(self, view: View, by_kind: dict[str, Action]) -> Action:
         assert view.seat is not None
-        equity, even = self._chances(view).equity, 1 / _n_live(view)
+        share, even = self._chances(view).equity, 1 / _n_live(view)
         bet = max(view.bets)
         if bet > max(view.stakes.blinds or [view.stakes.bring_in or 0]):
             # Equity is against random cards, but those who bet hold better ones than most.
-            equity **= 1 + min(_MOST_RESPECT, _RESPECT * bet / max(1, view.pot - bet))
-        edge = (equity - even) / (1 - even)
+            share **= 1 + min(_MOST_RESPECT, _RESPECT * bet / max(1, view.pot - bet))
+        edge = (share - even) / (1 - even)
         if "raise" in by_kind and edge >= _EDGE_TO_RAISE:
             return _sized(by_kind["raise"], view)
         if "bet" in by_kind and (edge >= _EDGE_TO_BET or self._random.random() < _BLUFFS):
@@ -75,16 +83,14 @@ class Bot:
         # Where nobody may check, the least bet is the price of staying in.
         stay = by_kind.get("call") or by_kind["bet"]
         price = min(stay.amount or view.to_call, view.stacks[view.seat])
-        return stay if _pays(equity, price, view.pot) else by_kind["fold"]
+        return stay if _pays(share, price, view.pot) else by_kind["fold"]
 
     def _discard(self, view: View) -> Action:
         assert view.seat is not None
         actions = list(view.legal_actions)
-        ban = outline_of(view.variant).ban
-        if ban is not None and ban.place < len(view.board):
-            rank = str(view.board[ban.place])[0]
-            if all(card.rank == rank for action in actions for card in action.cards):
-                return max(actions, key=lambda action: len(action.cards))
+        banned = view.variant._plan.read_board(view._deal).banned
+        if banned and all(banned >> card & 1 for action in actions for card in codes_of(action)):
+            return max(actions, key=lambda action: len(action.cards))
         if not actions[0].cards:
             # There is no exact answer for a split pot, or before the wild rank is known.
             with contextlib.suppress(RulesError, DealError):
@@ -102,15 +108,40 @@ class Bot:
         return Action("declare", half="both" if both else half)
 
     def _arrange(self, view: View) -> Action:
-        assert view.seat is not None
-        if outline_of(view.variant).two_hands:
-            alone = view.variant.showdown([view.hands[view.seat], ""], view.board, folded=[1])
-            if two := alone.low[0]:
-                return Action("arrange", cards=two.cards)
+        if view.low and view.variant.steps[view._deal.step] == SetHands():
+            return Action("arrange", cards=view.low.cards)
         return self._random.choice(view.legal_actions)
 
     def _chances(self, view: View) -> _Chances:
         return _sample(view, _SAMPLES, self._random.getrandbits(64))
+
+
+def sample_odds(view: View, samples: int, seed: int, action: Action | None = None) -> Equity:
+    """The odds against random hidden cards, now or after an action on the viewer's own cards."""
+    deal = view._deal if action is None else _after(view, action)
+    return equity(view.variant, deal, b"", None, samples, seed, Runner(1, None, None))
+
+
+def _after(view: View, action: Action) -> Deal:
+    """The deal once the viewer has thrown, turned or taken some cards."""
+    assert view.seat is not None
+    deal, seat = copy.copy(view._deal), view.seat
+    for named in codes_of(action):
+        if action.kind == "take":
+            # An action numbers its plain jokers afresh.
+            card = find(named, view.variant._deck.translate(None, _known_cards(deal))) or named
+        else:
+            card = find(named, deal.down(seat)) or named
+            deal.remove(seat, bytes([card]))
+        if action.kind != "discard":
+            deal.add(seat, card, "up")
+        elif view.variant.steps[deal.step] != Forfeit():
+            deal.add(seat, UNKNOWN, "down")
+    return deal
+
+
+def _known_cards(deal: Deal) -> bytes:
+    return b"".join(map(deal.cards, range(deal.players))) + deal.board
 
 
 def _sample(view: View, samples: int, seed: int, action: Action | None = None) -> _Chances:
@@ -141,8 +172,8 @@ def _n_live(view: View) -> int:
     return len(view.hands) - len(view.folded)
 
 
-def _pays(equity: float, price: int, pot: int) -> bool:
-    return equity * (pot + price) >= price
+def _pays(share: float, price: int, pot: int) -> bool:
+    return share * (pot + price) >= price
 
 
 def _sized(wager: Action, view: View) -> Action:

@@ -5,8 +5,7 @@ import select
 import sys
 from collections.abc import Callable, Mapping, Sequence
 
-from ...play import Action
-from ...play.actions import WAGERS
+from ...engine.actions import WAGERS, Action
 from ...text import listing
 from ..terminal import show
 

@@ -2,15 +2,17 @@
 
 import contextlib
 import random
-import re
 from collections.abc import Callable
 
-from ...errors import IllegalActionError, RulesError, WildPokerError
-from ...games import Variant, find_variant, variant, variants, wild_summary
-from ...play import Play, Stakes
+from ...catalogue.registry import variants
+from ...engine.chips.stakes import Stakes
+from ...engine.events import Event
+from ...errors import IllegalActionError, RulesError, WildPokerError, with_names
+from ...game import Variant, find_variant, variant
+from ...play import Play, engine_of
+from ...prose.phrases import wild_summary
 from ...table import Table
 from ..games import catalogue_text
-from ..narration import named
 from ..terminal import show
 from .bot import Bot
 from .prompts import HELP, Leaving, ask, choices_text, spelled_out
@@ -18,11 +20,9 @@ from .prompts import HELP, Leaving, ask, choices_text, spelled_out
 PERSON = "Player"
 BOT_NAMES = ("Ada", "Ben", "Cleo", "Dev", "Eve", "Finn", "Gus", "Hana", "Ivo")
 
-# The drawing of the table and the account of the showdown already have these cards.
-_DRAWN = re.compile(r"Seat \d (gets|antes|shows) |\S+ is on offer")
-# Where a choice depends on hidden cards all are asked, so most passes are no news.
-_PASSING = re.compile(r"Seat \d passes$")
-_SHOWING = re.compile(r"Seat \d shows ")
+# The drawing of the table and the account of the showdown already have the cards. And where a
+# choice depends on hidden cards all are asked, so most passes are no news.
+_UNTOLD = ("down", "up", "table", "ante", "showdown", "pass")
 
 
 class Sitting:
@@ -75,18 +75,18 @@ class Sitting:
         seat = names.index(PERSON)
         show(f"\n=== Hand {table.hands_played + 1}: {table.dealer} deals {game.title} ===")
         show(f"Wild in this game: {wild_summary(game)}")
-        told = 0
+        log, told = engine_of(play).state.log, 0
         while (actor := play.to_act) is not None:
             view = play.view(actor)
             if actor != seat or len(view.legal_actions) == 1:
                 play.apply(self._bot.choose(view))
                 continue
-            _tell(view.log[told:], names)
-            told = len(view.log)
-            drawing = str(view).partition("\n")[2]
-            show(f"\n{named(drawing, names, aligned=True)}")
+            events = log.seen_by(seat)
+            _tell(events[told:], names)
+            told = len(events)
+            show("\n" + "\n".join(view._draw(names.__getitem__)))
             self._take_turn(play)
-        _tell_ending(play, play.view(seat).log[told:], names)
+        _tell_ending(play, log.seen_by(seat)[told:], names)
         payoffs = table.finish(play)
         show("Result: " + ", ".join(f"{name} {payoffs[name]:+,}" for name in names) + "\n")
 
@@ -98,7 +98,7 @@ class Sitting:
                 if text:
                     return play.apply(text)
             except IllegalActionError as error:
-                show(named(str(error), self._table.seats))
+                show(with_names(error, self._table.seats.__getitem__))
 
     def _dealers_choice(self) -> Variant:
         players = len(self._table.players)
@@ -120,14 +120,14 @@ def _seating(game: Variant, players: int) -> Variant:
     return game
 
 
-def _tell(log: tuple[str, ...], names: list[str]) -> None:
-    for line in log:
-        if not (_DRAWN.match(line) or _PASSING.match(line)):
-            show(named(line, names))
+def _tell(log: list[Event], names: list[str]) -> None:
+    for event in log:
+        if event.kind not in _UNTOLD:
+            show(event.text(names.__getitem__))
 
 
-def _tell_ending(play: Play, log: tuple[str, ...], names: list[str]) -> None:
-    shown = next((at for at, line in enumerate(log) if _SHOWING.match(line)), len(log))
+def _tell_ending(play: Play, log: list[Event], names: list[str]) -> None:
+    shown = next((at for at, event in enumerate(log) if event.kind == "showdown"), len(log))
     _tell(log[:shown], names)
     if play.result is not None:
         show(f"\nShowdown of {play.result.explain(names)}\n")

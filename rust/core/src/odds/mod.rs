@@ -11,7 +11,7 @@ mod tally;
 mod totals;
 
 pub use frequencies::{Count, count_hands};
-pub use question::{Known, Question};
+pub use question::Question;
 pub use totals::SeatTally;
 
 /// How many ways there are to choose some of up to 64 cards.

@@ -1,13 +1,13 @@
-//! Which places of a deal can swap their cards without changing its outcome.
+//! Which cards of a deal can change places without changing its outcome.
 
+use crate::deal::{Deal, Owner};
 use crate::plan::Plan;
-use crate::plan::spec::{Among, Source};
 
-/// Places with equal parts to play are interchangeable.
+/// Cards with equal roles are interchangeable.
 #[derive(Clone, PartialEq, Eq)]
-pub enum Part {
+pub enum Role {
     Own {
-        seat: usize,
+        seat: u8,
         is_up: bool,
     },
     /// Whether the card is in each of the game's lists of board places.
@@ -16,43 +16,36 @@ pub enum Part {
 }
 
 impl Plan {
-    fn has_source(&self, test: impl Fn(&Source) -> bool) -> bool {
-        self.spec.wilds.iter().any(|rule| test(&rule.source))
-    }
-
-    /// Whether the order of the up cards, those of folded seats too, names a wild rank.
-    pub(super) fn follows_the_deal(&self) -> bool {
-        self.has_source(|source| matches!(source, Source::AfterUp { .. } | Source::LastUp { .. }))
-    }
-
-    pub(super) fn own_part(&self, seat: usize, is_up: bool, cell: usize) -> Part {
-        let spec = &self.spec;
-        let order_matters =
-            self.follows_the_deal() || spec.knockout.is_some() || !spec.extra_on_up.is_empty();
-        let face_matters = spec.two_hands
-            || self.has_source(|source| match source {
-                Source::OwnExtreme { among: Among::All, shown_by_next, .. } => *shown_by_next,
-                Source::OwnExtreme { .. } | Source::UpBetween { .. } => true,
-                _ => false,
-            });
-        match is_up {
-            true if order_matters => Part::Unique(cell),
-            _ => Part::Own { seat, is_up: is_up && face_matters },
+    /// The role of one card of a deal, or `None` if it cannot matter.
+    pub(super) fn role(&self, deal: &Deal, cell: usize) -> Option<Role> {
+        let card = &deal.cards[cell];
+        let Owner::Seat(seat) = card.owner else {
+            let earlier = deal.cards[..cell].iter().filter(|card| card.owner == Owner::Board);
+            return Some(self.role_on_the_board(earlier.count(), cell));
+        };
+        if card.face.is_dealt_up() && self.reads().any(|reads| reads.follows_the_deal()) {
+            return Some(Role::Unique(cell));
         }
+        if !card.is_held() || !deal.is_in(seat.into()) {
+            return None;
+        }
+        // When the deck runs short, the order says who gets an extra card.
+        let order_matters =
+            !self.flow.bring_free_cards.is_empty() || self.reads().any(|reads| reads.order);
+        if card.face.is_up() && order_matters {
+            return Some(Role::Unique(cell));
+        }
+        let is_up = card.face.is_up() && self.reads().any(|reads| reads.tells_faces_apart());
+        Some(Role::Own { seat, is_up })
     }
 
-    pub(super) fn board_part(&self, place: usize) -> Part {
-        let spec = &self.spec;
-        let lines = spec.ways.iter().flat_map(|way| &way.lines).map(|line| line.contains(&place));
-        let in_wild_rules = spec.wilds.iter().map(|rule| match &rule.source {
-            Source::BoardRank { place: named } | Source::BoardCard { place: named } => {
-                *named == place
-            }
-            Source::BoardExtreme { places, .. } => places.contains(&place),
-            Source::UpBetween { places } => places.contains(&place),
-            _ => false,
-        });
-        let singled_out = spec.singled_out_places().chain([spec.board]).map(|named| named == place);
-        Part::Board(lines.chain(in_wild_rules).chain(singled_out).collect())
+    fn role_on_the_board(&self, place: usize, cell: usize) -> Role {
+        let is_singled_out = self.reads().any(|it| !it.any_order && it.board.contains(&place));
+        if is_singled_out || place == self.flow.board.len() {
+            return Role::Unique(cell);
+        }
+        let lines = self.ways().flat_map(|way| &way.lines);
+        let lists = lines.chain(self.reads().map(|reads| &reads.board));
+        Role::Board(lists.map(|places| places.contains(&place)).collect())
     }
 }

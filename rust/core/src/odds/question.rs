@@ -2,29 +2,21 @@
 
 use super::classes::Class;
 use super::enumeration::{self, Enumeration};
-use super::places::Part;
-use crate::card::{self, CardSet, FIRST_JOKER, NO_CARD, UNKNOWN};
+use super::places::Role;
+use crate::card::{CardSet, NO_CARD, UNKNOWN};
+use crate::deal::random::ExtraCards;
+use crate::deal::{Deal, Dealt, Face, Fate, Owner};
 use crate::error::{Kind, Result};
-use crate::plan::{Plan, place_name};
+use crate::plan::Plan;
 use crate::random::Deck;
-
-/// What is known of a deal. A seat's cards are in the order of the flow, with extra cards last.
-pub struct Known<'a> {
-    pub hands: &'a [&'a [u8]],
-    pub board: &'a [u8],
-    pub folded: &'a [bool],
-    /// The seats that took their last card up, where the flow deals it down.
-    pub last_up: &'a [usize],
-    pub dead: &'a [u8],
-}
 
 pub struct Question {
     pub(super) plan: Plan,
-    pub(super) folded: Vec<bool>,
-    last_up: Vec<usize>,
-    pub(super) seat_width: usize,
-    /// A deal's cells: each seat's, and then the board's.
+    /// The deal with a card for every one to come. Its cards are the cells of a row.
+    pub(super) pattern: Deal,
+    /// The known codes of those cells, with `UNKNOWN` for the cards to come.
     pub(super) row: Vec<u8>,
+    extra_cards: ExtraCards,
     pub(super) unseen: CardSet,
     /// The cells to fill, with interchangeable ones together, and the sizes of those groups.
     pub(super) open: Vec<usize>,
@@ -44,143 +36,133 @@ pub enum Dealer<'a> {
     Classes(&'a [Class]),
 }
 
-impl Known<'_> {
-    fn check(&self, plan: &Plan) -> Result<CardSet> {
-        let players = self.hands.len();
-        plan.check_seats(players)?;
-        if self.folded.len() != players || !self.folded.contains(&false) {
-            return Err(Kind::Deal.error("at least one seat must not have folded"));
-        }
-        let name = |group| {
-            if group > players { "the dead cards".to_owned() } else { place_name(group, players) }
-        };
-        let limits = self.hands.iter().map(|cards| (*cards, plan.shape(players).0));
-        let limits =
-            limits.chain([(self.board, plan.spec.board + usize::from(plan.spec.common_card))]);
-        let mut groups = Vec::new();
-        for (cards, most) in limits.chain([(self.dead, usize::MAX)]) {
-            if cards.len() > most {
-                let message = format!(
-                    "{} has {} cards, but takes at most {most}",
-                    name(groups.len()),
-                    cards.len()
-                );
-                return Err(Kind::Deal.error(message));
+impl Plan {
+    /// The deal with an unknown card for each that the flow still gives, and room for extra cards.
+    fn finished(&self, deal: &Deal, has_common_card: bool) -> Deal {
+        let (flow, end) = (&self.flow, self.spec.steps.len() as u8);
+        let mut finished = Deal { cards: Vec::new(), step: end, ..deal.clone() };
+        let knocked_out = self.read_board(&Deal { step: end, ..deal.clone() }).knocked_out;
+        for seat in 0..deal.seats.len() {
+            let owner = Owner::seat(seat);
+            let mut cards: Vec<Dealt> =
+                deal.cards.iter().filter(|it| it.owner == owner).copied().collect();
+            if deal.is_in(seat) && !knocked_out.contains(&seat) {
+                for own in &flow.own[..flow.own.len() - usize::from(has_common_card)] {
+                    provide_for(&mut cards, Dealt::new(UNKNOWN, owner, own.face, own.step));
+                }
+                let had = cards.iter().filter(|card| card.face == Face::Extra).count();
+                let room = flow.bring_free_cards.len().saturating_sub(had);
+                cards.extend(vec![Dealt::new(NO_CARD, owner, Face::Extra, end); room]);
             }
-            groups.push(cards.iter().copied().filter(|&code| code != UNKNOWN).collect::<Vec<_>>());
+            cards.sort_by_key(|card| (card.face == Face::Extra, card.step));
+            finished.cards.extend(cards);
         }
-        let seen = card::distinct(&groups.iter().map(Vec::as_slice).collect::<Vec<_>>(), name)?;
-        plan.check_deck(seen).map(|()| plan.deck - seen)
-    }
-
-    /// The cells of the deal, with a card not known wherever one is still to come.
-    fn row(&self, plan: &Plan, has_common_card: bool) -> Vec<u8> {
-        let common = usize::from(has_common_card);
-        let padded = |cards: &[u8], dealt: usize, width: usize| {
-            let mut cells = cards.to_vec();
-            cells.resize(dealt.max(cards.len()), UNKNOWN);
-            cells.resize(width, NO_CARD);
-            cells
-        };
-        let mut row = Vec::new();
-        for (cards, &folded) in self.hands.iter().zip(self.folded) {
-            let dealt = if folded { 0 } else { plan.spec.own.len() - common };
-            row.extend(padded(cards, dealt, plan.shape(self.hands.len()).0));
-        }
-        row.extend(padded(self.board, plan.spec.board + common, plan.spec.board + common));
-        row
+        finished.cards.extend(deal.held(Owner::Board));
+        let due = self.cards_due(deal, Owner::Board) + usize::from(has_common_card);
+        self.turn_board(&mut finished, &vec![UNKNOWN; due]);
+        finished
     }
 }
 
-fn unknown_in(cells: &[u8]) -> usize {
-    cells.iter().filter(|&&code| code == UNKNOWN).count()
+/// Adds a card that the flow gives, unless the seat has had it.
+fn provide_for(cards: &mut Vec<Dealt>, due: Dealt) {
+    let at_the_step = |card: &Dealt| card.step == due.step && card.face != Face::Extra;
+    if cards
+        .iter()
+        .any(|card| at_the_step(card) && (card.face == due.face || card.face.is_dealt_up()))
+    {
+        return;
+    }
+    // A seat that has yet to choose its up card is taken to turn the one just dealt.
+    let just_dealt =
+        |card: &&mut Dealt| at_the_step(card) && card.face == Face::Down && card.is_held();
+    match cards.iter_mut().find(just_dealt) {
+        Some(card) => card.face = Face::Up,
+        None => cards.push(due),
+    }
+}
+
+/// How many cards of a finished deal are still to be named.
+fn unknown_in(deal: &Deal) -> usize {
+    deal.cards.iter().filter(|card| card.code == UNKNOWN && card.fate == Fate::Held).count()
 }
 
 impl Question {
-    pub fn new(plan: &Plan, known: &Known) -> Result<Self> {
-        let unseen = known.check(plan)?;
-        let has_all =
-            |(cards, folded): (&&[u8], &bool)| !folded && cards.len() >= plan.spec.own.len();
-        let last_is_dealt = known.hands.iter().zip(known.folded).any(has_all);
-        let has_common_card = known.board.len() > plan.spec.board
-            || (plan.spec.common_card
-                && !last_is_dealt
-                && unknown_in(&known.row(plan, false)) > unseen.len());
-        if has_common_card && last_is_dealt {
-            return Err(Kind::Deal
-                .error("a common card on the board takes the place of each seat's last card"));
+    /// `dead` are other cards that cannot be dealt.
+    pub fn new(plan: &Plan, deal: &Deal, dead: &[u8]) -> Result<Self> {
+        let (flow, players) = (&plan.flow, deal.seats.len());
+        plan.check_seats(players)?;
+        deal.check()?;
+        if (0..players).all(|seat| !deal.is_in(seat)) {
+            return Err(Kind::Deal.error("at least one seat must not have folded"));
         }
-        let row = known.row(plan, has_common_card);
-        let (needed, left) = (unknown_in(&row), unseen.len());
-        let Some(spare) = left.checked_sub(needed) else {
-            return Err(Kind::Deal.error(format!(
-                "the deal needs {needed} more cards, but the deck has only {left} left"
-            )));
-        };
+        let codes = deal.cards.iter().map(|card| &card.code).chain(dead);
+        let seen = codes.fold(CardSet::EMPTY, |seen, &code| seen | CardSet::of(code));
+        plan.check_deck(seen)?;
+        let unseen = plan.deck - seen;
+
+        let has_all = |seat| deal.is_in(seat) && plan.cards_due(deal, Owner::seat(seat)) == 0;
+        let has_common_card = deal.held(Owner::Board).count() > flow.board.len();
+        let mut pattern = plan.finished(deal, has_common_card);
+        let is_short = unknown_in(&pattern) > unseen.len();
+        if flow.common_card && !has_common_card && is_short && !(0..players).any(has_all) {
+            pattern = plan.finished(deal, true);
+        }
         let mut question = Self {
             plan: plan.clone(),
-            folded: known.folded.to_vec(),
-            last_up: known.last_up.to_vec(),
-            seat_width: plan.shape(known.hands.len()).0,
-            row,
+            row: pattern.cards.iter().map(|card| card.code).collect(),
+            extra_cards: ExtraCards::new(plan, &pattern),
+            pattern,
             unseen,
             open: Vec::new(),
             groups: Vec::new(),
             reserve: 0,
         };
-        question.provide_for_extra_cards(spare);
+        let (needed, left) = (question.open_cells().count(), unseen.len());
+        if needed > left {
+            return Err(Kind::Deal.error(format!(
+                "the deal needs {needed} more cards, but the deck has only {left} left"
+            )));
+        }
+        if needed > 0 || question.deck_spared_every_extra_card() {
+            question.provide_for_extra_cards(left.saturating_sub(unknown_in(&question.pattern)));
+        }
         question.group_open_cells();
         Ok(question)
     }
 
-    pub(super) fn seat_cells(&self) -> usize {
-        self.folded.len() * self.seat_width
+    pub(super) fn players(&self) -> usize {
+        self.pattern.seats.len()
     }
 
-    #[inline]
-    pub(super) fn is_up(&self, seat: usize, column: usize) -> bool {
-        self.plan.is_up(column)
-            || (column + 1 == self.plan.spec.own.len() && self.last_up.contains(&seat))
+    /// If it may not have, a seat of a finished deal that lacks an extra card never got it.
+    fn deck_spared_every_extra_card(&self) -> bool {
+        let bringers = self.plan.flow.bring_cards();
+        let cards = self.pattern.cards.iter().filter(|card| card.owner != Owner::Board);
+        let brought = cards.filter(|card| card.face.is_up() && bringers.has(card.code)).count();
+        self.plan.surely_spares(brought, self.players())
     }
 
     fn provide_for_extra_cards(&mut self, mut spare: usize) {
-        let (cells, plan) = (self.seat_cells(), &self.plan);
         let owed = || spare.checked_sub(1).map(|left| (spare = left, UNKNOWN).1);
-        plan.deal_extra_cards(
-            &mut self.row[..cells],
-            self.seat_width,
-            |seat| !self.folded[seat],
-            owed,
-        );
-        let is_open_up_card = |&cell: &usize| {
-            self.row[cell] == UNKNOWN
-                && plan.is_up(cell % self.seat_width)
-                && !self.folded[cell / self.seat_width]
-        };
-        let brings_one =
-            |&code: &u8| code < FIRST_JOKER && plan.spec.extra_on_up.contains(&(code / 4));
-        let bringers = self.unseen.codes().filter(brings_one).count();
-        self.reserve = (0..cells).filter(is_open_up_card).count().min(bringers).min(spare);
+        self.extra_cards.deal(&mut self.row, owed);
+        let may_bring = |&cell: &usize| self.row[cell] == UNKNOWN && self.extra_cards.watches(cell);
+        let bringers = (self.unseen & self.plan.flow.bring_free_cards).len();
+        self.reserve = (0..self.row.len()).filter(may_bring).count().min(bringers).min(spare);
     }
 
-    /// The part that a cell plays, or `None` if its card cannot matter.
-    fn part(&self, cell: usize) -> Option<Part> {
-        if let Some(place) = cell.checked_sub(self.seat_cells()) {
-            return Some(self.plan.board_part(place));
-        }
-        let (seat, column) = (cell / self.seat_width, cell % self.seat_width);
-        let is_up = self.is_up(seat, column);
-        let names_a_rank = is_up && self.plan.follows_the_deal();
-        (!self.folded[seat] || names_a_rank).then(|| self.plan.own_part(seat, is_up, cell))
+    /// The cells of the cards to come that can matter, with their roles.
+    fn open_cells(&self) -> impl Iterator<Item = (usize, Role)> {
+        let unknown = (0..self.row.len()).filter(|&cell| self.row[cell] == UNKNOWN);
+        unknown.filter_map(|cell| Some((cell, self.plan.role(&self.pattern, cell)?)))
     }
 
     fn group_open_cells(&mut self) {
-        let mut groups: Vec<(Part, Vec<usize>)> = Vec::new();
-        for cell in (0..self.row.len()).filter(|&cell| self.row[cell] == UNKNOWN) {
-            let Some(part) = self.part(cell) else { continue };
-            match groups.iter_mut().find(|(other, _)| *other == part) {
+        let mut groups: Vec<(Role, Vec<usize>)> = Vec::new();
+        for (cell, role) in self.open_cells() {
+            match groups.iter_mut().find(|(other, _)| *other == role) {
                 Some((_, cells)) => cells.push(cell),
-                None => groups.push((part, vec![cell])),
+                None => groups.push((role, vec![cell])),
             }
         }
         groups.sort_by_key(|(_, cells)| cells.len());
@@ -203,7 +185,7 @@ impl Question {
 
     /// About how many plain hands' work one deal is.
     pub fn cost(&self) -> usize {
-        self.plan.cost(self.folded.len()) + self.open.len()
+        self.plan.cost(self.players()) + self.open.len()
     }
 
     /// Deals from the one numbered `first`, of a seed's samples or else of all deals.
@@ -247,15 +229,10 @@ impl Question {
 
     fn hand_out_the_reserve(&self, cells: &mut [u8]) {
         let (row, reserve) = cells.split_at_mut(self.row.len());
-        let (seats, mut reserve) = (&mut row[..self.seat_cells()], reserve.iter().copied());
-        for (cell, &known) in seats.iter_mut().zip(&self.row) {
+        for (cell, &known) in row.iter_mut().zip(&self.row) {
             *cell = if known == NO_CARD { NO_CARD } else { *cell };
         }
-        self.plan.deal_extra_cards(
-            seats,
-            self.seat_width,
-            |seat| !self.folded[seat],
-            || reserve.next(),
-        );
+        let mut reserve = reserve.iter().copied();
+        self.extra_cards.deal(row, || reserve.next());
     }
 }

@@ -3,7 +3,8 @@
 use super::census::{Census, MAX_SIZE, MOST_TOLD_APART, Piece};
 use super::question::Question;
 use crate::card::{CardSet, MAX_CARDS};
-use crate::plan::spec::Source;
+use crate::deal::Owner;
+use crate::showdown::position::Position;
 
 /// Fewer deals than this are tried sooner than their classes are found.
 const FEWEST_DEALS: u128 = 20_000;
@@ -25,25 +26,20 @@ impl Question {
 
     /// `None` if that depends on the deal.
     fn cards_that_may_be_wild(&self) -> Option<CardSet> {
-        let spec = &self.plan.spec;
-        let has_chains = spec.high.iter().chain(&spec.low).any(|rules| rules.runs.is_some());
-        spec.wilds
-            .iter()
-            .try_fold(CardSet::JOKERS, |wild, rule| match &rule.source {
-                Source::Fixed { cards } => Some(wild | CardSet::of_codes(cards)),
-                _ => None,
-            })
-            .filter(|_| !has_chains)
+        let (plan, position) = (&self.plan, Position::resolved(&self.plan, &self.pattern));
+        let has_chains = plan.spec.contests.iter().any(|contest| contest.rules.runs.is_some());
+        let are_fixed = plan.spec.wilds.iter().all(|rule| rule.reads.is_nothing());
+        let named = position.findings(plan, 0).into_iter().map(|found| found.cards);
+        (are_fixed && !has_chains).then(|| named.fold(CardSet::JOKERS, |wild, cards| wild | cards))
     }
 
     /// The most known cards that any seat may be able to play as a suit.
     fn most_known_of(&self, suit: usize, wild: CardSet) -> usize {
         let fits = wild | CardSet(u64::from(u16::MAX) << (16 * suit));
-        let count = |codes: &[u8]| (CardSet::of_codes(codes) & fits).len();
-        let (seats, board) = self.row.split_at(self.seat_cells());
-        let live = seats.chunks(self.seat_width).zip(&self.folded).filter(|(_, folded)| !**folded);
-        let held = live.map(|(cards, _)| count(cards)).max().unwrap_or(0);
-        let played = self.plan.spec.ways.iter().map(|way| way.own.unwrap_or(MAX_CARDS));
-        held.min(played.max().unwrap_or(MAX_CARDS)) + count(board)
+        let count = |owner| self.pattern.held(owner).filter(|card| fits.has(card.code)).count();
+        let live = (0..self.players()).filter(|&seat| self.pattern.is_in(seat));
+        let held = live.map(|seat| count(Owner::seat(seat))).max().unwrap_or(0);
+        let played = self.plan.ways().map(|way| way.own.unwrap_or(MAX_CARDS));
+        held.min(played.max().unwrap_or(MAX_CARDS)) + count(Owner::Board)
     }
 }

@@ -4,15 +4,12 @@ use super::question::{Dealer, Question};
 use super::totals::{ScoreCounts, SeatTally, Totals};
 use crate::card::NO_CARD;
 use crate::error::{Kind, Result};
-use crate::lanes::{Lanes, Mask, Task};
-use crate::plan::hands::Showdown;
+use crate::lanes::{Lanes, Task};
 use crate::random::Shuffles;
 use crate::rows::{Rows, SLACK};
+use crate::showdown::hands::Showdown;
 use crate::workers::{Workers, locked, piece_rows};
 use std::sync::Mutex;
-
-/// `scores` takes no more deals than this. A whole hand of seven has a seventh as many.
-const MAX_SCORED_DEALS: u128 = 1_000_000_000;
 
 impl Question {
     /// Each seat's sums over `count` deals from `first`, of a seed's samples or else of all deals.
@@ -28,19 +25,13 @@ impl Question {
         if !first.checked_add(count).is_some_and(is_in_range) {
             return Err(Kind::Value.error("there are not so many deals"));
         }
-        self.total(first, count, seed, vec![SeatTally::default(); self.folded.len()], workers)
+        self.total(first, count, seed, vec![SeatTally::default(); self.players()], workers)
     }
 
     /// The scores of seat 0 over all deals.
     pub fn scores(&self, workers: &mut Workers) -> Result<ScoreCounts> {
-        match self.deals() {
-            deals @ ..=MAX_SCORED_DEALS => {
-                self.total(0, deals as u64, None, ScoreCounts::default(), workers)
-            }
-            deals => Err(Kind::Value.error(format!(
-                "{deals} deals are too many to count: the most is {MAX_SCORED_DEALS}"
-            ))),
-        }
+        let deals = u64::try_from(self.deals()).map_err(|_| Kind::Value.error("too many deals"))?;
+        self.total(0, deals, None, ScoreCounts::default(), workers)
     }
 
     fn total<T: Totals>(
@@ -94,9 +85,7 @@ impl<T: Totals> Task for Piece<'_, T> {
 
     fn run<L: Lanes>(self) {
         let (question, plan) = (self.question, &self.question.plan);
-        let mut showdown = compiled!(L, Showdown::<L>::new(plan, question.folded.len()));
-        showdown.position.has_common_card =
-            question.row.len() - question.seat_cells() > plan.spec.board;
+        let mut showdown = compiled!(L, Showdown::<L>::new(plan, &question.pattern));
         match self.dealer {
             Dealer::Random { deck, row } if L::WIDTH > 1 && question.reserve == 0 => {
                 self.deal_in_lanes(&mut showdown, Shuffles::new(deck, question.open.len()), row);
@@ -114,16 +103,12 @@ impl<T: Totals> Piece<'_, T> {
         first: u64,
     ) {
         compiled!(L, {
-            let mut columns = Vec::new();
-            for &code in &self.question.row {
-                columns.push(L::splat(code.into()));
-            }
             for done in (0..self.count).step_by(L::WIDTH) {
                 shuffles.start::<L>(first.wrapping_add(done as u64));
                 for (draw, &cell) in self.question.open.iter().enumerate() {
-                    columns[cell] = shuffles.card(draw);
+                    showdown.position.set(cell, shuffles.card(draw));
                 }
-                rank(self.question, &columns, showdown);
+                rank(showdown);
                 self.totals.add(showdown, L::WIDTH.min(self.count - done));
             }
         })
@@ -145,7 +130,10 @@ impl<T: Totals> Piece<'_, T> {
                 for start in (0..batch).step_by(L::WIDTH) {
                     let rows = Rows { bytes: &cells, width, stride: width };
                     L::read_columns(&rows, start, &mut columns);
-                    rank(question, &columns, showdown);
+                    for (cell, &codes) in columns.iter().enumerate() {
+                        showdown.position.set(cell, codes);
+                    }
+                    rank(showdown);
                     let lanes = L::WIDTH.min(batch - start);
                     match classes {
                         Some(classes) => {
@@ -159,16 +147,8 @@ impl<T: Totals> Piece<'_, T> {
     }
 }
 
-/// Ranks a deal in each lane, from a column for each cell.
 #[inline(always)]
-fn rank<L: Lanes>(question: &Question, columns: &[L], showdown: &mut Showdown<L>) {
-    let ((seats, board), position) =
-        (columns.split_at(question.seat_cells()), &mut showdown.position);
-    for (seat, cards) in seats.chunks_exact(question.seat_width).enumerate() {
-        position.give(seat, cards, |column| question.is_up(seat, column));
-        position.seats[seat].folded = Mask::splat(question.folded[seat]);
-    }
-    position.board[..board.len()].copy_from_slice(board);
-    position.resolve(&question.plan);
+fn rank<L: Lanes>(showdown: &mut Showdown<L>) {
+    showdown.position.resolve(showdown.plan);
     showdown.rank();
 }

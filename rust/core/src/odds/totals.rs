@@ -2,9 +2,9 @@
 
 use super::classes::Class;
 use crate::lanes::{Lanes, MAX_WIDTH, Mask};
-use crate::plan::hands::Showdown;
-use crate::plan::settle::POT;
-use crate::plan::spec::Half;
+use crate::plan::MAX_CONTESTS;
+use crate::showdown::POT;
+use crate::showdown::hands::Showdown;
 use rustc_hash::FxHashMap;
 
 /// Sums over deals. They are whole numbers, so the order in which they are added cannot matter.
@@ -14,12 +14,12 @@ pub struct SeatTally {
     pub parts: u128,
     pub squared_parts: u128,
     pub scoops: u64,
-    /// How often it has the best high, and the best low.
-    pub wins: [u64; 2],
+    /// How often it wins or ties each contest.
+    pub wins: [u64; MAX_CONTESTS],
 }
 
-/// How many deals give seat 0 each score, for the high half and the low half.
-pub type ScoreCounts = [FxHashMap<u32, u64>; 2];
+/// How many deals give seat 0 each score, in the first contest.
+pub type ScoreCounts = FxHashMap<u32, u64>;
 
 /// Something that adds up showdowns.
 pub trait Totals: Clone + Send + Sync {
@@ -58,15 +58,17 @@ impl Totals for Vec<SeatTally> {
     fn add_classes<L: Lanes>(&mut self, showdown: &mut Showdown<L>, classes: &[Class]) {
         showdown.settle();
         for (tally, share) in self.iter_mut().zip(&showdown.shares) {
-            let (parts, wins) =
-                (share.parts.to_array(), [share.wins[0].bits(), share.wins[1].bits()]);
+            let (parts, wins) = (share.parts.to_array(), &mut [0; MAX_CONTESTS]);
+            for (bits, mask) in wins.iter_mut().zip(share.wins) {
+                *bits = mask.bits();
+            }
             // No class has as many as 2³² deals, so these cannot overflow.
             let (mut sum, mut squares, mut scoops, mut won) = (0, 0, 0, tally.wins);
             for (lane, (&part, Class { weight, .. })) in parts.iter().zip(classes).enumerate() {
                 sum += weight * u64::from(part);
                 squares += weight * u64::from(part).pow(2);
                 scoops += weight * u64::from(part == POT);
-                won = [0, 1].map(|half| won[half] + weight * u64::from(wins[half] >> lane & 1));
+                won = std::array::from_fn(|at| won[at] + weight * u64::from(wins[at] >> lane & 1));
             }
             tally.parts += u128::from(sum);
             tally.squared_parts += u128::from(squares);
@@ -79,7 +81,7 @@ impl Totals for Vec<SeatTally> {
             total.parts += more.parts;
             total.squared_parts += more.squared_parts;
             total.scoops += more.scoops;
-            total.wins = [0, 1].map(|half| total.wins[half] + more.wins[half]);
+            total.wins = std::array::from_fn(|contest| total.wins[contest] + more.wins[contest]);
         }
     }
 }
@@ -87,29 +89,23 @@ impl Totals for Vec<SeatTally> {
 impl Totals for ScoreCounts {
     #[inline(always)]
     fn add<L: Lanes>(&mut self, showdown: &mut Showdown<L>, lanes: usize) {
-        for (counts, half) in self.iter_mut().zip(Half::BOTH) {
-            let mut scores = [0; MAX_WIDTH];
-            showdown.score(half, 0).write(scores.iter_mut());
-            for run in scores[..lanes].chunk_by(|one, other| one == other) {
-                *counts.entry(run[0]).or_default() += run.len() as u64;
-            }
+        let mut scores = [0; MAX_WIDTH];
+        showdown.score(0, 0).write(scores.iter_mut());
+        for run in scores[..lanes].chunk_by(|one, other| one == other) {
+            *self.entry(run[0]).or_default() += run.len() as u64;
         }
     }
 
     #[inline(always)]
     fn add_classes<L: Lanes>(&mut self, showdown: &mut Showdown<L>, classes: &[Class]) {
-        for (counts, half) in self.iter_mut().zip(Half::BOTH) {
-            let mut scores = [0; MAX_WIDTH];
-            showdown.score(half, 0).write(scores.iter_mut());
-            for (&score, class) in scores.iter().zip(classes) {
-                *counts.entry(score).or_default() += class.weight;
-            }
+        let mut scores = [0; MAX_WIDTH];
+        showdown.score(0, 0).write(scores.iter_mut());
+        for (&score, class) in scores.iter().zip(classes) {
+            *self.entry(score).or_default() += class.weight;
         }
     }
 
     fn merge(&mut self, other: Self) {
-        for (counts, more) in self.iter_mut().zip(other) {
-            more.into_iter().for_each(|(score, count)| *counts.entry(score).or_default() += count);
-        }
+        other.into_iter().for_each(|(score, count)| *self.entry(score).or_default() += count);
     }
 }

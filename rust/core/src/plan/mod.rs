@@ -1,32 +1,25 @@
-//! A game's showdown, run from data for one deal or for many. No game is known here by name.
+//! A game in the form that Rust runs. No game is known here by name.
 
-mod bulk;
-mod deal;
-pub(crate) mod hands;
-mod position;
-mod read;
-pub(crate) mod settle;
+pub(crate) mod flow;
 pub(crate) mod spec;
-mod two_hands;
-mod wilds;
-
-pub use bulk::{Deals, Results};
-pub(crate) use read::place_name;
-pub use read::{ListedSeat, Listing, Played, Reading};
+pub(crate) mod wilds;
 
 use crate::card::{self, CardSet, MAX_CARDS};
+use crate::deal::{Deal, MAX_SEATS, Owner};
 use crate::error::{Kind, Result};
 use crate::judge::{binomial, selections};
-use crate::rules::Rules;
-use spec::{Half, Source, Spec};
+use flow::Flow;
+use spec::{HandKind, Reads, Spec, Way};
 
-pub const MAX_SEATS: usize = 10;
+/// A pot's parts divide exactly among so many contests, and their winners.
+pub const MAX_CONTESTS: usize = 2;
 const MAX_LINES: usize = 4096;
 
 /// A `Spec` whose numbers have been checked, so that it can be run without further checks.
 #[derive(Clone, Debug)]
 pub struct Plan {
     pub(crate) spec: Spec,
+    pub(crate) flow: Flow,
     pub(crate) deck: CardSet,
 }
 
@@ -36,59 +29,106 @@ impl Plan {
             Kind::Rules.error(format!("the game's plan cannot work: {reason}"))
         };
         let spec: Spec = serde_json::from_str(json).map_err(|error| refuse(&error))?;
-        if let Some(fault) = fault_of(&spec) {
+        let flow = Flow::new(&spec.steps, &spec.triggers);
+        let plan = Self { deck: CardSet::STANDARD | CardSet::of_codes(&spec.jokers), flow, spec };
+        if let Some(fault) = plan.fault() {
             return Err(refuse(&fault));
         }
-        for rules in spec.high.iter().chain(&spec.low) {
-            rules.checked()?;
+        for contest in &plan.spec.contests {
+            contest.rules.checked()?;
         }
-        Ok(Self { deck: CardSet::STANDARD | CardSet::of_codes(&spec.jokers), spec })
+        Ok(plan)
     }
 
-    /// The most cards of a seat, and the cards of the board.
+    /// The most cards of a seat, and the cards of the board, where every choice is declined.
     pub fn shape(&self, players: usize) -> (usize, usize) {
         let common = usize::from(self.turns_common_card(players));
-        (self.spec.own.len() + self.spec.extra, self.spec.board + common)
+        (self.flow.own.len() + self.flow.extra(), self.flow.board.len() + common)
+    }
+
+    pub fn contests(&self) -> usize {
+        self.spec.contests.len()
+    }
+
+    /// The indexes of the triggers that a card sets off when it is dealt up.
+    pub fn triggered_by(&self, code: u8) -> Vec<usize> {
+        let triggers = self.spec.triggers.iter().enumerate();
+        triggers.filter(|(_, trigger)| trigger.cards().has(code)).map(|(index, _)| index).collect()
+    }
+
+    /// How many cards of the flow a seat, or the board, has yet to get.
+    pub fn cards_due(&self, deal: &Deal, owner: Owner) -> usize {
+        let had = deal.cards.iter().filter(|card| card.owner == owner);
+        match owner {
+            Owner::Board => self.flow.board.len().saturating_sub(had.count()),
+            Owner::Seat(seat) if !deal.is_in(seat.into()) => 0,
+            Owner::Seat(_) => {
+                let last = had.map(|card| card.step).max();
+                self.flow.own.iter().filter(|card| Some(card.step) > last).count()
+            }
+        }
+    }
+
+    /// Whether a deck of this size has an extra card beyond those that the flow still needs.
+    pub fn can_spare_card(&self, deal: &Deal, deck: usize) -> bool {
+        let owners = (0..deal.seats.len()).map(Owner::seat).chain([Owner::Board]);
+        deck > owners.map(|owner| self.cards_due(deal, owner)).sum()
+    }
+
+    /// Whether the deck can spare so many extra cards, however the hand is played.
+    pub(crate) fn surely_spares(&self, cards: usize, players: usize) -> bool {
+        self.flow.most_cards_taken(players) + cards <= self.deck.len()
+    }
+
+    /// Whether choices can use up the deck, so that the discards are shuffled to go on.
+    pub(crate) fn may_reshuffle(&self, players: usize) -> bool {
+        let can_waste = self.flow.most_cards_taken(players) > self.flow.cards_dealt(players);
+        can_waste && !self.surely_spares(self.flow.extra(), players)
     }
 
     pub(crate) fn turns_common_card(&self, players: usize) -> bool {
-        self.spec.common_card && players * self.spec.own.len() + self.spec.board > self.deck.len()
+        self.flow.common_card && self.flow.cards_dealt(players) > self.deck.len()
     }
 
-    /// How many cards of the flow each seat is dealt.
-    pub(crate) fn own_cards(&self, players: usize) -> usize {
-        self.spec.own.len() - usize::from(self.turns_common_card(players))
+    pub(crate) fn may_turn_common_card(&self, players: usize) -> bool {
+        self.flow.common_card && !self.surely_spares(0, players)
     }
 
     pub(crate) fn check_seats(&self, players: usize) -> Result<()> {
-        let (deck, own) = (self.deck.len(), self.own_cards(players.min(MAX_SEATS)));
-        if (1..=MAX_SEATS).contains(&players) && players * own + self.shape(players).1 <= deck {
-            return Ok(());
+        let deck = self.deck.len();
+        if (1..=MAX_SEATS).contains(&players) {
+            let saved = if self.turns_common_card(players) { players - 1 } else { 0 };
+            if self.flow.cards_dealt(players) - saved <= deck {
+                return Ok(());
+            }
         }
         Err(Kind::Deal.error(format!("a deck of {deck} cannot deal this game to {players} seats")))
     }
 
-    /// Whether a seat's card at this place in the flow is face up. Extra cards are down.
-    pub(crate) fn is_up(&self, column: usize) -> bool {
-        self.spec.own.as_bytes().get(column) == Some(&b'u')
+    /// What each step and each wild rule looks at.
+    pub(crate) fn reads(&self) -> impl Iterator<Item = &Reads> {
+        self.spec.reads.iter().chain(self.spec.wilds.iter().map(|rule| &rule.reads))
     }
 
-    pub(crate) fn rules(&self, half: Half) -> Option<Rules> {
-        match half {
-            Half::High => self.spec.high,
-            Half::Low => self.spec.low,
-        }
+    pub(crate) fn ways(&self) -> impl Iterator<Item = &Way> {
+        self.spec.contests.iter().flat_map(|contest| &contest.ways)
+    }
+
+    pub(crate) fn contest_for(&self, hand: HandKind) -> Option<usize> {
+        self.spec.contests.iter().position(|contest| contest.hand == hand)
     }
 
     /// About how many plain hands' work one deal is.
     pub(crate) fn cost(&self, players: usize) -> usize {
-        let held = self.shape(players).0;
-        let mut pools = if self.spec.two_hands { 2 * binomial(held, 2) } else { 0 };
-        for rules in self.spec.high.iter().chain(&self.spec.low) {
-            for way in &self.spec.ways {
-                let lines =
-                    way.lines.iter().map(|line| selections(rules, way.own, held, line.len()));
-                pools += lines.sum::<usize>();
+        let (held, mut pools) = (self.shape(players).0, 0);
+        for contest in &self.spec.contests {
+            pools += match contest.hand {
+                HandKind::BestFive => 0,
+                HandKind::SetFive | HandKind::SetTwo => binomial(held, 2),
+            };
+            for way in &contest.ways {
+                let each = |line: &Vec<_>| selections(&contest.rules, way.own, held, line.len());
+                pools += way.lines.iter().map(each).sum::<usize>();
             }
         }
         players * (pools + 2)
@@ -105,47 +145,47 @@ impl Plan {
             }
         }
     }
-}
 
-fn fault_of(spec: &Spec) -> Option<&'static str> {
-    let on_board = |place: &usize| *place < spec.board;
-    let are_ranks = |ranks: &[u8]| ranks.iter().all(|&rank| rank < 13);
-    let source_fits = |source: &Source| match source {
-        Source::Fixed { cards } => cards.iter().all(|&code| code < card::CODES),
-        Source::BoardRank { place } | Source::BoardCard { place } => on_board(place),
-        Source::BoardExtreme { places, .. } => places.iter().all(on_board),
-        Source::OwnExtreme { suits, .. } => suits.iter().all(|&suit| suit < 4),
-        Source::UpBetween { places } => places.iter().all(on_board),
-        Source::AfterUp { ranks } => are_ranks(ranks),
-        Source::LastUp { ranks, default } => are_ranks(ranks) && are_ranks(default.as_slice()),
-        Source::PlayerCount { .. } => true,
-    };
-    let lines = || spec.ways.iter().flat_map(|way| &way.lines);
-    let has_no_repeat = |line: &Vec<usize>| {
-        (0..line.len()).all(|at| !line[..at].contains(&line[at]))
-            && spec.promotion.is_none_or(|it| !(line.contains(&it.place) && line.contains(&it.by)))
-    };
-    let checks = [
-        (spec.jokers.iter().all(|&code| CardSet::JOKERS.has(code)), "a joker is no joker"),
-        (
-            !spec.own.is_empty() && spec.own.bytes().all(|face| b"du".contains(&face)),
-            "no own cards",
-        ),
-        (spec.own.len().saturating_add(spec.extra) <= MAX_CARDS, "a seat has over 16 cards"),
-        (spec.board <= MAX_CARDS - usize::from(spec.common_card), "the board has over 16 cards"),
-        (are_ranks(&spec.extra_on_up), "a rank is no rank"),
-        (
-            spec.singled_out_places().chain(lines().flatten().copied()).all(|it| on_board(&it)),
-            "a place is off the board",
-        ),
-        (lines().all(has_no_repeat), "a line may have a card twice"),
-        (spec.knockout.is_none_or(|it| it.after <= spec.own.len()), "a knockout comes too late"),
-        (spec.wilds.iter().all(|rule| source_fits(&rule.source)), "a wild rule names nothing real"),
-        (
-            spec.ways.iter().all(|way| way.own.is_none_or(|own| own <= 5)),
-            "a way has over five cards",
-        ),
-        ((1..=MAX_LINES).contains(&lines().count()), "it has no line, or too many"),
-    ];
-    checks.into_iter().find(|(holds, _)| !holds).map(|(_, fault)| fault)
+    fn fault(&self) -> Option<&'static str> {
+        let (spec, flow) = (&self.spec, &self.flow);
+        let lines = || self.ways().flat_map(|way| &way.lines);
+        let has_no_repeat = |line: &Vec<usize>| {
+            (0..line.len()).all(|at| !line[..at].contains(&line[at]))
+                && flow
+                    .promotion
+                    .is_none_or(|it| !(line.contains(&it.place) && line.contains(&it.by)))
+        };
+        let mut places = flow.places().chain(lines().flatten().copied());
+        let checks = [
+            (spec.jokers.iter().all(|&code| CardSet::JOKERS.has(code)), "a joker is no joker"),
+            (spec.steps.len() < u8::MAX.into(), "it has too many steps"),
+            (!flow.own.is_empty(), "no own cards"),
+            (flow.own.len() + flow.extra() <= MAX_CARDS, "a seat has over 16 cards"),
+            (
+                flow.board.len() + usize::from(flow.common_card) <= MAX_CARDS,
+                "the board has over 16 cards",
+            ),
+            (places.all(|place| place < flow.board.len()), "a place is off the board"),
+            (lines().all(has_no_repeat), "a line may have a card twice"),
+            (
+                spec.wilds.iter().all(|rule| rule.source.is_real(flow.board.len())),
+                "a wild rule names nothing real",
+            ),
+            (
+                (1..=MAX_CONTESTS).contains(&spec.contests.len())
+                    && spec.contests.iter().all(|contest| !contest.ways.is_empty()),
+                "it has no contest, too many, or one without a way",
+            ),
+            (
+                self.ways().flat_map(|way| &way.wilds).all(|&rule| rule < spec.wilds.len()),
+                "a way has a wild rule that the game lacks",
+            ),
+            (
+                self.ways().all(|way| way.own.is_none_or(|own| own <= 5)),
+                "a way has over five cards",
+            ),
+            ((1..=MAX_LINES).contains(&lines().count()), "it has no line, or too many"),
+        ];
+        checks.into_iter().find(|(holds, _)| !holds).map(|(_, fault)| fault)
+    }
 }

@@ -1,23 +1,69 @@
-//! Which cards a wild rule names.
+//! The wild rules, and the cards that each names.
 
 use super::Plan;
-use super::position::Position;
-use super::spec::{Ace, Among, Half, Source, WildRule};
-use crate::card::{ACE, CardSet, NO_CARD, rank_bit};
+use super::flow::{is_rank, rank_bits};
+use super::spec::{Reads, Way};
+use crate::card::{ACE, CODES, CardSet, NO_CARD};
 use crate::lanes::{Lanes, Mask};
 use crate::pool::{Sets, rank_of};
+use crate::showdown::position::Position;
+use serde::Deserialize;
 
 /// The place of an ace that is lower than the deuce.
 const LOW_ACE: u16 = 1 << 13;
 
-impl WildRule {
-    pub fn holds_in(&self, half: Half, way: usize) -> bool {
-        self.half.is_none_or(|only| only == half) && self.way.is_none_or(|only| only == way)
-    }
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct WildRule {
+    pub source: Source,
+    pub reads: Reads,
+    /// Whether it leaves board cards as they are.
+    pub own_only: bool,
+}
 
-    /// Whether it may name other cards for each seat.
-    pub fn is_personal(&self) -> bool {
-        matches!(self.source, Source::OwnExtreme { .. } | Source::UpBetween { .. })
+/// What names the wild cards, as in `wildpoker.parts`.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(tag = "kind", rename_all = "kebab-case", deny_unknown_fields)]
+pub enum Source {
+    Fixed { cards: Vec<u8> },
+    BoardRank { place: usize },
+    BoardCard { place: usize },
+    BoardExtreme { highest: bool },
+    OwnRank { among: Among, highest: bool, ace: Ace, suits: Vec<u8>, shown_by_next: bool },
+    UpBetween { first: usize, second: usize },
+    AfterUp { ranks: Vec<u8> },
+    LastUp { ranks: Vec<u8>, default: Option<u8> },
+    PlayerCount,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Among {
+    Down,
+    Up,
+    All,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize, PartialEq, Eq)]
+#[serde(rename_all = "kebab-case")]
+pub enum Ace {
+    High,
+    Low,
+    Skipped,
+}
+
+impl Source {
+    /// Whether its numbers are those of cards, ranks, suits and places on a board of this size.
+    pub fn is_real(&self, board: usize) -> bool {
+        match self {
+            Self::Fixed { cards } => cards.iter().all(|&code| code < CODES),
+            Self::BoardRank { place } | Self::BoardCard { place } => *place < board,
+            Self::OwnRank { suits, .. } => suits.iter().all(|&suit| suit < 4),
+            Self::UpBetween { first, second } => *first.max(second) < board,
+            Self::AfterUp { ranks } => ranks.iter().copied().all(is_rank),
+            Self::LastUp { ranks, default } => ranks.iter().chain(default).copied().all(is_rank),
+            Self::BoardExtreme { .. } | Self::PlayerCount => true,
+        }
     }
 }
 
@@ -28,15 +74,24 @@ pub struct Wild<L> {
     pub board: Sets<L>,
 }
 
-fn bits_of(ranks: &[u8]) -> u16 {
-    ranks.iter().fold(0, |bits, &rank| bits | rank_bit(rank))
+/// The cards that a rule names.
+pub struct Named<L> {
+    pub cards: Sets<L>,
+    /// The cards or the seat that decided it, for an explanation. Those not needed are `NO_CARD`.
+    pub causes: [L; 2],
 }
 
 impl<L: Lanes> Position<L> {
-    /// What is wild for everyone in one half and way.
+    /// What is wild for everyone in a way.
     #[inline(always)]
-    pub fn wild_for_all(&self, plan: &Plan, half: Half, way: usize) -> Wild<L> {
-        self.add_wild(plan, half, way, None, Wild { own: Sets::empty(), board: Sets::empty() })
+    pub fn wild_for_all(&self, plan: &Plan, way: &Way) -> Wild<L> {
+        self.add_wild(plan, way, None, Wild { own: Sets::empty(), board: Sets::empty() })
+    }
+
+    /// What is wild among one seat's own cards in a way.
+    #[inline(always)]
+    pub fn wild_for(&self, plan: &Plan, way: &Way, seat: usize) -> Sets<L> {
+        self.add_wild(plan, way, Some(seat), self.wild_for_all(plan, way)).own
     }
 
     /// Adds the rules that are personal to a seat or, for `None`, the others.
@@ -44,14 +99,14 @@ impl<L: Lanes> Position<L> {
     pub fn add_wild(
         &self,
         plan: &Plan,
-        half: Half,
-        way: usize,
+        way: &Way,
         seat: Option<usize>,
         mut wild: Wild<L>,
     ) -> Wild<L> {
-        for rule in &plan.spec.wilds {
-            if rule.holds_in(half, way) && rule.is_personal() == seat.is_some() {
-                let cards = self.named_by(plan, &rule.source, seat.unwrap_or(0));
+        for &index in &way.wilds {
+            let rule = &plan.spec.wilds[index];
+            if rule.reads.is_personal() == seat.is_some() {
+                let cards = self.named_by(plan, rule, seat.unwrap_or(0)).cards;
                 wild.own = wild.own.with(cards);
                 if !rule.own_only {
                     wild.board = wild.board.with(cards);
@@ -61,12 +116,24 @@ impl<L: Lanes> Position<L> {
         wild
     }
 
-    pub fn named_by(&self, plan: &Plan, source: &Source, seat: usize) -> Sets<L> {
+    pub fn named_by(&self, plan: &Plan, rule: &WildRule, seat: usize) -> Named<L> {
         compiled!(L, {
-            let ranks = match (source, self.wild_rank) {
-                (Source::Fixed { cards }, _) => return Sets::splat(CardSet::of_codes(cards)),
-                (Source::BoardCard { place }, _) => return Sets::of(self.card_at(*place)),
-                (Source::OwnExtreme { among, highest, ace, suits, shown_by_next }, _) => {
+            let mut causes = [L::splat(NO_CARD.into()); 2];
+            if let Some(rank) = self.wild_rank.filter(|_| rule.reads.is_remembered()) {
+                return Named { cards: Sets::of_ranks(L::splat(rank)), causes };
+            }
+            let cards = match &rule.source {
+                Source::Fixed { cards } => Sets::splat(CardSet::of_codes(cards)),
+                Source::BoardRank { place } => Sets::of_ranks(self.rank_at(*place)),
+                Source::BoardCard { place } => Sets::of(self.card_at(*place)),
+                Source::BoardExtreme { highest } => {
+                    let mut ranks = L::zero();
+                    for place in 0..plan.flow.board.len() {
+                        ranks = ranks | self.rank_at(place);
+                    }
+                    Sets::of_ranks(extreme(ranks, *highest, Ace::High))
+                }
+                Source::OwnRank { among, highest, ace, suits, shown_by_next } => {
                     let suits = Sets(
                         per_suit!(suit => L::splat(u16::MAX.only(suits.contains(&(suit as u8))))),
                     );
@@ -78,78 +145,60 @@ impl<L: Lanes> Position<L> {
                     };
                     let mut rank = extreme(cards.within(suits).ranks(), *highest, *ace);
                     if *shown_by_next {
-                        rank = rank & self.shown_by_next(seat);
+                        let shown;
+                        (causes[0], shown) = self.next_seat_in(seat);
+                        rank = rank & shown;
                     }
-                    return Sets::of_ranks(rank).within(suits);
+                    Sets::of_ranks(rank).within(suits)
                 }
-                (Source::BoardRank { place }, _) => self.rank_at(*place),
-                (Source::BoardExtreme { places, highest }, _) => {
-                    let mut ranks = L::zero();
-                    for &place in places {
-                        ranks = ranks | self.rank_at(place);
-                    }
-                    extreme(ranks, *highest, Ace::High)
+                Source::UpBetween { first, second } => {
+                    Sets::of_ranks(self.held[seat].up.ranks() & self.gap([*first, *second]))
                 }
-                (Source::UpBetween { places: [one, other] }, _) => {
-                    self.held[seat].up.ranks() & between(self.rank_at(*one), self.rank_at(*other))
+                Source::AfterUp { ranks } => {
+                    causes = self.follow_the_deal(plan, rank_bits(ranks));
+                    Sets::of_ranks(rank_of(causes[1]))
                 }
-                (_, Some(remembered)) => L::splat(remembered),
-                (Source::AfterUp { ranks }, None) => self.follow_the_deal(bits_of(ranks), 0).1,
-                (Source::LastUp { ranks, default }, None) => {
-                    self.follow_the_deal(bits_of(ranks), bits_of(default.as_slice())).0
+                Source::LastUp { ranks, default } => {
+                    causes[0] = self.follow_the_deal(plan, rank_bits(ranks))[0];
+                    let (last, default) = (rank_of(causes[0]), rank_bits(default.as_slice()));
+                    Sets::of_ranks(L::select(last.is_zero(), L::splat(default), last))
                 }
-                (Source::PlayerCount { with_full_folded }, None) => {
-                    self.rank_of_the_count(plan, *with_full_folded)
+                Source::PlayerCount => {
+                    let players = self.players_in_the_last_round(plan);
+                    let rank = L::splat(14).wrapping_sub(players).bit();
+                    Sets::of_ranks(rank.only(players.is_above(1)))
                 }
             };
-            Sets::of_ranks(ranks)
+            Named { cards, causes }
         })
     }
 
-    /// The ranks that the next seat to the left that is still in has up.
+    /// The next seat to the left that is still in, and the ranks that it has up.
     #[inline(always)]
-    fn shown_by_next(&self, seat: usize) -> L {
-        let mut shown = L::zero();
+    fn next_seat_in(&self, seat: usize) -> (L, L) {
+        let (mut next, mut shown) = (L::splat(NO_CARD.into()), L::zero());
         for steps in (1..self.held.len()).rev() {
-            let next = &self.held[(seat + steps) % self.held.len()];
-            shown = L::select(next.is_in, next.up.ranks(), shown);
+            let other = (seat + steps) % self.held.len();
+            let held = &self.held[other];
+            next = L::select(held.is_in, L::splat(other as u16), next);
+            shown = L::select(held.is_in, held.up.ranks(), shown);
         }
-        shown
+        (next, shown)
     }
 
-    /// The last of `signals` to be dealt up, or else `default`; and the rank dealt up after it.
+    /// The last card of the ranks `signals` to be dealt up, and the card dealt up after it.
     #[inline(always)]
-    fn follow_the_deal(&self, signals: u16, default: u16) -> (L, L) {
-        let (mut last, mut follower) = (L::splat(default), L::zero());
-        let mut is_waiting = L::Mask::splat(false);
-        for street in 0..self.seats.iter().map(|seat| seat.up.len()).max().unwrap_or(0) {
-            for seat in &self.seats {
-                let Some(&card) = seat.up.get(street) else { continue };
-                let (rank, is_missing) = (rank_of(card), card.is(NO_CARD.into()));
-                let is_signal = !rank.masked(signals).is_zero();
-                last = L::select(is_signal, rank, last);
-                follower = L::select(is_waiting, rank, follower).unless(is_signal);
-                is_waiting = is_signal | (is_waiting & is_missing);
-            }
+    fn follow_the_deal(&self, plan: &Plan, signals: u16) -> [L; 2] {
+        let none = L::splat(NO_CARD.into());
+        let (mut last, mut follower, mut is_waiting) = (none, none, L::Mask::splat(false));
+        for index in 0..self.count_dealt_up() {
+            let card = self.dealt_up(plan, index);
+            let is_signal = !rank_of(card).masked(signals).is_zero();
+            last = L::select(is_signal, card, last);
+            follower = L::select(is_signal, none, L::select(is_waiting, card, follower));
+            is_waiting = is_signal | (is_waiting & card.eq(none));
         }
-        (last, follower)
-    }
-
-    #[inline(always)]
-    fn rank_of_the_count(&self, plan: &Plan, with_full_folded: bool) -> L {
-        let mut players = L::zero();
-        for (seat, held) in self.seats.iter().zip(&self.held) {
-            let mut counts = held.is_in;
-            if with_full_folded {
-                let mut cards = L::zero();
-                for card in seat.down.iter().chain(&seat.up) {
-                    cards = cards.plus_one_if(!card.is(NO_CARD.into()));
-                }
-                counts = counts | (seat.folded & !cards.is_below(plan.spec.own.len() as u16));
-            }
-            players = players.plus_one_if(counts);
-        }
-        L::splat(14).wrapping_sub(players).bit().only(players.is_above(1))
+        [last, follower]
     }
 }
 
@@ -162,11 +211,4 @@ fn extreme<L: Lanes>(ranks: L, highest: bool, ace: Ace) -> L {
     };
     let rank = if highest { ranks.lowest_bit() } else { ranks.highest_bit() };
     L::select(rank.is(LOW_ACE), L::splat(ACE), rank)
-}
-
-/// The ranks strictly between two, if there are two.
-#[inline(always)]
-fn between<L: Lanes>(one: L, other: L) -> L {
-    let (small, large) = (one.min(other), one.max(other));
-    (large.wrapping_sub(small) & !small).unless(small.is_zero())
 }

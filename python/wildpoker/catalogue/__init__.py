@@ -1,0 +1,1 @@
+"""The built-in games, and games as house rules in files."""

@@ -1,0 +1,93 @@
+"""Finding a built-in game by its id or its title."""
+
+import re
+import unicodedata
+from typing import Any, cast
+
+from .. import options
+from ..checks import flag, wrong_type
+from ..errors import RulesError
+from ..spec.game import Game, GameSpec
+from ..text import nearest, quote
+from . import board, draw, plain, stud
+
+FAMILIES = {
+    "Without wild cards": plain.GAMES,
+    "Draw games": draw.GAMES,
+    "Board games: exactly two own cards": board.TWO_OWN_CARDS,
+    "Board games: any five": board.ANY_FIVE_CARDS,
+    "Stud games: each player has their own wild rank": stud.OWN_WILD_RANK,
+    "Stud games: the table shares its wild rank": stud.SHARED_WILD_RANK,
+}
+
+_GAMES = {game.id: game for games in FAMILIES.values() for game in games}
+_made: dict[tuple[str, type], GameSpec] = {}
+_LONGEST_NAME = 200
+_RESPELLINGS = {"ax": "axe", "five": "5", "six": "6", "seven": "7"}
+_IDLE_WORDS = ("and", "the")
+_IDLE_ENDS = ("poker", "wild")
+
+
+def _key(name: str) -> str:
+    """What is left of a name without the case, punctuation and words that people vary."""
+    plain_text = re.sub("['’ʼ`]", "", unicodedata.normalize("NFKC", name).casefold())
+    words = [word for word in re.findall(r"[^\W_]+", plain_text) if word not in _IDLE_WORDS]
+    while len(words) > 1 and words[0] in _IDLE_ENDS:
+        del words[0]
+    while len(words) > 1 and words[-1] in _IDLE_ENDS:
+        del words[-1]
+    return "".join(_RESPELLINGS.get(word, word) for word in words)
+
+
+def _keys(name: str) -> tuple[str, str]:
+    """A name's key, and that of the name run together, where no word can be told apart."""
+    return _key(name), _key(re.sub(r"\W", "", name))
+
+
+_BY_KEY = {
+    key: game for game in _GAMES.values() for name in (game.title, game.id) for key in _keys(name)
+}
+
+
+def variants(*, wild: bool | None = None) -> list[str]:
+    """The id of every built-in game; with `wild`, only those with wild cards, or without."""
+    if wild is None:
+        return list(_GAMES)
+    wanted = flag(wild, "wild")
+    return [game.id for game in _GAMES.values() if (game not in plain.GAMES) == wanted]
+
+
+def built_in(name: str, kind: type[Game]) -> Game:
+    """A built-in game by its id or its title, as an instance of `kind`."""
+    if not isinstance(name, str):
+        raise wrong_type("a game's name", "text", name)
+    spec = _GAMES.get(name) or _by_title(name)
+    if (spec.id, kind) not in _made:
+        _made[spec.id, kind] = kind(**spec.__getstate__())
+    return cast(Game, _made[spec.id, kind])
+
+
+def _by_title(name: str) -> GameSpec:
+    key = _key(name[:_LONGEST_NAME])
+    if key in _BY_KEY and len(name) <= _LONGEST_NAME:
+        return _BY_KEY[key]
+    match = _BY_KEY[nearest(key, _BY_KEY, 0.0) or ""]
+    raise RulesError(f"unknown game {quote(name)}; did you mean {quote(match.id)}?")
+
+
+def changed_options(game: GameSpec) -> dict[str, Any] | None:
+    """The fewest options that make a game of the built-in one with its id, if any do."""
+    if game.id not in _GAMES:
+        return None
+    rebuilt, changes = built_in(game.id, type(game)), {}
+    for name, value in options.current(game).items():
+        option = options.OPTIONS[name]
+        if option.applies(rebuilt) and option.get(rebuilt) != value:
+            changes[name] = value
+            try:
+                rebuilt = options.apply(rebuilt, {name: value})
+            except RulesError:
+                return None
+    return (
+        changes if rebuilt.__getstate__() | {"title": game.title} == game.__getstate__() else None
+    )

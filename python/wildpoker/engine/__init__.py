@@ -1,0 +1,1 @@
+"""Playing one hand of any game, from the ante to the payout."""

@@ -1,0 +1,1 @@
+"""The chips of a hand: the stakes, the bank and the pots."""

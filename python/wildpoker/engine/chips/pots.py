@@ -1,0 +1,68 @@
+"""The main pot and the side pots, and how whole chips are shared."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from .bank import Bank
+
+
+class Pot(NamedTuple):
+    """An `amount` of chips, and the `seats` that may win it."""
+
+    amount: int
+    seats: tuple[int, ...]
+
+
+def build_pots(bank: Bank, live: Sequence[int], left_at: Mapping[int, int]) -> list[Pot]:
+    """The chips gathered so far, main pot first. `left_at` orders the seats that have left."""
+    pots: list[Pot] = []
+    below = 0
+    for level in sorted({0, *bank.put_in}):
+        payers = [seat for seat, amount in enumerate(bank.put_in) if amount >= level]
+        amount = (level - below) * len(payers) if level else bank.dead
+        below = level
+        seats = tuple([seat for seat in live if seat in payers or not bank.all_in[seat]])
+        if not seats:
+            last = max(left_at[seat] for seat in payers)
+            seats = tuple([seat for seat in payers if left_at[seat] == last])
+        if pots and pots[-1].seats == seats:
+            amount += pots.pop().amount
+        if amount:
+            pots.append(Pot(amount, seats))
+    return pots
+
+
+def less_rake(pots: Sequence[Pot], rake: int) -> list[Pot]:
+    """The pots after `rake` chips have been taken, from the main pot first."""
+    raked = []
+    for amount, seats in pots:
+        taken = min(amount, rake)
+        rake -= taken
+        raked.append(Pot(amount - taken, seats))
+    return raked
+
+
+def divide(
+    amount: int, contests: Sequence[Sequence[int]], odd_chip: str
+) -> tuple[dict[int, int], int]:
+    """The chips of one pot for each winner, and those that stay for the next hand.
+
+    `contests` has a list of winners, in seat order, for each contest that somebody won.
+    """
+    won = dict.fromkeys((seat for winners in contests for seat in winners), 0)
+    portion, odd = divmod(amount, len(contests))
+    if odd_chip == "high":
+        for number, winners in enumerate(contests):
+            each, spare = divmod(portion + (number < odd), len(winners))
+            for place, seat in enumerate(winners):
+                won[seat] += each + (place < spare)
+        return won, 0
+    for winners in contests:
+        for seat in winners:
+            won[seat] += portion // len(winners)
+    spare = amount - sum(won.values())
+    for winners in contests:
+        if len(winners) == 1:
+            won[winners[0]] += spare
+            return won, 0
+    return won, spare

@@ -1,0 +1,91 @@
+"""A question put to one seat.
+
+Each step of a flow is a generator. It yields a `Decision` and is sent the action chosen, or `None`
+if the hand has changed meanwhile and the question must be put afresh.
+"""
+
+from collections.abc import Callable, Generator, Iterable
+from itertools import combinations, permutations
+from typing import TypeAlias
+
+from .actions import Action, anonymous, codes_of, with_cards
+
+MOST_CARDS_IN_LISTED_ORDERS = 7
+
+
+class Decision:
+    """The legal `actions` of a `seat`. The `prompt` is public, so it names no hidden card.
+
+    `fee` is what `pay` costs. An action may name its cards in any order.
+    """
+
+    to_call = 0
+
+    def __init__(self, seat: int, actions: list[Action], prompt: str, fee: int = 0) -> None:
+        self.seat = seat
+        self.actions = actions
+        self.fee = fee
+        self._prompt = prompt
+
+    def prompt(self) -> str:
+        """What is asked, in words that anyone may hear."""
+        return self._prompt
+
+    def legal_words(self) -> str:
+        """What is legal, for the message of a refusal."""
+        return self._prompt
+
+    def match(self, action: Action) -> Action | None:
+        """The legal action that `action` stands for, if any."""
+        if action in self.actions:
+            return action
+        wanted = _unordered(action)
+        return next((legal for legal in self.actions if _unordered(legal) == wanted), None)
+
+
+class OrderDecision(Decision):
+    """The choice of an order for some cards. If the orders are too many, one stands for all."""
+
+    def __init__(self, seat: int, cards: bytes, prompt: str) -> None:
+        orders = (
+            permutations(cards) if len(cards) <= MOST_CARDS_IN_LISTED_ORDERS else [tuple(cards)]
+        )
+        super().__init__(seat, card_actions("arrange", orders), prompt)
+
+    def match(self, action: Action) -> Action | None:
+        return action if _unordered(action) == _unordered(self.actions[0]) else None
+
+
+Flow: TypeAlias = Generator[Decision, Action | None, None]
+Answer: TypeAlias = Generator[Decision, Action | None, Action | None]
+
+
+def _unordered(action: Action) -> tuple[object, ...]:
+    return action.kind, action.amount, action.half, sorted(codes_of(action))
+
+
+def ask(
+    live: list[int], seat: int, prompt: str, actions: Callable[[], list[Action]], fee: int = 0
+) -> Answer:
+    """Waits for the seat's action, which is `None` if the seat leaves the `live` ones first."""
+    while seat in live:
+        action = yield Decision(seat, actions(), prompt, fee)
+        if action is not None:
+            return action
+    return None
+
+
+def card_actions(kind: str, choices: Iterable[Iterable[int]]) -> list[Action]:
+    """An action for each choice of cards. Choices that differ only in their jokers are one."""
+    distinct = dict.fromkeys(anonymous(bytes(choice)) for choice in choices)
+    return [with_cards(kind, codes) for codes in distinct]
+
+
+def subsets(kind: str, cards: Iterable[int], least: int, most: int) -> list[Action]:
+    """An action for each set of `least` to `most` of the cards."""
+    pool = bytes(cards)
+    by_set: dict[bytes, tuple[int, ...]] = {}
+    for size in range(least, most + 1):
+        for choice in combinations(pool, size):
+            by_set.setdefault(anonymous(bytes(sorted(choice))), choice)
+    return card_actions(kind, by_set.values())

@@ -1,0 +1,169 @@
+"""Runs a flow from decision to decision, and keeps the moves from which it can be run again."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from ..checks import whole_number, wrong_type
+from ..errors import IllegalActionError, SeatName, WildPokerError
+from .actions import Action, codes_of
+from .allowances import Allowances
+from .decisions import Decision
+from .deck import Deck
+from .records import RecordAllowances
+from .script import RecordEnded, ScriptedDeck
+from .state import HandEnded, NobodyOpened, State
+from .steps.flow import run_flow
+from .steps.payout import Outcome, carry_pot, pay_out
+from .terms import Terms
+
+
+class Move(NamedTuple):
+    """A seat's action, or `None` for its forfeit."""
+
+    seat: int
+    action: Action | None
+
+
+class Engine:
+    """One hand in motion. It has a `decision` pending or an `outcome`.
+
+    It has neither only where a record stops while cards are due.
+    """
+
+    def __init__(self, terms: Terms) -> None:
+        self.terms = terms
+        self.state = State(terms, _allowances(terms))
+        self.moves: list[Move] = []
+        self.recorded: int | None = None  # how many of the moves a record made, once it has ended
+        self.decision: Decision | None = None
+        self.outcome: Outcome | None = None
+        self._flow = run_flow(self.state)
+        self._advance(None)
+
+    @classmethod
+    def rerun(cls, terms: Terms, moves: Iterable[Move], recorded: int | None) -> "Engine":
+        """The hand that these moves lead to. Each is checked as it was when first made."""
+        engine = cls(terms)
+        for seat, action in moves:
+            if len(engine.moves) == recorded:
+                engine.end_record()
+            try:
+                if action is None:
+                    engine.forfeit(seat)
+                else:
+                    engine.act(action, seat)
+            except WildPokerError as error:
+                move = len(engine.moves) + 1
+                raise error._around(error, f"move {move}: ", move=move) from error
+        if len(engine.moves) == recorded:
+            engine.end_record()
+        return engine
+
+    def check_seat(self, seat: object, error: type[WildPokerError] = WildPokerError) -> int:
+        return whole_number(seat, "seat", 0, len(self.terms.stacks) - 1, error)
+
+    def payoffs(self) -> tuple[int, ...] | None:
+        """Each seat's gain or loss, once the hand has ended."""
+        if self.outcome is None:
+            return None
+        ends, starts = self.state.bank.stacks, self.terms.stacks
+        return tuple(end - start for end, start in zip(ends, starts, strict=True))
+
+    def act(self, action: Action | str, seat: int | None) -> None:
+        """Carries out a legal action and goes on to the next decision."""
+        if not isinstance(action, Action | str):
+            raise wrong_type("an action", "an Action or its text", action)
+        decision = self._pending()
+        if seat is not None and self.check_seat(seat, IllegalActionError) != decision.seat:
+            turn = "it is ", SeatName(decision.seat), "'s turn, not ", SeatName(seat), "'s"
+            raise IllegalActionError(*turn, seat=seat)
+        if isinstance(action, str):
+            try:
+                action = Action.parse(action)
+            except IllegalActionError as error:
+                raise _refusal(decision, str(error)) from None
+        legal = decision.match(action) or self._allowed(decision, action)
+        if legal is None:
+            # Cards are not repeated, since one that the player named may be hidden elsewhere.
+            named = f"that {action.kind}" if codes_of(action) else f"'{action}'"
+            raise _refusal(decision, f"{named} is not legal now")
+        self._make(Move(decision.seat, legal))
+
+    def forfeit(self, seat: int) -> None:
+        """Kills the seat's hand, whoever is to act."""
+        seat = self.check_seat(seat, IllegalActionError)
+        self._pending()
+        if seat in self.state.left_at:
+            raise IllegalActionError(SeatName(seat), " is out of the hand already", seat=seat)
+        self._make(Move(seat, None))
+
+    def end_record(self) -> None:
+        """From here on, play is by our own rules, with cards that the record has not shown."""
+        if self.state.allowances.is_following_record:
+            self.recorded = len(self.moves)
+            self.state.allowances.end_record(self.state.thrown)
+
+    def _pending(self) -> Decision:
+        if self.decision is not None:
+            return self.decision
+        if self.outcome is not None:
+            raise IllegalActionError("the hand is over, so no action is legal")
+        raise IllegalActionError("no action is legal: cards are due that the history does not give")
+
+    def _make(self, move: Move) -> None:
+        try:
+            if move.action is None:
+                self._kill(move.seat)
+            else:
+                self._advance(move.action)
+        except BaseException:
+            # A fault or a Ctrl-C ends the flow's generator, which would look like the hand's end.
+            if not self.state.allowances.is_following_record:
+                vars(self).update(vars(self.rerun(self.terms, self.moves, self.recorded)))
+            raise
+        self.moves.append(move)
+
+    def _kill(self, seat: int) -> None:
+        try:
+            self.state.leave("forfeit", (seat,))
+        except HandEnded:
+            self._end(pay_out(self.state))
+        else:
+            self._advance(None)
+
+    def _advance(self, action: Action | None) -> None:
+        try:
+            self.decision = self._flow.send(action)
+        except NobodyOpened:
+            self._end(carry_pot(self.state))
+        except (StopIteration, HandEnded):
+            self._end(pay_out(self.state))
+        except RecordEnded:
+            self.decision = None
+
+    def _end(self, outcome: Outcome) -> None:
+        self.decision, self.outcome = None, outcome
+        self._flow.close()
+
+    def _allowed(self, decision: Decision, action: Action) -> Action | None:
+        """What a record's action stands for, where it is not one of those listed."""
+        if self.state.allowances.tolerates(decision, action):
+            return action
+        if not self.state.allowances.learn_from(self.state.deal, decision, action):
+            return None
+        self._advance(None)
+        return self._pending().match(action)
+
+
+def _allowances(terms: Terms) -> Allowances:
+    cards, key, script = terms.variant._deck, terms.key, terms.script
+    if script is None:
+        return Allowances(Deck(cards, key, terms.top))
+    return RecordAllowances(ScriptedDeck(cards, key, script), script)
+
+
+def _refusal(decision: Decision, cause: str) -> IllegalActionError:
+    start, seat = cause + (" " if cause.endswith("?") else ". "), decision.seat
+    return IllegalActionError(
+        start, SeatName(seat, "Seat"), f" may {decision.legal_words()}", seat=seat
+    )

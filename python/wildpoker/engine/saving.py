@@ -1,0 +1,179 @@
+"""A hand as JSON: its terms and its moves, which loading checks by making them again."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import asdict, fields, replace
+from fractions import Fraction
+from typing import Annotated, Any
+
+from msgspec import Meta, Struct, to_builtins
+
+from ..cards import DECK, UNKNOWN
+from ..catalogue.house_rules import from_dict, to_dict
+from ..checks import check_format, check_size, whole_number
+from ..errors import HistoryError, WildPokerError
+from ..files.json import known_keys, read_as, read_json
+from ..game import Variant
+from ..parts import Bet, Board, Down, Up
+from .actions import Action
+from .chips.stakes import Rake, Stakes, chips
+from .deck import KEY_BYTES, TABLE
+from .engine import Engine, Move
+from .script import Script
+from .terms import Terms, agree_terms
+
+FORMAT = 2
+MAX_CHARACTERS = 2_000_000
+SEAT_SETS = ("must_cover", "keep_behind", "posts")
+
+_FORFEIT = "forfeit"
+_Code = Annotated[int, Meta(ge=0, le=UNKNOWN)]
+
+
+class _Hand(Struct, omit_defaults=True):
+    format: int
+    variant: Any
+    stakes: Any
+    stacks: list[int]
+    carried: int
+    key: str
+    deck: list[Annotated[int, Meta(ge=0, lt=len(DECK))]]
+    moves: list[tuple[int, Any]]
+    must_cover: list[int] = []
+    keep_behind: list[int] = []
+    posts: list[int] = []
+    scale: int = 1
+    record: Any = None
+
+
+class _Record(Struct):
+    dealt: list[tuple[Annotated[int, Meta(ge=TABLE)], list[_Code]]]
+    shown: list[tuple[int, list[_Code]]]
+    mucked: list[int]
+    bring_in: int | None
+    completes: bool
+    lenient: bool
+    moves: int | None
+
+
+def format_of(terms: Terms) -> int:
+    """A hand's format, which is 1 wherever the rules of format 1 would play it the same."""
+    return 1 if terms.is_format_1 or not _has_new_rules(terms.variant) else FORMAT
+
+
+def keeps_old_rules(game: Variant, format: int, what: str) -> bool:
+    """Whether a hand stored in a format is played by rules that have changed since."""
+    has_new_rules = _has_new_rules(game)
+    check_format(format, FORMAT if has_new_rules else 1, f"{what} of {game.id}", HistoryError)
+    return has_new_rules and format == 1
+
+
+def _has_new_rules(game: Variant) -> bool:
+    """Whether a hand can go on unopened, or a round start elsewhere, than under format 1."""
+    reads_up_cards = any(
+        reads.others or (reads.up and not reads.down) for reads in game._wild_reads
+    )
+    dealing = [step for step in game.flow if step._effect().own]
+    may_buy_up = Down(may_buy_up=True) in (dealing if reads_up_cards else dealing[:-1])
+    is_plain = all(type(step) in (Down, Up, Board, Bet) for step in game.flow)
+    is_plain &= not any(getattr(trigger, "when_exposed", False) for trigger in game.triggers)
+    follows_the_deal = any(reads.follows_the_deal for reads in game._wild_reads)
+    return game.openers or may_buy_up or (follows_the_deal and not is_plain)
+
+
+def dump(engine: Engine) -> str:
+    """The JSON of a hand."""
+    terms, script = engine.terms, engine.terms.script
+    hand = _Hand(
+        format=format_of(terms),
+        variant=to_dict(terms.variant, whole=True),
+        stakes=stakes_to_dict(terms.stakes),
+        stacks=list(terms.stacks),
+        carried=terms.carried,
+        key=terms.key.hex(),
+        deck=list(terms.top),
+        moves=[(seat, str(action or _FORFEIT)) for seat, action in engine.moves],
+        **{name: sorted(getattr(terms, name)) for name in SEAT_SETS},
+        scale=terms.scale,
+    )
+    if script:
+        dealt, shown = (
+            [(n, list(c)) for n, c in it.items()] for it in (script.dealt, script.shown)
+        )
+        hand.record = vars(script) | {"dealt": dealt, "shown": shown, "moves": engine.recorded}
+    text = json.dumps(to_builtins(hand))
+    check_size(len(text), MAX_CHARACTERS, "the saved hand")
+    return text
+
+
+def load(text: str) -> Engine:
+    """The hand that `dump` wrote."""
+    data = read_json(text, "a saved play", FORMAT, MAX_CHARACTERS)
+    try:
+        game = from_dict(data.get("variant"), Variant)
+        is_format_1 = keeps_old_rules(game, data["format"], "a hand")
+        return _read(read_as(_Hand, data, "the play"), game, is_format_1)
+    except (WildPokerError, TypeError) as error:
+        raise HistoryError._around(error, "a saved play is broken: ") from error
+
+
+def stakes_to_dict(stakes: Stakes) -> dict[str, Any]:
+    """Stakes as JSON-ready values."""
+    data: dict[str, Any] = {
+        name: list(value) if isinstance(value, tuple) else value
+        for name, value in vars(stakes).items()
+    }
+    if stakes.rake:
+        share = stakes.rake.share
+        data["rake"] = asdict(stakes.rake)
+        if isinstance(share, Fraction):
+            data["rake"]["share"] = [share.numerator, share.denominator]
+    if stakes.royalties:
+        data["royalties"] = {key.name: amount for key, amount in stakes.royalties.items()}
+    return data
+
+
+def stakes_from_dict(value: object) -> Stakes:
+    """The stakes that `stakes_to_dict` gave. A fault is a `WildPokerError` or a `TypeError`."""
+    data = known_keys(value, "stakes", [field.name for field in fields(Stakes)])
+    stakes = Stakes(**{name: item for name, item in data.items() if name != "rake"})
+    if data.get("rake") is None:
+        return stakes
+    rake = known_keys(data["rake"], "rake", [field.name for field in fields(Rake)])
+    if isinstance(rake.get("share"), list) and len(rake["share"]) == 2:
+        above, below = rake["share"]
+        share = Fraction(chips(above, "the share's numerator"), chips(below, "its denominator", 1))
+        rake = rake | {"share": share}
+    return replace(stakes, rake=Rake(**rake))
+
+
+def read_seats(seats: Sequence[object], name: str, terms: Terms) -> tuple[int, ...]:
+    """Some numbers, which must be those of seats in a hand."""
+    return tuple(whole_number(it, f"a seat in {name}", 0, len(terms.stacks) - 1) for it in seats)
+
+
+def _read(hand: _Hand, game: Variant, is_format_1: bool) -> Engine:
+    if len(hand.key) != 2 * KEY_BYTES or hand.key.strip("0123456789abcdef"):
+        raise HistoryError(f"key must be {2 * KEY_BYTES} hexadecimal digits")
+    stakes, key = stakes_from_dict(hand.stakes), bytes.fromhex(hand.key)
+    terms = agree_terms(game, hand.stacks, stakes, hand.carried, key, hand.deck)
+    seats: Any = {it: frozenset(read_seats(getattr(hand, it), it, terms)) for it in SEAT_SETS}
+    terms = replace(terms, is_format_1=is_format_1, scale=chips(hand.scale, "scale", 1), **seats)
+    moves = [_move(seat, text, number) for number, (seat, text) in enumerate(hand.moves, 1)]
+    if hand.record is None:
+        return Engine.rerun(terms, moves, None)
+    record = read_as(_Record, hand.record, "record")
+    places = [max(place, 0) for place, _ in record.dealt] + [seat for seat, _ in record.shown]
+    read_seats([*places, *record.mucked, record.bring_in or 0], "the record", terms)
+    whole_number(record.moves or 0, "the record's moves", 0, len(moves))
+    dealt, shown = ({n: bytes(cards) for n, cards in it} for it in (record.dealt, record.shown))
+    mucked = tuple(record.mucked)
+    script = Script(dealt, shown, mucked, record.bring_in, record.completes, record.lenient)
+    return Engine.rerun(replace(terms, script=script), moves, record.moves)
+
+
+def _move(seat: int, text: Any, number: int) -> Move:
+    try:
+        return Move(seat, None if text == _FORFEIT else Action.parse(text))
+    except (WildPokerError, TypeError) as error:
+        raise HistoryError._around(error, f"move {number}: ", move=number) from error

@@ -1,0 +1,174 @@
+"""A hand as the dealer sees it, and the small moves from which the steps of a flow are made."""
+
+from collections.abc import Sequence
+
+from .._core import Deal
+from ..cards import UNKNOWN
+from .actions import Action
+from .allowances import Allowances
+from .chips.bank import Bank
+from .decisions import Answer, ask, subsets
+from .deck import BOARD, find
+from .events import Event, Log, face_down
+from .terms import Terms
+
+_ONE_FACE_DOWN = face_down(1)
+
+
+class HandEnded(Exception):
+    """Fewer than two players are left, so the rest of the flow is not played."""
+
+
+class NobodyOpened(HandEnded):
+    """The first round of a game with openers passed without a bet."""
+
+
+class State:
+    """The cards, chips and log of one hand."""
+
+    def __init__(self, terms: Terms, allowances: Allowances) -> None:
+        self.terms, self.allowances, self.deck = terms, allowances, allowances.deck
+        self.game, self.plan, self.stakes = terms.variant, terms.variant._plan, terms.stakes
+        self.bank = Bank(terms.stacks, terms.carried)
+        self.log = Log()
+        self.deal = Deal(len(terms.stacks))
+        self.live = list(range(len(terms.stacks)))
+        self.left_at: dict[int, int] = {}
+        self.offered = bytearray()
+        self.thrown = bytearray()
+        # The seats that have set off a trigger, with its index. It is None between streets.
+        self.triggered: list[tuple[int, int]] | None = None
+        self.banned = 0  # the mask of the cards to be thrown away
+        self.throws_banned = False
+        self.has_brought_in = False
+        self.aggressors: list[int | None] = []  # who last bet or raised in each round played
+        self.orders: dict[int, bytes] = {}  # the cards that each seat has yet to show
+        self.declared: list[str | None] = [None] * len(terms.stacks)
+        self.declared_openly: list[int] = []
+        self.shown_down: list[int] = []
+
+    def clockwise(self, first: int) -> list[int]:
+        """The seats still in, from `first` or the next one after it."""
+        live = self.live
+        return [seat for seat in live if seat >= first] + [seat for seat in live if seat < first]
+
+    def fee(self) -> int:
+        """What a rule that charges a fee asks for now."""
+        fee = self.game.fee
+        if isinstance(fee, int):
+            return fee
+        sizes = {"small": self.stakes.small_bet, "big": self.stakes.big_bet, "pot": self.bank.pot}
+        return sizes[fee]
+
+    def pay_fee(self, seat: int, fee: int) -> None:
+        self.log.append(Event("pay", seat, self.bank.pay_dead(seat, fee)))
+
+    def collect_bets(self) -> None:
+        seat, uncalled = self.bank.collect()
+        if uncalled:
+            self.log.append(Event("return", seat, uncalled))
+
+    def leave(self, kind: str, seats: Sequence[int], cards: bytes = b"") -> None:
+        """Takes seats out of the hand together, which ends it unless two are left."""
+        moment = len(self.log)
+        for seat in seats:
+            self.live.remove(seat)
+            self.left_at[seat] = moment
+            self.deal.leave(seat)
+            self.log.append(Event(kind, seat, 0, cards))
+        if len(self.live) < 2:
+            raise HandEnded
+
+    def next_card(self, place: int) -> int:
+        """The top of the deck. An empty deck is made up from the discards and folded hands."""
+        if self.deck.needs_refill(place):
+            for seat in sorted(self.left_at):
+                self.thrown += self.deal.cards(seat)
+                self.deal.gather(seat)
+            self.deck.refill(bytes(self.thrown))
+            self.thrown.clear()
+            self.log.append(Event("reshuffle"))
+        return self.deck.draw(place)
+
+    def cards_to_draw_from(self) -> int:
+        """How many cards the deck can give, with a reshuffle."""
+        folded = sum(len(self.deal.cards(seat)) for seat in self.left_at)
+        return len(self.deck) + len(self.thrown) + folded
+
+    def can_spare_card(self) -> bool:
+        return self.plan.can_spare_card(self.deal, len(self.deck))
+
+    def deal_down(self, seat: int, face: str = "down") -> None:
+        card = self.next_card(seat)
+        self.deal.add(seat, card, face)
+        self.log.append(Event("down", seat, 0, bytes((card,)), _ONE_FACE_DOWN))
+        if self.throws_banned:
+            self.throw_banned(seat)
+
+    def deal_up(self, seat: int, face: str = "up") -> int:
+        card = self.next_card(seat)
+        self.deal.add(seat, card, face)
+        self.log.append(Event("up", seat, 0, bytes((card,))))
+        if self.throws_banned:
+            self.throw_banned(seat)
+        return card
+
+    def turn_board(self, count: int) -> None:
+        cards = bytes([self.next_card(BOARD) for _ in range(count)])
+        self.deal.turn_board(cards)
+        self.log.append(Event("board", None, 0, cards))
+
+    def throw_banned(self, seat: int) -> None:
+        """Throws away the seat's cards of the banned rank, the down ones unseen."""
+        for pile, secret in ((self.deal.down(seat), True), (self.deal.up(seat), False)):
+            if cards := bytes(card for card in pile if self.banned >> card & 1):
+                self.deal.remove(seat, cards, unseen=secret)
+                self.thrown += cards
+                self.log.append(Event("throw", seat, 0, cards, secret=secret))
+
+    def held(self, seat: int, cards: bytes) -> bytes:
+        """The seat's own codes for cards that it holds, which differ for plain jokers."""
+        rest, codes = bytearray(self.deal.cards(seat)), bytearray()
+        for card in cards:
+            found = find(card, rest)
+            assert found is not None, "a legal action names only cards that are held"
+            rest.remove(found)
+            codes.append(found)
+        return bytes(codes)
+
+    def as_others_see(self, seat: int, cards: bytes) -> bytes:
+        """Some of the seat's cards, with the down ones masked."""
+        up = self.deal.up(seat)
+        return bytes(card if card in up else UNKNOWN for card in cards)
+
+    def ask_for_down_card(self, seat: int, kind: str) -> Answer:
+        """Has the seat choose one of its down cards, if it has any, to expose or to discard."""
+
+        def choices() -> list[Action]:
+            return subsets(kind, self.deal.down(seat), 1, 1)
+
+        if not self.deal.down(seat):
+            return None
+        return (yield from ask(self.live, seat, f"{kind} one down card", choices))
+
+    def discard(self, seat: int, cards: bytes) -> bytes:
+        """Takes the cards that the seat chose to throw away, and gives their codes."""
+        codes = self.held(seat, cards)
+        self.log.append(Event("discard", seat, 0, codes, self.as_others_see(seat, codes)))
+        self.deal.remove(seat, codes)
+        return codes
+
+    def exchange(self, seat: int, cards: bytes) -> None:
+        """Replaces discards, which a reshuffle can reach only after that."""
+        discards = self.discard(seat, cards)
+        for _ in discards:
+            self.deal_down(seat)
+        self.thrown += discards
+
+    def turn_up(self, kind: str, seat: int, cards: bytes, face: str) -> None:
+        """Turns some of the seat's down cards over."""
+        codes = self.held(seat, cards)
+        self.deal.remove(seat, codes)
+        for card in codes:
+            self.deal.add(seat, card, face)
+        self.log.append(Event(kind, seat, 0, codes))

@@ -1,0 +1,1 @@
+"""What the dealer does and asks at each step of a game."""

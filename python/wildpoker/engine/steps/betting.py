@@ -1,0 +1,238 @@
+"""One round of betting, under any limit."""
+
+from ...cards import UNKNOWN
+from ...scores import Category
+from ...text import listing
+from ..actions import CALL, CHECK, FOLD, FREEZE, Action, wager
+from ..decisions import Decision, Flow
+from ..events import Event
+from ..state import NobodyOpened, State
+from ..terms import first_up_step
+from .turns import best_showing, bring_in_seat, seat_after_blinds
+
+
+def betting_round(state: State) -> Flow:
+    """Asks each player in turn until all who can act have acted and matched the last bet."""
+    betting = Round(state)
+    waiting = betting.open()
+    while waiting:
+        seat = waiting[0]
+        if not betting.has_a_say(seat):
+            del waiting[0]
+            continue
+        action = yield BettingDecision(betting, seat)
+        if action is not None:
+            del waiting[0]
+            if betting.apply(seat, action):
+                waiting = state.clockwise(seat)[1:]
+    state.collect_bets()
+    state.aggressors.append(betting.aggressor)
+    if betting.needs_openers and not betting.current:
+        # A player who is all in cannot ante again, so the hand must go on for them.
+        is_anyone_all_in = any(state.bank.all_in[seat] for seat in state.live)
+        if state.terms.is_format_1 or not is_anyone_all_in:
+            raise NobodyOpened
+
+
+class Round:
+    """The bet to match, and what may still be done about it."""
+
+    def __init__(self, state: State) -> None:
+        self.state, self.bank, self.stakes = state, state.bank, state.stakes
+        self.first_round = not state.aggressors
+        self.needs_openers = self.first_round and state.game.openers
+        small = self.stakes.limit != "fixed" or len(state.aggressors) < state.game._small_rounds
+        self.full_raise = self.stakes.small_bet if small else self.stakes.big_bet
+        self.largest_raise = self.full_raise  # of those chosen, so that no blind counts
+        self.current = 0
+        self.full_wagers = 0  # the bet and the full raises so far
+        self.completable = False  # whether a bring-in is still below the small bet
+        self.frozen = False
+        self.acted_at: dict[int, int] = {}  # the bet at each seat's turn, since the last full one
+        self.aggressor: int | None = None
+
+    def open(self) -> list[int]:
+        """Settles the opening bet, if there is one, and gives the seats in the order of play."""
+        state, stakes = self.state, self.stakes
+        if self.first_round and stakes.blinds:
+            self.current, self.full_wagers = max(stakes.blinds), 1
+            self._note_size(self.current)
+            return state.clockwise(seat_after_blinds(state))
+        if (
+            stakes.bring_in
+            and not state.has_brought_in
+            and state.deal.step > first_up_step(state.game)
+        ):
+            state.has_brought_in = True
+            seat = bring_in_seat(state)
+            state.log.append(Event("bring-in", seat, self.bank.bet(seat, stakes.bring_in)))
+            self.current = stakes.bring_in
+            self.completable = self.current < stakes.small_bet
+            self.full_wagers = 0 if self.completable else 1
+            if state.allowances.completes_bring_in:
+                return state.clockwise(seat)
+            self.acted_at[seat] = self.current
+            return state.clockwise(seat)[1:]
+        return state.clockwise(best_showing(state) or 0)
+
+    def has_a_say(self, seat: int) -> bool:
+        """Whether the seat is asked. A lone player with chips is, only when facing a bet."""
+        bank = self.bank
+        if bank.all_in[seat] or seat in self.state.left_at:
+            return False
+        if bank.bets[seat] < max(bank.bets):
+            return True
+        return any(other != seat and not bank.all_in[other] for other in self.state.live)
+
+    def actions(self, seat: int) -> list[Action]:
+        """What the seat may do."""
+        bank = self.bank
+        to_call = self.current - bank.bets[seat]
+        if to_call > bank.stacks[seat] and seat in self.state.terms.must_cover:
+            return [FOLD]
+        if to_call:
+            actions = [FOLD, CALL]
+        else:
+            actions = [CHECK if self.current or self.state.game.checking else FOLD]
+        if self._may_wager(seat):
+            least, most = self.sizes(seat)
+            if self.current < least <= most:
+                actions.append(wager(self.wager_kind(), least, most))
+                freezer = self.stakes.freezer
+                if freezer and self.current + freezer <= self._spendable(seat):
+                    actions.append(FREEZE)
+        return actions
+
+    def wager_kind(self) -> str:
+        return "raise" if self.current else "bet"
+
+    def _may_wager(self, seat: int) -> bool:
+        cap = self.stakes.max_raises if self.stakes.limit in ("fixed", "spread") else None
+        return (
+            not self.frozen
+            and (cap is None or self.full_wagers <= cap)
+            and self.is_open_to(seat, self.full_raise)
+            and self.opponents_reach(seat) > self.current
+            and (not self.needs_openers or self._is_opened() or self._can_open(seat))
+        )
+
+    def _is_opened(self) -> bool:
+        """A bring-in is not the first bet: completing it is."""
+        return self.aggressor is not None or self.full_wagers > 0
+
+    def is_open_to(self, seat: int, full_raise: int) -> bool:
+        """Short all-ins reopen the betting only once they add up to a full raise."""
+        return seat not in self.acted_at or self.current - self.acted_at[seat] >= full_raise
+
+    def opponents_reach(self, seat: int) -> int:
+        """The most that any opponent who still has chips could have in this round."""
+        bank, reach = self.bank, 0
+        for other in self.state.live:
+            if other != seat and not bank.all_in[other]:
+                reach = max(reach, bank.bets[other] + bank.stacks[other])
+        return reach
+
+    def _can_open(self, seat: int) -> bool:
+        state = self.state
+        if UNKNOWN in state.deal.down(seat):
+            return True
+        hand = state.plan.best_so_far(state.deal.seen_by(seat), seat)[0]
+        if hand is None or hand.category == Category.HIGH_CARD:
+            return False
+        return hand.category != Category.ONE_PAIR or hand.ranks[0] in "JQKA"
+
+    def _spendable(self, seat: int) -> int:
+        """The largest total that the seat's stack and the table's rules allow it."""
+        total, terms = self.bank.bets[seat] + self.bank.stacks[seat], self.state.terms
+        if self.current and seat in terms.keep_behind:
+            return total - self.stakes.big_bet
+        return total - 1 if seat in terms.must_cover else total
+
+    def _least_full(self) -> int:
+        return self.stakes.small_bet if self.completable else self.current + self.full_raise
+
+    def sizes(self, seat: int) -> tuple[int, int]:
+        """The least and the most that the seat may make its total."""
+        bank, limit = self.bank, self.stakes.limit
+        total, least = bank.bets[seat] + bank.stacks[seat], self._least_full()
+        if limit == "fixed":
+            most = least
+        elif limit == "spread":
+            most = self.stakes.big_bet + (0 if self.completable else self.current)
+        elif limit == "pot":
+            pot_after_calling = bank.pot + self.current - bank.bets[seat]
+            most = max(least, self.current + pot_after_calling)
+        else:
+            most = total
+        return min(least, total), min(most, self._spendable(seat))
+
+    def apply(self, seat: int, action: Action) -> bool:
+        """Carries out a legal action, and says whether the others must answer it."""
+        state, kind, before = self.state, action.kind, self.current
+        if kind == "fold":
+            state.leave("fold", (seat,))
+            return False
+        if kind == "freeze":
+            self.current += self.stakes.freezer or 0
+            self.frozen = True
+        elif action.amount is not None:
+            self._raise_to(action.amount)
+        paid = self.bank.bet(seat, self.current - self.bank.bets[seat])
+        self.acted_at[seat] = self.current
+        raised = self.current > before
+        if raised:
+            self.aggressor = seat
+        state.log.append(Event(kind, seat, self.current if raised else paid))
+        return raised
+
+    def _raise_to(self, total: int) -> None:
+        if total >= self._least_full():
+            self.full_wagers += 1
+            self.completable = False
+            self.acted_at.clear()
+            self._note_size(total - self.current)
+        self.largest_raise = max(self.largest_raise, total - self.current)
+        self.current = total
+
+    def _note_size(self, size: int) -> None:
+        """Outside fixed limit, the next raise must be as large as this bet or raise."""
+        if self.stakes.limit == "spread":
+            self.full_raise = min(max(size, self.full_raise), self.stakes.big_bet)
+        elif self.stakes.limit != "fixed":
+            self.full_raise = max(size, self.full_raise)
+
+
+class BettingDecision(Decision):
+    """A seat's turn in a round."""
+
+    def __init__(self, betting: Round, seat: int) -> None:
+        super().__init__(seat, betting.actions(seat), "")
+        self.round = betting
+        self.to_call = min(betting.current - betting.bank.bets[seat], betting.bank.stacks[seat])
+
+    def prompt(self) -> str:
+        # Not the legal actions: with openers they tell how good the hand is.
+        if self.to_call:
+            return f"answer the bet, with {self.to_call} to call"
+        if self.round.current:
+            return "check or raise"
+        if self.round.needs_openers:
+            return "check, or open with a pair of jacks or better"
+        return "check or bet" if self.round.state.game.checking else "bet or fold"
+
+    def legal_words(self) -> str:
+        return listing(map(_with_range, self.actions), "or")
+
+    def match(self, action: Action) -> Action | None:
+        for legal in self.actions:
+            if legal.kind == action.kind:
+                if legal.amount is None or legal.max_amount is None or action.amount is None:
+                    return legal
+                return action if legal.amount <= action.amount <= legal.max_amount else None
+        return None
+
+
+def _with_range(action: Action) -> str:
+    if action.amount == action.max_amount:
+        return str(action)
+    return f"{action} (up to {action.max_amount})"

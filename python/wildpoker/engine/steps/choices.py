@@ -1,0 +1,67 @@
+"""The steps in which players arrange their cards or declare."""
+
+from ...parts import Arrange, Declare, SetHands, Show
+from ..actions import DECLARE_ACTIONS, Action, anonymous, codes_of
+from ..decisions import Flow, OrderDecision, ask, card_actions
+from ..events import Event, face_down
+from ..state import State
+from .turns import first_to_declare
+
+
+def arrange(state: State, step: Arrange) -> Flow:
+    prompt = "arrange all down cards in the order in which they will be shown"
+    for seat in state.clockwise(0):
+        while seat in state.live and seat not in state.orders:
+            if action := (yield OrderDecision(seat, state.deal.down(seat), prompt)):
+                state.orders[seat] = order = state.held(seat, codes_of(action))
+                event = Event("arrange", seat, 0, order, face_down(state.deal.down_as_seen(seat)))
+                state.log.append_hidden_choice("order", seat, event)
+
+
+def show(state: State, step: Show) -> None:
+    for seat in state.live:
+        order = state.orders[seat]
+        cards, state.orders[seat] = order[: step.count], order[step.count :]
+        if state.throws_banned:
+            # In a seat's record, a card that is not known by its turn was thrown away unseen.
+            cards = cards.rstrip(face_down(1))
+        if cards:
+            state.turn_up("show", seat, cards, "shown")
+            state.log.disclose("order", seat, -len(state.orders[seat]) or None)
+
+
+def set_hands(state: State, step: SetHands) -> Flow:
+    for seat in state.clockwise(0):
+        # One who has bought up too many cards has no legal setting, and has fouled.
+        if state.deal.legal_settings(seat):
+            yield from _set_two(state, seat)
+
+
+def _set_two(state: State, seat: int) -> Flow:
+    def settings() -> list[Action]:
+        return card_actions("arrange", state.deal.legal_settings(seat))
+
+    prompt = "arrange two cards as the two-card hand; neither hand may be all up cards"
+    if action := (yield from ask(state.live, seat, prompt, settings)):
+        twos = state.deal.legal_settings(seat)
+        two = next(two for two in twos if anonymous(two) == codes_of(action))
+        state.deal.set_apart(seat, two)
+        event = Event("arrange", seat, 0, two, state.as_others_see(seat, two))
+        state.log.append_hidden_choice("setting", seat, event)
+
+
+def declare(state: State, step: Declare) -> Flow:
+    secret = state.game.declare != "consecutive"
+    prompt = "declare high, low or both"
+    for seat in state.clockwise(0 if secret else first_to_declare(state)):
+        if action := (yield from ask(state.live, seat, prompt, lambda: list(DECLARE_ACTIONS))):
+            half = state.declared[seat] = action.half or ""
+            event = Event("declare", seat, secret=secret, half=half)
+            state.log.append_hidden_choice("declare", seat, event)
+            if not secret:
+                state.declared_openly.append(seat)
+    if secret:
+        state.declared_openly += state.live
+        for seat in state.live:
+            state.log.append(Event("declared", seat, half=state.declared[seat] or ""))
+            state.log.disclose("declare", seat)

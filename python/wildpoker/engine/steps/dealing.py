@@ -1,0 +1,132 @@
+"""The steps that give out cards or take them away."""
+
+from ...parts import Ban, Board, Down, Draw, KnockOut, Pick, Up
+from ..actions import PAY, Action, codes_of
+from ..decisions import Flow, ask, subsets
+from ..deck import TABLE, find
+from ..events import Event, face_down
+from ..state import State
+from .fees import offer
+from .triggers import dealt_up, start_street
+
+
+def deal_down(state: State, step: Down) -> Flow:
+    start_street(state)
+    if step.or_common and not state.deck.can_serve(state.live):
+        state.turn_board(1)
+        return
+    buyers = []
+    if step.may_buy_up:
+        for seat in state.clockwise(0):
+            if (yield from offer(state, seat, "take the next card up")):
+                buyers.append(seat)
+    for seat in state.clockwise(0):
+        if seat in state.left_at:
+            continue
+        if seat in buyers:
+            yield from dealt_up(state, seat, state.deal_up(seat, "bought"))
+        else:
+            state.deal_down(seat)
+
+
+def deal_up(state: State, step: Up) -> Flow:
+    if step.rolled:
+        yield from deal_down(state, Down())
+        yield from _roll(state)
+        return
+    start_street(state)
+    watched = bool(state.game.triggers)
+    for seat in state.clockwise(0):
+        if seat not in state.left_at:
+            card = state.deal_up(seat)
+            if watched:
+                yield from dealt_up(state, seat, card)
+
+
+def _roll(state: State) -> Flow:
+    picks = {}
+    for seat in state.clockwise(0):
+        if state.deal.down(seat):
+            action = yield from state.ask_for_down_card(seat, "expose")
+            if action is not None:
+                picks[seat] = cards = state.held(seat, codes_of(action))
+                event = Event("expose", seat, 0, cards, face_down(1), secret=True)
+                state.log.append_hidden_choice("expose", seat, event)
+    for seat in state.live:
+        if seat in picks:
+            state.turn_up("show", seat, picks[seat], "up")
+            state.log.disclose("expose", seat)
+
+
+def pick(state: State, step: Pick) -> Flow:
+    start_street(state)
+    for seat in state.clockwise(0):
+        if seat in state.left_at:
+            continue
+        # Extra cards may have left the deck too short to keep the table full.
+        while len(state.offered) < step.offered and state.cards_to_draw_from():
+            state.offered.append(state.next_card(TABLE))
+            state.log.append(Event("table", None, 0, bytes(state.offered[-1:])))
+        yield from _take_or_buy(state, seat)
+    state.thrown += state.offered
+    state.offered.clear()
+
+
+def _take_or_buy(state: State, seat: int) -> Flow:
+    fee = state.fee()
+    prompt = "take a card from the table"
+    actions = subsets("take", state.offered, 1, 1)
+    if state.bank.can_pay(seat, fee) and state.cards_to_draw_from():
+        prompt += f", or pay {fee} for one from the deck"
+        actions.append(PAY)
+    action = yield from ask(state.live, seat, prompt, lambda: actions, fee)
+    if action is None:
+        return
+    if action.kind == "take":
+        card = find(codes_of(action)[0], state.offered)
+        assert card is not None
+        state.offered.remove(card)
+        state.deal.add(seat, card, "up")
+        state.log.append(Event("take", seat, 0, bytes((card,))))
+        return
+    state.pay_fee(seat, fee)
+    state.deal_down(seat)
+    if action := (yield from state.ask_for_down_card(seat, "expose")):
+        state.turn_up("expose", seat, codes_of(action), "up")
+
+
+def turn_board(state: State, step: Board) -> None:
+    start_street(state)
+    state.turn_board(step.count)
+
+
+def draw(state: State, step: Draw) -> Flow:
+    start_street(state)
+    state.deck.start_draw()
+    for seat in state.clockwise(0):
+        yield from _draw_for(state, seat, step.most)
+    state.deck.end_draw(state.thrown)
+
+
+def _draw_for(state: State, seat: int, most: int) -> Flow:
+    def discards() -> list[Action]:
+        return subsets("discard", state.deal.down(seat), 0, most)
+
+    most = min(most, state.cards_to_draw_from())
+    action = yield from ask(state.live, seat, f"discard up to {most} cards", discards)
+    if action is not None:
+        state.exchange(seat, codes_of(action))
+
+
+def ban(state: State, step: Ban) -> None:
+    start_street(state)
+    state.banned = state.plan.read_board(state.deal).banned
+    state.throws_banned = step.automatic and bool(state.banned)
+    if state.throws_banned:
+        for seat in state.live:
+            state.throw_banned(seat)
+
+
+def knock_out(state: State, step: KnockOut) -> None:
+    card = state.deal.board[step.place : step.place + 1]
+    state.leave("out", state.plan.read_board(state.deal).knocked_out, card)

@@ -1,0 +1,93 @@
+"""The end of a hand: the showdown, the rake, the pots and the royalties."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from ...showdown.result import Showdown, settle
+from ..chips.pots import Pot, build_pots, divide, less_rake
+from ..chips.stakes import rake_from
+from ..events import Event
+from ..state import State
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """How a hand ended. `pots` are as they were awarded, and `won` is each seat's part of them."""
+
+    result: Showdown | None
+    pots: tuple[Pot, ...]
+    won: tuple[int, ...]
+    rake: int
+    carried: int
+
+
+def carry_pot(state: State) -> Outcome:
+    """Ends a hand that nobody opened."""
+    carried = state.bank.pot
+    state.bank.empty_pot()
+    state.log.extend((Event("unopened"), Event("carry", None, carried)))
+    return Outcome(None, (), (0,) * state.deal.players, 0, carried)
+
+
+def pay_out(state: State) -> Outcome:
+    """Ends a hand, with a showdown if two or more are left in it."""
+    bank, stakes = state.bank, state.stakes
+    state.collect_bets()
+    result = _show_down(state) if len(state.live) > 1 else None
+    rake = rake_from(bank.pot, stakes.rake)
+    if rake:
+        state.log.append(Event("rake", None, rake))
+    pots = less_rake(build_pots(bank, state.live, state.left_at), rake)
+    bank.empty_pot()
+    won, carried = [0] * state.deal.players, 0
+    for pot in pots:
+        shares, spare = divide(pot.amount, _winners(state, result, pot), stakes.odd_chip)
+        carried += spare
+        for seat, chips in sorted(shares.items()):
+            if chips:
+                won[seat] += chips
+                bank.stacks[seat] += chips
+                state.log.append(Event("win", seat, chips))
+    if carried:
+        state.log.append(Event("carry", None, carried))
+    if result is not None and stakes.royalties:
+        _pay_royalties(state, result)
+    return Outcome(result, tuple(pots), tuple(won), rake, carried)
+
+
+def _show_down(state: State) -> Showdown:
+    deal, mucked = state.deal, state.allowances.mucked
+    for seat in state.live:
+        state.allowances.show_down(deal, seat, state.throws_banned)
+        if seat in mucked:
+            state.log.append(Event("muck", seat))
+            continue
+        state.shown_down.append(seat)
+        state.log.append(Event("showdown", seat, 0, deal.cards(seat)))
+        if deal.setting(seat) is not None:
+            state.log.disclose("setting", seat)
+    return settle(state.game, deal, state.declared if any(state.declared) else (), mucked)
+
+
+def _winners(state: State, result: Showdown | None, pot: Pot) -> Sequence[Sequence[int]]:
+    """The winners of each contest for a pot that has a claimant, or else all who share it."""
+    if result is None or pot.seats[0] in state.left_at:
+        return [pot.seats]
+    mucked = state.allowances.mucked
+    seats = [seat for seat in pot.seats if seat not in mucked]
+    if not seats:
+        return [(max(pot.seats, key=mucked.index),)]
+    return result._ruling.winners(seats) or [seats]
+
+
+def _pay_royalties(state: State, result: Showdown) -> None:
+    stacks, royalties = state.bank.stacks, state.stakes.royalties or {}
+    for holder in state.shown_down:
+        hand = result.high[holder]
+        royalty = 0 if hand is None else royalties.get(hand.category, 0)
+        for seat in range(len(stacks)):
+            paid = min(royalty, stacks[seat])
+            if paid and seat != holder:
+                stacks[seat] -= paid
+                stacks[holder] += paid
+                state.log.append(Event("royalty", seat, paid, payee=holder))

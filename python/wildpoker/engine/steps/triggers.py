@@ -1,0 +1,93 @@
+"""What an up card sets off, at once or when its street has been dealt."""
+
+from ...cards import RANK_NAMES, RANKS, UNKNOWN
+from ...parts import Bounty, ExtraCard, PayOrFold
+from ...wilds import rank_mask, wild_words
+from ..actions import PASS, Action, codes_of
+from ..decisions import Flow, ask, subsets
+from ..events import Event
+from ..state import State
+from .fees import offer, pay_or_fold
+
+
+def start_street(state: State) -> None:
+    """Notes that cards are going out, so that `end_street` has work to do."""
+    if state.triggered is None:
+        state.triggered = []
+
+
+def dealt_up(state: State, seat: int, card: int) -> Flow:
+    """Follows a card dealt up, before the next card is dealt."""
+    assert state.triggered is not None
+    for index in state.plan.triggered_by(card):
+        state.triggered.append((seat, index))
+        trigger = state.game.triggers[index]
+        if isinstance(trigger, PayOrFold):
+            yield from pay_or_fold(state, seat)
+        elif isinstance(trigger, ExtraCard):
+            yield from _extra_card(state, seat, trigger.for_fee)
+
+
+def _extra_card(state: State, seat: int, for_fee: bool) -> Flow:
+    if seat in state.left_at or not state.can_spare_card():
+        return
+    if not for_fee or (yield from offer(state, seat, "get an extra down card")):
+        state.deal_down(seat, "down" if for_fee else "extra")
+
+
+def end_street(state: State) -> Flow:
+    """Follows the last card of a street, before its betting."""
+    street, state.triggered = state.triggered, None
+    if street is None:
+        return
+    for index, trigger in enumerate(state.game.triggers):
+        if isinstance(trigger, Bounty):
+            for seat in state.live:
+                if (seat, index) in street:
+                    _pay_bounty(state, seat, trigger)
+        elif isinstance(trigger, ExtraCard) and trigger.when_exposed:
+            for seat in state.clockwise(0):
+                yield from _expose_for_extras(state, seat, RANKS.index(trigger.rank))
+    if state.banned and not state.throws_banned:
+        for seat in state.clockwise(0):
+            yield from _discard_banned(state, seat)
+
+
+def _pay_bounty(state: State, holder: int, bounty: Bounty) -> None:
+    payers = rank_mask(RANKS.index(bounty.paid_by))
+    for seat in state.live:
+        if seat != holder and any(payers >> card & 1 for card in state.deal.up(seat)):
+            paid = state.bank.take(seat, bounty.small_bets * state.stakes.small_bet)
+            if paid:
+                state.bank.stacks[holder] += paid
+                state.log.append(Event("bounty", seat, paid, payee=holder))
+
+
+def _among(cards: bytes, mask: int) -> list[int]:
+    """The cards that are in a mask, or may be for all that a record tells."""
+    return [card for card in cards if mask >> card & 1 or card == UNKNOWN]
+
+
+def _expose_for_extras(state: State, seat: int, rank: int) -> Flow:
+    # Everyone is asked until they pass, so that being asked tells nothing of their down cards.
+    def choices() -> list[Action]:
+        return [PASS, *subsets("expose", _among(state.deal.down(seat), rank_mask(rank)), 1, 1)]
+
+    prompt = f"expose a down {RANK_NAMES[rank]} for an extra card, or pass"
+    while state.can_spare_card() and (
+        action := (yield from ask(state.live, seat, prompt, choices))
+    ):
+        if action == PASS:
+            state.log.append(Event("pass", seat))
+            return
+        state.turn_up("expose", seat, codes_of(action), "exposed")
+        state.deal_down(seat)
+
+
+def _discard_banned(state: State, seat: int) -> Flow:
+    def choices() -> list[Action]:
+        return subsets("discard", _among(state.deal.cards(seat), state.banned), 0, 4)
+
+    prompt = f"discard any {wild_words(state.banned)} held, or none: a hand that keeps one is dead"
+    if action := (yield from ask(state.live, seat, prompt, choices)):
+        state.thrown += state.discard(seat, codes_of(action))

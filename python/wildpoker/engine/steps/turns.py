@@ -1,0 +1,67 @@
+"""Who posts the forced bets, and who goes first."""
+
+from ...cards import FIRST_JOKER, UNKNOWN
+from ..chips.stakes import antes_of
+from ..events import Event
+from ..state import State
+
+_ACE = 12
+
+
+def post_antes_and_blinds(state: State) -> None:
+    """Takes the forced bets that come before any card."""
+    bank, seats = state.bank, state.deal.players
+    antes = antes_of(state.stakes, seats)
+    pay = bank.bet if len(set(antes)) == 1 else bank.pay_dead
+    for seat, amount in enumerate(antes):
+        if amount:
+            state.log.append(Event("ante", seat, pay(seat, amount)))
+    state.collect_bets()
+    posters = (1, 0) if seats == 2 else range(seats)
+    for seat, amount in zip(posters, state.stakes.blinds or (), strict=False):
+        if amount:
+            state.log.append(Event("blind", seat, bank.bet(seat, amount)))
+
+
+def seat_after_blinds(state: State) -> int:
+    """Heads-up, this is the dealer."""
+    return 1 if state.deal.players == 2 else len(state.terms.regular_blinds)
+
+
+def bring_in_seat(state: State) -> int:
+    """The seat with the worst up card, as a rule."""
+    worst = _worst_showing(state)
+    with_chips = [seat for seat in state.clockwise(worst) if not state.bank.all_in[seat]]
+    return state.allowances.bring_in_seat(state.deal, worst, with_chips)
+
+
+def _worst_showing(state: State) -> int:
+    merit = _merit_for_low if state.game.pot == "low" else int
+    shown = [
+        (merit(card) if card < FIRST_JOKER else FIRST_JOKER, seat)
+        for seat in state.live
+        for card in state.deal.up(seat)
+        if card != UNKNOWN
+    ]
+    return min(shown)[1] if shown else state.live[0]
+
+
+def _merit_for_low(card: int) -> int:
+    rank, suit = divmod(card, 4)
+    return -(suit + 4 * (-1 if rank == _ACE else rank))
+
+
+def best_showing(state: State) -> int | None:
+    """The seat with the best hand showing, or `None` if nobody has an up card."""
+    deal = state.deal
+    return state.plan.best_showing(deal.as_in_format_1() if state.terms.is_format_1 else deal)
+
+
+def first_to_declare(state: State) -> int:
+    """Where consecutive declarations start."""
+    if state.aggressors and state.aggressors[-1] is not None:
+        return state.aggressors[-1]
+    showing = best_showing(state)
+    if showing is not None:
+        return showing
+    return next((seat for seat in reversed(state.aggressors) if seat is not None), 0)

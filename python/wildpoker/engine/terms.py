@@ -1,0 +1,120 @@
+"""Everything that is fixed before the first card: the game, the stacks, the stakes and the deck."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+from ..cards import CardsLike
+from ..checks import wrong_type
+from ..errors import RulesError
+from ..game import Variant
+from ..parts import Bet, Pick, Show, Up
+from ..showdown.listing import check_players
+from .chips.stakes import Stakes, chips, chips_by_seat
+from .deck import read_top
+from .script import Script
+
+_USUAL_STAKES = Stakes()
+
+
+@dataclass(frozen=True)
+class Terms:
+    """With the moves made since, these fix the whole of a hand.
+
+    `key` orders the deck below its `top`, unless a `script` dictates the cards. A seat in
+    `must_cover` has used up its all-in, and one in `keep_behind` may raise only while it keeps a
+    big bet. `scale` is the number of chips in one unit of a history's amounts. The blind of a seat
+    in `posts` is what a card room asks of a newcomer: a live bet, which does not move the turn.
+    A hand that `is_format_1` was stored under rules that have changed since, and keeps them.
+    """
+
+    variant: Variant
+    stacks: tuple[int, ...]
+    stakes: Stakes
+    carried: int
+    key: bytes
+    top: bytes = b""
+    script: Script | None = None
+    must_cover: frozenset[int] = frozenset()
+    keep_behind: frozenset[int] = frozenset()
+    scale: int = 1
+    posts: frozenset[int] = frozenset()
+    is_format_1: bool = False
+
+    @property
+    def regular_blinds(self) -> tuple[int, ...]:
+        """The blinds without the posts. The seat after the last of these starts."""
+        blinds = enumerate(self.stakes.blinds or ())
+        return _up_to_last([0 if seat in self.posts else blind for seat, blind in blinds])
+
+
+def agree_terms(
+    variant: Variant,
+    stacks: object,
+    stakes: Stakes | None,
+    carried: object,
+    key: bytes,
+    top: CardsLike | None = None,
+) -> Terms:
+    """Checks that the players, the stakes and the `top` of the deck fit the game."""
+    if not isinstance(variant, Variant):
+        raise wrong_type("variant", "a Variant, such as wp.variant('baseball')", variant)
+    if hasattr(stacks, "__len__") and not isinstance(stacks, str | bytes):
+        check_players(variant, stacks.__len__())
+    amounts = chips_by_seat(stacks, "stacks", 1)
+    check_players(variant, len(amounts))
+    fitted = stakes_for(variant, stakes, len(amounts))
+    in_pot = chips(carried, "carried")
+    first_cards = b"" if top is None else read_top(top, variant._deck)
+    return Terms(variant, amounts, fitted, in_pot, key, first_cards)
+
+
+def stakes_for(variant: Variant, stakes: Stakes | None, players: int) -> Stakes:
+    """`stakes` with the game's usual limit and forced bets filled in.
+
+    `ante` and `bring_in` are then 0, and `blinds` empty, where there is none.
+    """
+    if not isinstance(stakes, Stakes | None):
+        raise wrong_type("stakes", "a Stakes", stakes)
+    fitted = _with_usual(stakes or _USUAL_STAKES, variant.limit, variant.forced_bet)
+    if isinstance(fitted.ante, tuple) and len(fitted.ante) != players:
+        raise RulesError(f"ante has {len(fitted.ante)} amounts for {players} seats")
+    if fitted.blinds and len(fitted.blinds) > players:
+        raise RulesError(f"{players} seats cannot post {len(fitted.blinds)} blinds")
+    if fitted.blinds and variant.openers:
+        raise RulesError("openers cannot be played with blinds: use an ante")
+    if fitted.bring_in and first_up_step(variant) > variant.steps.index(Bet()):
+        raise RulesError(
+            f"a bring-in needs an up card before the first betting round, and {variant.id} has none"
+        )
+    return fitted
+
+
+@lru_cache(maxsize=64)
+def _with_usual(stakes: Stakes, limit: str, forced_bet: str) -> Stakes:
+    ante, blinds, bring_in = stakes.ante, stakes.blinds, stakes.bring_in
+    if ante is None and blinds is None and bring_in is None:
+        half = (stakes.small_bet + 1) // 2
+        if forced_bet == "blinds":
+            blinds = (half, stakes.small_bet)
+        else:
+            ante, bring_in = half, half if forced_bet == "bring-in" else 0
+    return replace(
+        stakes,
+        limit=stakes.limit or limit,
+        ante=0 if ante is None else ante,
+        blinds=_up_to_last(blinds or ()),
+        bring_in=bring_in or 0,
+    )
+
+
+def _up_to_last(blinds: Sequence[int]) -> tuple[int, ...]:
+    while blinds and not blinds[-1]:
+        blinds = blinds[:-1]
+    return tuple(blinds)
+
+
+def first_up_step(variant: Variant) -> int:
+    """The first step that gives every seat a card that all can see, or one past the end."""
+    steps = enumerate(variant.steps)
+    return next((n for n, step in steps if isinstance(step, Up | Pick | Show)), len(variant.steps))

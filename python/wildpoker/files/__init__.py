@@ -1,0 +1,103 @@
+"""Reading text files as people save them, and replacing a file all at once."""
+
+import codecs
+import contextlib
+import os
+import stat
+from collections.abc import Iterator
+from typing import BinaryIO, TypeAlias
+
+from ..checks import wrong_type
+from ..errors import WildPokerError
+from ..text import printable
+
+PathLike: TypeAlias = str | os.PathLike[str]
+
+# The mark of little-endian UTF-32 starts with that of UTF-16, so it comes first.
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+    (codecs.BOM_UTF8, "utf-8-sig"),
+)
+
+
+def marked_encoding(start: bytes) -> str | None:
+    """The encoding that the first bytes of a file show: by a mark, or by the zeros of UTF-16."""
+    for mark, encoding in _MARKS:
+        if start.startswith(mark):
+            return encoding
+    if len(start) >= 2 and (start[0] == 0) != (start[1] == 0):
+        return "utf-16-be" if start[0] == 0 else "utf-16-le"
+    return None
+
+
+def tidy(text: str) -> str:
+    """`text` without a byte-order mark, and with every line end a line feed."""
+    return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def decode(data: bytes, error: type[WildPokerError] = WildPokerError, name: str = "input") -> str:
+    """The tidy text of UTF-8, UTF-16 or, failing those, Windows-1252."""
+    marked = marked_encoding(data)
+    for encoding in (marked,) if marked else ("utf-8", "cp1252"):
+        with contextlib.suppress(UnicodeDecodeError):
+            return tidy(data.decode(encoding))
+    raise error(f"{name} is not text in UTF-8, UTF-16 or Windows-1252")
+
+
+def path_text(path: PathLike) -> str:
+    """A path as text. A number is refused, since `open` would take it for a file descriptor."""
+    if not isinstance(path, str | os.PathLike):
+        raise wrong_type("a path", "text or a Path", path)
+    return os.fsdecode(path)
+
+
+def read_text(path: PathLike, limit: int, error: type[WildPokerError]) -> str:
+    """The tidy text of a file of at most `limit` bytes. Whatever goes wrong is an `error`."""
+    location = path_text(path)
+    name = printable(location)
+    try:
+        with open(location, "rb") as file:
+            data = file.read(limit + 1)
+    except (OSError, ValueError) as fault:
+        raise error(f"cannot read {name}: {getattr(fault, 'strerror', None) or fault}") from fault
+    if len(data) > limit:
+        raise error(f"{name} is larger than the limit of {limit:,} bytes")
+    return decode(data, error, name)
+
+
+@contextlib.contextmanager
+def write_atomically(path: PathLike) -> Iterator[BinaryIO]:
+    """A binary file that takes the place of `path` only if the block ends without an error.
+
+    A link is followed and permissions are kept. A device or a pipe cannot be replaced, so it is
+    written directly.
+    """
+    given = path_text(path)
+    try:
+        mode = os.stat(given).st_mode
+    except FileNotFoundError:
+        mode = None
+    if mode is not None and not stat.S_ISREG(mode):
+        with open(given, "wb") as file:
+            yield file
+        return
+    target = os.path.realpath(given)
+    draft = os.path.join(os.path.dirname(target), f".wildpoker-{os.urandom(6).hex()}.tmp")
+    try:
+        with open(draft, "xb") as file:
+            if mode is not None:
+                os.chmod(draft, stat.S_IMODE(mode))
+            yield file
+            file.flush()
+            os.fsync(file.fileno())
+        os.replace(draft, target)
+    except OSError as fault:
+        if fault.filename == draft:
+            fault.filename = given
+        raise
+    finally:
+        with contextlib.suppress(OSError):
+            os.unlink(draft)

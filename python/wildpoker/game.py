@@ -1,0 +1,201 @@
+"""A game's public face, whose methods hand the work on, and the ways to get a game."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from numpy.typing import ArrayLike
+
+from . import options
+from .cards import CardsLike
+from .catalogue import registry, toml_files
+from .checks import flag
+from .files import PathLike
+from .odds.discards import Discard, discards
+from .odds.equity import Equity, equity
+from .odds.runs import Progress, Runner
+from .odds.winning import WinningHands, winning_hands
+from .prose.rules_text import rules_text
+from .showdown import arguments, bulk
+from .showdown.listing import read_deal
+from .showdown.result import Showdown
+from .spec.game import GameSpec
+from .spec.validation import validate
+
+
+class Variant(GameSpec):
+    """A game of poker. Get one from `variant` or `load_variant`, or make one of `wildpoker.parts`.
+
+    Games compare by value, and one that cannot work is a `RulesError`.
+
+    Attributes:
+        id: A short name.
+        title: The name for people; by default the id in words.
+        flow: The steps of a hand, or text that `parts.flow` reads.
+        triggers: What cards set off when they are dealt up.
+        jokers: The jokers in the deck: a count of plain ones, or their text.
+        wild: The cards that are always wild.
+        wild_rules: Whatever else makes cards wild.
+        aces_wild: Whether an ace can be the rank that a player's own card makes wild.
+        runs: `"leaners"` or `"jumpers"` makes one suited chain in a hand wild.
+        ways: The ways to make a hand, of which each player has the best.
+        pot: `"high"`, `"low"` or `"split"`.
+        declare: How a split pot is claimed.
+        low: The ranking of the low. It and the fields down to `bug` are as in `Rules`.
+        natural_sevens: Exactly two real sevens beat every other high hand.
+        openers: The first bet needs a pair of jacks or better.
+        checking: Whether a player may check.
+        fee: What a rule that charges one costs: chips, `"small"`, `"big"` or `"pot"`.
+        limit: The usual limit.
+        forced_bet: The usual forced bet; `"bring-in"` comes with an ante.
+        seats: The most players, if that is fewer than the deck can serve.
+        layout: Rows of text that put the number of each board card where it lies.
+        forms: The values of its `form` option.
+        house_options: The options that it takes beyond those that follow from its parts.
+    """
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        validate(self)
+
+    @property
+    def options(self) -> dict[str, Any]:
+        """Every option that applies to the game, with its value."""
+        return options.current(self)
+
+    def with_options(self, /, **changes: Any) -> "Variant":
+        """This game under other house rules. An option that does not apply is a `RulesError`."""
+        return options.apply(self, changes)
+
+    def rules_text(self) -> str:
+        """The rules in plain words, with a drawing of the board."""
+        return rules_text(self)
+
+    def to_toml(self, *, whole: bool = False) -> str:
+        """The game as `load_variant` reads it.
+
+        A built-in game is written as a base with options, unless `whole` asks for all its parts.
+        """
+        return toml_files.to_toml(self, flag(whole, "whole"))
+
+    def showdown(
+        self,
+        hands: Sequence[CardsLike],
+        board: CardsLike | None = None,
+        *,
+        folded: Iterable[int] | None = (),
+        declared: Sequence[str | None] | None = None,
+        settings: Sequence[CardsLike | None] | None = None,
+        wild_rank: str | None = None,
+    ) -> Showdown:
+        """Who wins, with what and why.
+
+        Args:
+            hands: Each seat's cards, from the dealer's left. A stud hand has its down cards in
+                brackets, `"(Ks As Kc) 2d 4h 6h 6c"`, or is a sequence in the order of the flow.
+            board: The board cards in the order in which they were turned.
+            folded: The seats that folded. Their hands may be short, and have `??` in them.
+            declared: `"high"`, `"low"` or `"both"` for each seat; without it cards speak.
+            settings: Each seat's two-card hand where hands are set, or `None` for the usual one.
+            wild_rank: The rank that the order of the deal or the count of players made wild, as
+                the table remembers it, or `"none"`.
+        """
+        return arguments.showdown(self, hands, board, folded, declared, settings, wild_rank)
+
+    def deal(self, n: int, players: int = 2, *, seed: int | None = None) -> bulk.Deals:
+        """`n` deals in which every automatic rule is applied and every choice is declined."""
+        return bulk.deal(self, n, players, seed)
+
+    def showdown_many(
+        self, hands: ArrayLike, board: ArrayLike | None = None, *, threads: int | None = None
+    ) -> bulk.Showdowns:
+        """Settles many deals, with cards speaking. Every row is checked.
+
+        Args:
+            hands: Codes, `(n, players, k)`, in the order of the flow and padded with 255. A seat
+                of all 255 is empty. Or, slowly, each deal's hands as text.
+            board: Codes, `(n, b)`, a text for each deal, or one board for all the deals.
+            threads: How many to use; by default every core. The result does not depend on it.
+        """
+        return bulk.showdown_many(self, hands, board, threads)
+
+    def equity(
+        self,
+        hands: Sequence[CardsLike],
+        board: CardsLike | None = None,
+        *,
+        folded: Iterable[int] | None = (),
+        dead: CardsLike | None = None,
+        exact: bool | None = None,
+        samples: int | None = None,
+        seed: int | None = None,
+        threads: int | None = None,
+        executor: Any = None,
+        progress: Progress = None,
+    ) -> Equity:
+        """Each seat's mean share of the pot, when the cards not given are dealt at random.
+
+        Args:
+            hands: The cards known for each seat; in a draw game, the cards kept.
+            board: The board cards turned so far.
+            folded: The seats that have folded.
+            dead: Other cards that cannot be dealt.
+            exact: `True` enumerates every deal. By default that is done up to 2,000,000.
+            samples: How many deals to sample; 200,000 by default.
+            seed: Gives one answer, whatever `threads` and `executor` are.
+            threads: How many to use; by default every core.
+            executor: A `concurrent.futures.Executor` or a Dask `Client` to spread the work on.
+            progress: `True` for a bar, or a function of `(done, total)`.
+        """
+        runner = Runner.read(threads, executor, progress)
+        deal, dead_codes = read_deal(self, hands, board, folded, dead)
+        return equity(self, deal, dead_codes, exact, samples, seed, runner)
+
+    def discards(
+        self,
+        hand: CardsLike,
+        board: CardsLike | None = None,
+        *,
+        dead: CardsLike | None = None,
+        opponents: int = 1,
+    ) -> list[Discard]:
+        """Every legal discard from a hand in a draw game, best first against `opponents`."""
+        return discards(self, hand, board, dead, opponents)
+
+    def winning_hands(
+        self,
+        players: int,
+        *,
+        samples: int | None = None,
+        seed: int | None = None,
+        threads: int | None = None,
+        executor: Any = None,
+        progress: Progress = None,
+    ) -> WinningHands:
+        """What wins among so many players, from sampled deals. The rest is as in `equity`."""
+        runner = Runner.read(threads, executor, progress)
+        return winning_hands(self, players, samples, seed, runner)
+
+    def __repr__(self) -> str:
+        changes = registry.changed_options(self) or {}
+        words = [self.id, *(f"{name}={value!r}" for name, value in changes.items())]
+        return f"<Variant {' '.join(words)}>"
+
+
+def variant(name: str, /, **options: Any) -> Variant:
+    """A built-in game by its id or its title, under any house options.
+
+    >>> variant("Follow the Queen", pot="split")
+    <Variant follow-the-queen pot='split'>
+    """
+    return registry.built_in(name, Variant).with_options(**options)
+
+
+def load_variant(path: PathLike) -> Variant:
+    """The game in a TOML file: `base = "baseball"` with options beside it, or a whole new game."""
+    return toml_files.load(path, Variant)
+
+
+def find_variant(name: str, /, **options: Any) -> Variant:
+    """A game by its id, its title or the path of a `.toml` file, under any options."""
+    game = load_variant(name) if name.lower().endswith(".toml") else variant(name)
+    return game.with_options(**options)

@@ -1,0 +1,74 @@
+"""House options. Each reads its value from a game's parts, and sets it by changing them."""
+
+import dataclasses
+import re
+from collections.abc import Mapping
+from typing import Any
+
+from ..checks import TRUTHS
+from ..errors import RulesError
+from ..spec.game import Game, GameSpec
+from ..text import nearest, quote
+from . import general, stud
+
+OPTIONS = general.OPTIONS | stud.OPTIONS
+
+
+def current(game: GameSpec) -> dict[str, Any]:
+    """Every option that applies to a game, with its value."""
+    return {name: option.get(game) for name, option in OPTIONS.items() if option.applies(game)}
+
+
+def apply(game: Game, changes: Mapping[str, Any]) -> Game:
+    """A game with some options set. They are taken in the order of `OPTIONS`, not of `changes`."""
+    changes = in_lower_case(changes)
+    for name in in_order(changes):
+        option = OPTIONS.get(name)
+        if option is None or not option.applies(game):
+            raise RulesError(_refusal(game, name))
+        # One value may sum up several parts, so giving the value that they have must leave them be.
+        old, value = option.get(game), changes[name]
+        if type(value) is not type(old) or value != old:
+            changed = dataclasses.replace(game, **option.set(game, value))
+            game = game if option.applies(changed) and option.get(changed) == old else changed
+    return game
+
+
+def in_lower_case(values: Mapping[str, Any]) -> dict[str, Any]:
+    """`values` under names in lower case, since letter case never matters."""
+    lowered: dict[str, Any] = {}
+    for name, value in values.items():
+        if name.lower() in lowered:
+            raise RulesError(f"{quote(name.lower())} is given twice")
+        lowered[name.lower()] = value
+    return lowered
+
+
+def in_order(names: Mapping[str, Any]) -> list[str]:
+    """Names in the order in which options are set, with any that are not options last."""
+    return [name for name in OPTIONS if name in names] + [n for n in names if n not in OPTIONS]
+
+
+def read_option(name: str, text: str) -> Any:
+    """The value of an option that was typed as text, as in `qualifier=8` or `purity=true`."""
+    word = text.strip().lower()
+    name = name.lower()
+    if name in ("wild", "pay_on", "roll", "dealing", "form"):
+        return text
+    if re.fullmatch("-?[0-9]{1,18}", word):
+        return int(word)
+    if word == "none":
+        return None
+    return TRUTHS.get(word, text)
+
+
+def _refusal(game: GameSpec, name: str) -> str:
+    valid = current(game)
+    if name in OPTIONS:
+        fault = f"the option {quote(name)} does not apply to {game.id}"
+        if name in ("low", "qualifier") and "pot" in valid:
+            fault += " unless pot is 'low' or 'split'"
+    else:
+        match = nearest(name, valid, 0.0)
+        fault = f"unknown option {quote(name)} (did you mean {quote(match)}?) for {game.id}"
+    return f"{fault}; its options are {', '.join(valid)}"

@@ -1,0 +1,107 @@
+"""The options of most games: the form, the pot, the wild cards and the draw."""
+
+from typing import Any
+
+from ..checks import one_of, whole_number
+from ..errors import RulesError
+from ..parts import Bet, Draw, flow
+from ..parts._base import Outline
+from ..spec.game import GameSpec
+from .option import Fields, Option, edited, field, indexes, offered
+
+_MOST_DRAWS = 3
+_DRAW_OPENING = flow("ddddd $")
+
+# An option comes after those that decide whether it applies.
+OPTIONS: dict[str, Option] = {}
+
+
+def _form(game: GameSpec) -> str:
+    return next(form.name for form in game.forms if Outline(form.flow).own == game._outline.own)
+
+
+def _set_form(game: GameSpec, value: Any) -> Fields:
+    forms = {form.name.lower(): form for form in game.forms}
+    form = forms[one_of(value, "form", tuple(forms))]
+    return {} if form.name == _form(game) else form._fields() | {"openers": False}
+
+
+OPTIONS["form"] = Option(
+    "plays the same wild rule in another form", lambda game: bool(game.forms), _form, _set_form
+)
+
+
+def _has_one_hand(game: GameSpec) -> bool:
+    return not any(contest.is_set for contest in game._contests)
+
+
+def _set_pot(game: GameSpec, value: Any) -> Fields:
+    """The pot, and the defaults of the options that no longer apply with it."""
+    pot = one_of(value, "pot", ("high", "low", "split"))
+    lapsed = {"low": "ace-to-five", "qualifier": None} if pot == "high" else {"openers": False}
+    return {"pot": pot, **lapsed}
+
+
+OPTIONS["pot"] = Option("high, low or split", _has_one_hand, lambda game: game.pot, _set_pot)
+OPTIONS["declare"] = field(
+    "declare", "how a split pot is claimed: cards-speak, simultaneous or consecutive", _has_one_hand
+)
+for _name, _meaning in {
+    "low": "the low's ranking: ace-to-five, ace-to-six or deuce-to-seven",
+    "qualifier": "the highest top card of a low, such as 8, or none",
+}.items():
+    OPTIONS[_name] = field(_name, _meaning, lambda game: game._has_low)
+for _name, _meaning in {
+    "wild": "the cards that are always wild, in place of the game's own",
+    "jokers": "the jokers in the deck: a count of plain ones, or their text",
+    "bug": "a plain joker is only an ace, or completes a straight or a flush",
+    "purity": "ties go to the fewest wild cards (true), or to none (natural)",
+    "double_ace_flush": "a flush may have two or more aces",
+    "five_of_a_kind": "a wild card may make five of a kind",
+}.items():
+    OPTIONS[_name] = field(_name, _meaning)
+
+
+def _set_max_draw(game: GameSpec, value: Any) -> Fields:
+    draws = indexes(game, Draw)
+    held = Outline(game.flow[: draws[0]]).own.count("d")
+    return edited(game, draws, most=whole_number(value, "max_draw", 1, held, RulesError))
+
+
+OPTIONS["max_draw"] = Option(
+    "the most cards exchanged in a draw",
+    lambda game: bool(game._draws),
+    lambda game: max(draw.most for draw in game._draws),
+    _set_max_draw,
+)
+
+
+def _in_draw_form(game: GameSpec) -> bool:
+    rounds = tuple(step for draw in game._draws for step in (draw, Bet()))
+    return 1 <= len(game._draws) <= _MOST_DRAWS and game.flow == _DRAW_OPENING + rounds
+
+
+def _set_draws(game: GameSpec, value: Any) -> Fields:
+    count = whole_number(value, "draws", 1, _MOST_DRAWS, RulesError)
+    return {"flow": _DRAW_OPENING + (game._draws[0], Bet()) * count}
+
+
+OPTIONS["draws"] = Option(
+    "the number of draws, 1 to 3, each followed by betting",
+    _in_draw_form,
+    lambda game: len(game._draws),
+    _set_draws,
+)
+
+
+def _takes_openers(game: GameSpec) -> bool:
+    is_offered = "openers" in game.house_options and bool(game._draws)
+    return game.pot == "high" and (is_offered or _in_draw_form(game))
+
+
+OPTIONS["openers"] = field(
+    "openers", "the first bet needs a pair of jacks or better", _takes_openers
+)
+OPTIONS["natural_sevens"] = field(
+    "natural_sevens", "exactly two real sevens beat every hand", offered("natural_sevens")
+)

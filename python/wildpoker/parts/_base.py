@@ -1,0 +1,206 @@
+"""What each kind of part must answer, and what it is told of the game that it is in.
+
+The methods start with an underscore because they are no promise to users, who cannot add parts.
+"""
+
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Annotated, Any, ClassVar, Literal, NamedTuple, TypeAlias, TypeVar
+
+from ._fields import MAX_WAYS
+from ._part import Part
+from .ways import Way
+
+Lowered: TypeAlias = dict[str, Any]
+Faults: TypeAlias = Iterable[str]
+_Kind = TypeVar("_Kind")
+
+
+class Reads(NamedTuple):
+    """What a part looks at. Who knows a wild rank, and which cards odds may swap, follow from it.
+
+    `down` and `up` are a seat's own cards, `others` the other seats' up cards, `order` is when each
+    up card came, and `players` how many are in. With `any_order` its `board` cards may be swapped.
+    """
+
+    board: tuple[int, ...] = ()
+    any_order: bool = False
+    down: bool = False
+    up: bool = False
+    order: bool = False
+    others: bool = False
+    players: bool = False
+
+    @property
+    def follows_the_deal(self) -> bool:
+        return self.order and self.others
+
+
+class Effect(NamedTuple):
+    """What a step does to the cards and the chips.
+
+    `own` is the card that each player ends up with, `d` or `u`. It takes `each` more cards from the
+    deck for each player, and `spare` for the table.
+    """
+
+    own: str = ""
+    board: int = 0
+    each: int = 0
+    spare: int = 0
+    changes_cards: bool = False
+    picks_down_card: bool = False
+    charges_fee: bool = False
+    only_once: bool = False
+
+
+class Finding(NamedTuple):
+    """The mask of the `cards` that a wild rule named in a deal, and the `causes` that Rust gives.
+
+    `places` has the number of the `board` card that lies at each place, and `names` the seats'.
+    """
+
+    cards: int
+    causes: bytes
+    board: bytes
+    places: Sequence[int]
+    names: Sequence[str]
+
+
+@dataclass(frozen=True)
+class Rule(Part, ABC):
+    """A step, a trigger or a wild rule. A step's `game` has only the steps before it."""
+
+    @abstractmethod
+    def _reads(self, game: "Outline") -> Reads:
+        """What it looks at."""
+
+    @abstractmethod
+    def _lower(self, game: "Outline") -> Lowered:
+        """The fields of its variant in Rust, which has the same name."""
+
+    @abstractmethod
+    def _describe(self, game: "Outline") -> str:
+        """Its words in the game's rules."""
+
+    @abstractmethod
+    def _faults(self, game: "Outline") -> Faults:
+        """Why it cannot work in this game."""
+
+
+@dataclass(frozen=True)
+class Step(Rule):
+    """One step of a hand."""
+
+    @abstractmethod
+    def _effect(self) -> Effect: ...
+
+
+@dataclass(frozen=True)
+class Trigger(Rule):
+    """A rule that watches the cards dealt up."""
+
+    _extra_cards: ClassVar[int] = 0
+
+    @abstractmethod
+    def _charges_fee(self) -> bool: ...
+
+
+@dataclass(frozen=True, kw_only=True)
+class WildRule(Rule):
+    """Names some wild cards.
+
+    It may hold in one `half` only, in one `way` only (counted from 0), or for a player's own
+    cards and not the board's (`own_only`).
+    """
+
+    half: Literal["high", "low"] | None = None
+    way: Annotated[int, range(MAX_WAYS)] | None = None
+    own_only: bool = False
+
+    @abstractmethod
+    def _explain(self, game: "Outline", found: Finding) -> str:
+        """Why it named what it did, to follow the names of the cards."""
+
+    def _notes(self, game: "Outline") -> Iterable[str]:
+        """What players argue about."""
+        return ()
+
+    def _gap(self) -> tuple[int, int] | None:
+        """The places between which it looks for an up card, for the steps that turn on that."""
+        return None
+
+
+# A part names these for the answers that it has no need to spell out.
+def reads_nothing(part: Rule, game: "Outline") -> Reads:
+    return Reads()
+
+
+def as_written(part: Rule, game: "Outline") -> Lowered:
+    scope = WildRule.__dataclass_fields__
+    return {name: value for name, value in vars(part).items() if name not in scope}
+
+
+def no_faults(part: Rule, game: "Outline") -> Faults:
+    return ()
+
+
+@dataclass(frozen=True)
+class Outline:
+    """A game's parts, and what its steps come to. `later` are those after a step's own."""
+
+    steps: tuple[Step, ...]
+    triggers: tuple[Trigger, ...] = ()
+    wild_rules: tuple[WildRule, ...] = ()
+    ways: tuple[Way, ...] = ()
+    aces_wild: bool = True
+    declare: str = ""
+    later: tuple[Step, ...] = ()
+
+    def before(self, index: int) -> "Outline":
+        """The game as the step at an index finds it."""
+        return replace(self, steps=self.steps[:index], later=self.steps[index + 1 :])
+
+    @cached_property
+    def effects(self) -> list[Effect]:
+        return [step._effect() for step in self.steps]
+
+    @cached_property
+    def own(self) -> str:
+        """Every player's cards in the order of the flow: `"dduu"`."""
+        return "".join(effect.own for effect in self.effects)
+
+    @cached_property
+    def board(self) -> int:
+        return sum(effect.board for effect in self.effects)
+
+    @cached_property
+    def extra(self) -> int:
+        """The most down cards that a player can get beyond `own`."""
+        return sum(trigger._extra_cards for trigger in self.triggers)
+
+    def cards_needed(self, players: int) -> int:
+        """The most cards that a hand can take from the deck, but for draws and extra cards."""
+        return sum(players * (len(it.own) + it.each) + it.board + it.spare for it in self.effects)
+
+    def lines(self, way: Way) -> tuple[tuple[int, ...], ...]:
+        """A way's lines on this board."""
+        return (tuple(range(self.board)),) if way.lines is None else way.lines
+
+    def off_the_board(self, places: Iterable[int]) -> Faults:
+        """The fault of naming any place that the board lacks."""
+        if max(places, default=-1) >= self.board:
+            numbered = f", whose cards are numbered 0 to {self.board - 1}"
+            yield "points off the board" + (numbered if self.board else ": the flow turns none")
+
+
+def every(kind: type[_Kind], parts: Iterable[object]) -> tuple[_Kind, ...]:
+    """The parts of one kind, in order."""
+    return tuple(part for part in parts if isinstance(part, kind))
+
+
+def kind_name(kind: type) -> str:
+    """What TOML and Rust call a class of part: `board-rank`."""
+    return re.sub("(?<=[a-z])(?=[A-Z])", "-", kind.__name__).lower()

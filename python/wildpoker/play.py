@@ -1,0 +1,247 @@
+"""The public face of a hand in play, and of playing one again from its history."""
+
+import functools
+import threading
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any, TypeVar, cast
+
+from .cards import CardsLike
+from .engine.actions import Action
+from .engine.chips.pots import Pot
+from .engine.chips.stakes import Stakes
+from .engine.deck import shuffle_key
+from .engine.engine import Engine, Move
+from .engine.terms import Terms, agree_terms
+from .engine.views import BoardCard, View, board_cards, make_view, pots_of
+from .game import Variant
+from .showdown.listing import hand_text
+from .showdown.result import Showdown
+
+_Method = TypeVar("_Method", bound=Callable[..., Any])
+
+
+def atomic(method: _Method) -> _Method:
+    """A method that runs under its object's `_lock`, so that no thread finds it half done."""
+
+    @functools.wraps(method)
+    def locked(self: Any, /, *arguments: Any, **keywords: Any) -> Any:
+        with self._lock:
+            return method(self, *arguments, **keywords)
+
+    return cast(_Method, locked)
+
+
+class Play:
+    """One hand of a game, which deals by itself and stops for each decision.
+
+    `stacks` has each seat's chips, from the dealer's left. `deck` is the top of the deck, and
+    `seed` orders the rest; without one the shuffle comes from the system's secure source.
+    `carried` is what the last hand left in the pot.
+
+    Its attributes are the dealer's, and show every card: give a player `view(seat)` only. Threads
+    may share it: each call is atomic.
+    """
+
+    __slots__ = ("__weakref__", "_engine", "_lock")
+
+    def __init__(
+        self,
+        variant: Variant,
+        stacks: Sequence[int],
+        *,
+        stakes: Stakes | None = None,
+        seed: int | None = None,
+        deck: CardsLike | None = None,
+        carried: int = 0,
+    ) -> None:
+        terms = agree_terms(variant, stacks, stakes, carried, shuffle_key(seed), deck)
+        self._engine, self._lock = Engine(terms), threading.RLock()
+
+    @property
+    def variant(self) -> Variant:
+        """The game."""
+        return self._engine.terms.variant
+
+    @property
+    def stakes(self) -> Stakes:
+        """The stakes, with the game's usual limit and forced bets filled in."""
+        return self._engine.terms.stakes
+
+    @property
+    def scale(self) -> int:
+        """The chips in one unit of a replayed history's amounts, and otherwise 1."""
+        return self._engine.terms.scale
+
+    @property
+    def over(self) -> bool:
+        """Whether the hand has ended and the pots are paid."""
+        return self._engine.outcome is not None
+
+    @property
+    def to_act(self) -> int | None:
+        """The seat whose decision it is, or `None` at the end."""
+        decision = self._engine.decision
+        return None if decision is None else decision.seat
+
+    def legal_actions(self) -> list[Action]:
+        """Every choice of the seat to act. A bet or raise appears once, with its range.
+
+        So does `arrange` for more than seven cards: any order of its cards is legal.
+        """
+        decision = self._engine.decision
+        return [] if decision is None else decision.actions.copy()
+
+    def apply(self, action: Action | str, *, seat: int | None = None) -> None:
+        """Carries out an action, or its text, and deals on to the next decision.
+
+        If it is not legal, or `seat` is given and is not the one to act, this raises
+        `IllegalActionError` and changes nothing.
+        """
+        with self._lock:
+            self._engine.act(action, seat)
+
+    @atomic
+    def forfeit(self, seat: int) -> None:
+        """Kills the seat's hand, in or out of turn. It counts as folded."""
+        self._engine.forfeit(seat)
+
+    @property
+    @atomic
+    def stacks(self) -> tuple[int, ...]:
+        """The chips in front of each seat, which at the end include the winnings."""
+        return tuple(self._engine.state.bank.stacks)
+
+    @property
+    @atomic
+    def pot(self) -> int:
+        """All the chips in the middle, this round's bets included. It is 0 at the end."""
+        return self._engine.state.bank.pot
+
+    @property
+    @atomic
+    def pots(self) -> tuple[Pot, ...]:
+        """The main pot and the side pots, each an `amount` and the `seats` that may win it.
+
+        This round's bets are not in them yet. At the end they are the pots that were awarded.
+        """
+        return pots_of(self._engine)
+
+    @property
+    @atomic
+    def board(self) -> tuple[BoardCard, ...]:
+        """The board cards in the order turned. One that a history does not know is `"??"`."""
+        return board_cards(self._engine.state.deal.board)
+
+    @property
+    @atomic
+    def folded(self) -> tuple[int, ...]:
+        """The seats that are out of the hand."""
+        return tuple(sorted(self._engine.state.left_at))
+
+    @property
+    @atomic
+    def hands(self) -> tuple[str, ...]:
+        """Each seat's cards as `showdown` takes them, and empty if they were shuffled back in."""
+        game, deal = self.variant, self._engine.state.deal
+        return tuple(hand_text(game, deal.down(n), deal.up(n)) for n in range(deal.players))
+
+    @property
+    @atomic
+    def payoffs(self) -> tuple[int, ...] | None:
+        """Each seat's gain or loss, or `None` until the end."""
+        return self._engine.payoffs()
+
+    @property
+    def result(self) -> Showdown | None:
+        """The main pot's showdown, if there has been one."""
+        outcome = self._engine.outcome
+        return None if outcome is None else outcome.result
+
+    @property
+    def rake(self) -> int:
+        """The chips that the house has taken."""
+        outcome = self._engine.outcome
+        return 0 if outcome is None else outcome.rake
+
+    @property
+    def carried(self) -> int:
+        """The chips left for the next hand, which is 0 until the end."""
+        outcome = self._engine.outcome
+        return 0 if outcome is None else outcome.carried
+
+    @atomic
+    def view(self, seat: int | None) -> View:
+        """All that a seat may know and nothing else. `None` is a spectator."""
+        return make_view(self._engine, None if seat is None else self._engine.check_seat(seat))
+
+    @atomic
+    def history(self, seat: int | None = None) -> str:
+        """The dealer's record of the hand in PHH, or a seat's with what it did not see masked."""
+        from .history.writing import write_history
+
+        return write_history(self._engine, None if seat is None else self._engine.check_seat(seat))
+
+    @atomic
+    def to_json(self) -> str:
+        """The hand so far, for `from_json`. It gives away every card, the undealt ones too."""
+        from .engine.saving import dump
+
+        return dump(self._engine)
+
+    @classmethod
+    def from_json(cls, text: str) -> "Play":
+        """The hand that `to_json` wrote. A broken or newer text is a `HistoryError`."""
+        from .engine.saving import load
+
+        return play_of(load(text))
+
+    # A flow is a generator, which cannot be copied, so a copy makes the same moves again.
+    @atomic
+    def __reduce__(self) -> tuple[Any, ...]:
+        engine = self._engine
+        return _rerun, (engine.terms, tuple(engine.moves), engine.recorded)
+
+    @atomic
+    def __deepcopy__(self, memo: dict[int, object]) -> "Play":
+        engine = self._engine
+        return _rerun(engine.terms, engine.moves, engine.recorded)
+
+    @atomic
+    def __repr__(self) -> str:
+        turn = "waiting for cards" if self.to_act is None else f"seat {self.to_act} to act"
+        status = "over" if self.over else f"pot {self.pot}, {turn}"
+        return f"<Play of {self.variant.id}, {len(self.stacks)} seats, {status}>"
+
+
+def replay(text: str) -> Play:
+    """Plays one PHH history, checks each step, and gives the `Play` as the history leaves it.
+
+    Amounts with decimals become whole chips, `play.scale` to the unit. A broken history is a
+    `HistoryError` that names the hand and the action.
+    """
+    from .history.reading import replay_one
+
+    return play_of(replay_one(text).engine)
+
+
+def replay_all(text: str) -> Iterator[Play]:
+    """Yields what `replay` gives for each hand of a `.phhs`, or for the one hand of a `.phh`."""
+    from .history.reading import replay_records
+
+    return (play_of(record.engine) for record in replay_records(text))
+
+
+def play_of(engine: Engine) -> Play:
+    """The `Play` of an engine that a history or a table has set up."""
+    play = object.__new__(Play)
+    play._engine, play._lock = engine, threading.RLock()
+    return play
+
+
+def engine_of(play: Play) -> Engine:
+    """The engine behind a `Play`, for histories and tables."""
+    return play._engine
+
+
+def _rerun(terms: Terms, moves: Sequence[Move], recorded: int | None) -> Play:
+    return play_of(Engine.rerun(terms, moves, recorded))

@@ -1,0 +1,36 @@
+"""Drawing a game's board in its real shape."""
+
+import re
+import textwrap
+from collections.abc import Sequence
+
+from ..cards import cards_text
+from ..spec.game import GameSpec
+
+_PLACE = re.compile("[0-9]+")
+_STRETCH = 3  # A layout's cards are two columns apart at least, and a drawn card takes five.
+
+
+def draw_board(game: GameSpec, cards: bytes = b"", wild: int = 0) -> str:
+    """The board with the `cards` turned so far, and a star on those in the mask `wild`."""
+    n_places = max(game._outline.board, len(cards))
+    labels = [cards_text([card], wild) for card in cards]
+    return _draw(game, labels + [""] * (n_places - len(cards)))
+
+
+def draw_places(game: GameSpec) -> str:
+    """The board with the number of each place."""
+    return _draw(game, [str(place) for place in range(game._outline.board)])
+
+
+def _draw(game: GameSpec, labels: Sequence[str]) -> str:
+    cells = [f"[{label:>2}]" for label in labels]
+    if not game.layout:
+        return " ".join(cells)
+    rows = []
+    for row in game.layout:
+        drawn = ""
+        for place in _PLACE.finditer(row):
+            drawn = drawn.ljust(place.start() * _STRETCH) + cells[int(place.group())]
+        rows.append(drawn)
+    return textwrap.dedent("\n".join(rows))

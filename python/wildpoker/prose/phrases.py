@@ -1,0 +1,108 @@
+"""A game's wild cards and ways in words, for its rules and for its showdowns."""
+
+import functools
+from collections.abc import Iterable
+
+from ..cards import PLAIN_JOKERS, SUIT_NAMES, SUITS, card_text
+from ..parts import Way, WildRule
+from ..parts._base import Reads
+from ..spec.game import HAND_SIZE, GameSpec
+from ..text import ORDINALS, counted, listing, number_word
+from ..wilds import wild_words
+
+_JOKER_KINDS = {"r": "red", "b": "black"} | {
+    suit: name.removesuffix("s") for suit, name in zip(SUITS, SUIT_NAMES, strict=True)
+}
+
+
+def places_words(line: Iterable[int]) -> str:
+    """A line of board places: "0-6-3"."""
+    return "-".join(map(str, line))
+
+
+def joker_words(game: GameSpec) -> str:
+    """The jokers in a deck, and what they may be; empty if there are none."""
+    jokers = game._jokers
+    n_plain = sum(joker in PLAIN_JOKERS for joker in jokers)
+    role = ", as the bug" if game.bug and game.pot != "low" else ""
+    names = [counted(n_plain, "joker") + role] if n_plain else []
+    kinds = [_JOKER_KINDS[card_text(joker)[1]] for joker in jokers[n_plain:]]
+    if kinds:
+        names.append(f"the {listing(kinds)} joker{'s' if len(kinds) > 1 else ''}")
+    return "; ".join(names)
+
+
+def runs_words(game: GameSpec) -> str:
+    """The chain that is wild; empty if there is none."""
+    if game.runs is None:
+        return ""
+    apart = "one" if game.runs == "leaners" else "two"
+    return f"one chain among the five cards played, of one suit and ranks {apart} apart"
+
+
+def rule_words(game: GameSpec, rule: WildRule) -> str:
+    """What a rule makes wild, in any deal."""
+    scope = scope_words(game, rule)
+    comma = "," if scope and rule._reads(game._outline) != Reads() else ""
+    return rule._describe(game._outline) + comma + scope
+
+
+def scope_words(game: GameSpec, rule: WildRule) -> str:
+    """Where a rule holds, if not everywhere, to follow what it names."""
+    scope = " in the players' own cards" if rule.own_only else ""
+    if len(game._contests) > 1:
+        scope += "".join(f" for {it.name}" for it in game._contests if it.half == rule.half)
+    if rule.way is not None and len(game.ways) > 1:
+        scope += f" in the {ORDINALS[rule.way]} way"
+    return scope
+
+
+def wild_list(game: GameSpec) -> list[str]:
+    """Each thing that is wild in a game."""
+    words = [rule_words(game, rule) for rule in game._wild_rules]
+    return [item for item in (*words, runs_words(game), joker_words(game)) if item]
+
+
+def wild_summary(game: GameSpec) -> str:
+    """What is wild in a game, in one line."""
+    return "; ".join(wild_list(game)) or "nothing"
+
+
+@functools.lru_cache(maxsize=1024)
+def wild_now_words(game: GameSpec, *masks: int) -> str:
+    """What is wild in mid-hand, from the mask of the wild cards in each contest."""
+    words = [wild_words(masks[0])] if masks[0] else []
+    if len(set(masks)) > 1:
+        by_contest = zip(masks, game._contests, strict=True)
+        words = [f"{wild_words(mask)} for {contest.name}" for mask, contest in by_contest]
+    if game._jokers:
+        words.append("jokers" if len(game._jokers) > 1 else "the joker")
+    if game.runs:
+        words.append(f"one chain of {game.runs}")
+    return "; ".join(words) or "nothing"
+
+
+def way_words(game: GameSpec, way: Way) -> str:
+    """The cards that a way makes a hand of."""
+    outline = game._outline
+    lines = outline.lines(way)
+    if lines == ((),) or way.own == HAND_SIZE:
+        n_own = len(outline.own) + outline.extra
+        if n_own > HAND_SIZE:
+            return "any five of the player's own cards"
+        return f"the player's own {counted(n_own, 'card')}"
+    if lines == (tuple(range(outline.board)),):
+        source = "the board" if outline.board > 1 else "the board card"
+    elif len(lines) == 1:
+        source = f"board card{'s' if len(lines[0]) > 1 else ''} {listing(map(str, lines[0]))}"
+    else:
+        source = (
+            f"one line of the board ({', '.join(places_words(line) or 'none' for line in lines)})"
+        )
+    if way.own is None:
+        exact = all(len(outline.own) + outline.extra + len(line) <= HAND_SIZE for line in lines)
+        return f"{'' if exact else 'any five of '}the player's own cards and {source}"
+    n_shared = HAND_SIZE - way.own
+    whole = all(len(line) == n_shared for line in lines)
+    shared = source if whole else f"{number_word(n_shared)} of {source}"
+    return f"exactly {number_word(way.own)} of the player's own cards with {shared}"

@@ -1,0 +1,184 @@
+"""A game's rules in plain words, written from its parts so that they follow its options."""
+
+import itertools
+import textwrap
+from collections.abc import Iterator
+
+from ..cards import PLAIN_JOKERS, RANK_NAMES
+from ..parts import Ban, Bet, Declare, Down, Promote, Step, Up
+from ..parts._base import Reads, every
+from ..spec.game import GameSpec
+from ..text import ORDINALS, counted, listing, number_word, sentence, with_article
+from .board_diagram import draw_places
+from .phrases import way_words, wild_list
+
+_WIDTH = 88
+_LOWS = {
+    "ace-to-five": "the ace is low, and straights and flushes are ignored",
+    "ace-to-six": "the ace is low, and straights and flushes count against a hand",
+    "deuce-to-seven": "the ace is high, and straights and flushes count against a hand",
+}
+_FEES = {"small": "one small bet", "big": "one big bet", "pot": "the size of the pot"}
+_FORCED_BETS = {"ante": "an ante", "blinds": "blinds", "bring-in": "an ante and a bring-in"}
+
+
+def rules_text(game: GameSpec) -> str:
+    """`Variant.rules_text`."""
+    players = "2 players" if game.max_players == 2 else f"2 to {game.max_players} players"
+    stakes = f"usually {game.limit} limit with {_FORCED_BETS[game.forced_bet]}"
+    blocks = [
+        f"{game.title}\n{players}, {stakes}.",
+        _section("Wild", wild_list(game) or ["nothing"]),
+    ]
+    if notes := " ".join(map(sentence, dict.fromkeys(_wild_notes(game)))):
+        blocks[-1] += "\n" + _wrapped(notes, "  ")
+    if game._outline.board:
+        drawing = textwrap.indent(draw_places(game), "  ")
+        blocks.append(f"Board, numbered in the order turned:\n{drawing}")
+    blocks.append("\n".join(["Deal, round by round:", *_numbered(list(_rounds(game)))]))
+    for heading, items in (
+        ("Also", list(_table_rules(game))),
+        ("Hand", list(_hand_rules(game))),
+        ("Pot", list(_pot_rules(game))),
+    ):
+        if items:
+            blocks.append(_section(heading, items))
+    return "\n\n".join(blocks)
+
+
+def _wrapped(text: str, lead: str) -> str:
+    return textwrap.fill(
+        text, _WIDTH, initial_indent=lead, subsequent_indent=" " * len(lead), break_on_hyphens=False
+    )
+
+
+def _section(heading: str, items: list[str]) -> str:
+    if len(items) == 1:
+        return _wrapped(f"{items[0]}.", f"{heading}: ")
+    return "\n".join([f"{heading}:", *(_wrapped(sentence(item), "  - ") for item in items)])
+
+
+def _numbered(rounds: list[str]) -> Iterator[str]:
+    """Rounds with their numbers, and a run of like rounds once."""
+    for text, group in itertools.groupby(enumerate(rounds, 1), lambda numbered: numbered[1]):
+        numbers = [number for number, _ in group]
+        label = f"{numbers[0]}-{numbers[-1]}" if len(numbers) > 1 else numbers[0]
+        yield _wrapped(text, f"{label:>5}. ")
+
+
+def _wild_notes(game: GameSpec) -> Iterator[str]:
+    """What players argue about, where a rule of the game raises it."""
+    if any(reads.follows_the_deal for reads in game._wild_reads):
+        yield "cards count in the order dealt, across streets, even those of players who fold"
+    for rule in game._wild_rules:
+        yield from rule._notes(game._outline)
+    if game._jokers and any(reads != Reads() for reads in game._wild_reads):
+        yield "a joker has no rank, so it never names one"
+    if every(Ban, game.flow) and game._wild_rules:
+        yield "a rank that is thrown away is not wild"
+
+
+def _rounds(game: GameSpec) -> Iterator[str]:
+    """The steps up to each betting round, and any after the last."""
+    said: list[str] = []
+    index = 0
+    for dealing, group in itertools.groupby(game.steps, _is_plain_card):
+        steps = tuple(group)
+        if dealing:
+            said.append(_cards_words(steps))
+        for offset, step in enumerate(() if dealing else steps):
+            said.append(step._describe(game._outline.before(index + offset)))
+            if isinstance(step, Bet):
+                yield " ".join(map(sentence, said))
+                said = []
+        index += len(steps)
+    if said:
+        yield " ".join(map(sentence, said))
+
+
+def _is_plain_card(step: Step) -> bool:
+    return step in (Down(), Up())
+
+
+def _cards_words(steps: tuple[Step, ...]) -> str:
+    runs = [(step, len(list(same))) for step, same in itertools.groupby(steps)]
+    words = [
+        f"{number_word(count) if index else counted(count, 'card')} {type(step).__name__.lower()}"
+        for index, (step, count) in enumerate(runs)
+    ]
+    return f"{listing(words)} to each player"
+
+
+def _table_rules(game: GameSpec) -> Iterator[str]:
+    yield from (trigger._describe(game._outline) for trigger in game.triggers)
+    if game._charges_fee:
+        fee = _FEES[game.fee] if isinstance(game.fee, str) else counted(game.fee, "chip")
+        yield f"the fee is {fee}"
+    if game.openers:
+        yield "the first bet needs a pair of jacks or better"
+        yield "if nobody opens, the pot stays, unless a bring-in is posted or a player is all in"
+    if not game.checking:
+        yield "there is no checking: with no bet to face, a player bets or folds"
+
+
+def _idle_places(game: GameSpec) -> list[int]:
+    outline = game._outline
+    played = {place for way in game.ways for line in outline.lines(way) for place in line}
+    played |= {step.by for step in every(Promote, game.flow) if step.place in played}
+    return [place for place in range(outline.board) if place not in played]
+
+
+def _hand_rules(game: GameSpec) -> Iterator[str]:
+    if notes := [note for contest in game._contests for note in contest.notes]:
+        yield from notes
+    elif len(game.ways) == 1:
+        yield way_words(game, game.ways[0])
+    else:
+        yield f"each player has the best of {number_word(len(game.ways))} ways"
+        for index, way in enumerate(game.ways):
+            yield f"the {ORDINALS[index]} is {way_words(game, way)}"
+    if idle := _idle_places(game):
+        cards, verb = ("cards", "are") if len(idle) > 1 else ("card", "is")
+        yield f"board {cards} {listing(map(str, idle))} {verb} not played"
+    if game.runs:
+        yield "a chain is two cards or more, own or board, and may turn the corner at the ace"
+        yield "only one chain is wild, and any card of it may play as itself"
+    if game.pot != "low":
+        yield from _high_rules(game)
+    if game._jokers.translate(None, bytes(PLAIN_JOKERS)):
+        yield "a joker of one colour or suit is any card of that colour or suit"
+    if not game.five_of_a_kind:
+        yield "a wild card may not make five of a kind"
+    if game.purity == "natural":
+        yield "a hand that uses no wild card beats an equal hand that uses any"
+    elif game.purity:
+        yield "of equal hands, the one that uses fewer wild cards wins"
+
+
+def _high_rules(game: GameSpec) -> Iterator[str]:
+    """The rules that bear on high hands only."""
+    for_high = " for high" if game._has_low else ""
+    if game.bug and any(joker in PLAIN_JOKERS for joker in game._jokers):
+        in_a_low = "; in a low it is any card" if game._has_low else ""
+        yield f"the bug is an ace, or completes a straight or a flush{in_a_low}"
+    if game.natural_sevens:
+        yield f"a hand with exactly two real sevens beats all others{for_high}"
+    if game.double_ace_flush:
+        yield f"a flush may have two or more aces, and then beats any other flush{for_high}"
+
+
+def _pot_rules(game: GameSpec) -> Iterator[str]:
+    best = [f"the best {contest.hand_name}" for contest in game._contests]
+    yield f"{best[0]} hand wins" if len(best) == 1 else listing(f"half to {it}" for it in best)
+    if len(best) > 1 and game._has_low:
+        yield "a player makes their best hand for each half separately"
+        yield "if nobody wins one half, the other takes all"
+    if game._has_low:
+        yield f"the low is {game.low}: {_LOWS[game.low]}"
+    if game.qualifier is not None:
+        top = with_article(RANK_NAMES[game.qualifier - 2])
+        straights = "" if game.low == "ace-to-five" else "no straight or flush, and "
+        yield f"a low qualifies only with five different ranks, {straights}none above {top}"
+    if Declare() in game.steps:
+        yield "a player competes only for what they declare"
+        yield "one who declares both must win both halves outright, or wins nothing"

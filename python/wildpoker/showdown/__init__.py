@@ -1,0 +1,1 @@
+"""Showdowns: reading the cards that people list, settling one deal or many, and saying why."""

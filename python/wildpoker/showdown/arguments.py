@@ -1,0 +1,97 @@
+"""The arguments of a listed showdown."""
+
+from collections.abc import Iterable, Sequence
+
+from .._core import Deal, read_cards
+from ..cards import PLAIN_JOKERS, RANKS, CardsLike, card_text
+from ..checks import one_of
+from ..errors import DealError, RulesError
+from ..parts._fields import read_rank
+from ..spec.contests import DECLARATIONS
+from ..spec.game import GameSpec
+from ..text import counted
+from .listing import per_seat, read_deal
+from .result import Showdown, settle
+
+
+def showdown(
+    game: GameSpec,
+    hands: Sequence[CardsLike],
+    board: CardsLike | None,
+    folded: Iterable[int] | None,
+    declared: Sequence[str | None] | None,
+    settings: Sequence[CardsLike | None] | None,
+    wild_rank: str | None,
+) -> Showdown:
+    """`Variant.showdown`."""
+    rank = _read_wild_rank(game, wild_rank)
+    deal, _ = read_deal(game, hands, board, folded, None, rank, is_complete=True)
+    words = [] if declared is None else _read_declared(game, declared, deal)
+    if settings is not None:
+        _set_hands(game, settings, deal)
+    return settle(game, deal, words)
+
+
+def _read_wild_rank(game: GameSpec, wild_rank: object) -> int | None:
+    if wild_rank is None:
+        return None
+    if isinstance(wild_rank, str) and wild_rank.strip().lower() in ("none", ""):
+        rank = len(RANKS)
+    else:
+        try:
+            rank = RANKS.index(read_rank(wild_rank))
+        except (RulesError, TypeError) as fault:
+            kind = TypeError if isinstance(fault, TypeError) else DealError
+            raise kind(f"wild_rank: {fault}") from None
+    if not any(reads.follows_the_deal or reads.players for reads in game._wild_reads):
+        raise DealError(
+            f"wild_rank does not apply to {game.id}: it is for a rank that follows the order of "
+            "the deal or the number of players; the wild option makes cards wild in any game"
+        )
+    return rank
+
+
+def _read_declared(game: GameSpec, declared: object, deal: Deal) -> list[str | None]:
+    words = per_seat(declared, "declared", "high, low or both", deal.players)
+    if len(game._contests) < 2 or not game._has_low:
+        reason = "the hands that are set" if game._contests[0].is_set else f"the best {game.pot}"
+        raise DealError(f"nobody declares in {game.id}, where the pot goes by {reason}")
+    out = game._plan.read_board(deal).knocked_out
+    return [
+        _declaration(word, seat) if deal.is_in(seat) and seat not in out else None
+        for seat, word in enumerate(words)
+    ]
+
+
+def _declaration(word: object, seat: int) -> str:
+    if word is None:
+        fault = f"seat {seat} is in the hand, so it must declare high, low or both"
+        raise DealError(fault, seat=seat)
+    return one_of(word, f"declaration of seat {seat}", DECLARATIONS, DealError)
+
+
+def _set_hands(game: GameSpec, settings: object, deal: Deal) -> None:
+    given = per_seat(settings, "settings", "two cards or None", deal.players)
+    if not any(contest.is_set for contest in game._contests):
+        raise DealError(f"settings do not apply to {game.id}, where no hands are set")
+    for seat, cards in enumerate(given):
+        if cards is not None and deal.is_in(seat):
+            deal.set_apart(seat, _setting(cards, deal, seat))
+
+
+def _setting(cards: CardsLike, deal: Deal, seat: int) -> bytes:
+    place, held = f"the setting of seat {seat}", deal.cards(seat)
+    (named,) = read_cards([cards], [place], False)
+    if len(named) != 2:
+        fault = f"{place} must be its two-card hand, but has {counted(len(named), 'card')}"
+        raise DealError(fault, seat=seat)
+    held_jokers = [card for card in held if card in PLAIN_JOKERS]
+    two = bytes(held_jokers.pop(0) if c in PLAIN_JOKERS and held_jokers else c for c in named)
+    for index, card in enumerate(two):
+        if card not in held or card in two[:index]:
+            raise DealError(
+                f"{place} has {card_text(card)}, which the seat does not hold", seat=seat
+            )
+    if not {two, two[::-1]} & {*deal.legal_settings(seat)}:
+        raise DealError(f"{place} leaves a hand of all up cards: each needs a down card", seat=seat)
+    return two

@@ -1,0 +1,165 @@
+"""Dealing and settling many hands of a game at once."""
+
+from collections.abc import Iterable
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from .._core import read_cards, read_rows
+from ..arrays import allocate, code_chunks, integer_array, thread_count
+from ..bulk import is_one_board
+from ..checks import whole_number, wrong_type
+from ..errors import DealError, WildPokerError
+from ..seeds import read_seed
+from ..spec.contests import HALVES
+from ..spec.game import GameSpec
+from .arguments import showdown
+from .listing import check_players, per_seat
+
+
+class Deals(NamedTuple):
+    """Many deals, as codes padded with 255.
+
+    Attributes:
+        hands: `(n, players, k)`: each seat's cards in the order of the flow, extra cards last.
+        board: `(n, b)`: the board cards in the order in which they are turned.
+    """
+
+    hands: NDArray[np.uint8]
+    board: NDArray[np.uint8]
+
+    def __eq__(self, other: object) -> bool:
+        return _are_equal(self, other)
+
+    def __ne__(self, other: object) -> bool:
+        return not _are_equal(self, other)
+
+
+class Showdowns(NamedTuple):
+    """The results of many showdowns, each `(n, players)`.
+
+    Attributes:
+        high: The score of each seat's high hand, or 0 for none.
+        low: The score of each seat's low hand, or 0 for none.
+        shares: Each seat's part of the pot.
+    """
+
+    high: NDArray[np.uint32]
+    low: NDArray[np.uint32]
+    shares: NDArray[np.float64]
+
+    def __eq__(self, other: object) -> bool:
+        return _are_equal(self, other)
+
+    def __ne__(self, other: object) -> bool:
+        return not _are_equal(self, other)
+
+
+def _are_equal(arrays: tuple[NDArray[Any], ...], other: object) -> bool:
+    """A tuple's own comparison would ask for the truth of an array, which is an error."""
+    return isinstance(other, type(arrays)) and all(map(np.array_equal, arrays, other))
+
+
+def deal(
+    game: GameSpec, n: int, players: int, seed: int | None, threads: int | None = None
+) -> Deals:
+    """`Variant.deal`."""
+    n, players = whole_number(n, "n", 0), whole_number(players, "players")
+    check_players(game, players)
+    start = read_seed(seed)
+    n_own, n_board = game._plan.shape(players)
+    deals = Deals(allocate((n, players, n_own), np.uint8), allocate((n, n_board), np.uint8))
+    game._plan.deal(deals.hands, deals.board, start, thread_count(threads))
+    return deals
+
+
+def showdown_many(
+    game: GameSpec, hands: ArrayLike, board: ArrayLike | None, threads: int | None
+) -> Showdowns:
+    """`Variant.showdown_many`."""
+    n_threads = thread_count(threads)
+    if _holds_text(hands):
+        return _settle_in_turn(game, hands, board)
+    seats = integer_array(hands, "hands")
+    if seats.ndim != 3:
+        raise DealError(f"hands must have the shape (n, players, k), not {seats.shape}")
+    shape = seats.shape[:2]
+    check_players(game, shape[1])
+    boards = _boards(board, len(seats))
+    result = _allocate_showdowns(game, shape)
+    scores = [getattr(result, contest.half) for contest in game._contests]
+    for rows, codes in code_chunks(seats, boards):
+        out = [array[rows] for array in scores], result.shares[rows]
+        game._plan.showdown_rows(codes[0], codes[1], *out, n_threads, rows.start)
+    return result
+
+
+def _allocate_showdowns(game: GameSpec, shape: tuple[int, ...]) -> Showdowns:
+    halves = [contest.half for contest in game._contests]
+    high, low = (allocate(shape, np.uint32, zeroed=half not in halves) for half in HALVES)
+    return Showdowns(high, low, allocate(shape, np.float64))
+
+
+def _holds_text(values: Any) -> bool:
+    """Whether cards, in seats and in deals, are given as text. The first of them tells."""
+    for _ in ("deals", "seats", "cards"):
+        if hasattr(values, "__array__"):
+            values = np.asarray(values).flat[:1].tolist()
+        if not (isinstance(values, list | tuple) and values):
+            break
+        values = values[0]
+    return isinstance(values, str)
+
+
+def _boards(board: Any, n: int) -> NDArray[Any]:
+    if board is None:
+        return np.empty((n, 0), np.uint8)
+    boards = _read_boards(board) if _holds_text(board) else integer_array(board, "board")
+    if boards.ndim == 1:
+        return np.broadcast_to(boards, (n, len(boards)))
+    if boards.ndim != 2 or len(boards) != n:
+        raise DealError(f"board must have a row for each deal, ({n}, b), not shape {boards.shape}")
+    return boards
+
+
+def _read_boards(board: Any) -> NDArray[np.uint8]:
+    if is_one_board(board):
+        return np.frombuffer(read_cards([board], ["the board"], False)[0], np.uint8)
+    codes, _, error = read_rows(_rows(board, "board"), None, 0)
+    if error:
+        raise error
+    return codes
+
+
+def _rows(values: Any, name: str) -> list[Any]:
+    """The rows of a sequence, an array or a data frame, which by itself would list its columns."""
+    if isinstance(values, str) or not isinstance(values, Iterable):
+        raise wrong_type(name, "an array or a sequence with a row for each deal", values)
+    return list(np.asarray(values) if hasattr(values, "__array__") else values)
+
+
+def _settle_in_turn(game: GameSpec, hands: Any, board: Any) -> Showdowns:
+    """Text can say more than an array can, such as which cards are up, so `showdown` reads it."""
+    deals = _rows(hands, "hands")
+    is_shared = board is None or is_one_board(board)
+    boards = [board] * len(deals) if is_shared else _rows(board, "board")
+    if len(boards) != len(deals):
+        raise DealError(f"there are {len(deals):,} deals but {len(boards):,} boards")
+    players = len(per_seat(deals[0], "a deal", "a hand"))
+    check_players(game, players)
+    result = _allocate_showdowns(game, (len(deals), players))
+    for row, (seats, cards) in enumerate(zip(deals, boards, strict=True)):
+        try:
+            settled = showdown(game, seats, cards, (), None, None, None)
+        except WildPokerError as fault:
+            raise fault._around(fault, f"row {row}: ", row=row) from None
+        except TypeError as fault:
+            raise TypeError(f"row {row}: {fault}") from None
+        if len(settled.shares) != players:
+            seats = f"{len(settled.shares)} seats, but row 0 has {players}"
+            raise DealError(f"row {row} has {seats}", row=row)
+        result.high[row] = [hand.score if hand else 0 for hand in settled.high]
+        result.low[row] = [hand.score if hand else 0 for hand in settled.low]
+        result.shares[row] = settled.shares
+    return result

@@ -1,0 +1,207 @@
+"""The account of a showdown: each hand, and what decided the pot."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+
+from .._core import POT, Hand
+from ..cards import RANK_NAMES, RANK_PLURALS, RANKS, cards_text
+from ..parts import Ban, KnockOut, Promote
+from ..parts._base import Finding, Reads, WildRule, every
+from ..prose.phrases import joker_words, places_words, runs_words, scope_words, way_words
+from ..scores import Category, category_words
+from ..text import ORDINALS, counted, listing, number_word
+from ..wilds import card_words, mask_codes, wild_words
+from .listing import hand_text
+from .ruling import Ruling
+
+
+class Account:
+    """Puts a ruling in words, with a name for each seat."""
+
+    def __init__(self, ruling: Ruling, names: list[str]) -> None:
+        self.ruling, self.names = ruling, names
+        self.game, self.deal, self.award = ruling.game, ruling.deal, ruling.award
+        self.reading, self.board = ruling.reading, ruling.reading.board
+
+    def lines(self) -> Iterator[str]:
+        if self.deal.board:
+            yield f"Board: {cards_text(self.deal.board)}"
+        yield from self._board_events()
+        shared = self._wilds(self.reading.contenders[0], personal=False)
+        for words in (*shared, runs_words(self.game), joker_words(self.game)):
+            yield from [f"Wild: {words}"] * bool(words)
+        yield ""
+        for seat in range(len(self.names)):
+            yield from self._seat(seat)
+        yield ""
+        for seat in self.award.failed:
+            yield f"{self._name(seat)} declared both and fails: {listing(self._failures(seat))}."
+        yield from self._verdicts()
+        shares = (
+            (Fraction(n, POT), name) for n, name in zip(self.award.parts, self.names, strict=True)
+        )
+        yield f"Pot: {', '.join(f'{_part(part)} to {name}' for part, name in shares if part)}."
+
+    def _board_events(self) -> Iterator[str]:
+        """What board cards did, other than play or name a wild rank."""
+        board, flow = self.deal.board, self.game.flow
+        if len(board) > self.game._outline.board:
+            yield "The deck ran short, so the last card is common to all."
+        for step in every(Promote, flow):
+            verb = "takes" if self.board.is_promoted else "does not take"
+            challenger, held = card_words(board[step.by]), card_words(board[step.place])
+            yield f"Card {step.by}, {challenger}, {verb} the place of {held}."
+        for ban in every(Ban, flow):
+            yield f"Thrown away: {_rank_at(board, ban.place)}"
+        for knockout in every(KnockOut, flow):
+            yield f"Out if they are up: {_rank_at(board, knockout.place)}"
+
+    def _wilds(self, seat: int, personal: bool) -> Iterator[str]:
+        """Each thing that was wild for one seat alone, or else for everyone, with its reason."""
+        game = self.game
+        found = zip(game._wild_rules, game._wild_reads, self.reading.wild(seat), strict=True)
+        for rule, reads, (cards, causes) in found:
+            if (reads.down or reads.up) == personal:
+                finding = Finding(cards, causes, self.deal.board, self.board.places, self.names)
+                yield wild_words(cards) + scope_words(game, rule) + self._why(rule, reads, finding)
+
+    def _why(self, rule: WildRule, reads: Reads, found: Finding) -> str:
+        reason = rule._explain(self.game._outline, found)
+        if self.deal.wild_rank is not None and (reads.follows_the_deal or reads.players):
+            reason = ", as the table remembers it"
+        are_banned = found.cards and not found.cards & ~self.board.banned
+        return reason + (", but they are thrown away" if are_banned else "")
+
+    def _name(self, seat: int) -> str:
+        name = self.names[seat]
+        return name.capitalize() if name == f"seat {seat}" else name
+
+    def _seat(self, seat: int) -> Iterator[str]:
+        deal, name = self.deal, self._name(seat)
+        # An account may be shown to the table, which never sees these seats' down cards.
+        if not deal.is_in(seat):
+            yield f"{name}: folded"
+        elif seat in self.board.knocked_out:
+            yield f"{name}: out of the hand, with {cards_text(deal.up(seat))} up"
+        elif seat in self.reading.mucked:
+            yield f"{name}: not shown"
+        else:
+            cards = hand_text(self.game, deal.down(seat), deal.up(seat))
+            cards = cards if self.game._has_up_cards else cards_text(deal.cards(seat))
+            declared = self.ruling.declared and self.ruling.declared[seat]
+            yield f"{name}: {cards}" + (f", declared {declared}" if declared else "")
+            yield from (f"  {line}" for line in self._holding(seat))
+
+    def _holding(self, seat: int) -> Iterator[str]:
+        if seat in self.reading.dead:
+            rank = mask_codes(self.board.banned)[0] // 4
+            yield f"dead: it did not throw away its {RANK_PLURALS[rank]}"
+            return
+        yield from (f"own wild: {words}" for words in self._wilds(seat, personal=True))
+        if seat in self.reading.fouled:
+            can_set = self.deal.legal_settings(seat)
+            cause = (
+                "its five cards do not outrank its two" if can_set else "it has too few cards down"
+            )
+            yield f"fouled: {cause}"
+            return
+        for number, contest in enumerate(self.game._contests):
+            if hand := self.ruling.hands[contest.half][seat]:
+                yield f"{contest.name}: {hand}{self._source(number, seat)}"
+            elif top := contest.rules.qualifier:
+                yield f"{contest.name}: none that is {RANK_NAMES[top - 2]} or better"
+            else:
+                yield f"{contest.name}: none, with too few cards"
+
+    def _source(self, contest: int, seat: int) -> str:
+        """The way and the line that a hand came from, where there was a choice."""
+        way, line = self.reading.origin(contest, seat)
+        ways, words = self.game.ways, ""
+        lines = self.game._outline.lines(ways[way])
+        if len(ways) > 1:
+            words += f", by the {ORDINALS[way]} way ({way_words(self.game, ways[way])})"
+        if len(lines) > 1 and lines[line]:
+            places = [self.board.places[place] for place in lines[line]]
+            cards = cards_text([self.deal.board[place] for place in places])
+            words += f", on line {places_words(places)} ({cards})"
+        return words
+
+    def _rivals(self, contest: int, left_out: list[int]) -> list[tuple[int, Hand]]:
+        """The seats that claim a contest with a hand, best first."""
+        hands = self.ruling.hands[self.game._contests[contest].half]
+        seats = (seat for seat in self.award.claimants[contest] if seat not in left_out)
+        return sorted(((n, it) for n in seats if (it := hands[n])), key=lambda it: -it[1].score)
+
+    def _failures(self, seat: int) -> Iterator[str]:
+        for number, contest in enumerate(self.game._contests):
+            hand, rivals = self.ruling.hands[contest.half][seat], self._rivals(number, [seat])
+            if hand is None:
+                yield f"it has no {contest.name}"
+            elif rivals and rivals[0][1].score >= hand.score:
+                verb = "ties" if rivals[0][1].score == hand.score else "beats"
+                yield f"{self.names[rivals[0][0]]} {verb} its {contest.name}"
+
+    def _verdicts(self) -> Iterator[str]:
+        if not any(self.award.winners):
+            if self.reading.contenders[0] in self.board.knocked_out:
+                yield "Everyone left was put out together, so they share the pot."
+            else:
+                yield "Nobody has a hand that claims the pot, so all who are in it share it."
+            return
+        for number, contest in enumerate(self.game._contests):
+            label, winners = contest.name.capitalize(), self.award.winners[number]
+            if not winners:
+                claims = " and claims it" if self.ruling.declared else ""
+                yield f"{label}: nobody has such a hand{claims}, so the other half takes all."
+                continue
+            rivals = self._rivals(number, self.award.failed)
+            best, names = rivals[0][1], listing(self.names[seat] for seat in winners)
+            hand = _in_brief(best, contest.is_low)
+            yield f"{label}: {names} {'wins' if len(winners) == 1 else 'tie'} with {hand}."
+            for seat, beaten in rivals[len(winners) :][:1]:
+                yield f"  Next is {self.names[seat]}: {_margin(best, beaten)}."
+
+
+def _rank_at(board: bytes, place: int) -> str:
+    rank = board[place] // 4
+    named = RANK_PLURALS[rank] if rank < len(RANKS) else "nothing"
+    return f"{named}, as board card {place} is {card_words(board[place])}"
+
+
+def _part(share: Fraction) -> str:
+    return "all" if share == 1 else str(share)
+
+
+def _category(hand: Hand) -> str:
+    words = category_words(hand.category)
+    return f"a {words}" if words.endswith(("straight", "flush", "house")) else words
+
+
+def _ranks(hand: Hand) -> str:
+    return "-".join(hand.ranks)
+
+
+def _in_brief(hand: Hand, is_low: bool) -> str:
+    if is_low and hand.category is Category.HIGH_CARD:
+        return _ranks(hand)
+    return f"{_category(hand)}, {_ranks(hand)}"
+
+
+def _margin(best: Hand, beaten: Hand) -> str:
+    """The first difference between two hands."""
+    if best.category != beaten.category:
+        return f"{_category(beaten)} loses to {_category(best)}"
+    if best.ranks == beaten.ranks:
+        used = counted(beaten.wilds_used, "wild card")
+        return f"its hand is equal, but uses {used} against {_or_none(best.wilds_used)}"
+    for index, (ours, theirs) in enumerate(zip(best.ranks, beaten.ranks, strict=False)):
+        if ours != theirs:
+            names = RANK_PLURALS if best.ranks.count(ours) > 1 else RANK_NAMES
+            ranks = " against ".join(names[RANKS.index(rank)] for rank in (theirs, ours))
+            where = f" at the {ORDINALS[index]} card" if index and names is RANK_NAMES else ""
+            return f"its {_ranks(beaten)} loses, with {ranks}{where}"
+    return f"its {_ranks(beaten)} loses, with fewer cards"
+
+
+def _or_none(count: int) -> str:
+    return number_word(count) if count else "none"

@@ -1,0 +1,116 @@
+"""Hands as people list them, to and from a deal. Rust checks that they fit the game."""
+
+import itertools
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+from .._core import Deal, read_cards
+from ..cards import NO_CARD, CardsLike, cards_text
+from ..checks import is_in_order, is_whole_number, whole_number, wrong_type
+from ..errors import DealError
+from ..spec.game import GameSpec
+from ..text import quote
+
+_MOST_ITEMS = 1000
+_LONGEST_TEXT = 100_000  # Longer text is left whole, for `read_cards` to refuse.
+_BRACKETED = re.compile(r"(\([^][()]*\)|\[[^][()]*\])")
+_BRACKET = re.compile(r"[][()]")
+
+
+def per_seat(values: Any, name: str, wanted: str, players: int | None = None) -> list[Any]:
+    """An argument that has an item for each seat, as a list."""
+    if not is_in_order(values):
+        raise wrong_type(name, f"a list with {wanted} for each seat", values)
+    items = list(itertools.islice(values, _MOST_ITEMS))
+    if players not in (None, len(items)):
+        raise DealError(f"{name} must have {wanted} for each of {players} seats, not {len(items)}")
+    return items
+
+
+def check_players(game: GameSpec, players: int) -> None:
+    """Refuses a number of players that the game does not seat."""
+    if not 2 <= players <= game.max_players:
+        fault = "too few" if players < 2 else "too many"
+        raise DealError(
+            f"{fault} players: {game.id} seats 2 to {game.max_players}, not {quote(players)}"
+        )
+
+
+def read_deal(
+    game: GameSpec,
+    hands: Sequence[CardsLike],
+    board: CardsLike | None = None,
+    folded: Iterable[int] | None = (),
+    dead: CardsLike | None = None,
+    wild_rank: int | None = None,
+    is_complete: bool = False,
+) -> tuple[Deal, bytes]:
+    """A deal at any point or, if it `is_complete`, at its showdown; and the dead cards' codes."""
+    given = per_seat(hands, "hands", "a hand")
+    check_players(game, len(given))
+    out = _read_folded(folded, len(given))
+    named = {f"seat {n}": "" if it is None and n in out else it for n, it in enumerate(given)}
+    listed, board_codes, dead_codes = read_hands(named, board, dead)
+    return game._plan.place(
+        listed, out, board_codes, dead_codes, wild_rank, is_complete
+    ), dead_codes
+
+
+def read_hands(
+    hands: Mapping[str, Any], board: CardsLike | None, dead: CardsLike | None
+) -> tuple[list[bytes | list[bytes]], bytes, bytes]:
+    """Some named hands as `Plan.place` takes them, and the codes of the board and the dead."""
+    runs = {place: _runs(hand, place) for place, hand in hands.items()}
+    groups = [run for each in runs.values() for run in each]
+    groups += ["" if cards is None else cards for cards in (board, dead)]
+    places = [place for place, each in runs.items() for _ in each]
+    codes = iter(read_cards(groups, [*places, "the board", "the dead cards"], True))
+    listed = [
+        [next(codes) for _ in each]
+        if isinstance(each[0], str)
+        else _with_gaps(each[0], next(codes))
+        for each in runs.values()
+    ]
+    return listed, next(codes), next(codes)
+
+
+def hand_text(game: GameSpec, down: bytes, up: bytes, wild: int = 0) -> str:
+    """A seat's cards as `showdown` takes them, with a star on those in the mask `wild`."""
+    if (down and up) or (up and game._has_up_cards) or (down and "u" in game._outline.own):
+        return f"({cards_text(down, wild)}) {cards_text(up, wild)}".rstrip()
+    return cards_text(down or up, wild)
+
+
+def _read_folded(folded: Any, players: int) -> list[int]:
+    if folded is None:
+        return []
+    if isinstance(folded, str | bytes | Mapping) or not isinstance(folded, Iterable):
+        raise wrong_type("folded", "a list of seat numbers", folded)
+    out = {
+        whole_number(seat, "a seat in folded", 0, players - 1, DealError)
+        for seat in itertools.islice(folded, _MOST_ITEMS)
+    }
+    if len(out) == players:
+        raise DealError("every seat has folded: at least one must be in the hand")
+    return list(out)
+
+
+def _runs(hand: Any, place: str) -> list[Any]:
+    """The parts of a text outside brackets and inside them, by turns; any other hand alone."""
+    is_short_list = isinstance(hand, list | tuple) and len(hand) <= _MOST_ITEMS
+    text = " ".join(hand) if is_short_list and all(isinstance(it, str) for it in hand) else hand
+    if not isinstance(text, str) or len(text) > _LONGEST_TEXT or not _BRACKET.search(text):
+        return [hand]
+    runs = _BRACKETED.split(text)
+    if _BRACKET.search("".join(runs[::2])):
+        raise DealError(f"{place}: the brackets of {quote(text)} do not pair up")
+    return runs
+
+
+def _with_gaps(hand: Any, codes: bytes) -> bytes:
+    """A sequence's codes with its padding put back, since a card's place gives its face."""
+    if not hasattr(hand, "__len__") or len(hand) == len(codes):
+        return codes
+    cards = iter(codes)
+    return bytes(NO_CARD if is_whole_number(it) and it == NO_CARD else next(cards) for it in hand)

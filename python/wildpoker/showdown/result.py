@@ -1,0 +1,74 @@
+"""The result of a showdown."""
+
+import dataclasses
+import functools
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import Any
+
+from .._core import POT, Deal, Hand
+from ..hands import hand_dict
+from ..spec.game import GameSpec
+from ..text import printable
+from .explanation import Account
+from .listing import per_seat
+from .ruling import Ruling
+
+
+@dataclasses.dataclass(frozen=True, repr=False)
+class Showdown:
+    """The result of a showdown. `str()` says what was wild and why, and who wins what.
+
+    Attributes:
+        high: Each seat's high hand, or `None`.
+        low: Each seat's low hand, or `None`. Where two hands are set, it is the two-card hand.
+        shares: Each seat's part of the pot.
+    """
+
+    high: tuple[Hand | None, ...]
+    low: tuple[Hand | None, ...]
+    shares: tuple[Fraction, ...]
+    _ruling: Ruling = dataclasses.field(compare=False)
+
+    def explain(self, names: Sequence[str] | None = None) -> str:
+        """The account that `str()` gives, with `names` for the seats if there are any."""
+        return "\n".join([self._ruling.game.title, *self._account(names)])
+
+    def _account(self, names: Sequence[str] | None) -> list[str]:
+        players = len(self.shares)
+        given = [f"seat {seat}" for seat in range(players)] if names is None else names
+        shown = [printable(str(name)) for name in per_seat(given, "names", "one", players)]
+        return list(Account(self._ruling, shown).lines())
+
+    def to_dict(self) -> dict[str, Any]:
+        """`high`, `low` and `shares`, ready for JSON: categories by name, fractions as text."""
+        return {
+            "high": [hand_dict(hand) for hand in self.high],
+            "low": [hand_dict(hand) for hand in self.low],
+            "shares": [str(share) for share in self.shares],
+        }
+
+    def __str__(self) -> str:
+        return self.explain()
+
+    def __repr__(self) -> str:
+        return f"<Showdown of {self._ruling.game.id}: shares {', '.join(map(str, self.shares))}>"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        ruling = self._ruling
+        return settle, (ruling.game, ruling.deal, ruling.declared, ruling.reading.mucked)
+
+
+def settle(
+    game: GameSpec, deal: Deal, declared: Sequence[str | None] = (), mucked: Sequence[int] = ()
+) -> Showdown:
+    """The showdown of the main pot. A seat that is `mucked`, or has `??`, has no hand."""
+    ruling = Ruling(game, deal, declared, mucked)
+    nobody = (None,) * deal.players
+    high, low = ruling.hands.get("high", nobody), ruling.hands.get("low", nobody)
+    return Showdown(high, low, tuple(map(_share, ruling.award.parts)), ruling)
+
+
+@functools.cache
+def _share(parts: int) -> Fraction:
+    return Fraction(parts, POT)

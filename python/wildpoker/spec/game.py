@@ -1,0 +1,184 @@
+"""A game as one frozen value, from which its showdown, its odds and its play all come."""
+
+import dataclasses
+from functools import cached_property
+from typing import Annotated, Any, Literal, TypeVar
+
+from .._core import Plan
+from ..cards import FIRST_JOKER, PLAIN_JOKERS, cards_text, read_jokers
+from ..checks import one_of, whole_number
+from ..errors import RulesError
+from ..parts import ANY_FIVE, Bet, Declare, Down, Draw, Fixed, Form, SetHands, Step, Trigger, Way
+from ..parts._base import Outline, Reads, WildRule, every
+from ..parts._fields import WildText
+from ..parts._part import Part
+from ..parts.forms import ForcedBet
+from ..parts.notation import flow
+from ..parts.steps import last_round
+from ..rules import Rules, read_purity, read_qualifier
+from .contests import Contest, five_and_two, high_and_low
+from .plan import plan_json
+
+MAX_PLAYERS = 10
+MAX_PLAYERS_WITH_A_DRAW = 8
+HAND_SIZE = 5
+
+_MAX_FEE = 10**15
+
+HouseOption = Literal[
+    "openers",
+    "natural_sevens",
+    "dealing",
+    "pay_on",
+    "buy_on_four",
+    "queen_of_hearts",
+    "hole_cards",
+    "pay_for_wild",
+    "forfeit",
+    "replace",
+]
+
+
+def _read_jokers(jokers: int | str | None) -> int | str:
+    codes = read_jokers(jokers)
+    return len(codes) if all(code in PLAIN_JOKERS for code in codes) else cards_text(codes)
+
+
+def _read_fee(fee: object) -> int | str:
+    if isinstance(fee, str):
+        return one_of(fee, "fee", ("small", "big", "pot"))
+    return whole_number(fee, "fee", 0, _MAX_FEE, RulesError)
+
+
+@dataclasses.dataclass(frozen=True, kw_only=True, repr=False)
+class GameSpec(Part):
+    """A game's fields, which `Variant` documents, and what follows from them."""
+
+    id: str
+    title: str = ""
+    flow: tuple[Step, ...]
+    triggers: tuple[Trigger, ...] = ()
+    jokers: Annotated[int | str, _read_jokers] = 0
+    wild: WildText = ""
+    wild_rules: tuple[WildRule, ...] = ()
+    aces_wild: bool = True
+    runs: Literal["leaners", "jumpers"] | None = None
+    ways: tuple[Way, ...] = (ANY_FIVE,)
+    pot: Literal["high", "low", "split"] = "high"
+    declare: Literal["cards-speak", "simultaneous", "consecutive"] = "cards-speak"
+    low: Literal["ace-to-five", "ace-to-six", "deuce-to-seven"] = "ace-to-five"
+    qualifier: Annotated[int, read_qualifier] | None = None
+    purity: Annotated[bool | Literal["natural"], read_purity] = False
+    double_ace_flush: bool = False
+    five_of_a_kind: bool = True
+    bug: bool = False
+    natural_sevens: bool = False
+    openers: bool = False
+    checking: bool = True
+    fee: Annotated[int | str, _read_fee] = "big"
+    limit: Literal["fixed", "spread", "pot", "no"] = "fixed"
+    forced_bet: ForcedBet = "ante"
+    seats: Annotated[int, range(2, MAX_PLAYERS + 1)] | None = None
+    layout: tuple[str, ...] = ()
+    forms: tuple[Form, ...] = ()
+    house_options: tuple[HouseOption, ...] = ()
+
+    def __post_init__(self) -> None:
+        given: Any = self.flow
+        object.__setattr__(
+            self, "flow", flow(*given if isinstance(given, list | tuple) else [given])
+        )
+        super().__post_init__()
+        if not self.title:
+            object.__setattr__(self, "title", self.id.replace("-", " ").title())
+
+    @cached_property
+    def max_players(self) -> int:
+        """The most players that the game seats."""
+        most = MAX_PLAYERS_WITH_A_DRAW if self._draws else MAX_PLAYERS
+        counts = range(min(most, self.seats or most) + 1)
+        return max(
+            (n for n in counts if self._outline.cards_needed(n) <= len(self._deck)), default=0
+        )
+
+    @cached_property
+    def steps(self) -> tuple[Step, ...]:
+        """The flow as it is played: with any declaration, after the last betting round."""
+        if self.pot != "split" or self.declare == "cards-speak" or Bet() not in self.flow:
+            return self.flow
+        end = last_round(self.flow) + 1
+        return (*self.flow[:end], Declare(), *self.flow[end:])
+
+    @cached_property
+    def _outline(self) -> Outline:
+        parts = self.steps, self.triggers, self.wild_rules, self.ways
+        return Outline(*parts, self.aces_wild, self.declare)
+
+    @cached_property
+    def _jokers(self) -> bytes:
+        return read_jokers(self.jokers)
+
+    @cached_property
+    def _deck(self) -> bytes:
+        return bytes(range(FIRST_JOKER)) + self._jokers
+
+    @cached_property
+    def _draws(self) -> tuple[Draw, ...]:
+        return every(Draw, self.flow)
+
+    @cached_property
+    def _small_rounds(self) -> int:
+        """A round that may not happen is not counted, nor is one added after the hands are set."""
+        end = self.flow.index(SetHands()) if SetHands() in self.flow else None
+        return self.flow[:end].count(Bet()) // 2
+
+    @cached_property
+    def _has_up_cards(self) -> bool:
+        return "u" in self._outline.own or Down(may_buy_up=True) in self.flow
+
+    @cached_property
+    def _contests(self) -> tuple[Contest, ...]:
+        shared = ("bug", "purity", "double_ace_flush", "five_of_a_kind", "runs")
+        high = Rules(**{name: getattr(self, name) for name in shared})
+        if SetHands() in self.flow:
+            return five_and_two(high)
+        low = dataclasses.replace(high, ranking=self.low, qualifier=self.qualifier)
+        return high_and_low(self.pot, high, low)
+
+    @property
+    def _has_low(self) -> bool:
+        return any(contest.is_low for contest in self._contests)
+
+    @cached_property
+    def _wild_rules(self) -> tuple[WildRule, ...]:
+        """Those of the plan: the game's `wild`, and then the rules that hold in some contest."""
+        halves = (None, *(contest.half for contest in self._contests))
+        always = (Fixed(self.wild),) if self.wild else ()
+        return always + tuple(rule for rule in self.wild_rules if rule.half in halves)
+
+    @cached_property
+    def _wild_reads(self) -> tuple[Reads, ...]:
+        return tuple(rule._reads(self._outline) for rule in self._wild_rules)
+
+    @property
+    def _charges_fee(self) -> bool:
+        by_step = any(effect.charges_fee for effect in self._outline.effects)
+        return by_step or any(trigger._charges_fee() for trigger in self.triggers)
+
+    @cached_property
+    def _plan(self) -> Plan:
+        parts = self._outline, self._wild_rules, self._contests
+        return Plan(plan_json(self.id, self._jokers, *parts, self.natural_sevens))
+
+    @cached_property
+    def _hash(self) -> int:
+        return hash(tuple(self.__getstate__().values()))
+
+    def __hash__(self) -> int:
+        return self._hash
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {field.name: getattr(self, field.name) for field in dataclasses.fields(self)}
+
+
+Game = TypeVar("Game", bound=GameSpec)

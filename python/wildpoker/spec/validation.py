@@ -1,0 +1,135 @@
+"""Refusing a game that cannot work, when it is made."""
+
+import dataclasses
+import math
+import re
+from collections.abc import Iterator
+
+from .. import parts
+from ..cards import MAX_CARDS
+from ..errors import RulesError
+from ..parts._base import Outline, every
+from ..parts._fields import MAX_BOARD, MAX_WAYS
+from ..text import quote
+from .game import HAND_SIZE, GameSpec
+
+MAX_WILD_RULES = 16
+MAX_LINES = 200
+MAX_SELECTIONS = 20_000
+"""The most choices of five cards that one seat's hand may have to be picked from."""
+
+
+def validate(game: GameSpec) -> None:
+    """Raises a `RulesError` for the first thing in a game that cannot work."""
+    if not game.id.strip():
+        raise RulesError("a game needs an id")
+    for part in (*game.flow, *game.triggers, *game.wild_rules):
+        if getattr(parts, name := type(part).__name__, None) is not type(part):
+            raise RulesError(f"{game.id}: {name} is not one of the parts in wildpoker.parts")
+    for faults in (_size_faults, _part_faults, _way_faults, _pot_faults, _other_faults):
+        for fault in faults(game, game._outline):
+            raise RulesError(f"{game.id}: {fault}")
+
+
+def _size_faults(game: GameSpec, outline: Outline) -> Iterator[str]:
+    if not outline.own:
+        yield "the flow deals the players no cards"
+    if parts.Bet() not in game.flow:
+        yield "the flow has no betting round"
+    if game.max_players < 2:
+        needed = outline.cards_needed(2)
+        yield f"two players need {needed} cards, and the deck has {len(game._deck)}"
+    if outline.board > MAX_BOARD:
+        yield f"the board has {outline.board} cards; the limit is {MAX_BOARD}"
+    if len(game.wild_rules) > MAX_WILD_RULES:
+        yield f"there are {len(game.wild_rules)} wild rules; the limit is {MAX_WILD_RULES}"
+
+
+def _part_faults(game: GameSpec, outline: Outline) -> Iterator[str]:
+    as_given = dataclasses.replace(outline, steps=game.flow)
+    for index, step in enumerate(game.flow):
+        if step._effect().only_once and len(every(type(step), game.flow)) > 1:
+            yield f"the flow may have only one {type(step).__name__}"
+        for fault in step._faults(as_given.before(index)):
+            yield f"step {index + 1} of the flow ({type(step).__name__}) {fault}"
+    for index, rule in enumerate(game.wild_rules):
+        name = f"wild rule {index} ({type(rule).__name__})"
+        if rule.way is not None and rule.way > (last := len(game.ways) - 1):
+            yield f"{name} is for way {rule.way}, but the ways are numbered 0 to {last}"
+        yield from (f"{name} {fault}" for fault in rule._faults(outline))
+    for index, trigger in enumerate(game.triggers):
+        for fault in trigger._faults(outline):
+            yield f"trigger {index} ({type(trigger).__name__}) {fault}"
+
+
+def _way_faults(game: GameSpec, outline: Outline) -> Iterator[str]:
+    if not 1 <= len(game.ways) <= MAX_WAYS:
+        yield f"a game has from 1 to {MAX_WAYS} ways, not {len(game.ways)}"
+    n_own = len(outline.own) + outline.extra
+    n_lines = n_selections = 0
+    for index, way in enumerate(game.ways):
+        lines = outline.lines(way)
+        if not lines:
+            yield f"way {index} has no line; one empty line leaves the board out"
+        for line in lines:
+            for fault in _line_faults(game, outline, way, line):
+                yield f"line {list(line)} of way {index} {fault}"
+            n_lines += 1
+            if way.own is not None:
+                n_selections += math.comb(n_own, way.own) * math.comb(
+                    len(line), HAND_SIZE - way.own
+                )
+            elif game.runs:
+                n_selections += math.comb(n_own + len(line), HAND_SIZE)
+    if n_lines > MAX_LINES:
+        yield f"the ways have {n_lines:,} lines; the limit is {MAX_LINES}"
+    if n_selections > MAX_SELECTIONS:
+        yield f"a hand has {n_selections:,} ways to be chosen; the limit is {MAX_SELECTIONS:,}"
+
+
+def _line_faults(
+    game: GameSpec, outline: Outline, way: parts.Way, line: tuple[int, ...]
+) -> Iterator[str]:
+    n_cards = len(outline.own) + len(line)
+    yield from outline.off_the_board(line)
+    if len(set(line)) < len(line):
+        yield "has a card twice"
+    for step in every(parts.Promote, game.flow):
+        if {step.place, step.by} <= set(line):
+            yield f"has card {step.by} and also place {step.place}, which that card may take over"
+    if n_cards + outline.extra > MAX_CARDS:
+        yield f"makes a hand of {n_cards + outline.extra} cards; the limit is {MAX_CARDS}"
+    if way.own is not None and (way.own > len(outline.own) or way.own + len(line) < HAND_SIZE):
+        yield f"cannot make five cards with exactly {way.own} of a player's {len(outline.own)}"
+    if n_cards < HAND_SIZE and game.pot != "high":
+        yield f"makes a hand of {n_cards} cards, and a low needs five"
+
+
+def _pot_faults(game: GameSpec, outline: Outline) -> Iterator[str]:
+    if game.qualifier is not None and not game._has_low:
+        yield "a qualifier needs a low: set pot to 'low' or 'split'"
+    if game.low != "ace-to-five" and not game._has_low:
+        yield f"low is {game.low}, but the game has no low: set pot to 'low' or 'split'"
+    sets_hands = any(contest.is_set for contest in game._contests)
+    is_plain_split = (game.pot, game.declare) == ("split", "cards-speak")
+    if sets_hands and (not is_plain_split or game.natural_sevens or game.runs):
+        yield "two hands need a split pot where cards speak, without natural sevens or runs"
+
+
+def _other_faults(game: GameSpec, outline: Outline) -> Iterator[str]:
+    if game.openers and (game.pot != "high" or not game._draws or game.forced_bet == "blinds"):
+        yield "openers need a high game with a draw and no blinds"
+    first_street = Outline(game.flow[: game.flow.index(parts.Bet())])
+    if game.forced_bet == "bring-in" and "u" not in first_street.own:
+        yield "a bring-in needs an up card before the first betting round"
+    deals = [Outline(form.flow).own for form in game.forms]
+    names = {form.name for form in game.forms}
+    if len(set(deals)) < len(deals) or len(names) < len(deals):
+        yield "its forms must differ in name and in the cards that players get"
+    if deals and outline.own not in deals:
+        yield f"its flow is none of its forms: {', '.join(map(quote, sorted(names)))}"
+    layout = " ".join(game.layout)
+    if re.search("[^0-9 ]", layout):
+        yield "a layout holds only spaces and the numbers of board cards"
+    if game.layout and sorted(map(int, layout.split())) != list(range(outline.board)):
+        yield f"the layout must have each of the {outline.board} board cards once, numbered from 0"

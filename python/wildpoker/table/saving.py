@@ -1,0 +1,156 @@
+"""A sitting as JSON. Loading checks that its books balance."""
+
+import json
+from collections.abc import Callable, Container, Sequence
+from dataclasses import fields
+from typing import Annotated, Any
+
+from msgspec import Meta, Struct, structs, to_builtins
+
+from ..checks import whole_number
+from ..engine import saving as saved_hand
+from ..engine.chips.stakes import MAX_CHIPS
+from ..errors import HistoryError, WildPokerError
+from ..files.json import known_keys, read_as, read_json
+from ..spec.game import MAX_PLAYERS
+from ..text import quote
+from .books import MAX_MEMBERS, Books, Member, read_name
+from .hand import HandInProgress
+from .house import House, agree_house, seconds
+from .seating import Seating
+from .sitting import Sitting
+
+FORMAT = 1
+MAX_BYTES = 20_000_000
+
+_Count = Annotated[int, Meta(ge=0)]
+
+
+class _Member(Struct, forbid_unknown_fields=True):
+    name: str
+    bought: _Count
+    holds: _Count
+    lent: int
+    seconds: Annotated[float, Meta(ge=0, le=1e15)]
+    tapped: bool
+    barred: bool
+
+
+class _Hand(Struct, forbid_unknown_fields=True):
+    seats: list[str]
+    dealer: str
+    time_left: float | None
+    play: str
+
+
+class _Sitting(Struct):
+    format: int
+    house: dict[str, Any]
+    seed: int | None
+    shuffles: _Count
+    hands_played: _Count
+    players: list[str]
+    dealer: str | None
+    waiting: list[str]
+    members: Annotated[list[_Member], Meta(max_length=MAX_MEMBERS)]
+    raked: _Count
+    carried: _Count
+    hand: _Hand | None
+
+
+def dump(sitting: Sitting) -> str:
+    """The JSON of a sitting. It has lengths of time, so that time stops while it is put away."""
+    house, seating, books, hand = sitting.house, sitting.seating, sitting.books, sitting.hand
+    now = sitting.time_charged()
+    saved = _Sitting(
+        format=FORMAT,
+        house={
+            **vars(house),
+            "stakes": house.stakes and saved_hand.stakes_to_dict(house.stakes),
+            "chip_value": house.chip_value and f"{house.chip_value:f}",
+        },
+        seed=sitting.seed,
+        shuffles=sitting.shuffles,
+        hands_played=sitting.hands_played,
+        players=list(seating.players),
+        dealer=seating.dealer,
+        waiting=sorted(seating.waiting),
+        members=[
+            _Member(name, it.bought, it.holds, it.lent, it.seconds_at(now), it.tapped, it.barred)
+            for name, it in books.members.items()
+        ],
+        raked=books.raked,
+        carried=books.carried,
+        hand=None,
+    )
+    if hand is not None:
+        play = saved_hand.dump(hand.engine)
+        saved.hand = _Hand(list(hand.seats), hand.dealer, hand.clock.left(), play)
+    return json.dumps(to_builtins(saved), ensure_ascii=False, indent=1) + "\n"
+
+
+def load(text: str, time_source: Callable[[], float]) -> Sitting:
+    """The sitting that `dump` wrote."""
+    data = read_json(text, "a saved table", FORMAT, MAX_BYTES)
+    try:
+        return _read(read_as(_Sitting, data, "the table"), time_source)
+    except (WildPokerError, TypeError) as error:
+        raise HistoryError._around(error, "a saved table is broken: ") from error
+
+
+def _read(saved: _Sitting, time_source: Callable[[], float]) -> Sitting:
+    house = known_keys(saved.house, "house", [field.name for field in fields(House)])
+    if house.get("stakes") is not None:
+        house["stakes"] = saved_hand.stakes_from_dict(house["stakes"])
+    books = _books(saved)
+    players = _names(saved.players, "players", books.members)
+    dealer = None if saved.dealer is None else _names([saved.dealer], "dealer", players)[0]
+    seating = Seating(players, dealer, frozenset(_names(saved.waiting, "waiting", players)))
+    seed = None if saved.seed is None else whole_number(saved.seed, "seed", 0, 2**64 - 1)
+    counts = saved.shuffles, saved.hands_played
+    sitting = Sitting(agree_house(**house), time_source, seed, *counts, seating, books)
+    now = sitting.time_charged()
+    for name in players:
+        books.members[name].since = now
+    sitting.hand = None if saved.hand is None else _hand(saved.hand, sitting)
+    return sitting
+
+
+def _books(saved: _Sitting) -> Books:
+    members = {}
+    for member in map(structs.asdict, saved.members):
+        name = read_name(member.pop("name"))
+        members[name] = Member(**member)
+        largest = max(member["bought"], member["holds"], abs(member["lent"]))
+        whole_number(largest, f"the chips of {quote(name)}", 0, MAX_MEMBERS * MAX_CHIPS)
+    if len(members) != len(saved.members):
+        raise HistoryError("members must be different players")
+    missing = sum(m.bought - m.holds for m in members.values()) - saved.raked - saved.carried
+    if missing or sum(member.lent for member in members.values()):
+        raise HistoryError("its ledger does not sum to zero")
+    return Books(members, saved.raked, saved.carried)
+
+
+def _names(listed: Sequence[str], key: str, among: Container[str]) -> tuple[str, ...]:
+    names = tuple(map(read_name, listed[:MAX_PLAYERS]))
+    if len(set(names)) != len(listed):
+        raise HistoryError(f"{key} must be at most {MAX_PLAYERS} different players")
+    for name in names:
+        if name not in among:
+            raise HistoryError(f"{key} names {quote(name)}, who is not at the table")
+    return names
+
+
+def _hand(saved: _Hand, sitting: Sitting) -> HandInProgress:
+    seats = _names(saved.seats, "seats", sitting.seating.players)
+    (dealer,) = _names([saved.dealer], "dealer", sitting.seating.players)
+    engine = saved_hand.load(saved.play)
+    stacks = tuple(sitting.books.members[name].holds for name in seats)
+    if (engine.terms.stacks, engine.terms.carried) != (stacks, sitting.books.carried):
+        raise HistoryError("the hand in progress was not started with the players' chips")
+    hand = HandInProgress(engine, seats, dealer, sitting.now, sitting.lock)
+    if saved.time_left is not None:
+        if seconds(saved.time_left, "time_left") < 0:
+            raise HistoryError("time_left cannot be negative")
+        hand.clock.start(saved.time_left)
+    return hand

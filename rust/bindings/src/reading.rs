@@ -1,0 +1,93 @@
+//! What a plan finds in one deal.
+
+use crate::errors::Outcome;
+use crate::hand::Hand;
+use pyo3::prelude::*;
+use wildpoker_core::error::Kind;
+use wildpoker_core::showdown::{self, SeatReading};
+
+#[pyclass(frozen, get_all, module = "wildpoker._core")]
+pub struct BoardReading {
+    is_promoted: bool,
+    places: Vec<usize>,
+    banned: u64,
+    knocked_out: Vec<usize>,
+    in_the_gap: Vec<usize>,
+}
+
+impl From<showdown::BoardReading> for BoardReading {
+    fn from(board: showdown::BoardReading) -> Self {
+        let showdown::BoardReading { is_promoted, places, banned, knocked_out, in_the_gap } = board;
+        Self { is_promoted, places, banned: banned.code_mask(), knocked_out, in_the_gap }
+    }
+}
+
+#[pyclass(frozen, get_all, module = "wildpoker._core")]
+pub struct Award {
+    claimants: Vec<Vec<usize>>,
+    winners: Vec<Vec<usize>>,
+    failed: Vec<usize>,
+    parts: Vec<u16>,
+}
+
+#[pyclass(frozen, module = "wildpoker._core")]
+pub struct Reading(pub showdown::Reading);
+
+impl Reading {
+    fn seat(&self, seat: usize) -> Outcome<&SeatReading> {
+        Ok(self.0.seats.get(seat).ok_or_else(|| Kind::Value.error("there is no such seat"))?)
+    }
+
+    fn seats_that(&self, test: impl Fn(&SeatReading) -> bool) -> Vec<usize> {
+        (0..self.0.seats.len()).filter(|&seat| test(&self.0.seats[seat])).collect()
+    }
+}
+
+#[pymethods]
+impl Reading {
+    #[getter]
+    fn board(&self) -> BoardReading {
+        self.0.board.clone().into()
+    }
+
+    #[getter]
+    fn contenders(&self) -> Vec<usize> {
+        self.0.contenders.clone()
+    }
+
+    #[getter]
+    fn mucked(&self) -> Vec<usize> {
+        self.seats_that(|seat| seat.mucked)
+    }
+
+    #[getter]
+    fn dead(&self) -> Vec<usize> {
+        self.seats_that(|seat| seat.dead)
+    }
+
+    #[getter]
+    fn fouled(&self) -> Vec<usize> {
+        self.seats_that(|seat| seat.fouled)
+    }
+
+    fn hands(&self, contest: usize) -> Vec<Option<Hand>> {
+        let hand = |seat: &SeatReading| Some(Hand((*seat.hands.get(contest)?)?.hand));
+        self.0.seats.iter().map(hand).collect()
+    }
+
+    fn origin(&self, contest: usize, seat: usize) -> Outcome<(usize, usize)> {
+        let played = self.seat(seat)?.hands.get(contest).copied().flatten();
+        Ok(played.map_or((0, 0), |played| (played.way, played.line)))
+    }
+
+    fn wild(&self, seat: usize) -> Outcome<Vec<(u64, Vec<u8>)>> {
+        let found = self.seat(seat)?.wild.iter();
+        Ok(found.map(|found| (found.cards.code_mask(), found.causes.to_vec())).collect())
+    }
+
+    fn award(&self, contenders: Vec<usize>, declared: Vec<Option<usize>>) -> Award {
+        let showdown::Award { claimants, winners, failed, parts } =
+            self.0.award(&contenders, &declared);
+        Award { claimants, winners, failed, parts }
+    }
+}

@@ -1,0 +1,240 @@
+//! What can be wrong with a listing, and what to say of it.
+
+use super::placement::{Faces, Placement, Placer, SeatPlacer};
+use super::{Face, Listing};
+use crate::card::{self, CardSet, FIRST_JOKER, UNKNOWN};
+use crate::describe::{rank_name, rank_plural};
+use crate::error::{Error, Kind, Result};
+use crate::plan::Plan;
+
+fn text(codes: &[u8]) -> String {
+    codes.iter().map(|&code| card::name(code)).collect::<Vec<_>>().join(" ")
+}
+
+impl Listing<'_> {
+    fn name(&self, seat: usize) -> String {
+        if self.seats.len() == 1 { "the hand".to_owned() } else { format!("seat {seat}") }
+    }
+
+    fn error(&self, seat: usize, fault: impl std::fmt::Display) -> Error {
+        Kind::Deal.error(format!("{}{fault}", self.name(seat))).of_seat(seat)
+    }
+}
+
+impl Plan {
+    /// The cards of the seats and the board, if the deck has each card and the board has room.
+    pub(super) fn check_cards(&self, listing: &Listing) -> Result<CardSet> {
+        let (id, players) = (&self.spec.id, listing.seats.len());
+        let hands = listing.seats.iter().map(|seat| seat.hand.codes().collect());
+        let mut groups: Vec<Vec<u8>> =
+            hands.chain([listing.board.to_vec(), listing.dead.to_vec()]).collect();
+        groups.iter_mut().for_each(|codes| codes.retain(|&code| code != UNKNOWN));
+        let groups: Vec<&[u8]> = groups.iter().map(Vec::as_slice).collect();
+        let name = |group: usize| match group.checked_sub(players) {
+            None => listing.name(group),
+            Some(0) => "the board".to_owned(),
+            Some(_) => "the dead cards".to_owned(),
+        };
+        let cards = card::distinct(&groups, name)?;
+        if let Some(joker) = (cards - self.deck).codes_by_suit().min() {
+            let place = name(groups.iter().position(|codes| codes.contains(&joker)).unwrap_or(0));
+            let is_one_more = CardSet::PLAIN_JOKERS.has(joker) && self.deck.has(FIRST_JOKER);
+            let (which, joker) = (if is_one_more { "one more" } else { "the" }, card::name(joker));
+            let jokers = &self.spec.jokers;
+            let held = if jokers.is_empty() {
+                "no jokers".to_owned()
+            } else {
+                format!("only {}", text(jokers))
+            };
+            return Err(Kind::Deal.error(format!(
+                "{which} joker {joker} is in {place}, but the deck of {id} has {held}; \
+                 the jokers option adds some"
+            )));
+        }
+        if listing.dead.contains(&UNKNOWN) {
+            let fault = "the dead cards have ??, but a card that nobody has seen is not dead";
+            return Err(Kind::Card.error(fault));
+        }
+        let (given, due) = (listing.board.len(), self.flow.board.len());
+        if given > due + usize::from(self.may_turn_common_card(players)) {
+            let mut fault =
+                format!("the board has too many cards: {given}, where {id} turns {due}");
+            if self.flow.common_card {
+                fault += "; a common card comes only when the deck runs short, \
+                          so list every seat dealt in";
+            }
+            return Err(Kind::Deal.error(fault));
+        }
+        Ok(cards - CardSet::of_codes(listing.dead))
+    }
+
+    pub(super) fn check_board_is_complete(&self, listing: &Listing) -> Result<()> {
+        let (id, given, due) = (&self.spec.id, listing.board.len(), self.flow.board.len());
+        if listing.is_complete && listing.board.contains(&UNKNOWN) {
+            let fault = "the board has ??, but all its cards must be known at a showdown";
+            return Err(Kind::UnknownCard.error(fault));
+        }
+        if listing.is_complete && given < due {
+            let fault = format!("the board has too few cards: {given}, where {id} turns {due}");
+            return Err(Kind::Deal.error(fault));
+        }
+        Ok(())
+    }
+}
+
+impl Placer<'_> {
+    /// Refuses text without brackets where it matters which cards are up.
+    pub(super) fn check_brackets_are_idle(
+        &self,
+        listing: &Listing,
+        seat: usize,
+        faces: &Faces,
+    ) -> Result<()> {
+        let (flow, folded) = (&self.plan.flow, listing.seats[seat].folded);
+        let mut codes: Vec<u8> = listing.seats[seat].hand.codes().collect();
+        let Some(first_up) = flow.own.iter().position(|card| card.face == Face::Up) else {
+            return Ok(());
+        };
+        let may_bring_a_card =
+            !self.is_complete && codes.iter().any(|&it| flow.bring_cards().has(it));
+        let faces_matter = may_bring_a_card || self.plan.reads().any(|it| it.tells_faces_apart());
+        let matters = self.order_matters || (faces_matter && !folded);
+        if !matters || flow.count_own(Face::Down) == 0 || codes.iter().all(|&it| it == UNKNOWN) {
+            return Ok(());
+        }
+        // The example keeps the cards in the order typed.
+        let mut n_down = faces.down.len();
+        if folded && codes.len() <= first_up {
+            codes.splice(0..0, vec![UNKNOWN; first_up]);
+            n_down = first_up;
+        }
+        let example = format!("({}) {}", text(&codes[..n_down]), text(&codes[n_down..]));
+        let (id, example) = (&self.plan.spec.id, example.trim_end());
+        Err(listing.error(
+            seat,
+            format_args!(
+                ": in {id} it matters which cards are up, so put the down cards in brackets, \
+                 as in '{example}'"
+            ),
+        ))
+    }
+
+    /// The error for a seat whose placements are settled in different ways.
+    pub(super) fn cannot_tell(
+        &self,
+        listing: &Listing,
+        seat: usize,
+        is_about_leaving: bool,
+    ) -> Error {
+        let id = &self.plan.spec.id;
+        let fault = if is_about_leaving {
+            format!(
+                " folded, but in {id} its cards do not tell whether it was in when the last \
+                 betting round started: list it as \"\" if it was not"
+            )
+        } else {
+            let thrown = self.unlisted.first().map(|&code| {
+                format!(", with any {} that it threw away in its place", rank_name(code / 4))
+            });
+            format!(
+                ": in {id} it matters when each up card came, and that cannot be told: list all \
+                 its cards in the order dealt, each down card in brackets of its own{}",
+                thrown.unwrap_or_default()
+            )
+        };
+        let error = listing.error(seat, fault);
+        let takes_a_rank = self.is_complete && self.plan.reads().any(|reads| reads.is_remembered());
+        if takes_a_rank && listing.wild_rank.is_none() { error.or_give("wild_rank") } else { error }
+    }
+}
+
+impl SeatPlacer<'_> {
+    /// Where nothing fits, refuses more cards than the flow gives, down, up or in all.
+    pub(super) fn check_it_has_not_too_many(
+        &self,
+        listing: &Listing,
+        placements: &[Placement],
+    ) -> Result<()> {
+        if !placements.is_empty() {
+            return Ok(());
+        }
+        let (plan, flow) = (self.table.plan, &self.table.plan.flow);
+        let (id, held, own) = (&plan.spec.id, self.faces.cards().count(), flow.own.len());
+        if held > own + self.most_extra_cards() {
+            let ranks =
+                flow.bring_cards().codes().step_by(4).map(|code| card::name(code).remove(0));
+            let more: String = ranks.map(|rank| format!(" and one more for each {rank}")).collect();
+            let fault = format!(" has too many cards: {held}, where {id} deals {own}{more}");
+            return Err(listing.error(self.seat, fault));
+        }
+        if self.table.has_common_card && held == own {
+            return Err(
+                listing.error(self.seat, " has too many cards: the common card is its last")
+            );
+        }
+        let has_too_many_down =
+            self.faces.down.len() > flow.count_own(Face::Down) + self.most_extra_cards();
+        if self.folded || has_too_many_down { Err(self.wrong_faces(listing)) } else { Ok(()) }
+    }
+
+    /// Where the wild rank follows the deal, a folded seat must list the up cards that it had.
+    pub(super) fn check_folded_up_cards(&self, placements: &[Placement]) -> Result<()> {
+        let (table, up) = (self.table, &self.faces.up);
+        let flow = &table.plan.flow;
+        let first_up = flow.own.iter().find(|card| card.face == Face::Up).map(|card| card.step);
+        let had_none = flow.rounds.first().copied() < first_up
+            && !self.faces.down.is_empty()
+            && placements.iter().all(|placement| placement.is_exact);
+        let lacks_some =
+            (up.is_empty() && !had_none) || (table.is_complete && up.contains(&UNKNOWN));
+        if !(self.folded && table.order_matters && lacks_some) {
+            return Ok(());
+        }
+        let (seat, id) = (self.seat, &table.plan.spec.id);
+        let error = Kind::Deal.error(format!(
+            "seat {seat} folded, but in {id} the wild rank follows the order of the deal: \
+             list its up cards"
+        ));
+        Err(if table.is_complete { error.or_give("wild_rank") } else { error }.of_seat(seat))
+    }
+
+    /// The error for a live seat that nothing fits, when so many banned cards are `unlisted`.
+    pub(super) fn lacks_cards(
+        &self,
+        listing: &Listing,
+        has_unknown: bool,
+        unlisted: usize,
+    ) -> Error {
+        if has_unknown {
+            let fault = " has ??, but a live hand must be complete; is it folded?";
+            return Error { kind: Kind::UnknownCard, ..listing.error(self.seat, fault) };
+        }
+        let (held, due) = (self.faces.cards().count(), self.table.own().len());
+        if !listing.is_complete || held + unlisted >= due {
+            return self.wrong_faces(listing);
+        }
+        let banned = self.table.banned.codes().next().map(|code| {
+            format!(", and too few {} are left to have been thrown away", rank_plural(code / 4))
+        });
+        let (id, banned) = (&self.table.plan.spec.id, banned.unwrap_or_default());
+        listing.error(
+            self.seat,
+            format_args!(
+                " has too few cards: {held}, where {id} deals {due}{banned}; \
+                 a seat that folded belongs in folded"
+            ),
+        )
+    }
+
+    fn wrong_faces(&self, listing: &Listing) -> Error {
+        let (plan, down) = (self.table.plan, self.faces.down.len());
+        let (id, up) = (&plan.spec.id, self.faces.cards().count() - down);
+        let [due_down, due_up] = [Face::Down, Face::Up].map(|face| plan.flow.count_own(face));
+        listing.error(
+            self.seat,
+            format_args!(
+                " has {down} cards down and {up} up, but {id} deals {due_down} down and {due_up} up"
+            ),
+        )
+    }
+}

@@ -1,0 +1,143 @@
+//! Dealing a game at random, with every automatic rule applied and every choice declined.
+
+use super::{Deal, Dealt, Face, MAX_SEATS, Owner};
+use crate::card::{CardSet, NO_CARD};
+use crate::error::{Kind, Result};
+use crate::plan::Plan;
+use crate::random::{Deck, Shuffle};
+use crate::showdown::position::Position;
+use crate::workers::{Workers, piece_rows};
+
+/// Where the extra cards that up cards bring unasked go, in rows with a cell for each card.
+pub struct ExtraCards {
+    bringers: CardSet,
+    /// The cells of the cards that may bring one, with their seats, in the order of the deal.
+    watched: Vec<(usize, usize)>,
+    /// Each seat's cells for extra cards.
+    cells: Vec<Vec<usize>>,
+}
+
+impl ExtraCards {
+    pub fn new(plan: &Plan, pattern: &Deal) -> Self {
+        let bringers = plan.flow.bring_free_cards;
+        let (mut watched, mut cells) = (Vec::new(), vec![Vec::new(); pattern.seats.len()]);
+        for (cell, card) in pattern.cards.iter().enumerate().filter(|_| !bringers.is_empty()) {
+            let Owner::Seat(seat) = card.owner else { continue };
+            if card.face == Face::Extra {
+                cells[usize::from(seat)].push(cell);
+            } else if plan.flow.sets_off_triggers(card) && pattern.is_in(seat.into()) {
+                watched.push((cell, seat.into()));
+            }
+        }
+        watched.sort_by_key(|&(cell, _)| pattern.cards[cell].step);
+        Self { bringers, watched, cells }
+    }
+
+    pub fn watches(&self, cell: usize) -> bool {
+        self.watched.iter().any(|&(watched, _)| watched == cell)
+    }
+
+    /// Fills empty cells while the deck lasts. A card that is there already counts as one given.
+    #[inline]
+    pub fn deal(&self, row: &mut [u8], mut draw: impl FnMut() -> Option<u8>) {
+        let mut given = [0; MAX_SEATS];
+        for &(watched, seat) in &self.watched {
+            if self.bringers.has(row[watched]) {
+                if let Some(&cell) = self.cells[seat].get(given[seat])
+                    && row[cell] == NO_CARD
+                {
+                    row[cell] = draw().unwrap_or(NO_CARD);
+                }
+                given[seat] += 1;
+            }
+        }
+    }
+}
+
+impl Plan {
+    /// The deal whose cards are the cells of a row: each seat's in the order of the flow, with
+    /// room for its extra cards last, and then the board's.
+    pub(crate) fn pattern(&self, players: usize, has_common_card: bool) -> Result<Deal> {
+        self.check_seats(players)?;
+        let (flow, mut deal) = (&self.flow, Deal::new(players)?);
+        deal.step = self.spec.steps.len() as u8;
+        for owner in (0..players).map(Owner::seat) {
+            let own = flow.own.iter().map(|card| (card.face, card.step));
+            let cells = own.chain(std::iter::repeat_n((Face::Extra, deal.step), flow.extra()));
+            deal.cards.extend(cells.map(|(face, step)| Dealt::new(NO_CARD, owner, face, step)));
+        }
+        self.turn_board(&mut deal, &vec![NO_CARD; flow.board.len() + usize::from(has_common_card)]);
+        Ok(deal)
+    }
+
+    /// Adds cards to the board, each at the step that turns it.
+    pub(crate) fn turn_board(&self, deal: &mut Deal, codes: &[u8]) {
+        let common = self.flow.own.last().map(|card| &card.step);
+        let steps = self.flow.board.iter().chain(common).skip(deal.held(Owner::Board).count());
+        for (&code, &step) in codes.iter().zip(steps) {
+            deal.cards.push(Dealt::new(code, Owner::Board, Face::Up, step));
+        }
+    }
+
+    /// Fills rows of the widths that `shape` gives.
+    pub fn deal(
+        &self,
+        hands: &mut [u8],
+        boards: &mut [u8],
+        players: usize,
+        seed: u64,
+        workers: &mut Workers,
+    ) -> Result<()> {
+        let pattern = self.pattern(players, self.turns_common_card(players))?;
+        let extra_cards = ExtraCards::new(self, &pattern);
+        let (seat_width, board_width) = self.shape(players);
+        let (deck, width) = (Deck::new(self.deck, seed), players * seat_width);
+        if !hands.len().is_multiple_of(width) || hands.len() / width * board_width != boards.len() {
+            return Err(Kind::Value.error("the arrays do not have the shape of this game's deals"));
+        }
+        let own = self.flow.own.len() - usize::from(self.turns_common_card(players));
+        let rows = piece_rows(width + board_width);
+        let mut boards = boards.chunks_mut((rows * board_width).max(1));
+        let pieces =
+            hands.chunks_mut(rows * width).map(|hands| (hands, boards.next().unwrap_or_default()));
+        workers.run(pieces.enumerate(), |(piece, (hands, boards))| {
+            let mut position = Position::new(self, &pattern);
+            for (row, seats) in hands.chunks_mut(width).enumerate() {
+                let board = &mut boards[row * board_width..][..board_width];
+                let mut shuffle = deck.shuffled((piece * rows + row) as u64);
+                deal_round_by_round(&mut shuffle, seats, players, own);
+                board.fill_with(|| shuffle.draw());
+                extra_cards.deal(seats, || (shuffle.left() > 0).then(|| shuffle.draw()));
+                self.stop_at_the_knockout(&mut position, seats, board);
+            }
+            Ok(())
+        })
+    }
+
+    /// Takes back the cards that a seat would not have had, once it was knocked out.
+    fn stop_at_the_knockout(&self, position: &mut Position<u16>, seats: &mut [u8], board: &[u8]) {
+        let Some(knockout) = self.flow.knockout else { return };
+        for (cell, &code) in seats.iter().chain(board).enumerate() {
+            position.set(cell, code.into());
+        }
+        position.resolve(self);
+        let own = &self.flow.own;
+        let later = own.partition_point(|card| card.step < knockout.step)..own.len();
+        for (cards, held) in seats.chunks_mut(own.len() + self.flow.extra()).zip(&position.held) {
+            if held.knocked_out {
+                cards[later.clone()].fill(NO_CARD);
+            }
+        }
+    }
+}
+
+#[inline]
+fn deal_round_by_round(shuffle: &mut Shuffle, seats: &mut [u8], players: usize, rounds: usize) {
+    let seat_width = seats.len() / players;
+    seats.fill(NO_CARD);
+    for column in 0..rounds {
+        for seat in 0..players {
+            seats[seat * seat_width + column] = shuffle.draw();
+        }
+    }
+}

@@ -1,0 +1,220 @@
+//! A game's steps and triggers, and the cards that they come to.
+
+use crate::card::{CardSet, FIRST_JOKER, rank_bit};
+use crate::deal::{Dealt, Face};
+use serde::Deserialize;
+
+/// As in `wildpoker.parts`. A `gap` is the two places between whose ranks an up card may fall.
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(tag = "kind", rename_all = "kebab-case", deny_unknown_fields)]
+pub enum Step {
+    Down { may_buy_up: bool, or_common: bool },
+    Up { rolled: bool },
+    Pick { offered: u8 },
+    Board { count: u8 },
+    Bet { if_promoted: bool },
+    Draw { most: u8 },
+    Promote { place: usize, by: usize },
+    Ban { place: usize, automatic: bool },
+    KnockOut { place: usize },
+    PayForWild { gap: [usize; 2] },
+    Forfeit { gap: [usize; 2] },
+    Replace,
+    Arrange,
+    Show { count: u8 },
+    SetHands,
+    Declare,
+}
+
+/// What a card sets off when it is dealt up.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(tag = "kind", rename_all = "kebab-case", deny_unknown_fields)]
+pub enum Trigger {
+    PayOrFold { ranks: Vec<u8> },
+    ExtraCard { rank: u8, for_fee: bool, when_exposed: bool },
+    Bounty { card: u8 },
+}
+
+impl Trigger {
+    /// The cards that set it off.
+    pub fn cards(&self) -> CardSet {
+        match self {
+            Self::PayOrFold { ranks } => CardSet::of_ranks(rank_bits(ranks)),
+            Self::ExtraCard { rank, .. } => CardSet::of_ranks(rank_bit(*rank)),
+            Self::Bounty { card } => CardSet::of(*card),
+        }
+    }
+}
+
+pub fn rank_bits(ranks: &[u8]) -> u16 {
+    ranks.iter().fold(0, |bits, &rank| bits | rank_bit(rank))
+}
+
+/// A card that the flow gives to every seat.
+#[derive(Clone, Copy, Debug)]
+pub struct OwnCard {
+    pub step: u8,
+    /// `Down` or `Up`.
+    pub face: Face,
+    /// Whether the player picks the card that is up, so that it sets nothing off.
+    pub is_chosen: bool,
+    pub may_buy_up: bool,
+}
+
+/// The board card `by` takes over `place`, for lines and wild rules, if its rank is higher.
+#[derive(Clone, Copy, Debug)]
+pub struct Promotion {
+    pub place: usize,
+    pub by: usize,
+}
+
+/// A step that acts on the rank of the card that was turned at a place.
+#[derive(Clone, Copy, Debug)]
+pub struct RankStep {
+    pub step: u8,
+    pub place: usize,
+}
+
+/// What the steps and the triggers come to.
+#[derive(Clone, Debug, Default)]
+pub struct Flow {
+    pub own: Vec<OwnCard>,
+    /// The step that turns each board card.
+    pub board: Vec<u8>,
+    /// Whether a short deck turns one more board card in place of every seat's last card.
+    pub common_card: bool,
+    pub promotion: Option<Promotion>,
+    /// Own cards of this rank are thrown away: unasked if `throws_banned`, or the hand is dead.
+    pub ban: Option<RankStep>,
+    pub throws_banned: bool,
+    /// A seat that has this rank up at this step is out.
+    pub knockout: Option<RankStep>,
+    pub gap: Option<[usize; 2]>,
+    /// The steps at which a seat with an up card in the gap pays or folds; throws a card away.
+    pub gap_fees: Vec<u8>,
+    pub forfeits: Vec<u8>,
+    /// The betting rounds that are sure to happen, and those that need the promotion.
+    pub rounds: Vec<u8>,
+    pub rounds_if_promoted: Vec<u8>,
+    /// Each step that shows cards, and how many.
+    pub shows: Vec<(u8, u8)>,
+    /// The most cards that choices can waste: in all, and for each seat.
+    wasted: usize,
+    wasted_by_each: usize,
+    /// The cards that cost a fee when dealt up.
+    pub costly: CardSet,
+    /// The cards that bring an extra card when dealt up: unasked; for a fee; also when exposed.
+    pub bring_free_cards: CardSet,
+    pub bring_bought_cards: CardSet,
+    pub may_be_exposed: CardSet,
+}
+
+impl Flow {
+    pub fn new(steps: &[Step], triggers: &[Trigger]) -> Self {
+        let mut flow = Self::default();
+        for (step, kind) in (0..=u8::MAX).zip(steps) {
+            flow.add_step(step, *kind);
+        }
+        for trigger in triggers {
+            flow.add_trigger(trigger);
+        }
+        flow
+    }
+
+    fn add_step(&mut self, step: u8, kind: Step) {
+        let up = OwnCard { step, face: Face::Up, is_chosen: false, may_buy_up: false };
+        match kind {
+            Step::Down { may_buy_up, or_common } => {
+                self.own.push(OwnCard { face: Face::Down, may_buy_up, ..up });
+                self.common_card |= or_common;
+            }
+            Step::Up { rolled } => self.own.push(OwnCard { is_chosen: rolled, ..up }),
+            Step::Pick { offered } => {
+                self.own.push(OwnCard { is_chosen: true, ..up });
+                self.wasted += usize::from(offered);
+            }
+            Step::Board { count } => self.board.extend(std::iter::repeat_n(step, count.into())),
+            Step::Bet { if_promoted: false } => self.rounds.push(step),
+            Step::Bet { if_promoted: true } => self.rounds_if_promoted.push(step),
+            Step::Draw { most } => self.wasted_by_each += usize::from(most),
+            Step::Replace => self.wasted_by_each += 1,
+            Step::Promote { place, by } => self.promotion = Some(Promotion { place, by }),
+            Step::Ban { place, automatic } => {
+                (self.ban, self.throws_banned) = (Some(RankStep { step, place }), automatic);
+            }
+            Step::KnockOut { place } => self.knockout = Some(RankStep { step, place }),
+            Step::PayForWild { gap } => {
+                self.gap = Some(gap);
+                self.gap_fees.push(step);
+            }
+            Step::Forfeit { gap } => {
+                self.gap = Some(gap);
+                self.forfeits.push(step);
+            }
+            Step::Show { count } => self.shows.push((step, count)),
+            Step::Arrange | Step::SetHands | Step::Declare => {}
+        }
+    }
+
+    fn add_trigger(&mut self, trigger: &Trigger) {
+        let cards = trigger.cards();
+        match *trigger {
+            Trigger::PayOrFold { .. } => self.costly |= cards,
+            Trigger::ExtraCard { for_fee, when_exposed, .. } => {
+                if for_fee {
+                    self.bring_bought_cards |= cards;
+                } else {
+                    self.bring_free_cards |= cards;
+                }
+                if when_exposed {
+                    self.may_be_exposed |= cards;
+                }
+            }
+            Trigger::Bounty { .. } => {}
+        }
+    }
+
+    /// The cards that can bring an extra card.
+    pub fn bring_cards(&self) -> CardSet {
+        self.bring_free_cards | self.bring_bought_cards
+    }
+
+    /// The most cards that a seat can get beyond its own.
+    pub fn extra(&self) -> usize {
+        self.bring_cards().len()
+    }
+
+    pub fn own_card_at(&self, step: u8) -> Option<&OwnCard> {
+        self.own.iter().find(|card| card.step == step)
+    }
+
+    pub fn count_own(&self, face: Face) -> usize {
+        self.own.iter().filter(|card| card.face == face).count()
+    }
+
+    /// Whether the dealer gave this card face up, which is what sets off a trigger.
+    pub fn sets_off_triggers(&self, card: &Dealt) -> bool {
+        card.face.is_dealt_up() && self.own_card_at(card.step).is_some_and(|own| !own.is_chosen)
+    }
+
+    /// The cards that some seats and the board take, if every choice is declined.
+    pub fn cards_dealt(&self, players: usize) -> usize {
+        players * self.own.len() + self.board.len()
+    }
+
+    /// The most cards that they can take, but for extra cards.
+    pub fn most_cards_taken(&self, players: usize) -> usize {
+        self.cards_dealt(players) + self.wasted + players * self.wasted_by_each
+    }
+
+    /// The places that its steps name.
+    pub fn places(&self) -> impl Iterator<Item = usize> {
+        let promotion = self.promotion.into_iter().flat_map(|it| [it.place, it.by]);
+        let ranks = [self.ban, self.knockout].into_iter().flatten().map(|it| it.place);
+        promotion.chain(ranks).chain(self.gap.into_iter().flatten())
+    }
+}
+
+pub fn is_rank(rank: u8) -> bool {
+    rank < FIRST_JOKER / 4
+}

@@ -1,0 +1,282 @@
+//! Checking and settling many deals.
+
+use super::hands::Showdown;
+use super::position::Position;
+use super::settle::POT;
+use crate::card::{self, MAX_CARDS, NO_CARD};
+use crate::deal::{Deal, Face, place_name};
+use crate::error::{Error, Kind, Result};
+use crate::lanes::{Lanes, Mask, Task};
+use crate::plan::Plan;
+use crate::pool::Sets;
+use crate::rows::Rows;
+use crate::workers::{Workers, piece_rows};
+
+/// Each row of `hands` holds the cards of all the seats, one seat after another.
+#[derive(Clone, Copy)]
+pub struct Deals<'a> {
+    pub hands: Rows<'a>,
+    pub boards: Rows<'a>,
+    pub players: usize,
+}
+
+/// An item for each seat of each deal.
+pub struct Results<'a> {
+    /// For each contest.
+    pub scores: Vec<&'a mut [u32]>,
+    pub shares: &'a mut [f64],
+}
+
+impl Plan {
+    /// Settles each deal with cards speaking. An error names the first bad row, from `first_row`.
+    pub fn settle_rows(
+        &self,
+        deals: Deals,
+        out: Results,
+        first_row: usize,
+        workers: &mut Workers,
+    ) -> Result<()> {
+        let players = deals.players;
+        let pattern = &self.pattern(players, self.may_turn_common_card(players))?;
+        let sizes_fit = out.scores.iter().all(|scores| scores.len() == out.shares.len());
+        if out.scores.len() != self.contests() || !sizes_fit {
+            return Err(Kind::Value.error("there must be an array of scores for each contest"));
+        }
+        for (place, width) in
+            [("a seat", deals.hands.width / players), ("the board", deals.boards.width)]
+        {
+            if width > MAX_CARDS {
+                return Err(
+                    Kind::Deal.error(format!("{place} has at most {MAX_CARDS} cards, not {width}"))
+                );
+            }
+        }
+        let (rows, path) = (piece_rows(self.cost(players)), workers.path);
+        let items = rows * players;
+        let mut scores: Vec<_> = out.scores.into_iter().map(|all| all.chunks_mut(items)).collect();
+        let pieces = out.shares.chunks_mut(items).map(|shares| Results {
+            scores: scores.iter_mut().flat_map(Iterator::next).collect(),
+            shares,
+        });
+        workers.run(pieces.enumerate(), |(piece, out)| {
+            let start = piece * rows;
+            let deals =
+                Deals { hands: deals.hands.from(start), boards: deals.boards.from(start), players };
+            path.run(Piece { plan: self, pattern, deals, out, first_row: first_row + start })
+        })
+    }
+}
+
+struct Piece<'a> {
+    plan: &'a Plan,
+    pattern: &'a Deal,
+    deals: Deals<'a>,
+    out: Results<'a>,
+    first_row: usize,
+}
+
+impl Task for Piece<'_> {
+    type Output = Result<()>;
+
+    fn run<L: Lanes>(self) -> Result<()> {
+        compiled!(L, {
+            let Self { plan, pattern, deals, mut out, first_row } = self;
+            let (players, rows) = (deals.players, out.shares.len() / deals.players);
+            let mut showdown = Showdown::<L>::new(plan, pattern);
+            let mut columns = Columns {
+                plan,
+                players,
+                codes: vec![L::zero(); deals.hands.width + deals.boards.width],
+                seat_width: deals.hands.width / players,
+            };
+            for start in (0..rows).step_by(L::WIDTH) {
+                let (hands, board) = columns.codes.split_at_mut(deals.hands.width);
+                L::read_columns(&deals.hands, start, hands);
+                L::read_columns(&deals.boards, start, board);
+                columns.lay_out(&mut showdown.position);
+                let lanes = L::WIDTH.min(rows - start);
+                let good = columns.is_bad(&showdown.position).bits().trailing_zeros() as usize;
+                if good < lanes {
+                    return Err(columns.lane(good).fault(pattern).in_row(first_row + start + good));
+                }
+                showdown.rank();
+                showdown.settle();
+                let items = start * players..(start + lanes) * players;
+                let fractions = &mut out.shares[items.clone()];
+                for (seat, share) in showdown.shares.iter().enumerate() {
+                    for (claim, scores) in share.claims.iter().zip(&mut out.scores) {
+                        claim.write(scores[items.clone()][seat..].iter_mut().step_by(players));
+                    }
+                    let (parts, mut of_pot) =
+                        (share.parts.to_array(), [0.0; crate::lanes::MAX_WIDTH]);
+                    for lane in 0..L::WIDTH {
+                        of_pot[lane] = f64::from(parts[lane]) / f64::from(POT);
+                    }
+                    for (slot, fraction) in
+                        fractions[seat..].iter_mut().step_by(players).zip(of_pot)
+                    {
+                        *slot = fraction;
+                    }
+                }
+            }
+            Ok(())
+        })
+    }
+}
+
+/// A block of rows as the caller gave them: each seat's columns, and then the board's.
+struct Columns<'a, L> {
+    plan: &'a Plan,
+    players: usize,
+    seat_width: usize,
+    codes: Vec<L>,
+}
+
+#[inline(always)]
+fn dealt<L: Lanes>(codes: &[L]) -> L {
+    let mut count = L::zero();
+    for code in codes {
+        count = count.plus_one_if(!code.is(NO_CARD.into()));
+    }
+    count
+}
+
+/// The first `count` columns, or as many as there are.
+fn leading<L>(codes: &[L], count: usize) -> &[L] {
+    &codes[..count.min(codes.len())]
+}
+
+impl<'a, L: Lanes> Columns<'a, L> {
+    fn seat(&self, seat: usize) -> &[L] {
+        &self.codes[seat * self.seat_width..][..self.seat_width]
+    }
+
+    fn board(&self) -> &[L] {
+        &self.codes[self.players * self.seat_width..]
+    }
+
+    #[inline(always)]
+    fn lay_out(&self, position: &mut Position<L>) {
+        let (most, _) = self.plan.shape(self.players);
+        for seat in 0..self.players {
+            for (column, &codes) in leading(self.seat(seat), most).iter().enumerate() {
+                position.set(seat * most + column, codes);
+            }
+            position.seats[seat].folded = dealt(self.seat(seat)).is_zero();
+        }
+        position.codes[..self.board().len()].copy_from_slice(self.board());
+        position.resolve(self.plan);
+    }
+
+    #[inline(always)]
+    fn is_bad(&self, position: &Position<L>) -> L::Mask {
+        let mut cards = Sets::of_codes(self.board());
+        let (mut fits, mut has_a_seat) = (self.board_fits(), L::Mask::splat(false));
+        for seat in 0..self.players {
+            // What the seat holds lacks the cards that it threw away.
+            let held = if self.plan.flow.ban.is_some() {
+                Sets::of_codes(self.seat(seat))
+            } else {
+                position.held[seat].cards()
+            };
+            cards = cards.with(held);
+            fits = fits & self.seat_fits(position, seat);
+            has_a_seat = has_a_seat | !position.seats[seat].folded;
+        }
+        let are_distinct = cards.within(Sets::splat(self.plan.deck)).len().eq(dealt(&self.codes));
+        !(fits & has_a_seat & are_distinct)
+    }
+
+    /// Whether the board has one card more than the flow's, in place of each seat's last.
+    #[inline(always)]
+    fn has_common_card(&self) -> L::Mask {
+        match self.board().get(self.plan.flow.board.len()) {
+            Some(code) if self.plan.may_turn_common_card(self.players) => !code.is(NO_CARD.into()),
+            _ => Mask::splat(false),
+        }
+    }
+
+    #[inline(always)]
+    fn board_fits(&self) -> L::Mask {
+        let needed = self.plan.flow.board.len();
+        let in_all = L::splat(needed as u16).plus_one_if(self.has_common_card());
+        dealt(leading(self.board(), needed)).is(needed as u16) & dealt(self.board()).eq(in_all)
+    }
+
+    #[inline(always)]
+    fn seat_fits(&self, position: &Position<L>, seat: usize) -> L::Mask {
+        let (flow, codes) = (&self.plan.flow, self.seat(seat));
+        // A seat may have thrown away all four cards of a banned rank.
+        let may_lack = if flow.ban.is_some() { 4 } else { 0 };
+        let own = flow.own.len();
+        let mut has_enough =
+            !dealt(leading(codes, own)).is_below(own.saturating_sub(may_lack) as u16);
+        if let Some(knockout) = flow.knockout {
+            let by_then = flow.own.partition_point(|card| card.step < knockout.step);
+            let had_enough =
+                !dealt(leading(codes, by_then)).is_below(by_then.saturating_sub(may_lack) as u16);
+            has_enough = has_enough | (had_enough & position.held[seat].knocked_out);
+        }
+        if !flow.forfeits.is_empty() {
+            let mut lacks_only_down_cards = !dealt(leading(codes, own))
+                .is_below(own.saturating_sub(flow.forfeits.len()) as u16);
+            for (column, card) in flow.own.iter().enumerate() {
+                if card.face == Face::Up {
+                    let is_there = dealt(codes.get(column..=column).unwrap_or_default()).is(1);
+                    lacks_only_down_cards = lacks_only_down_cards & is_there;
+                }
+            }
+            has_enough =
+                has_enough | (lacks_only_down_cards & position.is_in_the_gap(self.plan, seat));
+        }
+        let (count, common) = (dealt(codes), self.has_common_card());
+        let lacks_the_last = count.is(own as u16 - 1) & dealt(leading(codes, own - 1)).eq(count);
+        let has_no_more = dealt(leading(codes, own + flow.extra())).eq(count);
+        count.is_zero() | (common & lacks_the_last) | (!common & has_enough & has_no_more)
+    }
+
+    #[inline(always)]
+    fn lane(&self, lane: usize) -> Columns<'a, u16> {
+        let mut codes = Vec::new();
+        for column in &self.codes {
+            codes.push(column.to_array()[lane]);
+        }
+        Columns { plan: self.plan, players: self.players, seat_width: self.seat_width, codes }
+    }
+}
+
+impl Columns<'_, u16> {
+    /// What is wrong with a row that `is_bad`.
+    #[cold]
+    fn fault(&self, pattern: &Deal) -> Error {
+        let narrowed = |codes: &[u16]| codes.iter().map(|&code| code as u8).collect::<Vec<_>>();
+        let seats = (0..self.players).map(|seat| self.seat(seat));
+        let groups: Vec<Vec<u8>> = seats.chain([self.board()]).map(narrowed).collect();
+        let groups: Vec<&[u8]> = groups.iter().map(Vec::as_slice).collect();
+        let cards = card::distinct(&groups, |group| place_name(group, self.players));
+        if let Err(error) = cards.and_then(|cards| self.plan.check_deck(cards)) {
+            return error;
+        }
+        let flow = &self.plan.flow;
+        if !self.board_fits() {
+            let (needed, given) = (flow.board.len(), dealt(self.board()));
+            return Kind::Deal.error(format!(
+                "the board must have {needed} cards, with no gap, but it has {given}"
+            ));
+        }
+        let mut position = Position::new(self.plan, pattern);
+        self.lay_out(&mut position);
+        let Some(seat) = (0..self.players).find(|&seat| !self.seat_fits(&position, seat)) else {
+            return Kind::Deal.error("every seat is empty");
+        };
+        let least = flow.own.len() - usize::from(self.has_common_card());
+        let needed = if flow.extra() > 0 {
+            format!("{least} to {}", least + flow.extra())
+        } else {
+            least.to_string()
+        };
+        let given = dealt(self.seat(seat));
+        let fault = format!("must have {needed} cards, with no gap, or none, but it has {given}");
+        Kind::Deal.error(format!("seat {seat} {fault}")).of_seat(seat)
+    }
+}

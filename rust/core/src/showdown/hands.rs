@@ -1,0 +1,250 @@
+//! Every seat's best hand in each contest.
+
+use super::position::Position;
+use super::settle::Share;
+use crate::card::rank_bit;
+use crate::deal::Deal;
+use crate::judge::{Judge, Origin, needs_fives};
+use crate::lanes::{Lanes, Mask};
+use crate::plan::spec::{HandKind, Way};
+use crate::plan::{MAX_CONTESTS, Plan};
+use crate::pool::{Pool, Scores, Sets};
+use crate::score::{Category, Score, head, low_strength, rank_at};
+use crate::subsets::{Subsets, sizes};
+
+/// The showdown of a deal in each lane. It is kept from block to block for its buffers.
+pub struct Showdown<'a, L: Lanes> {
+    pub plan: &'a Plan,
+    pub position: Position<L>,
+    /// For each contest, each seat's best. Wild cards are counted exactly.
+    pub judges: [Vec<Judge<L>>; MAX_CONTESTS],
+    /// The one seat to rank, if not all.
+    pub only_seat: Option<usize>,
+    /// Whether to find the hand with the fewest wild cards even where purity is off.
+    pub explains: bool,
+    /// Whether a low counts before it has five cards.
+    pub partial: bool,
+    pub fouled: Vec<L::Mask>,
+    pub shares: Vec<Share<L>>,
+    /// A pool for each card of a seat or a line.
+    pub(super) singles: Vec<Pool<L>>,
+    own_subsets: Subsets<L>,
+    line_subsets: Vec<Subsets<L>>,
+    line_pools: Vec<Pool<L>>,
+}
+
+impl<'a, L: Lanes> Showdown<'a, L> {
+    #[inline(always)]
+    pub fn new(plan: &'a Plan, deal: &Deal) -> Self {
+        let players = deal.seats.len();
+        Self {
+            plan,
+            position: Position::new(plan, deal),
+            judges: Default::default(),
+            only_seat: None,
+            explains: false,
+            partial: false,
+            fouled: vec![Mask::splat(false); players],
+            shares: Vec::new(),
+            singles: Vec::new(),
+            own_subsets: Subsets::new(),
+            line_subsets: Vec::new(),
+            line_pools: Vec::new(),
+        }
+    }
+
+    /// A seat's score in a contest, as users get it.
+    #[inline(always)]
+    pub fn score(&self, contest: usize, seat: usize) -> Scores<L> {
+        self.judges[contest][seat].best.told_as(self.plan.spec.contests[contest].rules.purity)
+    }
+
+    /// Ranks the hands of a position that has been resolved.
+    pub fn rank(&mut self) {
+        compiled!(L, {
+            let (contests, players) = (&self.plan.spec.contests, self.position.seats.len());
+            for (judges, contest) in self.judges.iter_mut().zip(contests) {
+                let rules = contest.rules;
+                let judge = Judge::new(if self.explains { rules.counting_wilds() } else { rules });
+                judges.clear();
+                judges.resize(players, judge);
+            }
+            let are_set = self.set_hands();
+            for (number, contest) in contests.iter().enumerate() {
+                let takes_the_best_five = match contest.hand {
+                    HandKind::BestFive => true,
+                    HandKind::SetFive => !are_set,
+                    HandKind::SetTwo => false,
+                };
+                for (index, way) in contest.ways.iter().enumerate().filter(|_| takes_the_best_five)
+                {
+                    if needs_fives(&contest.rules, way.own) {
+                        self.try_way::<true>(number, index, way);
+                    } else {
+                        self.try_way::<false>(number, index, way);
+                    }
+                }
+                if contest.natural_sevens {
+                    self.honour_natural_sevens(number, &contest.ways[0]);
+                }
+            }
+            self.drop_hands_that_do_not_count();
+        })
+    }
+
+    #[inline(always)]
+    pub(super) fn is_ranked(&self, seat: usize) -> bool {
+        self.position.held[seat].is_in.any() && self.only_seat.is_none_or(|only| only == seat)
+    }
+
+    fn try_way<const BY_FIVES: bool>(&mut self, contest: usize, index: usize, way: &Way) {
+        compiled!(L, {
+            let plan = self.plan;
+            let for_all = self.position.wild_for_all(plan, way);
+            let rules = || way.wilds.iter().map(|&rule| &plan.spec.wilds[rule]);
+            let is_personal = rules().any(|it| it.reads.is_personal());
+            let board_is_personal = rules().any(|it| it.reads.is_personal() && !it.own_only);
+            let (mut lines_are_ready, mut personal) = (false, None);
+            for seat in 0..self.position.seats.len() {
+                if !self.is_ranked(seat) {
+                    continue;
+                }
+                let wild = if is_personal {
+                    personal.insert(self.position.add_wild(plan, way, Some(seat), for_all))
+                } else {
+                    &for_all
+                };
+                if board_is_personal || !lines_are_ready {
+                    if BY_FIVES {
+                        self.split_the_lines(way, &wild.board);
+                    } else {
+                        self.pool_the_lines(way, &wild.board);
+                    }
+                    lines_are_ready = true;
+                }
+                if BY_FIVES {
+                    self.offer_each_five(contest, index, way, seat, &wild.own);
+                } else {
+                    self.offer_each_line(contest, index, seat, &wild.own);
+                }
+            }
+        })
+    }
+
+    /// The places of a line, with that of a common card.
+    #[inline(always)]
+    fn places<'b>(&self, line: &'b [usize]) -> impl Iterator<Item = usize> + use<'b, L> {
+        let common = self.position.has_common_card.then_some(self.plan.flow.board.len());
+        line.iter().copied().chain(common)
+    }
+
+    /// Where no board card can be played, it makes no pool.
+    #[inline(always)]
+    fn pool_the_lines(&mut self, way: &Way, wild: &Sets<L>) {
+        self.line_pools.clear();
+        if way.lines.iter().all(|line| self.places(line).next().is_none()) {
+            return;
+        }
+        for line in &way.lines {
+            let mut cards = Sets::empty();
+            for place in self.places(line) {
+                cards = cards.with(Sets::of(self.position.card_at(place)));
+            }
+            self.line_pools.push(Pool::new(cards, cards.len(), *wild));
+        }
+    }
+
+    #[inline(always)]
+    fn offer_each_line(&mut self, contest: usize, way: usize, seat: usize, wild: &Sets<L>) {
+        let own = self.own_pool(seat, wild);
+        let judge = &mut self.judges[contest][seat];
+        judge.origin = Origin { way, line: 0 };
+        if self.line_pools.is_empty() {
+            judge.offer(&own);
+        }
+        for (line, pool) in self.line_pools.iter().enumerate() {
+            judge.origin.line = line;
+            judge.offer(&own.join(pool));
+        }
+    }
+
+    #[inline(always)]
+    fn split_the_lines(&mut self, way: &Way, wild: &Sets<L>) {
+        if self.line_subsets.len() < way.lines.len() {
+            self.line_subsets.resize(way.lines.len(), Subsets::new());
+        }
+        for (index, line) in way.lines.iter().enumerate() {
+            self.singles.clear();
+            for place in self.places(line) {
+                self.singles.push(Pool::of_one(Sets::of(self.position.card_at(place)), *wild));
+            }
+            self.line_subsets[index].fill(&self.singles, sizes(way.own.map(|own| 5 - own), 5));
+        }
+    }
+
+    #[inline(always)]
+    fn offer_each_five(
+        &mut self,
+        contest: usize,
+        index: usize,
+        way: &Way,
+        seat: usize,
+        wild: &Sets<L>,
+    ) {
+        self.pool_each_own_card(seat, wild);
+        let lines = &self.line_subsets[..way.lines.len()];
+        let longest = lines.iter().map(Subsets::cards).max().unwrap_or(0);
+        self.own_subsets.fill(&self.singles, sizes(way.own, longest));
+        let judge = &mut self.judges[contest][seat];
+        for (line, subsets) in lines.iter().enumerate() {
+            judge.origin = Origin { way: index, line };
+            judge.offer_fives(&self.own_subsets, subsets, way.own);
+        }
+    }
+
+    /// Fills `singles`, the down cards first.
+    #[inline(always)]
+    pub(super) fn pool_each_own_card(&mut self, seat: usize, wild: &Sets<L>) {
+        self.singles.clear();
+        for &code in &self.position.codes[self.position.seats[seat].cards.clone()] {
+            self.singles.push(Pool::of_one(Sets::of(code).without(self.position.thrown), *wild));
+        }
+    }
+
+    #[inline(always)]
+    fn own_pool(&self, seat: usize, wild: &Sets<L>) -> Pool<L> {
+        let cards = self.position.held[seat].cards();
+        Pool::new(cards, cards.len(), *wild)
+    }
+
+    #[inline(always)]
+    fn honour_natural_sevens(&mut self, contest: usize, way: &Way) {
+        let for_all = self.position.wild_for_all(self.plan, way);
+        for seat in 0..self.position.seats.len() {
+            let wild = self.position.add_wild(self.plan, way, Some(seat), for_all);
+            let own = self.own_pool(seat, &wild.own);
+            let sevens = own.natural.within(Sets::of_ranks(L::splat(rank_bit(rank_at(7)))));
+            let judge = &mut self.judges[contest][seat];
+            judge.origin = Origin::default();
+            judge.keep(
+                Scores::splat(Score::NATURAL_SEVENS.using_wilds(0)).only(sevens.len().is(2)),
+                &own,
+            );
+        }
+    }
+
+    #[inline(always)]
+    fn drop_hands_that_do_not_count(&mut self) {
+        for judges in &mut self.judges {
+            for (judge, held) in judges.iter_mut().zip(&self.position.held) {
+                let mut counts = held.is_in & !held.dead;
+                if judge.rules.ranking.is_low() && !self.partial {
+                    let worst_of_five =
+                        head(judge.rules.ranking, low_strength(Category::RoyalFlush, 5));
+                    counts = counts & !judge.best.head.is_below(worst_of_five);
+                }
+                judge.best = judge.best.only(counts);
+            }
+        }
+    }
+}

@@ -1,0 +1,103 @@
+//! Reading a hand while it is played: what is wild now, and to whose knowledge.
+
+use super::hands::Showdown;
+use super::position::Position;
+use super::reading::card_set;
+use crate::card::{CardSet, UNKNOWN};
+use crate::deal::{Deal, Face, Owner};
+use crate::error::Result;
+use crate::evaluator::Evaluator;
+use crate::hand::Hand;
+use crate::plan::Plan;
+use crate::plan::spec::Contest;
+use crate::plan::wilds::WildRule;
+use crate::rules::{Purity, Rules};
+
+/// What someone knows to be wild. Jokers always are, and are left out.
+pub struct WildNow {
+    /// As own cards, in each contest.
+    pub own: Vec<CardSet>,
+    /// Of the cards on the board.
+    pub board: CardSet,
+}
+
+impl Position<u16> {
+    /// The cards that some of a contest's rules name for a seat, in any way. No banned one is wild.
+    fn wild_in(
+        &self,
+        plan: &Plan,
+        contest: &Contest,
+        seat: usize,
+        counts: impl Fn(&WildRule) -> bool,
+    ) -> CardSet {
+        let rules = contest.ways.iter().flat_map(|way| &way.wilds).map(|&at| &plan.spec.wilds[at]);
+        let named = rules.filter(|rule| counts(rule)).map(|rule| self.named_by(plan, rule, seat));
+        let wild = named.fold(CardSet::EMPTY, |wild, named| wild | card_set(named.cards));
+        (wild & CardSet::STANDARD) - card_set(self.banned)
+    }
+}
+
+impl Plan {
+    /// What is wild for a seat as it knows it or, for `None`, what all know to be wild for all.
+    pub fn wild_now(&self, deal: &Deal, viewer: Option<usize>) -> WildNow {
+        let position = Position::resolved(self, deal);
+        let viewer = viewer.filter(|&seat| seat < deal.seats.len());
+        let wild_in = |contest, on_board: bool| {
+            position.wild_in(self, contest, viewer.unwrap_or(0), |rule| {
+                (viewer.is_some() || !rule.reads.is_personal()) && !(on_board && rule.own_only)
+            })
+        };
+        let contests = self.spec.contests.iter();
+        let board = contests.clone().fold(CardSet::EMPTY, |wild, it| wild | wild_in(it, true));
+        WildNow {
+            own: contests.map(|contest| wild_in(contest, false)).collect(),
+            board: board & CardSet::of_codes(&deal.codes(Owner::Board, true)),
+        }
+    }
+
+    /// The rank that the number of players has named, counted from 0 for the deuce.
+    pub fn counted_rank(&self, deal: &Deal) -> Option<u8> {
+        let rule = self.spec.wilds.iter().find(|rule| rule.reads.players)?;
+        let named = Position::resolved(self, deal).named_by(self, rule, 0);
+        card_set(named.cards).codes().next().map(|code| code / 4)
+    }
+
+    /// A seat's best hand in each contest from the cards so far. A low need not have five.
+    pub fn best_so_far(&self, deal: &Deal, seat: usize) -> Result<Vec<Option<Hand>>> {
+        let mut showdown = Showdown::explaining(self, deal)?;
+        (showdown.partial, showdown.only_seat) = (true, Some(seat));
+        showdown.rank();
+        let played = |contest| deal.is_in(seat).then(|| showdown.played(contest, seat)).flatten();
+        Ok((0..self.contests()).map(|contest| Some(played(contest)?.hand)).collect())
+    }
+
+    /// The seat that is in with the best hand showing, or `None` if none of them has an up card.
+    ///
+    /// It goes by the first contest, without a qualifier or purity, and by the wild cards that all
+    /// know of. A tie goes to the first seat.
+    pub fn best_showing(&self, deal: &Deal) -> Result<Option<usize>> {
+        let live = || (0..deal.seats.len()).filter(|&seat| deal.is_in(seat));
+        let seen = |seat| deal.held(Owner::seat(seat)).filter(|card| card.face.is_seen());
+        if live().all(|seat| seen(seat).next().is_none()) {
+            return Ok(None);
+        }
+        let (position, contest) = (Position::resolved(self, deal), &self.spec.contests[0]);
+        let rules = Rules { qualifier: None, purity: Purity::Off, ..contest.rules };
+        let mut best = None;
+        for seat in live() {
+            let showing =
+                seen(seat).filter(|card| card.face != Face::Bought && card.code != UNKNOWN);
+            let codes: Vec<u8> = showing.map(|card| card.code).collect();
+            let mut score = 0;
+            if !codes.is_empty() {
+                let wild = position.wild_in(self, contest, seat, |rule| !rule.reads.down);
+                let hand = Evaluator::new(rules, wild)?.evaluate(&codes, &[])?;
+                score = hand.map_or(0, |hand| hand.score().0);
+            }
+            if best.is_none_or(|(top, _)| score > top) {
+                best = Some((score, seat));
+            }
+        }
+        Ok(best.map(|(_, seat)| seat))
+    }
+}

@@ -1,0 +1,266 @@
+//! A deal in each lane, and what the board does to its cards before hands are made.
+
+use crate::card::{CardSet, MAX_CARDS, NO_CARD, rank_bit};
+use crate::deal::{Deal, Dealt, Face, Owner};
+use crate::lanes::{Lanes, Mask};
+use crate::plan::Plan;
+use crate::plan::flow::is_rank;
+use crate::pool::{Sets, rank_of};
+use std::ops::Range;
+
+/// Where a seat's cards are among a position's codes.
+#[derive(Clone)]
+pub struct Seat<L: Lanes> {
+    /// The cards that it holds, the down ones first, and the up ones in the order they came.
+    pub cards: Range<usize>,
+    pub first_up: usize,
+    /// The first of them that came too late for the knockout.
+    first_after_knockout: usize,
+    left_at: Option<u8>,
+    pub setting: Option<CardSet>,
+    pub folded: L::Mask,
+}
+
+/// What a seat has once the board has taken its toll.
+#[derive(Clone, Copy)]
+pub struct Held<L: Lanes> {
+    pub down: Sets<L>,
+    pub up: Sets<L>,
+    pub knocked_out: L::Mask,
+    /// Neither folded nor knocked out.
+    pub is_in: L::Mask,
+    /// It holds a card that it had to throw away.
+    pub dead: L::Mask,
+}
+
+/// Deals that differ only in their cards: every card has the same owner, face and step in all.
+pub struct Position<L: Lanes> {
+    /// The board's by place, with room for a common card, and then the seats'.
+    pub codes: Vec<L>,
+    /// For each card of the deal, its index in `codes`.
+    indexes: Vec<usize>,
+    /// The indexes of the cards dealt up, with their seats, in the order of the deal.
+    dealt_up: Vec<(usize, usize)>,
+    pub seats: Vec<Seat<L>>,
+    pub has_common_card: bool,
+    /// The bit of the rank that the table remembers, or 0 for no rank.
+    pub wild_rank: Option<u16>,
+    step: u8,
+    /// These are filled by `resolve`. The `thrown` cards are the `banned` ones, or none.
+    pub held: Vec<Held<L>>,
+    pub banned: Sets<L>,
+    pub thrown: Sets<L>,
+    pub is_promoted: L::Mask,
+    promoted: Option<(usize, L)>,
+}
+
+impl<L: Lanes> Held<L> {
+    #[inline(always)]
+    pub fn cards(&self) -> Sets<L> {
+        self.down.with(self.up)
+    }
+}
+
+/// The order of `Position::codes`: by seat, the cards down, shown, up and gone.
+fn sort_key(card: &Dealt) -> (Option<u8>, bool, bool, bool, u8) {
+    let Owner::Seat(seat) = card.owner else { return (None, false, false, false, 0) };
+    let is_up = card.face.is_up();
+    (Some(seat), !card.is_held(), is_up, card.face == Face::Shown, card.step * u8::from(is_up))
+}
+
+impl<L: Lanes> Position<L> {
+    /// The deal in every lane.
+    #[inline(always)]
+    pub fn new(plan: &Plan, deal: &Deal) -> Self {
+        let mut sorted: Vec<usize> = (0..deal.cards.len()).collect();
+        sorted.sort_by_cached_key(|&cell| sort_key(&deal.cards[cell]));
+        let on_board = deal.held(Owner::Board).count();
+        let mut codes = vec![L::splat(NO_CARD.into()); MAX_CARDS + sorted.len() - on_board];
+        let mut indexes = vec![0; sorted.len()];
+        let mut seats = Vec::with_capacity(deal.seats.len());
+        for seat in &deal.seats {
+            seats.push(Seat {
+                cards: 0..0,
+                first_up: 0,
+                first_after_knockout: 0,
+                left_at: seat.left_at,
+                setting: seat.setting.map(|two| CardSet::of_codes(&two)),
+                folded: Mask::splat(seat.left_at.is_some()),
+            });
+        }
+        let knockout = plan.flow.knockout.map(|it| it.step).filter(|&step| step <= deal.step);
+        for (order, &cell) in sorted.iter().enumerate() {
+            let card = &deal.cards[cell];
+            let index = if order < on_board { order } else { MAX_CARDS + order - on_board };
+            (indexes[cell], codes[index]) = (index, L::splat(card.code.into()));
+            if let (Owner::Seat(seat), true) = (card.owner, card.is_held()) {
+                seats[usize::from(seat)].take(index, card, knockout);
+            }
+        }
+        Self {
+            dealt_up: order_of_the_deal(deal, &indexes),
+            codes,
+            indexes,
+            seats,
+            has_common_card: plan.flow.common_card && on_board > plan.flow.board.len(),
+            wild_rank: deal.wild_rank.map(|rank| if is_rank(rank) { rank_bit(rank) } else { 0 }),
+            step: deal.step,
+            held: Vec::with_capacity(deal.seats.len()),
+            banned: Sets::empty(),
+            thrown: Sets::empty(),
+            is_promoted: Mask::splat(false),
+            promoted: None,
+        }
+    }
+
+    /// Puts other codes in place of one card of the deal.
+    #[inline(always)]
+    pub fn set(&mut self, cell: usize, codes: L) {
+        self.codes[self.indexes[cell]] = codes;
+    }
+
+    /// The card that counts as being at a place.
+    #[inline(always)]
+    pub fn card_at(&self, place: usize) -> L {
+        match self.promoted {
+            Some((promoted, card)) if promoted == place => card,
+            Some(_) | None => self.codes[place],
+        }
+    }
+
+    #[inline(always)]
+    pub fn rank_at(&self, place: usize) -> L {
+        rank_of(self.card_at(place))
+    }
+
+    /// The ranks strictly between those at two places, if there are two.
+    #[inline(always)]
+    pub fn gap(&self, [first, second]: [usize; 2]) -> L {
+        let (one, other) = (self.rank_at(first), self.rank_at(second));
+        let (small, large) = (one.min(other), one.max(other));
+        (large.wrapping_sub(small) & !small).unless(small.is_zero())
+    }
+
+    /// Whether a seat has an up card in the gap that the flow's steps ask about.
+    #[inline(always)]
+    pub fn is_in_the_gap(&self, plan: &Plan, seat: usize) -> L::Mask {
+        let Some(gap) = plan.flow.gap else { return Mask::splat(false) };
+        !(self.held[seat].up.ranks() & self.gap(gap)).is_zero()
+    }
+
+    pub fn count_dealt_up(&self) -> usize {
+        self.dealt_up.len()
+    }
+
+    /// One of the cards dealt up. A gap in a row of an array stands for a banned card.
+    #[inline(always)]
+    pub fn dealt_up(&self, plan: &Plan, order: usize) -> L {
+        let (index, seat) = self.dealt_up[order];
+        let card = self.codes[index];
+        let Some(ban) = plan.flow.ban else { return card };
+        L::select(card.is(NO_CARD.into()) & !self.seats[seat].folded, self.codes[ban.place], card)
+    }
+
+    /// How many seats were in when the last betting round started, or 0 before then.
+    #[inline(always)]
+    pub fn players_in_the_last_round(&self, plan: &Plan) -> L {
+        let Some(&last) = plan.flow.rounds.last().filter(|&&step| step <= self.step) else {
+            return L::zero();
+        };
+        let mut players = self.players_at(plan, last);
+        for &step in &plan.flow.rounds_if_promoted {
+            if (last..=self.step).contains(&step) {
+                players = L::select(self.is_promoted, self.players_at(plan, step), players);
+            }
+        }
+        players
+    }
+
+    #[inline(always)]
+    fn players_at(&self, plan: &Plan, step: u8) -> L {
+        let knockout_is_later = Mask::splat(plan.flow.knockout.is_some_and(|it| it.step > step));
+        let mut players = L::zero();
+        for (seat, held) in self.seats.iter().zip(&self.held) {
+            let left_later = Mask::splat(seat.left_at.is_some_and(|left| left >= step));
+            let counts = held.is_in | left_later | (held.knocked_out & knockout_is_later);
+            players = players.plus_one_if(counts);
+        }
+        players
+    }
+
+    /// The ranks that put a seat out. A card that was thrown away before then puts nobody out.
+    #[inline(always)]
+    pub fn knockout_ranks(&self, plan: &Plan) -> L {
+        let Some(knockout) = plan.flow.knockout else { return L::zero() };
+        let rank = rank_of(self.codes[knockout.place]);
+        let ban_is_earlier = plan.flow.ban.is_some_and(|ban| ban.step < knockout.step);
+        if ban_is_earlier { rank & !self.thrown.ranks() } else { rank }
+    }
+
+    pub fn resolve(&mut self, plan: &Plan) {
+        compiled!(L, {
+            let flow = &plan.flow;
+            if let Some(promotion) = flow.promotion {
+                let (old, new) = (self.codes[promotion.place], self.codes[promotion.by]);
+                self.is_promoted = rank_of(old).gt(rank_of(new)) & !rank_of(new).is_zero();
+                self.promoted = Some((promotion.place, L::select(self.is_promoted, new, old)));
+            }
+            if let Some(ban) = flow.ban {
+                self.banned = Sets::of_ranks(rank_of(self.codes[ban.place]));
+                if flow.throws_banned {
+                    self.thrown = self.banned;
+                }
+            }
+            let knockout_ranks = self.knockout_ranks(plan);
+            self.held.clear();
+            for seat in &self.seats {
+                let down = &self.codes[seat.cards.start..seat.first_up];
+                let down = Sets::of_codes(down).without(self.thrown);
+                let up = &self.codes[seat.first_up..seat.cards.end];
+                let up = Sets::of_codes(up).without(self.thrown);
+                let mut then_up = L::zero();
+                for &code in &self.codes[seat.first_up..seat.first_after_knockout] {
+                    then_up = then_up | rank_of(code);
+                }
+                let knocked_out = !((then_up & knockout_ranks).is_zero() | seat.folded);
+                let dead = !down.with(up).within(self.banned).is_empty();
+                let is_in = !(seat.folded | knocked_out);
+                self.held.push(Held { down, up, knocked_out, is_in, dead });
+            }
+        })
+    }
+}
+
+impl Position<u16> {
+    pub fn resolved(plan: &Plan, deal: &Deal) -> Self {
+        let mut position = Self::new(plan, deal);
+        position.resolve(plan);
+        position
+    }
+}
+
+impl<L: Lanes> Seat<L> {
+    /// Adds the next card that it holds, in the order of `sort_key`.
+    fn take(&mut self, index: usize, card: &Dealt, knockout: Option<u8>) {
+        if self.cards.is_empty() {
+            (self.cards.start, self.first_up, self.first_after_knockout) = (index, index, index);
+        }
+        self.cards.end = index + 1;
+        if !card.face.is_up() {
+            (self.first_up, self.first_after_knockout) = (index + 1, index + 1);
+        } else if knockout.is_some_and(|step| card.step < step) {
+            self.first_after_knockout = index + 1;
+        }
+    }
+}
+
+fn order_of_the_deal(deal: &Deal, indexes: &[usize]) -> Vec<(usize, usize)> {
+    let mut dealt_up = Vec::new();
+    for (card, &index) in deal.cards.iter().zip(indexes) {
+        if let (Owner::Seat(seat), true) = (card.owner, card.face.is_dealt_up()) {
+            dealt_up.push((card.step, index, usize::from(seat)));
+        }
+    }
+    dealt_up.sort_by_key(|&(step, ..)| step);
+    dealt_up.into_iter().map(|(_, index, seat)| (index, seat)).collect()
+}

@@ -1,0 +1,115 @@
+//! Sharing the pot among the winners of its contests.
+
+use super::hands::Showdown;
+use crate::deal::MAX_SEATS;
+use crate::lanes::{Lanes, Mask};
+use crate::plan::MAX_CONTESTS;
+use crate::pool::Scores;
+
+/// A pot in parts that a half of it among up to ten seats divides exactly.
+pub const POT: u16 = 5040;
+
+/// A seat's claims on a pot, and what comes of them.
+#[derive(Clone, Copy)]
+pub struct Share<L: Lanes> {
+    /// Its score in each contest, or none where it does not compete.
+    pub claims: [Scores<L>; MAX_CONTESTS],
+    /// Whether it has a share of a pot that nobody claims.
+    pub contends: L::Mask,
+    /// In parts of `POT`.
+    pub parts: L,
+    /// Whether it wins or ties each contest.
+    pub wins: [L::Mask; MAX_CONTESTS],
+}
+
+impl<L: Lanes> Share<L> {
+    #[inline(always)]
+    pub fn none() -> Self {
+        let no = Mask::splat(false);
+        let claims = [Scores::none(); MAX_CONTESTS];
+        Self { claims, contends: no, parts: L::zero(), wins: [no; MAX_CONTESTS] }
+    }
+}
+
+impl<L: Lanes> Showdown<'_, L> {
+    /// Fills `shares` with cards speaking, from hands that have been ranked.
+    pub fn settle(&mut self) {
+        compiled!(L, {
+            let mut any_is_in = L::Mask::splat(false);
+            for held in &self.position.held {
+                any_is_in = any_is_in | held.is_in;
+            }
+            self.shares.resize(self.position.held.len(), Share::none());
+            for (seat, held) in self.position.held.iter().enumerate() {
+                // Those who were knocked out together, and left nobody in, share the pot.
+                self.shares[seat].contends = held.is_in | (held.knocked_out & !any_is_in);
+                for contest in 0..self.plan.contests() {
+                    self.shares[seat].claims[contest] = self.score(contest, seat);
+                }
+            }
+            share_out(&mut self.shares, self.plan.contests());
+        })
+    }
+}
+
+/// Gives the contests that somebody claims equal parts of the pot, and each to its best claims.
+#[inline(always)]
+pub fn share_out<L: Lanes>(shares: &mut [Share<L>], contests: usize) {
+    let mut winners = [L::zero(); MAX_CONTESTS];
+    let mut claimed = L::zero();
+    for (contest, winners) in winners.iter_mut().enumerate().take(contests) {
+        let mut best = Scores::none();
+        for share in shares.iter() {
+            best = best.better(share.claims[contest]);
+        }
+        for share in shares.iter_mut() {
+            share.wins[contest] = share.claims[contest].ties(best) & !best.is_none();
+            *winners = winners.plus_one_if(share.wins[contest]);
+        }
+        claimed = claimed.plus_one_if(!best.is_none());
+    }
+    let mut each = [L::zero(); MAX_CONTESTS];
+    for contest in 0..contests {
+        const { assert!(MAX_CONTESTS == 2, "a contest has the whole pot or half") };
+        let of_whole = divide_pot(winners[contest], shares.len());
+        each[contest] = L::select(claimed.is(2), of_whole.shr(1), of_whole);
+    }
+    for share in shares.iter_mut() {
+        share.parts = L::zero();
+        for (each, wins) in each.into_iter().zip(share.wins) {
+            share.parts = share.parts.wrapping_add(each.only(wins));
+        }
+    }
+    if claimed.is_zero().any() {
+        share_unclaimed(claimed.is_zero(), shares);
+    }
+}
+
+#[inline(always)]
+fn share_unclaimed<L: Lanes>(is_unclaimed: L::Mask, shares: &mut [Share<L>]) {
+    let mut contenders = L::zero();
+    for share in shares.iter() {
+        contenders = contenders.plus_one_if(share.contends);
+    }
+    let each = divide_pot(contenders, shares.len()).only(is_unclaimed);
+    for share in shares {
+        share.parts = share.parts.wrapping_add(each.only(share.contends));
+    }
+}
+
+#[inline(always)]
+fn divide_pot<L: Lanes>(among: L, players: usize) -> L {
+    const EACH: [u16; MAX_SEATS] = {
+        let (mut each, mut index) = ([0; MAX_SEATS], 0);
+        while index < each.len() {
+            each[index] = POT / (index as u16 + 1);
+            index += 1;
+        }
+        each
+    };
+    let mut each = L::zero();
+    for (count, &parts) in (1..).zip(&EACH[..players]) {
+        each = L::select(among.is(count), L::splat(parts), each);
+    }
+    each
+}

@@ -1,0 +1,119 @@
+"""A strategy for house games. Every part belongs in it, which a test checks."""
+
+import contextlib
+import itertools
+
+from hypothesis import strategies as st
+
+import wildpoker as wp
+from wildpoker import parts
+
+switches = st.booleans()
+places = st.integers(0, 3)
+one_rank = st.sampled_from("4Q7")
+# Many ranks, so that rules and triggers take effect often.
+some_ranks = st.sampled_from(["4", "Q", "3 9 A", "2 4 6 8 T Q"])
+scope = {
+    "half": st.sampled_from([None, None, None, "high", "low"]),
+    "way": st.sampled_from([None, None, None, 0, 1]),
+    "own_only": switches,
+}
+
+STEPS = {
+    parts.Down: st.sampled_from([parts.Down(), parts.Down(True), parts.Down(or_common=True)]),
+    parts.Up: st.builds(parts.Up, switches),
+    parts.Pick: st.builds(parts.Pick, st.integers(1, 5)),
+    parts.Board: st.builds(parts.Board, st.integers(1, 3)),
+    parts.Bet: st.builds(parts.Bet, switches),
+    parts.Draw: st.builds(parts.Draw, st.integers(1, 3)),
+    parts.Promote: st.builds(parts.Promote, places, places),
+    parts.Ban: st.builds(parts.Ban, places, switches),
+    parts.KnockOut: st.builds(parts.KnockOut, places),
+    parts.PayForWild: st.just(parts.PayForWild()),
+    parts.Forfeit: st.just(parts.Forfeit()),
+    parts.Replace: st.just(parts.Replace()),
+    parts.Arrange: st.just(parts.Arrange()),
+    parts.Show: st.builds(parts.Show, st.integers(1, 3)),
+    parts.SetHands: st.just(parts.SetHands()),
+}
+WILD_RULES = {
+    parts.Fixed: st.builds(parts.Fixed, some_ranks, **scope),
+    parts.BoardRank: st.builds(parts.BoardRank, places, **scope),
+    parts.BoardCard: st.builds(parts.BoardCard, places, **scope),
+    parts.BoardExtreme: st.builds(parts.BoardExtreme, switches, **scope),
+    parts.UpBetween: st.builds(parts.UpBetween, st.just(0), st.integers(1, 3), **scope),
+    parts.AfterUp: st.builds(parts.AfterUp, some_ranks, **scope),
+    parts.LastUp: st.builds(parts.LastUp, some_ranks, st.sampled_from([None, "2"]), **scope),
+    parts.PlayerCount: st.builds(parts.PlayerCount, **scope),
+    parts.OwnRank: st.builds(
+        parts.OwnRank,
+        st.sampled_from(["down", "up", "all"]),
+        switches,
+        st.sampled_from(["high", "low", "skipped"]),
+        st.sampled_from(["cdhs", "cdhs", "red", "s"]),
+        switches,
+        **scope,
+    ),
+}
+TRIGGERS = {
+    parts.PayOrFold: st.builds(parts.PayOrFold, some_ranks),
+    parts.ExtraCard: st.builds(parts.ExtraCard, one_rank, switches, switches),
+    parts.Bounty: st.builds(parts.Bounty, st.sampled_from(["Qh", "4c"]), one_rank),
+}
+lines = st.sampled_from([None, [()], *([line] for line in itertools.combinations(range(4), 3))])
+FIELDS = {
+    "ways": st.lists(st.builds(parts.Way, st.sampled_from([None, 2, 3]), lines), max_size=2),
+    "jokers": st.sampled_from([1, 3, "Xr Xs"]),
+    "pot": st.sampled_from(["low", "split"]),
+    "declare": st.sampled_from(["simultaneous", "consecutive"]),
+    "low": st.sampled_from(["ace-to-six", "deuce-to-seven"]),
+    "qualifier": st.just(8),
+    "runs": st.just("jumpers"),
+    "purity": st.sampled_from([True, "natural"]),
+    "forced_bet": st.sampled_from(["blinds", "bring-in"]),
+    "fee": st.sampled_from([0, "pot"]),
+    **dict.fromkeys(["bug", "natural_sevens", "openers"], st.just(True)),
+    **dict.fromkeys(["aces_wild", "checking"], st.just(False)),
+}
+
+# Some parts fit only a game that is nearly made for them.
+STARTS = [
+    {"flow": flow}
+    for flow in ("d $", "ddd u $", "ddd u B2 $ u $", "dd u B4 $ u $ d $", "ddddd $ draw 2 $")
+] + [
+    {"flow": ["dd $", parts.Down(may_buy_up=True), "$ u B2 $ u $"]},
+    {"flow": "ddd u B2 $ d $", "wild_rules": [parts.UpBetween(0, 1)]},
+    {"flow": ["dd B2", parts.Promote(0, 1), "$ ddu $"], "ways": [parts.Way(lines=[[0]])]},
+    {"flow": ["dddd B1 $", parts.Arrange(), parts.Show(1), "$"]},
+    {"flow": ["dd", parts.Down(True), "$ uuuu", parts.SetHands(), "$"], "pot": "split"},
+    {"flow": ["ddu $ uu $", parts.Down(or_common=True), "$"]},
+]
+
+
+def _any_of(strategies):
+    return st.sampled_from(list(strategies.values())).flatmap(lambda strategy: strategy)
+
+
+changes = st.one_of(
+    st.tuples(st.just("flow"), _any_of(STEPS)),
+    st.tuples(st.just("flow"), _any_of(STEPS)),
+    st.tuples(st.just("wild_rules"), _any_of(WILD_RULES)),
+    st.tuples(st.just("triggers"), _any_of(TRIGGERS)),
+    st.sampled_from(list(FIELDS)).flatmap(lambda name: st.tuples(st.just(name), FIELDS[name])),
+)
+
+
+@st.composite
+def games(draw):
+    """A small game, with each of many changes that leaves a game which is accepted."""
+    fields = {"id": "house", **draw(st.sampled_from(STARTS))}
+    game = wp.Variant(**fields)
+    for name, value in draw(st.lists(changes, min_size=8, max_size=20)):
+        if name in ("flow", "wild_rules", "triggers"):
+            old = getattr(game, name)
+            cut = len(old) - draw(st.integers(0, len(old)))
+            value = (*old[:cut], value, *old[cut:])
+        with contextlib.suppress(wp.RulesError):
+            game = wp.Variant(**fields | {name: value})
+            fields[name] = value
+    return game

@@ -1,0 +1,176 @@
+"""Any game that is accepted is right everywhere: in play, showdowns, bulk, odds and storage."""
+
+import itertools
+import os
+from random import Random
+
+import numpy as np
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+import wildpoker as wp
+from games.random_games import STEPS, TRIGGERS, WILD_RULES, games
+from games.support import assert_agrees
+from play.chance import random_action
+from wildpoker import parts
+from wildpoker.catalogue.toml_files import from_toml
+from wildpoker.engine.steps import flow
+from wildpoker.play import engine_of
+
+NONE, UNKNOWN = 255, 254
+MOST_DECISIONS = 2000
+EXAMPLES = int(os.environ.get("WILDPOKER_GAMES", "250"))
+many_games = settings(max_examples=EXAMPLES, suppress_health_check=list(HealthCheck))
+seeds = st.integers(0, 2**32)
+
+
+def kinds(family):
+    classes = [getattr(parts, name) for name in parts.__all__]
+    return {it for it in classes if isinstance(it, type) and issubclass(it, family)} - {family}
+
+
+def test_the_strategy_makes_games_of_every_part():
+    assert {*STEPS, parts.Declare} == kinds(parts.Step) == set(flow.STEPS)
+    assert (set(WILD_RULES), set(TRIGGERS)) == (kinds(parts.WildRule), kinds(parts.Trigger))
+    used = set()
+
+    @settings(many_games, max_examples=400)
+    @given(games())
+    def collect(game):
+        used.update(map(type, (*game.steps, *game.wild_rules, *game.triggers)))
+
+    collect()
+    assert used == {*flow.STEPS, *WILD_RULES, *TRIGGERS}
+
+
+def standing(play):
+    return play.hands, [*map(str, play.board)], play.stacks, play.to_act, play.legal_actions()
+
+
+def played_out(game, players, random):
+    """A finished hand, which at some point on the way was saved and loaded."""
+    stacks = [random.choice((3, 40, 400, 400)) for _ in range(players)]
+    play = wp.Play(game, stacks, seed=random.getrandbits(32))
+    pause = random.randrange(30)
+    for number in range(MOST_DECISIONS):
+        if number == pause:
+            assert game.title in str(play.view(random.randrange(players)))
+            before, play = standing(play), wp.Play.from_json(play.to_json())
+            assert standing(play) == before
+        if play.over:
+            assert sum(play.payoffs) + play.carried == 0
+            return play
+        play.apply(random_action(random, play))
+    raise AssertionError("the hand does not end")
+
+
+def rank_by_the_log(play):
+    """The rank that the game's one rule of the table names, worked out from the dealer's log."""
+    game, log = play.variant, engine_of(play).state.log
+    of_the_table = parts.AfterUp | parts.LastUp | parts.PlayerCount
+    halves = (None, "high", "low") if game.pot == "split" else (None, game.pot)
+    rules = [it for it in game.wild_rules if isinstance(it, of_the_table) and it.half in halves]
+    if len(rules) != 1:
+        return None
+    if isinstance(rule := rules[0], parts.PlayerCount):
+        return play.view(None).wild_rank
+    # A card that is exposed for an extra one, which its seat then gets, was not dealt up.
+    dealt_up = [
+        wp.Card(event.cards[0]).rank
+        for event, after in itertools.pairwise(log)
+        if event.kind in ("up", "take", "show")
+        or (event.kind == "expose" and not event.secret and after[:2] != ("down", event.seat))
+    ]
+    signals = [index for index, rank in enumerate(dealt_up) if rank and rank in rule.ranks]
+    if isinstance(rule, parts.LastUp):
+        return dealt_up[signals[-1]] if signals else rule.default or "none"
+    return (signals and [*dealt_up, None][signals[-1] + 1]) or "none"
+
+
+def unless_it_cannot_tell(ask, *arguments, **keywords):
+    """The answer for a listing or, if that is refused with what to add, `None`."""
+    try:
+        return ask(*arguments, **keywords)
+    except wp.DealError as error:
+        advice = ("list its up cards", "in the order dealt", "when the last betting round started")
+        if not any(words in str(error) for words in advice):
+            raise
+        return None
+
+
+def assert_listing_agrees(play):
+    game, result, view = play.variant, play.result, play.view(None)
+    listing = {"hands": play.hands, "board": play.board, "folded": play.folded}
+    choices = {"declared": view.declared if any(view.declared) else None}
+    choices["settings"] = view.settings if parts.SetHands() in game.flow else None
+    rank = rank_by_the_log(play)
+    if rank is not None:
+        told = unless_it_cannot_tell(game.showdown, **listing, **choices, wild_rank=rank)
+        assert told == result or (told is None and "auto_discard" in game.options)
+    # Where a round brings no card, folded seats are not counted unless `wild_rank` says so.
+    if view.wild_rank and play.folded:
+        return
+    assert unless_it_cannot_tell(game.showdown, **listing, **choices) in (result, None)
+    cards_speak = unless_it_cannot_tell(game.showdown, **listing)
+    # Odds deal a card in place of a banned one that is not listed.
+    if cards_speak and "auto_discard" not in game.options:
+        odds = unless_it_cannot_tell(game.equity, **listing, exact=True)
+        assert odds is None or odds.equity == tuple(map(float, cards_speak.shares))
+
+
+@many_games
+@given(games(), seeds)
+def test_a_hand_plays_to_its_end_agrees_with_its_listing_and_is_stored(game, seed):
+    random = Random(seed)
+    for players in {2, random.randint(2, game.max_players), game.max_players}:
+        play = played_out(game, players, random)
+        if play.result is not None:
+            assert "Pot: " in str(play.result)
+            assert_listing_agrees(play)
+        assert standing(wp.Play.from_json(play.to_json())) == standing(play)
+        assert standing(wp.replay(play.history())) == standing(play)
+
+
+@many_games
+@given(games(), seeds)
+def test_showdowns_bulk_and_exact_equity_agree_on_dealt_hands(game, seed):
+    for players in {2, game.max_players}:
+        hands, boards = game.deal(6, players, seed=seed)
+        assert_agrees(game, hands, boards)
+        shares = game.showdown_many(hands, boards).shares.tolist()
+        for seats, board, expected in zip(hands, boards, shares, strict=True):
+            unpadded = [np.trim_zeros(seat + 1, "b") - 1 for seat in seats]
+            assert [*map(float, game.showdown(unpadded, board).shares)] == expected
+            assert list(game.equity(seats, board, exact=True).equity) == expected
+
+
+@many_games
+@given(games(), seeds)
+def test_exact_equity_is_the_mean_of_the_showdowns_that_can_come(game, seed):
+    random, ((hands,), (board,)) = Random(seed), game.deal(1, 2, seed=seed)
+    row = np.concatenate([hands.ravel(), board])
+    bringers = {it.rank for it in game.triggers if isinstance(it, parts.ExtraCard)}
+    idle = [card for card in game._deck if wp.Card(card).rank not in bringers]
+    cells = [cell for cell, card in enumerate(row) if card in idle]
+    if (hands[:, : len(game._outline.own)] == NONE).any():
+        return  # With other cards a seat that was put out would have been dealt more.
+    hidden = random.sample(cells, min(3, len(cells)))
+    left = [*row[hidden], *random.sample([card for card in idle if card not in row], 1)]
+    rows = np.tile(row, (len(orders := list(itertools.permutations(left, len(hidden)))), 1))
+    rows[:, hidden], row[hidden] = orders, UNKNOWN
+    many = game.showdown_many(
+        rows[:, : hands.size].reshape(-1, *hands.shape), rows[:, hands.size :]
+    )
+    dead = [card for card in game._deck if card not in row and card not in left]
+    seats = row[: hands.size].reshape(hands.shape)
+    odds = game.equity(seats, row[hands.size :], dead=dead, exact=True)
+    assert odds.equity == pytest.approx(many.shares.mean(axis=0))
+
+
+@many_games
+@given(games())
+def test_a_game_is_told_stored_and_kept_by_its_own_options(game):
+    assert "Pot:" in game.rules_text()
+    assert from_toml(game.to_toml(), wp.Variant) == game
+    assert game.with_options(**game.options) == game
