@@ -1,9 +1,9 @@
 //! One ranked hand, and its explanation, which is worked out only when it is asked for.
 
 use crate::card::{self, CardSet, FIRST_JOKER, Holding};
+use crate::lookup;
 use crate::rules::{Ranking, Rules};
 use crate::score::{Category, Score, Value, rank_at};
-use crate::table;
 use std::fmt::{self, Display};
 
 #[derive(Clone, Copy, Debug)]
@@ -24,7 +24,7 @@ impl Hand {
     /// The best five of a holding whose wild cards are settled.
     #[inline]
     pub fn best_of(holding: Holding, rules: Rules) -> Option<Self> {
-        let score = table::rank(holding, &rules).told_as(rules.purity);
+        let score = lookup::rank(holding, &rules).told_as(rules.purity);
         (score != Score::NONE).then_some(Self { holding, rules, score })
     }
 
@@ -60,7 +60,7 @@ impl Hand {
     }
 
     fn exact(&self, holding: Holding) -> Score {
-        table::rank(holding, &self.rules.counting_wilds())
+        lookup::rank(holding, &self.rules.counting_wilds())
     }
 
     /// The cards played, in the order in which they are compared, with the fewest changed.

@@ -15,6 +15,7 @@ pub mod hand;
 mod judge;
 #[cfg(target_arch = "x86_64")]
 mod kernel;
+mod lookup;
 pub mod odds;
 pub mod plan;
 mod pool;
@@ -24,6 +25,5 @@ pub mod rules;
 pub mod score;
 mod shapes;
 mod subsets;
-mod table;
 pub mod text;
 pub mod workers;

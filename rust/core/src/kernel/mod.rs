@@ -14,9 +14,9 @@ pub use transpose::read_columns;
 use crate::card::{CardSet, Holding};
 use crate::judge::Judge;
 use crate::lanes::{Lanes, Mask};
+use crate::lookup;
 use crate::pool::{Pool, Scores, Sets};
 use crate::rules::{Ranking, Rules};
-use crate::table;
 
 /// Lanes in a register made of 16-byte blocks, whose bytes can be worked on too.
 pub trait Vector: Lanes {
@@ -145,7 +145,7 @@ fn by_tables<V: Vector>(
                 cards: CardSet::of_suits(per_suit!(suit => cards[suit][lane])),
                 natural: CardSet::of_suits(per_suit!(suit => natural[suit][lane])),
             };
-            (heads[lane], tails[lane]) = table::rank(holding, rules).halves();
+            (heads[lane], tails[lane]) = lookup::rank(holding, rules).halves();
             lanes &= lanes - 1;
         }
         Scores { head: V::load(&heads), tail: V::load(&tails) }

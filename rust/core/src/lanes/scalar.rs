@@ -5,11 +5,11 @@ use crate::bulk::Block;
 use crate::card::{CardSet, Holding, NO_CARD};
 use crate::evaluator::Evaluator;
 use crate::judge::Judge;
+use crate::lookup::{self, KeySums};
 use crate::pool::{Pool, Scores};
 use crate::rows::Rows;
 use crate::rules::Rules;
 use crate::score::Score;
-use crate::table::{self, Keyed};
 
 impl Mask for bool {
     #[inline(always)]
@@ -64,7 +64,7 @@ impl Lanes for u16 {
     }
 
     fn rank(pool: &Pool<Self>, rules: &Rules) -> Scores<Self> {
-        Scores::splat(table::rank(pool.holding(), rules))
+        Scores::splat(lookup::rank(pool.holding(), rules))
     }
 
     fn offer_unions(judge: &mut Judge<Self>, these: &[Pool<Self>], those: &[Pool<Self>]) {
@@ -83,9 +83,9 @@ impl Lanes for u16 {
         // Making the keys takes about as long as they save on this many rows.
         if out.len() >= 256
             && block.boards.width == 0
-            && let Some(keyed) = Keyed::new(evaluator, block.hands)
+            && let Some(key_sums) = KeySums::new(evaluator, block.hands)
         {
-            return keyed.rank_rows(out, |hand| rank_row(evaluator, hand, &[]));
+            return key_sums.rank_rows(out, |hand| rank_row(evaluator, hand, &[]));
         }
         for (row, slot) in out.iter_mut().enumerate() {
             match rank_row(evaluator, block.hands.row(row), block.boards.row(row)) {
@@ -107,6 +107,6 @@ fn rank_row(evaluator: &Evaluator, hand: &[u8], board: &[u8]) -> Option<Score> {
             count += usize::from(code != NO_CARD);
         }
     }
-    let rank = || table::rank(Holding::new(cards, evaluator.wild), &evaluator.rules);
+    let rank = || lookup::rank(Holding::new(cards, evaluator.wild), &evaluator.rules);
     (count > 0 && cards.len() == count).then(|| rank().told_as(evaluator.rules.purity))
 }

@@ -1,7 +1,7 @@
 //! The fewest wild cards with which a holding makes its best hand, worked out from that hand.
 
 use super::Wilds;
-use super::tables::Tables;
+use super::rank_tables::Tables;
 use crate::card::{ACE, CardSet, FIRST_SUIT_JOKER, Holding, rank_bit};
 use crate::rules::Rules;
 use crate::score::{Category, Value, rank_at};

@@ -4,17 +4,17 @@
 //! and on how many wild cards of each kind there are.
 
 mod high;
-mod keyed;
+mod key_sums;
 mod low;
-mod purity;
-mod tables;
+mod rank_tables;
+mod wilds_used;
 
-pub use keyed::Keyed;
+pub use key_sums::KeySums;
 
 use crate::card::{self, CardSet, Holding};
 use crate::rules::{Purity, Ranking, Rules};
 use crate::score::Score;
-use tables::TABLES;
+use rank_tables::TABLES;
 
 /// The best five of a holding. If `purity` is on at all, the score counts wild cards exactly.
 #[inline]
@@ -32,7 +32,9 @@ pub fn rank(holding: Holding, rules: &Rules) -> Score {
     }
     match score.value() {
         _ if holding.cards == holding.natural && score != Score::NONE => score.using_wilds(0),
-        Some(value) => score.using_wilds(purity::fewest(tables, &value, holding, &wilds, rules)),
+        Some(value) => {
+            score.using_wilds(wilds_used::fewest(tables, &value, holding, &wilds, rules))
+        }
         None => score,
     }
 }

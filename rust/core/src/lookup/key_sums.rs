@@ -5,7 +5,7 @@
 //! halves lead to the place of that list of ranks, with no search for a perfect hash: the lists
 //! of high ranks are numbered by size, so those that fit beside a list of low ranks come first.
 
-use super::tables::{TABLES, Tables};
+use super::rank_tables::{TABLES, Tables};
 use super::{Wilds, high};
 use crate::card::CardSet;
 use crate::evaluator::Evaluator;
@@ -97,7 +97,7 @@ fn unsuited_scores(size: usize) -> &'static [Score] {
     })
 }
 
-pub struct Keyed<'a> {
+pub struct KeySums<'a> {
     rows: Rows<'a>,
     /// By code.
     keys: [u64; 256],
@@ -105,7 +105,7 @@ pub struct Keyed<'a> {
     rules: Rules,
 }
 
-impl<'a> Keyed<'a> {
+impl<'a> KeySums<'a> {
     /// The short cut for some rows, if their size and these rules have one.
     pub fn new(&Evaluator { rules, wild, .. }: &Evaluator, rows: Rows<'a>) -> Option<Self> {
         let is_usual =

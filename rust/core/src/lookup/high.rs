@@ -1,6 +1,6 @@
 //! The best high hand. Only a flush takes a branch that depends on the cards.
 
-use super::tables::Tables;
+use super::rank_tables::Tables;
 use super::{Wilds, lowest_bit};
 use crate::card::{ACE, ALL_RANKS, CardSet};
 use crate::lanes::Lanes;

@@ -1,6 +1,6 @@
 //! The best low hand. Here a set of ranks has the lowest rank in bit 0.
 
-use super::tables::{Tables, is_run};
+use super::rank_tables::{Tables, is_run};
 use super::{lowest_bit, lowest_bits};
 use crate::card::{ALL_RANKS, CardSet, Holding};
 use crate::pool::{held_at_least, lowest_first};
