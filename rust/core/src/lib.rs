@@ -13,12 +13,11 @@ pub mod error;
 pub mod evaluator;
 pub mod hand;
 mod judge;
-#[cfg(target_arch = "x86_64")]
-mod kernel;
+pub mod kernel;
 mod lookup;
 pub mod odds;
 pub mod plan;
-mod pool;
+pub mod pool;
 pub mod random;
 pub mod rows;
 pub mod rules;

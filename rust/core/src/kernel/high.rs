@@ -1,220 +1,278 @@
-//! The best high hand in each lane.
+//! The best high hand in each lane: the better of its groups and its straight or flush.
+//!
+//! Four wild cards make five of a kind, so a straight or flush need only be right for up to three.
 
-use super::{Attempt, Scope, Vector, descending_from, filled, holds, lowest_bits, place_code};
+use super::{Attempt, Count, Hands, Held, HighRanks, Scope, purity_bits};
 use crate::card::{self, ACE, ALL_RANKS};
-use crate::lanes::Mask;
-use crate::pool::{Pool, Scores, Sets, held_at_least, sum};
+use crate::lanes::{Lanes, Mask};
+use crate::pool::Scores;
 use crate::rules::{Purity, Ranking, Rules};
-use crate::score::{Category, Category::*, NO_WILDS, head, high_strength};
+use crate::score::{Category, Category::*, head, high_strength};
 use crate::shapes::{SINGLES, STRENGTHS, WITH_PAIR};
 
-/// A hand before its single ranks are cut to their number.
+/// A hand before its single ranks are cut to their number, which is worth doing only for the best.
 #[derive(Clone, Copy)]
-struct Draft<V> {
-    head: V,
-    singles: V,
-    keep: V,
-}
-
-/// Where a straight or flush is looked for: in one suit, or in the ranks of all.
-#[derive(Clone, Copy)]
-struct Field<V: Vector> {
-    natural: V,
-    /// The natural cards with the wild ones at face value.
-    faces: V,
-    wilds: V,
-    is_suit: V::Mask,
+pub struct Draft<L> {
+    /// The upper half of the score: the category and the heights of the groups.
+    pub head: L,
+    pub singles: HighRanks<L>,
+    /// How many of the singles play.
+    pub keep: Count<L>,
 }
 
 /// The best hand that is no straight or flush.
-struct Groups<V> {
-    draft: Draft<V>,
-    rank: V,
-    size: V,
+pub struct Groups<L> {
+    pub draft: Draft<L>,
+    /// The rank of the largest group, which every wild card joins.
+    pub rank: HighRanks<L>,
+    pub size: Count<L>,
+}
+
+/// The cards among which a straight or flush is looked for: one suit, or the ranks of all.
+#[derive(Clone, Copy)]
+pub struct Search<L: Lanes> {
+    pub natural: HighRanks<L>,
+    /// The natural cards with the wild ones at face value.
+    pub faces: HighRanks<L>,
+    pub wilds: Count<L>,
+    /// Whether five of them can be of one suit.
+    pub is_flush: L::Mask,
 }
 
 #[inline(always)]
-pub fn attempt<V: Vector>(pool: &Pool<V>, rules: &Rules, scope: Scope) -> Attempt<V> {
-    let has_limited = scope.has_limited_jokers;
-    let mut at_least = held_at_least(pool.natural.0);
-    let mut field = Field {
-        natural: at_least[0],
-        faces: pool.cards.ranks(),
-        wilds: pool.wilds,
-        is_suit: Mask::splat(false),
+pub fn attempt<L: Lanes>(hands: Hands<L>, rules: &Rules, scope: Scope) -> Attempt<L> {
+    let mut held = hands.held();
+    let mut search = Search {
+        natural: held.once,
+        faces: hands.faces(),
+        wilds: hands.wilds(),
+        is_flush: Mask::splat(false),
     };
-    let (mut free, mut is_hard) = (pool.wilds, V::Mask::splat(false));
+    let (mut free_wilds, mut is_hard) = (hands.wilds(), L::Mask::splat(false));
     if rules.bug {
-        let mut bugs = V::zero();
-        for code in card::FIRST_JOKER..card::RED_JOKER {
-            bugs = bugs.wrapping_add(holds(pool.cards, code));
-        }
-        // One bug is the ace's bit, and it counts as one more natural ace.
-        let most = u16::from(rules.purity == Purity::Off);
-        is_hard = bugs.wrapping_add(at_least[3] & bugs).is_above(most) | pool.wilds.is_above(3);
-        let [one, two, three, four] = at_least;
-        at_least = [one | bugs, two | (one & bugs), three | (two & bugs), four | (three & bugs)];
-        free = free.wrapping_sub(bugs);
+        // In a group a bug is one more natural ace. The lanes with several bugs are hard.
+        let bugs = count_bugs(hands);
+        let bug_as_ace = HighRanks::ace_if_one(bugs);
+        let has_too_many_bugs = bugs.is_above(if rules.purity == Purity::Off { 1 } else { 0 });
+        let is_fifth_ace = (held.four_times & bug_as_ace).has_any();
+        let may_need_four_wilds = hands.wilds().is_above(3);
+        is_hard = has_too_many_bugs | is_fifth_ace | may_need_four_wilds;
+        (held, free_wilds) = (held.with(bug_as_ace), free_wilds - bugs);
     }
-    let groups = groups(at_least, free);
-    is_hard = is_hard | (groups.rank.is_zero());
+    let groups = Groups::best(held, free_wilds);
+    let is_short_and_all_wild = groups.rank.is_empty();
+    is_hard = is_hard | is_short_and_all_wild;
     if !rules.five_of_a_kind {
         is_hard = is_hard | groups.size.is_above(4);
     }
 
-    let limited = if has_limited { Some(wilds_by_suit(pool)) } else { None };
-    let suit_wilds = limited.as_ref();
+    let has_limited = scope.has_limited_jokers;
+    let by_suit = if has_limited { Some(wilds_by_suit(hands)) } else { None };
+    let by_suit = by_suit.as_ref();
     if !scope.has_over_five && !has_limited && rules.purity == Purity::Off {
         // A flush takes all five cards, so its ranks are those of all the suits.
-        let [clubs, diamonds, hearts, spades] = pool.lengths;
-        field.is_suit =
-            clubs.max(diamonds).max(hearts.max(spades)).wrapping_add(pool.wilds).is_above(4);
-        return Attempt { scores: better_of(&groups, &field, pool, rules, scope), is_hard };
+        let [clubs, diamonds, hearts, spades] = per_suit!(suit => hands.length_of(suit));
+        let longest = clubs.max(diamonds).max(hearts.max(spades));
+        search.is_flush = (longest + hands.wilds()).is_above(4);
+        return Attempt { scores: better_of(&groups, &search, hands, rules, scope), is_hard };
     }
-    // A flush beats a straight, so one search serves for both.
-    let mut has_two_suits = V::Mask::splat(false);
-    for suit in per_suit!(suit => Field::of_suit(pool, 3 - suit, suit_wilds)) {
-        has_two_suits = has_two_suits | (field.is_suit & suit.is_suit);
-        field = Field {
-            natural: V::select(suit.is_suit, suit.natural, field.natural),
-            faces: V::select(suit.is_suit, suit.faces, field.faces),
+    // A flush beats a straight, so one search serves for both: in the first suit that has a flush,
+    // or else in all the ranks.
+    let mut has_two_flushes = L::Mask::splat(false);
+    for suit in per_suit!(suit => Search::in_suit(hands, 3 - suit, by_suit)) {
+        has_two_flushes = has_two_flushes | (search.is_flush & suit.is_flush);
+        search = Search {
+            natural: HighRanks::select(suit.is_flush, suit.natural, search.natural),
+            faces: HighRanks::select(suit.is_flush, suit.faces, search.faces),
             wilds: if has_limited {
-                V::select(suit.is_suit, suit.wilds, field.wilds)
+                Count::select(suit.is_flush, suit.wilds, search.wilds)
             } else {
-                field.wilds
+                search.wilds
             },
-            is_suit: field.is_suit | suit.is_suit,
+            is_flush: search.is_flush | suit.is_flush,
         };
     }
-    let mut scores = better_of(&groups, &field, pool, rules, scope);
-    let lanes = has_two_suits & groups.size.is_below(5);
-    if lanes.any() {
-        let mut has_earlier = Field::of_suit(pool, 0, suit_wilds).is_suit;
+    let mut scores = better_of(&groups, &search, hands, rules, scope);
+
+    // A second flush is rare enough to be worth a branch.
+    let later_flush_may_win = has_two_flushes & groups.size.is_below(5);
+    if later_flush_may_win.any() {
+        let mut has_earlier = Search::in_suit(hands, 0, by_suit).is_flush;
         for suit in 1..4 {
-            let suit = Field::of_suit(pool, suit, suit_wilds);
-            if (lanes & has_earlier & suit.is_suit).any() {
-                scores =
-                    scores.better(better_of(&groups, &suit, pool, rules, scope).only(suit.is_suit));
+            let suit = Search::in_suit(hands, suit, by_suit);
+            if (later_flush_may_win & has_earlier & suit.is_flush).any() {
+                let in_suit = better_of(&groups, &suit, hands, rules, scope);
+                scores = scores.better(in_suit.only(suit.is_flush));
             }
-            has_earlier = has_earlier | suit.is_suit;
+            has_earlier = has_earlier | suit.is_flush;
         }
     }
     Attempt { scores, is_hard }
 }
 
-impl<V: Vector> Field<V> {
+/// Under the rule of the bug, every plain joker is one.
+#[inline(always)]
+fn count_bugs<L: Lanes>(hands: Hands<L>) -> Count<L> {
+    let mut bugs = Count::splat(0);
+    for code in card::FIRST_JOKER..card::RED_JOKER {
+        bugs = bugs + hands.count_of(code);
+    }
+    bugs
+}
+
+/// How many wild cards can take each suit.
+#[inline(always)]
+fn wilds_by_suit<L: Lanes>(hands: Hands<L>) -> [Count<L>; 4] {
+    let own = per_suit!(suit => hands.count_of(card::FIRST_SUIT_JOKER + suit as u8));
+    let (red, black) = (hands.count_of(card::RED_JOKER), hands.count_of(card::BLACK_JOKER));
+    let of_no_one_suit = hands.wilds() - Count::sum(own);
+    per_suit!(suit => {
+        let is_red = card::may_take_suit(card::RED_JOKER, suit as u8);
+        of_no_one_suit + own[suit] - if is_red { black } else { red }
+    })
+}
+
+impl<L: Lanes> Groups<L> {
+    /// `wilds` are those that can take any rank.
     #[inline(always)]
-    fn of_suit(pool: &Pool<V>, suit: usize, wilds: Option<&[V; 4]>) -> Self {
-        let wilds = wilds.map_or(pool.wilds, |wilds| wilds[suit]);
-        let (natural, faces) = (pool.natural.0[suit], pool.cards.0[suit]);
-        Self { natural, faces, wilds, is_suit: pool.lengths[suit].wrapping_add(wilds).is_above(4) }
+    pub fn best(held: Held<L>, wilds: Count<L>) -> Self {
+        let five_wild_aces = HighRanks::splat(ACE).only(wilds.is_above(4));
+        let (mut candidates, mut size) = (held.once | five_wild_aces, wilds + Count::splat(1));
+        for (times, ranks) in [(2, held.twice), (3, held.three_times), (4, held.four_times)] {
+            // No group is larger than five, so past that a higher rank of fewer cards wins.
+            let fits_in_five = wilds.is_below(6 - times);
+            let is_larger = ranks.has_any() & fits_in_five;
+            candidates = HighRanks::select(is_larger, ranks, candidates);
+            size = size.plus_one_if(is_larger);
+        }
+        let (rank, size) = (candidates.best(), size.at_most(5));
+        let group = rank.only(size.is_above(1));
+        let pair = held.twice.without(rank).best().only(size.is_below(4));
+
+        let shape = size.0 | L::splat(WITH_PAIR).only(pair.has_any());
+        let draft = Draft {
+            head: shape.look_up(STRENGTHS).shl(8) | group.height().shl(4) | pair.height(),
+            singles: held.once.without(group | pair),
+            keep: Count(shape.look_up(SINGLES)),
+        };
+        Self { draft, rank, size }
+    }
+
+    /// A wild card of the group's own rank plays as itself, and so is not used.
+    #[inline(always)]
+    fn wilds_used(&self, hands: Hands<L>) -> Count<L> {
+        let showing = per_suit!(suit => (hands.faces_in(suit) & self.rank).count_of_one());
+        self.size.saturating_sub(Count::sum(showing))
+    }
+}
+
+impl<L: Lanes> Search<L> {
+    /// `wilds_by_suit` is needed only if some wild card cannot take every suit.
+    #[inline(always)]
+    pub fn in_suit(hands: Hands<L>, suit: usize, wilds_by_suit: Option<&[Count<L>; 4]>) -> Self {
+        let wilds = wilds_by_suit.map_or(hands.wilds(), |wilds| wilds[suit]);
+        let is_flush = (hands.length_of(suit) + wilds).is_above(4);
+        Self { natural: hands.natural_in(suit), faces: hands.faces_in(suit), wilds, is_flush }
+    }
+
+    /// The straight, flush or straight flush, or a head of 0. `top` is from `highest_straight`.
+    #[inline(always)]
+    pub fn draft(&self, top: HighRanks<L>, rules: &Rules) -> Draft<L> {
+        let lacks_straight = top.is_empty();
+        // Three wild cards make four of a kind, which beats a flush, unless one is a bug.
+        let mut flush = self.natural.filled(self.wilds, 2);
+        if rules.bug {
+            flush = flush.with_best_missing(self.wilds.is_above(2));
+        }
+        let draft = Draft {
+            head: L::select(
+                lacks_straight,
+                head_of::<L>(Flush).only(self.is_flush),
+                L::select(self.is_flush, head_of(StraightFlush), head_of(Straight)),
+            ),
+            singles: HighRanks::select(lacks_straight, flush, top),
+            keep: Count::splat(5),
+        };
+        if !rules.double_ace_flush {
+            return draft;
+        }
+        // Every wild card becomes an ace. Four aces would be four of a kind, which is better.
+        let aces = self.natural.count_aces() + self.wilds;
+        let is_double = self.is_flush & lacks_straight & aces.is_above(1) & aces.is_below(4);
+        let below_the_aces = self.natural.without(HighRanks::splat(ACE));
+        Draft {
+            head: L::select(is_double, head_of::<L>(DoubleAceFlush) | aces.0.shl(4), draft.head),
+            singles: HighRanks::select(is_double, below_the_aces, draft.singles),
+            keep: draft.keep - aces.only(is_double),
+        }
+    }
+
+    /// Of the five cards of `draft`, those that no card can play as itself. `singles` are cut.
+    #[inline(always)]
+    fn wilds_used(&self, draft: &Draft<L>, singles: HighRanks<L>, top: HighRanks<L>) -> Count<L> {
+        let straight = top.five_in_a_row();
+        let is_wheel = straight.bits().is_above(ALL_RANKS);
+        let is_double_ace = draft.keep.is_below(5);
+        let ace = HighRanks::splat(ACE).only(is_double_ace | is_wheel);
+        let needed = (singles | straight | ace).trimmed();
+        Count::splat(5) - (needed & self.faces).count()
     }
 }
 
 #[inline(always)]
-fn wilds_by_suit<V: Vector>(pool: &Pool<V>) -> [V; 4] {
-    let own = per_suit!(suit => holds(pool.cards, card::FIRST_SUIT_JOKER + suit as u8));
-    let (red, black) = (holds(pool.cards, card::RED_JOKER), holds(pool.cards, card::BLACK_JOKER));
-    let others = pool.wilds.wrapping_sub(sum(own));
-    per_suit!(suit => others.wrapping_add(own[suit]).wrapping_sub(if card::may_take_suit(card::RED_JOKER, suit as u8) { black } else { red }))
+fn head_of<L: Lanes>(category: Category) -> L {
+    L::splat(head(Ranking::High, high_strength(category)))
 }
 
+/// The top card of the highest straight that up to three wild cards complete, if there is one.
+///
+/// A carry-save adder counts the cards of all ten straights at once, each in the bit of its top
+/// card. It adds five shifted copies of the ranks, and leaves each sum as three bits, which are
+/// worth one, two and two.
 #[inline(always)]
-fn groups<V: Vector>([one, two, three, four]: [V; 4], wilds: V) -> Groups<V> {
-    // No group is larger than five, so with more wild cards a higher rank of fewer cards wins.
-    let (mut best, mut size) =
-        (one | V::splat(ACE).only(wilds.is_above(4)), wilds.wrapping_add(V::splat(1)));
-    for (held, ranks) in [(2, two), (3, three), (4, four)] {
-        let is_used = ranks.is_above(0) & wilds.is_below(6 - held);
-        (best, size) = (V::select(is_used, ranks, best), size.plus_one_if(is_used));
-    }
-    let (rank, size) = (best.lowest_bit(), size.min(V::splat(5)));
-    let group = rank.only(size.is_above(1));
-    let pair = (two & !rank).lowest_bit().only(size.is_below(4));
-    let shape = size | V::splat(WITH_PAIR).only(pair.is_above(0));
-    let heights = const { descending_from(14) };
-    let head = shape.look_up(STRENGTHS).shl(8)
-        | place_code(group, heights).shl(4)
-        | place_code(pair, heights);
-    Groups {
-        draft: Draft { head, singles: one & !(group | pair), keep: shape.look_up(SINGLES) },
-        rank,
-        size,
-    }
+pub fn highest_straight<L: Lanes>(ranks: HighRanks<L>, wilds: Count<L>) -> HighRanks<L> {
+    const ACE_TO_FIVE_HIGH: u16 = (1 << 10) - 1;
+    // For the wheel, the ace is also the rank after the deuce.
+    let ranks = ranks.bits() | ranks.bits().shl(13);
+    let (partial, carry) = full_adder(ranks, ranks.shr(1), ranks.shr(2));
+    let (odd, other_carry) = full_adder(partial, ranks.shr(3), ranks.shr(4));
+    let (has_four, has_two) = (carry & other_carry, carry | other_carry);
+
+    // Five is odd, and an odd wild card gives that bit to every straight: -1 is all ones.
+    let odd = odd | L::zero().wrapping_sub(wilds.0.masked(1));
+    let (has_five, has_three) = (has_four & odd, has_four | (has_two & odd));
+    let complete = L::select(wilds.is_above(1), has_three, has_five);
+    HighRanks::from_bits(complete.masked(ACE_TO_FIVE_HIGH)).best()
 }
 
+/// The sum and the carry of three bits, in each place.
 #[inline(always)]
-fn head_of<V: Vector>(category: Category) -> V {
-    V::splat(head(Ranking::High, high_strength(category)))
-}
-
-/// The top card of the highest straight that up to three wild cards complete, or 0.
-#[inline(always)]
-fn straight<V: Vector>(ranks: V, wilds: V) -> V {
-    // Each bit counts the five ranks from it down, as `odd` and two carries that are worth two.
-    let ranks = ranks | ranks.shl(13);
-    let (partial, carry) = add_bits(ranks, ranks.shr(1), ranks.shr(2));
-    let (odd, other_carry) = add_bits(partial, ranks.shr(3), ranks.shr(4));
-    let odd = odd | V::zero().wrapping_sub(wilds.masked(1));
-    let (four, two) = (carry & other_carry, carry | other_carry);
-    V::select(wilds.is_above(1), four | (two & odd), four & odd).masked(0x3ff).lowest_bit()
-}
-
-#[inline(always)]
-fn add_bits<V: Vector>(a: V, b: V, c: V) -> (V, V) {
+fn full_adder<L: Lanes>(a: L, b: L, c: L) -> (L, L) {
     (a ^ b ^ c, (a & b) | ((a ^ b) & c))
 }
 
-/// The better of the groups and the field's straight or flush.
+/// The score of the groups, or of the straight or flush if that is better.
 #[inline(always)]
-fn better_of<V: Vector>(
-    groups: &Groups<V>,
-    field: &Field<V>,
-    pool: &Pool<V>,
+fn better_of<L: Lanes>(
+    groups: &Groups<L>,
+    search: &Search<L>,
+    hands: Hands<L>,
     rules: &Rules,
     scope: Scope,
-) -> Scores<V> {
-    let top = straight(field.natural, field.wilds);
-    let lacks_straight = top.is_zero();
-    // Three wild cards make four of a kind, unless one is a bug.
-    let mut flush = filled(field.natural, field.wilds, 2);
-    if rules.bug {
-        flush = flush | flush.plus_one_if(field.wilds.is_above(2));
-    }
-    let mut run = Draft {
-        head: V::select(
-            lacks_straight,
-            head_of::<V>(Flush).only(field.is_suit),
-            V::select(field.is_suit, head_of(StraightFlush), head_of(Straight)),
-        ),
-        singles: V::select(lacks_straight, flush, top),
-        keep: V::splat(5),
-    };
-    if rules.double_ace_flush {
-        let aces = field.natural.masked(ACE).wrapping_add(field.wilds);
-        let is_double = field.is_suit & lacks_straight & aces.is_above(1) & aces.is_below(4);
-        run.head = V::select(is_double, head_of::<V>(DoubleAceFlush) | aces.shl(4), run.head);
-        run.singles = V::select(is_double, field.natural.masked(!ACE), run.singles);
-        run.keep = run.keep.wrapping_sub(aces.only(is_double));
-    }
-    let is_run = run.head.gt(groups.draft.head);
-    let mut singles = V::select(is_run, run.singles, groups.draft.singles);
+) -> Scores<L> {
+    let top = highest_straight(search.natural, search.wilds);
+    let found = search.draft(top, rules);
+    // The two never have the same category, so their heads decide.
+    let beats_groups = found.head.gt(groups.draft.head);
+    let mut singles = HighRanks::select(beats_groups, found.singles, groups.draft.singles);
     if scope.has_over_five {
-        singles = lowest_bits(singles, V::select(is_run, run.keep, groups.draft.keep));
+        singles = singles.keep_best(Count::select(beats_groups, found.keep, groups.draft.keep));
     }
-    let mut tail = singles.reverse_bits();
+    let mut tail = singles.to_tail();
     if rules.purity != Purity::Off {
-        let sequence = top.times(0b11111);
-        let aces = V::splat(ACE).only(run.keep.is_below(5) | sequence.is_above(ALL_RANKS));
-        let needed = (singles | sequence | aces).masked(ALL_RANKS);
-        let in_group = pool.cards.within(Sets::of_ranks(groups.rank)).0;
-        let of_the_rank = sum(per_suit!(suit => in_group[suit].min(V::splat(1))));
-        let used = V::select(
-            is_run,
-            V::splat(5).wrapping_sub((needed & field.faces).count_ones()),
-            groups.size.saturating_sub(of_the_rank),
-        );
-        tail = tail | V::splat(NO_WILDS).wrapping_sub(used);
+        let (in_groups, in_found) =
+            (groups.wilds_used(hands), search.wilds_used(&found, singles, top));
+        tail = tail | purity_bits(Count::select(beats_groups, in_found, in_groups));
     }
-    Scores { head: run.head.max(groups.draft.head), tail }
+    Scores { head: found.head.max(groups.draft.head), tail }
 }

@@ -1,120 +1,159 @@
-//! The best low hand in each lane. Here a set of ranks has the lowest rank in bit 0.
+//! The best low hand in each lane: its lowest five different ranks, or else its lowest pairs.
 
-use super::{Attempt, Vector, descending_from, filled, place_code};
-use crate::card::{ALL_RANKS, CardSet};
-use crate::lanes::Mask;
-use crate::pool::{Pool, Scores, Sets, held_at_least, lowest_first};
+use super::ranks::Numbering;
+use super::{Attempt, Count, Hands, LowRanks, purity_bits};
+use crate::lanes::{Lanes, Mask};
+use crate::pool::{Scores, Sets};
 use crate::rules::{Purity, Ranking, Rules};
-use crate::score::{Category, Category::*, NO_WILDS, head, low_strength};
+use crate::score::{Category, Category::*, head, low_strength};
+
+/// Stands for five ranks that cannot be had. It loses to any that can.
+const IMPOSSIBLE: u16 = u16::MAX;
+
+/// The different ranks that a hand can show.
+struct Distinct<L> {
+    /// Each wild card is the lowest rank that is missing.
+    all: LowRanks<L>,
+    /// All but the lowest four.
+    above_four: LowRanks<L>,
+    /// As `all`, with the last wild card not yet played.
+    sparing_a_wild: LowRanks<L>,
+}
 
 /// The lowest five different ranks, which may be fewer.
-struct Five<V: Vector> {
-    ranks: V,
-    is_whole: V::Mask,
+struct Five<L: Lanes> {
+    ranks: LowRanks<L>,
+    is_whole: L::Mask,
+}
+
+/// The best hand with one pair, two pair or three of a kind.
+struct Paired<L: Lanes> {
+    head: L,
+    singles: LowRanks<L>,
+    /// Whether the hand is none of those.
+    is_hard: L::Mask,
 }
 
 #[inline(always)]
-pub fn attempt<V: Vector>(pool: &Pool<V>, rules: &Rules) -> Attempt<V> {
-    let ranking = rules.ranking;
-    let [held, twice, ..] = held_at_least(pool.natural.0);
-    let but_one = filled(lowest_first(held, ranking), pool.wilds.saturating_sub(V::splat(1)), 4);
-    let distinct = filled(but_one, pool.wilds, 1).masked(ALL_RANKS);
-    let above_four = without_lowest(distinct, 4);
-    let mut five =
-        Five { ranks: distinct ^ without_lowest(above_four, 1), is_whole: above_four.is_above(0) };
-    let mut is_hard = V::Mask::splat(false);
+pub fn attempt<L: Lanes>(hands: Hands<L>, rules: &Rules) -> Attempt<L> {
+    let (ranking, held) = (rules.ranking, hands.held());
+    let distinct = Distinct::new(held.once.to_low(ranking), hands.wilds());
+    let mut five = distinct.lowest_five();
+    let mut is_hard = L::Mask::splat(false);
     if ranking.has_straights_and_flushes() {
-        break_straight(&mut five, distinct, above_four, but_one, pool.wilds);
-        is_hard = may_be_flush(five.ranks, pool, rules) & five.is_whole;
+        five = distinct.break_straight(five, hands.wilds());
+        is_hard = may_be_flush(five.ranks, hands, rules) & five.is_whole;
     }
 
-    let (mut head, mut singles) = (head_of::<V>(ranking, HighCard), five.ranks);
-    let mut counts = five.is_whole;
+    let (mut head, mut singles) = (head_of::<L>(ranking, HighCard), five.ranks);
+    let mut qualifies = Mask::splat(true);
     if let Some(allowed) = rules.qualifying_ranks() {
-        counts = counts & !five.ranks.is_above(allowed);
-        is_hard = is_hard & counts;
+        qualifies = five.is_whole & !five.ranks.goes_above(allowed);
+        is_hard = is_hard & qualifies;
     } else {
         // Too many blocks have a paired low for a branch to be worth its wrong guesses.
-        let paired = paired(distinct, lowest_first(twice, ranking), ranking);
-        is_hard = is_hard | (!five.is_whole & (paired.is_hard | pool.count().is_below(5)));
-        head = V::select(five.is_whole, head, paired.scores.head);
-        singles = V::select(five.is_whole, singles, paired.scores.tail);
-        counts = Mask::splat(true);
+        let paired = Paired::best(distinct.all, held.twice.to_low(ranking), ranking);
+        is_hard = is_hard | (!five.is_whole & (paired.is_hard | hands.count().is_below(5)));
+        head = L::select(five.is_whole, head, paired.head);
+        singles = LowRanks::select(five.is_whole, singles, paired.singles);
     }
-    let mut tail = (!singles).shl(3);
+    let mut tail = singles.to_tail();
     if rules.purity != Purity::Off {
-        let changed = singles & !lowest_first(pool.cards.ranks(), ranking);
-        tail = tail | V::splat(NO_WILDS).wrapping_sub(changed.count_ones());
+        let shown_by_no_card = singles.without(hands.faces().to_low(ranking));
+        tail = tail | purity_bits(shown_by_no_card.count());
     }
-    Attempt { scores: Scores { head, tail }.only(counts), is_hard }
+    Attempt { scores: Scores { head, tail }.only(qualifies), is_hard }
 }
 
 #[inline(always)]
-fn head_of<V: Vector>(ranking: Ranking, category: Category) -> V {
-    V::splat(head(ranking, low_strength(category, 5)))
+fn head_of<L: Lanes>(ranking: Ranking, category: Category) -> L {
+    L::splat(head(ranking, low_strength(category, 5)))
 }
 
-#[inline(always)]
-fn without_lowest<V: Vector>(mut bits: V, count: usize) -> V {
-    for _ in 0..count {
-        bits = bits & bits.wrapping_sub(V::splat(1));
+impl<L: Lanes> Distinct<L> {
+    #[inline(always)]
+    fn new(natural: LowRanks<L>, wilds: Count<L>) -> Self {
+        let sparing_a_wild = natural.filled(wilds.saturating_sub(Count::splat(1)), 4);
+        let all = sparing_a_wild.filled(wilds, 1).trimmed();
+        Self { all, above_four: all.without_best(4), sparing_a_wild }
     }
-    bits
-}
 
-/// Where the five are in sequence, swaps the top card for a higher one: the next that is held or,
-/// with the last wild card, the lowest that leaves a gap.
-#[inline(always)]
-fn break_straight<V: Vector>(five: &mut Five<V>, distinct: V, above_four: V, but_one: V, wilds: V) {
-    let is_straight = five.ranks.eq(five.ranks.lowest_bit().times(0b11111)) & five.is_whole;
-    let next = without_lowest(above_four, 1).lowest_bit();
-    let with_next = (distinct ^ above_four) | next | V::splat(u16::MAX).only(next.is_zero());
-    // With a wild card the straight is the lowest one, bits 0 to 4.
-    let four = but_one ^ without_lowest(but_one, 4);
-    let with_wild = four | V::select(four.is(0b11110), V::splat(1 << 6), V::splat(1 << 5));
-    let broken = with_next.min(with_wild | V::splat(u16::MAX).only(wilds.is_zero()));
-    five.ranks = V::select(is_straight, broken, five.ranks);
-    five.is_whole = five.is_whole & !five.ranks.is(u16::MAX);
+    #[inline(always)]
+    fn lowest_five(&self) -> Five<L> {
+        let above_five = self.above_four.without_best(1);
+        Five { ranks: self.all ^ above_five, is_whole: self.above_four.has_any() }
+    }
+
+    /// Where the five are in sequence, swaps the top card for a higher one: the next that is held
+    /// or, with the last wild card, the lowest that leaves a gap.
+    #[inline(always)]
+    fn break_straight(&self, five: Five<L>, wilds: Count<L>) -> Five<L> {
+        let impossible = LowRanks::splat(IMPOSSIBLE);
+        let is_straight = five.ranks.is(five.ranks.best().five_in_a_row()) & five.is_whole;
+        let sixth = self.above_four.without_best(1).best();
+        let with_sixth = (self.all ^ self.above_four) | sixth | impossible.only(sixth.is_empty());
+
+        // A wild card fills the lowest gap, so its straight is bits 0 to 4. Bit 5 breaks that,
+        // unless the other four are bits 1 to 4, with which it would make the next straight.
+        let four = self.sparing_a_wild ^ self.sparing_a_wild.without_best(4);
+        let is_open_ended = four.is(LowRanks::splat(0b11110));
+        let wild =
+            LowRanks::select(is_open_ended, LowRanks::splat(1 << 6), LowRanks::splat(1 << 5));
+        let with_wild = four | wild | impossible.only(wilds.is_zero());
+
+        let ranks = LowRanks::select(is_straight, with_sixth.min(with_wild), five.ranks);
+        Five { ranks, is_whole: five.is_whole & !ranks.is(impossible) }
+    }
 }
 
 /// Whether the cards that show these ranks are of one suit, and it may cost something to break it.
 #[inline(always)]
-fn may_be_flush<V: Vector>(five: V, pool: &Pool<V>, rules: &Rules) -> V::Mask {
-    let ace_first = if rules.ranking.ace_is_low() {
-        five.masked(!1).shl(2).reverse_bits() | five.masked(1)
-    } else {
-        five.shl(3).reverse_bits()
-    };
-    let [clubs, diamonds, hearts, spades] = pool.cards.within(Sets::of_ranks(ace_first)).0;
-    let in_one_pair_of_suits = (clubs | diamonds).min(hearts | spades);
-    let is_suited = (in_one_pair_of_suits | (clubs | hearts).min(diamonds | spades)).is_zero();
+fn may_be_flush<L: Lanes>(five: LowRanks<L>, hands: Hands<L>, rules: &Rules) -> L::Mask {
+    let is_suited = is_one_suit(hands.showing(five.to_high(rules.ranking)));
     if rules.purity != Purity::Off {
         return is_suited;
     }
-    let breaks =
-        pool.wilds.saturating_sub(pool.cards.any_suit().masked(CardSet::SUIT_JOKERS.suit(0)));
-    is_suited & breaks.is_zero()
+    let wild_takes_another_suit = hands.wilds().is_above(0) & hands.lacks_suit_jokers();
+    is_suited & !wild_takes_another_suit
 }
 
-/// The best hand with a pair or three of a kind, with its single ranks in place of the tail.
+/// Halve the suits in two different ways: cards of one suit leave a half empty both times.
 #[inline(always)]
-fn paired<V: Vector>(distinct: V, twice: V, ranking: Ranking) -> Attempt<V> {
-    let (lowest, above_two) = (twice.lowest_bit(), without_lowest(distinct, 2));
-    let has_four = without_lowest(above_two, 1).is_above(0);
-    let second = (twice ^ lowest).lowest_bit().unless(has_four);
-    let category = V::select(
-        has_four,
-        head_of(ranking, OnePair),
-        V::select(second.is_zero(), head_of(ranking, ThreeOfAKind), head_of(ranking, TwoPair)),
-    );
-    let fields = if ranking.ace_is_low() {
-        const { descending_from(14) }
-    } else {
-        const { descending_from(13) }
-    };
-    let groups =
-        place_code(lowest.max(second), fields).shl(4) | place_code(lowest.min(second), fields);
-    let others = distinct & !(lowest | second);
-    let scores = Scores { head: category | groups, tail: others ^ without_lowest(others, 3) };
-    Attempt { scores, is_hard: lowest.is_zero() | above_two.is_zero() }
+fn is_one_suit<L: Lanes>(Sets([clubs, diamonds, hearts, spades]): Sets<L>) -> L::Mask {
+    let emptier_half = (clubs | diamonds).min(hearts | spades);
+    let emptier_other_half = (clubs | hearts).min(diamonds | spades);
+    (emptier_half | emptier_other_half).is_zero()
+}
+
+impl<L: Lanes> Paired<L> {
+    /// Four different ranks need one pair. Three need two, or else three of a kind.
+    #[inline(always)]
+    fn best(distinct: LowRanks<L>, twice: LowRanks<L>, ranking: Ranking) -> Self {
+        let (lowest_pair, above_two) = (twice.best(), distinct.without_best(2));
+        let has_four_ranks = above_two.without_best(1).has_any();
+        let second_pair = (twice ^ lowest_pair).best().unless(has_four_ranks);
+        let category = L::select(
+            has_four_ranks,
+            head_of(ranking, OnePair),
+            L::select(
+                second_pair.is_empty(),
+                head_of(ranking, ThreeOfAKind),
+                head_of(ranking, TwoPair),
+            ),
+        );
+        // In a low's score a group is 15 less its height.
+        let fields = if ranking.ace_is_low() {
+            const { Numbering::down_from(14) }
+        } else {
+            const { Numbering::down_from(13) }
+        };
+        let groups = lowest_pair.max(second_pair).number(fields).shl(4)
+            | lowest_pair.min(second_pair).number(fields);
+        let others = distinct.without(lowest_pair | second_pair);
+        Self {
+            head: category | groups,
+            singles: others ^ others.without_best(3),
+            is_hard: lowest_pair.is_empty() | above_two.is_empty(),
+        }
+    }
 }

@@ -1,13 +1,91 @@
-//! The vector kernel, written once for every instruction set.
+//! The kernel: ranks a hand in every lane at once, written once for every instruction set.
 //!
-//! It works out every category of every lane without a branch. A few rare kinds of hand would
-//! slow all the others, so it marks their lanes as hard, and the lookup tables rank them.
+//! It works out every category of every lane, and selects the best without a branch. A few rare
+//! kinds of hand would slow all the others, so it marks their lanes as hard, and the lookup tables
+//! rank them.
+//!
+//! A lane is 16 bits, and a type says what they mean: a [`Count`] of cards, or a set of ranks in
+//! the order for a high hand ([`HighRanks`]) or for a low ([`LowRanks`]). [`Hands`] reads a pool as
+//! these. What stays a bare lane is a part of a score, which [`crate::score`] lays out.
+//!
+//! # One hand, step by step
+//!
+//! The kernel runs on 16 or 32 lanes, but `u16` is a type of lanes too, with `bool` as its mask.
+//! Here it ranks K♠ K♦ Q♥ J♥ 9♥ 4♥ 2♣ with deuces wild, which could be three kings, a straight or
+//! a flush.
+//!
+//! ```
+//! use wildpoker_core::card::CardSet;
+//! use wildpoker_core::kernel::high::{self, Groups, Search, highest_straight};
+//! use wildpoker_core::kernel::{Count, Hands, HighRanks, Scope};
+//! use wildpoker_core::pool::{Pool, Sets};
+//! use wildpoker_core::rules::Rules;
+//! use wildpoker_core::score::Score;
+//! use wildpoker_core::text::parse;
+//!
+//! let cards = |text| Sets::<u16>::splat(CardSet::of_codes(&parse(text).unwrap()));
+//! let bit = |letter| 1 << "AKQJT98765432".find(letter).unwrap();
+//! let ranks = |letters: &str| HighRanks::<u16>::from_bits(letters.chars().map(bit).sum());
+//!
+//! // 1. The natural cards are a set of ranks for each suit. The wild ones are only counted.
+//! let pool = Pool::new(cards("Ks Kd Qh Jh 9h 4h 2c"), 7, cards("2c 2d 2h 2s"));
+//! let hands = Hands(&pool);
+//! let [clubs, diamonds, hearts, spades] = [0, 1, 2, 3];
+//! //                                              23456789TJQKA
+//! assert_eq!(hands.natural_in(clubs).bits(),    0b0000000000000);
+//! assert_eq!(hands.natural_in(diamonds).bits(), 0b0000000000010);
+//! assert_eq!(hands.natural_in(hearts).bits(),   0b0010000101100);
+//! assert_eq!(hands.natural_in(spades).bits(),   0b0000000000010);
+//! assert_eq!(hands.wilds(), Count(1));
+//!
+//! // 2. Ands and ors of the four suits give the ranks that are held once, twice and so on.
+//! let held = hands.held();
+//! assert_eq!(held.once, ranks("KQJ94"));
+//! assert_eq!(held.twice, ranks("K"));
+//! assert_eq!(held.three_times, ranks(""));
+//!
+//! // 3. The wild card joins the largest group: three kings, with two kickers yet to be chosen.
+//! //    A head is the category's strength and two heights, here 8, the king's 13 and none.
+//! let groups = Groups::best(held, hands.wilds());
+//! assert_eq!((groups.rank, groups.size), (ranks("K"), Count(3)));
+//! assert_eq!((groups.draft.singles, groups.draft.keep), (ranks("QJ94"), Count(2)));
+//! assert_eq!(groups.draft.head, 0x08_d_0);
+//!
+//! // 4. Without a flush, the search would be in all the ranks, and find K Q J (T) 9.
+//! assert_eq!(highest_straight(held.once, hands.wilds()), ranks("K"));
+//!
+//! // 5. But four hearts and a wild card are a flush, so only a straight in hearts could matter.
+//! let search = Search::in_suit(hands, hearts, None);
+//! assert!(search.is_flush);
+//! let top = highest_straight(search.natural, search.wilds);
+//! assert_eq!(top, ranks(""));
+//!
+//! // 6. There is none, and the wild card becomes the best heart that is missing.
+//! let flush = search.draft(top, &Rules::USUAL);
+//! assert_eq!((flush.singles, flush.keep), (ranks("AQJ94"), Count(5)));
+//! assert_eq!(flush.head, 0x0c_0_0);
+//!
+//! // 7. The larger head wins, and its singles are reversed into the tail, above the purity bits.
+//! let attempt = high::attempt(hands, &Rules::USUAL, Scope::USUAL);
+//! assert!(!attempt.is_hard);
+//! assert_eq!(attempt.scores.head, flush.head);
+//! //                                AKQJT98765432
+//! assert_eq!(attempt.scores.tail, 0b1011010000100_000);
+//! let score = Score::of_halves(attempt.scores.head, attempt.scores.tail);
+//! assert_eq!(score.value().unwrap().heights(), [14, 12, 11, 9, 4]);
+//! ```
 
-mod high;
-mod low;
+mod count;
+mod hands;
+pub mod high;
+pub mod low;
+pub mod ranks;
 mod rows;
 mod transpose;
 
+pub use count::Count;
+pub use hands::{Hands, Held};
+pub use ranks::{HighRanks, LowRanks};
 pub use rows::rank_rows;
 pub use transpose::read_columns;
 
@@ -17,39 +95,42 @@ use crate::lanes::{Lanes, Mask};
 use crate::lookup;
 use crate::pool::{Pool, Scores, Sets};
 use crate::rules::{Ranking, Rules};
+use crate::score::NO_WILDS;
 
 /// Lanes in a register made of 16-byte blocks, whose bytes can be worked on too.
 pub trait Vector: Lanes {
-    /// Each byte's entry in a table, by its low four bits, or 0 if its top bit is set.
-    fn look_up(self, table: [u8; 16]) -> Self;
     /// Each block's bytes in another order.
     fn shuffled(self, order: [u8; 16]) -> Self;
-    fn times(self, factor: u16) -> Self;
     /// Within each block, the items of the low halves in turn, and those of the high halves.
     fn zip(self, other: Self, bytes: usize) -> [Self; 2];
-    fn smaller_bytes(self, other: Self) -> Self;
+    fn min_bytes(self, other: Self) -> Self;
     fn has_zero_byte(self) -> bool;
     fn has_any(self, bits: u16) -> bool;
+    /// Writes each pair of lanes as one number.
     fn store_scores(self, out: &mut [u32]);
     /// A block from the start of `bytes`, and one from every `step` bytes after it.
     fn load_blocks(bytes: &[u8], step: usize) -> Self;
 }
 
-/// What the kernel makes of some lanes, and those that it leaves to the tables.
-struct Attempt<V: Vector> {
-    scores: Scores<V>,
-    is_hard: V::Mask,
+/// What the kernel makes of some lanes, and those that it leaves to the lookup tables.
+pub struct Attempt<L: Lanes> {
+    pub scores: Scores<L>,
+    pub is_hard: L::Mask,
 }
 
 /// What is known of every lane, so that the work for other hands can be left out.
 #[derive(Clone, Copy)]
-struct Scope {
+pub struct Scope {
+    /// Whether any lane may hold a joker that cannot take every suit.
     has_limited_jokers: bool,
+    /// Whether any lane may hold more than five cards.
     has_over_five: bool,
 }
 
-const USUAL: Scope = Scope { has_limited_jokers: false, has_over_five: true };
-const USUAL_FIVE: Scope = Scope { has_over_five: false, ..USUAL };
+impl Scope {
+    pub const USUAL: Self = Self { has_limited_jokers: false, has_over_five: true };
+    const USUAL_FIVE: Self = Self { has_over_five: false, ..Self::USUAL };
+}
 
 #[inline(always)]
 fn is_usual<V: Vector>(pool: &Pool<V>, rules: &Rules) -> bool {
@@ -59,12 +140,12 @@ fn is_usual<V: Vector>(pool: &Pool<V>, rules: &Rules) -> bool {
 /// With the usual rules as constants, the code for the options drops out.
 #[inline(always)]
 fn rank_usual<V: Vector>(pool: &Pool<V>) -> Scores<V> {
-    high::attempt(pool, &Rules::USUAL, USUAL).finish(pool, &Rules::USUAL)
+    high::attempt(Hands(pool), &Rules::USUAL, Scope::USUAL).finish(pool, &Rules::USUAL)
 }
 
 #[inline(always)]
 fn rank_low<V: Vector>(pool: &Pool<V>, rules: &Rules) -> Scores<V> {
-    low::attempt(pool, rules).finish(pool, rules)
+    low::attempt(Hands(pool), rules).finish(pool, rules)
 }
 
 /// As `Lanes::rank`.
@@ -73,8 +154,8 @@ pub fn rank<V: Vector>(pool: &Pool<V>, rules: &Rules) -> Scores<V> {
     match rules.ranking {
         _ if is_usual(pool, rules) => compiled!(V, rank_usual(pool)),
         Ranking::High => compiled!(V, {
-            let scope = Scope { has_limited_jokers: has_limited_jokers(pool), ..USUAL };
-            high::attempt(pool, rules, scope).finish(pool, rules)
+            let scope = Scope { has_limited_jokers: has_limited_jokers(pool), ..Scope::USUAL };
+            high::attempt(Hands(pool), rules, scope).finish(pool, rules)
         }),
         _ => compiled!(V, rank_low(pool, rules)),
     }
@@ -83,7 +164,7 @@ pub fn rank<V: Vector>(pool: &Pool<V>, rules: &Rules) -> Scores<V> {
 /// As `Lanes::offer_unions`.
 #[inline(always)]
 pub fn offer_unions<V: Vector>(judge: &mut Judge<V>, parts: [&[Pool<V>]; 2]) {
-    let (rules, mut scope) = (&{ judge.rules }, USUAL_FIVE);
+    let (rules, mut scope) = (&{ judge.rules }, Scope::USUAL_FIVE);
     for part in parts {
         for pool in part {
             scope.has_limited_jokers |= has_limited_jokers(pool);
@@ -100,18 +181,20 @@ pub fn offer_unions<V: Vector>(judge: &mut Judge<V>, parts: [&[Pool<V>]; 2]) {
     }
     match rules.ranking {
         _ if rules.are_usual() && !scope.has_limited_jokers => {
-            weigh!(five => high::attempt(five, &Rules::USUAL, USUAL_FIVE))
+            weigh!(five => high::attempt(Hands(five), &Rules::USUAL, Scope::USUAL_FIVE))
         }
         Ranking::High => {
-            weigh!(five => high::attempt(five, rules, Scope { has_over_five: false, ..scope }))
+            weigh!(five => high::attempt(Hands(five), rules, Scope { has_over_five: false, ..scope }))
         }
-        _ => weigh!(five => low::attempt(five, rules)),
+        _ => weigh!(five => low::attempt(Hands(five), rules)),
     }
 }
 
 #[inline(always)]
 fn has_limited_jokers<V: Vector>(pool: &Pool<V>) -> bool {
     let ([clubs, diamonds, hearts, spades], jokers) = (pool.cards.0, CardSet::LIMITED_JOKERS);
+    // The words of hearts and spades have theirs in the same two bits. The others have only the
+    // first of those, and a plain joker in the second.
     ((clubs | diamonds).masked(jokers.suit(0)) | hearts | spades).has_any(jokers.suit(2))
 }
 
@@ -119,15 +202,16 @@ impl<V: Vector> Attempt<V> {
     #[inline(always)]
     fn finish(self, pool: &Pool<V>, rules: &Rules) -> Scores<V> {
         if self.is_hard.any() {
-            by_tables([pool.cards, pool.natural], rules, self.scores, self.is_hard.bits())
+            rank_by_lookup([pool.cards, pool.natural], rules, self.scores, self.is_hard.bits())
         } else {
             self.scores
         }
     }
 }
 
+/// Replaces the scores of the hard `lanes`, which has a bit for each.
 #[cold]
-fn by_tables<V: Vector>(
+fn rank_by_lookup<V: Vector>(
     [cards, natural]: [Sets<V>; 2],
     rules: &Rules,
     scores: Scores<V>,
@@ -152,47 +236,8 @@ fn by_tables<V: Vector>(
     })
 }
 
-/// Times any one of 13 bits, its top four bits are a different number that is not 0.
-const SPREADER: u16 = 0x135e;
-
-/// The table for `place_code` that gives `first` for bit 0, and one less for each bit after it.
-const fn descending_from(first: u8) -> [u8; 16] {
-    let (mut table, mut place) = ([0; 16], 0);
-    while place < 13 {
-        table[(SPREADER << place >> 12) as usize] = first - place;
-        place += 1;
-    }
-    table
-}
-
-/// A number for the place of a single bit, and 0 for no bit.
+/// The lowest bits of a score's tail, which are larger for fewer wild cards.
 #[inline(always)]
-fn place_code<V: Vector>(bit: V, table: [u8; 16]) -> V {
-    bit.times(SPREADER).shr(12).look_up(table)
-}
-
-/// Each lane's `count` lowest bits, where `count` is at most five.
-#[inline(always)]
-fn lowest_bits<V: Vector>(bits: V, count: V) -> V {
-    let mut rest = bits;
-    for kept in 0..5 {
-        rest = rest & rest.wrapping_add(V::splat(u16::MAX).only(count.is_above(kept)));
-    }
-    bits ^ rest
-}
-
-/// Each of up to `most` wild cards becomes the best rank that is missing.
-#[inline(always)]
-fn filled<V: Vector>(mut ranks: V, wilds: V, most: u16) -> V {
-    for used in 0..most {
-        ranks = ranks | ranks.plus_one_if(wilds.is_above(used));
-    }
-    ranks
-}
-
-/// 1 in the lanes that hold a card, and 0 in the others.
-#[inline(always)]
-fn holds<V: Vector>(cards: Sets<V>, code: u8) -> V {
-    let place = crate::card::rank_bit(code / 4).ilog2();
-    cards.0[usize::from(code % 4)].shr(place).masked(1)
+fn purity_bits<L: Lanes>(wilds_used: Count<L>) -> L {
+    L::splat(NO_WILDS).wrapping_sub(wilds_used.0)
 }

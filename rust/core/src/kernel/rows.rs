@@ -1,7 +1,7 @@
 //! Checking and ranking any five of each row: the path of `evaluate_many`.
 //!
-//! Cards are read as bytes, so that one vector holds a column of twice as many rows as it has
-//! lanes. Rows are loaded in the order that leaves their scores in sequence.
+//! Cards are read as bytes, so that one vector, a plane, holds a column of twice as many rows as
+//! it has lanes. Rows are loaded in the order that leaves their scores in sequence.
 
 use super::transpose::{Readable, transposed};
 use super::{Vector, is_usual, rank, rank_low, rank_usual};
@@ -13,11 +13,15 @@ use crate::pool::{Pool, Sets};
 use crate::rows::{Rows, SLACK};
 
 const MOST_ROWS: usize = 2 * MAX_WIDTH;
+/// Times a byte, it is that byte in both halves of a lane.
 const EACH_BYTE: u16 = 0x0101;
+/// The bits of each byte that no card's code has.
+const NOT_A_CODE: u16 = !(CODES - 1) as u16 * EACH_BYTE;
 /// A byte with this bit is looked up as 0.
 const VOID: u8 = 0x80;
 
-macro_rules! table {
+/// A table for `look_up`, made at compile time.
+macro_rules! byte_table {
     ($index:ident => $entry:expr) => {
         const {
             let (mut table, mut $index) = ([0u8; 16], 0u8);
@@ -146,7 +150,7 @@ fn rank_planes<V: Vector>(evaluator: &Evaluator, columns: &mut [V], out: &mut [u
         all_bits = all_bits | column;
     }
     let (counts, sets);
-    if all_bits.has_any(u16::from(!(CODES - 1)) * EACH_BYTE) {
+    if all_bits.has_any(NOT_A_CODE) {
         let Some(dealt) = void_the_padding(columns) else { return false };
         (counts, sets) = (dealt.zip(V::zero(), 1), card_sets(columns, true));
     } else {
@@ -180,23 +184,26 @@ fn rank_planes<V: Vector>(evaluator: &Evaluator, columns: &mut [V], out: &mut [u
 fn void_the_padding<V: Vector>(columns: &mut [V]) -> Option<V> {
     let (mut dealt, mut faults) = (V::zero(), V::zero());
     for (index, column) in columns.iter_mut().enumerate() {
-        let high_bits = column.masked(u16::from(!(CODES - 1)) * EACH_BYTE);
-        faults = faults | high_bits.smaller_bytes(!*column);
+        // The first is zero for a card and the second for padding, so their minimum is for both.
+        let (unless_card, unless_padding) = (column.masked(NOT_A_CODE), !*column);
+        faults = faults | unless_card.min_bytes(unless_padding);
+        // Padding has its top bit set, and so is looked up as 0.
         dealt = dealt.wrapping_add(column.look_up([1; 16]));
-        *column = column.smaller_bytes(V::splat(u16::from(VOID + index as u8) * EACH_BYTE));
+        *column = column.min_bytes(V::splat(u16::from(VOID + index as u8) * EACH_BYTE));
     }
     (!faults.has_any(u16::MAX) && !dealt.has_zero_byte()).then_some(dealt)
 }
 
+/// Compares every two columns: equal bytes xor to zero, and a running minimum keeps any zero.
 #[inline(always)]
 fn has_repeat<V: Vector>(columns: &[V]) -> bool {
     let mut least_difference = V::splat(u16::MAX);
     for later in 1..columns.len() {
         let mut least = columns[later] ^ columns[0];
         for &earlier in &columns[1..later] {
-            least = least.smaller_bytes(columns[later] ^ earlier);
+            least = least.min_bytes(columns[later] ^ earlier);
         }
-        least_difference = least_difference.smaller_bytes(least);
+        least_difference = least_difference.min_bytes(least);
     }
     least_difference.has_zero_byte()
 }
@@ -204,8 +211,10 @@ fn has_repeat<V: Vector>(columns: &[V]) -> bool {
 /// The cards of the first half of the rows, and of the second.
 #[inline(always)]
 fn card_sets<V: Vector>(columns: &[V], has_void: bool) -> [Sets<V>; 2] {
-    let halves_of_bit =
-        [table!(rank => rank_bit(rank) as u8), table!(rank => (rank_bit(rank) >> 8) as u8)];
+    let halves_of_bit = [
+        byte_table!(rank => rank_bit(rank) as u8),
+        byte_table!(rank => (rank_bit(rank) >> 8) as u8),
+    ];
     // For the low and the high byte: the ranks in any suit, in the odd suits, in the last two, and
     // in spades. Exclusive or can take these apart again, and they need one mask fewer than suits.
     let mut mixed = [[V::zero(); 4]; 2];
@@ -214,15 +223,15 @@ fn card_sets<V: Vector>(columns: &[V], has_void: bool) -> [Sets<V>; 2] {
         if has_void {
             rank = rank | column.masked(u16::from(VOID) * EACH_BYTE);
         }
-        let is_odd = column.look_up(table!(code => (code & 1) * 255));
-        let is_late = column.look_up(table!(code => (code >> 1 & 1) * 255));
+        let is_odd_suit = column.look_up(byte_table!(code => (code & 1) * 255));
+        let is_late_suit = column.look_up(byte_table!(code => (code >> 1 & 1) * 255));
         for (sums, table) in mixed.iter_mut().zip(halves_of_bit) {
             let bit = rank.look_up(table);
             *sums = [
                 sums[0] ^ bit,
-                sums[1] ^ (bit & is_odd),
-                sums[2] ^ (bit & is_late),
-                sums[3] ^ (bit & is_odd & is_late),
+                sums[1] ^ (bit & is_odd_suit),
+                sums[2] ^ (bit & is_late_suit),
+                sums[3] ^ (bit & is_odd_suit & is_late_suit),
             ];
         }
     }
@@ -231,6 +240,7 @@ fn card_sets<V: Vector>(columns: &[V], has_void: bool) -> [Sets<V>; 2] {
     [Sets(per_suit!(suit => suits[suit][0])), Sets(per_suit!(suit => suits[suit][1]))]
 }
 
+/// The four suits, by inclusion and exclusion. Diamonds and spades are odd; hearts and spades late.
 #[inline(always)]
 fn unmixed<V: Vector>([all, odd, late, spades]: [V; 4]) -> [V; 4] {
     [all ^ odd ^ late ^ spades, odd ^ spades, late ^ spades, spades]

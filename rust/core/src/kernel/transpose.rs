@@ -5,7 +5,8 @@ use crate::card::NO_CARD;
 use crate::lanes::MAX_WIDTH;
 use crate::rows::{Rows, SLACK};
 
-/// Within each block, word `j` of vector `i` becomes word `i` of vector `j`.
+/// Within each block, word `j` of vector `i` becomes word `i` of vector `j`. Three rounds
+/// interleave one word at a time, then two, then four.
 #[inline(always)]
 pub fn transposed<V: Vector>([a, b, c, d, e, f, g, h]: [V; 8]) -> [V; 8] {
     let ([ab0, ab1], [cd0, cd1]) = (a.zip(b, 2), c.zip(d, 2));

@@ -58,6 +58,7 @@ impl Lanes for Avx2 {
         fn to_array(self) -> [u16; MAX_WIDTH] = transmute::<[Self; 2], _>([self, Self::zero()]);
         fn wrapping_add(self, other: Self) -> Self = whole!(_mm256_add_epi16(self, other));
         fn wrapping_sub(self, other: Self) -> Self = whole!(_mm256_sub_epi16(self, other));
+        fn wrapping_mul(self, factor: u16) -> Self = Self(_mm256_mullo_epi16(self.0, _mm256_set1_epi16(factor as i16)));
         fn saturating_sub(self, other: Self) -> Self = whole!(_mm256_subs_epu16(self, other));
         fn max(self, other: Self) -> Self = whole!(_mm256_max_epu16(self, other));
         fn min(self, other: Self) -> Self = whole!(_mm256_min_epu16(self, other));
@@ -66,6 +67,7 @@ impl Lanes for Avx2 {
         fn count_ones(self) -> Self = Self(_mm256_maddubs_epi16(ones_in_each_byte(self).0, _mm256_set1_epi8(1)));
         fn reverse_bits(self) -> Self = each_byte_reversed(self.shuffled(SWAP_BYTES));
         fn bit(self) -> Self = (self | (self ^ Lanes::splat(8)).shl(8)).look_up(BIT_OF_BYTE);
+        fn look_up(self, table: [u8; 16]) -> Self = whole!(_mm256_shuffle_epi8(Self::repeated(table), self));
         fn eq(self, other: Self) -> Self = whole!(_mm256_cmpeq_epi16(self, other));
         fn gt(self, other: Self) -> Self = whole!(_mm256_cmpgt_epi16(self, other));
         fn select(mask: Self, yes: Self, no: Self) -> Self = whole!(_mm256_blendv_epi8(no, yes, mask));
@@ -76,16 +78,14 @@ impl Lanes for Avx2 {
 
 impl Vector for Avx2 {
     intrinsics! {
-        fn look_up(self, table: [u8; 16]) -> Self = whole!(_mm256_shuffle_epi8(Self::repeated(table), self));
         fn shuffled(self, order: [u8; 16]) -> Self = whole!(_mm256_shuffle_epi8(self, Self::repeated(order)));
-        fn times(self, factor: u16) -> Self = Self(_mm256_mullo_epi16(self.0, _mm256_set1_epi16(factor as i16)));
         fn zip(self, other: Self, bytes: usize) -> [Self; 2] = match bytes {
             1 => [whole!(_mm256_unpacklo_epi8(self, other)), whole!(_mm256_unpackhi_epi8(self, other))],
             2 => [whole!(_mm256_unpacklo_epi16(self, other)), whole!(_mm256_unpackhi_epi16(self, other))],
             4 => [whole!(_mm256_unpacklo_epi32(self, other)), whole!(_mm256_unpackhi_epi32(self, other))],
             _ => [whole!(_mm256_unpacklo_epi64(self, other)), whole!(_mm256_unpackhi_epi64(self, other))],
         };
-        fn smaller_bytes(self, other: Self) -> Self = whole!(_mm256_min_epu8(self, other));
+        fn min_bytes(self, other: Self) -> Self = whole!(_mm256_min_epu8(self, other));
         fn has_zero_byte(self) -> bool = Self(_mm256_cmpeq_epi8(self.0, _mm256_setzero_si256())).any();
         fn has_any(self, bits: u16) -> bool = _mm256_testz_si256(self.0, _mm256_set1_epi16(bits as i16)) == 0;
         fn store_scores(self, out: &mut [u32]) -> () = out.copy_from_slice(&transmute::<Self, [u32; 8]>(self));

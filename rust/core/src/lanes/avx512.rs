@@ -84,6 +84,7 @@ impl<const GFNI: bool> Lanes for Avx512<GFNI> {
         fn to_array(self) -> [u16; MAX_WIDTH] = std::mem::transmute::<__m512i, _>(self.0);
         fn wrapping_add(self, other: Self) -> Self = whole!(_mm512_add_epi16(self, other));
         fn wrapping_sub(self, other: Self) -> Self = whole!(_mm512_sub_epi16(self, other));
+        fn wrapping_mul(self, factor: u16) -> Self = Self(_mm512_mullo_epi16(self.0, _mm512_set1_epi16(factor as i16)));
         fn saturating_sub(self, other: Self) -> Self = whole!(_mm512_subs_epu16(self, other));
         fn max(self, other: Self) -> Self = whole!(_mm512_max_epu16(self, other));
         fn min(self, other: Self) -> Self = whole!(_mm512_min_epu16(self, other));
@@ -98,6 +99,7 @@ impl<const GFNI: bool> Lanes for Avx512<GFNI> {
             false => each_byte_reversed(self),
         }.shuffled(SWAP_BYTES);
         fn bit(self) -> Self = Self(_mm512_sllv_epi16(_mm512_set1_epi16(1), self.0));
+        fn look_up(self, table: [u8; 16]) -> Self = Self(_mm512_shuffle_epi8(Self::repeated(table), self.0));
         fn eq(self, other: Self) -> __mmask32 = _mm512_cmpeq_epi16_mask(self.0, other.0);
         fn gt(self, other: Self) -> __mmask32 = _mm512_cmpgt_epi16_mask(self.0, other.0);
         fn select(mask: __mmask32, yes: Self, no: Self) -> Self = Self(_mm512_mask_blend_epi16(mask, no.0, yes.0));
@@ -106,16 +108,14 @@ impl<const GFNI: bool> Lanes for Avx512<GFNI> {
 
 impl<const GFNI: bool> Vector for Avx512<GFNI> {
     intrinsics! {
-        fn look_up(self, table: [u8; 16]) -> Self = Self(_mm512_shuffle_epi8(Self::repeated(table), self.0));
         fn shuffled(self, order: [u8; 16]) -> Self = Self(_mm512_shuffle_epi8(self.0, Self::repeated(order)));
-        fn times(self, factor: u16) -> Self = Self(_mm512_mullo_epi16(self.0, _mm512_set1_epi16(factor as i16)));
         fn zip(self, other: Self, bytes: usize) -> [Self; 2] = match bytes {
             1 => [whole!(_mm512_unpacklo_epi8(self, other)), whole!(_mm512_unpackhi_epi8(self, other))],
             2 => [whole!(_mm512_unpacklo_epi16(self, other)), whole!(_mm512_unpackhi_epi16(self, other))],
             4 => [whole!(_mm512_unpacklo_epi32(self, other)), whole!(_mm512_unpackhi_epi32(self, other))],
             _ => [whole!(_mm512_unpacklo_epi64(self, other)), whole!(_mm512_unpackhi_epi64(self, other))],
         };
-        fn smaller_bytes(self, other: Self) -> Self = whole!(_mm512_min_epu8(self, other));
+        fn min_bytes(self, other: Self) -> Self = whole!(_mm512_min_epu8(self, other));
         fn has_zero_byte(self) -> bool = _mm512_testn_epi8_mask(self.0, self.0) != 0;
         fn has_any(self, bits: u16) -> bool = _mm512_test_epi16_mask(self.0, _mm512_set1_epi16(bits as i16)) != 0;
         fn store_scores(self, out: &mut [u32]) -> () = out.copy_from_slice(&std::mem::transmute::<__m512i, [u32; 16]>(self.0));

@@ -64,19 +64,18 @@ use crate::rules::Rules;
 use std::ops::{BitAnd, BitOr, BitXor, Not};
 
 /// The most lanes of any type.
-pub(crate) const MAX_WIDTH: usize = 32;
+pub const MAX_WIDTH: usize = 32;
 
 /// A yes or a no for each lane.
-pub(crate) trait Mask:
-    Copy + BitAnd<Output = Self> + BitOr<Output = Self> + Not<Output = Self>
-{
+pub trait Mask: Copy + BitAnd<Output = Self> + BitOr<Output = Self> + Not<Output = Self> {
     fn splat(value: bool) -> Self;
     /// A bit for each lane, from bit 0.
     fn bits(self) -> u32;
     fn any(self) -> bool;
 }
 
-pub(crate) trait Lanes:
+/// An operation with the name of one of `u16`'s does the same to each lane.
+pub trait Lanes:
     Copy + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self> + Not<Output = Self>
 {
     const WIDTH: usize;
@@ -91,6 +90,7 @@ pub(crate) trait Lanes:
 
     fn wrapping_add(self, other: Self) -> Self;
     fn wrapping_sub(self, other: Self) -> Self;
+    fn wrapping_mul(self, factor: u16) -> Self;
     fn saturating_sub(self, other: Self) -> Self;
     fn max(self, other: Self) -> Self;
     fn min(self, other: Self) -> Self;
@@ -100,6 +100,8 @@ pub(crate) trait Lanes:
     fn reverse_bits(self) -> Self;
     /// The bit at this place, which is below 16.
     fn bit(self) -> Self;
+    /// Each byte's entry in a table, by its low four bits, or 0 if its top bit is set.
+    fn look_up(self, table: [u8; 16]) -> Self;
 
     fn eq(self, other: Self) -> Self::Mask;
     /// For numbers below 2¹⁵.
@@ -158,6 +160,7 @@ pub(crate) trait Lanes:
 
     #[inline(always)]
     fn plus_one_if(self, mask: Self::Mask) -> Self {
+        // An AVX2 mask is already -1 where it says yes.
         self.wrapping_sub(Self::splat(u16::MAX).only(mask))
     }
 

@@ -50,6 +50,7 @@ impl Lanes for u16 {
         fn to_array(self) -> [u16; MAX_WIDTH] = std::array::from_fn(|lane| self.only(lane == 0));
         fn wrapping_add(self, other: Self) -> Self = u16::wrapping_add(self, other);
         fn wrapping_sub(self, other: Self) -> Self = u16::wrapping_sub(self, other);
+        fn wrapping_mul(self, factor: u16) -> Self = u16::wrapping_mul(self, factor);
         fn saturating_sub(self, other: Self) -> Self = u16::saturating_sub(self, other);
         fn max(self, other: Self) -> Self = Ord::max(self, other);
         fn min(self, other: Self) -> Self = Ord::min(self, other);
@@ -58,6 +59,7 @@ impl Lanes for u16 {
         fn count_ones(self) -> Self = u16::count_ones(self) as u16;
         fn reverse_bits(self) -> Self = u16::reverse_bits(self);
         fn bit(self) -> Self = 1 << self;
+        fn look_up(self, table: [u8; 16]) -> Self = u16::from_le_bytes(self.to_le_bytes().map(|byte| entry_of(table, byte)));
         fn eq(self, other: Self) -> bool = self == other;
         fn gt(self, other: Self) -> bool = self > other;
         fn select(mask: bool, yes: Self, no: Self) -> Self = std::hint::select_unpredictable(mask, yes, no);
@@ -95,6 +97,10 @@ impl Lanes for u16 {
         }
         out.len()
     }
+}
+
+fn entry_of(table: [u8; 16], byte: u8) -> u8 {
+    if byte < 0x80 { table[usize::from(byte % 16)] } else { 0 }
 }
 
 /// The score of a row, or `None` if it may be bad.

@@ -100,6 +100,7 @@ pub fn each_byte_reversed<V: Vector>(lanes: V) -> V {
     sum_of_nibbles(lanes, REVERSED_TO_HIGH, REVERSED_NIBBLE)
 }
 
+/// Looks up each half of each byte in a table of its own, and adds the two entries.
 #[inline(always)]
 fn sum_of_nibbles<V: Vector>(lanes: V, low: [u8; 16], high: [u8; 16]) -> V {
     lanes.masked(0x0f0f).look_up(low).wrapping_add(lanes.shr(4).masked(0x0f0f).look_up(high))
