@@ -78,6 +78,57 @@ def test_counts_sum_to_the_number_of_hands(k, jokers):
     assert all(type(n) is int and n > 0 for n in counts.values())
 
 
+TWELVE_JOKERS = "Xx Xx Xx Xx Xx Xx Xr Xb Xc Xd Xh Xs"
+
+
+@pytest.mark.parametrize(
+    "fields", [{}, {"wild": "2"}, {"wild": "2", "ranking": "deuce-to-seven"}, {"runs": "leaners"}]
+)
+def test_twelve_jokers_give_the_counts_of_ranking_every_hand(fields):
+    rules = wp.Rules(purity=True, **fields)
+    scores = wp.evaluate_many(deck_with(TWELVE_JOKERS)[every_hand(64, 5)], rules)
+    expected = dict(zip(*np.unique(scores, return_counts=True), strict=True))
+    assert wp.frequencies(5, rules, jokers=TWELVE_JOKERS, by="score") == expected
+
+
+@pytest.mark.parametrize(("fields", "n_wild"), [({}, 12), ({"wild": "2"}, 16)])
+@pytest.mark.parametrize("k", range(5, 10))
+def test_twelve_jokers_under_purity_are_counted_at_every_size(k, fields, n_wild):
+    held = wp.frequencies(k, jokers=TWELVE_JOKERS, purity=True, by="wilds_held", **fields)
+    assert held == {n: math.comb(n_wild, n) * math.comb(64 - n_wild, k - n) for n in range(k + 1)}
+
+
+def test_the_wilds_used_by_nine_cards_with_twelve_jokers():
+    """These were counted with no holding of wild cards standing for another."""
+    used = wp.frequencies(9, jokers=TWELVE_JOKERS, wild="2", purity=True, by="wilds_used")
+    expected = [1829367328, 6332049640, 9016331284, 6765390980, 2887027000, 710418280]
+    assert used == dict(enumerate(expected))
+
+
+UNEVEN_WILDS = "2 3 4 Js Qh Kd"
+
+
+@pytest.mark.parametrize(
+    ("k", "more", "remedy"),
+    [
+        (9, {"purity": True}, "fewer wild cards, or neither purity nor wilds_used"),
+        (9, {"by": "wilds_used"}, "fewer wild cards, or neither purity nor wilds_used"),
+        (9, {"purity": "natural", "ranking": "ace-to-five"}, "purity"),
+        (8, {"purity": True, "jokers": TWELVE_JOKERS}, "fewer jokers"),
+        (7, {"runs": "jumpers", "jokers": TWELVE_JOKERS}, "fewer jokers, or no runs"),
+    ],
+)
+def test_too_much_work_is_refused_with_its_size_and_a_remedy(k, more, remedy):
+    hands = math.comb(64 if "jokers" in more else 52, k)
+    message = f"{hands:,} hands of {k} cards.*limit is 1,500,000,000; try fewer cards.*{remedy}"
+    with pytest.raises(wp.WildPokerError, match=message):
+        wp.frequencies(k, wild=UNEVEN_WILDS, **more)
+
+
+def test_the_same_wild_cards_are_counted_without_purity():
+    assert sum(wp.frequencies(9, wild=UNEVEN_WILDS).values()) == math.comb(52, 9)
+
+
 def test_hands_that_do_not_qualify_come_last():
     counts = wp.frequencies(5, ranking="ace-to-five", qualifier=8)
     n_lows = math.comb(8, 5) * 4**5

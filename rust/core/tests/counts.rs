@@ -56,6 +56,16 @@ fn five_cards_under_many_rules() {
     }
 }
 
+/// Wild cards that differ only in the names of their suits are counted as one holding.
+#[test]
+fn jokers_of_every_kind() {
+    let jokers = cards("Xx Xx Xr Xb Xc Xd Xh Xs");
+    let wilds = [ranks("2"), cards("2c 2h Ad"), CardSet::EMPTY];
+    for (rules, wild) in every_rules().into_iter().skip(1).step_by(3).zip(wilds.iter().cycle()) {
+        assert_counts_agree(rules, *wild, jokers, 5);
+    }
+}
+
 #[test]
 fn chains_and_short_hands() {
     let leaners = Rules { runs: Some(Runs::Leaners), purity: Purity::Fewest, ..Rules::default() };
