@@ -5,11 +5,11 @@ use crate::bulk::Block;
 use crate::card::{CardSet, Holding, NO_CARD};
 use crate::evaluator::Evaluator;
 use crate::judge::Judge;
+use crate::lookup::{self, KeySums};
 use crate::pool::{Pool, Scores};
 use crate::rows::Rows;
 use crate::rules::Rules;
 use crate::score::Score;
-use crate::table::{self, Keyed};
 
 impl Mask for bool {
     #[inline(always)]
@@ -50,6 +50,7 @@ impl Lanes for u16 {
         fn to_array(self) -> [u16; MAX_WIDTH] = std::array::from_fn(|lane| self.only(lane == 0));
         fn wrapping_add(self, other: Self) -> Self = u16::wrapping_add(self, other);
         fn wrapping_sub(self, other: Self) -> Self = u16::wrapping_sub(self, other);
+        fn wrapping_mul(self, factor: u16) -> Self = u16::wrapping_mul(self, factor);
         fn saturating_sub(self, other: Self) -> Self = u16::saturating_sub(self, other);
         fn max(self, other: Self) -> Self = Ord::max(self, other);
         fn min(self, other: Self) -> Self = Ord::min(self, other);
@@ -58,13 +59,14 @@ impl Lanes for u16 {
         fn count_ones(self) -> Self = u16::count_ones(self) as u16;
         fn reverse_bits(self) -> Self = u16::reverse_bits(self);
         fn bit(self) -> Self = 1 << self;
+        fn look_up(self, table: [u8; 16]) -> Self = u16::from_le_bytes(self.to_le_bytes().map(|byte| entry_of(table, byte)));
         fn eq(self, other: Self) -> bool = self == other;
         fn gt(self, other: Self) -> bool = self > other;
         fn select(mask: bool, yes: Self, no: Self) -> Self = std::hint::select_unpredictable(mask, yes, no);
     }
 
     fn rank(pool: &Pool<Self>, rules: &Rules) -> Scores<Self> {
-        Scores::splat(table::rank(pool.holding(), rules))
+        Scores::splat(lookup::rank(pool.holding(), rules))
     }
 
     fn offer_unions(judge: &mut Judge<Self>, these: &[Pool<Self>], those: &[Pool<Self>]) {
@@ -83,9 +85,9 @@ impl Lanes for u16 {
         // Making the keys takes about as long as they save on this many rows.
         if out.len() >= 256
             && block.boards.width == 0
-            && let Some(keyed) = Keyed::new(evaluator, block.hands)
+            && let Some(key_sums) = KeySums::new(evaluator, block.hands)
         {
-            return keyed.rank_rows(out, |hand| rank_row(evaluator, hand, &[]));
+            return key_sums.rank_rows(out, |hand| rank_row(evaluator, hand, &[]));
         }
         for (row, slot) in out.iter_mut().enumerate() {
             match rank_row(evaluator, block.hands.row(row), block.boards.row(row)) {
@@ -95,6 +97,10 @@ impl Lanes for u16 {
         }
         out.len()
     }
+}
+
+fn entry_of(table: [u8; 16], byte: u8) -> u8 {
+    if byte < 0x80 { table[usize::from(byte % 16)] } else { 0 }
 }
 
 /// The score of a row, or `None` if it may be bad.
@@ -107,6 +113,6 @@ fn rank_row(evaluator: &Evaluator, hand: &[u8], board: &[u8]) -> Option<Score> {
             count += usize::from(code != NO_CARD);
         }
     }
-    let rank = || table::rank(Holding::new(cards, evaluator.wild), &evaluator.rules);
+    let rank = || lookup::rank(Holding::new(cards, evaluator.wild), &evaluator.rules);
     (count > 0 && cards.len() == count).then(|| rank().told_as(evaluator.rules.purity))
 }
