@@ -70,9 +70,7 @@ def keeps_old_rules(game: Variant, format: int, what: str) -> bool:
 
 def _has_new_rules(game: Variant) -> bool:
     """Whether a hand can go on unopened, or a round start elsewhere, than under format 1."""
-    reads_up_cards = any(
-        reads.others or (reads.up and not reads.down) for reads in game._wild_reads
-    )
+    reads_up_cards = any((it.up or it.others) and not it.down for it in game._wild_reads)
     dealing = [step for step in game.flow if step._effect().own]
     may_buy_up = Down(may_buy_up=True) in (dealing if reads_up_cards else dealing[:-1])
     is_plain = all(type(step) in (Down, Up, Board, Bet) for step in game.flow)

@@ -165,10 +165,14 @@ class GameSpec(Part):
         by_step = any(effect.charges_fee for effect in self._outline.effects)
         return by_step or any(trigger._charges_fee() for trigger in self.triggers)
 
+    @property
+    def _plan_json(self) -> str:
+        parts = self._outline, self._wild_rules, self._contests
+        return plan_json(self.id, self._jokers, *parts, self.natural_sevens)
+
     @cached_property
     def _plan(self) -> Plan:
-        parts = self._outline, self._wild_rules, self._contests
-        return Plan(plan_json(self.id, self._jokers, *parts, self.natural_sevens))
+        return Plan(self._plan_json)
 
     @cached_property
     def _hash(self) -> int:

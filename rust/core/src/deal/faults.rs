@@ -104,6 +104,9 @@ impl Placer<'_> {
         }
         // The example keeps the cards in the order typed.
         let mut n_down = faces.down.len();
+        if self.is_complete && !folded && !flow.forfeits.is_empty() {
+            n_down = codes.len().saturating_sub(flow.count_own(Face::Up));
+        }
         if folded && codes.len() <= first_up {
             codes.splice(0..0, vec![UNKNOWN; first_up]);
             n_down = first_up;

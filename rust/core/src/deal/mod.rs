@@ -19,7 +19,7 @@ use serde::{Deserialize, Serialize};
 
 pub const MAX_SEATS: usize = 10;
 
-#[derive(Clone, Copy, Debug, Deserialize, Serialize, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Deserialize, Serialize, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Owner {
     Seat(u8),
     Board,

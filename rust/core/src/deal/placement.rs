@@ -65,9 +65,9 @@ struct Counts {
     shown: usize,
     forfeited: usize,
     thrown_up: usize,
-    /// The extra cards that it may have had, and that it must have had.
+    /// The extra cards that it may have had, and those that came unasked if the deck had them.
     possible_extras: usize,
-    sure_extras: usize,
+    free_extras: usize,
     /// How many of the listed up cards it had at the knockout, once that has come.
     at_knockout: Option<usize>,
     has_not_shown_all: bool,
@@ -171,7 +171,8 @@ impl SeatPlacer<'_> {
             // With cards to come, a seat has got as far as its cards allow, with fewest surprises.
             keep_least(&mut walks, |it| {
                 let choices = if is_exact { 0 } else { it.bought + it.exposed + it.forfeited };
-                (it.thrown_up, choices, Reverse(it.dealt), it.exposed)
+                let owed = (it.down() + it.free_extras).saturating_sub(self.faces.down.len());
+                (it.thrown_up, choices, Reverse(it.dealt), owed * usize::from(is_exact), it.exposed)
             });
         }
         let mut placements = Vec::new();
@@ -301,9 +302,10 @@ impl SeatPlacer<'_> {
     fn count_extra_card(&self, walk: &mut Walk, card: &OwnCard, code: u8) {
         let flow = &self.table.plan.flow;
         if !card.is_chosen && self.may_be_among(code, flow.bring_cards()) {
-            let is_free = (flow.bring_free_cards - flow.costly).has(code);
+            let may_have_left_first = self.folded && flow.costly.has(code);
+            let is_free = flow.bring_free_cards.has(code) && !may_have_left_first;
             walk.counts.possible_extras += 1;
-            walk.counts.sure_extras += usize::from(is_free && self.table.spares_every_extra_card);
+            walk.counts.free_extras += usize::from(is_free);
         }
     }
 
@@ -353,7 +355,8 @@ impl SeatPlacer<'_> {
 
     fn fits_exactly(&self, walk: &Walk) -> bool {
         let (counts, listed) = (&walk.counts, self.faces.down.len());
-        let least = counts.down() + if self.is_over() { counts.sure_extras } else { 0 };
+        let are_sure = self.is_over() && self.table.spares_every_extra_card;
+        let least = counts.down() + if are_sure { counts.free_extras } else { 0 };
         !counts.has_not_shown_all
             && walk.stop <= self.table.board_ends
             && listed + self.may_have_thrown(walk) >= least

@@ -18,14 +18,14 @@ pub struct ExtraCards {
 }
 
 impl ExtraCards {
-    pub fn new(plan: &Plan, pattern: &Deal) -> Self {
+    pub fn new(plan: &Plan, pattern: &Deal, may_bring: impl Fn(&Dealt) -> bool) -> Self {
         let bringers = plan.flow.bring_free_cards;
         let (mut watched, mut cells) = (Vec::new(), vec![Vec::new(); pattern.seats.len()]);
         for (cell, card) in pattern.cards.iter().enumerate().filter(|_| !bringers.is_empty()) {
             let Owner::Seat(seat) = card.owner else { continue };
             if card.face == Face::Extra {
                 cells[usize::from(seat)].push(cell);
-            } else if plan.flow.sets_off_triggers(card) && pattern.is_in(seat.into()) {
+            } else if may_bring(card) && pattern.is_in(seat.into()) {
                 watched.push((cell, seat.into()));
             }
         }
@@ -89,7 +89,8 @@ impl Plan {
         workers: &mut Workers,
     ) -> Result<()> {
         let pattern = self.pattern(players, self.turns_common_card(players))?;
-        let extra_cards = ExtraCards::new(self, &pattern);
+        // With no choices made, a card that would be rolled or picked is simply dealt up.
+        let extra_cards = ExtraCards::new(self, &pattern, |card| card.face == Face::Up);
         let (seat_width, board_width) = self.shape(players);
         let (deck, width) = (Deck::new(self.deck, seed), players * seat_width);
         if !hands.len().is_multiple_of(width) || hands.len() / width * board_width != boards.len() {

@@ -52,6 +52,7 @@ impl Deal {
     pub fn as_in_format_1(&self) -> Self {
         let mut old = self.clone();
         old.cards.retain(|card| card.is_held());
+        old.cards.sort_by_key(|card| card.owner);
         for seat in 0..self.seats.len() {
             let owner = Owner::seat(seat);
             let own = self.cards.iter().filter(|card| card.owner == owner && self.is_in(seat));
@@ -60,7 +61,10 @@ impl Deal {
             let up = old.cards.iter_mut().filter(|card| card.owner == owner && card.face.is_seen());
             for (street, card) in up.enumerate() {
                 card.step = street as u8;
-                card.face = if street < showing { Face::Up } else { Face::Down };
+                card.face = Face::Up;
+                if street >= showing {
+                    (card.code, card.face) = (UNKNOWN, Face::Shown);
+                }
             }
         }
         old

@@ -73,14 +73,9 @@ impl Census {
 
     /// Cuts up the work, where the wild cards of each of `kinds` are interchangeable, and a hand
     /// costs as much as `cost` plain ones.
-    pub fn pieces(
-        &self,
-        kinds: impl Iterator<Item = CardSet>,
-        cost: usize,
-        is_symmetric: impl Fn(CardSet) -> bool,
-    ) -> Vec<Piece> {
+    pub fn pieces(&self, kinds: impl Iterator<Item = CardSet>, cost: usize) -> Vec<Piece> {
         let pieces_of = |wild: Class| {
-            let (held, are_twins) = (wild.cards.len(), |_, _| is_symmetric(wild.cards));
+            let (held, are_twins) = (wild.cards.len(), |_, _| false);
             self.cut(wild, self.naturals(held, [held; 4], are_twins), cost)
         };
         self.wild_holdings(kinds).into_iter().flat_map(pieces_of).collect()

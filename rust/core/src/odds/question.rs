@@ -111,7 +111,7 @@ impl Question {
         let mut question = Self {
             plan: plan.clone(),
             row: pattern.cards.iter().map(|card| card.code).collect(),
-            extra_cards: ExtraCards::new(plan, &pattern),
+            extra_cards: ExtraCards::new(plan, &pattern, |card| flow.sets_off_triggers(card)),
             pattern,
             unseen,
             open: Vec::new(),

@@ -20,7 +20,7 @@ impl Question {
         }
         let for_a_flush = per_suit!(suit => 5usize.saturating_sub(self.most_known_of(suit, wild)));
         let census = Census::new(self.unseen - wild, size, for_a_flush);
-        let pieces = census.pieces(told_apart.codes().map(CardSet::of), self.cost(), |_| false);
+        let pieces = census.pieces(told_apart.codes().map(CardSet::of), self.cost());
         Some((census, pieces))
     }
 
