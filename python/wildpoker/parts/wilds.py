@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal
 
-from ..cards import COLOURS, NO_CARD, RANK_PLURALS, RANKS, SUIT_NAMES, SUITS, UNKNOWN
+from ..cards import COLOURS, FIRST_JOKER, NO_CARD, RANK_PLURALS, RANKS, SUIT_NAMES, SUITS, UNKNOWN
 from ..errors import RulesError
 from ..text import listing, number_word
 from ..wilds import card_words, mask_codes, read_wild, wild_words
@@ -142,7 +142,7 @@ class OwnRank(WildRule):
         return Reads(down=self.among != "up", up=self.among != "down", others=self.shown_by_next)
 
     def _lower(self, game: Outline) -> Lowered:
-        suits = [SUITS.index(suit) for suit in self.suits]
+        suits = [code for code in range(FIRST_JOKER) if SUITS[code % len(SUITS)] in self.suits]
         return as_written(self, game) | {"ace": self._ace(game), "suits": suits}
 
     def _describe(self, game: Outline) -> str:

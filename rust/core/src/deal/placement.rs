@@ -131,7 +131,7 @@ impl<'a> Placer<'a> {
             gaps: flow.forfeits.iter().chain(&flow.gap_fees).map(gap_at).collect(),
             board_ends: flow.board.get(listing.board.len()).copied().unwrap_or(u8::MAX),
             last_round: flow.rounds.iter().chain(rounds_if_promoted).copied().max().unwrap_or(0),
-            spares_every_extra_card: plan.surely_spares(flow.extra(), listing.seats.len()),
+            spares_every_extra_card: plan.surely_spares(flow.extra, listing.seats.len()),
         }
     }
 
@@ -382,9 +382,9 @@ impl SeatPlacer<'_> {
         let flow = &self.table.plan.flow;
         let brings = |&code: &u8| code == UNKNOWN || flow.bring_cards().has(code);
         if self.folded {
-            flow.extra()
+            flow.extra
         } else {
-            flow.extra().min(self.faces.cards().filter(brings).count())
+            flow.extra.min(self.faces.cards().filter(brings).count())
         }
     }
 

@@ -63,7 +63,7 @@ impl Plan {
         deal.step = self.spec.steps.len() as u8;
         for owner in (0..players).map(Owner::seat) {
             let own = flow.own.iter().map(|card| (card.face, card.step));
-            let cells = own.chain(std::iter::repeat_n((Face::Extra, deal.step), flow.extra()));
+            let cells = own.chain(std::iter::repeat_n((Face::Extra, deal.step), flow.extra));
             deal.cards.extend(cells.map(|(face, step)| Dealt::new(NO_CARD, owner, face, step)));
         }
         self.turn_board(&mut deal, &vec![NO_CARD; flow.board.len() + usize::from(has_common_card)]);
@@ -124,7 +124,7 @@ impl Plan {
         position.resolve(self);
         let own = &self.flow.own;
         let later = own.partition_point(|card| card.step < knockout.step)..own.len();
-        for (cards, held) in seats.chunks_mut(own.len() + self.flow.extra()).zip(&position.held) {
+        for (cards, held) in seats.chunks_mut(own.len() + self.flow.extra).zip(&position.held) {
             if held.knocked_out {
                 cards[later.clone()].fill(NO_CARD);
             }

@@ -130,9 +130,7 @@ impl<T: Totals> Piece<'_, T> {
                 for start in (0..batch).step_by(L::WIDTH) {
                     let rows = Rows { bytes: &cells, width, stride: width };
                     L::read_columns(&rows, start, &mut columns);
-                    for (cell, &codes) in columns.iter().enumerate() {
-                        showdown.position.set(cell, codes);
-                    }
+                    showdown.position.set_from(0, &columns);
                     rank(showdown);
                     let lanes = L::WIDTH.min(batch - start);
                     match classes {

@@ -107,6 +107,8 @@ pub struct Flow {
     pub bring_free_cards: CardSet,
     pub bring_bought_cards: CardSet,
     pub may_be_exposed: CardSet,
+    /// The most cards that a seat can get beyond its own.
+    pub extra: usize,
 }
 
 impl Flow {
@@ -118,7 +120,7 @@ impl Flow {
         for trigger in triggers {
             flow.add_trigger(trigger);
         }
-        flow
+        Self { extra: flow.bring_cards().len(), ..flow }
     }
 
     fn add_step(&mut self, step: u8, kind: Step) {
@@ -177,11 +179,6 @@ impl Flow {
     /// The cards that can bring an extra card.
     pub fn bring_cards(&self) -> CardSet {
         self.bring_free_cards | self.bring_bought_cards
-    }
-
-    /// The most cards that a seat can get beyond its own.
-    pub fn extra(&self) -> usize {
-        self.bring_cards().len()
     }
 
     pub fn own_card_at(&self, step: u8) -> Option<&OwnCard> {

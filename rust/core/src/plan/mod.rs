@@ -43,7 +43,7 @@ impl Plan {
     /// The most cards of a seat, and the cards of the board, where every choice is declined.
     pub fn shape(&self, players: usize) -> (usize, usize) {
         let common = usize::from(self.turns_common_card(players));
-        (self.flow.own.len() + self.flow.extra(), self.flow.board.len() + common)
+        (self.flow.own.len() + self.flow.extra, self.flow.board.len() + common)
     }
 
     pub fn contests(&self) -> usize {
@@ -83,7 +83,7 @@ impl Plan {
     /// Whether choices can use up the deck, so that the discards are shuffled to go on.
     pub(crate) fn may_reshuffle(&self, players: usize) -> bool {
         let can_waste = self.flow.most_cards_taken(players) > self.flow.cards_dealt(players);
-        can_waste && !self.surely_spares(self.flow.extra(), players)
+        can_waste && !self.surely_spares(self.flow.extra, players)
     }
 
     pub(crate) fn turns_common_card(&self, players: usize) -> bool {
@@ -160,7 +160,7 @@ impl Plan {
             (spec.jokers.iter().all(|&code| CardSet::JOKERS.has(code)), "a joker is no joker"),
             (spec.steps.len() < u8::MAX.into(), "it has too many steps"),
             (!flow.own.is_empty(), "no own cards"),
-            (flow.own.len() + flow.extra() <= MAX_CARDS, "a seat has over 16 cards"),
+            (flow.own.len() + flow.extra <= MAX_CARDS, "a seat has over 16 cards"),
             (
                 flow.board.len() + usize::from(flow.common_card) <= MAX_CARDS,
                 "the board has over 16 cards",

@@ -3,7 +3,7 @@
 use super::Plan;
 use super::flow::{is_rank, rank_bits};
 use super::spec::{Reads, Way};
-use crate::card::{ACE, CODES, CardSet, NO_CARD};
+use crate::card::{ACE, CardSet, NO_CARD};
 use crate::lanes::{Lanes, Mask};
 use crate::pool::{Sets, rank_of};
 use crate::showdown::position::Position;
@@ -25,15 +25,26 @@ pub struct WildRule {
 #[derive(Clone, Debug, Deserialize)]
 #[serde(tag = "kind", rename_all = "kebab-case", deny_unknown_fields)]
 pub enum Source {
-    Fixed { cards: Vec<u8> },
+    Fixed { cards: Cards },
     BoardRank { place: usize },
     BoardCard { place: usize },
     BoardExtreme { highest: bool },
-    OwnRank { among: Among, highest: bool, ace: Ace, suits: Vec<u8>, shown_by_next: bool },
+    OwnRank { among: Among, highest: bool, ace: Ace, suits: Cards, shown_by_next: bool },
     UpBetween { first: usize, second: usize },
     AfterUp { ranks: Vec<u8> },
     LastUp { ranks: Vec<u8>, default: Option<u8> },
     PlayerCount,
+}
+
+/// A set that is written as a list of codes.
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(from = "Vec<u8>")]
+pub struct Cards(CardSet);
+
+impl From<Vec<u8>> for Cards {
+    fn from(codes: Vec<u8>) -> Self {
+        Self(CardSet::of_codes(&codes))
+    }
 }
 
 #[derive(Clone, Copy, Debug, Deserialize)]
@@ -53,16 +64,17 @@ pub enum Ace {
 }
 
 impl Source {
-    /// Whether its numbers are those of cards, ranks, suits and places on a board of this size.
+    /// Whether its numbers are those of ranks, and of places on a board of this size.
     pub fn is_real(&self, board: usize) -> bool {
         match self {
-            Self::Fixed { cards } => cards.iter().all(|&code| code < CODES),
             Self::BoardRank { place } | Self::BoardCard { place } => *place < board,
-            Self::OwnRank { suits, .. } => suits.iter().all(|&suit| suit < 4),
             Self::UpBetween { first, second } => *first.max(second) < board,
             Self::AfterUp { ranks } => ranks.iter().copied().all(is_rank),
             Self::LastUp { ranks, default } => ranks.iter().chain(default).copied().all(is_rank),
-            Self::BoardExtreme { .. } | Self::PlayerCount => true,
+            Self::Fixed { .. }
+            | Self::BoardExtreme { .. }
+            | Self::OwnRank { .. }
+            | Self::PlayerCount => true,
         }
     }
 }
@@ -123,7 +135,7 @@ impl<L: Lanes> Position<L> {
                 return Named { cards: Sets::of_ranks(L::splat(rank)), causes };
             }
             let cards = match &rule.source {
-                Source::Fixed { cards } => Sets::splat(CardSet::of_codes(cards)),
+                Source::Fixed { cards } => Sets::splat(cards.0),
                 Source::BoardRank { place } => Sets::of_ranks(self.rank_at(*place)),
                 Source::BoardCard { place } => Sets::of(self.card_at(*place)),
                 Source::BoardExtreme { highest } => {
@@ -134,9 +146,7 @@ impl<L: Lanes> Position<L> {
                     Sets::of_ranks(extreme(ranks, *highest, Ace::High))
                 }
                 Source::OwnRank { among, highest, ace, suits, shown_by_next } => {
-                    let suits = Sets(
-                        per_suit!(suit => L::splat(u16::MAX.only(suits.contains(&(suit as u8))))),
-                    );
+                    let suits = Sets::splat(suits.0);
                     let held = &self.held[seat];
                     let cards = match among {
                         Among::Down => held.down,
@@ -190,15 +200,18 @@ impl<L: Lanes> Position<L> {
     #[inline(always)]
     fn follow_the_deal(&self, plan: &Plan, signals: u16) -> [L; 2] {
         let none = L::splat(NO_CARD.into());
-        let (mut last, mut follower, mut is_waiting) = (none, none, L::Mask::splat(false));
-        for index in 0..self.count_dealt_up() {
-            let card = self.dealt_up(plan, index);
+        let (mut last, mut follower, mut is_sought) = (none, none, L::Mask::splat(true));
+        for order in (0..self.count_dealt_up()).rev() {
+            let card = self.dealt_up(plan, order);
             let is_signal = !rank_of(card).masked(signals).is_zero();
-            last = L::select(is_signal, card, last);
-            follower = L::select(is_signal, none, L::select(is_waiting, card, follower));
-            is_waiting = is_signal | (is_waiting & card.eq(none));
+            last = L::select(is_sought & is_signal, card, last);
+            is_sought = is_sought & !is_signal;
+            follower = L::select(is_sought & !card.eq(none), card, follower);
+            if !is_sought.any() {
+                break;
+            }
         }
-        [last, follower]
+        [last, L::select(is_sought, none, follower)]
     }
 }
 

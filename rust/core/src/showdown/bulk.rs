@@ -157,11 +157,9 @@ impl<'a, L: Lanes> Columns<'a, L> {
 
     #[inline(always)]
     fn lay_out(&self, position: &mut Position<L>) {
-        let (most, _) = self.plan.shape(self.players);
+        let most = self.plan.flow.own.len() + self.plan.flow.extra;
         for seat in 0..self.players {
-            for (column, &codes) in leading(self.seat(seat), most).iter().enumerate() {
-                position.set(seat * most + column, codes);
-            }
+            position.set_from(seat * most, leading(self.seat(seat), most));
             position.seats[seat].folded = dealt(self.seat(seat)).is_zero();
         }
         position.codes[..self.board().len()].copy_from_slice(self.board());
@@ -231,7 +229,7 @@ impl<'a, L: Lanes> Columns<'a, L> {
         }
         let (count, common) = (dealt(codes), self.has_common_card());
         let lacks_the_last = count.is(own as u16 - 1) & dealt(leading(codes, own - 1)).eq(count);
-        let has_no_more = dealt(leading(codes, own + flow.extra())).eq(count);
+        let has_no_more = dealt(leading(codes, own + flow.extra)).eq(count);
         count.is_zero() | (common & lacks_the_last) | (!common & has_enough & has_no_more)
     }
 
@@ -270,8 +268,8 @@ impl Columns<'_, u16> {
             return Kind::Deal.error("every seat is empty");
         };
         let least = flow.own.len() - usize::from(self.has_common_card());
-        let needed = if flow.extra() > 0 {
-            format!("{least} to {}", least + flow.extra())
+        let needed = if flow.extra > 0 {
+            format!("{least} to {}", least + flow.extra)
         } else {
             least.to_string()
         };

@@ -119,6 +119,14 @@ impl<L: Lanes> Position<L> {
         self.codes[self.indexes[cell]] = codes;
     }
 
+    /// The same for the cards from `first` on.
+    #[inline(always)]
+    pub fn set_from(&mut self, first: usize, columns: &[L]) {
+        for (&index, &codes) in self.indexes[first..].iter().zip(columns) {
+            self.codes[index] = codes;
+        }
+    }
+
     /// The card that counts as being at a place.
     #[inline(always)]
     pub fn card_at(&self, place: usize) -> L {

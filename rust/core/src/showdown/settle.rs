@@ -40,11 +40,13 @@ impl<L: Lanes> Showdown<'_, L> {
                 any_is_in = any_is_in | held.is_in;
             }
             self.shares.resize(self.position.held.len(), Share::none());
-            for (seat, held) in self.position.held.iter().enumerate() {
+            for (share, held) in self.shares.iter_mut().zip(&self.position.held) {
                 // Those who were knocked out together, and left nobody in, share the pot.
-                self.shares[seat].contends = held.is_in | (held.knocked_out & !any_is_in);
-                for contest in 0..self.plan.contests() {
-                    self.shares[seat].claims[contest] = self.score(contest, seat);
+                share.contends = held.is_in | (held.knocked_out & !any_is_in);
+            }
+            for (number, contest) in self.plan.spec.contests.iter().enumerate() {
+                for (share, judge) in self.shares.iter_mut().zip(&self.judges[number]) {
+                    share.claims[number] = judge.best.told_as(contest.rules.purity);
                 }
             }
             share_out(&mut self.shares, self.plan.contests());
