@@ -99,6 +99,12 @@ def unless_it_cannot_tell(ask, *arguments, **keywords):
         return None
 
 
+def every_round_brings_a_card(game):
+    rounds = [index for index, step in enumerate(game.steps) if isinstance(step, parts.Bet)]
+    cards = [len(game._outline.before(index).own) for index in rounds]
+    return len(set(cards)) == len(cards)
+
+
 def assert_listing_agrees(play):
     game, result, view = play.variant, play.result, play.view(None)
     listing = {"hands": play.hands, "board": play.board, "folded": play.folded}
@@ -109,7 +115,7 @@ def assert_listing_agrees(play):
         told = unless_it_cannot_tell(game.showdown, **listing, **choices, wild_rank=rank)
         assert told == result or (told is None and "auto_discard" in game.options)
     # Where a round brings no card, folded seats are not counted unless `wild_rank` says so.
-    if view.wild_rank and play.folded:
+    if view.wild_rank and play.folded and not every_round_brings_a_card(game):
         return
     assert unless_it_cannot_tell(game.showdown, **listing, **choices) in (result, None)
     cards_speak = unless_it_cannot_tell(game.showdown, **listing)
@@ -130,6 +136,7 @@ def test_a_hand_plays_to_its_end_agrees_with_its_listing_and_is_stored(game, see
             assert_listing_agrees(play)
         assert standing(wp.Play.from_json(play.to_json())) == standing(play)
         assert standing(wp.replay(play.history())) == standing(play)
+        assert wp.replay(play.history(seat=0)).stacks == play.stacks
 
 
 @many_games

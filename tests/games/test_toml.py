@@ -122,6 +122,8 @@ def test_a_file_as_people_save_it(content, load):
         ('flow = "dd $"\nways = [{ line = [] }]', "line 2: unknown key 'line' in way.*'lines'"),
         ('flow = "dd B3 $"\nways = [{ lines = [[1, 3]] }]', "points off the board"),
         ("flow = " + "[" * 5000 + "]" * 5000, "nests too deeply"),
+        ("a" + ".a" * 45_000 + " = 1", "nests too deeply"),
+        (("[" + '"a".' * 900 + "b]\n") * 20, "nests too deeply"),
         ("fee = " + "9" * 5000, "not valid TOML"),
         ("#" * 100_001, "larger than the limit"),
         (b"\x81\x8d\x8f", "not text"),
@@ -131,6 +133,11 @@ def test_a_file_as_people_save_it(content, load):
 def test_a_broken_file_names_its_fault(content, message, load):
     with pytest.raises(wp.RulesError, match=f"rules.toml.*{message}"):
         load(content)
+
+
+def test_dots_in_a_comment_or_a_title_are_no_key(load):
+    dots = ".-" * 100
+    assert load(f'# {dots}\nbase = "draw"\ntitle = "a{dots}"').title == f"a{dots}"
 
 
 def test_a_renamed_game_does_not_keep_the_title_of_its_base(load):

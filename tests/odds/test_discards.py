@@ -68,6 +68,14 @@ def test_the_best_discard_prints_and_can_be_kept():
     assert (data["discard"], sum(data["frequencies"].values())) == (["4s", "9c"], 1081)
 
 
+def test_a_count_of_over_a_thousand_million_hands_is_within_the_limit():
+    """An opponent's nine cards are one of 3,679,075,400 hands."""
+    game = wp.Variant(id="nine", flow="d" * 9 + "draw 1 $")
+    best = game.discards("Ac Kc Qc Jc Tc 2d 3h 7s 8s")[0]
+    royals = wp.frequencies(9)[wp.Category.ROYAL_FLUSH]
+    assert best.strength == pytest.approx(1 - royals / 2 / 3_679_075_400, abs=1e-12)
+
+
 HAND = "7c 7d Ks 4h 2c"
 
 
@@ -89,7 +97,7 @@ HAND = "7c 7d Ks 4h 2c"
         (wp.variant("draw"), HAND, {"opponents": 0}, wp.DealError, "from 1 to 7"),
         (wp.variant("draw"), HAND, {"opponents": 1.5}, TypeError, "opponents"),
         (wp.variant("draw"), list(range(5)), {"dead": range(5, 50)}, wp.DealError, "2 left"),
-        (wp.Variant(id="big", flow="d" * 12 + "draw 9 $"), range(12), {}, wp.RulesError, "hands"),
+        (wp.Variant(id="big", flow="d" * 12 + "draw 9 $"), range(12), {}, wp.RulesError, "limit"),
     ],
 )
 def test_a_question_without_an_answer_is_refused(game, hand, more, error, message):
