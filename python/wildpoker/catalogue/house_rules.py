@@ -10,7 +10,7 @@ from .. import parts
 from ..checks import check_format, one_of, wrong_type
 from ..errors import RulesError, WildPokerError
 from ..options import OPTIONS, apply, in_lower_case, in_order
-from ..parts._base import Rule, kind_name
+from ..parts._base import RulePart, kind_name
 from ..parts._part import MAX_TEXT, Part, checked, field_hints, is_optional
 from ..parts.forms import FORMS
 from ..parts.notation import short_form
@@ -47,7 +47,7 @@ def _write_fields(part: Part) -> dict[str, Any]:
 
 
 def _write(value: Any) -> Any:
-    if isinstance(value, Rule):
+    if isinstance(value, RulePart):
         return {"kind": kind_name(type(value)), **_write_fields(value)}
     if isinstance(value, Part):
         return _write_fields(value)
@@ -175,7 +175,7 @@ def _read_part(family: type[Part], table: Any) -> Any:
     kind: type = family
     place = kind_name(family).replace("-", " ")
     given = _table(table, f"a {place}")
-    if issubclass(family, Rule):
+    if issubclass(family, RulePart):
         classes = [each for name in parts.__all__ if isinstance(each := vars(parts)[name], type)]
         kinds = {kind_name(it): it for it in classes if issubclass(it, family) and it is not family}
         if "kind" not in given:

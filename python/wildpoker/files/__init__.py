@@ -44,7 +44,7 @@ def decode(data: bytes, error: type[WildPokerError] = WildPokerError, name: str 
     for encoding in (marked,) if marked else ("utf-8", "cp1252"):
         with contextlib.suppress(UnicodeDecodeError):
             return tidy(data.decode(encoding))
-    raise error(f"{name} is not text in UTF-8, UTF-16 or Windows-1252")
+    raise error(f"{name} is not text in UTF-8, UTF-16 or Windows-1252", file=name)
 
 
 def path_text(path: PathLike) -> str:
@@ -62,9 +62,10 @@ def read_text(path: PathLike, limit: int, error: type[WildPokerError]) -> str:
         with open(location, "rb") as file:
             data = file.read(limit + 1)
     except (OSError, ValueError) as fault:
-        raise error(f"cannot read {name}: {getattr(fault, 'strerror', None) or fault}") from fault
+        cause = getattr(fault, "strerror", None) or fault
+        raise error(f"cannot read {name}: {cause}", file=name) from fault
     if len(data) > limit:
-        raise error(f"{name} is larger than the limit of {limit:,} bytes")
+        raise error(f"{name} is larger than the limit of {limit:,} bytes", file=name)
     return decode(data, error, name)
 
 

@@ -70,7 +70,7 @@ class Finding(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Rule(Part, ABC):
+class RulePart(Part, ABC):
     """A step, a trigger or a wild rule. A step's `game` has only the steps before it."""
 
     @abstractmethod
@@ -91,7 +91,7 @@ class Rule(Part, ABC):
 
 
 @dataclass(frozen=True)
-class Step(Rule):
+class Step(RulePart):
     """One step of a hand."""
 
     @abstractmethod
@@ -99,7 +99,7 @@ class Step(Rule):
 
 
 @dataclass(frozen=True)
-class Trigger(Rule):
+class Trigger(RulePart):
     """A rule that watches the cards dealt up."""
 
     _extra_cards: ClassVar[int] = 0
@@ -109,7 +109,7 @@ class Trigger(Rule):
 
 
 @dataclass(frozen=True, kw_only=True)
-class WildRule(Rule):
+class WildRule(RulePart):
     """Names some wild cards.
 
     It may hold in one `half` only, in one `way` only (counted from 0), or for a player's own
@@ -134,16 +134,16 @@ class WildRule(Rule):
 
 
 # A part names these for the answers that it has no need to spell out.
-def reads_nothing(part: Rule, game: "Outline") -> Reads:
+def reads_nothing(part: RulePart, game: "Outline") -> Reads:
     return Reads()
 
 
-def as_written(part: Rule, game: "Outline") -> Lowered:
+def as_written(part: RulePart, game: "Outline") -> Lowered:
     scope = WildRule.__dataclass_fields__
     return {name: value for name, value in vars(part).items() if name not in scope}
 
 
-def no_faults(part: Rule, game: "Outline") -> Faults:
+def no_faults(part: RulePart, game: "Outline") -> Faults:
     return ()
 
 

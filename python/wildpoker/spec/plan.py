@@ -2,7 +2,7 @@
 
 import json
 
-from ..parts._base import Lowered, Outline, Rule, WildRule, kind_name
+from ..parts._base import Lowered, Outline, RulePart, WildRule, kind_name
 from ..rules import PURITY_NAMES
 from .contests import Contest
 
@@ -36,7 +36,7 @@ def plan_json(
     return json.dumps(spec)
 
 
-def _lower(part: Rule, game: Outline) -> Lowered:
+def _lower(part: RulePart, game: Outline) -> Lowered:
     return {"kind": kind_name(type(part)), **part._lower(game)}
 
 

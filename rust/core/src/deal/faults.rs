@@ -161,7 +161,7 @@ impl SeatPlacer<'_> {
         if !placements.is_empty() {
             return Ok(());
         }
-        let (plan, flow) = (self.table.plan, &self.table.plan.flow);
+        let (plan, flow) = (self.placer.plan, &self.placer.plan.flow);
         let (id, held, own) = (&plan.spec.id, self.faces.cards().count(), flow.own.len());
         if held > own + self.most_extra_cards() {
             let ranks =
@@ -170,7 +170,7 @@ impl SeatPlacer<'_> {
             let fault = format!(" has too many cards: {held}, where {id} deals {own}{more}");
             return Err(listing.error(self.seat, fault));
         }
-        if self.table.has_common_card && held == own {
+        if self.placer.has_common_card && held == own {
             return Err(
                 listing.error(self.seat, " has too many cards: the common card is its last")
             );
@@ -182,23 +182,23 @@ impl SeatPlacer<'_> {
 
     /// Where the wild rank follows the deal, a folded seat must list the up cards that it had.
     pub(super) fn check_folded_up_cards(&self, placements: &[Placement]) -> Result<()> {
-        let (table, up) = (self.table, &self.faces.up);
-        let flow = &table.plan.flow;
+        let (placer, up) = (self.placer, &self.faces.up);
+        let flow = &placer.plan.flow;
         let first_up = flow.own.iter().find(|card| card.face == Face::Up).map(|card| card.step);
         let had_none = flow.rounds.first().copied() < first_up
             && !self.faces.down.is_empty()
             && placements.iter().all(|placement| placement.is_exact);
         let lacks_some =
-            (up.is_empty() && !had_none) || (table.is_complete && up.contains(&UNKNOWN));
-        if !(self.folded && table.order_matters && lacks_some) {
+            (up.is_empty() && !had_none) || (placer.is_complete && up.contains(&UNKNOWN));
+        if !(self.folded && placer.order_matters && lacks_some) {
             return Ok(());
         }
-        let (seat, id) = (self.seat, &table.plan.spec.id);
+        let (seat, id) = (self.seat, &placer.plan.spec.id);
         let error = Kind::Deal.error(format!(
             "seat {seat} folded, but in {id} the wild rank follows the order of the deal: \
              list its up cards"
         ));
-        Err(if table.is_complete { error.or_give("wild_rank") } else { error }.of_seat(seat))
+        Err(if placer.is_complete { error.or_give("wild_rank") } else { error }.of_seat(seat))
     }
 
     /// The error for a live seat that nothing fits, when so many banned cards are `unlisted`.
@@ -212,14 +212,14 @@ impl SeatPlacer<'_> {
             let fault = " has ??, but a live hand must be complete; is it folded?";
             return Error { kind: Kind::UnknownCard, ..listing.error(self.seat, fault) };
         }
-        let (held, due) = (self.faces.cards().count(), self.table.own().len());
+        let (held, due) = (self.faces.cards().count(), self.placer.own().len());
         if !listing.is_complete || held + unlisted >= due {
             return self.wrong_faces(listing);
         }
-        let banned = self.table.banned.codes().next().map(|code| {
+        let banned = self.placer.banned.codes().next().map(|code| {
             format!(", and too few {} are left to have been thrown away", rank_plural(code / 4))
         });
-        let (id, banned) = (&self.table.plan.spec.id, banned.unwrap_or_default());
+        let (id, banned) = (&self.placer.plan.spec.id, banned.unwrap_or_default());
         listing.error(
             self.seat,
             format_args!(
@@ -230,7 +230,7 @@ impl SeatPlacer<'_> {
     }
 
     fn wrong_faces(&self, listing: &Listing) -> Error {
-        let (plan, down) = (self.table.plan, self.faces.down.len());
+        let (plan, down) = (self.placer.plan, self.faces.down.len());
         let (id, up) = (&plan.spec.id, self.faces.cards().count() - down);
         let [due_down, due_up] = [Face::Down, Face::Up].map(|face| plan.flow.count_own(face));
         listing.error(

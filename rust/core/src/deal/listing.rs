@@ -50,18 +50,23 @@ impl Plan {
         let mut deal = Deal::new(listing.seats.len())?;
         (deal.step, deal.wild_rank) = (self.spec.steps.len() as u8, listing.wild_rank);
         self.turn_board(&mut deal, listing.board);
-        let table = Placer::new(self, listing, &deal, listed);
+        let placer = Placer::new(self, listing, &deal, listed);
         let faces: Vec<Faces> = (0..listing.seats.len())
-            .map(|seat| table.faces(listing, seat))
+            .map(|seat| placer.faces(listing, seat))
             .collect::<Result<_>>()?;
         let seats: Vec<_> = (listing.seats.iter().zip(&faces).enumerate())
-            .map(|(seat, (it, faces))| SeatPlacer { table: &table, seat, faces, folded: it.folded })
+            .map(|(seat, (it, faces))| SeatPlacer {
+                placer: &placer,
+                seat,
+                faces,
+                folded: it.folded,
+            })
             .collect();
         let mut placements: Vec<Vec<Placement>> =
             seats.iter().map(|seat| seat.place(listing)).collect::<Result<_>>()?;
         self.check_board_is_complete(listing)?;
         account_for_missing_cards(listing, &seats, &mut placements)?;
-        table.choose(listing, deal, &placements)
+        placer.choose(listing, deal, &placements)
     }
 }
 
@@ -194,7 +199,7 @@ fn bracketed(runs: &[Vec<u8>]) -> Faces {
 
 impl SeatPlacer<'_> {
     fn place(&self, listing: &Listing) -> Result<Vec<Placement>> {
-        let too_many_ways = || self.table.cannot_tell(listing, self.seat, false);
+        let too_many_ways = || self.placer.cannot_tell(listing, self.seat, false);
         let mut placements = self.placements().ok_or_else(too_many_ways)?;
         if let Some(faces) = self.without_a_forfeited_card(listing, &placements) {
             let shifted = SeatPlacer { faces: &faces, ..*self };
@@ -215,7 +220,7 @@ impl SeatPlacer<'_> {
         listing: &Listing,
         as_listed: &[Placement],
     ) -> Option<Faces> {
-        let flow = &self.table.plan.flow;
+        let flow = &self.placer.plan.flow;
         let mut codes = match &listing.seats[self.seat].hand {
             ListedHand::Sequence(codes) => codes.clone(),
             ListedHand::Text(runs) => runs.concat(),
@@ -227,7 +232,7 @@ impl SeatPlacer<'_> {
             return None;
         }
         codes.insert(flow.own.iter().position(|card| card.face == Face::Down)?, NO_CARD);
-        Some(self.table.by_column(&codes))
+        Some(self.placer.by_column(&codes))
     }
 }
 
@@ -240,7 +245,7 @@ fn account_for_missing_cards(
     let live = || seats.iter().filter(|seat| !seat.folded);
     let may_be_out: Vec<bool> =
         placements.iter().map(|all| all.iter().any(|it| it.is_knocked_out)).collect();
-    let mut unlisted = seats[0].table.unlisted.len();
+    let mut unlisted = seats[0].placer.unlisted.len();
     for seat in live() {
         // The last player left wins at once, so they may lack the later cards too.
         let mut others = live().filter(|other| other.seat != seat.seat).peekable();

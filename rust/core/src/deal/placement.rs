@@ -144,7 +144,7 @@ impl<'a> Placer<'a> {
 
 /// One seat of a listing.
 pub struct SeatPlacer<'a> {
-    pub table: &'a Placer<'a>,
+    pub placer: &'a Placer<'a>,
     pub seat: usize,
     pub faces: &'a Faces,
     pub folded: bool,
@@ -189,12 +189,12 @@ impl SeatPlacer<'_> {
 
     /// Whether the seat will get no more cards.
     fn is_over(&self) -> bool {
-        self.folded || self.table.is_complete
+        self.folded || self.placer.is_complete
     }
 
     /// The walks that use all the listed up cards. Exposures may come `at_any_step`.
     fn walks(&self, at_any_step: bool) -> Option<Vec<Walk>> {
-        let (plan, flow) = (self.table.plan, &self.table.plan.flow);
+        let (plan, flow) = (self.placer.plan, &self.placer.plan.flow);
         let end = plan.spec.steps.len() as u8;
         let (mut open, mut next, mut stopped) = (vec![Walk::default()], Vec::new(), Vec::new());
         for step in 0..=end {
@@ -205,14 +205,14 @@ impl SeatPlacer<'_> {
                 self.expose(&mut open, step.saturating_sub(1));
             }
             let is_past_knockout = flow.knockout.is_some_and(|it| it.step < step);
-            if step == end || self.folded || !self.table.is_complete || is_past_knockout {
+            if step == end || self.folded || !self.placer.is_complete || is_past_knockout {
                 let done = open.iter().filter(|walk| self.can_stop(walk, step));
                 stopped.extend(done.map(|walk| Walk { stop: step, ..walk.clone() }));
             }
             for walk in open.drain(..) {
                 self.take_step(walk, step, &mut next);
             }
-            if next.len() > 1 && !self.table.order_matters {
+            if next.len() > 1 && !self.placer.order_matters {
                 next.sort_by_key(|walk| walk.counts);
                 next.dedup_by_key(|walk| walk.counts);
             }
@@ -225,14 +225,14 @@ impl SeatPlacer<'_> {
     }
 
     fn can_stop(&self, walk: &Walk, step: u8) -> bool {
-        let has_met_the_ban = self.table.plan.flow.ban.is_some_and(|ban| ban.step < step);
+        let has_met_the_ban = self.placer.plan.flow.ban.is_some_and(|ban| ban.step < step);
         walk.counts.listed == self.faces.up.len() && (walk.counts.thrown_up == 0 || has_met_the_ban)
     }
 
     /// Adds to `next` each way in which a walk can go through a step.
     fn take_step(&self, mut walk: Walk, step: u8, next: &mut Vec<Walk>) {
-        let flow = &self.table.plan.flow;
-        if let Some(card) = self.table.own().iter().find(|card| card.step == step) {
+        let flow = &self.placer.plan.flow;
+        if let Some(card) = self.placer.own().iter().find(|card| card.step == step) {
             walk.counts.dealt += 1;
             if card.face == Face::Up {
                 return self.deal_up(walk, card, Face::Up, next);
@@ -271,7 +271,7 @@ impl SeatPlacer<'_> {
         let listed = self.faces.up.get(walk.counts.listed).copied();
         let may_be_thrown = !self.faces.by_column || listed.is_none_or(|code| code == NO_CARD);
         if let Some(&code) =
-            self.table.unlisted.get(walk.counts.thrown_up).filter(|_| may_be_thrown)
+            self.placer.unlisted.get(walk.counts.thrown_up).filter(|_| may_be_thrown)
         {
             let mut throwing = walk.clone();
             let thrown = Dealt::new(code, Owner::seat(self.seat), face, card.step);
@@ -300,7 +300,7 @@ impl SeatPlacer<'_> {
     }
 
     fn count_extra_card(&self, walk: &mut Walk, card: &OwnCard, code: u8) {
-        let flow = &self.table.plan.flow;
+        let flow = &self.placer.plan.flow;
         if !card.is_chosen && self.may_be_among(code, flow.bring_cards()) {
             let may_have_left_first = self.folded && flow.costly.has(code);
             let is_free = flow.bring_free_cards.has(code) && !may_have_left_first;
@@ -311,7 +311,7 @@ impl SeatPlacer<'_> {
 
     /// Adds the walks that go on to expose one or more of the next listed cards.
     fn expose(&self, walks: &mut Vec<Walk>, step: u8) {
-        let exposable = self.table.plan.flow.may_be_exposed;
+        let exposable = self.placer.plan.flow.may_be_exposed;
         let mut index = 0;
         while index < walks.len() && !exposable.is_empty() && !self.faces.by_column {
             let code = self.faces.up.get(walks[index].counts.listed);
@@ -331,7 +331,7 @@ impl SeatPlacer<'_> {
     }
 
     fn may_be_in_the_gap(&self, walk: &Walk, step: u8) -> bool {
-        let gap = self.table.gaps.iter().find(|(at, _)| *at == step);
+        let gap = self.placer.gaps.iter().find(|(at, _)| *at == step);
         gap.is_some_and(|&(_, gap)| {
             self.had_up(walk, step).any(|it| self.may_be_among(it.code, gap))
         })
@@ -342,35 +342,35 @@ impl SeatPlacer<'_> {
     }
 
     fn shows_the_knockout(&self, walk: &Walk) -> bool {
-        let Some(knockout) = self.table.plan.flow.knockout else { return false };
-        self.had_up(walk, knockout.step).any(|it| it.is_held() && self.table.knockout.has(it.code))
+        let Some(knockout) = self.placer.plan.flow.knockout else { return false };
+        self.had_up(walk, knockout.step).any(|it| it.is_held() && self.placer.knockout.has(it.code))
     }
 
     /// How many of its down cards it may have thrown away as banned.
     fn may_have_thrown(&self, walk: &Walk) -> usize {
-        let has_met_the_ban = self.table.plan.flow.ban.is_some_and(|ban| ban.step < walk.stop);
-        let left = self.table.unlisted.len() - walk.counts.thrown_up;
+        let has_met_the_ban = self.placer.plan.flow.ban.is_some_and(|ban| ban.step < walk.stop);
+        let left = self.placer.unlisted.len() - walk.counts.thrown_up;
         if has_met_the_ban && self.is_over() { left } else { 0 }
     }
 
     fn fits_exactly(&self, walk: &Walk) -> bool {
         let (counts, listed) = (&walk.counts, self.faces.down.len());
-        let are_sure = self.is_over() && self.table.spares_every_extra_card;
+        let are_sure = self.is_over() && self.placer.spares_every_extra_card;
         let least = counts.down() + if are_sure { counts.free_extras } else { 0 };
         !counts.has_not_shown_all
-            && walk.stop <= self.table.board_ends
+            && walk.stop <= self.placer.board_ends
             && listed + self.may_have_thrown(walk) >= least
             && listed <= counts.down() + counts.possible_extras
     }
 
     fn fits_loosely(&self, walk: &Walk) -> bool {
         let (counts, listed) = (&walk.counts, self.faces.down.len());
-        let banned_brings = !(self.table.banned & self.table.plan.flow.bring_cards()).is_empty();
+        let banned_brings = !(self.placer.banned & self.placer.plan.flow.bring_cards()).is_empty();
         let thrown_brought = counts.thrown_up * usize::from(banned_brings);
         let extras = (self.most_extra_cards() + thrown_brought).saturating_sub(counts.exposed);
         if self.folded {
-            self.faces.cards().count() <= self.table.plan.flow.own.len() + self.most_extra_cards()
-        } else if self.table.is_complete {
+            self.faces.cards().count() <= self.placer.plan.flow.own.len() + self.most_extra_cards()
+        } else if self.placer.is_complete {
             listed + self.may_have_thrown(walk) >= counts.down() && listed <= counts.down() + extras
         } else {
             listed <= self.down_at_the_end(counts) + extras
@@ -379,7 +379,7 @@ impl SeatPlacer<'_> {
 
     /// For text without brackets it is not known which of the cards were up, so all of them count.
     pub fn most_extra_cards(&self) -> usize {
-        let flow = &self.table.plan.flow;
+        let flow = &self.placer.plan.flow;
         let brings = |&code: &u8| code == UNKNOWN || flow.bring_cards().has(code);
         if self.folded {
             flow.extra
@@ -389,7 +389,7 @@ impl SeatPlacer<'_> {
     }
 
     fn down_at_the_end(&self, counts: &Counts) -> usize {
-        let down = self.table.own().iter().filter(|card| card.face == Face::Down).count();
+        let down = self.placer.own().iter().filter(|card| card.face == Face::Down).count();
         down.saturating_sub(counts.bought + counts.shown + counts.forfeited)
     }
 
@@ -406,9 +406,9 @@ impl SeatPlacer<'_> {
         if !self.folded {
             return vec![None];
         }
-        let (flow, round) = (&self.table.plan.flow, self.table.last_round);
+        let (flow, round) = (&self.placer.plan.flow, self.placer.last_round);
         let (early, late) = (Some(0), Some(round));
-        let due = self.table.own().partition_point(|card| card.step < round);
+        let due = self.placer.own().partition_point(|card| card.step < round);
         let had = if is_exact { walk.counts.dealt } else { self.faces.cards().count() };
         let Some(last) = due.checked_sub(1).map(|index| &flow.own[index]) else {
             return vec![early];
@@ -419,7 +419,7 @@ impl SeatPlacer<'_> {
         if had < due || (knockout.is_some() && self.shows_the_knockout(walk)) {
             return vec![early];
         }
-        if had > due && due < self.table.own().len() {
+        if had > due && due < self.placer.own().len() {
             return vec![late];
         }
         if !round_has_cards {
@@ -435,19 +435,19 @@ impl SeatPlacer<'_> {
             || gap_fees.any(|&step| self.may_be_in_the_gap(walk, step))
             || knockout
                 .is_some_and(|it| self.had_up(walk, it.step).any(|card| card.code == UNKNOWN));
-        if may_have_left && self.table.is_complete { vec![late, early] } else { vec![late] }
+        if may_have_left && self.placer.is_complete { vec![late, early] } else { vec![late] }
     }
 
     /// The seat's cards in the order of the flow, with any others last.
     fn placement(&self, walk: &Walk, left_at: Option<u8>, is_exact: bool) -> Placement {
-        let (flow, counts, owner) = (&self.table.plan.flow, &walk.counts, Owner::seat(self.seat));
+        let (flow, counts, owner) = (&self.placer.plan.flow, &walk.counts, Owner::seat(self.seat));
         let listed = self.faces.down.len();
         let extras = counts.possible_extras.min(listed.saturating_sub(counts.down()));
         let (dealt, extra) = self.faces.down.split_at(listed - extras);
         let given_up = std::iter::repeat_n((UNKNOWN, Fate::Gone), counts.shown + counts.forfeited);
         let mut down = given_up.chain(dealt.iter().map(|&code| (code, Fate::Held)));
         let mut cards = Vec::with_capacity(listed + walk.up.len());
-        for own in self.table.own() {
+        for own in self.placer.own() {
             if let Some(card) =
                 walk.up.iter().find(|it| it.step == own.step && it.face.is_dealt_up())
             {
@@ -475,9 +475,9 @@ impl SeatPlacer<'_> {
             cards,
             left_at,
             is_knocked_out: self.shows_the_knockout(walk),
-            stops_early: self.table.is_complete
+            stops_early: self.placer.is_complete
                 && !self.folded
-                && counts.dealt < self.table.own().len(),
+                && counts.dealt < self.placer.own().len(),
             thrown: counts.thrown_up + if self.folded && !is_exact { 0 } else { thrown_down },
             is_exact,
         }
