@@ -120,7 +120,8 @@ UNEVEN_WILDS = "2 3 4 Js Qh Kd"
 )
 def test_too_much_work_is_refused_with_its_size_and_a_remedy(k, more, remedy):
     hands = math.comb(64 if "jokers" in more else 52, k)
-    message = f"{hands:,} hands of {k} cards.*limit is 1,500,000,000; try fewer cards.*{remedy}"
+    limit = "100,000,000" if {"jokers", "purity"} <= set(more) else "1,500,000,000"
+    message = f"{hands:,} hands of {k} cards.*limit is {limit}; try fewer cards.*{remedy}"
     with pytest.raises(wp.WildPokerError, match=message):
         wp.frequencies(k, wild=UNEVEN_WILDS, **more)
 

@@ -21,6 +21,10 @@ const MAX_SIZE_WITH_RUNS: usize = 7;
 /// A count that is more work than ranking this many plain hands is refused. Work is estimated and
 /// not timed, so that every machine refuses the same counts.
 const MOST_WORK: u64 = 1_500_000_000;
+/// The limit where wild cards used are counted in a deck of more than `MANY_JOKERS`, in which one
+/// more wild rank can turn a second into minutes.
+const MOST_WORK_WITH_MANY_JOKERS: u64 = 100_000_000;
+const MANY_JOKERS: usize = 9;
 /// In plain hands: one five with its chains, which is cheap as it needs no tally of its own.
 const COST_OF_A_FIVE: f64 = 0.3;
 /// In plain hands: one that the kernel leaves to the lookup tables.
@@ -57,8 +61,10 @@ pub fn count_hands(
     let evaluator = if with_wilds_used { evaluator.counting_wilds() } else { *evaluator };
     let survey = Survey::new(&evaluator, size, jokers);
     let work = survey.work();
-    if work > MOST_WORK {
-        let (hands, limit) = (all_hands(), with_commas(MOST_WORK));
+    let has_many_jokers = jokers.len() > MANY_JOKERS && evaluator.rules.purity != Purity::Off;
+    let limit = if has_many_jokers { MOST_WORK_WITH_MANY_JOKERS } else { MOST_WORK };
+    if work > limit {
+        let (hands, limit) = (all_hands(), with_commas(limit));
         let work = with_commas(work.next_multiple_of(10_000_000));
         let remedies = remedies(&evaluator, jokers).join(", or ");
         return Err(Kind::Card.error(format!(
