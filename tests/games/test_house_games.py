@@ -13,6 +13,7 @@ from wildpoker import parts
 
 BUY = parts.Down(may_buy_up=True)
 QUEEN = parts.AfterUp("Q")
+EXPOSED_FOUR = parts.ExtraCard("4", when_exposed=True)
 
 
 def house(*flow, **fields):
@@ -73,6 +74,36 @@ class TestAListingThatCannotTell:
         result = self.game.showdown(["(As Ks) 7c Jc Qh", self.other])
         assert wild_line(result).startswith("Wild: nines")
 
+    def test_a_single_down_card_can_be_put_in_its_place(self):
+        game = house("u", BUY, BUY, "u $", wild_rules=[QUEEN])
+        hands = ["5h (As) 7c Jh", "5h 7c (As) Jh"]
+        wild = [wild_line(game.showdown(["() 2c Qh 9d 3s", hand])) for hand in hands]
+        assert [line.split(",")[0] for line in wild] == ["Wild: nines", "Wild: sevens"]
+
+    def test_a_full_table_with_no_queen_needs_no_order(self):
+        game = house("d", BUY, "u", BUY, "u", BUY, "$", wild_rules=[QUEEN])
+        cards = [rank + suit for rank in "23456789TJKA" for suit in "cdhs"]
+        hands = ["({} {} {}) {} {} {}".format(*cards[seat::8]) for seat in range(8)]
+        assert wild_line(game.showdown(hands)) == "Wild: nothing, as no queen was dealt up"
+
+    def test_a_card_that_may_have_been_exposed_is_listed_down(self):
+        game = house("ddu $ u $ u $ u $", triggers=[EXPOSED_FOUR], wild_rules=[QUEEN])
+        other = "(2c 3c) 9d Qh 8d 7d"
+        with pytest.raises(wp.DealError, match="seat 1: .*exposed card among the down cards"):
+            game.showdown([other, "(Ks Kd As) 5h 4c Jh 4d Th"])
+        for hand, wild in [("4c) 5h Jh 4d Th", "jacks"), ("4d) 5h 4c Jh Th", "fours")]:
+            assert wild in wild_line(game.showdown([other, f"(Ks Kd As {hand}"]))
+
+    def test_a_stud_hand_that_is_full_may_have_folded_a_round_early(self):
+        game = house("ddddu $ $", wild_rules=[parts.PlayerCount()])
+        with pytest.raises(wp.DealError, match="seat 2 folded.*or give wild_rank"):
+            game.showdown(["As Ks 2d 2h 7c", "3c 3d 5d 6d Jd", "?? ?? ?? ?? 9c"], folded=[2])
+
+    def test_one_rank_is_not_offered_for_two_rules(self):
+        game = house("ddddu $", wild_rules=[QUEEN, parts.LastUp("K")])
+        with pytest.raises(wp.DealError, match="list its up cards$"):
+            game.showdown(["(As Ks 2d 2h) 7c", "(3c 3d 5d 6d) Jd", ""], folded=[2])
+
     def test_a_banned_card_that_is_left_out_may_have_followed_the_queen(self):
         game = house("dd B1", parts.Ban(0), "uuu $", wild_rules=[QUEEN], ways=[parts.OWN_CARDS])
         with pytest.raises(wp.DealError, match="with any eight that it threw away in its place"):
@@ -91,10 +122,25 @@ class TestAListingThatCannotTell:
 
 
 def test_an_exposed_card_was_not_dealt_up():
-    game = house("dd u $ u $ u $", wild_rules=[QUEEN], triggers=[parts.ExtraCard("4", False, True)])
+    game = house("dd u $ u $ u $", wild_rules=[QUEEN], triggers=[EXPOSED_FOUR])
     play = start(game, deck=round_robin("4c 2d 8h", "5d 6d Qs") + "Ac Kc")
     quietly(act(play, "0 expose 4c"))
     assert wild_line(play.result) == "Wild: kings, which followed the queen of spades"
+
+
+@pytest.mark.parametrize("flow", [("ddu $ u $",), ("ddu $", parts.Pick(), "$")])
+def test_odds_take_a_seat_to_be_at_the_same_street_as_the_others(flow):
+    game = house(*flow, triggers=[EXPOSED_FOUR], wild_rules=[QUEEN])
+    hands, dead = ["(Ks 9d) 5h 4c", "(Ac Ad) Qh"], "4d 4h 4s"
+    spelled_out = [f"{hand} ??" for hand in hands]
+    assert game.equity(hands, dead=dead) == game.equity(spelled_out, dead=dead)
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_seats_history_replays_where_hands_are_both_set_and_arranged(order):
+    steps = (parts.SetHands(), parts.Arrange())[::order]
+    play = quietly(start(house("d" * 7, *steps, parts.Show(1), "$", pot="split")))
+    assert wp.replay(play.history(seat=0)).stacks == play.stacks
 
 
 def test_extra_cards_leave_every_seat_a_card_to_pick():

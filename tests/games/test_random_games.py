@@ -93,16 +93,10 @@ def unless_it_cannot_tell(ask, *arguments, **keywords):
     try:
         return ask(*arguments, **keywords)
     except wp.DealError as error:
-        advice = ("list its up cards", "in the order dealt", "when the last betting round started")
+        advice = ("list its up cards", "cannot be told", "do not tell", "shuffled back")
         if not any(words in str(error) for words in advice):
             raise
         return None
-
-
-def every_round_brings_a_card(game):
-    rounds = [index for index, step in enumerate(game.steps) if isinstance(step, parts.Bet)]
-    cards = [len(game._outline.before(index).own) for index in rounds]
-    return len(set(cards)) == len(cards)
 
 
 def assert_listing_agrees(play):
@@ -114,8 +108,8 @@ def assert_listing_agrees(play):
     if rank is not None:
         told = unless_it_cannot_tell(game.showdown, **listing, **choices, wild_rank=rank)
         assert told == result or (told is None and "auto_discard" in game.options)
-    # Where a round brings no card, folded seats are not counted unless `wild_rank` says so.
-    if view.wild_rank and play.folded and not every_round_brings_a_card(game):
+    # In a game without up cards, folded seats are not counted unless `wild_rank` says so.
+    if view.wild_rank and play.folded and "u" not in game._outline.own:
         return
     assert unless_it_cannot_tell(game.showdown, **listing, **choices) in (result, None)
     cards_speak = unless_it_cannot_tell(game.showdown, **listing)

@@ -14,7 +14,8 @@ from ..checks import check_format, check_size, whole_number
 from ..errors import HistoryError, WildPokerError
 from ..files.json import known_keys, read_as, read_json
 from ..game import Variant
-from ..parts import Bet, Board, Down, Up
+from ..parts import Bet, Board, Down, ExtraCard, Up
+from ..parts._base import every
 from .actions import Action
 from .chips.stakes import Rake, Stakes, chips
 from .deck import KEY_BYTES, TABLE
@@ -70,13 +71,13 @@ def keeps_old_rules(game: Variant, format: int, what: str) -> bool:
 
 def _has_new_rules(game: Variant) -> bool:
     """Whether a hand can go on unopened, or a round start elsewhere, than under format 1."""
-    reads_up_cards = any((it.up or it.others) and not it.down for it in game._wild_reads)
-    dealing = [step for step in game.flow if step._effect().own]
-    may_buy_up = Down(may_buy_up=True) in (dealing if reads_up_cards else dealing[:-1])
-    is_plain = all(type(step) in (Down, Up, Board, Bet) for step in game.flow)
-    is_plain &= not any(getattr(trigger, "when_exposed", False) for trigger in game.triggers)
+    exposes = any(trigger.when_exposed for trigger in every(ExtraCard, game.triggers))
+    is_plain = not exposes and all(isinstance(it, Down | Up | Board | Bet) for it in game.flow)
     follows_the_deal = any(reads.follows_the_deal for reads in game._wild_reads)
-    return game.openers or may_buy_up or (follows_the_deal and not is_plain)
+    reads_up_cards = any((it.up or it.others) and not it.down for it in game._wild_reads)
+    dealing, buy = [step for step in game.flow if step._effect().own], Down(may_buy_up=True)
+    buying_matters = buy in (dealing[:-1] if is_plain and not reads_up_cards else dealing)
+    return game.openers or buying_matters or (follows_the_deal and not is_plain)
 
 
 def dump(engine: Engine) -> str:

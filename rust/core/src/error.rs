@@ -50,10 +50,10 @@ impl Error {
         Self { seat: Some(seat), ..self }
     }
 
-    /// Ends the message with the advice to give an argument.
+    /// Ends the message with some words and the name of an argument.
     #[cold]
-    pub fn or_give(self, argument: &'static str) -> Self {
-        Self { message: format!("{}, or give ", self.message), argument: Some(argument), ..self }
+    pub fn advising(self, words: &str, argument: &'static str) -> Self {
+        Self { message: self.message + words, argument: Some(argument), ..self }
     }
 }
 

@@ -66,6 +66,9 @@ def _show_down(state: State) -> Showdown:
         state.log.append(Event("showdown", seat, 0, deal.cards(seat)))
         if deal.setting(seat) is not None:
             state.log.disclose("setting", seat)
+            if seat in state.orders:
+                # A record that names the setting names the cards, so their order must too.
+                state.log.disclose("order", seat)
     return settle(state.game, deal, state.declared if any(state.declared) else (), mucked)
 
 

@@ -1,6 +1,7 @@
 //! What can be wrong with a listing, and what to say of it.
 
-use super::placement::{Faces, Placement, Placer, SeatPlacer};
+use super::placement::Placement;
+use super::placer::{Faces, Placer, SeatPlacer};
 use super::{Face, Listing};
 use crate::card::{self, CardSet, FIRST_JOKER, UNKNOWN};
 use crate::describe::{rank_name, rank_plural};
@@ -9,6 +10,32 @@ use crate::plan::Plan;
 
 fn text(codes: &[u8]) -> String {
     codes.iter().map(|&code| card::name(code)).collect::<Vec<_>>().join(" ")
+}
+
+/// What a seat's listed cards leave in doubt.
+pub enum Doubt {
+    Leaving,
+    Exposure,
+    Order,
+}
+
+impl Doubt {
+    pub fn between(one: &Placement, other: &Placement) -> Self {
+        let exposed = |it: &Placement| -> Vec<u8> {
+            it.cards
+                .iter()
+                .filter(|card| card.face == Face::Exposed)
+                .map(|card| card.code)
+                .collect()
+        };
+        if one.left_at != other.left_at {
+            Self::Leaving
+        } else if exposed(one) != exposed(other) {
+            Self::Exposure
+        } else {
+            Self::Order
+        }
+    }
 }
 
 impl Listing<'_> {
@@ -123,31 +150,41 @@ impl Placer<'_> {
     }
 
     /// The error for a seat whose placements are settled in different ways.
-    pub(super) fn cannot_tell(
-        &self,
-        listing: &Listing,
-        seat: usize,
-        is_about_leaving: bool,
-    ) -> Error {
+    pub(super) fn cannot_tell(&self, listing: &Listing, seat: usize, doubt: Doubt) -> Error {
         let id = &self.plan.spec.id;
-        let fault = if is_about_leaving {
-            format!(
+        let fault = match doubt {
+            Doubt::Leaving => format!(
                 " folded, but in {id} its cards do not tell whether it was in when the last \
                  betting round started: list it as \"\" if it was not"
-            )
-        } else {
-            let thrown = self.unlisted.first().map(|&code| {
-                format!(", with any {} that it threw away in its place", rank_name(code / 4))
-            });
-            format!(
-                ": in {id} it matters when each up card came, and that cannot be told: list all \
-                 its cards in the order dealt, each down card in brackets of its own{}",
-                thrown.unwrap_or_default()
-            )
+            ),
+            Doubt::Exposure => {
+                let faces_matter = self.plan.reads().any(|reads| reads.tells_faces_apart());
+                format!(
+                    ": in {id} it matters which up cards were exposed and not dealt up, and that \
+                     cannot be told{}",
+                    if faces_matter { "" } else { ": list each exposed card among the down cards" }
+                )
+            }
+            Doubt::Order => {
+                let thrown = self.unlisted.first().map(|&code| {
+                    format!(", with any {} that it threw away in its place", rank_name(code / 4))
+                });
+                format!(
+                    ": in {id} it matters when each up card came, and that cannot be told: list \
+                     all its cards in the order dealt, each down card in brackets of its own{}, \
+                     and end with ()",
+                    thrown.unwrap_or_default()
+                )
+            }
         };
-        let error = listing.error(seat, fault);
-        let takes_a_rank = self.is_complete && self.plan.reads().any(|reads| reads.is_remembered());
-        if takes_a_rank && listing.wild_rank.is_none() { error.or_give("wild_rank") } else { error }
+        self.or_give_the_rank(listing.error(seat, fault), listing.wild_rank.is_none())
+    }
+
+    /// `wild_rank` stands for every rule that the table remembers, so it helps where there is one.
+    fn or_give_the_rank(&self, error: Error, is_missing: bool) -> Error {
+        let remembered = self.plan.reads().filter(|reads| reads.is_remembered()).count();
+        let helps = self.is_complete && is_missing && remembered == 1;
+        if helps { error.advising(", or give ", "wild_rank") } else { error }
     }
 }
 
@@ -198,7 +235,21 @@ impl SeatPlacer<'_> {
             "seat {seat} folded, but in {id} the wild rank follows the order of the deal: \
              list its up cards"
         ));
-        Err(if placer.is_complete { error.or_give("wild_rank") } else { error }.of_seat(seat))
+        Err(placer.or_give_the_rank(error, true).of_seat(seat))
+    }
+
+    /// A seat with no cards is not counted, unless they may have gone in a reshuffle since the count.
+    pub(super) fn check_it_was_not_shuffled_back(&self, listing: &Listing) -> Result<()> {
+        let (plan, flow) = (self.placer.plan, &self.placer.plan.flow);
+        let is_counted = listing.wild_rank.is_none() && plan.reads().any(|reads| reads.players);
+        let deals_after_the_count = flow.rounds.last() < Some(&flow.last_use_of_the_deck);
+        let may_have_gone = deals_after_the_count && plan.may_reshuffle(listing.seats.len());
+        if !(listing.is_complete && is_counted && may_have_gone) {
+            return Ok(());
+        }
+        let fault =
+            " lists no cards, which may have been shuffled back after the players were counted";
+        Err(listing.error(self.seat, fault).advising(": give ", "wild_rank"))
     }
 
     /// The error for a live seat that nothing fits, when so many banned cards are `unlisted`.

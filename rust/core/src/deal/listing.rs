@@ -1,15 +1,18 @@
 //! From hands as people list them to a deal. Where that takes a guess, it is refused.
 
-use super::placement::{Faces, Placement, Placer, SeatPlacer};
+use super::faults::Doubt;
+use super::placement::{Placement, keep_least};
+use super::placer::{Faces, Placer, SeatPlacer};
 use super::{Deal, Face, Owner};
 use crate::card::{CardSet, NO_CARD, UNKNOWN};
 use crate::error::Result;
 use crate::plan::Plan;
-use crate::plan::spec::HandKind;
+use crate::plan::spec::{HandKind, Reads};
 use crate::showdown::position::Position;
+use std::cmp::Reverse;
 
 /// Past this many ways to put the seats' placements together, a listing tells too little.
-const MOST_DEALS: usize = 4096;
+const MOST_DEALS: usize = 1 << 16;
 
 pub enum ListedHand {
     /// In the order of the flow with extra cards last, and `NO_CARD` for one that it lacks.
@@ -65,6 +68,9 @@ impl Plan {
         let mut placements: Vec<Vec<Placement>> =
             seats.iter().map(|seat| seat.place(listing)).collect::<Result<_>>()?;
         self.check_board_is_complete(listing)?;
+        if !listing.is_complete {
+            keep_in_step(&seats, &mut placements);
+        }
         account_for_missing_cards(listing, &seats, &mut placements)?;
         placer.choose(listing, deal, &placements)
     }
@@ -116,8 +122,7 @@ impl Placer<'_> {
         };
         let mut chosen = vec![0; seats.len()];
         let first = assemble(&chosen);
-        let reads_the_deal =
-            |it: &crate::plan::spec::Reads| it.is_remembered() || it.tells_faces_apart();
+        let reads_the_deal = |it: &Reads| it.is_remembered() || it.tells_faces_apart();
         let in_doubt = seats.iter().position(|placements| placements.len() > 1);
         let Some(in_doubt) = in_doubt.filter(|_| self.plan.reads().any(reads_the_deal)) else {
             return Ok(first);
@@ -134,12 +139,12 @@ impl Placer<'_> {
             if thrown.sum::<usize>() <= self.unlisted.len() {
                 let other = assemble(&chosen);
                 if self.outcome(&other) != expected {
-                    let is_about_leaving = other.seats[seat] != first.seats[seat];
-                    return Err(self.cannot_tell(listing, seat, is_about_leaving));
+                    let (one, another) = (&seats[seat][0], &seats[seat][chosen[seat]]);
+                    return Err(self.cannot_tell(listing, seat, Doubt::between(one, another)));
                 }
             }
         }
-        Err(self.cannot_tell(listing, in_doubt, false))
+        Err(self.cannot_tell(listing, in_doubt, Doubt::Order))
     }
 
     /// Numbers that are equal for two deals of one listing if they must be settled alike.
@@ -193,19 +198,21 @@ fn bracketed(runs: &[Vec<u8>]) -> Faces {
             downs_before.resize(faces.up.len(), faces.down.len());
         }
     }
-    // With one pair of brackets, the down cards are together wherever they were dealt.
-    Faces { downs_before: (runs.len() > 3).then_some(downs_before), ..faces }
+    // One pair of brackets in front holds the down cards together, wherever they were dealt.
+    let is_in_order = runs.len() > 3 || !runs[0].is_empty();
+    Faces { downs_before: is_in_order.then_some(downs_before), ..faces }
 }
 
 impl SeatPlacer<'_> {
     fn place(&self, listing: &Listing) -> Result<Vec<Placement>> {
-        let too_many_ways = || self.placer.cannot_tell(listing, self.seat, false);
+        let too_many_ways = || self.placer.cannot_tell(listing, self.seat, Doubt::Order);
         let mut placements = self.placements().ok_or_else(too_many_ways)?;
         if let Some(faces) = self.without_a_forfeited_card(listing, &placements) {
             let shifted = SeatPlacer { faces: &faces, ..*self };
             placements.extend(shifted.placements().ok_or_else(too_many_ways)?);
         }
         if self.folded && self.faces.cards().next().is_none() {
+            self.check_it_was_not_shuffled_back(listing)?;
             placements.truncate(1);
         }
         self.check_it_has_not_too_many(listing, &placements)?;
@@ -233,6 +240,24 @@ impl SeatPlacer<'_> {
         }
         codes.insert(flow.own.iter().position(|card| card.face == Face::Down)?, NO_CARD);
         Some(self.placer.by_column(&codes))
+    }
+}
+
+/// With cards to come, the seats are at the latest street that all can be at with nothing missing.
+/// If there is none, each is as far on as its cards allow.
+fn keep_in_step(seats: &[SeatPlacer], placements: &mut [Vec<Placement>]) {
+    let is_at = |it: &Placement, street| it.is_exact && it.owed == 0 && it.dealt == street;
+    let live = || seats.iter().filter(|seat| !seat.folded).map(|seat| seat.seat);
+    let tells = |it: &Placement| it.is_exact && it.dealt > 0 && !it.is_knocked_out;
+    let telling: Vec<_> =
+        live().map(|seat| &placements[seat]).filter(|all| all.iter().any(tells)).collect();
+    let mut streets = (1..=seats[0].placer.own().len()).rev().filter(|_| telling.len() > 1);
+    let street = streets.find(|&at| telling.iter().all(|all| all.iter().any(|it| is_at(it, at))));
+    for seat in live() {
+        keep_least(&mut placements[seat], |it| {
+            let is_in_step = street.is_some_and(|street| is_at(it, street));
+            (!is_in_step, Reverse(it.dealt), it.owed * usize::from(it.is_exact), it.exposed)
+        });
     }
 }
 

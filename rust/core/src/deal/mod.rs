@@ -8,8 +8,10 @@
 mod faults;
 mod listing;
 mod placement;
+mod placer;
 pub(crate) mod random;
 mod seen;
+mod walk;
 
 pub use listing::{ListedHand, ListedSeat, Listing};
 

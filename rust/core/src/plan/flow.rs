@@ -98,6 +98,7 @@ pub struct Flow {
     pub rounds_if_promoted: Vec<u8>,
     /// Each step that shows cards, and how many.
     pub shows: Vec<(u8, u8)>,
+    pub last_use_of_the_deck: u8,
     /// The most cards that choices can waste: in all, and for each seat.
     wasted: usize,
     wasted_by_each: usize,
@@ -115,7 +116,11 @@ impl Flow {
     pub fn new(steps: &[Step], triggers: &[Trigger]) -> Self {
         let mut flow = Self::default();
         for (step, kind) in (0..=u8::MAX).zip(steps) {
+            let taken = flow.most_cards_taken(1);
             flow.add_step(step, *kind);
+            if flow.most_cards_taken(1) > taken {
+                flow.last_use_of_the_deck = step;
+            }
         }
         for trigger in triggers {
             flow.add_trigger(trigger);

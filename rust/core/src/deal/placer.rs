@@ -1,0 +1,101 @@
+//! What is known of a listing before its cards are given their steps.
+
+use super::{Deal, Listing};
+use crate::card::{CardSet, NO_CARD};
+use crate::plan::Plan;
+use crate::plan::flow::OwnCard;
+use crate::showdown::position::Position;
+
+/// A seat's listed cards by face.
+#[derive(Default)]
+pub struct Faces {
+    pub down: Vec<u8>,
+    /// In the order they came, with `NO_CARD` where one is known to have been thrown away.
+    pub up: Vec<u8>,
+    /// Whether the cards were listed in the order of the flow, which leaves no room for choices.
+    pub by_column: bool,
+    /// How many down cards were listed before each up card, if that order was meant.
+    pub downs_before: Option<Vec<usize>>,
+}
+
+impl Faces {
+    pub fn cards(&self) -> impl Iterator<Item = u8> {
+        self.down.iter().chain(&self.up).copied().filter(|&code| code != NO_CARD)
+    }
+}
+
+/// What a listing's board, and its other seats, tell about every seat.
+pub struct Placer<'a> {
+    pub plan: &'a Plan,
+    pub is_complete: bool,
+    /// Whether a wild rank follows the order of the deal, and has not been given.
+    pub order_matters: bool,
+    pub has_common_card: bool,
+    pub banned: CardSet,
+    /// The banned cards that nobody lists, the dead ones first.
+    pub unlisted: Vec<u8>,
+    pub knockout: CardSet,
+    /// The steps that ask who is in the gap, with the cards that are in it by then.
+    pub gaps: Vec<(u8, CardSet)>,
+    /// The first step that turns a board card which is not listed.
+    pub board_ends: u8,
+    pub last_round: u8,
+    pub spares_every_extra_card: bool,
+}
+
+impl<'a> Placer<'a> {
+    /// `board` is a deal with only the listing's board in it.
+    pub fn new(plan: &'a Plan, listing: &Listing, board: &Deal, listed: CardSet) -> Self {
+        let (flow, position) = (&plan.flow, Position::resolved(plan, board));
+        let gap_at = |&step: &u8| {
+            let mut then = board.clone();
+            then.cards.retain(|card| card.step < step);
+            let ranks = flow.gap.map(|gap| Position::resolved(plan, &then).gap(gap));
+            (step, CardSet::of_ranks(ranks.unwrap_or(0)))
+        };
+        let (banned, dead) =
+            (CardSet::of_suits(position.banned.0), CardSet::of_codes(listing.dead));
+        let rounds_if_promoted = flow.rounds_if_promoted.iter().filter(|_| position.is_promoted);
+        let follows = plan.reads().any(|reads| reads.follows_the_deal());
+        let mut unlisted: Vec<u8> = (banned - listed).codes_by_suit().collect();
+        unlisted.sort_by_key(|&code| !dead.has(code));
+        if plan.may_reshuffle(listing.seats.len()) {
+            // A card that was thrown away may have been dealt again, and thrown away again.
+            unlisted.extend(banned.codes_by_suit().collect::<Vec<_>>().repeat(listing.seats.len()));
+        }
+        Self {
+            plan,
+            is_complete: listing.is_complete,
+            order_matters: follows && listing.wild_rank.is_none(),
+            has_common_card: position.has_common_card,
+            banned,
+            unlisted,
+            knockout: CardSet::of_ranks(position.knockout_ranks(plan)),
+            gaps: flow.forfeits.iter().chain(&flow.gap_fees).map(gap_at).collect(),
+            board_ends: flow.board.get(listing.board.len()).copied().unwrap_or(u8::MAX),
+            last_round: flow.rounds.iter().chain(rounds_if_promoted).copied().max().unwrap_or(0),
+            spares_every_extra_card: plan.surely_spares(flow.extra, listing.seats.len()),
+        }
+    }
+
+    /// The flow's own cards, less the last if a common card took its place.
+    pub fn own(&self) -> &'a [OwnCard] {
+        let own = &self.plan.flow.own;
+        &own[..own.len() - usize::from(self.has_common_card)]
+    }
+}
+
+/// One seat of a listing.
+pub struct SeatPlacer<'a> {
+    pub placer: &'a Placer<'a>,
+    pub seat: usize,
+    pub faces: &'a Faces,
+    pub folded: bool,
+}
+
+impl SeatPlacer<'_> {
+    /// Whether the seat will get no more cards.
+    pub fn is_over(&self) -> bool {
+        self.folded || self.placer.is_complete
+    }
+}
