@@ -86,7 +86,8 @@ STARTS = [
     {"flow": ["dd B2", parts.Promote(0, 1), "$ ddu $"], "ways": [parts.Way(lines=[[0]])]},
     {"flow": ["dddd B1 $", parts.Arrange(), parts.Show(1), "$"]},
     {"flow": ["dd", parts.Down(True), "$ uuuu", parts.SetHands(), "$"], "pot": "split"},
-    {"flow": ["ddu $ uu $", parts.Down(or_common=True), "$"]},
+    {"flow": ["dud B2 $ uuu $", parts.Down(or_common=True), "$"]},
+    {"flow": ["uu B2 $", parts.Down(may_buy_up=True), "u $"]},
 ]
 
 

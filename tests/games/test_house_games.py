@@ -168,6 +168,27 @@ def test_a_row_without_its_padding_is_still_in_the_order_of_the_flow():
         assert [*map(float, result.shares)] == expected
 
 
+@pytest.mark.parametrize("step", [parts.KnockOut(0), parts.Forfeit(), parts.Ban(0)])
+def test_a_common_card_goes_with_the_steps_that_take_cards_away(step):
+    flow = "dud B2", step, "$ uuu $", parts.Down(or_common=True), "$"
+    game = house(*flow, wild_rules=[parts.UpBetween(0, 1)])
+    hands, boards = game.deal(50, 8, seed=1)
+    assert boards.shape == (50, 3)
+    many = game.showdown_many(hands, boards)
+    for seats, board, expected in zip(hands, boards, many.shares.tolist(), strict=True):
+        result = game.showdown([seat[seat != 255] for seat in seats], board)
+        assert [*map(float, result.shares)] == expected
+
+
+def test_a_seat_whose_only_down_card_was_an_extra_one_may_have_forfeited_it():
+    flow = "uuuu B2", BUY, parts.Forfeit(), "$"
+    game = house(*flow, wild_rules=[parts.UpBetween(0, 1)], triggers=[parts.ExtraCard("Q")])
+    hands, board = ["() 5d 8h Qc 3h Kd", "() 5c Kh 2c Ac 6d"], "3d 9s"
+    result = game.showdown(hands, board)
+    assert ranks(result.high) == ["3333K", "5432A"]
+    assert game.equity(hands, board).n_deals == 1
+
+
 def test_a_forfeited_card_is_a_gap_in_a_row():
     game = wp.variant("fill-your-crack", forfeit=True)
     hit, missed = (
@@ -227,8 +248,9 @@ def test_with_openers_only_a_good_hand_completes_the_bring_in():
 def test_the_bring_in_waits_for_the_first_up_card():
     early = "dd B2", parts.Promote(0, 1), parts.Bet(if_promoted=True)
     game = house(*early, "u $", forced_bet="bring-in", ways=[parts.OWN_CARDS])
-    play = act(start(game, deck="2c 2d 3c 3d 4c Kc 9c 8c"), "0 check, 1 check")
+    play = act(start(game, deck="2c 2d 3c 3d 4c Kc 9c 8c"), "0 bet 4, 1 call")
     assert play.view(0).log[-1] == "Seat 1 brings in for 1"
+    assert wp.replay(quietly(play).history()).stacks == play.stacks
 
 
 @pytest.mark.parametrize(

@@ -77,7 +77,8 @@ def _has_new_rules(game: Variant) -> bool:
     reads_up_cards = any((it.up or it.others) and not it.down for it in game._wild_reads)
     dealing, buy = [step for step in game.flow if step._effect().own], Down(may_buy_up=True)
     buying_matters = buy in (dealing[:-1] if is_plain and not reads_up_cards else dealing)
-    return game.openers or buying_matters or (follows_the_deal and not is_plain)
+    counts_early = Bet(if_promoted=True) in game.flow and any(it.players for it in game._wild_reads)
+    return game.openers or buying_matters or counts_early or (follows_the_deal and not is_plain)
 
 
 def dump(engine: Engine) -> str:

@@ -9,8 +9,10 @@ from ..engine.chips.stakes import antes_of
 from ..engine.engine import Engine
 from ..engine.events import face_down
 from ..engine.script import Misdeal, Script
-from ..engine.terms import Terms
+from ..engine.terms import Terms, first_up_step
 from ..errors import HistoryError, WildPokerError, with_names
+from ..parts import Bet
+from ..parts._base import every
 from ..text import quote
 from .dealer import Dealer
 from .notation import DEALS, Line, player
@@ -24,7 +26,8 @@ def bad_action(number: int, text: object, cause: WildPokerError) -> HistoryError
 
 def run(terms: Terms, lines: Sequence[Line], scale: int, lenient: bool) -> Engine:
     """The hand that the lines lead to. `scale` makes their amounts whole chips."""
-    lines = _with_bring_in(lines, terms, scale)
+    if _starts_with_bring_in(terms):
+        lines = _with_bring_in(lines, terms, scale)
     script = _script(lines, terms, lenient)
     owed = _replacements_owed(lines, terms, script) if lenient else {}
     dealt = {place: cards + owed.get(place, b"") for place, cards in script.dealt.items()}
@@ -62,6 +65,12 @@ def _replacements_owed(lines: Sequence[Line], terms: Terms, script: Script) -> d
     }
 
 
+def _starts_with_bring_in(terms: Terms) -> bool:
+    """In a house game, a round that may not happen can come before the first up card."""
+    earlier = terms.variant.steps[: first_up_step(terms.variant)]
+    return bool(terms.stakes.bring_in) and not every(Bet, earlier)
+
+
 def _with_bring_in(lines: Sequence[Line], terms: Terms, scale: int) -> Sequence[Line]:
     """The lines, where a first bet of no more than the bring-in is taken as posting it."""
     for index, line in enumerate(lines):
@@ -94,7 +103,7 @@ def _script(lines: Sequence[Line], terms: Terms, lenient: bool) -> Script:
         elif line.verb == "sm":
             mucked[place] = None
     first = next((line for line in lines if line.verb in ("pb", "cbr", "cc")), None)
-    opens = first is not None and first.verb != "cc" and bool(terms.stakes.bring_in)
+    opens = first is not None and first.verb != "cc" and _starts_with_bring_in(terms)
     return Script(
         dealt=dealt,
         shown={seat: bytes(cards.elements()) for seat, cards in shown.items()},

@@ -1,6 +1,7 @@
 """Who posts the forced bets, and who goes first."""
 
 from ...cards import FIRST_JOKER, UNKNOWN
+from ...parts import Bet
 from ..chips.stakes import antes_of
 from ..events import Event
 from ..state import State
@@ -53,8 +54,13 @@ def _merit_for_low(card: int) -> int:
 
 def best_showing(state: State) -> int | None:
     """The seat with the best hand showing, or `None` if nobody has an up card."""
-    deal = state.deal
-    return state.plan.best_showing(deal.as_in_format_1() if state.terms.is_format_1 else deal)
+    deal, steps = state.deal, state.game.steps
+    if state.terms.is_format_1:
+        deal = deal.as_in_format_1()
+        # It counted the players a round early, once a round that may not happen had been played.
+        if len(state.aggressors) + 1 >= steps.count(Bet()):
+            deal.step = len(steps)
+    return state.plan.best_showing(deal)
 
 
 def first_to_declare(state: State) -> int:

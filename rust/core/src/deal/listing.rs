@@ -232,7 +232,7 @@ impl SeatPlacer<'_> {
             ListedHand::Sequence(codes) => codes.clone(),
             ListedHand::Text(runs) => runs.concat(),
         };
-        let is_short = codes.len() + 1 == flow.own.len() && !codes.contains(&NO_CARD);
+        let is_short = codes.len() + 1 == self.placer.own().len() && !codes.contains(&NO_CARD);
         let is_out = as_listed.iter().any(|placement| placement.is_knocked_out);
         let may_have = self.faces.by_column && listing.is_complete && !self.folded && !is_out;
         if flow.forfeits.is_empty() || !is_short || !may_have {

@@ -70,11 +70,11 @@ impl SeatPlacer<'_> {
     fn fits_exactly(&self, walk: &Walk) -> bool {
         let (counts, listed) = (&walk.counts, self.faces.down.len());
         let are_sure = self.is_over() && self.placer.spares_every_extra_card;
-        let least = counts.down() + if are_sure { counts.free_extras } else { 0 };
+        let least = counts.down_with(if are_sure { counts.free_extras } else { 0 });
         !counts.has_not_shown_all
             && walk.stop <= self.placer.board_ends
             && listed + self.may_have_thrown(walk) >= least
-            && listed <= counts.down() + counts.possible_extras
+            && listed <= counts.down_with(counts.possible_extras)
     }
 
     fn fits_loosely(&self, walk: &Walk) -> bool {
@@ -183,12 +183,12 @@ impl SeatPlacer<'_> {
         let brought_by = |bringers: CardSet| {
             walk.up.iter().filter(|it| flow.sets_off_triggers(it) && bringers.has(it.code)).count()
         };
-        let extra: Vec<u8> = down.map(|(code, _)| code).chain(extra.iter().copied()).collect();
+        let extra: Vec<_> = down.chain(extra.iter().map(|&code| (code, Fate::Held))).collect();
         let unasked = brought_by(flow.bring_free_cards);
         let bought = brought_by(flow.bring_bought_cards).min(extra.len().saturating_sub(unasked));
-        for (index, code) in extra.into_iter().enumerate() {
+        for (index, (code, fate)) in extra.into_iter().enumerate() {
             let face = if index < bought { Face::Down } else { Face::Extra };
-            cards.push(Dealt::new(code, owner, face, flow.own[0].step));
+            cards.push(Dealt { fate, ..Dealt::new(code, owner, face, flow.own[0].step) });
         }
         let thrown_down = if self.is_over() { counts.down().saturating_sub(listed) } else { 0 };
         Placement {
@@ -201,7 +201,7 @@ impl SeatPlacer<'_> {
             thrown: counts.thrown_up + if self.folded && !is_exact { 0 } else { thrown_down },
             is_exact,
             dealt: counts.dealt,
-            owed: (counts.down() + counts.free_extras).saturating_sub(listed),
+            owed: counts.down_with(counts.free_extras).saturating_sub(listed),
             exposed: counts.exposed,
         }
     }

@@ -42,7 +42,12 @@ pub struct Counts {
 impl Counts {
     /// The down cards that it holds, but for extra cards and banned ones.
     pub fn down(&self) -> usize {
-        self.dealt_down.saturating_sub(self.shown + self.forfeited)
+        self.down_with(0)
+    }
+
+    /// The same with some extra cards, which may be the ones that it forfeited.
+    pub fn down_with(&self, extras: usize) -> usize {
+        (self.dealt_down + extras).saturating_sub(self.shown + self.forfeited)
     }
 }
 

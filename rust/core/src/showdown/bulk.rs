@@ -204,33 +204,44 @@ impl<'a, L: Lanes> Columns<'a, L> {
     #[inline(always)]
     fn seat_fits(&self, position: &Position<L>, seat: usize) -> L::Mask {
         let (flow, codes) = (&self.plan.flow, self.seat(seat));
+        let (own, count) = (flow.own.len(), dealt(codes));
+        let has_no_more = dealt(leading(codes, own + flow.extra)).eq(count);
+        let mut fits = self.has_enough(position, seat, own) & has_no_more;
+        if position.has_common_card {
+            let common = self.has_common_card();
+            let lacks_the_last = dealt(leading(codes, own - 1)).eq(count);
+            let fits_with_it = self.has_enough(position, seat, own - 1) & lacks_the_last;
+            fits = (common & fits_with_it) | (!common & fits);
+        }
+        count.is_zero() | fits
+    }
+
+    /// Whether a seat has the first `due` cards of the flow, but for those that a rule takes.
+    #[inline(always)]
+    fn has_enough(&self, position: &Position<L>, seat: usize, due: usize) -> L::Mask {
+        let (flow, codes) = (&self.plan.flow, self.seat(seat));
         // A seat may have thrown away all four cards of a banned rank.
         let may_lack = if flow.ban.is_some() { 4 } else { 0 };
-        let own = flow.own.len();
-        let mut has_enough =
-            !dealt(leading(codes, own)).is_below(own.saturating_sub(may_lack) as u16);
+        let held = dealt(leading(codes, due));
+        let mut has_enough = !held.is_below(due.saturating_sub(may_lack) as u16);
         if let Some(knockout) = flow.knockout {
-            let by_then = flow.own.partition_point(|card| card.step < knockout.step);
+            let by_then = flow.own.partition_point(|card| card.step < knockout.step).min(due);
             let had_enough =
                 !dealt(leading(codes, by_then)).is_below(by_then.saturating_sub(may_lack) as u16);
             has_enough = has_enough | (had_enough & position.held[seat].knocked_out);
         }
         if !flow.forfeits.is_empty() {
-            let mut lacks_only_down_cards = !dealt(leading(codes, own))
-                .is_below(own.saturating_sub(flow.forfeits.len()) as u16);
+            let mut has_forfeited = position.is_in_the_gap(self.plan, seat)
+                & !held.is_below(due.saturating_sub(flow.forfeits.len()) as u16);
             for (column, card) in flow.own.iter().enumerate() {
                 if card.face == Face::Up {
-                    let is_there = dealt(codes.get(column..=column).unwrap_or_default()).is(1);
-                    lacks_only_down_cards = lacks_only_down_cards & is_there;
+                    let code = codes.get(column..=column).unwrap_or_default();
+                    has_forfeited = has_forfeited & dealt(code).is(1);
                 }
             }
-            has_enough =
-                has_enough | (lacks_only_down_cards & position.is_in_the_gap(self.plan, seat));
+            has_enough = has_enough | has_forfeited;
         }
-        let (count, common) = (dealt(codes), self.has_common_card());
-        let lacks_the_last = count.is(own as u16 - 1) & dealt(leading(codes, own - 1)).eq(count);
-        let has_no_more = dealt(leading(codes, own + flow.extra)).eq(count);
-        count.is_zero() | (common & lacks_the_last) | (!common & has_enough & has_no_more)
+        has_enough
     }
 
     #[inline(always)]
