@@ -137,8 +137,7 @@ def make_view(engine: Engine, viewer: int | None) -> View:
     discards = (e.cards for e in events if e.seat == viewer and e.kind in ("discard", "throw"))
     everyone, over = range(deal.players), engine.outcome is not None
     piles = [((deal if _sees(state, n, viewer) else seen).down(n), deal.up(n)) for n in everyone]
-    public = _wild_in_hand(state, None)
-    known = [_wild_in_hand(state, n) if _sees(state, n, viewer) else public for n in everyone]
+    known = _wild_as_known(state, viewer, own_wild)
     own = [] if viewer is None else _wild_among(seen.cards(viewer), known[viewer])
     return View(
         variant=game,
@@ -175,9 +174,12 @@ def make_view(engine: Engine, viewer: int | None) -> View:
     )
 
 
-def _wild_in_hand(state: State, seat: int | None) -> int:
-    """The mask of what is wild for a seat in any contest or, for `None`, known to be for all."""
-    return functools.reduce(operator.or_, state.plan.wild_now(state.deal, seat)[0])
+def _wild_as_known(state: State, viewer: int | None, own_wild: list[int]) -> list[int]:
+    """For each seat, the mask of what the viewer knows to be wild for it in any contest."""
+    others = {None, *state.shown_down} - {viewer}
+    masks = {seat: state.plan.wild_now(state.deal, seat)[0] for seat in others} | {viewer: own_wild}
+    seats = range(state.deal.players)
+    return [functools.reduce(operator.or_, masks.get(seat, masks[None])) for seat in seats]
 
 
 def _wild_among(codes: bytes, wild: int) -> list[Card]:

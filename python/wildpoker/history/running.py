@@ -67,8 +67,8 @@ def _replacements_owed(lines: Sequence[Line], terms: Terms, script: Script) -> d
 
 def _starts_with_bring_in(terms: Terms) -> bool:
     """In a house game, a round that may not happen can come before the first up card."""
-    earlier = terms.variant.steps[: first_up_step(terms.variant)]
-    return bool(terms.stakes.bring_in) and not every(Bet, earlier)
+    game = terms.variant
+    return bool(terms.stakes.bring_in) and not every(Bet, game.steps[: first_up_step(game)])
 
 
 def _with_bring_in(lines: Sequence[Line], terms: Terms, scale: int) -> Sequence[Line]:

@@ -32,7 +32,7 @@ OPTIONS["form"] = Option(
 
 
 def _has_one_hand(game: GameSpec) -> bool:
-    return not any(contest.is_set for contest in game._contests)
+    return not game._sets_hands
 
 
 def _set_pot(game: GameSpec, value: Any) -> Fields:

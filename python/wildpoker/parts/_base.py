@@ -38,6 +38,11 @@ class Reads(NamedTuple):
     def follows_the_deal(self) -> bool:
         return self.order and self.others
 
+    @property
+    def is_remembered(self) -> bool:
+        """Whether it names the rank that a table remembers, which `wild_rank` may then give."""
+        return self.follows_the_deal or self.players
+
 
 class Effect(NamedTuple):
     """What a step does to the cards and the chips.

@@ -43,7 +43,7 @@ def _read_wild_rank(game: GameSpec, wild_rank: object) -> int | None:
         except (RulesError, TypeError) as fault:
             kind = TypeError if isinstance(fault, TypeError) else DealError
             raise kind(f"wild_rank: {fault}") from None
-    if not any(reads.follows_the_deal or reads.players for reads in game._wild_reads):
+    if not any(reads.is_remembered for reads in game._wild_reads):
         raise DealError(
             f"wild_rank does not apply to {game.id}: it is for a rank that follows the order of "
             "the deal or the number of players; the wild option makes cards wild in any game"
@@ -54,7 +54,7 @@ def _read_wild_rank(game: GameSpec, wild_rank: object) -> int | None:
 def _read_declared(game: GameSpec, declared: object, deal: Deal) -> list[str | None]:
     words = per_seat(declared, "declared", "high, low or both", deal.players)
     if len(game._contests) < 2 or not game._has_low:
-        reason = "the hands that are set" if game._contests[0].is_set else f"the best {game.pot}"
+        reason = "the hands that are set" if game._sets_hands else f"the best {game.pot}"
         raise DealError(f"nobody declares in {game.id}, where the pot goes by {reason}")
     out = game._plan.read_board(deal).knocked_out
     return [
@@ -72,7 +72,7 @@ def _declaration(word: object, seat: int) -> str:
 
 def _set_hands(game: GameSpec, settings: object, deal: Deal) -> None:
     given = per_seat(settings, "settings", "two cards or None", deal.players)
-    if not any(contest.is_set for contest in game._contests):
+    if not game._sets_hands:
         raise DealError(f"settings do not apply to {game.id}, where no hands are set")
     for seat, cards in enumerate(given):
         if cards is not None and deal.is_in(seat):

@@ -67,7 +67,7 @@ class Account:
 
     def _why(self, rule: WildRule, reads: Reads, found: Finding) -> str:
         reason = rule._explain(self.game._outline, found)
-        if self.deal.wild_rank is not None and (reads.follows_the_deal or reads.players):
+        if self.deal.wild_rank is not None and reads.is_remembered:
             reason = ", as the table remembers it"
         are_banned = found.cards and not found.cards & ~self.board.banned
         return reason + (", but they are thrown away" if are_banned else "")

@@ -32,10 +32,6 @@ class Contest(NamedTuple):
     def is_low(self) -> bool:
         return self.rules.ranking != "high"
 
-    @property
-    def is_set(self) -> bool:
-        return self.hand != "best-five"
-
 
 def high_and_low(pot: str, high: Rules, low: Rules) -> tuple[Contest, ...]:
     """The contests of a pot that is `high`, `low` or `split`."""

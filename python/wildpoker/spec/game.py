@@ -127,9 +127,13 @@ class GameSpec(Part):
         return every(Draw, self.flow)
 
     @cached_property
+    def _sets_hands(self) -> bool:
+        return SetHands() in self.flow
+
+    @cached_property
     def _small_rounds(self) -> int:
         """A round that may not happen is not counted, nor is one added after the hands are set."""
-        end = self.flow.index(SetHands()) if SetHands() in self.flow else None
+        end = self.flow.index(SetHands()) if self._sets_hands else None
         return self.flow[:end].count(Bet()) // 2
 
     @cached_property
@@ -140,7 +144,7 @@ class GameSpec(Part):
     def _contests(self) -> tuple[Contest, ...]:
         shared = ("bug", "purity", "double_ace_flush", "five_of_a_kind", "runs")
         high = Rules(**{name: getattr(self, name) for name in shared})
-        if SetHands() in self.flow:
+        if self._sets_hands:
             return five_and_two(high)
         low = dataclasses.replace(high, ranking=self.low, qualifier=self.qualifier)
         return high_and_low(self.pot, high, low)

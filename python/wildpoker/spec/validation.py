@@ -110,9 +110,8 @@ def _pot_faults(game: GameSpec, outline: Outline) -> Iterator[str]:
         yield "a qualifier needs a low: set pot to 'low' or 'split'"
     if game.low != "ace-to-five" and not game._has_low:
         yield f"low is {game.low}, but the game has no low: set pot to 'low' or 'split'"
-    sets_hands = any(contest.is_set for contest in game._contests)
     is_plain_split = (game.pot, game.declare) == ("split", "cards-speak")
-    if sets_hands and (not is_plain_split or game.natural_sevens or game.runs):
+    if game._sets_hands and (not is_plain_split or game.natural_sevens or game.runs):
         yield "two hands need a split pot where cards speak, without natural sevens or runs"
 
 

@@ -1,5 +1,6 @@
 """The public face of a sitting."""
 
+import threading
 import time
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
@@ -44,7 +45,7 @@ class Table:
         time_source: Gives the time in seconds.
     """
 
-    __slots__ = ("__weakref__", "_lock", "_sitting")
+    __slots__ = ("__weakref__", "_sitting")
 
     def __init__(
         self,
@@ -70,7 +71,10 @@ class Table:
         )
         seed = None if seed is None else read_seed(seed)
         self._sitting = Sitting(house, _checked_source(time_source), seed)
-        self._lock = self._sitting.lock
+
+    @property
+    def _lock(self) -> "threading.RLock":
+        return self._sitting.lock
 
     @property
     def players(self) -> tuple[str, ...]:
@@ -293,7 +297,6 @@ class Table:
 def _restore(text: str, time_source: Callable[[], float]) -> Table:
     table = Table()
     table._sitting = saving.load(text, time_source)
-    table._lock = table._sitting.lock
     return table
 
 

@@ -124,7 +124,7 @@ impl Placer<'_> {
         };
         let may_bring_a_card =
             !self.is_complete && codes.iter().any(|&it| flow.bring_cards().has(it));
-        let faces_matter = may_bring_a_card || self.plan.reads().any(|it| it.tells_faces_apart());
+        let faces_matter = may_bring_a_card || self.plan.tells_faces_apart();
         let matters = self.order_matters || (faces_matter && !folded);
         if !matters || flow.count_own(Face::Down) == 0 || codes.iter().all(|&it| it == UNKNOWN) {
             return Ok(());
@@ -158,7 +158,7 @@ impl Placer<'_> {
                  betting round started: list it as \"\" if it was not"
             ),
             Doubt::Exposure => {
-                let faces_matter = self.plan.reads().any(|reads| reads.tells_faces_apart());
+                let faces_matter = self.plan.tells_faces_apart();
                 format!(
                     ": in {id} it matters which up cards were exposed and not dealt up, and that \
                      cannot be told{}",

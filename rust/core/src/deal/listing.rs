@@ -51,7 +51,7 @@ impl Plan {
     pub fn place(&self, listing: &Listing) -> Result<Deal> {
         let listed = self.check_cards(listing)?;
         let mut deal = Deal::new(listing.seats.len())?;
-        (deal.step, deal.wild_rank) = (self.spec.steps.len() as u8, listing.wild_rank);
+        (deal.step, deal.wild_rank) = (self.end(), listing.wild_rank);
         self.turn_board(&mut deal, listing.board);
         let placer = Placer::new(self, listing, &deal, listed);
         let faces: Vec<Faces> = (0..listing.seats.len())
@@ -151,8 +151,8 @@ impl Placer<'_> {
     fn outcome(&self, deal: &Deal) -> Vec<u64> {
         let (plan, position) = (self.plan, Position::resolved(self.plan, deal));
         let is_open = !self.is_complete && plan.has_cards_to_come(deal, &position);
-        let faces_matter = plan.contest_for(HandKind::SetTwo).is_some()
-            || (is_open && plan.reads().any(|reads| reads.tells_faces_apart()));
+        let faces_matter =
+            plan.contest_for(HandKind::SetTwo).is_some() || (is_open && plan.tells_faces_apart());
         let mut outcome = Vec::new();
         for (seat, held) in position.held.iter().enumerate().filter(|(_, held)| held.is_in) {
             outcome.push(seat as u64);
@@ -181,9 +181,8 @@ impl Plan {
             Owner::Seat(seat) => position.held[usize::from(seat)].is_in,
             Owner::Board => true,
         };
-        let mut owners = (0..deal.seats.len()).map(Owner::seat).chain([Owner::Board]);
         let mut held = deal.cards.iter().filter(|card| card.is_held());
-        owners.any(|owner| is_in(owner) && self.cards_due(deal, owner) > 0)
+        deal.owners().any(|owner| is_in(owner) && self.cards_due(deal, owner) > 0)
             || held.any(|card| card.code == UNKNOWN && (is_in(card.owner) || card.face.is_up()))
     }
 }

@@ -140,6 +140,11 @@ impl Deal {
         self.seats.get(seat).is_some_and(|seat| seat.left_at.is_none())
     }
 
+    /// The seats, and then the board.
+    pub(crate) fn owners(&self) -> impl Iterator<Item = Owner> {
+        (0..self.seats.len()).map(Owner::seat).chain([Owner::Board])
+    }
+
     pub fn held(&self, owner: Owner) -> impl Iterator<Item = &Dealt> {
         self.cards.iter().filter(move |card| card.owner == owner && card.is_held())
     }
@@ -205,9 +210,8 @@ impl Deal {
         if cards.len() == known().count() {
             return Ok(());
         }
-        let owners = (0..self.seats.len()).map(Owner::seat).chain([Owner::Board]);
         let codes = |owner| known().filter(|it| it.owner == owner).map(|it| it.code).collect();
-        let groups: Vec<Vec<u8>> = owners.map(codes).collect();
+        let groups: Vec<Vec<u8>> = self.owners().map(codes).collect();
         let groups: Vec<&[u8]> = groups.iter().map(Vec::as_slice).collect();
         card::distinct(&groups, |group| place_name(group, self.seats.len())).map(drop)
     }

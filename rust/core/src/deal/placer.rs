@@ -56,7 +56,6 @@ impl<'a> Placer<'a> {
         let (banned, dead) =
             (CardSet::of_suits(position.banned.0), CardSet::of_codes(listing.dead));
         let rounds_if_promoted = flow.rounds_if_promoted.iter().filter(|_| position.is_promoted);
-        let follows = plan.reads().any(|reads| reads.follows_the_deal());
         let mut unlisted: Vec<u8> = (banned - listed).codes_by_suit().collect();
         unlisted.sort_by_key(|&code| !dead.has(code));
         if plan.may_reshuffle(listing.seats.len()) {
@@ -66,7 +65,7 @@ impl<'a> Placer<'a> {
         Self {
             plan,
             is_complete: listing.is_complete,
-            order_matters: follows && listing.wild_rank.is_none(),
+            order_matters: plan.follows_the_deal() && listing.wild_rank.is_none(),
             has_common_card: position.has_common_card,
             banned,
             unlisted,
@@ -78,10 +77,8 @@ impl<'a> Placer<'a> {
         }
     }
 
-    /// The flow's own cards, less the last if a common card took its place.
     pub fn own(&self) -> &'a [OwnCard] {
-        let own = &self.plan.flow.own;
-        &own[..own.len() - usize::from(self.has_common_card)]
+        self.plan.flow.own_cards(self.has_common_card)
     }
 }
 

@@ -60,7 +60,7 @@ impl Plan {
     pub(crate) fn pattern(&self, players: usize, has_common_card: bool) -> Result<Deal> {
         self.check_seats(players)?;
         let (flow, mut deal) = (&self.flow, Deal::new(players)?);
-        deal.step = self.spec.steps.len() as u8;
+        deal.step = self.end();
         for owner in (0..players).map(Owner::seat) {
             let own = flow.own.iter().map(|card| (card.face, card.step));
             let cells = own.chain(std::iter::repeat_n((Face::Extra, deal.step), flow.extra));
@@ -96,7 +96,7 @@ impl Plan {
         if !hands.len().is_multiple_of(width) || hands.len() / width * board_width != boards.len() {
             return Err(Kind::Value.error("the arrays do not have the shape of this game's deals"));
         }
-        let own = self.flow.own.len() - usize::from(self.turns_common_card(players));
+        let own = self.flow.own_cards(self.turns_common_card(players)).len();
         let rows = piece_rows(width + board_width);
         let mut boards = boards.chunks_mut((rows * board_width).max(1));
         let pieces =
@@ -123,7 +123,7 @@ impl Plan {
         }
         position.resolve(self);
         let own = &self.flow.own;
-        let later = own.partition_point(|card| card.step < knockout.step)..own.len();
+        let later = self.flow.count_own_before(knockout.step)..own.len();
         for (cards, held) in seats.chunks_mut(own.len() + self.flow.extra).zip(&position.held) {
             if held.knocked_out {
                 cards[later.clone()].fill(NO_CARD);

@@ -33,7 +33,7 @@ pub struct Counts {
     /// The extra cards that it may have had, and those that came unasked if the deck had them.
     pub possible_extras: usize,
     pub free_extras: usize,
-    /// How many of the listed up cards it had at the knockout, once that has come.
+    /// How many of the listed up cards it had at the knockout. Walks that differ in it stay apart.
     pub at_knockout: Option<usize>,
     pub has_not_shown_all: bool,
     pub is_out_of_order: bool,
@@ -55,7 +55,7 @@ impl SeatPlacer<'_> {
     /// The walks that use all the listed up cards. As a last resort, exposures come `at_any_step`.
     pub fn walks(&self, at_any_step: bool) -> Option<Vec<Walk>> {
         let (plan, flow) = (self.placer.plan, &self.placer.plan.flow);
-        let end = plan.spec.steps.len() as u8;
+        let end = plan.end();
         let (mut open, mut next, mut stopped) = (vec![Walk::default()], Vec::new(), Vec::new());
         for step in 0..=end {
             let ends_a_street = step == end

@@ -23,7 +23,7 @@ impl Plan {
             let earlier = deal.cards[..cell].iter().filter(|card| card.owner == Owner::Board);
             return Some(self.role_on_the_board(earlier.count(), cell));
         };
-        if card.face.is_dealt_up() && self.reads().any(|reads| reads.follows_the_deal()) {
+        if card.face.is_dealt_up() && self.follows_the_deal() {
             return Some(Role::Unique(cell));
         }
         if !card.is_held() || !deal.is_in(seat.into()) {
@@ -35,7 +35,7 @@ impl Plan {
         if card.face.is_up() && order_matters {
             return Some(Role::Unique(cell));
         }
-        let is_up = card.face.is_up() && self.reads().any(|reads| reads.tells_faces_apart());
+        let is_up = card.face.is_up() && self.tells_faces_apart();
         Some(Role::Own { seat, is_up })
     }
 

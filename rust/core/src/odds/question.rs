@@ -39,7 +39,7 @@ pub enum Dealer<'a> {
 impl Plan {
     /// The deal with an unknown card for each that the flow still gives, and room for extra cards.
     fn finished(&self, deal: &Deal, has_common_card: bool) -> Deal {
-        let (flow, end) = (&self.flow, self.spec.steps.len() as u8);
+        let (flow, end) = (&self.flow, self.end());
         let mut finished = Deal { cards: Vec::new(), step: end, ..deal.clone() };
         let knocked_out = self.read_board(&Deal { step: end, ..deal.clone() }).knocked_out;
         for seat in 0..deal.seats.len() {
@@ -47,7 +47,7 @@ impl Plan {
             let mut cards: Vec<Dealt> =
                 deal.cards.iter().filter(|it| it.owner == owner).copied().collect();
             if deal.is_in(seat) && !knocked_out.contains(&seat) {
-                for own in &flow.own[..flow.own.len() - usize::from(has_common_card)] {
+                for own in flow.own_cards(has_common_card) {
                     provide_for(&mut cards, Dealt::new(UNKNOWN, owner, own.face, own.step));
                 }
                 let had = cards.iter().filter(|card| card.face == Face::Extra).count();

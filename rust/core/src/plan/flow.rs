@@ -190,6 +190,15 @@ impl Flow {
         self.own.iter().find(|card| card.step == step)
     }
 
+    /// The own cards, less the last if a common card takes its place.
+    pub fn own_cards(&self, has_common_card: bool) -> &[OwnCard] {
+        &self.own[..self.own.len() - usize::from(has_common_card)]
+    }
+
+    pub fn count_own_before(&self, step: u8) -> usize {
+        self.own.partition_point(|card| card.step < step)
+    }
+
     pub fn count_own(&self, face: Face) -> usize {
         self.own.iter().filter(|card| card.face == face).count()
     }

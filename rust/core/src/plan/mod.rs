@@ -71,8 +71,7 @@ impl Plan {
 
     /// Whether a deck of this size has an extra card beyond those that the flow still needs.
     pub fn can_spare_card(&self, deal: &Deal, deck: usize) -> bool {
-        let owners = (0..deal.seats.len()).map(Owner::seat).chain([Owner::Board]);
-        deck > owners.map(|owner| self.cards_due(deal, owner)).sum()
+        deck > deal.owners().map(|owner| self.cards_due(deal, owner)).sum()
     }
 
     /// Whether the deck can spare so many extra cards, however the hand is played.
@@ -108,6 +107,19 @@ impl Plan {
     /// What each step and each wild rule looks at.
     pub(crate) fn reads(&self) -> impl Iterator<Item = &Reads> {
         self.spec.reads.iter().chain(self.spec.wilds.iter().map(|rule| &rule.reads))
+    }
+
+    pub(crate) fn follows_the_deal(&self) -> bool {
+        self.reads().any(Reads::follows_the_deal)
+    }
+
+    pub(crate) fn tells_faces_apart(&self) -> bool {
+        self.reads().any(Reads::tells_faces_apart)
+    }
+
+    /// The step that a finished hand has reached.
+    pub(crate) fn end(&self) -> u8 {
+        self.spec.steps.len() as u8
     }
 
     pub(crate) fn ways(&self) -> impl Iterator<Item = &Way> {

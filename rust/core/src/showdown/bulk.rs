@@ -225,7 +225,7 @@ impl<'a, L: Lanes> Columns<'a, L> {
         let held = dealt(leading(codes, due));
         let mut has_enough = !held.is_below(due.saturating_sub(may_lack) as u16);
         if let Some(knockout) = flow.knockout {
-            let by_then = flow.own.partition_point(|card| card.step < knockout.step).min(due);
+            let by_then = flow.count_own_before(knockout.step).min(due);
             let had_enough =
                 !dealt(leading(codes, by_then)).is_below(by_then.saturating_sub(may_lack) as u16);
             has_enough = has_enough | (had_enough & position.held[seat].knocked_out);
@@ -278,7 +278,7 @@ impl Columns<'_, u16> {
         let Some(seat) = (0..self.players).find(|&seat| !self.seat_fits(&position, seat)) else {
             return Kind::Deal.error("every seat is empty");
         };
-        let least = flow.own.len() - usize::from(self.has_common_card());
+        let least = flow.own_cards(self.has_common_card()).len();
         let needed = if flow.extra > 0 {
             format!("{least} to {}", least + flow.extra)
         } else {
