@@ -86,6 +86,29 @@ def read_rows(
     after `evaluate_rows`, which may find a repeated card in an earlier row.
     """
 
+def read_cells(
+    hands: list[list[str]],
+    boards: list[str] | None,
+    players: int,
+    jokers: Sequence[str],
+    evaluator: Evaluator,
+    use: int | None,
+) -> tuple[NDArray[np.uint8], NDArray[np.uint8], dict[int, str]]:
+    """The hands and boards of the rows that can be ranked, each player's in turn, and the faults.
+
+    `hands` is a column of texts for each player, or one column that is cut among them. `jokers`
+    are more spellings of `Xx`. The faults are messages by row, in order.
+    """
+
+def respelled(text: str, jokers: Sequence[str], is_cautious: bool) -> str | None:
+    """A text with its cards in the usual notation, or `None` if it has none.
+
+    If it `is_cautious`, what may as well be a name or a code is no card: words, `SK` and `Jo`.
+    """
+
+def first_with_cards(cells: list[str], jokers: Sequence[str]) -> int | None:
+    """The index of the first cell that is cards, or of which half is."""
+
 def wilds_used_rows(
     cards: NDArray[np.uint8], evaluator: Evaluator, board: NDArray[np.uint8] | None, use: int | None
 ) -> NDArray[np.uint8]:

@@ -116,6 +116,7 @@ def code_chunks(*arrays: NDArray[Any]) -> Iterator[tuple[slice, list[NDArray[np.
         if fault:
             raise CardError(
                 f"row {start + n_good}: {quote(fault[1])} is not a card's code "
-                f"(0 to 63, or {NO_CARD} for no card)",
+                f"(0 to 63, or {NO_CARD} for no card); "
+                "convert another library's numbers to text such as 'As'",
                 row=start + n_good,
             )

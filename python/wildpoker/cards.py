@@ -23,6 +23,7 @@ COLOURS = {"red": (1, 2), "black": (0, 3)}
 
 FIRST_JOKER = 52
 PLAIN_JOKERS = range(FIRST_JOKER, 58)
+SUIT_JOKERS = range(60, 64)
 UNKNOWN = 254
 NO_CARD = 255
 MAX_CARDS = 16
@@ -47,6 +48,8 @@ class Card:
     _code: int
 
     def __new__(cls, card: "Card | str | SupportsIndex") -> "Card":
+        if not (isinstance(card, str) or hasattr(card, "__index__")):
+            return parse_cards([card])[0]  # Its error says how to convert another library's card.
         if not isinstance(card, str):
             return DECK[whole_number(card, "a card's code", 0, len(DECK) - 1, CardError)]
         cards = parse_cards(card)
@@ -109,11 +112,19 @@ CardsLike: TypeAlias = (
 
 
 def parse_cards(text: CardsLike) -> tuple[Card, ...]:
-    """The cards in a text such as `"As Kd"`, `"AsKd"`, `"as, 10h"`, `"A♠ K♦"` or `"joker"`.
+    """The cards in a text such as `"As Kd"`, `"as,10h"`, `"A♠K♦"`, `"SA DK"` or `"ace of spades"`.
 
     Each plain joker is a different one. A card given twice is a `DuplicateCardError`.
     """
     return tuple(DECK[code] for code in read_cards([text], ["the cards"], False)[0])
+
+
+def count_cards(text: str) -> int:
+    """How many cards a text is, which is 0 if it is anything else."""
+    try:
+        return len(read_cards([text], ["the cards"], True)[0])
+    except CardError:
+        return 0
 
 
 def card_text(code: int) -> str:

@@ -8,6 +8,9 @@ import numpy as np
 
 from .errors import HistoryError, RulesError, WildPokerError
 from .text import did_you_mean, quote
+from .text.names import usual_name
+
+_LONGEST_NAME = 100
 
 TRUTHS = {"true": True, "on": True, "yes": True, "false": False, "off": False, "no": False}
 """The words that people type for a switch."""
@@ -15,7 +18,14 @@ TRUTHS = {"true": True, "on": True, "yes": True, "false": False, "off": False, "
 
 def wrong_type(name: str, wanted: str, value: object) -> TypeError:
     """The error for an argument that is not what is `wanted`, such as "a whole number"."""
-    return TypeError(f"{name} must be {wanted}, not {type(value).__name__}")
+    return TypeError(f"{name} must be {wanted}, not {type_name(value)}")
+
+
+def type_name(value: object) -> str:
+    """With its module if it is another library's, which may have a `Card` too."""
+    kind = type(value)
+    is_known = kind.__module__.partition(".")[0] in ("builtins", __package__)
+    return kind.__name__ if is_known else f"{kind.__module__}.{kind.__qualname__}"
 
 
 def is_whole_number(value: object) -> TypeGuard[SupportsIndex]:
@@ -62,13 +72,15 @@ def flag(value: object, name: str) -> bool:
 def one_of(
     value: object, name: str, valid: Collection[str], error: type[WildPokerError] = RulesError
 ) -> str:
-    """The one of the lower-case `valid` names that `value` is, whatever its letter case."""
+    """The one of the lower-case `valid` names that `value` is, under any of its names."""
     if not isinstance(value, str):
         raise wrong_type(name, "text", value)
     choice = value.strip().lower()
-    if choice not in valid:
-        raise error(f"unknown {name} {quote(value)}{did_you_mean(choice, valid)}")
-    return choice
+    if choice in valid:
+        return choice
+    if usual := usual_name(choice[:_LONGEST_NAME], valid):
+        return usual
+    raise error(f"unknown {name} {quote(value)}{did_you_mean(choice, valid)}")
 
 
 def check_format(version: object, newest: int, what: str, error: type[WildPokerError]) -> None:

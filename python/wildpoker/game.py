@@ -1,5 +1,6 @@
 """A game's public face, whose methods hand the work on, and the ways to get a game."""
 
+import os
 from collections.abc import Iterable, Sequence
 from typing import Any
 
@@ -9,7 +10,7 @@ from . import options
 from .cards import CardsLike
 from .catalogue import registry, toml_files
 from .checks import flag
-from .files import PathLike
+from .files import PathLike, path_text
 from .odds.discards import Discard, discards
 from .odds.equity import Equity, equity
 from .odds.runs import Progress, Runner
@@ -20,6 +21,7 @@ from .showdown.listing import read_deal
 from .showdown.result import Showdown
 from .spec.game import GameSpec
 from .spec.validation import validate
+from .text import printable
 
 
 class Variant(GameSpec):
@@ -64,7 +66,7 @@ class Variant(GameSpec):
 
     def with_options(self, /, **changes: Any) -> "Variant":
         """This game under other house rules. An option that does not apply is a `RulesError`."""
-        return options.apply(self, changes)
+        return options.apply(self, changes)._from_file(self._untitled_file)
 
     def rules_text(self) -> str:
         """The rules in plain words, with a drawing of the board."""
@@ -92,6 +94,7 @@ class Variant(GameSpec):
         Args:
             hands: Each seat's cards, from the dealer's left. A stud hand has its down cards in
                 brackets, `"(Ks As Kc) 2d 4h 6h 6c"`, or is a sequence in the order of the flow.
+                A text may start with a name, `"Ann: ..."`, which the explanation then uses.
             board: The board cards in the order in which they were turned.
             folded: The seats that folded. Their hands may be short, and have `??` in them.
             declared: `"high"`, `"low"` or `"both"` for each seat; without it cards speak.
@@ -147,8 +150,8 @@ class Variant(GameSpec):
             progress: `True` for a bar, or a function of `(done, total)`.
         """
         runner = Runner.read(threads, executor, progress)
-        deal, dead_codes = read_deal(self, hands, board, folded, dead)
-        return equity(self, deal, dead_codes, exact, samples, seed, runner)
+        listing = read_deal(self, hands, board, folded, dead)
+        return equity(self, listing, exact, samples, seed, runner)
 
     def discards(
         self,
@@ -182,7 +185,7 @@ class Variant(GameSpec):
 
 
 def variant(name: str, /, **options: Any) -> Variant:
-    """A built-in game by its id or its title, under any house options.
+    """A built-in game by its id, its title or another usual name, under any house options.
 
     >>> variant("Follow the Queen", pot="split")
     <Variant follow-the-queen pot='split'>
@@ -192,7 +195,9 @@ def variant(name: str, /, **options: Any) -> Variant:
 
 def load_variant(path: PathLike) -> Variant:
     """The game in a TOML file: `base = "baseball"` with options beside it, or a whole new game."""
-    return toml_files.load(path, Variant)
+    game = toml_files.load(path, Variant)
+    name = printable(os.path.basename(path_text(path)))
+    return game._from_file(name) if registry.has_borrowed_title(game) else game
 
 
 def find_variant(name: str, /, **options: Any) -> Variant:

@@ -85,7 +85,7 @@ def test_errors_carry_their_place(tmp_path):
         return {it: value for it in names if (value := getattr(caught.value, it)) is not None}
 
     play, holdem = act(start("holdem"), "1 call"), wp.variant("holdem")
-    (rules := tmp_path / "rules.toml").write_text('base = "holdem"\npot = "lo"')
+    (rules := tmp_path / "rules.toml").write_text('base = "holdem"\npot = "lwo"')
     assert raised(lambda: wp.load_variant(rules)) == {"file": str(rules), "line": 2}
     assert raised(lambda: wp.evaluate_many([[1, 2], [3, 3]])) == {"row": 1}
     deals = [["As Ks", "Qd Qh"], ["As Ks", "Qd"]]

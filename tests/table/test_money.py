@@ -185,7 +185,7 @@ def test_a_bad_amount_changes_nothing(change, cause):
 @pytest.mark.parametrize(
     ("setting", "error", "cause"),
     [
-        ({"tap_out": "freezeout"}, wp.RulesError, "did you mean 'freeze-out'"),
+        ({"tap_out": "freez-out"}, wp.RulesError, "did you mean 'freeze-out'"),
         ({"stakes": "no"}, TypeError, "a Stakes"),
         ({"chip_value": "a dime"}, wp.RulesError, "such as 0.25"),
         ({"chip_value": 0}, wp.RulesError, "above 0"),

@@ -9,13 +9,14 @@ from typing import Any, get_args, get_origin
 from .. import parts
 from ..checks import check_format, one_of, wrong_type
 from ..errors import RulesError, WildPokerError
-from ..options import OPTIONS, apply, in_lower_case, in_order
+from ..options import OPTIONS, apply, in_order, with_usual_names
 from ..parts._base import RulePart, kind_name
 from ..parts._part import MAX_TEXT, Part, checked, field_hints, is_optional
 from ..parts.forms import FORMS
 from ..parts.notation import short_form
 from ..spec.game import Game, GameSpec
 from ..text import did_you_mean, quote
+from ..wilds import SpadesText
 from .registry import built_in, changed_options
 
 FORMAT = 1
@@ -53,6 +54,8 @@ def _write(value: Any) -> Any:
         return _write_fields(value)
     if isinstance(value, tuple):
         return [_write(item) for item in value]
+    if isinstance(value, SpadesText):
+        return value.in_words()
     return "none" if value is None else value
 
 
@@ -146,7 +149,7 @@ def _with_form_and_id(values: dict[str, Any], options: dict[str, Any], locate: L
 def _table(value: Any, name: str) -> dict[str, Any]:
     if not isinstance(value, Mapping) or not all(isinstance(key, str) for key in value):
         raise wrong_type(name, "a table", value)
-    return in_lower_case(value)
+    return with_usual_names(value)
 
 
 def _check_key(key: str, valid: tuple[str, ...], place: str = "") -> None:

@@ -1,4 +1,4 @@
-"""Finding a built-in game by its id or its title."""
+"""Finding a built-in game by its id, its title or another name."""
 
 import re
 import unicodedata
@@ -10,6 +10,7 @@ from ..errors import RulesError
 from ..spec.game import Game, GameSpec
 from ..text import nearest, quote
 from . import board, draw, plain, stud
+from .other_names import OTHER_NAMES, OtherName
 
 FAMILIES = {
     "Without wild cards": plain.GAMES,
@@ -44,9 +45,8 @@ def _keys(name: str) -> tuple[str, str]:
     return _key(name), _key(re.sub(r"\W", "", name))
 
 
-_BY_KEY = {
-    key: game for game in _GAMES.values() for name in (game.title, game.id) for key in _keys(name)
-}
+_OWN_NAMES = {name: OtherName(it.id, {}) for it in _GAMES.values() for name in (it.title, it.id)}
+_BY_KEY = {key: it for name, it in (OTHER_NAMES | _OWN_NAMES).items() for key in _keys(name)}
 
 
 def variants(*, wild: bool | None = None) -> list[str]:
@@ -58,21 +58,38 @@ def variants(*, wild: bool | None = None) -> list[str]:
 
 
 def built_in(name: str, kind: type[Game]) -> Game:
-    """A built-in game by its id or its title, as an instance of `kind`."""
+    """A built-in game by any of its names, as an instance of `kind`."""
     if not isinstance(name, str):
         raise wrong_type("a game's name", "text", name)
-    spec = _GAMES.get(name) or _by_title(name)
-    if (spec.id, kind) not in _made:
-        _made[spec.id, kind] = kind(**spec.__getstate__())
-    return cast(Game, _made[spec.id, kind])
+    found = _OWN_NAMES.get(name) or _by_name(name)
+    if found is None:
+        raise RulesError(f"unknown game {quote(name)}; {_advice(name)}")
+    if (found.id, kind) not in _made:
+        _made[found.id, kind] = kind(**_GAMES[found.id].__getstate__())
+    return options.apply(cast(Game, _made[found.id, kind]), found.options)
 
 
-def _by_title(name: str) -> GameSpec:
-    key = _key(name[:_LONGEST_NAME])
-    if key in _BY_KEY and len(name) <= _LONGEST_NAME:
-        return _BY_KEY[key]
-    match = _BY_KEY[nearest(key, _BY_KEY, 0.0) or ""]
-    raise RulesError(f"unknown game {quote(name)}; did you mean {quote(match.id)}?")
+def _by_name(name: str) -> OtherName | None:
+    return _BY_KEY.get(_key(name)) if len(name) <= _LONGEST_NAME else None
+
+
+def _advice(name: str) -> str:
+    key = nearest(_key(name[:_LONGEST_NAME]), _BY_KEY)
+    if match := _BY_KEY[key].id if key else nearest(name, _GAMES):
+        return f"did you mean {quote(match)}?"
+    return "'wildpoker games' and wildpoker.variants() list them"
+
+
+def limit_named(name: str) -> str | None:
+    """The limit that a game's name asks for, as `nlhe` does."""
+    found = _by_name(name)
+    return None if found is None else found.limit
+
+
+def has_borrowed_title(game: GameSpec) -> bool:
+    """Whether a game has the title of a built-in game, but other rules."""
+    base = _GAMES.get(game.id)
+    return base is not None and game.title == base.title and bool(changed_options(game))
 
 
 def changed_options(game: GameSpec) -> dict[str, Any] | None:

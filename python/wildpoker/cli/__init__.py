@@ -1,15 +1,18 @@
 """The `wildpoker` command. Each command imports what it needs when it runs, to start quickly."""
 
+import contextlib
+import functools
 import io
 import os
 import sys
-from collections.abc import Sequence
+import warnings
+from collections.abc import Iterator, Sequence
 
 import typer
 
 from ..errors import Argument, WildPokerError, reworded
 from .commands import app
-from .terminal import abandon, note
+from .terminal import abandon, note, writing_output
 
 __all__ = ["main"]
 
@@ -21,8 +24,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
     """Runs the command with these arguments, or the process's own, and returns its exit status."""
     _prepare_streams()
     try:
-        status = _run(list(sys.argv[1:] if arguments is None else arguments))
-        sys.stdout.flush()
+        with _warnings_as_notes():
+            status = _run(list(sys.argv[1:] if arguments is None else arguments))
+        with writing_output():
+            sys.stdout.flush()
     except BrokenPipeError:
         abandon(sys.stdout)
         return 0
@@ -36,6 +41,16 @@ def main(arguments: Sequence[str] | None = None) -> int:
         place = "" if error.filename is None else f"{error.filename}: "
         return _refuse(f"{place}{error.strerror or error}")
     return status
+
+
+@contextlib.contextmanager
+def _warnings_as_notes() -> Iterator[None]:
+    """Says each of the library's warnings once, and without a line of our source."""
+    noted = functools.cache(note)
+    with warnings.catch_warnings():
+        warnings.simplefilter("always", UserWarning)
+        warnings.showwarning = lambda message, *_, **__: noted(str(message))
+        yield
 
 
 def _prepare_streams() -> None:
@@ -53,7 +68,9 @@ def _run(arguments: list[str]) -> int:
     # Typer's own `main` would make a closed pipe a failure, and add the usage to each error.
     command = typer.main.get_command(app)
     try:
-        with command.make_context("wildpoker", arguments) as context:
+        with writing_output():
+            context = command.make_context("wildpoker", arguments)
+        with context:
             command.invoke(context)
     except typer.Exit as stop:
         return stop.exit_code

@@ -2,7 +2,9 @@
 
 import collections
 import functools
+import glob
 import inspect
+import os
 from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
@@ -11,8 +13,9 @@ from typer.core import TyperArgument, TyperCommand
 
 from ..checks import TRUTHS, one_of
 from ..errors import RulesError
-from ..rules import Rules
+from ..rules import RANKINGS, Rules
 from ..text import quote
+from .terminal import writing_output
 
 if TYPE_CHECKING:
     from ..game import Variant
@@ -72,7 +75,7 @@ def rule_flags(
     five_of_a_kind: Annotated[bool, Option(help="Wild cards may make five of a kind.")] = True,
     runs: Annotated[str | None, text_flag("NAME", "leaners or jumpers: a chain is wild.")] = None,
 ) -> Rules:
-    if qualifier is not None and ranking.lower() == "high":
+    if qualifier is not None and one_of(ranking, "ranking", RANKINGS) == "high":
         raise RulesError("--qualifier needs a low ranking, such as --ranking ace-to-five")
     return Rules(
         wild=", ".join(wild or ()),
@@ -115,7 +118,8 @@ class Command(TyperCommand):
 
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
         self._check_for_game_options(args)
-        return super().parse_args(ctx, list(self._respelled(args)))
+        with writing_output():
+            return super().parse_args(ctx, list(self._respelled(args)))
 
     def _respelled(self, args: list[str]) -> Iterator[str]:
         """`--bug false` as `--no-bug`, a bare `--purity` as `--purity=true`, and so on."""
@@ -139,9 +143,9 @@ class Command(TyperCommand):
         flags = [word.partition("=")[0] for word in args if word.startswith("--")]
         for flag in flags if "--set" in own else ():
             if flag not in own:
-                from ..options import OPTIONS
+                from ..options import OPTIONS, option_name
 
-                if (option := _option_name(flag[2:])) in OPTIONS:
+                if (option := option_name(flag[2:])) in OPTIONS:
                     raise RulesError(f"{option} is a house rule: give it as --set {option}=VALUE")
 
     def collect_usage_pieces(self, ctx: Any) -> list[str]:
@@ -159,26 +163,35 @@ class Command(TyperCommand):
         return [(each.metavar or "", each.help or "") for each in arguments]
 
 
-def _option_name(text: str) -> str:
-    return text.strip().lower().replace("-", "_")
-
-
 def read_game(name: str, assignments: list[str] | None) -> "Variant":
     """The game that GAME and `--set` describe."""
     from ..game import find_variant
-    from ..options import read_option
+    from ..options import option_name, read_option
 
     options = {}
     for given in assignments or ():
         option, equals, value = given.partition("=")
         if not equals:
             raise RulesError(f"--set takes OPTION=VALUE, such as pot=split, not {quote(given)}")
-        option = _option_name(option)
+        option = option_name(option)
         options[option] = read_option(option, value)
     try:
         return find_variant(name, **options)
     except TypeError as error:
         raise RulesError(f"--set: {error}") from None
+
+
+def matching_files(names: list[str]) -> list[str]:
+    """The files that patterns such as `*.phh` stand for, which no shell on Windows finds for us.
+
+    Typer would expand every argument, and so make file names of `??` and `--joker *`.
+    """
+    paths = (it if os.path.exists(it) else os.path.expanduser(it) for it in names)
+    matches = (
+        [path] if os.path.exists(path) else sorted(glob.glob(path, recursive=True)) or [path]
+        for path in paths
+    )
+    return [file for files in matches for file in files]
 
 
 def split_words(texts: list[str] | None) -> list[str]:

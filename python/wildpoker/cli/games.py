@@ -6,6 +6,7 @@ from typer import Argument
 
 from ..errors import RulesError
 from .flags import Board, Folded, Game, HouseRules, Json, read_game, read_seats, text_flag
+from .readings import note_unknown_as_joker
 from .terminal import show, show_json, table
 
 if TYPE_CHECKING:
@@ -110,6 +111,7 @@ def settle_showdown(
         settings=_by_seat(settings) if settings else None,
         wild_rank=wild_rank,
     )
+    note_unknown_as_joker([*hands, board or ""])
     if as_json:
         show_json(result.to_dict())
     else:

@@ -4,10 +4,12 @@ from typing import Annotated
 
 from typer import Argument
 
-from ..hands import evaluate, hand_dict
+from ..cards import SUIT_JOKERS, parse_cards
+from ..hands import Hand, evaluate, hand_dict
 from ..rules import Rules
 from ..scores import Category, category_words, describe
-from ..wilds import read_wild, wild_words
+from ..showdown.labels import split_name
+from ..wilds import has_single_cards, read_wild, wild_words
 from .flags import (
     Board,
     Json,
@@ -22,7 +24,8 @@ from .flags import (
     text_flag,
 )
 from .plots import check_plot, plot_frequencies
-from .terminal import progress, show, show_json, table
+from .readings import note_joined_hands, ten_as_joker
+from .terminal import note, progress, show, show_json, table
 
 
 @from_flags("rules", rule_flags)
@@ -40,11 +43,30 @@ def evaluate_hand(
       wildpoker eval "Ks As Kc 2d 4h 6h 6c" --wild deuces
       wildpoker eval "Ad 3c 6h 6s" --board "4s 5h 8s Jd Kd" --use 2
     """
-    hand = evaluate(" ".join(cards), rules, board=board, use=use)
+    name, text = split_name(" ".join(cards), "the cards")
+    hand = evaluate(text, rules, board=board, use=use)
+    note_joined_hands(cards)
+    for card in parse_cards(f"{text} {board or ''}"):
+        if int(card) in SUIT_JOKERS:
+            note(ten_as_joker(int(card)))
     if as_json:
         show_json(hand_dict(hand))
-    else:
-        show("No low qualifies" if hand is None else str(hand))
+        return
+    show((f"{name}: " if name else "") + ("No low qualifies" if hand is None else str(hand)))
+    wild = read_wild(rules.wild)
+    if has_single_cards(wild):
+        show(f"Wild: {wild_words(wild)}")
+    if use is not None:
+        _note_what_was_stopped(hand, evaluate(text, rules, board=board), use, rules)
+
+
+def _note_what_was_stopped(
+    hand: Hand | None, of_any_five: Hand | None, use: int, rules: Rules
+) -> None:
+    from ..showdown.explanation import stopped_words
+
+    if of_any_five and (hand is None or of_any_five > hand):
+        note(stopped_words(of_any_five, use, rules.ranking != "high"))
 
 
 @from_flags("rules", rule_flags)

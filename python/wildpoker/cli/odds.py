@@ -23,6 +23,7 @@ from .flags import (
     read_seats,
 )
 from .plots import check_plot, plot_equity
+from .readings import note_unknown_as_joker
 from .terminal import progress, show, show_json, table
 
 if TYPE_CHECKING:
@@ -83,13 +84,14 @@ def find_odds(
             threads=threads,
             progress=report,
         )
+    note_unknown_as_joker([*hands, board or ""])
     if plot is not None:
         seats = [
-            f"{seat}: {'folded' if seat in out else odds._cards(seat) or 'any cards'}"
-            for seat in range(players)
+            f"{name}: {'folded' if seat in out else odds._cards(seat) or 'any cards'}"
+            for seat, name in enumerate(odds._names())
         ]
-        title = f"{found.title}: {odds._method()}"
-        title += f"; board {cards_text(odds._deal.board)}" if odds._deal.board else ""
+        title, turned = f"{found._heading}: {odds._method()}", odds._listing.deal.board
+        title += f"; board {cards_text(turned)}" if turned else ""
         plot_equity(plot, title, seats, odds, split=found.pot == "split")
     if as_json:
         show_json(odds.to_dict())

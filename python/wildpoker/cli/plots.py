@@ -81,10 +81,10 @@ def _bar_chart(title: str, labels: Sequence[str], row_inches: float) -> tuple["F
     from matplotlib.figure import Figure
 
     figure = Figure(figsize=(8, 1.8 + row_inches * len(labels)), layout="constrained")
-    # A game's title is the user's text, in which $ must not start a formula.
+    # A game's title and a seat's name are the user's text, in which $ must not start a formula.
     figure.suptitle(textwrap.fill(printable(title), 80), parse_math=False)
     axes = figure.add_subplot()
-    axes.set_yticks(range(len(labels)), labels)
+    axes.set_yticks(range(len(labels)), labels, parse_math=False)
     axes.invert_yaxis()
     axes.spines[["top", "right"]].set_visible(False)
     return figure, axes

@@ -1,6 +1,7 @@
 """All that the commands print: results on standard output, notes and progress on standard error."""
 
 import contextlib
+import errno
 import io
 import json
 import os
@@ -34,7 +35,19 @@ def _is_dumb() -> bool:
 def show(text: str = "", end: str = "\n") -> None:
     """Prints text without control characters. A terminal gets it wrapped, and coloured suits."""
     text = "\n".join(_wrapped(printable(line)) for line in text.split("\n")) + end
-    typer.echo(_CARD.sub(_coloured, text) if is_coloured() else text, nl=False)
+    with writing_output():
+        typer.echo(_CARD.sub(_coloured, text) if is_coloured() else text, nl=False)
+
+
+@contextlib.contextmanager
+def writing_output() -> Iterator[None]:
+    """Windows reports a closed pipe as `EINVAL`, which anywhere but here is a real fault."""
+    try:
+        yield
+    except OSError as error:
+        if error.errno == errno.EINVAL:
+            raise BrokenPipeError from error
+        raise
 
 
 def _width() -> int:
@@ -52,7 +65,8 @@ def _coloured(card: re.Match[str]) -> str:
 
 
 def show_json(value: object) -> None:
-    print(json.dumps(value, indent=2))
+    with writing_output():
+        print(json.dumps(value, indent=2))
 
 
 def note(message: str) -> None:

@@ -20,6 +20,19 @@ KINDS = ("fold", "check", "call", "freeze", *WAGERS, "pay", "pass", *CARD_KINDS,
 _MAX_TEXT = 400
 _MAX_AMOUNT = MAX_PLAYERS * MAX_CHIPS
 _AMOUNT = re.compile(r"[0-9]+")
+# Patterns for what else players say, each with a space after it. "Draw" alone names no cards.
+_OTHER_NAMES = {
+    "fold": "muck",
+    "check": "knock|rap|tap",
+    "call": "see|flat(?: call)?",
+    "bet": "bet to|open(?: for| to)?",
+    "raise": "(?:raise|re-?raise|complete)(?: to)?|make it",
+    "pay": "buy",
+    "pass": "decline",
+    "discard": r"(?:stands?[- ]pat|pat|stand|(?:discard|draw) (?:none|nothing|0))(?= $)"
+    r"|(?:draw|exchange|swap|throw(?: away)?)(?= \S)",
+    "expose": "roll|flip|turn up",
+}
 
 
 @dataclass(frozen=True, init=False)
@@ -125,7 +138,7 @@ def wager(kind: str, least: int, most: int) -> Action:
 
 @lru_cache(maxsize=1024)
 def _parse(text: str) -> Action:
-    word, *rest = text.split(maxsplit=1) or [""]
+    word, *rest = _with_usual_kind(text).split(maxsplit=1) or [""]
     kind, detail = word.lower(), "".join(rest).strip()
     if kind not in KINDS:
         raise IllegalActionError(f"unknown action {quote(word)}{did_you_mean(kind, KINDS)}")
@@ -146,6 +159,14 @@ def _parse(text: str) -> Action:
     except CardError as error:
         # Its own message has a card as an example, which a player could take for a hidden one.
         raise IllegalActionError(f"cannot read {quote(detail)} as cards") from error
+
+
+def _with_usual_kind(text: str) -> str:
+    spaced = " ".join(text.split()) + " "
+    for kind, pattern in _OTHER_NAMES.items():
+        if found := re.match(f"(?:{pattern}) ", spaced, re.IGNORECASE):
+            return f"{kind} {spaced[found.end() :]}"
+    return text
 
 
 def _plain(kind: str, half: str | None = None) -> Action:

@@ -1,6 +1,5 @@
 """Reading text files as people save them, and replacing a file all at once."""
 
-import codecs
 import contextlib
 import os
 import stat
@@ -10,27 +9,9 @@ from typing import BinaryIO, TypeAlias
 from ..checks import wrong_type
 from ..errors import WildPokerError
 from ..text import printable
+from .decoding import NotText, decoded
 
 PathLike: TypeAlias = str | os.PathLike[str]
-
-# The mark of little-endian UTF-32 starts with that of UTF-16, so it comes first.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-)
-
-
-def marked_encoding(start: bytes) -> str | None:
-    """The encoding that the first bytes of a file show: by a mark, or by the zeros of UTF-16."""
-    for mark, encoding in _MARKS:
-        if start.startswith(mark):
-            return encoding
-    if len(start) >= 2 and (start[0] == 0) != (start[1] == 0):
-        return "utf-16-be" if start[0] == 0 else "utf-16-le"
-    return None
 
 
 def tidy(text: str) -> str:
@@ -39,12 +20,11 @@ def tidy(text: str) -> str:
 
 
 def decode(data: bytes, error: type[WildPokerError] = WildPokerError, name: str = "input") -> str:
-    """The tidy text of UTF-8, UTF-16 or, failing those, Windows-1252."""
-    marked = marked_encoding(data)
-    for encoding in (marked,) if marked else ("utf-8", "cp1252"):
-        with contextlib.suppress(UnicodeDecodeError):
-            return tidy(data.decode(encoding))
-    raise error(f"{name} is not text in UTF-8, UTF-16 or Windows-1252", file=name)
+    """The tidy text of UTF-8, UTF-16 or Windows-1252."""
+    try:
+        return tidy("".join(decoded([data])))
+    except NotText as fault:
+        raise error(f"{name} {fault}", file=name) from None
 
 
 def path_text(path: PathLike) -> str:

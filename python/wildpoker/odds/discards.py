@@ -63,7 +63,7 @@ def discards(
     """`Variant.discards`."""
     _check_game(game)
     opponents = whole_number(opponents, "opponents", 1, game.max_players - 1, DealError)
-    listed, board_codes, dead_codes = read_hands({"the hand": hand}, board, dead)
+    listed, _, board_codes, dead_codes = read_hands({"the hand": hand}, board, dead)
     deal = game._plan.place(listed, [], board_codes, dead_codes, None, False)
     draw = game.steps.index(game._draws[0])
     _check_known(game, deal, draw)

@@ -11,7 +11,8 @@ from ..cards import cards_text
 from ..checks import flag
 from ..errors import Argument, DealError, RulesError
 from ..seeds import read_seed
-from ..showdown.listing import hand_text
+from ..showdown.labels import seat_names
+from ..showdown.listing import Listing, listed_text
 from ..spec.contests import HALVES
 from ..spec.game import GameSpec
 from ..text import table
@@ -50,8 +51,7 @@ class Equity:
     exact: bool
     n_deals: int
     _game: GameSpec = dataclasses.field(compare=False)
-    _deal: Deal = dataclasses.field(compare=False)
-    _dead: bytes = dataclasses.field(compare=False)
+    _listing: Listing = dataclasses.field(compare=False)
 
     def to_dict(self) -> dict[str, Any]:
         """The fields, ready for JSON."""
@@ -59,7 +59,7 @@ class Equity:
         return {name: list(v) if isinstance(v, tuple) else v for name, v in public.items()}
 
     def __str__(self) -> str:
-        game, deal = self._game, self._deal
+        game, (deal, dead, _) = self._game, self._listing
         columns = {"equity": self.equity, "std err": self.stderr, "scoop": self.p_scoop}
         if self.exact:
             del columns["std err"]
@@ -67,12 +67,12 @@ class Equity:
             name = contest.name if len(game._contests) > 1 else "win or tie"
             columns[name] = getattr(self, f"p_{contest.half}")
         rows = [("seat", "cards", *columns)]
-        for number in range(deal.players):
+        for number, name in enumerate(self._names()):
             cards = self._cards(number) + ("" if deal.is_in(number) else " folded")
             figures = (f"{column[number]:.2%}" for column in columns.values())
-            rows.append((str(number), cards.strip() or "any", *figures))
-        lines = [f"{game.title}: {self._method()}"]
-        for name, codes in (("Board", deal.board), ("Dead", self._dead)):
+            rows.append((name, cards.strip() or "any", *figures))
+        lines = [f"{game._heading}: {self._method()}"]
+        for name, codes in (("Board", deal.board), ("Dead", dead)):
             lines += [f"{name}: {cards_text(codes)}"] if codes else []
         return "\n".join([*lines, *table(rows, 2)])
 
@@ -81,7 +81,10 @@ class Equity:
         return f"<Equity in {self._game.id}: {shares}; {self._method()}>"
 
     def _cards(self, seat: int) -> str:
-        return hand_text(self._game, self._deal.down(seat), self._deal.up(seat))
+        return listed_text(self._game, self._listing.deal, self._listing.labels, seat)
+
+    def _names(self) -> list[str]:
+        return seat_names(self._listing.labels, len(self.equity), "{}")
 
     def _method(self) -> str:
         deals = f"{self.n_deals:,} deal{'' if self.n_deals == 1 else 's'}"
@@ -90,14 +93,14 @@ class Equity:
 
 def equity(
     game: GameSpec,
-    deal: Deal,
-    dead: bytes,
+    listing: Listing,
     exact: bool | None,
     samples: int | None,
     seed: int | None,
     runner: Runner,
 ) -> Equity:
     """`Variant.equity`."""
+    deal, dead, _ = listing
     question = Question(game._plan, deal, dead)
     n_samples, start = read_samples(samples), read_seed(seed)
     if _is_exact(question, exact, samples):
@@ -133,7 +136,7 @@ def equity(
     share, stderr, p_scoop, *wins = zip(*seats, strict=True)
     won = {contest.half: wins[number] for number, contest in enumerate(game._contests)}
     p_high, p_low = (won.get(half, (0.0,) * deal.players) for half in HALVES)
-    return Equity(share, stderr, p_scoop, p_high, p_low, stream is None, n_deals, game, deal, dead)
+    return Equity(share, stderr, p_scoop, p_high, p_low, stream is None, n_deals, game, listing)
 
 
 def _is_exact(question: Question, exact: bool | None, samples: int | None) -> bool:

@@ -69,7 +69,7 @@ class WinningHands:
 
     def __str__(self) -> str:
         before = ", before the draw" if self._game._draws else ""
-        lines = [f"{self._game.title}, {self.players} players: {self.n_deals:,} deals{before}"]
+        lines = [f"{self._game._heading}, {self.players} players: {self.n_deals:,} deals{before}"]
         for contest in self._game._contests:
             lines += ["", *self._lines(contest)]
         return "\n".join(lines)

@@ -9,9 +9,18 @@ from ..checks import TRUTHS
 from ..errors import RulesError
 from ..spec.game import Game, GameSpec
 from ..text import nearest, quote
+from ..text.names import usual_name
 from . import general, stud
 
 OPTIONS = general.OPTIONS | stud.OPTIONS
+
+_OTHER_NAMES = {
+    "wild_cards": "wild",
+    "jacks_or_better": "openers",
+    "roll_your_own": "roll",
+    "naturals_win": "purity",
+    "5_of_a_kind": "five_of_a_kind",
+}
 
 
 def current(game: GameSpec) -> dict[str, Any]:
@@ -21,7 +30,7 @@ def current(game: GameSpec) -> dict[str, Any]:
 
 def apply(game: Game, changes: Mapping[str, Any]) -> Game:
     """A game with some options set. They are taken in the order of `OPTIONS`, not of `changes`."""
-    changes = in_lower_case(changes)
+    changes = with_usual_names(changes)
     for name in in_order(changes):
         option = OPTIONS.get(name)
         if option is None or not option.applies(game):
@@ -34,14 +43,20 @@ def apply(game: Game, changes: Mapping[str, Any]) -> Game:
     return game
 
 
-def in_lower_case(values: Mapping[str, Any]) -> dict[str, Any]:
-    """`values` under names in lower case, since letter case never matters."""
-    lowered: dict[str, Any] = {}
+def with_usual_names(values: Mapping[str, Any]) -> dict[str, Any]:
+    """`values`, each under its `option_name`."""
+    renamed: dict[str, Any] = {}
     for name, value in values.items():
-        if name.lower() in lowered:
-            raise RulesError(f"{quote(name.lower())} is given twice")
-        lowered[name.lower()] = value
-    return lowered
+        if option_name(name) in renamed:
+            raise RulesError(f"{quote(option_name(name))} is given twice")
+        renamed[option_name(name)] = value
+    return renamed
+
+
+def option_name(name: str) -> str:
+    """The usual name for an option or a field, however its words are written."""
+    plain = re.sub("[- ]", "_", name.strip().lower())
+    return _OTHER_NAMES.get(plain, plain)
 
 
 def in_order(names: Mapping[str, Any]) -> list[str]:
@@ -52,8 +67,7 @@ def in_order(names: Mapping[str, Any]) -> list[str]:
 def read_option(name: str, text: str) -> Any:
     """The value of an option that was typed as text, as in `qualifier=8` or `purity=true`."""
     word = text.strip().lower()
-    name = name.lower()
-    if name in ("wild", "pay_on", "roll", "dealing", "form"):
+    if option_name(name) in ("wild", "pay_on", "roll", "dealing", "form"):
         return text
     if re.fullmatch("-?[0-9]{1,18}", word):
         return int(word)
@@ -69,6 +83,9 @@ def _refusal(game: GameSpec, name: str) -> str:
         if name in ("low", "qualifier") and "pot" in valid:
             fault += " unless pot is 'low' or 'split'"
     else:
-        match = nearest(name, valid, 0.0)
-        fault = f"unknown option {quote(name)} (did you mean {quote(match)}?) for {game.id}"
+        match = nearest(name, valid)
+        hint = f" (did you mean {quote(match)}?)" if match else ""
+        if pot := usual_name(name, ("split", "high", "low")):
+            hint = f" (did you mean pot={pot}?)"
+        fault = f"unknown option {quote(name)}{hint} for {game.id}"
     return f"{fault}; its options are {', '.join(valid)}"

@@ -6,7 +6,7 @@ from ..cards import COLOURS, FIRST_JOKER, RANK_NAMES, RANKS, SUITS, Card, card_t
 from ..checks import wrong_type
 from ..errors import RulesError
 from ..text import listing, quote
-from ..wilds import WildLike, rank_mask, read_wild, wild_text
+from ..wilds import checked_wild, rank_mask, read_wild, wild_text
 
 MAX_BOARD = 16
 MAX_WAYS = 8
@@ -65,13 +65,9 @@ def _read_suits(text: object) -> str:
     return "".join(suit for suit in SUITS if suit in letters)
 
 
-def _read_wild(wild: WildLike) -> str:
-    return wild_text(read_wild(wild))
-
-
 Place = Annotated[int, range(MAX_BOARD)]
 Rank = Annotated[str, read_rank]
 Ranks = Annotated[str, read_ranks]
 OneCard = Annotated[str, _read_card]
 Suits = Annotated[str, _read_suits]
-WildText = Annotated[str, _read_wild]
+WildText = Annotated[str, checked_wild]

@@ -7,6 +7,7 @@ from typing import Annotated, Any, Literal, Union, get_args, get_origin, get_typ
 
 from ..checks import flag, one_of, whole_number, wrong_type
 from ..errors import RulesError
+from ..text import UNSAFE
 
 MAX_TEXT = 400
 MAX_ITEMS = 200
@@ -50,7 +51,7 @@ def checked(value: Any, hint: Any, name: str) -> Any:
         return flag(value, name)
     if not isinstance(value, hint):
         raise wrong_type(name, "text" if hint is str else f"a {hint.__name__}", value)
-    if hint is str and (len(value) > MAX_TEXT or not value.isprintable()):
+    if hint is str and (len(value) > MAX_TEXT or UNSAFE.search(value)):
         raise RulesError(f"{name} must be one line of at most {MAX_TEXT} printable characters")
     return value
 

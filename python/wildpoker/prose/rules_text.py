@@ -27,7 +27,7 @@ def rules_text(game: GameSpec) -> str:
     players = "2 players" if game.max_players == 2 else f"2 to {game.max_players} players"
     stakes = f"usually {game.limit} limit with {_FORCED_BETS[game.forced_bet]}"
     blocks = [
-        f"{game.title}\n{players}, {stakes}.",
+        f"{game._heading}\n{players}, {stakes}.",
         _section("Wild", wild_list(game) or ["nothing"]),
     ]
     if notes := " ".join(map(sentence, dict.fromkeys(_wild_notes(game)))):

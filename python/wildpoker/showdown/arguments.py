@@ -25,11 +25,11 @@ def showdown(
 ) -> Showdown:
     """`Variant.showdown`."""
     rank = _read_wild_rank(game, wild_rank)
-    deal, _ = read_deal(game, hands, board, folded, None, rank, is_complete=True)
+    deal, _, labels = read_deal(game, hands, board, folded, None, rank, is_complete=True)
     words = [] if declared is None else _read_declared(game, declared, deal)
     if settings is not None:
         _set_hands(game, settings, deal)
-    return settle(game, deal, words)
+    return settle(game, deal, words, labels=labels)
 
 
 def _read_wild_rank(game: GameSpec, wild_rank: object) -> int | None:

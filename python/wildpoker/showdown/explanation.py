@@ -11,7 +11,7 @@ from ..prose.phrases import joker_words, places_words, runs_words, scope_words, 
 from ..scores import Category, category_words
 from ..text import ORDINALS, counted, listing, number_word
 from ..wilds import card_words, mask_codes, wild_words
-from .listing import hand_text
+from .listing import listed_text
 from .ruling import Ruling
 
 
@@ -22,6 +22,8 @@ class Account:
         self.ruling, self.names = ruling, names
         self.game, self.deal, self.award = ruling.game, ruling.deal, ruling.award
         self.reading, self.board = ruling.reading, ruling.reading.board
+        plan = self.game._plan_with_any_five
+        self.with_any_five = plan and plan.read(self.deal, self.reading.mucked)
 
     def lines(self) -> Iterator[str]:
         if self.deal.board:
@@ -86,8 +88,7 @@ class Account:
         elif seat in self.reading.mucked:
             yield f"{name}: not shown"
         else:
-            cards = hand_text(self.game, deal.down(seat), deal.up(seat))
-            cards = cards if self.game._has_up_cards else cards_text(deal.cards(seat))
+            cards = listed_text(self.game, deal, self.ruling.labels, seat)
             declared = self.ruling.declared and self.ruling.declared[seat]
             yield f"{name}: {cards}" + (f", declared {declared}" if declared else "")
             yield from (f"  {line}" for line in self._holding(seat))
@@ -112,6 +113,18 @@ class Account:
                 yield f"{contest.name}: none that is {RANK_NAMES[top - 2]} or better"
             else:
                 yield f"{contest.name}: none, with too few cards"
+            yield from self._stopped(number, seat)
+
+    def _stopped(self, number: int, seat: int) -> Iterator[str]:
+        """The better hand that the rule on own cards stopped, if it stopped one."""
+        if self.with_any_five is None:
+            return
+        contest, better = self.game._contests[number], self.with_any_five.hands(number)[seat]
+        hand = self.ruling.hands[contest.half][seat]
+        if better and (hand is None or better.score > hand.score):
+            own = self.game.ways[self.with_any_five.origin(number, seat)[0]].own
+            assert own is not None, "a way that takes any five makes the same hand as before"
+            yield f"  {stopped_words(better, own, contest.is_low)}"
 
     def _source(self, contest: int, seat: int) -> str:
         """The way and the line that a hand came from, where there was a choice."""
@@ -160,6 +173,12 @@ class Account:
             yield f"{label}: {names} {'wins' if len(winners) == 1 else 'tie'} with {hand}."
             for seat, beaten in rivals[len(winners) :][:1]:
                 yield f"  Next is {self.names[seat]}: {_margin(best, beaten)}."
+
+
+def stopped_words(better: Hand, own: int, is_low: bool) -> str:
+    """Why a player does not have a hand that any five of the cards would make."""
+    rule = f"exactly {counted(own, 'own card')}" if own else "only board cards"
+    return f"not {_in_brief(better, is_low)}: a hand must use {rule}"
 
 
 def _rank_at(board: bytes, place: int) -> str:

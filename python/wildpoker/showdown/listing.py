@@ -3,7 +3,7 @@
 import itertools
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from .._core import Deal, read_cards
 from ..cards import NO_CARD, CardsLike, cards_text
@@ -11,11 +11,22 @@ from ..checks import is_in_order, is_whole_number, whole_number, wrong_type
 from ..errors import DealError
 from ..spec.game import GameSpec
 from ..text import quote
+from .labels import Label, split_name
 
 _MOST_ITEMS = 1000
 _LONGEST_TEXT = 100_000  # Longer text is left whole, for `read_cards` to refuse.
 _BRACKETED = re.compile(r"(\([^][()]*\)|\[[^][()]*\])")
 _BRACKET = re.compile(r"[][()]")
+_ITEM = r"""(?:Card\()?['"‘“][^'"‘’“”]*+['"’”]\)?"""
+_LIST_TEXT = re.compile(rf"\s*+[\[(](?:\s*+{_ITEM}[\s,]*+)++[\])]\s*+")
+
+
+class Listing(NamedTuple):
+    """What a user listed: the deal, the codes of the dead cards, and how each seat was written."""
+
+    deal: Deal
+    dead: bytes = b""
+    labels: tuple[Label, ...] = ()
 
 
 def per_seat(values: Any, name: str, wanted: str, players: int | None = None) -> list[Any]:
@@ -45,23 +56,23 @@ def read_deal(
     dead: CardsLike | None = None,
     wild_rank: int | None = None,
     is_complete: bool = False,
-) -> tuple[Deal, bytes]:
-    """A deal at any point or, if it `is_complete`, at its showdown; and the dead cards' codes."""
+) -> Listing:
+    """A deal at any point or, if it `is_complete`, at its showdown."""
     given = per_seat(hands, "hands", "a hand")
     check_players(game, len(given))
     out = _read_folded(folded, len(given))
     named = {f"seat {n}": "" if it is None and n in out else it for n, it in enumerate(given)}
-    listed, board_codes, dead_codes = read_hands(named, board, dead)
-    return game._plan.place(
-        listed, out, board_codes, dead_codes, wild_rank, is_complete
-    ), dead_codes
+    listed, labels, board_codes, dead_codes = read_hands(named, board, dead)
+    deal = game._plan.place(listed, out, board_codes, dead_codes, wild_rank, is_complete)
+    return Listing(deal, dead_codes, labels)
 
 
 def read_hands(
     hands: Mapping[str, Any], board: CardsLike | None, dead: CardsLike | None
-) -> tuple[list[bytes | list[bytes]], bytes, bytes]:
-    """Some named hands as `Plan.place` takes them, and the codes of the board and the dead."""
-    runs = {place: _runs(hand, place) for place, hand in hands.items()}
+) -> tuple[list[bytes | list[bytes]], tuple[Label, ...], bytes, bytes]:
+    """Hands by place as `Plan.place` takes them, their labels, the board and the dead cards."""
+    named = {place: split_name(hand, place) for place, hand in hands.items()}
+    runs = {place: _runs(hand, place) for place, (_, hand) in named.items()}
     groups = [run for each in runs.values() for run in each]
     groups += ["" if cards is None else cards for cards in (board, dead)]
     places = [place for place, each in runs.items() for _ in each]
@@ -72,7 +83,13 @@ def read_hands(
         else _with_gaps(each[0], next(codes))
         for each in runs.values()
     ]
-    return listed, next(codes), next(codes)
+    labels = [
+        Label(name, hand, is_sequence=True)
+        if isinstance(hand, bytes)
+        else Label(name, hand[0] if len(hand) == 1 else None)
+        for (name, _), hand in zip(named.values(), listed, strict=True)
+    ]
+    return listed, tuple(labels), next(codes), next(codes)
 
 
 def hand_text(game: GameSpec, down: bytes, up: bytes, wild: int = 0) -> str:
@@ -80,6 +97,17 @@ def hand_text(game: GameSpec, down: bytes, up: bytes, wild: int = 0) -> str:
     if (down and up) or (up and game._has_up_cards) or (down and "u" in game._outline.own):
         return f"({cards_text(down, wild)}) {cards_text(up, wild)}".rstrip()
     return cards_text(down or up, wild)
+
+
+def listed_text(game: GameSpec, deal: Deal, labels: Sequence[Label], seat: int) -> str:
+    """A seat's cards, without brackets that the user did not type."""
+    if not game._has_up_cards:
+        return cards_text(deal.cards(seat))
+    label = labels[seat] if labels else Label()
+    # Where it matters, brackets say which cards of a sequence were taken to be down.
+    tells_faces_apart = any(it.down or it.up or it.follows_the_deal for it in game._wild_reads)
+    typed = None if label.is_sequence and tells_faces_apart else label.cards(deal, seat)
+    return hand_text(game, deal.down(seat), deal.up(seat)) if typed is None else typed
 
 
 def _read_folded(folded: Any, players: int) -> list[int]:
@@ -102,6 +130,9 @@ def _runs(hand: Any, place: str) -> list[Any]:
     text = " ".join(hand) if is_short_list and all(isinstance(it, str) for it in hand) else hand
     if not isinstance(text, str) or len(text) > _LONGEST_TEXT or not _BRACKET.search(text):
         return [hand]
+    if _LIST_TEXT.fullmatch(text):
+        # Its brackets are not those of down cards.
+        return [re.findall(_ITEM, text)]
     runs = _BRACKETED.split(text)
     if _BRACKET.search("".join(runs[::2])):
         raise DealError(f"{place}: the brackets of {quote(text)} do not pair up")

@@ -11,6 +11,7 @@ from ..hands import hand_dict
 from ..spec.game import GameSpec
 from ..text import printable
 from .explanation import Account
+from .labels import Label, seat_names
 from .listing import per_seat
 from .ruling import Ruling
 
@@ -32,11 +33,11 @@ class Showdown:
 
     def explain(self, names: Sequence[str] | None = None) -> str:
         """The account that `str()` gives, with `names` for the seats if there are any."""
-        return "\n".join([self._ruling.game.title, *self._account(names)])
+        return "\n".join([self._ruling.game._heading, *self._account(names)])
 
     def _account(self, names: Sequence[str] | None) -> list[str]:
         players = len(self.shares)
-        given = [f"seat {seat}" for seat in range(players)] if names is None else names
+        given = seat_names(self._ruling.labels, players, "seat {}") if names is None else names
         shown = [printable(str(name)) for name in per_seat(given, "names", "one", players)]
         return list(Account(self._ruling, shown).lines())
 
@@ -56,14 +57,19 @@ class Showdown:
 
     def __reduce__(self) -> tuple[Any, ...]:
         ruling = self._ruling
-        return settle, (ruling.game, ruling.deal, ruling.declared, ruling.reading.mucked)
+        mucked = ruling.reading.mucked
+        return settle, (ruling.game, ruling.deal, ruling.declared, mucked, ruling.labels)
 
 
 def settle(
-    game: GameSpec, deal: Deal, declared: Sequence[str | None] = (), mucked: Sequence[int] = ()
+    game: GameSpec,
+    deal: Deal,
+    declared: Sequence[str | None] = (),
+    mucked: Sequence[int] = (),
+    labels: Sequence[Label] = (),
 ) -> Showdown:
     """The showdown of the main pot. A seat that is `mucked`, or has `??`, has no hand."""
-    ruling = Ruling(game, deal, declared, mucked)
+    ruling = Ruling(game, deal, declared, mucked, labels)
     nobody = (None,) * deal.players
     high, low = ruling.hands.get("high", nobody), ruling.hands.get("low", nobody)
     return Showdown(high, low, tuple(map(_share, ruling.award.parts)), ruling)

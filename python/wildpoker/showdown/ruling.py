@@ -5,15 +5,21 @@ from collections.abc import Sequence
 from .._core import Deal
 from ..spec.contests import DECLARATIONS
 from ..spec.game import GameSpec
+from .labels import Label
 
 
 class Ruling:
     """Every seat's `hands` for each half, and the `award` of the main pot."""
 
     def __init__(
-        self, game: GameSpec, deal: Deal, declared: Sequence[str | None], mucked: Sequence[int]
+        self,
+        game: GameSpec,
+        deal: Deal,
+        declared: Sequence[str | None],
+        mucked: Sequence[int],
+        labels: Sequence[Label],
     ) -> None:
-        self.game, self.deal, self.declared = game, deal, declared
+        self.game, self.deal, self.declared, self.labels = game, deal, declared, labels
         self.reading = reading = game._plan.read(deal, mucked)
         self.hands = {it.half: tuple(reading.hands(n)) for n, it in enumerate(game._contests)}
         self._claims = [None if word is None else DECLARATIONS.index(word) for word in declared]

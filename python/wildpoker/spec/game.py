@@ -1,8 +1,9 @@
 """A game as one frozen value, from which its showdown, its odds and its play all come."""
 
+import copy
 import dataclasses
 from functools import cached_property
-from typing import Annotated, Any, Literal, TypeVar
+from typing import Annotated, Any, Literal, Self, TypeVar, cast
 
 from .._core import Plan
 from ..cards import FIRST_JOKER, PLAIN_JOKERS, cards_text, read_jokers
@@ -82,6 +83,10 @@ class GameSpec(Part):
     layout: tuple[str, ...] = ()
     forms: tuple[Form, ...] = ()
     house_options: tuple[HouseOption, ...] = ()
+
+    # The name of a file that gave the game other rules than its base's, but no title. It is no
+    # field, since the game must equal the one that the same options make.
+    _untitled_file = cast("str | None", None)
 
     def __post_init__(self) -> None:
         given: Any = self.flow
@@ -177,6 +182,25 @@ class GameSpec(Part):
     @cached_property
     def _plan(self) -> Plan:
         return Plan(self._plan_json)
+
+    @cached_property
+    def _plan_with_any_five(self) -> Plan | None:
+        """The plan without the rule on how many own cards a hand uses, if there is such a rule."""
+        ways = tuple(dataclasses.replace(way, own=None) for way in self.ways)
+        fields: dict[str, Any] = self.__getstate__() | {"ways": ways}
+        return None if ways == self.ways else GameSpec(**fields)._plan
+
+    @property
+    def _heading(self) -> str:
+        """What the game is announced as."""
+        return f"House game ({self._untitled_file})" if self._untitled_file else self.title
+
+    def _from_file(self, untitled_file: str | None) -> Self:
+        if untitled_file == self._untitled_file:
+            return self
+        game = copy.copy(self)
+        vars(game)["_untitled_file"] = untitled_file
+        return game
 
     @cached_property
     def _hash(self) -> int:

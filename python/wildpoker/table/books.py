@@ -7,7 +7,7 @@ from fractions import Fraction
 from ..checks import wrong_type
 from ..engine.chips.stakes import MAX_CHIPS
 from ..errors import IllegalActionError
-from ..text import quote
+from ..text import UNSAFE, quote
 from .house import House
 from .ledger import Account, Ledger
 
@@ -15,7 +15,6 @@ MAX_NAME = 60
 MAX_MEMBERS = 10_000
 
 _HOUR = 3600
-_JOINERS = "\u200c\u200d"  # Invisible, but part of emoji and of Persian spelling.
 
 
 @dataclass
@@ -81,7 +80,7 @@ def read_name(name: object) -> str:
     if not isinstance(name, str):
         raise wrong_type("a player's name", "text", name)
     clean = unicodedata.normalize("NFC", " ".join(name.split(None, MAX_NAME)))
-    if not 0 < len(clean) <= MAX_NAME or not all(c.isprintable() or c in _JOINERS for c in clean):
+    if not 0 < len(clean) <= MAX_NAME or UNSAFE.search(clean):
         raise IllegalActionError(
             f"a name is 1 to {MAX_NAME} printable characters, which {quote(name)} is not"
         )

@@ -1,9 +1,10 @@
 //! Ranking, dealing and reading whole arrays.
 
+use crate::cards::Codes;
 use crate::errors::Outcome;
 use crate::running::detached;
 use crate::single::Evaluator;
-use numpy::{IntoPyArray, PyArray1, PyArray2, PyArrayMethods, PyUntypedArrayMethods};
+use numpy::{IntoPyArray, PyArray1, PyArrayMethods, PyUntypedArrayMethods};
 use pyo3::prelude::*;
 use wildpoker_core::bulk::{self, Block};
 use wildpoker_core::card::{CardSet, NO_CARD};
@@ -11,8 +12,6 @@ use wildpoker_core::evaluator;
 use wildpoker_core::random::{self, Deck};
 use wildpoker_core::rows::Rows;
 use wildpoker_core::score::Score;
-
-type Codes<'py> = Bound<'py, PyArray2<u8>>;
 
 fn rank_into(
     cards: &Codes,

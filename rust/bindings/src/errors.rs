@@ -14,11 +14,15 @@ pub enum Fault {
 
 pub type Outcome<T> = Result<T, Fault>;
 
+/// With its module, since other libraries have a `Card` too.
+pub fn type_name(value: &Bound<PyAny>) -> String {
+    value.get_type().fully_qualified_name().map(|name| name.to_string()).unwrap_or_default()
+}
+
 impl Fault {
     #[cold]
     pub fn wrong_type(expected: &str, found: &Bound<PyAny>) -> Self {
-        let name = found.get_type().name().map(|name| name.to_string()).unwrap_or_default();
-        Self::WrongType(format!("{expected}, not {name}"))
+        Self::WrongType(format!("{expected}, not {}", type_name(found)))
     }
 
     #[cold]

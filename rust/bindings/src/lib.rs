@@ -4,6 +4,7 @@
 
 mod bulk;
 mod cards;
+mod cells;
 mod deal;
 mod errors;
 mod hand;
@@ -21,6 +22,7 @@ mod _core {
     use crate::{
         bulk::{categories, evaluate_rows, random_hands, wilds_used_rows},
         cards::{read_cards, read_rows},
+        cells::{first_with_cards, read_cells, respelled},
         deal::Deal,
         hand::Hand,
         odds::{Question, count_hands},

@@ -10,7 +10,7 @@ use wildpoker_core::card::CardSet;
 use wildpoker_core::error::Kind;
 use wildpoker_core::evaluator::{self, PLACES};
 use wildpoker_core::score::Score;
-use wildpoker_core::text::{self, Cards};
+use wildpoker_core::text::{self, Cards, Notation};
 
 #[pyclass(frozen, module = "wildpoker._core")]
 pub struct Evaluator(pub evaluator::Evaluator);
@@ -56,10 +56,10 @@ pub fn evaluate(
     r#use: Option<&Bound<PyAny>>,
 ) -> Outcome<Option<Hand>> {
     let evaluator = evaluator.0.using(r#use.map(read_use).transpose()?)?;
-    let mut groups = [Cards::default(); 2];
-    read_group(&mut groups[0], cards, false)?;
+    let (mut groups, notation) = ([Cards::default(); 2], &Notation::default());
+    read_group(&mut groups[0], cards, notation)?;
     if let Some(board) = board {
-        read_group(&mut groups[1], board, false).map_err(|fault| fault.at(PLACES[1]))?;
+        read_group(&mut groups[1], board, notation).map_err(|fault| fault.at(PLACES[1]))?;
     }
     text::number_jokers(&mut groups)?;
     Ok(evaluator.evaluate(groups[0].codes(), groups[1].codes())?.map(Hand))

@@ -52,7 +52,10 @@ pub fn may_take_suit(code: u8, suit: u8) -> bool {
 }
 
 pub fn bad_code(code: impl Display) -> Error {
-    Kind::Card.error(format!("{code} is not a card's code (0 to 63, or {NO_CARD} for no card)"))
+    Kind::Card.error(format!(
+        "{code} is not a card's code (0 to 63, or {NO_CARD} for no card); \
+         convert another library's numbers to text such as 'As'"
+    ))
 }
 
 /// The cards of some groups, none of which may be there twice. `place` names a group.

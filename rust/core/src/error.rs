@@ -22,6 +22,8 @@ pub struct Error {
     pub seat: Option<usize>,
     /// The argument that would mend it, whose name belongs at the end of the message.
     pub argument: Option<&'static str>,
+    /// Whether it is about a word that might be somebody's spelling of a joker.
+    pub may_be_joker: bool,
 }
 
 pub type Result<T> = std::result::Result<T, Error>;
@@ -29,7 +31,8 @@ pub type Result<T> = std::result::Result<T, Error>;
 impl Kind {
     #[cold]
     pub fn error(self, message: impl Into<String>) -> Error {
-        Error { kind: self, message: message.into(), row: None, seat: None, argument: None }
+        let message = message.into();
+        Error { kind: self, message, row: None, seat: None, argument: None, may_be_joker: false }
     }
 }
 

@@ -13,21 +13,31 @@ from typing import Annotated, BinaryIO
 
 from typer import Argument, Option
 
-from ...cards import parse_cards
+from ..._core import respelled
+from ...cards import RANKS, parse_cards
 from ...checks import whole_number
 from ...errors import WildPokerError
 from ...files import write_atomically
 from ...rules import Rules
 from ...text import quote
-from ..flags import STANDARD_STREAM, Board, Use, from_flags, number_flag, rule_flags, text_flag
-from ..terminal import note, progress
-from .layout import Layout, find_layout
+from ..flags import (
+    STANDARD_STREAM,
+    Board,
+    Use,
+    from_flags,
+    matching_files,
+    number_flag,
+    rule_flags,
+    text_flag,
+)
+from ..terminal import note, progress, writing_output
+from .layout import Layout, Wanted, find_layout
 from .lines import read_lines
-from .ranking import BadRowError, Ranker
+from .ranking import BadRowError, Job, Ranker
 from .rows import read_rows
 
+MAX_PLAYERS = 32
 _CHARACTERS_STUDIED = 200_000
-_MOST_TITLES_NOTED = 5
 
 
 @from_flags("rules", rule_flags)
@@ -46,6 +56,12 @@ def batch(
     ] = None,
     board: Board = None,
     use: Use = None,
+    players: Annotated[
+        int | None, number_flag("Cut each row's own cards into N hands, and name the winner.")
+    ] = None,
+    joker: Annotated[
+        list[str] | None, text_flag("TEXT", "Another spelling of the joker. It may be repeated.")
+    ] = None,
     keep_going: Annotated[
         bool, Option("--keep-going", help="Mark each bad row in a column named error, and go on.")
     ] = False,
@@ -56,14 +72,20 @@ def batch(
 ) -> None:
     """Rank a file of hands: CSV, TSV or one hand on each line.
 
-    Writes CSV with the file's own columns, then category, ranks, wilds_used and score.
+    Writes CSV with the file's own columns, then category, ranks, wilds_used and score. A column
+    named board is each row's board.
 
     \b
-    Example:
+    Examples:
       wildpoker batch hands.csv --wild deuces --output ranked.csv
+      wildpoker batch hands.csv --players 2 --joker "*"
     """
     whole_number(skip, "--skip", 0)
-    _check_board(board, bool(board_column), use)
+    job = Job(rules, board, use, _players(players), _jokers(joker or []), keep_going)
+    _check_board(job, bool(board_column))
+    # Whoever names the hand's columns is given no other, unless --use calls for a board.
+    finds_board = board is None and (not column or _needs_board(job))
+    wanted = Wanted(column or (), board_column or (), finds_board, job.players, job.jokers)
     with contextlib.ExitStack() as stack:
         # Entered first, so that the input is closed by the time that the output replaces it.
         sink = sys.stdout.buffer
@@ -72,7 +94,7 @@ def batch(
             sink = stack.enter_context(write_atomically(output))
         source = sys.stdin.buffer
         if file != STANDARD_STREAM:
-            source = stack.enter_context(open(file, "rb"))
+            source = stack.enter_context(open(_one_file(file), "rb"))
         size = _size_of(source)
         if size and _is_same_file(source, sink):
             raise WildPokerError("standard output is the file being read: use --output")
@@ -81,31 +103,56 @@ def batch(
 
         blocks = _after(skip, read_lines(source, encoding))
         top, whole_file = _read_top(blocks)
-        layout = find_layout(
-            top,
-            whole_file=whole_file,
-            skip=skip,
-            columns=column or (),
-            board_columns=board_column or (),
-        )
-        ranker = Ranker(layout, rules, board, use, keep_going)
+        layout = find_layout(top, wanted, whole_file=whole_file, skip=skip)
+        if _needs_board(job) and not (board or layout.board):
+            raise WildPokerError("--use needs --board, --board-column or a column named board")
+        ranker = Ranker(layout, job)
+        ranker.notes.watch_top(top, skip)
         for text in _ranked(ranker, layout, chain([top[layout.first_line - skip - 1 :]], blocks)):
-            sink.write(text.encode())
+            # Not left to the end, which a reader that closes the pipe would cut off.
+            ranker.notes.tell()
+            with writing_output() if output == STANDARD_STREAM else contextlib.nullcontext():
+                sink.write(text.encode())
             report(source.tell() if size else 0, size)
-    sys.stdout.flush()
-    _note_guesses(layout, top, skip)
     if ranker.marked:
         note(f"bad rows marked: {ranker.marked:,}, from line {ranker.first_marked_line}")
 
 
-def _check_board(board: str | None, has_column: bool, use: int | None) -> None:
+def _players(players: int | None) -> int:
+    return 1 if players is None else whole_number(players, "--players", 1, MAX_PLAYERS)
+
+
+def _jokers(spellings: list[str]) -> list[str]:
+    jokers = [text.strip() for text in spellings]
+    for text in jokers:
+        if respelled(text, [text], False) != "Xx" or _starts_with_card(text):
+            raise WildPokerError(f"--joker: {quote(text)} cannot be told from a card or a space")
+    return jokers
+
+
+def _starts_with_card(text: str) -> bool:
+    return text[0].upper() in RANKS and respelled(text[:2], (), True) is not None
+
+
+def _needs_board(job: Job) -> bool:
+    return job.use is not None and job.use < 5
+
+
+def _check_board(job: Job, has_column: bool) -> None:
     """Refuses bad flags at once, so that no row is blamed for them."""
-    if board is not None:
+    if job.board is not None:
         if has_column:
             raise WildPokerError("give --board or --board-column, not both")
-        parse_cards(board)
-    if use is not None and whole_number(use, "--use", 0, 5) < 5 and not (board or has_column):
-        raise WildPokerError("--use needs --board or --board-column")
+        parse_cards(respelled(job.board, job.jokers, False) or job.board)
+    if job.use is not None:
+        whole_number(job.use, "--use", 0, 5)
+
+
+def _one_file(name: str) -> str:
+    file, *others = matching_files([name])
+    if others:
+        raise WildPokerError(f"{quote(name)} is {len(others) + 1} files, and batch ranks one")
+    return file
 
 
 def _ranked(ranker: Ranker, layout: Layout, blocks: Iterator[list[str]]) -> Iterator[str]:
@@ -175,17 +222,3 @@ def _rare_cycle_collection() -> Iterator[None]:
         yield
     finally:
         gc.set_threshold(*thresholds)
-
-
-def _note_guesses(layout: Layout, top: list[str], skip: int) -> None:
-    """Names each line that was not ranked and might have been meant as a hand."""
-
-    def taken_for(line: int, what: str) -> None:
-        note(f"line {line} is taken for {what}: {quote(top[line - skip - 1].strip())}")
-
-    for line in layout.titles[:_MOST_TITLES_NOTED]:
-        taken_for(line, "a title and left out")
-    if len(layout.titles) > _MOST_TITLES_NOTED:
-        note(f"so are the lines after it, to line {layout.titles[-1]}")
-    if layout.header_line is not None and not layout.header_is_sure:
-        taken_for(layout.header_line, "the header")

@@ -7,7 +7,7 @@ import re
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from itertools import compress, count, repeat
-from operator import add, ne, not_
+from operator import add, ne
 from typing import NamedTuple
 
 from .cells import csv_column, needs_no_care
@@ -16,6 +16,7 @@ from .rows import Rows, Unquoted, split_rows
 
 # Word processors end lines with these. The card parser would see spaces, and join two hands.
 _SOFT_BREAKS = "\v\x85\u2028\u2029"
+_SOFT_BREAK_FAULT = "a soft line break is among the cards: end each row with Enter"
 _BROKEN_HAND = re.compile(rf"\S[ ,]*[{_SOFT_BREAKS}]\s*\S")
 
 
@@ -25,24 +26,21 @@ class Block(NamedTuple):
     texts: Sequence[str]
     """Each row's own cells, as they are to be written."""
     lines: Sequence[int]
-    hands: Sequence[str]
-    boards: Sequence[str] | None
+    columns: Sequence[Sequence[str]]
+    """The cells, unless every column is the hand's."""
+    hands: list[list[str]]
+    """A column of texts for each player, or one for all."""
+    boards: list[str] | None
     faults: dict[int, str]
     """What is wrong with some rows, by index."""
 
 
 def read_block(rows: Rows | Unquoted, layout: Layout) -> Block:
     if isinstance(rows, Rows):
-        block = _from_cells(rows, layout)
-    else:
-        block = _from_clean_lines(rows, layout) or _from_cells(
-            split_rows(rows.lines, layout.delimiter, rows.first_line), layout
-        )
-    # A board would play by itself, and hide that the hand is missing.
-    if not all(map(str.strip, block.hands)):
-        for at in _where(map(not_, map(str.strip, block.hands))):
-            block.faults.setdefault(at, "the hand is empty")
-    return block
+        return _from_cells(rows, layout)
+    return _from_clean_lines(rows, layout) or _from_cells(
+        split_rows(rows.lines, layout.delimiter, rows.first_line), layout
+    )
 
 
 def _from_clean_lines(rows: Unquoted, layout: Layout) -> Block | None:
@@ -66,10 +64,11 @@ def _from_clean_lines(rows: Unquoted, layout: Layout) -> Block | None:
             return None
         padding = ["," * (width - 1 - held) for held in range(width)]
         texts = list(map(add, texts, map(padding.__getitem__, commas)))
-    if layout.hand == list(range(width)) and not layout.board:
-        return Block(texts, lines, texts, None, {})
+    if layout.hands == [list(range(width))] and not layout.board:
+        return Block(texts, lines, [], [texts], None, {})
     cells = ",".join(texts).split(",") if texts else []
-    return Block(texts, lines, *_cards([cells[at::width] for at in range(width)], layout), {})
+    columns = [cells[at::width] for at in range(width)]
+    return Block(texts, lines, columns, *_cards(columns, layout), {})
 
 
 def _from_cells(rows: Rows, layout: Layout) -> Block:
@@ -78,7 +77,7 @@ def _from_cells(rows: Rows, layout: Layout) -> Block:
     if not all(filled := list(map(str.strip, map("".join, table)))):
         table, lines = list(compress(table, filled)), list(compress(lines, filled))
     if not table:
-        return Block([], [], [], None, {})
+        return Block([], [], [], [], None, {})
     faults = {bisect_left(lines, line): fault for line, fault in rows.faults.items()}
     for at in _where(map(ne, map(len, table), repeat(width))):
         cells = table[at]
@@ -92,23 +91,25 @@ def _from_cells(rows: Rows, layout: Layout) -> Block:
         cells[width - 1 :] = [", ".join([cells[width - 1], *surplus])]
     columns = list(zip(*table, strict=True))
     hands, boards = _cards(columns, layout)
-    if any(map("".join(hands).__contains__, _SOFT_BREAKS)):
-        for at in _where(map(_BROKEN_HAND.search, hands)):
-            faults.setdefault(at, "a soft line break is among the cards: end each row with Enter")
-    return Block(_joined(list(map(csv_column, columns)), ","), lines, hands, boards, faults)
+    for texts in hands:
+        if any(map("".join(texts).__contains__, _SOFT_BREAKS)):
+            for at in _where(map(_BROKEN_HAND.search, texts)):
+                faults.setdefault(at, _SOFT_BREAK_FAULT)
+    written = _joined(list(map(csv_column, columns)), ",")
+    return Block(written, lines, columns, hands, boards, faults)
 
 
 def _cards(
     columns: Sequence[Sequence[str]], layout: Layout
-) -> tuple[Sequence[str], Sequence[str] | None]:
+) -> tuple[list[list[str]], list[str] | None]:
     """The hands and the boards."""
-    hands = _joined([columns[at] for at in layout.hand], " ")
+    hands = [_joined([columns[at] for at in hand], " ") for hand in layout.hands]
     return hands, _joined([columns[at] for at in layout.board], " ") if layout.board else None
 
 
-def _joined(columns: list[Sequence[str]], between: str) -> Sequence[str]:
+def _joined(columns: list[Sequence[str]], between: str) -> list[str]:
     if len(columns) == 1:
-        return columns[0]
+        return list(columns[0])
     return list(map(between.join, zip(*columns, strict=True)))
 
 

@@ -1,7 +1,10 @@
 """What a cell looks like. Unlike the card parser, this knows a mistyped hand for a hand."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
+
+from ..._core import respelled
 
 _CARD = re.compile(r"(?:10|[2-9tjqka]|x)[cdhs♣♦♥♠♧♢♡♤][\ufe0e\ufe0f]?|x[xrb]|joker", re.IGNORECASE)
 _NEAR_CARD = re.compile(r"[tjqka]|\d*.\D", re.IGNORECASE)
@@ -9,9 +12,17 @@ _RANKS_ALONE = re.compile(r"(?=\d*[tjqka])[2-9tjqka]{5,}", re.IGNORECASE)
 _WORD = re.compile(r"[^\s,()\[\]]+")
 # Not any word before "hand": a row that says "bad hand" must be reported.
 _HAND_TITLE = re.compile(
-    r"((hole[\W_]*)?(hands?|cards?)|(poker|starting|my)[\W_]*hand|c(?=\d))[\W_]*\d{0,2}",
+    r"((hole[\W_]*)?(hands?|cards?)|(poker|starting|my)[\W_]*hand|c(?=\d))[\W_]*\d{0,2}"
+    r"|holding|(hole|pocket)([\W_]*cards)?",
     re.IGNORECASE,
 )
+_BOARD_TITLE = re.compile(r"(board|community)([\W_]*cards?)?[\W_]*\d?", re.IGNORECASE)
+_NAME_TITLE = re.compile(r"(player|name|who|winner|dealer)s?([\W_]*name)?", re.IGNORECASE)
+_WITHOUT_SUITS = re.compile(r"(?=.*[tjqka])((10|[2-9tjqka])[- ]?){2,}[so]?\+?", re.IGNORECASE)
+_OTHER_JOKER = re.compile(r"[*?★☆]{1,2}|[wxz]|[br]j|j[kr12]|zz|wc|wild\w*|.*jok.*", re.IGNORECASE)
+# No card has a 0 or a 1, so `c1` shows that `c2` beside it is a heading.
+_FIRST_OF_A_SERIES = re.compile(r"\b[cdhs][01]\b", re.IGNORECASE)
+_PIECE = re.compile(r"[^,;\t|]+")
 _NUMBER = re.compile(r"[-+]?\d[\d.,:/-]*")
 
 
@@ -59,9 +70,56 @@ def look(text: str) -> Look:
     return Look(cards, near, other)
 
 
+class Speller:
+    """Writes the cards of a file's cells in the usual notation, which is all that `look` knows.
+
+    `SK`, `Jo` or `Queen of Hearts` may be a code, a name or a title. By itself it is a card only in
+    a file where such cards are the most.
+    """
+
+    def __init__(self, lines: Sequence[str], jokers: Sequence[str]) -> None:
+        self._jokers = jokers
+        rows = (line for line in lines if not _FIRST_OF_A_SERIES.search(line))
+        pieces = [piece for line in rows for piece in _PIECE.findall(line)]
+        usual, any_kind = (
+            sum(look(self._spelled(piece, is_cautious)).cards for piece in pieces)
+            for is_cautious in (True, False)
+        )
+        self._is_cautious = 2 * usual >= any_kind
+
+    def _spelled(self, text: str, is_cautious: bool) -> str:
+        return respelled(text, self._jokers, is_cautious) or text
+
+    def __call__(self, cell: str) -> str:
+        if cell.count('"') % 2:
+            return cell  # It was cut at the wrong delimiter.
+        in_full = self._spelled(cell, False)
+        if in_full == cell or not self._is_cautious:
+            return in_full
+        seen = look(in_full)
+        return in_full if seen.only_cards and seen.cards > 2 else self._spelled(cell, True)
+
+
 def titles_cards(text: str) -> bool:
     """Whether this is a usual heading for a column of cards, such as `hand` or `Card 3`."""
     return _HAND_TITLE.fullmatch(text.strip()) is not None
+
+
+def titles_board(text: str) -> bool:
+    return _BOARD_TITLE.fullmatch(text.strip()) is not None
+
+
+def is_heading_of_names(text: str) -> bool:
+    return _NAME_TITLE.fullmatch(text.strip()) is not None
+
+
+def is_without_suits(text: str) -> bool:
+    return _WITHOUT_SUITS.fullmatch(text.strip()) is not None
+
+
+def may_be_joker(text: str) -> bool:
+    """Whether this is how some people write a joker, though we do not read it."""
+    return _OTHER_JOKER.fullmatch(text.strip()) is not None and not look(text).only_cards
 
 
 def is_number(text: str) -> bool:

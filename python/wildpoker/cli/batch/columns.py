@@ -1,14 +1,47 @@
-"""Which columns of a table hold the hand."""
+"""Which columns of a table hold the hand, and which the board."""
 
 from collections import Counter
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from ...errors import WildPokerError
 from ...text import did_you_mean, quote
-from .cell_kinds import cell_at, filled, look, titles_cards
+from .cell_kinds import (
+    cell_at,
+    filled,
+    is_number,
+    is_without_suits,
+    look,
+    may_be_joker,
+    titles_board,
+    titles_cards,
+)
 
 _FULL_HAND = 5
 _MOST_LISTED = 16
+
+
+class Sample(NamedTuple):
+    """The top of a table, with its cards in the usual notation. `header` has "" for no name."""
+
+    header: list[str]
+    rows: list[list[str]]
+
+    def cells(self, column: int) -> list[str]:
+        """Those of a column that are not empty."""
+        return filled([cell_at(cells, column) for cells in self.rows])
+
+    def is_numbers(self, column: int) -> bool:
+        cells = self.cells(column)
+        return bool(cells) and all(is_number(cell.lstrip("#")) for cell in cells)
+
+    def has_cards(self, column: int) -> bool:
+        return any(look(cell).only_cards for cell in self.cells(column))
+
+    def is_suitless(self, column: int) -> bool:
+        """Whether it holds hands as `AKs`, `QQ` or `KKK66`."""
+        cells = self.cells(column)
+        return 2 * sum(map(is_without_suits, cells)) > len(cells)
 
 
 def columns_of_cards(rows: list[list[str]]) -> dict[int, int]:
@@ -23,24 +56,70 @@ def columns_of_cards(rows: list[list[str]]) -> dict[int, int]:
     return sizes
 
 
-def choose_hand(header: list[str], rows: list[list[str]], board: Sequence[int]) -> list[int]:
-    """The one column of hands, or all the columns of single cards. `header` has "" for no name."""
-    sizes = {at: size for at, size in columns_of_cards(rows).items() if at not in board}
+def choose_board(sample: Sample) -> list[int]:
+    """The column called `board`, or those of its cards or its streets."""
+    names = [name.strip().casefold() for name in sample.header]
+    board = [at for at, name in enumerate(names) if titles_board(name)]
+    board = [at for at in board if not sample.is_numbers(at)]
+    sizes = columns_of_cards(sample.rows)
+    if len(board) > 1 and any(sizes.get(at, 1) > 1 for at in board):
+        return []  # Two boards, between which the user must choose.
+    if not board and "flop" in names:
+        return [at for at, name in enumerate(names) if name == "flop" or _is_street(name)]
+    return board
+
+
+def choose_hand(sample: Sample, board: Sequence[int], players: int) -> list[int]:
+    """The one column of hands, all the columns of single cards, or those of the players.
+
+    One that is plainly the hand is chosen even if it cannot be read, so that its rows are refused.
+    """
+    header = sample.header
+    others = [at for at in range(len(header)) if at not in board]
+    sizes = {at: size for at, size in columns_of_cards(sample.rows).items() if at in others}
     if not sizes:
-        return [at for at, name in enumerate(header) if titles_cards(name) and at not in board]
+        titled = [at for at in others if titles_cards(header[at])]
+        suitless = [at for at in others if board and sample.is_suitless(at)]
+        return [at for at in titled if not sample.is_numbers(at)] or suitless[:1] or titled
+    if unread := _unread_hand(sample, sizes, others):
+        return unread
     hands = [at for at, size in sizes.items() if size > 1]
-    if len(hands) == 1:
-        (hand,) = hands
-        # Initials and times may look like cards, but then their heading does not say so.
-        titled = [at for at in sizes if titles_cards(header[at]) or _is_street(header[at])]
-        if len(sizes) == 1 or (titled == hands and sizes[hand] >= _FULL_HAND):
-            return hands
-    if hands or _name_two_hands([header[at].strip() for at in sizes]):
-        raise WildPokerError(
-            f"there are cards in columns {_listed(header, list(sizes))}: choose with --column"
-            " (repeat it to join columns, or give a board's with --board-column)"
-        )
-    return [at for at in _with_neighbours(header, rows, list(sizes)) if at not in board]
+    if players > 1 and hands:
+        return hands if len(hands) in (players, len(sizes)) else _one_of(header, sizes, hands)
+    if hands:
+        return _one_of(header, sizes, hands)
+    if players == 1 and _name_two_hands([header[at].strip() for at in sizes]):
+        raise _must_choose(header, list(sizes))
+    return [at for at in _with_neighbours(sample, list(sizes)) if at in others]
+
+
+def _unread_hand(sample: Sample, sizes: dict[int, int], others: list[int]) -> list[int]:
+    """The column that is plainly the hand, if the cards that can be read are all in others."""
+    header = sample.header
+    if any(titles_cards(header[at]) for at in sizes):
+        return []
+    has_board = any(titles_board(header[at]) for at in sizes)
+    is_short = has_board or sum(sizes.values()) < _FULL_HAND
+    for at in others:
+        signs = titles_cards(header[at]), sample.is_suitless(at), is_short
+        if at not in sizes and not sample.is_numbers(at) and sum(signs) > 1:
+            return [at]
+    return []
+
+
+def _one_of(header: list[str], sizes: dict[int, int], hands: list[int]) -> list[int]:
+    # Initials and times may look like cards, but then their heading does not say so.
+    titled = [at for at in sizes if titles_cards(header[at]) or _is_street(header[at])]
+    if len(hands) == 1 and (len(sizes) == 1 or (titled == hands and sizes[hands[0]] >= _FULL_HAND)):
+        return hands
+    raise _must_choose(header, list(sizes))
+
+
+def _must_choose(header: list[str], columns: list[int]) -> WildPokerError:
+    return WildPokerError(
+        f"there are cards in columns {_listed(header, columns)}: choose with --column (repeat it"
+        " to join columns), give a board's with --board-column, or compare hands with --players N"
+    )
 
 
 def _name_two_hands(names: list[str]) -> bool:
@@ -56,23 +135,62 @@ def _is_street(name: str) -> bool:
     return name.strip().casefold() in ("turn", "river")
 
 
-def _with_neighbours(header: list[str], rows: list[list[str]], found: list[int]) -> list[int]:
+def _with_neighbours(sample: Sample, found: list[int]) -> list[int]:
     """Adds the card columns that are empty or mistyped near the top, so that no hand runs short."""
-    stems = {_stem(header[at]) for at in found}
+    header, stems = sample.header, {_stem(sample.header[at]) for at in found}
+    is_short = len(found) < _FULL_HAND
 
     def belongs(column: int) -> bool:
-        if name := header[column].strip():
-            return _stem(name) in stems or _is_street(name)
-        looks = [look(cell) for cell in filled([cell_at(cells, column) for cells in rows])]
+        name, cells = header[column].strip(), sample.cells(column)
+        if name and (_stem(name) in stems or _is_street(name)):
+            return True
+        unread = [cell for cell in cells if not look(cell).only_cards]
+        has_cards = len(unread) < len(cells)
+        if unread and all(map(may_be_joker, unread)) and (has_cards or is_short):
+            return True
+        if has_cards and is_short and column > found[0]:
+            return True
+        return not name and is_mistyped(column, cells)
+
+    def is_mistyped(column: int, cells: list[str]) -> bool:
+        looks = list(map(look, cells))
         if found[0] < column < found[-1]:
             return True
         if any(seen.other for seen in looks):
             return False
         # Names of two letters look like mistyped cards, but nobody mistypes a whole column.
         is_names = len(looks) > 1 and not any(seen.cards for seen in looks)
-        return len(found) < _FULL_HAND or (column > found[0] and not is_names)
+        return is_short or (column > found[0] and not is_names)
 
     return [at for at in range(len(header)) if at in found or belongs(at)]
+
+
+def doubtful_columns(sample: Sample, hand: list[int], board: list[int]) -> dict[int, str]:
+    """Unused columns whose cells are not read as cards but may be, each with one of those."""
+    header = sample.header
+    is_titled = any(titles_cards(header[at]) for at in hand)
+    may_lack_a_card = len(hand) > 1 or columns_of_cards(sample.rows).get(hand[0], 0) < _FULL_HAND
+
+    def doubtful_cells(column: int) -> list[str]:
+        may_be_the_hand = titles_cards(header[column]) or sample.is_suitless(column)
+        if titles_board(header[column]) or (may_be_the_hand and not is_titled):
+            return sample.cells(column)
+        return [cell for cell in sample.cells(column) if may_lack_a_card and may_be_joker(cell)]
+
+    unused = (at for at in range(len(header)) if at not in hand and at not in board)
+    unread = (at for at in unused if not sample.is_numbers(at) and not sample.has_cards(at))
+    return {at: cells[0] for at in unread if (cells := doubtful_cells(at))}
+
+
+def by_player(hand: list[int], header: list[str], players: int) -> list[list[int]]:
+    """Each player's columns, if there is one each or the headings tell; or else all together."""
+    size = len(hand) // players
+    if players * size != len(hand):
+        return [hand]
+    groups = [hand[start : start + size] for start in range(0, len(hand), size)]
+    stems = [{_stem(header[at]) for at in group} for group in groups]
+    are_named = all(len(each) == 1 for each in stems) and len(set.union(*stems)) == players
+    return groups if size == 1 or are_named else [hand]
 
 
 def _stem(name: str) -> str:

@@ -1,21 +1,31 @@
 """Works out from the top of a file how it is laid out: its delimiter, title, header and columns."""
 
+import functools
 import re
 from collections import Counter
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
 from itertools import islice, takewhile
 from typing import NamedTuple
 
 from ...errors import WildPokerError
 from ...text import quote
-from .cell_kinds import cell_at, filled, is_number, look, titles_cards
-from .columns import choose_hand, columns_of_cards, named_columns
+from .cell_kinds import Speller, cell_at, filled, is_number, look, titles_board, titles_cards
+from .columns import (
+    Sample,
+    by_player,
+    choose_board,
+    choose_hand,
+    columns_of_cards,
+    doubtful_columns,
+    named_columns,
+)
 from .rows import WHOLE_LINES, split_rows
 
 ROWS_STUDIED = 200
 MAX_COLUMNS = 2_000
 _DELIMITERS = "\t;,|"
+_LIST = re.compile(r"""\s*\[["'][^][]*\]\s*""")
 _EXCEL_HINT = re.compile(r'"?sep=(.)"?\s*', re.IGNORECASE)
 
 
@@ -23,7 +33,8 @@ _EXCEL_HINT = re.compile(r'"?sep=(.)"?\s*', re.IGNORECASE)
 class Layout:
     delimiter: str
     header: list[str]
-    hand: list[int]
+    hands: list[list[int]]
+    """The columns of each player's cards, or one list for all the players."""
     board: list[int]
     first_line: int
     """Where the rows of hands begin."""
@@ -34,11 +45,29 @@ class Layout:
     header_line: int | None = None
     header_is_sure: bool = False
     """Whether the header cannot be a title or a bad row."""
+    doubtful: dict[int, str] = field(default_factory=dict)
+    """Unused columns that may hold cards in a notation that we do not read, each with a cell."""
+
+    @property
+    def hand(self) -> list[int]:
+        return [column for columns in self.hands for column in columns]
+
+
+class Wanted(NamedTuple):
+    """What the flags say of the table. With `finds_board`, its headings may name a board."""
+
+    columns: Sequence[str] = ()
+    board_columns: Sequence[str] = ()
+    finds_board: bool = True
+    players: int = 1
+    jokers: Sequence[str] = ()
 
 
 class _Row(NamedTuple):
     line: int
     cells: list[str]
+    """With their cards in the usual notation."""
+    as_written: list[str]
     spaced: bool
     """Whether a space follows a delimiter, as in a sentence."""
 
@@ -51,20 +80,15 @@ class _Start(NamedTuple):
     has_known_heading: bool
 
 
-def find_layout(
-    top: list[str],
-    *,
-    whole_file: bool,
-    skip: int = 0,
-    columns: Sequence[str] = (),
-    board_columns: Sequence[str] = (),
-) -> Layout:
+def find_layout(top: list[str], wanted: Wanted, *, whole_file: bool, skip: int = 0) -> Layout:
     """The layout of a file whose lines, after the `skip` first, begin with `top`."""
+    studied = list(islice(filter(str.strip, top), ROWS_STUDIED))
+    spell = functools.cache(Speller(studied, wanted.jokers))
     if top and (hint := _EXCEL_HINT.fullmatch(top[0])) and hint[1] in _DELIMITERS:
         delimiter, top, skip = hint[1], top[1:], skip + 1
     else:
-        delimiter = _find_delimiter(top)
-    rows = _filled_rows(top, delimiter, skip + 1)
+        delimiter = _find_delimiter(studied, spell)
+    rows = _filled_rows(top, delimiter, spell, skip + 1)
     if not rows:
         raise WildPokerError("there are no hands in the file")
     for row in rows:
@@ -72,50 +96,64 @@ def find_layout(
             raise WildPokerError(f"line {row.line} has over {MAX_COLUMNS:,} columns")
 
     header_at, data_at, has_known_heading = _find_start(
-        rows[:ROWS_STUDIED], [*columns, *board_columns]
+        rows[:ROWS_STUDIED], [*wanted.columns, *wanted.board_columns]
     )
-    names = [] if header_at is None else rows[header_at].cells
+    names = [] if header_at is None else rows[header_at].as_written
     data = [row.cells for row in rows[data_at:]]
     header = _padded_header(names, data, trim=whole_file)
-    board = named_columns("--board-column", board_columns, header)
-    hand = named_columns("--column", columns, header)
-    hand = hand or choose_hand(header, [row[: len(header)] for row in data[:ROWS_STUDIED]], board)
+    sample = Sample(header, [row[: len(header)] for row in data[:ROWS_STUDIED]])
+    hand, board = _columns(sample, wanted)
     if not hand:
         raise WildPokerError(
             f"line {rows[0].line}: found no cards in {quote(top[rows[0].line - skip - 1].strip())}"
-            " or the rows below it; a hand is written like 'As Kd 10h 7c 2s'"
+            " or the rows below it; suits are needed and numbers are not read, so write a hand"
+            " like 'As Kd 10h 7c 2s'"
         )
     return Layout(
         delimiter,
         _with_names(header, hand, named=len(names)),
-        hand,
+        by_player(hand, header, wanted.players),
         board,
         first_line=rows[data_at].line if data else skip + len(top) + 1,
         titles=[row.line for row in rows[: data_at if header_at is None else header_at]],
         open_ended=len(hand) == len(header) and len(names) <= 1,
         header_line=None if header_at is None else rows[header_at].line,
         header_is_sure=has_known_heading or (bool(names) and len(hand) > 1),
+        doubtful=doubtful_columns(sample, hand, board),
     )
 
 
-def _filled_rows(lines: list[str], delimiter: str, first_line: int = 1) -> list[_Row]:
-    rows = split_rows(lines, delimiter, first_line)
-    return [
-        _Row(line, cells, spaced=f"{delimiter} " in lines[line - first_line])
-        for line, cells in zip(rows.lines, rows.cells, strict=True)
-        if "".join(cells).strip()
-    ]
+def _columns(sample: Sample, wanted: Wanted) -> tuple[list[int], list[int]]:
+    """Those of the hand, and those of the board."""
+    board = named_columns("--board-column", wanted.board_columns, sample.header)
+    hand = named_columns("--column", wanted.columns, sample.header)
+    if wanted.finds_board and not board:
+        board = [at for at in choose_board(sample) if at not in hand]
+        if not hand and not choose_hand(sample, board, wanted.players):
+            board = []  # A file of boards alone.
+    return hand or choose_hand(sample, board, wanted.players), board
 
 
-def _find_delimiter(top: list[str]) -> str:
+def _filled_rows(
+    lines: list[str], delimiter: str, spell: Callable[[str], str], first_line: int = 1
+) -> list[_Row]:
+    """The rows that are not empty. Only those that may be studied are respelled."""
+    rows, found = split_rows(lines, delimiter, first_line), list[_Row]()
+    for line, cells in zip(rows.lines, rows.cells, strict=True):
+        if "".join(cells).strip():
+            spelled = list(map(spell, cells)) if len(found) < 2 * ROWS_STUDIED else cells
+            found.append(_Row(line, spelled, cells, f"{delimiter} " in lines[line - first_line]))
+    return found
+
+
+def _find_delimiter(lines: list[str], spell: Callable[[str], str]) -> str:
     """The delimiter that leaves the most cards in cells of their own."""
-    lines = list(islice(filter(str.strip, top), ROWS_STUDIED))
     tables = {
-        delimiter: [row.cells[:MAX_COLUMNS] for row in _filled_rows(lines, delimiter)]
+        delimiter: [row.cells[:MAX_COLUMNS] for row in _filled_rows(lines, delimiter, spell)]
         for delimiter in _DELIMITERS
         if any(delimiter in line for line in lines)
     }
-    tables[WHOLE_LINES] = [row.cells for row in _filled_rows(lines, WHOLE_LINES)]
+    tables[WHOLE_LINES] = [row.cells for row in _filled_rows(lines, WHOLE_LINES, spell)]
 
     def merit(delimiter: str) -> tuple[int, int]:
         looks = [look(cell) for cells in tables[delimiter] for cell in cells]
@@ -123,7 +161,9 @@ def _find_delimiter(top: list[str]) -> str:
         return cards, sum(len(cells) > 1 for cells in tables[delimiter])
 
     best = max(tables, key=merit)
-    return WHOLE_LINES if best == "," and _commas_are_inside_hands(tables[best]) else best
+    if best == "," and (_LIST.fullmatch(lines[-1]) or _commas_are_inside_hands(tables[best])):
+        return WHOLE_LINES
+    return best
 
 
 def _commas_are_inside_hands(table: list[list[str]]) -> bool:
@@ -154,6 +194,8 @@ def _find_start(rows: list[_Row], wanted: Sequence[str]) -> _Start:
 
     def has_known_heading(cells: list[str]) -> bool:
         if not names.isdisjoint(cell.strip().casefold() for cell in cells):
+            return True
+        if any(map(titles_cards, cells)) and any(map(titles_board, cells)):
             return True
         under = [cell_at(cells, at) for at in card_columns] or cells
         # In a wider table, a word by itself in the first column is a title.

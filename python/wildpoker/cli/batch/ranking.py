@@ -1,36 +1,45 @@
 """Turns rows of a table into lines of output, a block at a time."""
 
-from itertools import count, repeat
+from collections.abc import Sequence
+from itertools import compress
 from operator import add
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ..._core import evaluate, evaluate_rows, read_rows, score_ranks, wilds_used_rows
+from ..._core import evaluate_rows, read_cells, score_ranks, wilds_used_rows
 from ...errors import WildPokerError
 from ...rules import Rules
 from ...scores import Category, categories
 from .blocks import Block, read_block
 from .cells import csv_column, csv_line
 from .layout import Layout
+from .notes import Notes
 from .rows import Rows, Unquoted
 
 RESULT_COLUMNS = ("category", "ranks", "wilds_used", "score")
 # A result is one number, whose bytes are the category, the wild cards used and then the score.
 _WILDS_AT, _SCORE_AT = 8, 16
-_NO_RESULT = "," * (len(RESULT_COLUMNS) + 1)
+
+
+class Job(NamedTuple):
+    """What the flags ask for. With `keep_going`, bad rows are marked in one more column."""
+
+    rules: Rules
+    board: str | None = None
+    use: int | None = None
+    players: int = 1
+    jokers: Sequence[str] = ()
+    keep_going: bool = False
 
 
 class BadRowError(WildPokerError):
     """A row cannot be ranked."""
 
-    def __init__(self, line: int, message: str) -> None:
-        super().__init__(message)
-        self.line = line
 
-
-class _Endings(dict[int, str]):
-    """The end of an output line, by result. There are only thousands of them."""
+class _Results(dict[int, str]):
+    """The cells of one hand, by result. There are only thousands of them."""
 
     def __init__(self, after: str) -> None:
         self._after = after
@@ -44,74 +53,81 @@ class _Endings(dict[int, str]):
         if score := result >> _SCORE_AT:
             category, wilds_used = Category(result & 0xFF), result >> _WILDS_AT & 0xFF
             cells = f"{category.name},{score_ranks(score)},{wilds_used},{score}"
-        self[result] = ending = f",{cells}{self._after}"
-        return ending
+        self[result] = text = f",{cells}{self._after}"
+        return text
 
 
 class Ranker:
-    """Ranks the rows of one file. With `keep_going`, bad rows are marked in one more column."""
+    """Ranks the rows of one file."""
 
-    def __init__(
-        self, layout: Layout, rules: Rules, board: str | None, use: int | None, keep_going: bool
-    ) -> None:
-        self._layout = layout
-        self._rules = rules
-        self._board = board
-        self._use = use
-        self._keep_going = keep_going
-        self._endings = _Endings(",\n" if keep_going else "\n")
+    def __init__(self, layout: Layout, job: Job) -> None:
+        self._layout, self._job = layout, job
+        self._added = list(RESULT_COLUMNS)
+        if job.players > 1:
+            numbers = range(1, job.players + 1)
+            self._added = [*(f"{it}{n}" for n in numbers for it in RESULT_COLUMNS), "winner"]
+        self._line_end = ",\n" if job.keep_going else "\n"
+        self._results = _Results(self._line_end if job.players == 1 else "")
+        self.notes = Notes(layout, job.jokers, job.players)
         self.marked = 0
         self.first_marked_line = 0
 
     def header(self) -> str:
-        added = [*RESULT_COLUMNS, "error"] if self._keep_going else RESULT_COLUMNS
-        return csv_line([*self._layout.header, *added])
+        return csv_line([*self._layout.header, *self._added, *["error"] * self._job.keep_going])
 
     def rank(self, rows: Rows | Unquoted) -> str:
         """The output for these rows."""
-        block = read_block(rows, self._layout)
-        if self._board is not None:
-            block = block._replace(boards=[self._board] * len(block.hands))
-        endings = self._rank_together(block) or self._rank_in_turn(block)
+        block, job = read_block(rows, self._layout), self._job
+        if not block.texts:
+            return ""
+        evaluator, use = job.rules._evaluator, job.use
+        boards = block.boards if job.board is None else [job.board] * len(block.texts)
+        hands, board, unread = read_cells(
+            block.hands, boards, job.players, job.jokers, evaluator, use
+        )
+        is_read = [True] * len(block.texts)
+        for at, message in unread.items():
+            is_read[at] = False
+            block.faults.setdefault(at, message)
+        self.notes.watch_columns(block)
+        self.notes.watch_cards(
+            hands, board, list(compress(block.lines, is_read)) if unread else block.lines
+        )
+        scores = np.empty(len(hands), np.uint32)
+        if len(hands):
+            evaluate_rows(hands, evaluator, board, use, scores, 1, 0)
+        endings = self._endings(scores, wilds_used_rows(hands, evaluator, board, use))
+        for at in unread:
+            endings.insert(at, "")
+        if block.faults:
+            self._mark(block, endings)
         return "".join(map(add, block.texts, endings))
 
-    def _rank_together(self, block: Block) -> list[str] | None:
-        """The endings of all the rows, or `None` if there are none or any is bad."""
-        if block.faults or not block.hands:
-            return None
-        evaluator = self._rules._evaluator
-        scores = np.empty(len(block.hands), np.uint32)
-        boards: list[object] | None = list(block.boards) if block.boards else None
-        cards, board, unread = read_rows(list(block.hands), boards, 0)
-        if unread:
-            return None
-        try:
-            evaluate_rows(cards, evaluator, board, self._use, scores, 1, 0)
-        except WildPokerError:
-            return None
-        return self._endings.of(scores, wilds_used_rows(cards, evaluator, board, self._use))
+    def _endings(self, scores: NDArray[np.uint32], wilds_used: NDArray[np.uint8]) -> list[str]:
+        """What follows each row's own cells."""
+        results, players = self._results.of(scores, wilds_used), self._job.players
+        if players == 1:
+            return results
+        columns = [results[player::players] for player in range(players)]
+        return list(map("".join, zip(*columns, self._winners(scores), strict=True)))
 
-    def _rank_in_turn(self, block: Block) -> list[str]:
-        """Ranks one row at a time, to learn which are bad and why."""
-        evaluator, use, faults = self._rules._evaluator, self._use, block.faults
-        scores, wilds_used = [0] * len(block.hands), bytearray(len(block.hands))
-        for at, cards, board in zip(count(), block.hands, block.boards or repeat(None)):
-            try:
-                if (hand := evaluate(cards, evaluator, board, use)) is not None:
-                    scores[at], wilds_used[at] = hand.score, hand.wilds_used
-            except WildPokerError as error:
-                faults.setdefault(at, str(error))
-        endings = self._endings.of(np.array(scores, np.uint32), np.asarray(wilds_used))
-        if faults:
-            self._mark(block, endings)
-        return endings
+    def _winners(self, scores: NDArray[np.uint32]) -> list[str]:
+        """The numbers, from 1, of each row's best hands. Nobody wins if no low qualifies."""
+        players = self._job.players
+        by_row = scores.reshape(-1, players)
+        wins = (by_row == by_row.max(axis=1, keepdims=True)) & (by_row > 0)
+        masks = (wins @ (1 << np.arange(players, dtype=np.int64))).tolist()
+        numbers = {it: [str(n + 1) for n in range(players) if it >> n & 1] for it in set(masks)}
+        cells = {mask: f",{' '.join(each)}{self._line_end}" for mask, each in numbers.items()}
+        return list(map(cells.__getitem__, masks))
 
     def _mark(self, block: Block, endings: list[str]) -> None:
         bad = sorted(block.faults)
         messages = [f"line {block.lines[at]}: {block.faults[at]}" for at in bad]
-        if not self._keep_going:
-            raise BadRowError(block.lines[bad[0]], messages[0])
+        if not self._job.keep_going:
+            raise BadRowError(messages[0], line=block.lines[bad[0]])
         self.marked += len(bad)
         self.first_marked_line = self.first_marked_line or block.lines[bad[0]]
+        no_result = "," * (len(self._added) + 1)
         for at, cell in zip(bad, csv_column(messages), strict=True):
-            endings[at] = f"{_NO_RESULT}{cell}\n"
+            endings[at] = f"{no_result}{cell}\n"

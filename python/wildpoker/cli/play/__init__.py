@@ -35,6 +35,7 @@ def play_bots(
       wildpoker play follow-the-queen --bots 3
       wildpoker play --bots 5 --limit pot
     """
+    from ...catalogue.registry import limit_named
     from ...engine.chips.stakes import Stakes
     from .sitting import BOT_NAMES, Sitting
 
@@ -47,5 +48,7 @@ def play_bots(
         whole_number(bots, f"--bots for {found.id}", 1, found.max_players - 1)
     if hands is not None:
         whole_number(hands, "--hands", 1)
+    if limit is None and game is not None:
+        limit = limit_named(game)
     stakes = Stakes(limit=limit, small_bet=whole_number(small_bet, "--small-bet", 1))
     Sitting(found, bots, whole_number(chips, "--chips", 1), stakes, seed).run(hands)

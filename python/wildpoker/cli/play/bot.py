@@ -14,6 +14,7 @@ from ...errors import DealError, RulesError
 from ...odds.equity import Equity, equity
 from ...odds.runs import Runner
 from ...parts import Forfeit, SetHands
+from ...showdown.listing import Listing
 
 _SAMPLES = 600
 _SAMPLES_TO_COMPARE = 1500
@@ -119,7 +120,7 @@ class Bot:
 def sample_odds(view: View, samples: int, seed: int, action: Action | None = None) -> Equity:
     """The odds against random hidden cards, now or after an action on the viewer's own cards."""
     deal = view._deal if action is None else _after(view, action)
-    return equity(view.variant, deal, b"", None, samples, seed, Runner(1, None, None))
+    return equity(view.variant, Listing(deal), None, samples, seed, Runner(1, None, None))
 
 
 def _after(view: View, action: Action) -> Deal:

@@ -73,7 +73,7 @@ class Sitting:
         play = table.start(game)
         names = list(table.seats)
         seat = names.index(PERSON)
-        show(f"\n=== Hand {table.hands_played + 1}: {table.dealer} deals {game.title} ===")
+        show(f"\n=== Hand {table.hands_played + 1}: {table.dealer} deals {game._heading} ===")
         show(f"Wild in this game: {wild_summary(game)}")
         log, told = engine_of(play).state.log, 0
         while (actor := play.to_act) is not None:

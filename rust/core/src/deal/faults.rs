@@ -66,6 +66,13 @@ impl Plan {
         if let Some(joker) = (cards - self.deck).codes_by_suit().min() {
             let place = name(groups.iter().position(|codes| codes.contains(&joker)).unwrap_or(0));
             let is_one_more = CardSet::PLAIN_JOKERS.has(joker) && self.deck.has(FIRST_JOKER);
+            let other_reading = if CardSet::PLAIN_JOKERS.has(joker) {
+                "a card not known is ??, and "
+            } else if CardSet::SUIT_JOKERS.has(joker) {
+                "a ten is T or 10, and "
+            } else {
+                ""
+            };
             let (which, joker) = (if is_one_more { "one more" } else { "the" }, card::name(joker));
             let jokers = &self.spec.jokers;
             let held = if jokers.is_empty() {
@@ -75,7 +82,7 @@ impl Plan {
             };
             return Err(Kind::Deal.error(format!(
                 "{which} joker {joker} is in {place}, but the deck of {id} has {held}; \
-                 the jokers option adds some"
+                 {other_reading}the jokers option adds jokers"
             )));
         }
         if listing.dead.contains(&UNKNOWN) {

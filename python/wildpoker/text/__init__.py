@@ -1,20 +1,28 @@
 """Text for people: quoting what a user typed, lists, hints and small tables."""
 
+import operator
+import re
 from collections.abc import Iterable, Sequence
 
 _LONGEST_QUOTE = 40
 _LONGEST_NAME = 100
-_MOST_LISTED = 12
-_SURE = 0.7
+_MOST_LISTED = 16
+_NEAR = 0.75
+_LEAST_PART = 3
 _NUMBERS = "no one two three four five six seven eight nine ten".split()  # noqa: SIM905
 ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth")
 
+UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+"""Controls, line ends, what reverses the direction of text, and what UTF-8 cannot hold."""
+
 
 def printable(text: str) -> str:
-    """`text` with every control character, line ends too, written as an escape."""
-    if text.isprintable():
-        return text
-    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
+    """`text` with each character that is `UNSAFE` written as an escape."""
+    return UNSAFE.sub(lambda found: _escape(found[0]), text)
+
+
+def _escape(character: str) -> str:
+    return ascii(character)[1:-1]
 
 
 def quote(text: object, limit: int = _LONGEST_QUOTE) -> str:
@@ -22,7 +30,9 @@ def quote(text: object, limit: int = _LONGEST_QUOTE) -> str:
     if isinstance(text, int) and text.bit_length() > 128:
         return "a huge number"  # Python refuses to write out the largest ones.
     whole = str(text)
-    shown = printable(whole[:limit]) + ("..." if len(whole) > limit else "")
+    # An unseen character is shown too, since it may be what is wrong.
+    shown = "".join(char if char.isprintable() else _escape(char) for char in whole[:limit])
+    shown += "..." if len(whole) > limit else ""
     return f"'{shown}'" if isinstance(text, str) else shown
 
 
@@ -54,26 +64,39 @@ def with_article(noun: str) -> str:
     return f"{'an' if noun[0] in 'aeiou8' else 'a'} {noun}"
 
 
-def nearest(name: str, valid: Iterable[str], cutoff: float = 0.5) -> str | None:
-    """The valid name most like `name`, if any is at least `cutoff` alike (0 to 1)."""
+def nearest(name: str, valid: Iterable[str], cutoff: float = _NEAR) -> str | None:
+    """The valid name of which `name` may be a slip or a part, if there is one.
+
+    `cutoff` is how alike they must otherwise be, from 0 to 1.
+    """
     import difflib
 
-    by_lower_case = {choice.lower(): choice for choice in valid}
-    found = difflib.get_close_matches(name[:_LONGEST_NAME].lower(), by_lower_case, 1, cutoff)
-    return by_lower_case[found[0]] if found else None
+    choices = {choice.lower(): choice for choice in valid}
+    typed = name[:_LONGEST_NAME].lower()
+    found = difflib.get_close_matches(typed, choices, 1, max(cutoff, _NEAR))
+    if not found and len(typed) >= _LEAST_PART:
+        words = {it: re.split(r"[-_ ]", it) for it in choices}
+        found = [it for it in choices if it.startswith(typed) or typed in words[it]]
+        found += [it for it in choices if _is_one_slip(typed, it)]
+    return choices[found[0]] if found else None
+
+
+def _is_one_slip(typed: str, name: str) -> bool:
+    """One wrong letter, or two that changed places, which is much of a short name."""
+    if len(typed) != len(name):
+        return False
+    wrong = sum(map(operator.ne, typed, name))
+    return wrong == 1 or (wrong == 2 and sorted(typed) == sorted(name))
 
 
 def did_you_mean(name: str, valid: Iterable[str]) -> str:
-    """The end of a message about an unknown name: the nearest name, the choices, or both."""
+    """The end of a message about an unknown name: one that is near, or else the choices if few."""
     choices = list(valid)
-    few = len(choices) <= _MOST_LISTED
-    match = nearest(name, choices, 0.5 if few else 0.0)
-    if match is None:
-        return f"; choose {listing(map(quote, choices), 'or')}" if choices else ""
-    guess = f"; did you mean {quote(match, _LONGEST_NAME)}?"
-    if few and nearest(name, choices, _SURE) is None:
-        return f"{guess} Choose {listing(map(quote, choices), 'or')}"
-    return guess
+    if match := nearest(name, choices):
+        return f"; did you mean {quote(match, _LONGEST_NAME)}?"
+    if 0 < len(choices) <= _MOST_LISTED:
+        return f"; choose {listing(map(quote, choices), 'or')}"
+    return ""
 
 
 def table(rows: Sequence[Sequence[str]], n_left: int) -> list[str]:

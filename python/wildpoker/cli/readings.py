@@ -1,0 +1,34 @@
+"""Notes on text that has a second ordinary reading, which was not the one taken."""
+
+import re
+from collections.abc import Iterable
+
+from ..cards import SUIT_NAMES, card_text, count_cards
+from ..text import quote
+from .terminal import note
+
+# Other tools write a card not known in this way. `Xx` is our own spelling of the joker.
+_UNKNOWN_ELSEWHERE = re.compile("xx|XX")
+
+
+def note_unknown_as_joker(texts: Iterable[str]) -> None:
+    """Notes an `xx` among cards where `??` might have been meant."""
+    cards = " ".join(text.rpartition(":")[2] for text in texts).replace("Xx", " ")
+    if found := _UNKNOWN_ELSEWHERE.search(cards):
+        note(f"{quote(found[0])} is read as a joker; a card not known is ??")
+
+
+def ten_as_joker(code: int) -> str:
+    """The note for a suit's joker, whose `X` some people write for a ten."""
+    suit = SUIT_NAMES[code % 4].removesuffix("s")
+    return f"{card_text(code)} is read as the {suit} joker; a ten is T or 10"
+
+
+def note_joined_hands(arguments: Iterable[str]) -> None:
+    """Notes that several arguments, each of several cards, were ranked as one hand."""
+    hands = sum(count_cards(text) > 1 for text in arguments)
+    if hands > 1:
+        note(
+            f"the {hands} groups of cards were joined into one hand; "
+            "'wildpoker showdown' compares hands, and --board gives a board"
+        )

@@ -1,0 +1,64 @@
+"""How the user wrote each seat of a listing, so that an answer can speak of it in the same way."""
+
+import re
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from .._core import Deal
+from ..cards import cards_text, count_cards
+from ..errors import DealError
+from ..text import printable, quote
+
+MAX_NAME = 100
+
+# A number after a colon is the weight of a range.
+_NAMED = re.compile(r"(?P<name>.+)[:：](?!\s*[\d.]+\s*(?:,|$))(?P<cards>[^:：]*)", re.DOTALL)
+_LONGEST_TEXT = 5000
+
+
+class Label(NamedTuple):
+    """A seat's `name`, if it has one, and its cards in the order `typed`, if it had no brackets."""
+
+    name: str | None = None
+    typed: bytes | None = None
+    is_sequence: bool = False
+
+    def cards(self, deal: Deal, seat: int) -> str | None:
+        """The cards that the seat holds in the order typed, or `None` if brackets may be shown."""
+        if self.typed is None:
+            return None
+        held, kept = deal.cards(seat), bytearray()
+        for card in self.typed + held:
+            if kept.count(card) < held.count(card):
+                kept.append(card)
+        return cards_text(kept)
+
+
+def split_name(hand: Any, place: str) -> tuple[str | None, Any]:
+    """The name that a hand's text starts with, as in `"Ann: As Kd"`, and the rest."""
+    has_colon = isinstance(hand, str) and (":" in hand or "：" in hand)
+    found = _NAMED.fullmatch(hand) if has_colon and len(hand) <= _LONGEST_TEXT else None
+    if found is None:
+        return None, hand
+    name = printable(found["name"].strip())
+    if len(name) > MAX_NAME:
+        raise DealError(f"{place}: a name has at most {MAX_NAME} characters")
+    if _is_several_cards(name):
+        raise DealError(
+            f"{place}: {quote(name)} is before a colon, where a name goes, but is cards"
+        )
+    return name or None, found["cards"]
+
+
+def _is_several_cards(name: str) -> bool:
+    """One word is a name, even if it is `JD` or `Thad`."""
+    return len(name.split()) > 1 and count_cards(name) > 1
+
+
+def seat_names(labels: Sequence[Label], players: int, unnamed: str) -> list[str]:
+    """A name for each seat. `unnamed` has a place for its number, which also tells twins apart."""
+    given = [label.name for label in labels] or [None] * players
+    return [
+        unnamed.format(seat) if name is None else name + f" (seat {seat})" * (given.count(name) > 1)
+        for seat, name in enumerate(given)
+    ]

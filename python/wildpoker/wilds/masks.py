@@ -1,0 +1,87 @@
+"""Sets of cards as masks with a bit for each code, and as text."""
+
+from collections.abc import Iterable
+
+from ..cards import (
+    COLOURS,
+    FIRST_JOKER,
+    NO_CARD,
+    RANK_NAMES,
+    RANK_PLURALS,
+    RANKS,
+    SUIT_NAMES,
+    UNKNOWN,
+    card_text,
+)
+from ..text import listing
+
+_ALL_SUITS = (0, 1, 2, 3)
+_JACK, _KING = RANKS.index("J"), RANKS.index("K")
+
+
+def rank_mask(rank: int, suits: Iterable[int] = _ALL_SUITS) -> int:
+    """The cards of a rank, counted from 0 for the deuce, in some suits or in all."""
+    return sum(1 << rank * 4 + suit for suit in suits)
+
+
+def mask_codes(mask: int) -> list[int]:
+    """The codes of the cards in a mask, in order."""
+    return [code for code in range(mask.bit_length()) if mask >> code & 1]
+
+
+NICKNAMES = {
+    "one-eyed jacks": rank_mask(_JACK, (2, 3)),
+    "mustached jacks": rank_mask(_JACK, (2, 3)),
+    "man with the axe": rank_mask(_KING, (1,)),
+    "profile kings": rank_mask(_KING, (1,)),
+    "suicide king": rank_mask(_KING, (2,)),
+    "face cards": sum(rank_mask(rank) for rank in range(_JACK, _KING + 1)),
+}
+SUIT_MASKS = {
+    name: sum(rank_mask(rank, (suit,)) for rank in range(len(RANKS)))
+    for suit, name in enumerate(SUIT_NAMES)
+}
+_NAMED_PAIRS = {
+    f"{colour} {plural}": rank_mask(rank, suits)
+    for rank, plural in enumerate(RANK_PLURALS)
+    for colour, suits in COLOURS.items()
+} | {"one-eyed jacks": NICKNAMES["one-eyed jacks"]}
+
+
+def _whole_ranks(mask: int) -> tuple[list[int], int]:
+    """The ranks with all four cards in `mask`, and the mask of the other cards."""
+    ranks = [rank for rank in range(len(RANKS)) if not rank_mask(rank) & ~mask]
+    return ranks, mask & ~sum(map(rank_mask, ranks))
+
+
+def has_single_cards(mask: int) -> bool:
+    """Whether a mask has a rank in some suits only."""
+    return _whole_ranks(mask)[1] != 0
+
+
+def wild_text(mask: int) -> str:
+    """The one short text of a mask, which `read_wild` reads back: `"2 J Kd"`."""
+    ranks, rest = _whole_ranks(mask)
+    return " ".join([*(RANKS[rank] for rank in ranks), *map(card_text, mask_codes(rest))])
+
+
+def card_words(code: int) -> str:
+    """A card in words: "the queen of hearts"."""
+    if code >= FIRST_JOKER:
+        return {UNKNOWN: "a card not known", NO_CARD: "no card"}.get(code, "a joker")
+    return f"the {RANK_NAMES[code // 4]} of {SUIT_NAMES[code % 4]}"
+
+
+def wild_words(mask: int) -> str:
+    """A mask in words: "deuces, red sevens and the king of diamonds", or "nothing"."""
+    ranks, rest = _whole_ranks(mask & (1 << FIRST_JOKER) - 1)
+    names = [RANK_PLURALS[rank] for rank in ranks]
+    for name, cards in SUIT_MASKS.items():
+        if mask & cards == cards and rest & cards:
+            names.append(name)
+            rest &= ~cards
+    for name, cards in _NAMED_PAIRS.items():
+        if rest & cards == cards:
+            names.append(name)
+            rest &= ~cards
+    return listing([*names, *map(card_words, mask_codes(rest))]) or "nothing"

@@ -1,0 +1,201 @@
+"""From a set of wild cards as people type it to its mask."""
+
+import functools
+import operator
+import re
+import sys
+import warnings
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from typing import TypeAlias
+
+from ..cards import (
+    COLOURS,
+    FIRST_JOKER,
+    RANK_NAMES,
+    RANK_PLURALS,
+    RANKS,
+    SUIT_NAMES,
+    Card,
+    parse_cards,
+)
+from ..checks import type_name
+from ..errors import CardError, RulesError
+from ..text import nearest, quote
+from .masks import NICKNAMES, SUIT_MASKS, card_words, mask_codes, rank_mask, wild_text, wild_words
+
+WildLike: TypeAlias = str | Card | Sequence[str | Card] | None
+
+MAX_WILD_TEXT = 1000
+
+_LONGEST_PHRASE = 4
+
+
+_RESPELLINGS = {
+    "one-eyed jack": "one-eyed jacks",
+    "moustached jacks": "mustached jacks",
+    "man with the ax": "man with the axe",
+    "profile king": "profile kings",
+    "suicide kings": "suicide king",
+    "faces": "face cards",
+}
+# Jokers are always wild, so naming them adds nothing.
+_IDLE_WORDS = ("and", "&", "the", "wild", "none", "joker", "jokers", "red joker", "black joker")
+# A dash after a rank is left to be refused: "2-4" and "twos-fours" might mean three ranks.
+_DASH_IN_NAME = r"\b(one|eyed|mo?ustached|man|with|the|profile|suicide|red|black)[-_\u2010-\u2013]"
+_UNSEEN = r"[\ufeff\u200b]"
+_LIST_SIGNS = r"""^\s*[\[{]|[]}]\s*$|["“”]|(?<!\w)['‘’]|['’](?!s\b)"""
+_NUMBERED_SPADES = re.compile("((10|[2-9])s)+", re.IGNORECASE)
+
+
+def _words(text: str) -> list[str]:
+    between = f"{_DASH_IN_NAME}|{_UNSEEN}|{_LIST_SIGNS}"
+    return re.sub(between, r"\1 ", text, flags=re.IGNORECASE).split()
+
+
+def _spellings(rank: int) -> list[str]:
+    signs = [RANKS[rank].lower(), *(["10"] if RANKS[rank] == "T" else [])]
+    others = {"2": ["two", "twos"], "3": ["trey", "treys"]}.get(RANKS[rank], [])
+    plurals = [f"{sign}{apostrophe}s" for sign in signs for apostrophe in "'’"]
+    return [*signs, *plurals, RANK_NAMES[rank], RANK_PLURALS[rank], *others]
+
+
+@functools.cache
+def _phrases() -> dict[tuple[str, ...], int]:
+    """Every name of some cards, as its words."""
+    names = dict.fromkeys(_IDLE_WORDS, 0) | NICKNAMES | SUIT_MASKS
+    names |= {f"all {name}": mask for name, mask in SUIT_MASKS.items()}
+    names |= {other: NICKNAMES[usual] for other, usual in _RESPELLINGS.items()}
+    phrases = {tuple(_words(name)): mask for name, mask in names.items()}
+    for rank in range(len(RANKS)):
+        for word in _spellings(rank):
+            phrases[word,] = rank_mask(rank)
+            for colour, suits in COLOURS.items():
+                phrases[colour, word] = rank_mask(rank, suits)
+                if len(word) == 1 or word == "10":
+                    # After a colour, "7s" is a plural and not the seven of spades.
+                    phrases[colour, f"{word}s"] = rank_mask(rank, suits)
+            for suit, name in enumerate(SUIT_NAMES):
+                for last in (name, name.removesuffix("s")):
+                    phrases[word, "of", last] = rank_mask(rank, (suit,))
+    return phrases
+
+
+def _names(words: list[str]) -> Iterator[tuple[str, int]]:
+    """Each name or card in a list of words, with its mask, taking the longest name each time."""
+    phrases = _phrases()
+    start = 0
+    while start < len(words):
+        for end in range(min(len(words), start + _LONGEST_PHRASE), start, -1):
+            if (phrase := tuple(map(str.lower, words[start:end]))) in phrases:
+                yield " ".join(phrase), phrases[phrase]
+                break
+        else:
+            yield words[start], _cards_mask(words[start:])
+        start = end
+
+
+def _cards_mask(words: list[str]) -> int:
+    """The cards that the first of `words` spells; the others help to name a mistake."""
+    try:
+        codes = [int(card) for card in parse_cards(words[0])]
+    except CardError:
+        codes = []
+    if not codes:
+        raise RulesError(f"wild: {_unknown(words)}")
+    return sum(1 << code for code in codes if code < FIRST_JOKER)
+
+
+def _unknown(words: list[str]) -> str:
+    """What to say of the start of `words`, which names no cards."""
+    coloured = [f"{colour} {plural}" for colour in COLOURS for plural in RANK_PLURALS]
+    names = [*RANK_PLURALS, *NICKNAMES, *SUIT_MASKS, *coloured]
+    starts = [" ".join(words[:end]) for end in range(_LONGEST_PHRASE, 0, -1)]
+    for start in starts:
+        if name := nearest(start, names):
+            return f"{quote(start)} is not a rank, a card or a name; did you mean '{name}'?"
+    return (
+        f"{quote(words[0])} is not a rank, a card or a name; "
+        "give them with spaces or commas between, as in '2 J Kd' or 'deuces, one-eyed jacks'"
+    )
+
+
+def _as_text(wild: object) -> str:
+    if wild is None:
+        return ""
+    items = wild if isinstance(wild, list | tuple | set | frozenset) else [wild]
+    if len(items) > MAX_WILD_TEXT:
+        raise RulesError(f"wild has {len(items):,} items; the limit is {MAX_WILD_TEXT:,}")
+    for item in items:
+        if not isinstance(item, str | Card):
+            raise TypeError(
+                f'wild must be text such as "2" or "Kd", not {type_name(item)}'
+                + (": a number could mean a rank or a code" if isinstance(item, int) else "")
+            )
+    # A `Card` cannot have been meant as a rank.
+    return ",".join(it if isinstance(it, str) else str(it).replace("s", "♠") for it in items)
+
+
+def _read_names(wild: WildLike) -> list[tuple[str, int]]:
+    """The names in a set of wild cards that name any, each with its mask."""
+    text = _as_text(wild)
+    if len(text) > MAX_WILD_TEXT:
+        raise RulesError(f"wild has {len(text):,} characters; the limit is {MAX_WILD_TEXT:,}")
+    parts = [list(_names(_words(part))) for part in re.split("[,;]", text)]
+    named = [(name, mask) for part in parts for name, mask in part if mask]
+    # "queen spades", and "queen of hearts and spades".
+    after_rank = [it for part in parts for it in pairwise(part) if _is_one_rank(*it[0])]
+    after_card = [pair for pair in pairwise(named) if " of " in pair[0][0]]
+    for (before, _), (name, _) in after_rank + after_card:
+        if name in SUIT_MASKS:
+            raise RulesError(
+                f"wild: {quote(name)} after {quote(before)} may be one card or the whole suit; "
+                f"write the card in full, as in 'queen of {name}', or write 'all {name}'"
+            )
+    return named
+
+
+def _is_one_rank(name: str, mask: int) -> bool:
+    return mask != 0 and not name.endswith("s")
+
+
+def read_wild(wild: WildLike) -> int:
+    """The mask of a set of wild cards such as `"2 J Kd"` or `"red deuces, one-eyed jacks"`."""
+    return functools.reduce(operator.or_, (mask for _, mask in _read_names(wild)), 0)
+
+
+class SpadesText(str):
+    """Text such as `"3s 9s"` that is known to mean single spades, and so gives no warning."""
+
+    def in_words(self) -> str:
+        """The same cards in a way that has only one reading."""
+        return ", ".join(card_words(int(card)).removeprefix("the ") for card in parse_cards(self))
+
+
+def looks_like_ranks(wild: WildLike) -> bool:
+    """Whether a set is only single spades that are written like the plurals of numbers."""
+    names = [] if isinstance(wild, SpadesText) else _read_names(wild)
+    return bool(names) and all(_NUMBERED_SPADES.fullmatch(name) for name, _ in names)
+
+
+def checked_wild(wild: WildLike) -> str:
+    """The `wild_text` of a set that a user gave, who is warned if it has two readings."""
+    mask = read_wild(wild)
+    text = wild_text(mask)
+    if looks_like_ranks(wild):
+        ranks = sum(rank_mask(code // 4) for code in mask_codes(mask))
+        _warn(
+            f"wild {quote(_as_text(wild))} is read as {wild_words(mask)} alone, not as all "
+            f"{wild_words(ranks)}; write '{wild_text(ranks)}' for every suit, or "
+            f"'{SpadesText(text).in_words()}' for spades only"
+        )
+    return SpadesText(text) if looks_like_ranks(text) else text
+
+
+def _warn(message: str) -> None:
+    """Warns in the name of the first caller outside the package."""
+    frame, level = sys._getframe(), 1
+    inside = ("wildpoker", "contextlib", "dataclasses")
+    while frame.f_back and frame.f_globals.get("__name__", "").partition(".")[0] in inside:
+        frame, level = frame.f_back, level + 1
+    warnings.warn(message, UserWarning, stacklevel=level)

@@ -1,0 +1,184 @@
+//! Cards as people type them.
+
+mod faults;
+mod notation;
+mod words;
+
+use crate::card::{self, CODES, CardSet, FIRST_JOKER, RED_JOKER, UNKNOWN};
+use crate::error::{Kind, Result};
+use notation::{ANY_JOKER, is_separator};
+use std::fmt::Display;
+pub use words::Notation;
+
+/// The most characters in one text of cards. A whole deck in words has under 1,200.
+pub const MAX_TEXT: usize = 2000;
+
+/// The cards of one group as they were given. There is room for a whole deck.
+#[derive(Clone, Copy)]
+pub struct Cards {
+    codes: [u8; CODES as usize],
+    len: usize,
+}
+
+impl Default for Cards {
+    fn default() -> Self {
+        Self { codes: [card::NO_CARD; CODES as usize], len: 0 }
+    }
+}
+
+impl Cards {
+    #[inline]
+    pub fn codes(&self) -> &[u8] {
+        &self.codes[..self.len]
+    }
+
+    #[inline]
+    pub fn push(&mut self, code: u8) -> Result<()> {
+        let Some(slot) = self.codes.get_mut(self.len) else {
+            return Err(Kind::Card.error(format!("too many cards: a deck has at most {CODES}")));
+        };
+        *slot = code;
+        self.len += 1;
+        Ok(())
+    }
+
+    /// Adds the cards of a text.
+    #[inline]
+    pub fn read(&mut self, text: &str, notation: &Notation) -> Result<()> {
+        if text.len() > MAX_TEXT {
+            check_length(text.chars().take(MAX_TEXT + 1).count())?;
+        }
+        let before = self.len;
+        if self.read_rank_first(text, notation).is_some() {
+            return Ok(());
+        }
+        self.len = before;
+        self.read_word_by_word(text, notation)
+    }
+
+    /// The quick way, which needs no look ahead. It gives up at any other notation, or any fault.
+    #[inline]
+    fn read_rank_first(&mut self, text: &str, notation: &Notation) -> Option<()> {
+        let (bytes, mut at) = (text.as_bytes(), 0);
+        while at < bytes.len() {
+            if let Some((code, length)) = notation::usual(&bytes[at..]) {
+                self.push(code).ok()?;
+                at += length;
+                at += usize::from(bytes.get(at) == Some(&b' '));
+            } else {
+                at = text.len() - self.read_unusual(&text[at..], notation)?.len();
+            }
+        }
+        Some(())
+    }
+
+    /// Reads one separator, or a card that is not one letter and a suit, and gives what is left.
+    fn read_unusual<'a>(&mut self, text: &'a str, notation: &Notation) -> Option<&'a str> {
+        if let Some(rest) = text.strip_prefix(is_separator) {
+            return Some(rest);
+        }
+        let (code, rest) = notation.rank_first(text)?;
+        (code != UNKNOWN || notation.unknown).then_some(())?;
+        self.push(code).ok().map(|()| rest)
+    }
+
+    #[inline(never)]
+    fn read_word_by_word(&mut self, text: &str, notation: &Notation) -> Result<()> {
+        // JSON may write a suit's symbol as an escape.
+        let items = text.contains('\\').then(|| serde_json::from_str::<Vec<String>>(text).ok());
+        let unescaped = items.flatten().map(|items| items.join(" "));
+        for card in notation.cards(unescaped.as_deref().unwrap_or(text)) {
+            let code = card.map_err(faults::not_a_card)?;
+            if code == UNKNOWN && !notation.unknown {
+                let fault = "'??' is a card not known, and here each must be known";
+                return Err(Kind::Card.error(fault));
+            }
+            self.push(code)?;
+        }
+        Ok(())
+    }
+}
+
+pub fn check_length(characters: usize) -> Result<()> {
+    if characters > MAX_TEXT {
+        let message = format!("the text is too long: cards take at most {MAX_TEXT} characters");
+        return Err(Kind::Card.error(message));
+    }
+    Ok(())
+}
+
+/// Gives each plain joker that was text a code that no card of the call has.
+#[inline]
+pub fn number_jokers(groups: &mut [Cards]) -> Result<()> {
+    if !groups.iter().any(|group| group.codes().contains(&ANY_JOKER)) {
+        return Ok(());
+    }
+    let taken = groups.iter().fold(CardSet::EMPTY, |set, it| set | CardSet::of_codes(it.codes()));
+    let mut free = (FIRST_JOKER..RED_JOKER).filter(|&code| !taken.has(code));
+    let codes = groups.iter_mut().flat_map(|group| &mut group.codes[..group.len]);
+    for code in codes.filter(|code| **code == ANY_JOKER) {
+        let too_many = || Kind::Card.error("too many jokers: a deck has at most six Xx");
+        *code = free.next().ok_or_else(too_many)?;
+    }
+    Ok(())
+}
+
+/// Numbers the jokers of one call's groups, and refuses a card that is there twice.
+pub fn finish<Place: Display>(groups: &mut [Cards], place: impl Fn(usize) -> Place) -> Result<()> {
+    number_jokers(groups)?;
+    let is_known = |code: &&u8| **code != UNKNOWN;
+    let known: Vec<Vec<u8>> =
+        groups.iter().map(|it| it.codes().iter().filter(is_known).copied().collect()).collect();
+    card::distinct(&known.iter().map(Vec::as_slice).collect::<Vec<_>>(), place).map(drop)
+}
+
+/// The codes of the distinct, known cards in a text.
+pub fn parse(text: &str) -> Result<Vec<u8>> {
+    let mut groups = [Cards::default()];
+    groups[0].read(text, &Notation::default())?;
+    finish(&mut groups, |_| "the cards")?;
+    Ok(groups[0].codes().to_vec())
+}
+
+/// Short, and with nothing that a terminal would obey.
+pub fn quote(text: &str) -> String {
+    const SHOWN: usize = 40;
+    let start: String = text.chars().take(SHOWN).collect();
+    let more = if start.len() < text.len() { "..." } else { "" };
+    format!("'{}{more}'", start.escape_debug())
+}
+
+/// A number as people read it, such as `2,598,960`.
+pub(crate) fn with_commas(number: u64) -> String {
+    match number {
+        ..1000 => number.to_string(),
+        _ => format!("{},{:03}", with_commas(number / 1000), number % 1000),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_quick_way_reads_what_word_by_word_does() {
+        let pieces = [
+            "A", "2", "10", "0", "T", "h", "S", "♠", "\u{fe0f}", " ", "X", "x", "Jo", "joker", "🂮",
+            "??", "*", "'", "ce", " of ", "pades",
+        ];
+        let jokers = ["*".to_owned()];
+        let notation = Notation { unknown: true, jokers: &jokers, is_cautious: false };
+        let mut read = 0;
+        for number in 0..pieces.len().pow(4) {
+            let piece = |place| pieces[number / pieces.len().pow(place) % pieces.len()];
+            let text: String = (0..4).map(piece).collect();
+            let (mut quick, mut slow) = (Cards::default(), Cards::default());
+            if quick.read_rank_first(&text, &notation).is_some() {
+                assert_eq!(slow.read_word_by_word(&text, &notation), Ok(()), "{text}");
+                assert_eq!(quick.codes(), slow.codes(), "{text}");
+                read += 1;
+            }
+        }
+        assert!(read > 5000, "{read}");
+    }
+}
