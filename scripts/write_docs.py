@@ -18,7 +18,8 @@ GAMES_INTRODUCTION = """\
 # The games
 
 `wildpoker games GAME` and `game.rules_text()` give the rules below, under any options. A game is
-found by its id or by its title, whatever the case and punctuation.
+found by its id or by its title, whatever the case and punctuation, or by
+[another usual name](glossary.md#other-names-that-are-read).
 [Showdowns](showdowns.md) says how to settle one, and [house rules](house-rules.md) has the options
 and how to make a new game.
 

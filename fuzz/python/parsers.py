@@ -10,6 +10,7 @@ import io
 import random
 import tempfile
 import unicodedata
+import warnings
 from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
@@ -68,7 +69,9 @@ def cards(data):
 
 
 def wild(data):
-    if rules := attempt(lambda: wp.Rules(wild=as_text(data))):
+    with warnings.catch_warnings(action="ignore", category=UserWarning):
+        rules = attempt(lambda: wp.Rules(wild=as_text(data)))
+    if rules:
         assert wp.Rules(wild=rules.wild) == rules
 
 
@@ -111,15 +114,16 @@ def table(data):
 
 
 def batch(data):
+    flags = ["--players", "2", "--joker", "*"] if len(data) % 3 == 0 else []
     with as_file(data) as path, contextlib.redirect_stderr(io.StringIO()) as messages:
         output = path.with_name("output")
-        status = cli.main(["batch", str(path), "--wild", "2", "--output", str(output)])
+        status = cli.main(["batch", str(path), "--wild", "2", "--output", str(output), *flags])
         check_printable(messages.getvalue())
         assert (status, output.exists()) in [(0, True), (2, False)]
         if status == 0:
             with output.open(encoding="utf-8", newline="") as file:
                 header, *rows = csv.reader(file)
-            assert all(len(row) == len(header) and row[-1].isdigit() for row in rows)
+            assert all(len(row) == len(header) and row[-1][:1].isdigit() for row in rows)
             assert not any(cell.startswith(("=", "@")) for row in (header, *rows) for cell in row)
 
 
@@ -138,13 +142,21 @@ def some_plays(moves):
 def card_samples():
     return [
         "as, 10h K♦️ joker Xr",
+        "the king of spades and 10 of hearts, HA S10 ♠2 0c 🂱 Jo Jkr",
+        "['Ks', 'As', '2d', 'Qh', '6h', '6c', 'Kc']|Ann: (4c 4d 5s) Jd 5c Ad 2c",
         "(Ks As Kc) 2d Qh 6h 6c|(4c 4d 5s) Jd 5c Ad 2c",
         "(Ks As) 2d 4h 6h 6c (Kc 9s)|(4c 4d) Jd 5c Ad 2c (5s)",
     ]
 
 
 def wild_samples():
-    return ["2 J Kd", "red deuces, one-eyed jacks and the man with the axe", "10's, ace of spades"]
+    return [
+        "2 J Kd",
+        "red deuces, one-eyed jacks and the man with the axe",
+        "10's, ace of spades",
+        "3s and 9s",
+        "['hearts', 'Jo']",
+    ]
 
 
 def house_rule_samples():
@@ -166,6 +178,7 @@ def batch_samples():
         "As Kd 2c 9h 9s\n10h, joker\n",
         'Friday\r\n\r\nname;hand;note\r\nAnn;A♠ K♦ 2♣;"=1+1; ""x"""\r\nBo;7c 7d;\r\n',
         "id,c1,c2,c3,c4,c5\n1,As,Kd,2c,9h,9s\n2,3c,4c,5c,6c,Xx\n",
+        "hand,board,seat\nHA SK,\"['Qh', 'Jh', 'Th']\",S2\nace of clubs,,Jo\n",
         "\ufeffhand\tplayer\nAsKd2c\t@cy\n",
     ]
 

@@ -5,9 +5,15 @@
 use wildpoker_core::{card, text};
 
 libfuzzer_sys::fuzz_target!(|given: &str| {
+    // The first word serves as somebody's spelling of the joker.
+    let jokers = [given.split(' ').next().unwrap_or_default().to_owned()];
+    let own = text::Notation { jokers: &jokers, ..Default::default() };
+    let _ = (own.respelled(given), own.finds_cards_in(given));
     match text::parse(given) {
         Ok(codes) => {
             let names: Vec<_> = codes.iter().copied().map(card::name).collect();
+            let is_found = text::Notation::default().finds_cards_in(given);
+            assert!(is_found || codes.is_empty() || given.contains('\\'));
             assert_eq!(text::parse(&names.join(" ")).ok(), Some(codes));
         }
         Err(error) => assert!(!error.message.contains(char::is_control)),

@@ -9,11 +9,12 @@ from numpy.typing import ArrayLike, NDArray
 from ._core import evaluate_rows, read_cards, read_rows
 from ._core import random_hands as core_random_hands
 from .arrays import allocate, code_chunks, integer_array, thread_count
-from .cards import FIRST_JOKER, MAX_CARDS, PLAIN_JOKERS, CardsLike, read_jokers
+from .cards import FIRST_JOKER, MAX_CARDS, NO_CARD, PLAIN_JOKERS, RANKS, CardsLike, read_jokers
 from .checks import is_whole_number, whole_number, wrong_type
 from .errors import CardError, RulesError, WildPokerError
 from .rules import RuleFields, Rules, resolve_rules
 from .seeds import read_seed
+from .text import quote
 
 _CHUNK_ROWS = 1 << 15
 
@@ -29,6 +30,7 @@ def evaluate_many(
     *,
     board: CardsLike | ArrayLike | Iterable[CardsLike] | None = None,
     use: int | None = None,
+    wild_ranks: ArrayLike | None = None,
     threads: int | None = None,
     out: NDArray[np.uint32] | None = None,
     **fields: Unpack[RuleFields],
@@ -43,11 +45,13 @@ def evaluate_many(
         rules: How to rank them; by default high, with only jokers wild.
         board: One board for all the hands, or one for each.
         use: Play exactly this many of each hand, and the rest of the five from its board.
+        wild_ranks: One more wild rank for each row, from 0 (deuce) to 12, or 255 for none. A list
+            given as `wild` is not that: all of it is wild in every row.
         threads: How many to use; by default every core. The scores do not depend on it.
         out: A writable C-ordered `uint32` array of `(n,)` to fill and return.
         **fields: Fields of `Rules`, which replace those of `rules`.
     """
-    evaluator = resolve_rules(rules, fields)._evaluator
+    rules = resolve_rules(rules, fields)
     n_threads = thread_count(threads)
     if use is not None:
         use = whole_number(use, "use", 0, 5, RulesError)
@@ -60,9 +64,31 @@ def evaluate_many(
         board = _as_rows(board, "board")
         chunks = _with_boards(hands, board)
     scores = allocate((len(hands),), np.uint32) if out is None else _checked(out, hands, board)
-    for rows, hand_codes, board_codes in chunks:
-        evaluate_rows(hand_codes, evaluator, board_codes, use, scores[rows], n_threads, rows.start)
+    ranks = None if wild_ranks is None else _checked_ranks(wild_ranks, len(hands))
+    for rows, own, shared in chunks:
+        evaluate_rows(own, rules._evaluator, shared, use, scores[rows], n_threads, rows.start)
+        if ranks is not None:
+            _rank_again(own, shared, rules, use, ranks[rows], scores[rows], n_threads)
     return scores
+
+
+def _rank_again(
+    hands: _Codes,
+    board: _Codes | None,
+    rules: Rules,
+    use: int | None,
+    wild_ranks: NDArray[Any],
+    scores: NDArray[np.uint32],
+    threads: int,
+) -> None:
+    """Replaces the scores of rows that have a wild rank of their own. All have been checked."""
+    for rank, letter in enumerate(RANKS):
+        if len(rows := np.flatnonzero(wild_ranks == rank)):
+            evaluator = resolve_rules(rules, {"wild": f"{rules.wild} {letter}"})._evaluator
+            boards = board if board is None or len(board) == 1 else board[rows]
+            found = np.empty(len(rows), np.uint32)
+            evaluate_rows(hands[rows], evaluator, boards, use, found, threads, 0)
+            scores[rows] = found
 
 
 def random_hands(
@@ -190,6 +216,18 @@ def _read(hands: list[object], boards: list[object] | None, start: int) -> Itera
 def _runs(n_rows: int) -> Iterator[slice]:
     for start in range(0, n_rows, _CHUNK_ROWS):
         yield slice(start, min(start + _CHUNK_ROWS, n_rows))
+
+
+def _checked_ranks(wild_ranks: ArrayLike, n_rows: int) -> NDArray[Any]:
+    ranks = integer_array(wild_ranks, "wild_ranks", RulesError)
+    if ranks.shape != (n_rows,):
+        raise RulesError(f"wild_ranks must have the shape ({n_rows},), not {ranks.shape}")
+    (bad,) = np.nonzero((ranks < 0) | ((ranks >= len(RANKS)) & (ranks != NO_CARD)))
+    if len(bad):
+        row = int(bad[0])
+        fault = f"a wild rank is 0 (deuce) to 12, or {NO_CARD} for none, not {quote(ranks[row])}"
+        raise RulesError(f"row {row}: {fault}", row=row)
+    return ranks
 
 
 def _checked(out: object, hands: _Rows, board: object) -> NDArray[np.uint32]:

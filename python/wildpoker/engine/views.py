@@ -85,7 +85,7 @@ class View:
         }
 
     def __str__(self) -> str:
-        return "\n".join([self.variant.title, *self._draw("Seat {}".format)])
+        return "\n".join([self.variant._heading, *self._draw("Seat {}".format)])
 
     def _draw(self, name: Callable[[int], str]) -> list[str]:
         lines = draw_board(self.variant, self._deal.board, self._wild_on_board).splitlines()

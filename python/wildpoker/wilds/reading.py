@@ -174,7 +174,9 @@ class SpadesText(str):
 
 def looks_like_ranks(wild: WildLike) -> bool:
     """Whether a set is only single spades that are written like the plurals of numbers."""
-    names = [] if isinstance(wild, SpadesText) else _read_names(wild)
+    if isinstance(wild, SpadesText) or not _NUMBERED_SPADES.search(_as_text(wild)):
+        return False
+    names = _read_names(wild)
     return bool(names) and all(_NUMBERED_SPADES.fullmatch(name) for name, _ in names)
 
 

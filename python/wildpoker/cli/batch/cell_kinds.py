@@ -73,8 +73,8 @@ def look(text: str) -> Look:
 class Speller:
     """Writes the cards of a file's cells in the usual notation, which is all that `look` knows.
 
-    `SK`, `Jo` or `Queen of Hearts` may be a code, a name or a title. By itself it is a card only in
-    a file where such cards are the most.
+    `SK`, `Jo` or `Queen of Hearts` may be a code, a name or a title. It is a card only in a cell
+    or a file where such cards are the most.
     """
 
     def __init__(self, lines: Sequence[str], jokers: Sequence[str]) -> None:
@@ -93,11 +93,12 @@ class Speller:
     def __call__(self, cell: str) -> str:
         if cell.count('"') % 2:
             return cell  # It was cut at the wrong delimiter.
-        in_full = self._spelled(cell, False)
-        if in_full == cell or not self._is_cautious:
+        in_full, cautious = self._spelled(cell, False), self._spelled(cell, True)
+        if in_full == cautious or not self._is_cautious:
             return in_full
         seen = look(in_full)
-        return in_full if seen.only_cards and seen.cards > 2 else self._spelled(cell, True)
+        is_plain = seen.only_cards and seen.cards > max(2, 2 * look(cautious).cards)
+        return in_full if is_plain else cautious
 
 
 def titles_cards(text: str) -> bool:
@@ -109,7 +110,7 @@ def titles_board(text: str) -> bool:
     return _BOARD_TITLE.fullmatch(text.strip()) is not None
 
 
-def is_heading_of_names(text: str) -> bool:
+def titles_names(text: str) -> bool:
     return _NAME_TITLE.fullmatch(text.strip()) is not None
 
 

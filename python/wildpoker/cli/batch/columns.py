@@ -1,23 +1,25 @@
 """Which columns of a table hold the hand, and which the board."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from ..._core import respelled
 from ...errors import WildPokerError
 from ...text import did_you_mean, quote
 from .cell_kinds import (
     cell_at,
     filled,
-    is_number,
     is_without_suits,
     look,
     may_be_joker,
     titles_board,
     titles_cards,
+    titles_names,
 )
 
-_FULL_HAND = 5
+_FLOP, _FULL_HAND = 3, 5
 _MOST_LISTED = 16
 
 
@@ -33,10 +35,17 @@ class Sample(NamedTuple):
 
     def is_numbers(self, column: int) -> bool:
         cells = self.cells(column)
-        return bool(cells) and all(is_number(cell.lstrip("#")) for cell in cells)
+        return bool(cells) and all(cell.lstrip("#").isdecimal() for cell in cells)
 
     def has_cards(self, column: int) -> bool:
         return any(look(cell).only_cards for cell in self.cells(column))
+
+    def may_be_cards(self, column: int) -> bool:
+        """Whether it is empty, or any cell is cards or nearly so."""
+        pieces = [re.sub(r"[-/|]", " ", cell) for cell in self.cells(column)]
+        looks = [look(respelled(piece, (), False) or piece) for piece in pieces]
+        is_near = any(seen.cards or seen.near > seen.other for seen in looks)
+        return not looks or is_near or self.is_suitless(column)
 
     def is_suitless(self, column: int) -> bool:
         """Whether it holds hands as `AKs`, `QQ` or `KKK66`."""
@@ -60,7 +69,7 @@ def choose_board(sample: Sample) -> list[int]:
     """The column called `board`, or those of its cards or its streets."""
     names = [name.strip().casefold() for name in sample.header]
     board = [at for at, name in enumerate(names) if titles_board(name)]
-    board = [at for at in board if not sample.is_numbers(at)]
+    board = [at for at in board if sample.may_be_cards(at)]
     sizes = columns_of_cards(sample.rows)
     if len(board) > 1 and any(sizes.get(at, 1) > 1 for at in board):
         return []  # Two boards, between which the user must choose.
@@ -77,6 +86,8 @@ def choose_hand(sample: Sample, board: Sequence[int], players: int) -> list[int]
     header = sample.header
     others = [at for at in range(len(header)) if at not in board]
     sizes = {at: size for at, size in columns_of_cards(sample.rows).items() if at in others}
+    # Initials may look like a card.
+    sizes = {at: size for at, size in sizes.items() if size > 1 or not titles_names(header[at])}
     if not sizes:
         titled = [at for at in others if titles_cards(header[at])]
         suitless = [at for at in others if board and sample.is_suitless(at)]
@@ -84,8 +95,10 @@ def choose_hand(sample: Sample, board: Sequence[int], players: int) -> list[int]
     if unread := _unread_hand(sample, sizes, others):
         return unread
     hands = [at for at, size in sizes.items() if size > 1]
-    if players > 1 and hands:
-        return hands if len(hands) in (players, len(sizes)) else _one_of(header, sizes, hands)
+    if players > 1 and not any(titles_board(header[at]) or _is_street(header[at]) for at in sizes):
+        for columns in (list(sizes), hands):
+            if len(columns) == players:
+                return columns
     if hands:
         return _one_of(header, sizes, hands)
     if players == 1 and _name_two_hands([header[at].strip() for at in sizes]):
@@ -98,21 +111,33 @@ def _unread_hand(sample: Sample, sizes: dict[int, int], others: list[int]) -> li
     header = sample.header
     if any(titles_cards(header[at]) for at in sizes):
         return []
-    has_board = any(titles_board(header[at]) for at in sizes)
-    is_short = has_board or sum(sizes.values()) < _FULL_HAND
+    count = sum(sizes.values())
+    is_board = any(titles_board(header[at]) for at in sizes)
     for at in others:
-        signs = titles_cards(header[at]), sample.is_suitless(at), is_short
-        if at not in sizes and not sample.is_numbers(at) and sum(signs) > 1:
+        if not sample.cells(at) or sample.is_numbers(at):
+            continue
+        is_mistyped = sample.is_suitless(at) or (count < _FULL_HAND and sample.may_be_cards(at))
+        if titles_cards(header[at]) and (is_board or is_mistyped or count == _FLOP):
+            return [at]
+        if is_board and sample.is_suitless(at):
             return [at]
     return []
 
 
 def _one_of(header: list[str], sizes: dict[int, int], hands: list[int]) -> list[int]:
-    # Initials and times may look like cards, but then their heading does not say so.
-    titled = [at for at in sizes if titles_cards(header[at]) or _is_street(header[at])]
-    if len(hands) == 1 and (len(sizes) == 1 or (titled == hands and sizes[hands[0]] >= _FULL_HAND)):
+    if len(sizes) == 1:
         return hands
+    # Initials and times may look like cards, but then their heading does not say so.
+    titled = [at for at in sizes if _titles_any_cards(header[at])]
+    if len(titled) == 1 and titled[0] in hands and titles_cards(header[titled[0]]):
+        is_whole = titled == hands and sizes[hands[0]] >= _FULL_HAND
+        if is_whole or header[titled[0]].strip().casefold() == "hand":
+            return titled
     raise _must_choose(header, list(sizes))
+
+
+def _titles_any_cards(name: str) -> bool:
+    return titles_cards(name) or titles_board(name) or _is_street(name)
 
 
 def _must_choose(header: list[str], columns: list[int]) -> WildPokerError:
@@ -146,11 +171,12 @@ def _with_neighbours(sample: Sample, found: list[int]) -> list[int]:
             return True
         unread = [cell for cell in cells if not look(cell).only_cards]
         has_cards = len(unread) < len(cells)
-        if unread and all(map(may_be_joker, unread)) and (has_cards or is_short):
-            return True
-        if has_cards and is_short and column > found[0]:
-            return True
-        return not name and is_mistyped(column, cells)
+        ends_hand = not name and len(found) == _FULL_HAND - 1
+        if unread and all(map(may_be_joker, unread)) and (has_cards or ends_hand):
+            return found[0] - 1 <= column <= found[-1] + 2
+        if name:
+            return False
+        return (has_cards and is_short and column == found[-1] + 1) or is_mistyped(column, cells)
 
     def is_mistyped(column: int, cells: list[str]) -> bool:
         looks = list(map(look, cells))
@@ -175,7 +201,8 @@ def doubtful_columns(sample: Sample, hand: list[int], board: list[int]) -> dict[
         may_be_the_hand = titles_cards(header[column]) or sample.is_suitless(column)
         if titles_board(header[column]) or (may_be_the_hand and not is_titled):
             return sample.cells(column)
-        return [cell for cell in sample.cells(column) if may_lack_a_card and may_be_joker(cell)]
+        are_jokers = may_lack_a_card and all(map(may_be_joker, sample.cells(column)))
+        return sample.cells(column) if are_jokers else []
 
     unused = (at for at in range(len(header)) if at not in hand and at not in board)
     unread = (at for at in unused if not sample.is_numbers(at) and not sample.has_cards(at))

@@ -11,7 +11,7 @@ from ...text import quote
 from ..readings import ten_as_joker
 from ..terminal import note
 from .blocks import Block
-from .cell_kinds import is_heading_of_names, titles_board
+from .cell_kinds import titles_board, titles_names
 from .layout import Layout
 
 _MOST_TITLES_NOTED = 5
@@ -58,7 +58,7 @@ class Notes:
         """Names each column that is not used, once any row has cards in it."""
         for column in self._unused.copy() if block.columns else ():
             cells = block.columns[column]
-            if is_heading_of_names(self._layout.header[column]):
+            if titles_names(self._layout.header[column]):
                 cells = _without_jo(cells)
             if (at := first_with_cards(list(cells), self._jokers)) is not None:
                 example = f"{quote(cells[at].strip())} on line {block.lines[at]}"

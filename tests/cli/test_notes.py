@@ -1,0 +1,90 @@
+"""What the commands say where text has two readings, and how they behave on Windows."""
+
+import errno
+import io
+import sys
+
+import pytest
+
+from wildpoker.cli import main
+
+
+@pytest.mark.parametrize(
+    ("arguments", "answer", "noted"),
+    [
+        (["eval", "Ah Ad 3h 9d 5c", "--wild", "3s and 9s"], "One pair", ["'3 9'", "of spades"]),
+        (["games", "baseball", "--set", "wild=3s,9s"], "three of spades", ["'3 9'"]),
+        (["eval", "Ah Kd XC 7s 2d"], "One pair, aces", ["Xc", "club joker", "ten is T"]),
+        (["eval", "Ah Kh 2c", "9c 9d 9h 9s", "--wild", "2"], "Five", ["joined", "showdown"]),
+        (["eval", "Ah Kc", "--board", "Qh 9h 7h 4h", "--use", 2], "High", ["flush", "exactly two"]),
+        (["odds", "holdem-stud-joker", "Ah Kh", "xx", "--samples", 9], "Xx", ["joker", "??"]),
+        (["odds", "holdem-stud-joker", "Ah Kh", "Xx", "--samples", 9], "Xx", []),
+        (["odds", "nlhe", "Maxx: Ah Kh", "--samples", 9], "Maxx", []),
+        (["eval", "Ah", "Kh", "king", "of", "spades"], "One pair", []),
+        (["eval", "Ann: Ah Kh"], "Ann: High card", []),
+    ],
+)
+def test_the_reading_that_was_taken_is_noted_once(run, arguments, answer, noted):
+    status, out, err = run(*arguments)
+    assert (status, answer in out, err.count("\n")) == (0, True, bool(noted))
+    assert [word for word in noted if word not in err] == []
+
+
+@pytest.mark.parametrize(("card", "advice"), [("xx", "??"), ("XC", "a ten is T")])
+def test_a_joker_that_the_deck_lacks_may_have_meant_something_else(run, card, advice):
+    assert advice in run.error("odds", "holdem", "Ah Kh", card)
+
+
+@pytest.mark.parametrize(
+    ("wild", "lines"),
+    [
+        ("deuces", []),
+        ("3♠", ["Wild: the three of spades"]),
+        ("2, hearts", ["Wild: deuces and hearts"]),
+    ],
+)
+def test_eval_shows_what_was_wild_unless_it_is_obvious(run, wild, lines):
+    assert run.out("eval", "Ac Ad", "--wild", wild).splitlines()[1:] == lines
+
+
+def test_play_takes_the_limit_in_a_games_name(run):
+    def prompts(name):
+        return run.out("play", name, "--bots", 1, "--seed", 1, stdin=b"quit\n")
+
+    assert "..200" in prompts("nlhe")
+    assert "..200" not in prompts("holdem")
+
+
+class ClosedPipeOnWindows(io.FileIO):
+    def write(self, data):
+        raise OSError(errno.EINVAL, "Invalid argument")
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [["eval", "As"], ["games", "--json"], ["batch", "h*.csv"], ["--help"], ["eval", "-h"]],
+)
+def test_a_closed_pipe_on_windows_is_no_error(arguments, tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "hands.csv").write_text("As Kd\n" * 9000)
+    with ClosedPipeOnWindows("pipe", "w") as pipe, monkeypatch.context() as patch:
+        patch.setattr(sys, "stdout", io.TextIOWrapper(pipe, write_through=True))
+        assert main(arguments) == 0
+    assert capsys.readouterr().err == ""
+
+
+def test_the_same_error_from_a_file_is_one(run, tmp_path, monkeypatch):
+    def refuse(_):
+        raise OSError(errno.EINVAL, "Invalid argument")
+
+    monkeypatch.setattr("os.fsync", refuse)
+    assert "Invalid" in run.error("batch", "-", "-o", tmp_path / "out.csv", stdin=b"As Kd")
+
+
+def test_only_file_names_are_patterns(run, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for name in ("a1", "a2", "[a]1"):
+        (tmp_path / name).write_text("As *\n")
+    assert "2 files" in run.error("batch", "a?")
+    assert "ONE_PAIR" in run.out("batch", "[a]1", "--joker", "*")
+    assert "??" in run.out("odds", "holdem", "As ??", "??", "--samples", 9)
