@@ -225,10 +225,13 @@ def replay(text: str) -> Play:
 
 
 def replay_all(text: str) -> Iterator[Play]:
-    """Yields what `replay` gives for each hand of a `.phhs`, or for the one hand of a `.phh`."""
+    """Yields what `replay` gives for each hand of a `.phhs`, or for the one hand of a `.phh`.
+
+    A broken hand raises `HistoryError`, after which `next` gives the hand that follows it.
+    """
     from .history.reading import replay_records
 
-    return (play_of(record.engine) for record in replay_records(text))
+    return map(lambda record: play_of(record.engine), replay_records(text))
 
 
 def play_of(engine: Engine) -> Play:

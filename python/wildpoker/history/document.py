@@ -1,64 +1,32 @@
-"""The TOML of a history: cutting a file into its hands, and writing one hand's fields."""
+"""The TOML of a history: reading and writing one hand's fields."""
 
 import json
-import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from decimal import Decimal
 from typing import Any, NamedTuple
 
 from ..checks import check_size
 from ..errors import HistoryError
-from ..files import tidy
-from ..files.toml import COMMENT_OR_STRING, KEY, NotToml, read_toml
+from ..files.toml import NotToml, read_toml
 from ..text import printable, quote
 from .amounts import read_decimal
 
 MAX_HAND_CHARACTERS = 1_000_000
+NEEDS_HEADING = "in a file of several hands, each needs a heading such as [1]"
 
-_HEADING = re.compile(
-    rf"^[ \t]*+\[[ \t]*+(?P<name>{KEY})[ \t]*+\][ \t]*+(?:#.*+)?$|{COMMENT_OR_STRING}", re.MULTILINE
-)
-_NOT_A_COMMENT = re.compile(r"^[ \t]*+[^#\s]", re.MULTILINE)
-_FILE_NAME = re.compile(r"[^\n=]{1,300}\.phhs?", re.IGNORECASE)
-# A byte-order mark as `Path.read_text` gives it on Windows.
-_MISREAD_MARK = "\xef\xbb\xbf"
 _LONGEST_NAME = 40
 
 
 class Section(NamedTuple):
-    """One hand's text, which has `line` lines above it. A lone hand has no `heading`."""
+    """One hand's text, which has `line` lines above it. A lone hand has no `heading`.
+
+    Nor has text that `is_stray`, being above the first heading of a `.phhs`.
+    """
 
     heading: str | None
     text: str
     line: int
-
-
-def sections(text: str) -> Iterator[Section]:
-    """The hands of a `.phhs`, or the one of a `.phh`, cut apart without being parsed."""
-    # Files that were joined into one keep their marks.
-    text = tidy(text).removeprefix(_MISREAD_MARK).replace("\n\ufeff", "\n")
-    if _FILE_NAME.fullmatch(text):
-        raise HistoryError(f"give the text of a history, not its file's name ({printable(text)})")
-    first = _NOT_A_COMMENT.search(text)
-    if first is None:
-        return
-    opening = _next_heading(text, first.start()) if first[0].endswith("[") else None
-    if opening is None or opening.start() != first.start():
-        yield Section(None, text, 0)
-        return
-    line = text.count("\n", 0, opening.start())
-    while opening is not None:
-        following = _next_heading(text, opening.end())
-        part = text[opening.start() : following and following.start()]
-        yield Section(short_name(opening["name"].strip("\"'")), part, line)
-        line += part.count("\n")
-        opening = following
-
-
-def _next_heading(text: str, start: int) -> re.Match[str] | None:
-    """Looks only a little past the longest hand, so that a longer one is refused quickly."""
-    matches = _HEADING.finditer(text, start, start + 2 * MAX_HAND_CHARACTERS)
-    return next((found for found in matches if found["name"]), None)
+    is_stray: bool = False
 
 
 def short_name(name: str | int) -> str:
@@ -66,22 +34,36 @@ def short_name(name: str | int) -> str:
     return printable(name[:_LONGEST_NAME]) if isinstance(name, str) else quote(name)
 
 
-def read_fields(section: Section) -> dict[str, Any]:
-    """A hand's fields, with every number that has a point as a `Decimal`."""
+def read_tables(section: Section) -> dict[str, Any]:
+    """The TOML of a section, with every number that has a point as a `Decimal`."""
     if len(section.text) > MAX_HAND_CHARACTERS:
         raise HistoryError(f"one hand has at most {MAX_HAND_CHARACTERS:,} characters")
     try:
-        fields: dict[str, Any] = read_toml(section.text, section.line, read_decimal)
+        tables: dict[str, Any] = read_toml(section.text, section.line, read_decimal)
     except NotToml as fault:
         raise HistoryError._around(fault, "it is not valid TOML: ") from None
+    return tables
+
+
+def read_fields(section: Section) -> dict[str, Any]:
+    """A hand's fields."""
+    tables = read_tables(section)
     if section.heading is None:
-        if any(isinstance(value, dict) and "actions" in value for value in fields.values()):
-            raise HistoryError("in a file of several hands, each needs a heading such as [1]")
-        return fields
-    hand: dict[str, Any] = next(iter(fields.values()))
-    if len(fields) > 1:
-        raise HistoryError(f"a table under it belongs to no hand: {short_name(list(fields)[1])}")
+        for name, value in tables.items():
+            if isinstance(value, dict) and "actions" in value and not is_users_field(name, value):
+                raise HistoryError(NEEDS_HEADING)
+        return tables
+    hand: dict[str, Any] = tables.pop(next(iter(tables)))
+    for name, value in tables.items():
+        if not is_users_field(name, value):
+            raise HistoryError(f"a table under it belongs to no hand: {short_name(name)}")
     return hand
+
+
+def is_users_field(name: str, value: object) -> bool:
+    """Whether PHH leaves it to users: it starts with `_`, or holds only such, as `[1._x]` does."""
+    keys = list(value) if isinstance(value, dict) else []
+    return name.startswith("_") or (bool(keys) and all(key.startswith("_") for key in keys))
 
 
 def write_fields(fields: Mapping[str, object]) -> str:

@@ -8,7 +8,7 @@ from typing import Any
 
 from ..catalogue.house_rules import from_dict, to_dict
 from ..checks import check_format, flag, whole_number, wrong_type
-from ..engine.chips.stakes import antes_of, chips
+from ..engine.chips.stakes import MAX_CHIPS, antes_of, chips
 from ..engine.deck import shuffle_key
 from ..engine.saving import (
     FORMAT,
@@ -69,6 +69,16 @@ def write_cap(terms: Terms) -> dict[str, object]:
     return {"_format": format_of(terms), "_stakes": {"max_raises": terms.stakes.max_raises}}
 
 
+def _read_cap(fields: Mapping[str, Any], code: Code) -> dict[str, int]:
+    """Just what `write_cap` gives a hand in progress. Any other `_` field is its author's own."""
+    match fields:
+        case {"_format": 1 as version, "_stakes": {"max_raises": cap, **others}} if not others:
+            is_whole = type(version) is type(cap) is int and 0 <= cap <= MAX_CHIPS
+            if is_whole and code.limit == "fixed" and "finishing_stacks" not in fields:
+                return {"max_raises": cap}
+    return {}
+
+
 def write_own_fields(terms: Terms) -> dict[str, object]:
     """The `_` fields: the whole of the rules, and all else that PHH has no field for."""
     stakes = stakes_to_dict(terms.stakes)
@@ -106,9 +116,8 @@ class Heading:
         if not isinstance(name, str):
             raise wrong_type("variant", "text", name)
         self.code = None if name == OWN_CODE else code_named(name)
-        if self.code is None or "_stakes" in fields or type(fields.get("_format")) is int:
-            newest = FORMAT if self.code is None else 1
-            check_format(self.required("_format"), newest, "a history", HistoryError)
+        if self.code is None:
+            check_format(self.required("_format"), FORMAT, "a history", HistoryError)
         self.players = len(as_list(self.required("starting_stacks"), "starting_stacks"))
         if not 2 <= self.players <= MAX_PLAYERS:
             raise HistoryError(
@@ -149,7 +158,7 @@ class Heading:
         fields, code = self._fields, self.code
         whole = {name: [int(n * scale) for n in each] for name, each in self._amounts.items()}
         stacks = whole["starting_stacks"]
-        own = ("max_raises",) if code else _OWN_STAKES
+        own = _read_cap(fields, code) if code else fields.get("_stakes", {})
         stakes = {
             "limit": code and code.limit,
             "max_raises": None,
@@ -158,7 +167,7 @@ class Heading:
             "bring_in": whole.get("bring_in", [0])[0],
             "small_bet": (whole.get("small_bet") or whole["min_bet"])[0],
             "big_bet": whole.get("big_bet", [None])[0],
-            **known_keys(fields.get("_stakes", {}), "_stakes", own),
+            **known_keys(own, "_stakes", _OWN_STAKES),
         }
         if stakes["limit"] is None:
             raise HistoryError("_stakes lacks the key 'limit'")

@@ -9,10 +9,11 @@ from ..checks import wrong_type
 from ..engine.engine import Engine
 from ..errors import HistoryError, WildPokerError
 from .amounts import read_amount
-from .document import Section, read_fields, sections, short_name
+from .document import NEEDS_HEADING, Section, read_fields, short_name
 from .heading import Heading, as_list
 from .notation import Line, read_line
 from .running import bad_action, run
+from .sections import sections
 
 
 class Replayed(NamedTuple):
@@ -29,13 +30,13 @@ def replay_one(text: str) -> Replayed:
     found = list(islice(_sections(text), 2))
     if not found:
         raise HistoryError("the history is empty")
-    if len(found) > 1:
+    if len(found) > 1 and not found[0].is_stray:
         raise HistoryError("this text has several hands: use replay_all")
     return _replay(found[0])
 
 
 def replay_records(text: str) -> Iterator[Replayed]:
-    """Each hand of a text."""
+    """Each hand of a text. Unlike a generator, it goes on after a hand that has raised."""
     return map(_replay, _sections(text))
 
 
@@ -46,6 +47,8 @@ def _sections(text: str) -> Iterator[Section]:
 
 
 def _replay(section: Section) -> Replayed:
+    if section.is_stray:
+        raise HistoryError(f"the text above the first heading is in no hand: {NEEDS_HEADING}")
     name = section.heading or "1"
     try:
         fields = read_fields(section)

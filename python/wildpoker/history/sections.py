@@ -1,0 +1,121 @@
+"""Cutting a file into its hands, so that a fault in one does not reach the others."""
+
+import re
+from collections.abc import Iterator
+from itertools import chain, dropwhile
+
+from ..errors import HistoryError
+from ..files import tidy
+from ..files.toml import COMMENT_OR_STRING, KEY
+from ..text import printable
+from .document import MAX_HAND_CHARACTERS, Section, is_users_field, read_tables, short_name
+
+_GAP = r"(?:\s|\#.*+)*+"
+_ASSIGNMENT = rf"{KEY}(?:[ \t]*+\.[ \t]*+{KEY})*+[ \t]*+="
+# `[2]` before a comma or a bracket is an item of a list. A mistyped heading, such as `[2` or
+# `[hand 2]`, is known by the field after it. One with a dot is a table within a hand.
+_HEADING_PATTERN = (
+    rf"^[ \t]*+\[[ \t]*+(?:(?P<name>{KEY})[ \t]*+\][ \t]*+(?:\#.*+)?$(?!{_GAP}[\],])"
+    rf"|(?P<mistyped>[^\[\]{{.\n]++)\]?[^\[\]{{\n]*+$(?={_GAP}{_ASSIGNMENT}))"
+)
+_HEADING = re.compile(_HEADING_PATTERN, re.MULTILINE)
+_HEADING_OR_STRING = re.compile(f"{_HEADING_PATTERN}|{COMMENT_OR_STRING}", re.MULTILINE)
+_BLANK = re.compile(rf"{_GAP}\Z")
+_STARTS_AS_TOML = re.compile(rf"{_GAP}(?:\Z|{_ASSIGNMENT}|\[{KEY}\][ \t]*+(?:\#.*+)?(?:\n|\Z))")
+_FILE_NAME = re.compile(r"[^\n=]{1,300}\.phhs?", re.IGNORECASE)
+_FIELDS_OF_ANY_HAND = ("variant", "starting_stacks", "actions")
+# A byte-order mark as `Path.read_text` gives it on Windows.
+_MISREAD_MARK = "\xef\xbb\xbf"
+# How many times over a file may be read in search of the ends of strings that have none.
+_MOST_REREADINGS = 8
+
+
+def sections(text: str) -> Iterator[Section]:
+    """The hands of a `.phhs`, or the one of a `.phh`. What is only users' own is left out."""
+    # Files that were joined into one keep their marks.
+    text = tidy(text).removeprefix(_MISREAD_MARK).replace("\n\ufeff", "\n")
+    _check_is_phh(text)
+    parts = _cut_at_headings(text)
+    top = next(parts)
+    if _has_field(top, "variant|actions"):
+        # The headings of a `.phh` are those of its own tables.
+        parts = dropwhile(lambda it: _is_users(it) or not _has_field(it, "actions"), parts)
+    first = next(parts, None)
+    if first is None:
+        if not _BLANK.match(text):
+            yield Section(None, text, 0)
+        return
+    if not _holds_no_hand(top):
+        yield top._replace(is_stray=True)
+    for part in chain([first], parts):
+        if not (_is_users(part) and _holds_no_hand(part)):
+            yield part
+
+
+def _check_is_phh(text: str) -> None:
+    if _FILE_NAME.fullmatch(text):
+        raise HistoryError(f"give the text of a history, not its file's name ({printable(text)})")
+    if _STARTS_AS_TOML.match(text) or _has_field(Section(None, text, 0), "variant|actions"):
+        return
+    advice = "PokerKit converts other hand histories, such as those of PokerStars, to PHH"
+    if text.startswith('{"format"') and '"moves"' in text:
+        advice += "; a saved hand such as this is read by Play.from_json"
+    raise HistoryError(f"this is not PHH, the one format that replay reads. {advice}")
+
+
+def _has_field(part: Section, names: str) -> bool:
+    pattern = rf"""^[ \t]*+["']?(?:{names})["']?[ \t]*+="""
+    return re.search(pattern, part.text, re.MULTILINE) is not None
+
+
+def _is_users(part: Section) -> bool:
+    return part.heading is not None and part.heading.startswith("_")
+
+
+def _holds_no_hand(part: Section) -> bool:
+    """Whether it is sound TOML with only users' fields. A hand may be named as one of those."""
+    try:
+        tables = read_tables(part)
+    except HistoryError:
+        return False
+    is_hand = _is_users(part) and all(_has_field(part, name) for name in _FIELDS_OF_ANY_HAND)
+    return not is_hand and all(is_users_field(*field) for field in tables.items())
+
+
+def _cut_at_headings(text: str) -> Iterator[Section]:
+    """What is above the first heading, and then each heading with what is under it."""
+    name: str | None = None
+    start = body = line = reread = 0
+    while True:
+        following = _HEADING.search(text, body)
+        part = Section(name, text[start : following and following.start()], line)
+        has_long_string = "'''" in part.text or '"""' in part.text
+        if following and has_long_string and reread <= _MOST_REREADINGS * len(text):
+            # What looks like a heading may be a line of that string, unless it is never closed.
+            later = _heading_outside_strings(text, body)
+            end = later.start() if later else min(len(text), start + 2 * MAX_HAND_CHARACTERS)
+            if end != following.start():
+                longer = part._replace(text=text[start:end])
+                if _is_sound(longer):
+                    part, following = longer, later
+                else:
+                    reread += end - start
+        yield part
+        if following is None:
+            return
+        name = short_name((following["name"] or following["mistyped"]).strip("\"'"))
+        (start, body), line = following.span(), line + part.text.count("\n")
+
+
+def _heading_outside_strings(text: str, start: int) -> re.Match[str] | None:
+    """Looks only a little past the longest hand, so that a longer one is refused quickly."""
+    matches = _HEADING_OR_STRING.finditer(text, start, start + 2 * MAX_HAND_CHARACTERS)
+    return next((found for found in matches if found["name"] or found["mistyped"]), None)
+
+
+def _is_sound(part: Section) -> bool:
+    try:
+        read_tables(part)
+    except HistoryError:
+        return False
+    return True
