@@ -3,6 +3,7 @@
 import functools
 import threading
 from collections.abc import Callable, Iterator, Sequence
+from operator import attrgetter
 from typing import Any, TypeVar, cast
 
 from .cards import CardsLike
@@ -231,7 +232,8 @@ def replay_all(text: str) -> Iterator[Play]:
     """
     from .history.reading import replay_records
 
-    return map(lambda record: play_of(record.engine), replay_records(text))
+    # A generator would end with the first hand that raises.
+    return map(play_of, map(attrgetter("engine"), replay_records(text)))
 
 
 def play_of(engine: Engine) -> Play:

@@ -47,3 +47,13 @@ def test_a_history_cannot_stop_with_a_card_in_two_hands():
     cut = [action for action in actions if action.strip() not in ("p7 sd", "p8 sd")]
     with pytest.raises(wp.HistoryError, match=f"{CARDS[16]} is dealt twice"):
         wp.replay(phh(cut, variant="N2L1D", starting_stacks=[100] * 8))
+
+
+def test_a_folded_card_may_be_dealt_again_unseen_before_our_deck_runs_out():
+    five = "??" * 5
+    actions = [f"d dh p1 {''.join(CARDS[:5])}", *(f"d dh p{n} {five}" for n in range(2, 9))]
+    actions += [*(f"p{n} f" for n in range(3, 8)), "p8 cc", "p1 f", "p2 cc"]
+    actions += [f"p2 sd {five}", f"p8 sd {five}", f"d dh p2 {five}", f"d dh p8 {five}"]
+    actions += ["p2 cc", "p8 cc", "p2 sm AsAhAdKsKh", f"p8 sm {CARDS[0]}7h5h4h3s"]
+    play = wp.replay(phh(actions, variant="N2L1D", starting_stacks=[100] * 8))
+    assert play.payoffs == (-1, -2, 0, 0, 0, 0, 0, 3)

@@ -26,6 +26,14 @@ class Allowances:
         """Who posts the bring-in. `with_chips` runs clockwise from the seat with the worst card."""
         return worst
 
+    def first_after_blinds(self, usual: int) -> int:
+        """The seat that starts the first round."""
+        return usual
+
+    def opening_bet(self, due: int, posted: int) -> int:
+        """What the others must call after the blinds or the bring-in, which may be posted short."""
+        return due
+
     def tolerates(self, decision: Decision, action: Action) -> bool:
         """Whether an action may stand, though it is not legal."""
         return False
@@ -34,8 +42,12 @@ class Allowances:
         """Names any unknown cards that an action shows its seat to hold. True if it tried to."""
         return False
 
-    def show_down(self, deal: Deal, seat: int, throws_banned: bool) -> None:
+    def show_down(self, deal: Deal, seat: int, banned: int, throws_banned: bool) -> None:
         """Names any unknown cards that a seat shows at the end."""
+
+    def shown_by(self, seat: int) -> bytes | None:
+        """The cards that a record has the seat show, if it does. `UNKNOWN` is one kept hidden."""
+        return None
 
     def end_record(self, thrown: bytearray) -> None:
         """From here on, play is by our own rules, with cards that no record has shown."""

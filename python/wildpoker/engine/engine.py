@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from ..checks import whole_number, wrong_type
-from ..errors import IllegalActionError, SeatName, WildPokerError
+from ..errors import IllegalActionError, SeatName, UnknownCardError, WildPokerError
 from .actions import Action, codes_of
 from .allowances import Allowances
 from .decisions import Decision
@@ -27,7 +27,8 @@ class Move(NamedTuple):
 class Engine:
     """One hand in motion. It has a `decision` pending or an `outcome`.
 
-    It has neither only where a record stops while cards are due.
+    It has neither only where a record stops while cards are due, or where it is `unsettled`: the
+    payoffs depend on cards that it does not know.
     """
 
     def __init__(self, terms: Terms) -> None:
@@ -37,6 +38,7 @@ class Engine:
         self.recorded: int | None = None  # how many of the moves a record made, once it has ended
         self.decision: Decision | None = None
         self.outcome: Outcome | None = None
+        self.unsettled: UnknownCardError | None = None
         self._flow = run_flow(self.state)
         self._advance(None)
 
@@ -108,6 +110,8 @@ class Engine:
             return self.decision
         if self.outcome is not None:
             raise IllegalActionError("the hand is over, so no action is legal")
+        if self.unsettled is not None:
+            raise IllegalActionError._around(self.unsettled, "the hand cannot be settled: ")
         raise IllegalActionError("no action is legal: cards are due that the history does not give")
 
     def _make(self, move: Move) -> None:
@@ -141,8 +145,12 @@ class Engine:
         except RecordEnded:
             self.decision = None
 
-    def _end(self, outcome: Outcome) -> None:
-        self.decision, self.outcome = None, outcome
+    def _end(self, outcome: Outcome | UnknownCardError) -> None:
+        self.decision = None
+        if isinstance(outcome, Outcome):
+            self.outcome = outcome
+        else:
+            self.unsettled = outcome
         self._flow.close()
 
     def _allowed(self, decision: Decision, action: Action) -> Action | None:

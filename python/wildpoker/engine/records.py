@@ -1,6 +1,7 @@
 """What the record of a real hand is allowed: unknown cards, and the ways of card rooms."""
 
 from collections.abc import Sequence
+from itertools import compress, islice
 
 from .._core import Deal
 from ..cards import UNKNOWN
@@ -30,11 +31,18 @@ class RecordAllowances(Allowances):
         has_passed = self.script.lenient and named in with_chips[:1]
         return named if has_passed or UNKNOWN in deal.up(named) else worst
 
+    def first_after_blinds(self, usual: int) -> int:
+        return usual if self.script.opener is None else self.script.opener
+
+    def opening_bet(self, due: int, posted: int) -> int:
+        return posted if self.script.calls_short else due
+
     def tolerates(self, decision: Decision, action: Action) -> bool:
         """Card rooms allow a fold with nothing to call, and any number of raises.
 
         They also allow a short raise that puts every opponent all in, a straddle that sets no
-        least raise, and under a fixed limit a raise after any all-in.
+        least raise, and under a fixed limit a raise after any all-in. To PokerKit, the first bet or
+        raise of a round is a full one, even if it is a short all-in.
         """
         is_lenient = self.is_following_record and self.script.lenient
         if not (is_lenient and isinstance(decision, BettingDecision)):
@@ -42,15 +50,24 @@ class RecordAllowances(Allowances):
         betting, seat = decision.round, decision.seat
         if action.kind != betting.wager_kind() or action.amount is None:
             return action.kind == "fold"
-        reach, fixed = betting.opponents_reach(seat), betting.stakes.limit == "fixed"
-        if reach <= betting.current or not (
-            fixed or betting.is_open_to(seat, betting.largest_raise)
-        ):
+        # A bet in place of the bring-in is the first of the round, whatever we have posted for it.
+        is_first = self.completes_bring_in and betting.completable and not betting.acted_at
+        reach = betting.opponents_reach(seat)
+        if action.amount <= betting.current or reach <= (0 if is_first else betting.current):
             return False
         least, most = betting.sizes(seat)
-        if not fixed:
-            least = min(least, betting.current + betting.largest_raise)
-        return action.amount > betting.current and min(least, reach) <= action.amount <= most
+        if betting.stakes.limit == "fixed":
+            # To PokerKit an all-in completes the bring-in, so a full raise may come on top of it.
+            bank = betting.bank
+            on_top = min(bank.bets[seat] + bank.stacks[seat], betting.current + betting.full_raise)
+            if action.amount == on_top and any(compress(bank.bets, bank.all_in)):
+                return True
+        elif betting.is_open_to(seat, betting.largest_raise):
+            smallest_raise = max(betting.largest_raise, betting.stakes.small_bet)
+            least = min(least, betting.current + smallest_raise)
+        else:
+            return False
+        return min(least, reach) <= action.amount <= most
 
     def learn_from(self, deal: Deal, decision: Decision, action: Action) -> bool:
         is_asked = any(legal.kind == action.kind for legal in decision.actions)
@@ -60,7 +77,7 @@ class RecordAllowances(Allowances):
         seat, cards = decision.seat, codes_of(action)
         if action.kind == "expose" or isinstance(decision, OrderDecision):
             cards += deal.up(seat)
-        elif action.kind == "arrange":
+        elif action.kind == "arrange" and UNKNOWN not in cards:
             cards = self.script.shown.get(seat, cards)
         try:
             self.deck.identify(deal, seat, cards)
@@ -68,12 +85,21 @@ class RecordAllowances(Allowances):
             raise IllegalActionError._around(error, "") from error
         return True
 
-    def show_down(self, deal: Deal, seat: int, throws_banned: bool) -> None:
+    def show_down(self, deal: Deal, seat: int, banned: int, throws_banned: bool) -> None:
         if (shown := self.script.shown.get(seat)) is not None:
+            self.deck.take_back_folded(deal, shown)
             self.deck.identify(deal, seat, shown)
             if throws_banned and UNKNOWN not in shown:
                 # Whatever is still unknown was thrown away unseen.
                 deal.remove(seat, bytes(card for card in deal.down(seat) if card == UNKNOWN))
+        if not self.is_following_record and (unknown := deal.cards(seat).count(UNKNOWN)):
+            # Play has gone on from the record with a fresh shuffle, which deals these cards too.
+            unseen = (card for card in self.deck.unseen() if not banned >> card & 1)
+            known = bytes(card for card in deal.cards(seat) if card != UNKNOWN)
+            self.deck.identify(deal, seat, bytes(islice(unseen, unknown)) + known)
+
+    def shown_by(self, seat: int) -> bytes | None:
+        return self.script.shown.get(seat)
 
     def end_record(self, thrown: bytearray) -> None:
         self.is_following_record = False

@@ -24,8 +24,10 @@ from .script import Script
 from .terms import Terms, agree_terms
 
 FORMAT = 2
+# That of a saved hand which has keys that format 2 has not. A history has none of them.
+FORMAT_OF_NEW_KEYS = 3
 MAX_CHARACTERS = 2_000_000
-SEAT_SETS = ("must_cover", "keep_behind", "posts")
+SEAT_SETS = ("must_cover", "keep_behind", "posts", "unknown_stacks")
 
 _FORFEIT = "forfeit"
 _Code = Annotated[int, Meta(ge=0, le=UNKNOWN)]
@@ -43,11 +45,12 @@ class _Hand(Struct, omit_defaults=True):
     must_cover: list[int] = []
     keep_behind: list[int] = []
     posts: list[int] = []
+    unknown_stacks: list[int] = []
     scale: int = 1
     record: Any = None
 
 
-class _Record(Struct):
+class _Record(Struct, omit_defaults=True):
     dealt: list[tuple[Annotated[int, Meta(ge=TABLE)], list[_Code]]]
     shown: list[tuple[int, list[_Code]]]
     mucked: list[int]
@@ -55,6 +58,8 @@ class _Record(Struct):
     completes: bool
     lenient: bool
     moves: int | None
+    opener: int | None = None
+    calls_short: bool = False
 
 
 def format_of(terms: Terms) -> int:
@@ -81,6 +86,13 @@ def _has_new_rules(game: Variant) -> bool:
     return game.openers or buying_matters or counts_early or (follows_the_deal and not is_plain)
 
 
+def _has_new_keys(terms: Terms) -> bool:
+    script = terms.script
+    return bool(
+        terms.unknown_stacks or (script and (script.opener is not None or script.calls_short))
+    )
+
+
 def dump(engine: Engine) -> str:
     """The JSON of a hand."""
     terms, script = engine.terms, engine.terms.script
@@ -100,7 +112,10 @@ def dump(engine: Engine) -> str:
         dealt, shown = (
             [(n, list(c)) for n, c in it.items()] for it in (script.dealt, script.shown)
         )
-        hand.record = vars(script) | {"dealt": dealt, "shown": shown, "moves": engine.recorded}
+        lists: dict[str, Any] = {"dealt": dealt, "shown": shown}
+        hand.record = _Record(**vars(script) | lists, moves=engine.recorded)
+    if _has_new_keys(terms) and not terms.is_format_1:
+        hand.format = FORMAT_OF_NEW_KEYS
     text = json.dumps(to_builtins(hand))
     check_size(len(text), MAX_CHARACTERS, "the saved hand")
     return text
@@ -108,10 +123,11 @@ def dump(engine: Engine) -> str:
 
 def load(text: str) -> Engine:
     """The hand that `dump` wrote."""
-    data = read_json(text, "a saved play", FORMAT, MAX_CHARACTERS)
+    data = read_json(text, "a saved play", FORMAT_OF_NEW_KEYS, MAX_CHARACTERS)
     try:
         game = from_dict(data.get("variant"), Variant)
-        is_format_1 = keeps_old_rules(game, data["format"], "a hand")
+        version = data["format"]
+        is_format_1 = version <= FORMAT and keeps_old_rules(game, version, "a hand")
         return _read(read_as(_Hand, data, "the play"), game, is_format_1)
     except (WildPokerError, TypeError) as error:
         raise HistoryError._around(error, "a saved play is broken: ") from error
@@ -164,11 +180,13 @@ def _read(hand: _Hand, game: Variant, is_format_1: bool) -> Engine:
         return Engine.rerun(terms, moves, None)
     record = read_as(_Record, hand.record, "record")
     places = [max(place, 0) for place, _ in record.dealt] + [seat for seat, _ in record.shown]
-    read_seats([*places, *record.mucked, record.bring_in or 0], "the record", terms)
+    read_seats(
+        [*places, *record.mucked, record.bring_in or 0, record.opener or 0], "the record", terms
+    )
     whole_number(record.moves or 0, "the record's moves", 0, len(moves))
     dealt, shown = ({n: bytes(cards) for n, cards in it} for it in (record.dealt, record.shown))
-    mucked = tuple(record.mucked)
-    script = Script(dealt, shown, mucked, record.bring_in, record.completes, record.lenient)
+    opening = record.bring_in, record.completes, record.lenient, record.opener, record.calls_short
+    script = Script(dealt, shown, tuple(record.mucked), *opening)
     return Engine.rerun(replace(terms, script=script), moves, record.moves)
 
 

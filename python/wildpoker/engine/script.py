@@ -1,6 +1,6 @@
 """Cards dictated by the record of a hand, in place of a shuffle."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from .._core import Deal
@@ -21,6 +21,8 @@ class Script:
     `shown` has the cards that seats show at the end, where those in `mucked` give up, in order.
     `bring_in` names the seat that posts it, which is believed if its up card is unknown; with
     `completes`, that seat goes on to bet at once. `lenient` admits what real card rooms allow.
+    `opener` is the seat that starts after the blinds, where our rules have another. With
+    `calls_short`, a blind or bring-in that is posted short is called for no more than that.
     """
 
     dealt: Mapping[int, bytes]
@@ -29,6 +31,8 @@ class Script:
     bring_in: int | None = None
     completes: bool = False
     lenient: bool = False
+    opener: int | None = None
+    calls_short: bool = False
 
 
 class RecordEnded(Exception):
@@ -97,14 +101,18 @@ class ScriptedDeck(Deck):
                 self._borrowed.append((card, fault))
                 return card
         elif self._improvising:
-            shown = b"".join(self._script.shown.values())
-            card = next((c for c in reversed(self._cards) if c not in shown), UNKNOWN)
+            card = next(self.unseen(), UNKNOWN)
         else:
             raise RecordEnded
         if not self._size:
             raise Misdeal("the deck has no card left", place=place, number=number)
         self._size -= 1
         return card if card == UNKNOWN else self._claim(card, self._cards, place, number)
+
+    def unseen(self) -> Iterator[int]:
+        """The cards that the record has neither dealt nor shown, from the top of the shuffle."""
+        shown = b"".join(self._script.shown.values())
+        return (card for card in reversed(self._cards) if card not in shown)
 
     def refill(self, cards: bytes) -> None:
         self._size += len(cards)
@@ -130,6 +138,16 @@ class ScriptedDeck(Deck):
             # A card that was dealt unknown may yet prove to be one of these.
             self._cards[:0] = (card for card in thrown if card != UNKNOWN)
             thrown[:] = face_down(len(thrown))
+
+    def take_back_folded(self, deal: Deal, shown: bytes) -> None:
+        """Gathers any folded hand that had a card now shown, which was dealt again unseen."""
+        if self._deals_discards():
+            for seat in range(deal.players):
+                folded = b"" if deal.is_in(seat) else deal.cards(seat)
+                known = [card for card in folded if card != UNKNOWN]
+                if any(card in shown for card in known):
+                    self._cards[:0] = known
+                    deal.gather(seat)
 
     def identify(self, deal: Deal, seat: int, cards: bytes) -> None:
         """Learns that a seat holds `cards`, and puts those dealt unknown in their places."""

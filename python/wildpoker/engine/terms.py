@@ -1,6 +1,6 @@
 """Everything that is fixed before the first card: the game, the stacks, the stakes and the deck."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
@@ -25,6 +25,7 @@ class Terms:
     `must_cover` has used up its all-in, and one in `keep_behind` may raise only while it keeps a
     big bet. `scale` is the number of chips in one unit of a history's amounts. The blind of a seat
     in `posts` is what a card room asks of a newcomer: a live bet, which does not move the turn.
+    The seats in `unknown_stacks` have `inf` in a history, and here a number that no bet can reach.
     A hand that `is_format_1` was stored under rules that have changed since, and keeps them.
     """
 
@@ -39,13 +40,34 @@ class Terms:
     keep_behind: frozenset[int] = frozenset()
     scale: int = 1
     posts: frozenset[int] = frozenset()
+    unknown_stacks: frozenset[int] = frozenset()
     is_format_1: bool = False
 
     @property
+    def blinds_by_seat(self) -> dict[int, int]:
+        """The blind that each seat owes, in the order of posting."""
+        seats = (1, 0) if len(self.stacks) == 2 else range(len(self.stacks))
+        return dict(zip(seats, self.stakes.blinds or (), strict=False))
+
+    @property
+    def seat_after_blinds(self) -> int:
+        """The seat after the last regular blind. Heads-up, it is the dealer."""
+        players = len(self.stacks)
+        return 1 if players == 2 else len(self.regular_blinds) % players
+
+    @property
     def regular_blinds(self) -> tuple[int, ...]:
-        """The blinds without the posts. The seat after the last of these starts."""
+        """The blinds without the posts."""
         blinds = enumerate(self.stakes.blinds or ())
         return _up_to_last([0 if seat in self.posts else blind for seat, blind in blinds])
+
+    def bets_without_limit(self, seat: int | None) -> bool:
+        """Whether nothing limits the seat's bets but a stack that is not known."""
+        return seat in self.unknown_stacks and self.stakes.limit == "no"
+
+    def where_known(self, stacks: Iterable[int]) -> list[int | None]:
+        """Each seat's stack, with `None` for one that is not known."""
+        return [None if seat in self.unknown_stacks else it for seat, it in enumerate(stacks)]
 
 
 def agree_terms(

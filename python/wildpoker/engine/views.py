@@ -64,6 +64,8 @@ class View:
     log: tuple[str, ...] = field(repr=False)
     _starred_hands: tuple[str, ...] = field(repr=False)
     _wild_on_board: int = field(repr=False)
+    _known_stacks: tuple[int | None, ...] = field(repr=False)
+    _bets_without_limit: bool = field(repr=False)
     _deal: Deal = field(repr=False, compare=False)  # with nothing in it that the seat has not seen
 
     def to_dict(self) -> dict[str, Any]:
@@ -78,10 +80,11 @@ class View:
         wagers = [action for action in self.legal_actions if action.amount is not None]
         return data | {
             "variant": self.variant.id,
+            "stacks": list(self._known_stacks),
             "pots": [{"amount": amount, "seats": list(seats)} for amount, seats in self.pots],
             "high": _hand_words(self.high),
             "low": _hand_words(self.low),
-            "max_amount": wagers[0].max_amount if wagers else None,
+            "max_amount": wagers[0].max_amount if wagers and not self._bets_without_limit else None,
         }
 
     def __str__(self) -> str:
@@ -106,10 +109,11 @@ class View:
 
     def _seat_lines(self, names: list[str]) -> list[str]:
         hands, longest = self._starred_hands, max(map(len, names))
-        width, digits = max(map(len, hands)), len(str(max(self.stacks)))
+        stacks = ["inf" if stack is None else str(stack) for stack in self._known_stacks]
+        width, digits = max(map(len, hands)), max(map(len, stacks))
         return [
             f"{'>' if seat == self.to_act else ' '} {names[seat]:{longest}}  {hand:{width}}  "
-            f"{self.stacks[seat]:{digits}} chips{''.join(f', {n}' for n in self._notes(seat))}"
+            f"{stacks[seat]:>{digits}} chips{''.join(f', {n}' for n in self._notes(seat))}"
             for seat, hand in enumerate(hands)
         ]
 
@@ -170,6 +174,8 @@ def make_view(engine: Engine, viewer: int | None) -> View:
         log=tuple([event.text() for event in events]),
         _starred_hands=tuple(hand_text(game, *piles[seat], known[seat]) for seat in everyone),
         _wild_on_board=board_wild,
+        _known_stacks=tuple(state.terms.where_known(bank.stacks)),
+        _bets_without_limit=state.terms.bets_without_limit(viewer),
         _deal=seen,
     )
 

@@ -46,6 +46,13 @@ def scale_for(amounts: Iterable[int | Fraction]) -> int:
     return scale
 
 
-def in_units(chips: int, scale: int) -> Decimal:
-    """Whole chips as the amount that a history with this scale has for them."""
+def is_infinite(value: object) -> bool:
+    """Whether it is `inf`, which is how PHH writes a stack that is not known."""
+    return isinstance(value, Decimal) and value.is_infinite() and value > 0
+
+
+def in_units(chips: int | None, scale: int) -> Decimal:
+    """Whole chips as the amount that a history with this scale has for them. `None` is `inf`."""
+    if chips is None:
+        return Decimal("inf")
     return Decimal(f"{chips}e-{len(str(scale)) - 1}")

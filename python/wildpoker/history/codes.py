@@ -79,6 +79,8 @@ def _has_forced_bets_of(code: Code, terms: Terms) -> bool:
     stakes, blinds, players = terms.stakes, terms.regular_blinds, len(terms.stacks)
     if "bring_in" in code.amounts:
         return 0 < (stakes.bring_in or 0) < stakes.small_bet
+    if terms.script and terms.script.opener is not None:
+        return True
     if not blinds:
         return any(antes_of(stakes, players))
     # PHH starts after the largest blind, and we after the last, or heads-up with the dealer.

@@ -8,6 +8,7 @@ from ..engine.actions import CALL, CARD_KINDS, CHECK, FOLD, Action, with_cards
 from ..engine.deck import BOARD, TABLE
 from ..engine.engine import Engine
 from ..engine.script import Misdeal, ScriptedDeck
+from ..engine.steps.betting import BettingDecision
 from ..errors import HistoryError
 from .discards import guess_discards
 from .notation import DEALS, Line, player
@@ -35,6 +36,9 @@ class Dealer:
         elif line.verb == "pb":
             self._post(line.place)
         elif not self._is_idle_check(line):
+            asked = self.engine.decision
+            if asked and asked.seat != line.place and line.verb in ("f", "cc"):
+                self._skip_covered(line)
             self._check_all_dealt(line)
             if line.verb == "forfeit":
                 self.engine.forfeit(line.place)
@@ -43,7 +47,7 @@ class Dealer:
 
     def _deal(self, line: Line) -> None:
         due = self.deck.drawn[line.place] - self.listed[line.place]
-        if self.engine.decision is None and self.engine.outcome is None:
+        if not (self.engine.decision or self.engine.outcome or self.engine.unsettled):
             # The engine deals a card to each in turn, so it stopped at the first without one.
             due += self._yet_to_come(line.place)
         if len(line.cards) > due:
@@ -72,7 +76,7 @@ class Dealer:
         decision = self.engine.decision
         if decision is not None:
             return f"{player(decision.seat)} is to {decision.prompt()}"
-        if self.engine.outcome is not None:
+        if self.engine.outcome or self.engine.unsettled:
             return "the hand is over"
         return "cards are due that the history does not deal"
 
@@ -108,6 +112,15 @@ class Dealer:
             and len(self.state.live) > 1
             and (decision is None or CALL not in decision.actions)
         )
+
+    def _skip_covered(self, line: Line) -> None:
+        """PokerKit does not ask a player whose blind covers all that the others have."""
+        while self.script.lenient and isinstance(asked := self.engine.decision, BettingDecision):
+            betting, seat = asked.round, asked.seat
+            covers_all = betting.opponents_reach(seat) <= betting.bank.bets[seat]
+            if seat == line.place or asked.to_call or not covers_all:
+                return
+            self.engine.act(CHECK, seat)
 
     def _decide(self, line: Line) -> None:
         if not self.posted and (poster := self._bring_in()) is not None:

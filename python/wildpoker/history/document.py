@@ -88,7 +88,7 @@ def _inline(value: object) -> str:
     if isinstance(value, list | tuple):
         return f"[{', '.join(map(_inline, value))}]"
     if isinstance(value, Decimal):
-        return f"{value:f}"
+        return f"{value:f}" if value.is_finite() else "inf"
     if not isinstance(value, str):
         return json.dumps(value)
     if value.isprintable() and "'" not in value:

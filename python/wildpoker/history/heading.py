@@ -24,11 +24,11 @@ from ..files.json import known_keys
 from ..game import Variant
 from ..spec.game import MAX_PLAYERS
 from ..text import nearest, quote
-from .amounts import MOST_PLACES, in_units, read_amount, scale_for
+from .amounts import MOST_PLACES, in_units, is_infinite, read_amount, scale_for
 from .codes import OWN_CODE, Code, code_named
 
 UNKNOWN_STACK = 10**20
-"""What a stack of `inf` stands for, in the history's units."""
+"""The least that a stack of `inf` stands for, in the history's units."""
 
 _OWN_AMOUNTS = ("blinds_or_straddles", "bring_in", "small_bet", "big_bet")
 _BY_SEAT = ("starting_stacks", "antes", "blinds_or_straddles")
@@ -48,7 +48,7 @@ def write_heading(terms: Terms, code: Code | None) -> dict[str, object]:
         "small_bet": stakes.small_bet,
         "big_bet": stakes.big_bet,
         "min_bet": stakes.small_bet,
-        "starting_stacks": terms.stacks,
+        "starting_stacks": terms.where_known(terms.stacks),
     }
     scale = terms.scale if code else 1
     fields: dict[str, object] = {
@@ -125,6 +125,7 @@ class Heading:
             )
         names = ("starting_stacks", "antes", *(self.code.amounts if self.code else _OWN_AMOUNTS))
         self._posts: frozenset[int] = frozenset()
+        self._unknown_stacks: frozenset[int] = frozenset()
         self._amounts = {name: self._read_amounts(name) for name in names}
         self.lenient = self.code is not None or flag(fields.get("_lenient", False), "_lenient")
 
@@ -142,7 +143,8 @@ class Heading:
             return [read_amount(value, name)]
         values = as_list(value, name, self.players)
         if name == "starting_stacks":
-            values = [UNKNOWN_STACK if _is_infinite(each) else each for each in values]
+            self._unknown_stacks = frozenset(n for n, it in enumerate(values) if is_infinite(it))
+            values = [0 if is_infinite(each) else each for each in values]
         elif name == "blinds_or_straddles":
             # Files that were converted from a card room's mark a post, from p3 on, with a minus.
             self._posts = frozenset(n for n in range(2, self.players) if _is_negative(values[n]))
@@ -153,11 +155,16 @@ class Heading:
         """What the history's amounts are multiplied by to be whole chips."""
         return scale_for([*bets, *(n for amounts in self._amounts.values() for n in amounts)])
 
-    def terms(self, scale: int) -> Terms:
+    def terms(self, scale: int, bets: Iterable[int | Fraction]) -> Terms:
         """The terms of the hand, but for its cards."""
         fields, code = self._fields, self.code
         whole = {name: [int(n * scale) for n in each] for name, each in self._amounts.items()}
+        unit = scale if code else scale * _read_scale(fields.get("_scale", 1))
         stacks = whole["starting_stacks"]
+        if self._unknown_stacks:
+            stand_in = _beyond(sum(map(sum, whole.values())) + sum(bets) * scale, unit)
+            stacks = [stand_in if n in self._unknown_stacks else it for n, it in enumerate(stacks)]
+        common: Any = {"scale": unit, "posts": self._posts, "unknown_stacks": self._unknown_stacks}
         own = _read_cap(fields, code) if code else fields.get("_stakes", {})
         stakes = {
             "limit": code and code.limit,
@@ -175,14 +182,13 @@ class Heading:
         key = shuffle_key(None)
         if code is not None:
             terms = agree_terms(code.game, stacks, stakes_from_dict(stakes), 0, key)
-            return replace(terms, scale=scale, posts=self._posts)
+            return replace(terms, **common)
         game, carried = from_dict(self.required("_rules"), Variant), fields.get("_carried", 0)
         terms = agree_terms(game, stacks, stakes_from_dict(stakes), chips(carried, "_carried"), key)
         listed = {name: as_list(fields.get(f"_{name}", []), f"_{name}") for name in _TAPPING_OUT}
         seats: Any = {it: frozenset(read_seats(listed[it], f"_{it}", terms)) for it in listed}
-        scale *= _read_scale(fields.get("_scale", 1))
         is_format_1 = keeps_old_rules(game, fields["_format"], "a history")
-        return replace(terms, is_format_1=is_format_1, scale=scale, posts=self._posts, **seats)
+        return replace(terms, is_format_1=is_format_1, **common, **seats)
 
     def _ante(self, antes: tuple[int, ...], stacks: list[int]) -> int | list[int]:
         if len(set(antes)) > 1:
@@ -203,8 +209,14 @@ def as_list(value: object, name: str, length: int | None = None) -> list[Any]:
     return value
 
 
-def _is_infinite(value: object) -> bool:
-    return isinstance(value, Decimal) and value.is_infinite() and value > 0
+def _beyond(chips: int | Fraction, scale: int) -> int:
+    """A stack so far beyond all the chips that a history names that no bet comes near it."""
+    stack = UNKNOWN_STACK * scale
+    while stack < 10 * chips:
+        stack *= 10
+    if stack > MAX_CHIPS:
+        raise HistoryError("beside a stack of inf, all amounts together are at most 10**39 chips")
+    return stack
 
 
 def _is_negative(value: object) -> bool:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from .._core import read_cards
 from ..checks import one_of
 from ..engine.deck import BOARD, TABLE
-from ..engine.events import UNKNOWN_HALF
+from ..engine.events import UNKNOWN_HALF, face_down
 from ..errors import HistoryError
 from ..spec.contests import DECLARATIONS
 from ..text import did_you_mean, quote
@@ -116,4 +116,8 @@ def _with_detail(line: Line, needed: str) -> Line:
     cards = read_cards([_HALF_KNOWN.sub("??", detail)], ["the action"], True)[0]
     if not cards:
         raise HistoryError(f"{quote(detail)} is not cards")
+    if line.verb == "sm" and "?" in detail:
+        # `Q?` was shown, but is not known. Only `??` says that a player kept a card hidden.
+        half_known = sum(card != "??" for card in _HALF_KNOWN.findall(detail))
+        cards = cards.replace(face_down(1), b"", half_known)
     return line._replace(cards=cards)

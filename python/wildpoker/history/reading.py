@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from ..checks import wrong_type
 from ..engine.engine import Engine
 from ..errors import HistoryError, WildPokerError
-from .amounts import read_amount
+from .amounts import is_infinite, read_amount
 from .document import NEEDS_HEADING, Section, read_fields, short_name
 from .heading import Heading, as_list
 from .notation import Line, read_line
@@ -73,8 +73,9 @@ def _play(fields: Mapping[str, Any]) -> Engine:
             raise bad_action(number, text, error) from None
         if line is not None:
             lines.append(line)
-    scale = heading.scale_with(line.amount for line in lines)
-    return run(heading.terms(scale), lines, scale, heading.lenient)
+    bets = [line.amount for line in lines if line.amount]
+    scale = heading.scale_with(bets)
+    return run(heading.terms(scale, bets), lines, scale, heading.lenient, heading.code is not None)
 
 
 # These fields do not bear on the play, so a hand is not refused for a fault in them.
@@ -88,7 +89,8 @@ def _finishing_stacks(fields: Mapping[str, Any], players: int) -> tuple[Decimal,
     try:
         stacks = as_list(fields.get("finishing_stacks"), "finishing_stacks", players)
         for stack in stacks:
-            read_amount(stack, "a finishing stack")
+            if not is_infinite(stack):
+                read_amount(stack, "a finishing stack")
     except (HistoryError, TypeError):
         return None
     return tuple(map(Decimal, stacks))

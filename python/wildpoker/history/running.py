@@ -16,6 +16,7 @@ from ..parts._base import every
 from ..text import quote
 from .dealer import Dealer
 from .notation import DEALS, Line, player
+from .opening import ways_to_open
 
 
 def bad_action(number: int, text: object, cause: WildPokerError) -> HistoryError:
@@ -24,16 +25,30 @@ def bad_action(number: int, text: object, cause: WildPokerError) -> HistoryError
     return HistoryError(words, action=number, seat=cause.seat)
 
 
-def run(terms: Terms, lines: Sequence[Line], scale: int, lenient: bool) -> Engine:
-    """The hand that the lines lead to. `scale` makes their amounts whole chips."""
+def run(terms: Terms, lines: Sequence[Line], scale: int, lenient: bool, standard: bool) -> Engine:
+    """The hand that the lines lead to. `scale` makes their amounts whole chips.
+
+    It opens in the first way that they fit. If there is none, the fault is the one that comes last.
+    """
     if _starts_with_bring_in(terms):
         lines = _with_bring_in(lines, terms, scale)
     script = _script(lines, terms, lenient)
-    owed = _replacements_owed(lines, terms, script) if lenient else {}
+    faults: list[HistoryError] = []
+    for way in ways_to_open(terms, lines, script, standard):
+        try:
+            return _run_script(terms, lines, scale, way)
+        except HistoryError as fault:
+            faults.append(fault)
+    raise max(reversed(faults), key=lambda fault: fault.action or 0)
+
+
+def _run_script(terms: Terms, lines: Sequence[Line], scale: int, script: Script) -> Engine:
+    owed = _replacements_owed(lines, terms, script) if script.lenient else {}
     dealt = {place: cards + owed.get(place, b"") for place, cards in script.dealt.items()}
     engine = _follow(replace(terms, script=replace(script, dealt=dealt)), lines, scale)
-    if engine.outcome and any(UNKNOWN in engine.state.deal.down(seat) for seat in owed):
-        # Cards that are yet to be dealt must not lose a showdown, so the hand waits for them.
+    has_ended = engine.outcome or engine.unsettled
+    if has_ended and any(UNKNOWN in engine.state.deal.down(seat) for seat in owed):
+        # Cards that are yet to be dealt must not come to a showdown, so the hand waits for them.
         engine = _follow(replace(terms, script=script), lines, scale, may_wait=True)
     engine.end_record()
     return engine
@@ -94,6 +109,9 @@ def _script(lines: Sequence[Line], terms: Terms, lenient: bool) -> Script:
         place = line.place
         if line.verb in DEALS:
             dealt[place] = dealt.get(place, b"") + line.cards
+            if place in shown:
+                # Who shows or hides a hand before it is whole may yet show the rest.
+                del shown[place][UNKNOWN]
         elif line.verb == "sd" and place in shown:
             shown[place] -= Counter(line.cards)
         elif line.verb == "sm" and line.detail:

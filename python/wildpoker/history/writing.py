@@ -46,7 +46,8 @@ def write_history(engine: Engine, seat: int | None) -> str:
     fields = write_heading(terms, code)
     fields["actions"] = list(_lines(events, terms.variant, scale, discards_first=code is not None))
     if engine.outcome:
-        fields["finishing_stacks"] = [in_units(stack, scale) for stack in engine.state.bank.stacks]
+        stacks = terms.where_known(engine.state.bank.stacks)
+        fields["finishing_stacks"] = [in_units(stack, scale) for stack in stacks]
     if code is None:
         fields |= write_own_fields(terms)
     elif not engine.outcome:

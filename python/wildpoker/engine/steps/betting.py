@@ -43,7 +43,7 @@ class Round:
         self.needs_openers = self.first_round and state.game.openers
         small = self.stakes.limit != "fixed" or len(state.aggressors) < state.game._small_rounds
         self.full_raise = self.stakes.small_bet if small else self.stakes.big_bet
-        self.largest_raise = self.full_raise  # of those chosen, so that no blind counts
+        self.largest_raise = 0  # of the bets and raises chosen, so that no blind counts
         self.current = 0
         self.full_wagers = 0  # the bet and the full raises so far
         self.completable = False  # whether a bring-in is still below the small bet
@@ -55,7 +55,8 @@ class Round:
         """Settles the opening bet, if there is one, and gives the seats in the order of play."""
         state, stakes = self.state, self.stakes
         if self.first_round and stakes.blinds:
-            self.current, self.full_wagers = max(stakes.blinds), 1
+            self.current = state.allowances.opening_bet(max(stakes.blinds), max(self.bank.bets))
+            self.full_wagers = 1
             self._note_size(self.current)
             return state.clockwise(seat_after_blinds(state))
         if (
@@ -66,7 +67,7 @@ class Round:
             state.has_brought_in = True
             seat = bring_in_seat(state)
             state.log.append(Event("bring-in", seat, self.bank.bet(seat, stakes.bring_in)))
-            self.current = stakes.bring_in
+            self.current = state.allowances.opening_bet(stakes.bring_in, self.bank.bets[seat])
             self.completable = self.current < stakes.small_bet
             self.full_wagers = 0 if self.completable else 1
             if state.allowances.completes_bring_in:
@@ -144,6 +145,9 @@ class Round:
     def _spendable(self, seat: int) -> int:
         """The largest total that the seat's stack and the table's rules allow it."""
         total, terms = self.bank.bets[seat] + self.bank.stacks[seat], self.state.terms
+        if seat in terms.unknown_stacks:
+            # An all-in, its own or that of another unknown stack, would give it a size.
+            return total // 2
         if self.current and seat in terms.keep_behind:
             return total - self.stakes.big_bet
         return total - 1 if seat in terms.must_cover else total
@@ -221,7 +225,8 @@ class BettingDecision(Decision):
         return "check or bet" if self.round.state.game.checking else "bet or fold"
 
     def legal_words(self) -> str:
-        return listing(map(_with_range, self.actions), "or")
+        is_unlimited = self.round.state.terms.bets_without_limit(self.seat)
+        return listing((_with_range(it, is_unlimited) for it in self.actions), "or")
 
     def match(self, action: Action) -> Action | None:
         for legal in self.actions:
@@ -232,7 +237,7 @@ class BettingDecision(Decision):
         return None
 
 
-def _with_range(action: Action) -> str:
+def _with_range(action: Action, is_unlimited: bool) -> str:
     if action.amount == action.max_amount:
         return str(action)
-    return f"{action} (up to {action.max_amount})"
+    return f"{action} (or more)" if is_unlimited else f"{action} (up to {action.max_amount})"

@@ -3,11 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from ...cards import UNKNOWN
+from ...errors import UnknownCardError
 from ...showdown.result import Showdown, settle
 from ..chips.pots import Pot, build_pots, divide, less_rake
 from ..chips.stakes import rake_from
 from ..events import Event
 from ..state import State
+from .unknown import why_unsettled
 
 
 @dataclass(frozen=True)
@@ -29,15 +32,23 @@ def carry_pot(state: State) -> Outcome:
     return Outcome(None, (), (0,) * state.deal.players, 0, carried)
 
 
-def pay_out(state: State) -> Outcome:
-    """Ends a hand, with a showdown if two or more are left in it."""
+def pay_out(state: State) -> Outcome | UnknownCardError:
+    """Ends a hand, with a showdown if two or more are left in it, or says why it cannot."""
     bank, stakes = state.bank, state.stakes
     state.collect_bets()
-    result = _show_down(state) if len(state.live) > 1 else None
+    pots, is_contested = build_pots(bank, state.live, state.left_at), len(state.live) > 1
+    if is_contested:
+        for seat in state.live:
+            state.allowances.show_down(state.deal, seat, state.banned, state.throws_banned)
+    if state.terms.script and (unknown := why_unsettled(state, pots)):
+        if is_contested:
+            _log_as_recorded(state)
+        return unknown
+    result = _show_down(state) if is_contested else None
     rake = rake_from(bank.pot, stakes.rake)
     if rake:
         state.log.append(Event("rake", None, rake))
-    pots = less_rake(build_pots(bank, state.live, state.left_at), rake)
+    pots = less_rake(pots, rake)
     bank.empty_pot()
     won, carried = [0] * state.deal.players, 0
     for pot in pots:
@@ -55,10 +66,20 @@ def pay_out(state: State) -> Outcome:
     return Outcome(result, tuple(pots), tuple(won), rake, carried)
 
 
-def _show_down(state: State) -> Showdown:
+def _log_as_recorded(state: State) -> None:
+    """Logs no more than the record shows, so that it stops here again once it is written back."""
+    for seat in state.live:
+        shown, held = state.allowances.shown_by(seat), state.deal.cards(seat)
+        if seat in state.allowances.mucked:
+            state.log.append(Event("muck", seat))
+        elif shown or (shown is not None and UNKNOWN not in held):
+            state.log.append(Event("showdown", seat, 0, shown or held))
+
+
+def _show_down(state: State) -> Showdown | None:
+    """There is none if mucks have decided the hand, and no hand is left that can be ranked."""
     deal, mucked = state.deal, state.allowances.mucked
     for seat in state.live:
-        state.allowances.show_down(deal, seat, state.throws_banned)
         if seat in mucked:
             state.log.append(Event("muck", seat))
             continue
@@ -69,18 +90,20 @@ def _show_down(state: State) -> Showdown:
             if seat in state.orders:
                 # A record that names the setting names the cards, so their order must too.
                 state.log.disclose("order", seat)
+    if all(UNKNOWN in deal.cards(seat) + deal.board for seat in state.shown_down):
+        return None
     return settle(state.game, deal, state.declared if any(state.declared) else (), mucked)
 
 
 def _winners(state: State, result: Showdown | None, pot: Pot) -> Sequence[Sequence[int]]:
     """The winners of each contest for a pot that has a claimant, or else all who share it."""
-    if result is None or pot.seats[0] in state.left_at:
+    if len(state.live) < 2 or pot.seats[0] in state.left_at:
         return [pot.seats]
     mucked = state.allowances.mucked
     seats = [seat for seat in pot.seats if seat not in mucked]
     if not seats:
         return [(max(pot.seats, key=mucked.index),)]
-    return result._ruling.winners(seats) or [seats]
+    return (result and result._ruling.winners(seats)) or [seats]
 
 
 def _pay_royalties(state: State, result: Showdown) -> None:

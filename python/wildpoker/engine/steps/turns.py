@@ -18,15 +18,14 @@ def post_antes_and_blinds(state: State) -> None:
         if amount:
             state.log.append(Event("ante", seat, pay(seat, amount)))
     state.collect_bets()
-    posters = (1, 0) if seats == 2 else range(seats)
-    for seat, amount in zip(posters, state.stakes.blinds or (), strict=False):
+    for seat, amount in state.terms.blinds_by_seat.items():
         if amount:
             state.log.append(Event("blind", seat, bank.bet(seat, amount)))
 
 
 def seat_after_blinds(state: State) -> int:
-    """Heads-up, this is the dealer."""
-    return 1 if state.deal.players == 2 else len(state.terms.regular_blinds)
+    """The seat that starts a first round with blinds."""
+    return state.allowances.first_after_blinds(state.terms.seat_after_blinds)
 
 
 def bring_in_seat(state: State) -> int:
