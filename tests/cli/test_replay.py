@@ -1,5 +1,7 @@
 """`wildpoker replay`."""
 
+import json
+
 import pytest
 
 import wildpoker as wp
@@ -74,3 +76,63 @@ def test_real_hands(run, public_data):
     out = run.out("replay", *files)
     assert out.count("=== Hand ") == len(files)
     assert "recorded" not in out
+
+
+def test_an_unknown_stack_is_inf_and_in_json_null(run):
+    text = CENTS.replace("[10, 10, 10]", "[inf, inf, 10]") + "finishing_stacks = [inf, inf, 10]"
+    out = run.out("replay", "-", "--log", stdin=text.encode())
+    assert out.splitlines()[-3].split() == ["Ann", "As", "Ks", "inf", "-0.25"]
+    out = run.out("replay", "-", stdin=text.removesuffix("10]").encode() + b"9]")
+    assert out.splitlines()[-3].split()[-3:] == ["inf", "-0.25", "inf"]
+    (hand,) = run.json("replay", "-", stdin=text.encode())
+    assert (hand["stacks"], hand["payoffs"]) == ([None, None, 1000], [-25, 25, 0])
+
+
+def test_a_hand_with_no_result_says_why(run):
+    ending = "'p1 f', 'p2 cbr 10', 'p3 cc', 'd db 2c5h9d', 'd db Jc', 'd db 3s'"
+    data = CENTS.replace("'p3 f', 'p1 f'", f"'p3 cc', {ending}").encode()
+    out = run.out("replay", "-", stdin=data)
+    assert "has no result: a card of Cy is not known" in out
+    assert "payoff" not in out
+    (hand,) = run.json("replay", "-", stdin=data)
+    assert (hand["payoffs"], hand["unsettled"]) == (None, "a card of seat 2 is not known")
+
+
+@pytest.fixture
+def one_bad(tmp_path):
+    path = tmp_path / "hands.phhs"
+    path.write_text(f"[1]{CENTS}[2]{CENTS.replace('p3 f', 'p2 f')}[3]{CENTS}")
+    return path
+
+
+def test_keep_going_reports_each_bad_hand_and_file(run, one_bad, tmp_path):
+    status, out, err = run("replay", one_bad, tmp_path / "gone.phh", one_bad, "--keep-going")
+    assert (status, out.count("=== Hand ")) == (0, 4)
+    first, second, third, count = err.splitlines()
+    assert "hands.phhs: hand 2, action 4" in first == third
+    assert "gone.phh" in second
+    assert count == "wildpoker: bad hands: 2 of 6; files not read in full: 1"
+
+
+def test_keep_going_says_nothing_of_a_good_file(run):
+    assert run("replay", "-", "--keep-going", stdin=CENTS.encode()).err == ""
+
+
+@pytest.mark.parametrize(
+    ("flags", "status", "names"), [(["--keep-going"], 0, "123"), ([], 2, "12")]
+)
+def test_json_has_the_good_hands_and_an_item_for_a_bad_one(run, one_bad, flags, status, names):
+    outcome = run("replay", one_bad, "--json", *flags)
+    found = json.loads(outcome.out)
+    assert (outcome.status, [item["name"] for item in found]) == (status, list(names))
+    bad = found.pop(1)
+    assert bad["file"] == str(one_bad)
+    assert bad["error"] in outcome.err
+    assert all(item["payoffs"] == [-25, 25, 0] and "error" not in item for item in found)
+
+
+def test_another_format_is_named_as_that(run):
+    data = b"PokerStars Hand #1: Hold'em No Limit\n"
+    assert "not PHH" in run.error("replay", "-", stdin=data)
+    assert run("replay", "-", "--json", stdin=data).out == ""
+    assert "PokerKit" in run.json("replay", "-", "--keep-going", stdin=data)[0]["error"]

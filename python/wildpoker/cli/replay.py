@@ -2,15 +2,17 @@
 
 import sys
 from collections.abc import Iterator
+from decimal import Decimal
+from itertools import count
 from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
-from ..errors import HistoryError
+from ..errors import HistoryError, with_names
 from ..files import decode, read_text
 from ..text import printable
 from .flags import STANDARD_STREAM, Json
-from .terminal import progress, show, show_json, table
+from .terminal import note, progress, show, show_json, table
 
 if TYPE_CHECKING:
     from ..history.reading import Replayed
@@ -24,6 +26,9 @@ def replay_hands(
         list[str], Argument(metavar="FILE...", help="A .phh or .phhs; - is standard input.")
     ],
     log: Annotated[bool, Option("--log", help="Also tell each step of each hand.")] = False,
+    keep_going: Annotated[
+        bool, Option("--keep-going", help="Report each bad hand or file, and go on.")
+    ] = False,
     as_json: Json = False,
 ) -> None:
     """Play hand histories again, checking each step.
@@ -32,49 +37,76 @@ def replay_hands(
     Example:
       wildpoker replay hands.phhs
     """
-    kept = []
+    kept: list[dict[str, object]] = []
+    good = bad_hands = bad_files = 0
+    fault = None
     with progress("Replaying", wanted=as_json or not sys.stdout.isatty()):
-        records = (record for file in files for record in _records(file))
-        for number, record in enumerate(records):
+        for record in (record for file in files for record in _records(file)):
+            if isinstance(record, HistoryError):
+                kept.append({"file": record.file, "name": record.hand, "error": str(record)})
+                if not keep_going:
+                    fault = record
+                    break
+                note(str(record))
+                bad_hands += record.hand is not None
+                bad_files += record.hand is None
+                continue
             if as_json:
                 kept.append(_fields(record, log))
             else:
-                show("\n" * bool(number) + "\n".join(_account(record, log)))
-    if as_json:
+                show("\n" * bool(good) + "\n".join(_account(record, log)))
+            good += 1
+    if as_json and (good or keep_going):
         show_json(kept)
+    if fault is not None:
+        raise fault
+    if bad_hands or bad_files:
+        others = f"; files not read in full: {bad_files:,}" if bad_files else ""
+        note(f"bad hands: {bad_hands:,} of {good + bad_hands:,}{others}")
 
 
-def _records(file: str) -> Iterator["Replayed"]:
+def _records(file: str) -> Iterator["Replayed | HistoryError"]:
+    """Each hand of a file, or the fault in its place."""
     from ..history.reading import replay_records
 
     name = "standard input" if file == STANDARD_STREAM else printable(file)
-    if file != STANDARD_STREAM:
-        text = read_text(file, MAX_HISTORY_BYTES, HistoryError)
-    elif len(data := sys.stdin.buffer.read(MAX_HISTORY_BYTES + 1)) <= MAX_HISTORY_BYTES:
-        text = decode(data, HistoryError, name)
-    else:
-        raise HistoryError(f"{name} is larger than the limit of {MAX_HISTORY_BYTES:,} bytes")
-    found = False
     try:
-        for record in replay_records(text):
-            found = True
-            yield record
+        records = replay_records(_read(file, name))
     except HistoryError as error:
-        raise HistoryError._around(error, f"{name}: ", file=name) from None
-    if not found:
-        raise HistoryError(f"there are no hands in {name}")
+        yield HistoryError._around(error, "", file=name)
+        return
+    for number in count():
+        try:
+            yield next(records)
+        except HistoryError as error:
+            yield HistoryError._around(error, f"{name}: ", file=name)
+        except StopIteration:
+            if not number:
+                yield HistoryError(f"there are no hands in {name}", file=name)
+            return
+
+
+def _read(file: str, name: str) -> str:
+    if file != STANDARD_STREAM:
+        return read_text(file, MAX_HISTORY_BYTES, HistoryError)
+    data = sys.stdin.buffer.read(MAX_HISTORY_BYTES + 1)
+    if len(data) > MAX_HISTORY_BYTES:
+        raise HistoryError(f"{name} is larger than the limit of {MAX_HISTORY_BYTES:,} bytes")
+    return decode(data, HistoryError, name)
 
 
 def _fields(record: "Replayed", log: bool) -> dict[str, object]:
     from ..play import play_of
 
     play = play_of(record.engine)
-    plain = ("over", "hands", "folded", "stacks", "payoffs", "rake", "carried", "scale")
+    plain = ("over", "hands", "folded", "payoffs", "rake", "carried", "scale")
     return {
         "name": record.name,
         "variant": play.variant.id,
         "players": record.players,
         **{name: getattr(play, name) for name in plain},
+        "stacks": record.engine.terms.where_known(play.stacks),
+        "unsettled": record.engine.unsettled and str(record.engine.unsettled),
         "board": [str(card) for card in play.board],
         "result": play.result and play.result.to_dict(),
         **({"log": [event.text() for event in record.engine.state.log]} if log else {}),
@@ -88,8 +120,10 @@ def _account(record: "Replayed", log: bool) -> Iterator[str]:
     play = play_of(record.engine)
     given = record.players or [""] * len(play.stacks)
     names = [printable(name[:_LONGEST_NAME]) or f"Seat {seat}" for seat, name in enumerate(given)]
-    stacks = [in_units(stack, play.scale) for stack in play.stacks]
+    stacks = [in_units(stack, play.scale) for stack in record.engine.terms.where_known(play.stacks)]
     unfinished = "" if play.over else ", which stops in mid-hand"
+    if unknown := record.engine.unsettled:
+        unfinished = f", which has no result: {with_names(unknown, names.__getitem__)}"
     yield f"=== Hand {record.name}: {printable(play.variant.title)}{unfinished} ==="
     if log:
         if play.scale != 1:
@@ -100,10 +134,14 @@ def _account(record: "Replayed", log: bool) -> Iterator[str]:
     elif play.board:
         yield f"Board: {' '.join(map(str, play.board))}"
 
-    columns = {"player": names, "cards": play.hands, "stack": [f"{n:,f}" for n in stacks]}
+    columns = {"player": names, "cards": play.hands, "stack": list(map(_stack_text, stacks))}
     if play.payoffs is not None:
         columns["payoff"] = [f"{in_units(payoff, play.scale):+,f}" for payoff in play.payoffs]
     if record.finishing_stacks is not None and list(record.finishing_stacks) != stacks:
-        columns["recorded"] = [f"{stack:,f}" for stack in record.finishing_stacks]
+        columns["recorded"] = list(map(_stack_text, record.finishing_stacks))
     rows = zip(*columns.values(), strict=True)
     yield table(list(columns), rows, right=["stack", "payoff", "recorded"])
+
+
+def _stack_text(stack: Decimal) -> str:
+    return f"{stack:,f}" if stack.is_finite() else "inf"
