@@ -6,6 +6,7 @@ import sys
 
 import pytest
 
+import wildpoker as wp
 from wildpoker.cli import main
 
 
@@ -79,6 +80,21 @@ def test_the_same_error_from_a_file_is_one(run, tmp_path, monkeypatch):
 
     monkeypatch.setattr("os.fsync", refuse)
     assert "Invalid" in run.error("batch", "-", "-o", tmp_path / "out.csv", stdin=b"As Kd")
+
+
+def test_replay_expands_a_pattern(run, tmp_path):
+    play = wp.Play(wp.variant("holdem"), [9, 9])
+    for name in "ab":
+        (tmp_path / f"{name}.phh").write_text(f"hand = '{name}'\n{play.history()}")
+    assert [hand["name"] for hand in run.json("replay", tmp_path / "*.phh")] == ["a", "b"]
+    assert "*.phhs" in run.error("replay", tmp_path / "*.phhs")
+
+
+def test_an_unseen_character_in_toml_is_shown(run, tmp_path):
+    (path := tmp_path / "game.toml").write_text("base\u00a0= 'draw'", "utf-8")
+    assert "line 1, column 5), where there is the unseen character '\\xa0'" in run.error(
+        "games", path
+    )
 
 
 def test_only_file_names_are_patterns(run, tmp_path, monkeypatch):

@@ -62,6 +62,32 @@ def test_an_action_by_another_name(typed, usual):
     assert str(wp.Action.parse(typed)) == usual
 
 
+@pytest.mark.parametrize(
+    ("limit", "stacks", "before", "left"),
+    [
+        ("no", [50, 30], [], 0),
+        ("no", [50, 30], ["raise 6"], 0),
+        ("no", [20, 30], ["all in"], 0),
+        ("no", [50, 30], ["shove"], 20),
+        ("fixed", [50, 3], [], 0),
+        ("fixed", [50, 30], [], None),
+    ],
+)
+def test_all_in(limit, stacks, before, left):
+    play = wp.Play(wp.variant("holdem"), stacks, stakes=wp.Stakes(limit=limit), seed=1)
+    for action in before:
+        play.apply(action)
+    seat = play.to_act
+    if left is None:
+        with pytest.raises(wp.IllegalActionError, match="all in is not legal now. Seat 1 may fold"):
+            play.apply("All-in")
+    else:
+        play.apply("All-in")
+        assert (
+            abs(play.payoffs[seat]) == stacks[seat] - left if play.over else not play.stacks[seat]
+        )
+
+
 @pytest.mark.parametrize("typed", ["draw", "draw 2", "stand pat 2c", "stand up"])
 def test_a_draw_must_name_its_cards(typed):
     with pytest.raises(wp.IllegalActionError):

@@ -11,7 +11,7 @@ from typer import Argument, Option
 from ..errors import HistoryError, with_names
 from ..files import decode, read_text
 from ..text import printable
-from .flags import STANDARD_STREAM, Json
+from .flags import STANDARD_STREAM, Json, matching_files
 from .terminal import note, progress, show, show_json, table
 
 if TYPE_CHECKING:
@@ -41,7 +41,7 @@ def replay_hands(
     good = bad_hands = bad_files = 0
     fault = None
     with progress("Replaying", wanted=as_json or not sys.stdout.isatty()):
-        for record in (record for file in files for record in _records(file)):
+        for record in (record for file in matching_files(files) for record in _records(file)):
             if isinstance(record, HistoryError):
                 kept.append({"file": record.file, "name": record.hand, "error": str(record)})
                 if not keep_going:

@@ -20,6 +20,7 @@ KINDS = ("fold", "check", "call", "freeze", *WAGERS, "pay", "pass", *CARD_KINDS,
 _MAX_TEXT = 400
 _MAX_AMOUNT = MAX_PLAYERS * MAX_CHIPS
 _AMOUNT = re.compile(r"[0-9]+")
+_ALL_IN = re.compile(r"\s*+(?:all[-_ ]?in|shove|jam)\s*+", re.IGNORECASE)
 # Patterns for what else players say, each with a space after it. "Draw" alone names no cards.
 _OTHER_NAMES = {
     "fold": "muck",
@@ -138,6 +139,8 @@ def wager(kind: str, least: int, most: int) -> Action:
 
 @lru_cache(maxsize=1024)
 def _parse(text: str) -> Action:
+    if is_all_in(text):
+        raise IllegalActionError("all in depends on the stack, so only Play.apply reads it")
     word, *rest = _with_usual_kind(text).split(maxsplit=1) or [""]
     kind, detail = word.lower(), "".join(rest).strip()
     if kind not in KINDS:
@@ -159,6 +162,11 @@ def _parse(text: str) -> Action:
     except CardError as error:
         # Its own message has a card as an example, which a player could take for a hidden one.
         raise IllegalActionError(f"cannot read {quote(detail)} as cards") from error
+
+
+def is_all_in(text: str) -> bool:
+    """Whether a text asks to go all in, which is another action from one moment to the next."""
+    return _ALL_IN.fullmatch(text) is not None
 
 
 def _with_usual_kind(text: str) -> str:

@@ -8,6 +8,7 @@ from collections.abc import Callable, Generator, Iterable
 from itertools import combinations, permutations
 from typing import TypeAlias
 
+from ..errors import IllegalActionError
 from .actions import Action, anonymous, codes_of, with_cards
 
 MOST_CARDS_IN_LISTED_ORDERS = 7
@@ -34,6 +35,10 @@ class Decision:
     def legal_words(self) -> str:
         """What is legal, for the message of a refusal."""
         return self._prompt
+
+    def all_in(self) -> Action:
+        """The legal action that puts the seat's last chip in."""
+        raise IllegalActionError("going all in is not legal now")
 
     def match(self, action: Action) -> Action | None:
         """The legal action that `action` stands for, if any."""

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ..checks import whole_number, wrong_type
 from ..errors import IllegalActionError, SeatName, UnknownCardError, WildPokerError
-from .actions import Action, codes_of
+from .actions import Action, codes_of, is_all_in
 from .allowances import Allowances
 from .decisions import Decision
 from .deck import Deck
@@ -81,7 +81,7 @@ class Engine:
             raise IllegalActionError(*turn, seat=seat)
         if isinstance(action, str):
             try:
-                action = Action.parse(action)
+                action = decision.all_in() if is_all_in(action) else Action.parse(action)
             except IllegalActionError as error:
                 raise _refusal(decision, str(error)) from None
         legal = decision.match(action) or self._allowed(decision, action)

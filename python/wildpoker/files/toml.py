@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import Any
 
 from ..errors import WildPokerError
-from ..text import printable
+from ..text import printable, quote
 
 KEY = r"""(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')"""
 COMMENT_OR_STRING = (
@@ -36,6 +36,9 @@ def read_toml(text: str, lines_above: int = 0, number: Callable[[str], Any] = fl
     except tomli.TOMLDecodeError as fault:
         line = lines_above + min(fault.lineno, text.rstrip().count("\n") + 1)
         place = f"(at line {line}, column {fault.colno})"
+        unseen = text[fault.pos : fault.pos + 1].strip("\t\n\r")
+        if not unseen.isprintable():
+            place += f", where there is the unseen character {quote(unseen)}"
         raise NotToml(f"{printable(fault.msg[:200])} {place}", line=line) from None
     except ValueError as fault:
         raise NotToml(printable(str(fault)[:200])) from None

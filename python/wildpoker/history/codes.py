@@ -47,7 +47,7 @@ def code_named(name: str) -> Code:
     """The standard code of this name, whatever its letter case."""
     codes = _codes()
     if name.upper() not in codes:
-        match = nearest(name, (*codes, OWN_CODE), 0.6)
+        match = nearest(name, (*codes, OWN_CODE))
         hint = "" if match is None else f" (did you mean {quote(match)}?)"
         raise HistoryError(
             f"the variant {quote(name)} cannot be played{hint}: the codes are {listing(codes)}"

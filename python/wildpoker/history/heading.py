@@ -132,7 +132,7 @@ class Heading:
     def required(self, name: str) -> Any:
         """The value of a field that the history must have."""
         if name not in self._fields:
-            match = nearest(name, self._fields, 0.8)
+            match = nearest(name, self._fields)
             hint = "" if match is None else f" (it has {quote(match)})"
             raise HistoryError(f"the field {quote(name)} is missing{hint}")
         return self._fields[name]

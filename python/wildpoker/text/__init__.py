@@ -64,16 +64,13 @@ def with_article(noun: str) -> str:
     return f"{'an' if noun[0] in 'aeiou8' else 'a'} {noun}"
 
 
-def nearest(name: str, valid: Iterable[str], cutoff: float = _NEAR) -> str | None:
-    """The valid name of which `name` may be a slip or a part, if there is one.
-
-    `cutoff` is how alike they must otherwise be, from 0 to 1.
-    """
+def nearest(name: str, valid: Iterable[str]) -> str | None:
+    """The valid name of which `name` may be a slip or a part, if there is one."""
     import difflib
 
     choices = {choice.lower(): choice for choice in valid}
     typed = name[:_LONGEST_NAME].lower()
-    found = difflib.get_close_matches(typed, choices, 1, max(cutoff, _NEAR))
+    found = difflib.get_close_matches(typed, choices, 1, _NEAR)
     if not found and len(typed) >= _LEAST_PART:
         words = {it: re.split(r"[-_ ]", it) for it in choices}
         found = [it for it in choices if it.startswith(typed) or typed in words[it]]

@@ -1,5 +1,6 @@
 """What a cell looks like. Unlike the card parser, this knows a mistyped hand for a hand."""
 
+import functools
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -53,6 +54,7 @@ class Look:
         return self.cards + self.near + self.other
 
 
+@functools.lru_cache(maxsize=4096)
 def look(text: str) -> Look:
     cards = near = other = 0
     for word in _WORD.findall(text):

@@ -228,6 +228,18 @@ class BettingDecision(Decision):
         is_unlimited = self.round.state.terms.bets_without_limit(self.seat)
         return listing((_with_range(it, is_unlimited) for it in self.actions), "or")
 
+    def all_in(self) -> Action:
+        bank = self.round.bank
+        stack, total = bank.stacks[self.seat], bank.bets[self.seat] + bank.stacks[self.seat]
+        for action in self.actions:
+            if action.max_amount == total:
+                return wager(action.kind, total, total)
+        # With nobody left who could answer more, a call is as much as can be risked.
+        is_most = (
+            self.to_call == stack or self.round.opponents_reach(self.seat) <= self.round.current
+        )
+        return CALL if CALL in self.actions and is_most else super().all_in()
+
     def match(self, action: Action) -> Action | None:
         for legal in self.actions:
             if legal.kind == action.kind:

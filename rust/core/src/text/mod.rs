@@ -65,6 +65,8 @@ impl Cards {
                 self.push(code).ok()?;
                 at += length;
                 at += usize::from(bytes.get(at) == Some(&b' '));
+            } else if matches!(bytes[at], b',' | b' ') {
+                at += 1;
             } else {
                 at = text.len() - self.read_unusual(&text[at..], notation)?.len();
             }
