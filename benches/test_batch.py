@@ -15,6 +15,8 @@ AS_CSV = {"newline": "", "encoding": "utf-8"}
 TEXTS = np.array([str(wp.Card(code)) for code in range(52)])
 SYMBOLS = str.maketrans("cdhs", "♣♦♥♠")
 BAD_EVERY = 10
+# Each has the letter of a suit, so it must be searched for cards.
+NAMES = ("Charles", "Jessica", "Richard Smith")
 
 
 def sometimes_mistyped(n, cards):
@@ -29,6 +31,10 @@ LAYOUTS = {
     "suit symbols": ("hand", lambda n, cards: " ".join(cards).translate(SYMBOLS)),
     "quoted cells": ('"no","hand"', lambda n, cards: f'"{n}","{" ".join(cards)}"'),
     "quoted commas": ("no,hand", lambda n, cards: f'{n},"{", ".join(cards)}"'),
+    "names and dates": (
+        "no,date,player,hand",
+        lambda n, cards: f"{n},2024-05-03,{NAMES[n % len(NAMES)]},{' '.join(cards)}",
+    ),
     "bad rows": ("no,player,hand", sometimes_mistyped),
 }
 

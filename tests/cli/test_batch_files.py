@@ -133,7 +133,13 @@ def test_the_header_is_found(batch, top, row, header):
 
 @pytest.mark.parametrize(
     "header",
-    ["0,1,2,3,4,5,6", "A,B,C,D,E,F,G", "c1,c2,c3,c4,c5,c6,c7", "h1,h2,f1,f2,f3,turn,river"],
+    [
+        "0,1,2,3,4,5,6",
+        "A,B,C,D,E,F,G",
+        "c1,c2,c3,c4,c5,c6,c7",
+        "c2,c3,c4,c5,c6,c7,c8",
+        "h1,h2,f1,f2,f3,turn,river",
+    ],
 )
 def test_any_header_over_single_cards(batch, header):
     first, *rows = batch("\n".join([header, *HANDS]).replace(" ", ",").encode())

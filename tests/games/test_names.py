@@ -63,29 +63,28 @@ def test_an_action_by_another_name(typed, usual):
 
 
 @pytest.mark.parametrize(
-    ("limit", "stacks", "before", "left"),
+    ("limit", "stacks", "before", "meant"),
     [
-        ("no", [50, 30], [], 0),
-        ("no", [50, 30], ["raise 6"], 0),
-        ("no", [20, 30], ["all in"], 0),
-        ("no", [50, 30], ["shove"], 20),
-        ("fixed", [50, 3], [], 0),
-        ("fixed", [50, 30], [], None),
+        ("no", [50, 30], [], "raise 30"),
+        ("no", [50, 30], ["call"], "raise 50"),
+        ("no", [20, 30], ["shove"], "call"),
+        ("no", [50, 30], ["shove"], "call"),
+        ("fixed", [50, 3], [], "raise 3"),
     ],
 )
-def test_all_in(limit, stacks, before, left):
-    play = wp.Play(wp.variant("holdem"), stacks, stakes=wp.Stakes(limit=limit), seed=1)
-    for action in before:
-        play.apply(action)
-    seat = play.to_act
-    if left is None:
-        with pytest.raises(wp.IllegalActionError, match="all in is not legal now. Seat 1 may fold"):
-            play.apply("All-in")
-    else:
-        play.apply("All-in")
-        assert (
-            abs(play.payoffs[seat]) == stacks[seat] - left if play.over else not play.stacks[seat]
-        )
+def test_all_in(limit, stacks, before, meant):
+    def history(last):
+        play = wp.Play(wp.variant("holdem"), stacks, stakes=wp.Stakes(limit=limit), seed=1)
+        for action in (*before, last):
+            play.apply(action)
+        return play.history()
+
+    assert history("All-in") == history(meant)
+
+
+def test_all_in_past_the_limit_is_refused():
+    with pytest.raises(wp.IllegalActionError, match="all in is not legal now. Seat 1 may fold"):
+        wp.Play(wp.variant("holdem"), [50, 30]).apply("all in")
 
 
 @pytest.mark.parametrize("typed", ["draw", "draw 2", "stand pat 2c", "stand up"])

@@ -23,6 +23,7 @@ _WITHOUT_SUITS = re.compile(r"(?=.*[tjqka])((10|[2-9tjqka])[- ]?){2,}[so]?\+?", 
 _OTHER_JOKER = re.compile(r"[*?★☆]{1,2}|[wxz]|[br]j|j[kr12]|zz|wc|wild\w*|.*jok.*", re.IGNORECASE)
 # No card has a 0 or a 1, so `c1` shows that `c2` beside it is a heading.
 _FIRST_OF_A_SERIES = re.compile(r"\b[cdhs][01]\b", re.IGNORECASE)
+_NUMBERED_HEADINGS = re.compile(r"\b([cdhs])\d[,;\t] *\1\d\b", re.IGNORECASE)
 _PIECE = re.compile(r"[^,;\t|]+")
 _NUMBER = re.compile(r"[-+]?\d[\d.,:/-]*")
 
@@ -100,7 +101,7 @@ class Speller:
             return in_full
         seen = look(in_full)
         is_plain = seen.only_cards and seen.cards > max(2, 2 * look(cautious).cards)
-        return in_full if is_plain else cautious
+        return in_full if is_plain and not _NUMBERED_HEADINGS.search(cell) else cautious
 
 
 def titles_cards(text: str) -> bool:

@@ -235,9 +235,8 @@ class BettingDecision(Decision):
             if action.max_amount == total:
                 return wager(action.kind, total, total)
         # With nobody left who could answer more, a call is as much as can be risked.
-        is_most = (
-            self.to_call == stack or self.round.opponents_reach(self.seat) <= self.round.current
-        )
+        covers_all = self.round.opponents_reach(self.seat) <= self.round.current
+        is_most = self.to_call == stack or covers_all
         return CALL if CALL in self.actions and is_most else super().all_in()
 
     def match(self, action: Action) -> Action | None:
