@@ -48,9 +48,8 @@ class Card:
     _code: int
 
     def __new__(cls, card: "Card | str | SupportsIndex") -> "Card":
-        if not (isinstance(card, str) or hasattr(card, "__index__")):
-            return parse_cards([card])[0]  # Its error says how to convert another library's card.
         if not isinstance(card, str):
+            parse_cards([card])  # Its error says how to convert another library's card.
             return DECK[whole_number(card, "a card's code", 0, len(DECK) - 1, CardError)]
         cards = parse_cards(card)
         if len(cards) != 1:

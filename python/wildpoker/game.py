@@ -1,6 +1,5 @@
 """A game's public face, whose methods hand the work on, and the ways to get a game."""
 
-import os
 from collections.abc import Iterable, Sequence
 from typing import Any
 
@@ -10,7 +9,7 @@ from . import options
 from .cards import CardsLike
 from .catalogue import registry, toml_files
 from .checks import flag
-from .files import PathLike, path_text
+from .files import PathLike
 from .odds.discards import Discard, discards
 from .odds.equity import Equity, equity
 from .odds.runs import Progress, Runner
@@ -21,7 +20,6 @@ from .showdown.listing import read_deal
 from .showdown.result import Showdown
 from .spec.game import GameSpec
 from .spec.validation import validate
-from .text import printable
 
 
 class Variant(GameSpec):
@@ -195,9 +193,7 @@ def variant(name: str, /, **options: Any) -> Variant:
 
 def load_variant(path: PathLike) -> Variant:
     """The game in a TOML file: `base = "baseball"` with options beside it, or a whole new game."""
-    game = toml_files.load(path, Variant)
-    name = printable(os.path.basename(path_text(path)))
-    return game._from_file(name) if registry.has_borrowed_title(game) else game
+    return toml_files.load(path, Variant)
 
 
 def find_variant(name: str, /, **options: Any) -> Variant:

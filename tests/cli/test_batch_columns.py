@@ -35,6 +35,9 @@ def batch(run):
         "As Kd\n🂱 🂾 🂽 🂻 🂺",
         "ace of hearts, king of hearts, queen of hearts, jack of hearts, ten of hearts",
         '["Ah", "Kh", "Qh", "Jh", "0h"]',
+        "hand,flop,turn\nAh Kh Qh Jh Th,True,3",
+        "c1,c2,flop1,flop2,flop3,turn\nAh,Kh,Qh,Jh,2c,Th",
+        "hand,ranks\nAh Kh Qh Jh Th,AKQJT",
         "name,hand\nJo,Ah Kh Qh Jh Th",
     ],
     ids=lambda text: text[:30],
@@ -50,6 +53,12 @@ def test_no_flag_and_no_note_is_needed(batch, text):
         ("hand,board\nAKs,Qh Jh Th", ["line 2", "'AKs'", "range"]),
         ("mine,board\nAKs,Qh Jh Th", ["line 2", "'AKs'"]),
         ("hand,shared\npocket aces,Qh Jh Th", ["line 2", "'pocket'"]),
+        ("hand,table\n14h 13h,Qh Jh Th 2c 3d", ["line 2", "'14h'"]),
+        ('hand,table\n"[50, 46]",Qh Jh Th 2c 3d', ["line 2", "'50'"]),
+        ("player_hand,community_cards\nAce King,Qh Jh Th 2c 3d", ["line 2", "'Ace'"]),
+        ("hand1,hand2\nAKs,2s 2d", ["line 2", "'AKs'"]),
+        ("hand,board\nAh Kh,12 13 14", ["line 2", "the board"]),
+        ("Kh Qh Jh Th JK", ["'JK'", "--joker"]),
         ("hand,board\n,Qh Jh Th", ["line 2", "empty"]),
         ("hand,board\n[],Qh Jh Th", ["line 2", "empty"]),
         ("hand,board\nAh Kh,Q-J-T", ["line 2", "the board"]),
@@ -81,7 +90,9 @@ def test_a_column_with_cards_in_any_row_is_named_once(batch, cell, quotes, befor
     ("text", "flags", "named"),
     [
         (f"hand,board\n{GOOD},2c 3c 4c", ["--column", "hand"], "column 2 ('board')"),
-        (f"hand,board\n{GOOD},12 13 14", [], "column 2 ('board')"),
+        (f"hand,board\n{GOOD},A", [], "column 2 ('board')"),
+        (f"hand,cards\nAKs,{GOOD}", [], "column 1 ('hand')"),
+        ("hand,board\nAs Kd,2c 3c 4c", ["--board", "Qh Js 9c"], "column 2 ('board')"),
         (f"hand,villain\n{GOOD},2c 3c 4c 5c 6c", [], "column 2 ('villain')"),
         (f"S2,{GOOD}", [], "column 1"),
         (f"{GOOD.replace(' ', ',')},CA\n" * 2, [], "column 6"),
@@ -120,8 +131,9 @@ def test_bad_flags(run, flags):
     [
         (f"{GOOD}\n" + f"{GOOD} 2c 3c 4c\n" * 9000, "line 2 has 8 cards.*--players"),
         (f"{GOOD}\n" + "Ah Kd XC 7s 2d\n" * 9000, "line 2: Xc is read as the club joker"),
+        (f"{GOOD}\n" + "Ah Kd xx Xx\n" * 9000, "line 2: 'xx' is read as a joker"),
     ],
-    ids=["many cards", "X for a ten"],
+    ids=["many cards", "X for a ten", "xx"],
 )
 def test_one_note_for_a_second_reading(batch, text, note):
     assert batch(text)[1].count("\n") == 1
@@ -171,6 +183,21 @@ def test_players_with_columns_of_their_own_are_not_cut_evenly(batch, text):
 def test_a_third_column_is_not_cut_among_two_players(run, header):
     data = f"{header}\nAs Ad,Ks Kd,2c 3c 4c 5c\n".encode()
     assert "--column" in run.error("batch", "-", "--players", 2, stdin=data)
+
+
+@pytest.mark.parametrize("unread", ["AKs", "?? ??", "KKK66"])
+def test_a_player_who_cannot_be_read_is_not_left_out(run, unread):
+    data = f"hand,villain,board\n2s 2d,{unread},Qh Jh Th\n".encode()
+    assert f"line 2: '{unread.split()[0]}'" in run.error("batch", "-", "--players", 2, stdin=data)
+
+
+@pytest.mark.parametrize("cell", ["$", "BUG", "0"])
+def test_whatever_stands_where_a_fifth_card_would_is_named(batch, cell):
+    assert f"'{cell}'" in batch(f"Kh,Qh,Jh,Th,{cell}\n9h,9d,9c,4s,{cell}\n")[1]
+
+
+def test_an_accent_beside_a_terminals_colours(run):
+    assert "José" in run.out("batch", "-", stdin=b"name,hand\nJos\xe9\x1b[0m,Ah Kh\n")
 
 
 def test_bad_rows_among_several_players(batch):

@@ -152,7 +152,9 @@ def test_one_game(run, tmp_path):
     assert all(f"\n{option} " in out for option in game.options)
     assert run.json("games", *flags)["options"] == game.options
     (tmp_path / "ours.toml").write_text(game.to_toml())
-    assert run.out("games", tmp_path / "ours.toml") == out
+    assert run.out("games", tmp_path / "ours.toml") == out.replace(
+        "King Tut", "House game (ours.toml)", 1
+    )
 
 
 def test_showdown(run):

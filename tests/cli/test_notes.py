@@ -22,6 +22,14 @@ from wildpoker.cli import main
         (["odds", "holdem-stud-joker", "Ah Kh", "Xx", "--samples", 9], "Xx", []),
         (["odds", "nlhe", "Maxx: Ah Kh", "--samples", 9], "Maxx", []),
         (["eval", "Ah", "Kh", "king", "of", "spades"], "One pair", []),
+        (["eval", "Ah Kd xx"], "One pair", ["joker", "??"]),
+        (["eval", "Ann: Ah Kh", "9c 9d"], "One pair", ["joined"]),
+        (["odds", "draw", "As", "--set", "wild=2s J", "--samples", 9], "deuce of spades", []),
+        (
+            ["showdown", "draw", "Al: As Ks Qs Js 9d", "Bo Li:", "--folded", "bo li"],
+            "Li: folded",
+            [],
+        ),
         (["eval", "Ann: Ah Kh"], "Ann: High card", []),
     ],
 )
@@ -80,6 +88,15 @@ def test_the_same_error_from_a_file_is_one(run, tmp_path, monkeypatch):
 
     monkeypatch.setattr("os.fsync", refuse)
     assert "Invalid" in run.error("batch", "-", "-o", tmp_path / "out.csv", stdin=b"As Kd")
+
+
+def test_replay_tells_a_house_game_from_its_base(run):
+    history = wp.Play(wp.variant("draw", wild="2"), [9, 9]).history()
+    assert run.out("replay", "-", stdin=history.encode()).startswith("=== Hand 1: draw with wild=2")
+
+
+def test_replay_fails_if_no_file_can_be_read(run, tmp_path):
+    assert run("replay", tmp_path / "missing.phh", "--keep-going").status == 2
 
 
 def test_replay_expands_a_pattern(run, tmp_path):

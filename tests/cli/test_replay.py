@@ -135,4 +135,5 @@ def test_another_format_is_named_as_that(run):
     data = b"PokerStars Hand #1: Hold'em No Limit\n"
     assert "not PHH" in run.error("replay", "-", stdin=data)
     assert run("replay", "-", "--json", stdin=data).out == ""
-    assert "PokerKit" in run.json("replay", "-", "--keep-going", stdin=data)[0]["error"]
+    status, out, _ = run("replay", "-", "--keep-going", "--json", stdin=data)
+    assert (status, "PokerKit" in json.loads(out)[0]["error"]) == (2, True)

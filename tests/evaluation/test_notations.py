@@ -12,6 +12,7 @@ import pytest
 import wildpoker as wp
 from evaluation.helpers import texts
 from reference import CARDS
+from wildpoker._core import first_with_cards
 
 WORDS = "two three four five six seven eight nine ten jack queen king ace"
 RANK_WORDS = dict(zip("23456789TJQKA", WORDS.split(), strict=True))
@@ -45,6 +46,7 @@ def test_the_whole_deck_in_each_notation(notation, between):
     written = list(map(NOTATIONS[notation], CARDS))
     assert texts(wp.parse_cards(between.join(written))) == " ".join(CARDS)
     assert texts(wp.parse_cards(written)) == " ".join(CARDS)
+    assert [card for card in written if first_with_cards([card], []) != 0] == []
     assert wp.evaluate_many([between.join(written[30:37])]) == wp.evaluate(CARDS[30:37]).score
 
 
@@ -69,6 +71,7 @@ def test_the_whole_deck_in_each_notation(notation, between):
     ],
 )
 def test_other_notations(text, cards):
+    assert "\\" in text or first_with_cards([text], []) == 0
     assert texts(wp.parse_cards(text)) == cards
 
 
@@ -165,6 +168,8 @@ def test_the_spades_keep_their_meaning_and_nobody_is_warned_twice(tmp_path):
         ("Qs", "Qs"),
         ("['2', 'Kd']", "2 Kd"),
         ("SQ 🂾", "Qs Kh"),
+        ("K ♠, black lady", "Qs Ks"),
+        ("♠", " ".join(CARDS[3::4])),
         ("face cards", "J Q K"),
         ("spades", " ".join(CARDS[3::4])),
         ("deuces and clubs", " ".join(["2", *CARDS[4::4]])),

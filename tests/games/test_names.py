@@ -101,6 +101,9 @@ def test_a_draw_must_name_its_cards(typed):
         (lambda it: wp.variant("draw", pot=it), "scoop", "spilt", "split"),
         (lambda it: wp.variant("draw", **{it: 1}), "kitty", "jokerz", "jokers"),
         (lambda it: wp.Rules(wild=it), "trumps", "dueces", "deuces"),
+        (lambda it: wp.Rules(wild=it), "AKs", "one eyd jacks", "one-eyed jacks"),
+        (lambda it: wp.Rules(wild=it), "red", "suicide", "suicide king"),
+        (wp.variant, "horse", "omaha hi-lwo", "Omaha hi-lo"),
         (lambda it: wp.Rules(ranking=it), "badugi", "ace-to-fiv", "ace-to-five"),
         (wp.Action.parse, "straddle", "bte", "bet"),
     ],
@@ -113,7 +116,7 @@ def test_only_a_near_name_is_suggested(call, far, slip, meant):
         call(slip)
 
 
-@pytest.mark.parametrize("name", ["Ann", "Jo", "Thad", "Seat 4: Bo", "Zoë 👩‍💻", "Al (host)"])
+@pytest.mark.parametrize("name", ["Ann", "Jo", "Thad", "Thad Jones", "JD", "Zoë 👩‍💻", "Al (host)"])
 def test_the_explanation_uses_a_seats_name(name):
     game = wp.variant("baseball")
     result = game.showdown([f"{name}: {STUD[0]}", STUD[1]])
@@ -130,7 +133,14 @@ def test_names_stay_text_and_tell_seats_apart():
 
 
 @pytest.mark.parametrize(
-    ("hand", "cause"), [("Ah Kh: Qh", "where a name goes"), ("QQ+, AKs:0.5", "a range")]
+    ("hand", "cause"),
+    [
+        *(
+            (it, "one name")
+            for it in ["Ah Kh: Qh", "AhKh: Qh", "Ah Kh board: Qh", "Al: As, Bo: Ks"]
+        ),
+        ("QQ+, AKs:0.5", "a range"),
+    ],
 )
 def test_what_is_not_a_name(hand, cause):
     with pytest.raises(wp.WildPokerError, match=cause):
@@ -170,6 +180,7 @@ def test_a_hand_that_the_exactly_two_rule_stopped(game, hand, board, stopped):
     [
         ("wild = '3'", "House game (friday.toml)"),
         ("wild = '3'\ntitle = 'Treys'", "Treys"),
+        ("wild = '3'\ntitle = 'Deuces Wild'", "Deuces Wild"),
         ("", "Deuces Wild"),
     ],
 )

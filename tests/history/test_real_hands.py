@@ -68,7 +68,7 @@ def test_showing_and_mucking(ending, payoffs):
 
 @pytest.mark.parametrize(
     ("shown", "payoffs"),
-    [("QdQh", (-2, 2, 0)), ("????", (2, -2, 0)), ("Qd??", (2, -2, 0))],
+    [("QdQh", (-2, 2, 0)), ("????", (2, -2, 0)), ("Qd??", None)],
 )
 def test_a_hand_dealt_unknown_wins_only_if_it_is_shown(shown, payoffs):
     actions = f"{SHOWDOWN.replace('QdQh', '????')}, p1 sm AsKs, p2 sm {shown}"

@@ -19,18 +19,28 @@ def _names(names: str, id: str, limit: str | None = None, **options: Any) -> dic
 
 
 def _hi_lo(*games: str) -> str:
-    endings = ("hi-lo", "high-low", "8 or better", "eight or better", "hi-lo 8 or better", "8")
+    endings = (
+        "hi-lo",
+        "high-low",
+        "8 or better",
+        "eight or better",
+        "hi-lo 8 or better",
+        "H/L",
+        "8",
+    )
     return ", ".join(f"{game} {ending}" for game in games for ending in endings)
 
 
 OTHER_NAMES = {
     **_names("Texas", "holdem"),
-    **_names("NLHE, NLH, NL hold'em, no-limit hold'em, no-limit Texas hold'em", "holdem", "no"),
+    **_names(
+        "NLHE, NLH, NLTH, NL hold'em, no-limit hold'em, no-limit Texas hold'em", "holdem", "no"
+    ),
     **_names("PLHE, pot-limit hold'em", "holdem", "pot"),
-    **_names("LHE, FLHE, limit hold'em, fixed-limit hold'em", "holdem", "fixed"),
+    **_names("LHE, FLHE, FL hold'em, limit hold'em, fixed-limit hold'em", "holdem", "fixed"),
     **_names("Omaha high, Omaha hi, Omaha hold'em", "omaha"),
     **_names("PLO, PLO4, pot-limit Omaha", "omaha", "pot"),
-    **_names(f"O8, {_hi_lo('Omaha')}", "omaha", **_EIGHT_OR_BETTER),
+    **_names(f"O8, FLO8, LO8, {_hi_lo('Omaha')}", "omaha", **_EIGHT_OR_BETTER),
     **_names(_hi_lo("PLO", "pot-limit Omaha"), "omaha", "pot", **_EIGHT_OR_BETTER),
     **_names("stud, 7 stud, 7CS, stud high, stud hi", "stud7"),
     **_names(_hi_lo("stud", "7 stud", "7 card stud"), "stud7", **_EIGHT_OR_BETTER),
@@ -41,6 +51,7 @@ OTHER_NAMES = {
     **_names("2-7, 2-7 lowball, 2-7 single draw, 27SD, deuce to seven", "lowball-27"),
     **_names("Kansas City, Kansas City lowball", "lowball-27"),
     **_names("triple draw, 2-7 triple draw, 27TD, deuce to 7 triple draw", "lowball-27", draws=3),
+    **_names("A-5 triple draw, ace to 5 triple draw", "lowball-27", draws=3, low="ace-to-five"),
     **_names("California lowball", "lowball-joker"),
     **_names("spit", "spit-in-the-ocean"),
     **_names("follow the lady, chase the queen, chase the lady, FTQ", "follow-the-queen"),

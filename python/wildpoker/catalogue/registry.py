@@ -46,7 +46,8 @@ def _keys(name: str) -> tuple[str, str]:
 
 
 _OWN_NAMES = {name: OtherName(it.id, {}) for it in _GAMES.values() for name in (it.title, it.id)}
-_BY_KEY = {key: it for name, it in (OTHER_NAMES | _OWN_NAMES).items() for key in _keys(name)}
+_NAMES = OTHER_NAMES | _OWN_NAMES
+_BY_KEY = {key: it for name, it in _NAMES.items() for key in _keys(name)}
 
 
 def variants(*, wild: bool | None = None) -> list[str]:
@@ -74,8 +75,10 @@ def _by_name(name: str) -> OtherName | None:
 
 
 def _advice(name: str) -> str:
-    key = nearest(_key(name[:_LONGEST_NAME]), _BY_KEY)
-    if match := _BY_KEY[key].id if key else nearest(name, _GAMES):
+    # A name that brings options is suggested itself, since its id alone is another game.
+    names = {_key(known): known if it.options else it.id for known, it in _NAMES.items()}
+    key = nearest(_key(name[:_LONGEST_NAME]), names)
+    if match := names[key] if key else nearest(name, _GAMES):
         return f"did you mean {quote(match)}?"
     return "'wildpoker games' and wildpoker.variants() list them"
 

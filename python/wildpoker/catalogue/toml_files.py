@@ -1,6 +1,7 @@
 """House rules as TOML text and files, with errors that name the line."""
 
 import functools
+import os
 import re
 
 from ..errors import RulesError
@@ -9,6 +10,7 @@ from ..files.toml import NotToml, read_toml
 from ..spec.game import Game, GameSpec
 from ..text import printable, quote
 from .house_rules import from_dict, to_dict
+from .registry import has_borrowed_title
 
 MAX_TOML_BYTES = 100_000
 
@@ -31,7 +33,9 @@ def from_toml(text: str, kind: type[Game], source: str = "the rules") -> Game:
     except NotToml as fault:
         message = f"{source} is not valid TOML: {fault}{_advice(text, fault)}"
         raise RulesError(message, file=source, line=fault.line) from None
-    return from_dict(data, kind, functools.partial(_locate, text, source))
+    game = from_dict(data, kind, functools.partial(_locate, text, source))
+    is_untitled = "title" not in map(str.lower, data) and has_borrowed_title(game)
+    return game._from_file(os.path.basename(source)) if is_untitled else game
 
 
 def to_toml(game: GameSpec, whole: bool) -> str:

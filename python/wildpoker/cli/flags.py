@@ -14,6 +14,7 @@ from typer.core import TyperArgument, TyperCommand
 from ..checks import TRUTHS, one_of
 from ..errors import RulesError
 from ..rules import RANKINGS, Rules
+from ..showdown.labels import split_name
 from ..text import quote
 from .terminal import writing_output
 
@@ -52,7 +53,7 @@ Use = Annotated[
 ]
 Dead = Annotated[str | None, text_flag("CARDS", "Cards known to be out of the deck.")]
 Folded = Annotated[
-    list[str] | None, text_flag("SEATS", "Seats that folded, counted from 0: 1 or 1,3.")
+    list[str] | None, text_flag("SEATS", "Seats that folded, by name or from 0: 1 or 1,3.")
 ]
 Seed = Annotated[int | None, number_flag("Gives the same result every time.")]
 Samples = Annotated[int | None, number_flag("How many deals to sample.")]
@@ -199,12 +200,20 @@ def split_words(texts: list[str] | None) -> list[str]:
     return " ".join(texts or ()).replace(",", " ").split()
 
 
-def read_seats(flag: str, texts: list[str] | None) -> list[int]:
-    words = split_words(texts)
-    for word in words:
-        if not is_count(word):
-            raise RulesError(f"{flag} takes seat numbers from 0, not {quote(word)}")
-    return [int(word) for word in words]
+def read_seats(flag: str, texts: list[str] | None, hands: list[str]) -> list[int]:
+    """The seats that a flag gives, by their numbers or by the names of their `hands`."""
+    names = [(split_name(it, f"seat {n}")[0] or "").casefold() for n, it in enumerate(hands)]
+    seats = []
+    for text in ",".join(texts or ()).split(","):
+        name = text.strip().casefold()
+        if name and not is_count(name) and names.count(name) == 1:
+            seats.append(names.index(name))
+            continue
+        for word in text.split():
+            if not is_count(word):
+                raise RulesError(f"{flag} takes seat numbers from 0, or names, not {quote(word)}")
+            seats.append(int(word))
+    return seats
 
 
 def is_count(text: str) -> bool:

@@ -106,7 +106,7 @@ def settle_showdown(
     result = read_game(game, options).showdown(
         hands,
         board,
-        folded=read_seats("--folded", folded),
+        folded=read_seats("--folded", folded, hands),
         declared=_by_seat(halves) if declared else None,
         settings=_by_seat(settings) if settings else None,
         wild_rank=wild_rank,

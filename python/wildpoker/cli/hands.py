@@ -9,7 +9,7 @@ from ..hands import Hand, evaluate, hand_dict
 from ..rules import Rules
 from ..scores import Category, category_words, describe
 from ..showdown.labels import split_name
-from ..wilds import has_single_cards, read_wild, wild_words
+from ..wilds import read_wild, wild_words
 from .flags import (
     Board,
     Json,
@@ -24,7 +24,12 @@ from .flags import (
     text_flag,
 )
 from .plots import check_plot, plot_frequencies
-from .readings import note_joined_hands, ten_as_joker
+from .readings import (
+    note_joined_hands,
+    note_unknown_as_joker,
+    show_wild_if_not_obvious,
+    ten_as_joker,
+)
 from .terminal import note, progress, show, show_json, table
 
 
@@ -46,6 +51,7 @@ def evaluate_hand(
     name, text = split_name(" ".join(cards), "the cards")
     hand = evaluate(text, rules, board=board, use=use)
     note_joined_hands(cards)
+    note_unknown_as_joker([text, board or ""])
     for card in parse_cards(f"{text} {board or ''}"):
         if int(card) in SUIT_JOKERS:
             note(ten_as_joker(int(card)))
@@ -53,9 +59,7 @@ def evaluate_hand(
         show_json(hand_dict(hand))
         return
     show((f"{name}: " if name else "") + ("No low qualifies" if hand is None else str(hand)))
-    wild = read_wild(rules.wild)
-    if has_single_cards(wild):
-        show(f"Wild: {wild_words(wild)}")
+    show_wild_if_not_obvious(rules.wild)
     if use is not None:
         _note_what_was_stopped(hand, evaluate(text, rules, board=board), use, rules)
 

@@ -23,7 +23,7 @@ from .flags import (
     read_seats,
 )
 from .plots import check_plot, plot_equity
-from .readings import note_unknown_as_joker
+from .readings import note_unknown_as_joker, show_wild_if_not_obvious
 from .terminal import progress, show, show_json, table
 
 if TYPE_CHECKING:
@@ -71,7 +71,7 @@ def find_odds(
         raise DealError(f"--players is {players}, but {len(hands)} hands are given")
     check_players(found, players)
     hands += [""] * (players - len(hands))
-    out = read_seats("--folded", folded)
+    out = read_seats("--folded", folded, hands)
     with progress("Dealing") as report:
         odds = found.equity(
             hands,
@@ -97,6 +97,8 @@ def find_odds(
         show_json(odds.to_dict())
     else:
         show(str(odds))
+        if options:
+            show_wild_if_not_obvious(found.wild)
 
 
 def rank_discards(

@@ -5,17 +5,23 @@ from collections.abc import Iterable
 
 from ..cards import SUIT_NAMES, card_text, count_cards
 from ..text import quote
-from .terminal import note
+from ..wilds import has_single_cards, read_wild, wild_words
+from .terminal import note, show
 
 # Other tools write a card not known in this way. `Xx` is our own spelling of the joker.
 _UNKNOWN_ELSEWHERE = re.compile("xx|XX")
 
 
-def note_unknown_as_joker(texts: Iterable[str]) -> None:
-    """Notes an `xx` among cards where `??` might have been meant."""
+def unknown_as_joker(texts: Iterable[str]) -> str | None:
+    """The note for an `xx` among cards, if there is one, where `??` might have been meant."""
     cards = " ".join(text.rpartition(":")[2] for text in texts).replace("Xx", " ")
-    if found := _UNKNOWN_ELSEWHERE.search(cards):
-        note(f"{quote(found[0])} is read as a joker; a card not known is ??")
+    found = _UNKNOWN_ELSEWHERE.search(cards)
+    return f"{quote(found[0])} is read as a joker; a card not known is ??" if found else None
+
+
+def note_unknown_as_joker(texts: Iterable[str]) -> None:
+    if message := unknown_as_joker(texts):
+        note(message)
 
 
 def ten_as_joker(code: int) -> str:
@@ -24,9 +30,15 @@ def ten_as_joker(code: int) -> str:
     return f"{card_text(code)} is read as the {suit} joker; a ten is T or 10"
 
 
+def show_wild_if_not_obvious(wild: str) -> None:
+    """Whole ranks are just what was typed, but single cards may have been meant as ranks."""
+    if has_single_cards(mask := read_wild(wild)):
+        show(f"Wild: {wild_words(mask)}")
+
+
 def note_joined_hands(arguments: Iterable[str]) -> None:
     """Notes that several arguments, each of several cards, were ranked as one hand."""
-    hands = sum(count_cards(text) > 1 for text in arguments)
+    hands = sum(count_cards(text.rpartition(":")[2]) > 1 for text in arguments)
     if hands > 1:
         note(
             f"the {hands} groups of cards were joined into one hand; "

@@ -15,6 +15,7 @@ from .flags import STANDARD_STREAM, Json, matching_files
 from .terminal import note, progress, show, show_json, table
 
 if TYPE_CHECKING:
+    from ..game import Variant
     from ..history.reading import Replayed
 
 MAX_HISTORY_BYTES = 500_000_000
@@ -60,6 +61,8 @@ def replay_hands(
         show_json(kept)
     if fault is not None:
         raise fault
+    if bad_files and not good + bad_hands:
+        raise HistoryError("no file could be read")
     if bad_hands or bad_files:
         others = f"; files not read in full: {bad_files:,}" if bad_files else ""
         note(f"bad hands: {bad_hands:,} of {good + bad_hands:,}{others}")
@@ -113,6 +116,14 @@ def _fields(record: "Replayed", log: bool) -> dict[str, object]:
     }
 
 
+def _heading(game: "Variant") -> str:
+    from ..catalogue.registry import changed_options, has_borrowed_title
+
+    changes = changed_options(game) if has_borrowed_title(game) else None
+    words = ", ".join(f"{name}={value}" for name, value in (changes or {}).items())
+    return printable(f"{game.id} with {words}" if words else game.title)
+
+
 def _account(record: "Replayed", log: bool) -> Iterator[str]:
     from ..history.amounts import in_units
     from ..play import play_of
@@ -124,7 +135,7 @@ def _account(record: "Replayed", log: bool) -> Iterator[str]:
     unfinished = "" if play.over else ", which stops in mid-hand"
     if unknown := record.engine.unsettled:
         unfinished = f", which has no result: {with_names(unknown, names.__getitem__)}"
-    yield f"=== Hand {record.name}: {printable(play.variant.title)}{unfinished} ==="
+    yield f"=== Hand {record.name}: {_heading(play.variant)}{unfinished} ==="
     if log:
         if play.scale != 1:
             yield f"The steps count {play.scale} chips to the unit."

@@ -161,7 +161,7 @@ def _parse(text: str) -> Action:
         raise IllegalActionError(str(error)) from error
     except CardError as error:
         # Its own message has a card as an example, which a player could take for a hidden one.
-        raise IllegalActionError(f"cannot read {quote(detail)} as cards") from error
+        raise IllegalActionError(f"cannot read {quote(detail)} as cards: name each") from error
 
 
 def is_all_in(text: str) -> bool:

@@ -13,6 +13,7 @@ MAX_NAME = 100
 
 # A number after a colon is the weight of a range.
 _NAMED = re.compile(r"(?P<name>.+)[:：](?!\s*[\d.]+\s*(?:,|$))(?P<cards>[^:：]*)", re.DOTALL)
+_RUN_OF_CARDS = re.compile(r"(?:(?:10|[2-9TJQKA])[cdhs♣♦♥♠]){2}")
 _LONGEST_TEXT = 5000
 
 
@@ -43,16 +44,18 @@ def split_name(hand: Any, place: str) -> tuple[str | None, Any]:
     name = printable(found["name"].strip())
     if len(name) > MAX_NAME:
         raise DealError(f"{place}: a name has at most {MAX_NAME} characters")
-    if _is_several_cards(name):
+    if _has_several_cards(name) or ":" in name or "：" in name:
         raise DealError(
-            f"{place}: {quote(name)} is before a colon, where a name goes, but is cards"
+            f"{place}: {quote(name)} is before a colon, where one name goes; "
+            "give each hand of a showdown by itself, and the board apart"
         )
     return name or None, found["cards"]
 
 
-def _is_several_cards(name: str) -> bool:
-    """One word is a name, even if it is `JD` or `Thad`."""
-    return len(name.split()) > 1 and count_cards(name) > 1
+def _has_several_cards(name: str) -> bool:
+    """`JD` and `Thad` are names, but `AhKh` is not."""
+    single = [word for word in re.split(r"[\s,;]+", name) if count_cards(word) == 1]
+    return len(single) > 1 or _RUN_OF_CARDS.search(name) is not None
 
 
 def seat_names(labels: Sequence[Label], players: int, unnamed: str) -> list[str]:

@@ -7,7 +7,8 @@ from collections.abc import Iterable, Sequence
 _LONGEST_QUOTE = 40
 _LONGEST_NAME = 100
 _MOST_LISTED = 16
-_NEAR = 0.75
+_NEAR = 0.8
+_MOST_WITH_A_PART = 3
 _LEAST_PART = 3
 _NUMBERS = "no one two three four five six seven eight nine ten".split()  # noqa: SIM905
 ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth")
@@ -74,6 +75,7 @@ def nearest(name: str, valid: Iterable[str]) -> str | None:
     if not found and len(typed) >= _LEAST_PART:
         words = {it: re.split(r"[-_ ]", it) for it in choices}
         found = [it for it in choices if it.startswith(typed) or typed in words[it]]
+        found = found if len(found) <= _MOST_WITH_A_PART else []
         found += [it for it in choices if _is_one_slip(typed, it)]
     return choices[found[0]] if found else None
 

@@ -35,6 +35,7 @@ NICKNAMES = {
     "man with the axe": rank_mask(_KING, (1,)),
     "profile kings": rank_mask(_KING, (1,)),
     "suicide king": rank_mask(_KING, (2,)),
+    "black lady": rank_mask(RANKS.index("Q"), (3,)),
     "face cards": sum(rank_mask(rank) for rank in range(_JACK, _KING + 1)),
 }
 SUIT_MASKS = {

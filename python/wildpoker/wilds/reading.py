@@ -29,6 +29,7 @@ WildLike: TypeAlias = str | Card | Sequence[str | Card] | None
 MAX_WILD_TEXT = 1000
 
 _LONGEST_PHRASE = 4
+_SUIT_SIGNS = "♣♦♥♠"
 
 
 _RESPELLINGS = {
@@ -76,6 +77,7 @@ def _phrases() -> dict[tuple[str, ...], int]:
                     # After a colour, "7s" is a plural and not the seven of spades.
                     phrases[colour, f"{word}s"] = rank_mask(rank, suits)
             for suit, name in enumerate(SUIT_NAMES):
+                phrases[word, _SUIT_SIGNS[suit]] = rank_mask(rank, (suit,))
                 for last in (name, name.removesuffix("s")):
                     phrases[word, "of", last] = rank_mask(rank, (suit,))
     return phrases
@@ -131,6 +133,7 @@ def _as_text(wild: object) -> str:
             raise TypeError(
                 f'wild must be text such as "2" or "Kd", not {type_name(item)}'
                 + (": a number could mean a rank or a code" if isinstance(item, int) else "")
+                + ("; convert it with str(card)" if type(item).__name__ == "Card" else "")
             )
     # A `Card` cannot have been meant as a rank.
     return ",".join(it if isinstance(it, str) else str(it).replace("s", "♠") for it in items)
@@ -141,7 +144,7 @@ def _read_names(wild: WildLike) -> list[tuple[str, int]]:
     text = _as_text(wild)
     if len(text) > MAX_WILD_TEXT:
         raise RulesError(f"wild has {len(text):,} characters; the limit is {MAX_WILD_TEXT:,}")
-    parts = [list(_names(_words(part))) for part in re.split("[,;]", text)]
+    parts = [list(_names(_with_suit_named(_words(part)))) for part in re.split("[,;]", text)]
     named = [(name, mask) for part in parts for name, mask in part if mask]
     # "queen spades", and "queen of hearts and spades".
     after_rank = [it for part in parts for it in pairwise(part) if _is_one_rank(*it[0])]
@@ -153,6 +156,15 @@ def _read_names(wild: WildLike) -> list[tuple[str, int]]:
                 f"write the card in full, as in 'queen of {name}', or write 'all {name}'"
             )
     return named
+
+
+def _with_suit_named(words: list[str]) -> list[str]:
+    """`♠` or `spade` is the suit only by itself: beside a rank it may be part of a card."""
+    alone = "".join(words).lower().rstrip("\ufe0f")
+    suits = (
+        it for it, sign in zip(SUIT_NAMES, _SUIT_SIGNS, strict=True) if alone in (sign, it[:-1])
+    )
+    return [*suits] or words
 
 
 def _is_one_rank(name: str, mask: int) -> bool:

@@ -59,7 +59,7 @@ pub fn read_cells<'py>(
 }
 
 fn with_advice(error: Error) -> String {
-    let advice = if error.may_be_joker { "; --joker names another spelling of it" } else { "" };
+    let advice = if error.may_be_joker { "; if it is a joker, name it with --joker" } else { "" };
     error.message + advice
 }
 

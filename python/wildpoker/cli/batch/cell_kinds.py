@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from ..._core import respelled
+from ...cards import RANK_NAMES, RANK_PLURALS
 
 _CARD = re.compile(r"(?:10|[2-9tjqka]|x)[cdhs♣♦♥♠♧♢♡♤][\ufe0e\ufe0f]?|x[xrb]|joker", re.IGNORECASE)
 _NEAR_CARD = re.compile(r"[tjqka]|\d*.\D", re.IGNORECASE)
@@ -13,13 +14,19 @@ _RANKS_ALONE = re.compile(r"(?=\d*[tjqka])[2-9tjqka]{5,}", re.IGNORECASE)
 _WORD = re.compile(r"[^\s,()\[\]]+")
 # Not any word before "hand": a row that says "bad hand" must be reported.
 _HAND_TITLE = re.compile(
-    r"((hole[\W_]*)?(hands?|cards?)|(poker|starting|my)[\W_]*hand|c(?=\d))[\W_]*\d{0,2}"
-    r"|holding|(hole|pocket)([\W_]*cards)?",
+    r"((hole[\W_]*)?(hands?|cards?)|(poker|starting|my|player|hero)[\W_]*hand|c(?=\d))[\W_]*\d{0,2}"
+    r"|holding|hero|(hole|pocket)([\W_]*cards)?",
     re.IGNORECASE,
 )
 _BOARD_TITLE = re.compile(r"(board|community)([\W_]*cards?)?[\W_]*\d?", re.IGNORECASE)
 _NAME_TITLE = re.compile(r"(player|name|who|winner|dealer)s?([\W_]*name)?", re.IGNORECASE)
-_WITHOUT_SUITS = re.compile(r"(?=.*[tjqka])((10|[2-9tjqka])[- ]?){2,}[so]?\+?", re.IGNORECASE)
+_FLOP_TITLE = re.compile(r"flop[\W_]*\d?", re.IGNORECASE)
+_RANK_WORD = "|".join([*RANK_PLURALS, *RANK_NAMES, "twos?"])
+_WITHOUT_SUITS = re.compile(
+    r"(?=.*[tjqka])((10|[2-9tjqka])[- ]?){2,}[so]?\+?|(\?\?[ ,]*){2,}"
+    rf"|(pocket|{_RANK_WORD})([- ,]+({_RANK_WORD}))+( suited| offsuit)?",
+    re.IGNORECASE,
+)
 _OTHER_JOKER = re.compile(r"[*?★☆]{1,2}|[wxz]|[br]j|j[kr12]|zz|wc|wild\w*|.*jok.*", re.IGNORECASE)
 # No card has a 0 or a 1, so `c1` shows that `c2` beside it is a heading.
 _FIRST_OF_A_SERIES = re.compile(r"\b[cdhs][01]\b", re.IGNORECASE)
@@ -111,6 +118,10 @@ def titles_cards(text: str) -> bool:
 
 def titles_board(text: str) -> bool:
     return _BOARD_TITLE.fullmatch(text.strip()) is not None
+
+
+def titles_flop(text: str) -> bool:
+    return _FLOP_TITLE.fullmatch(text.strip()) is not None
 
 
 def titles_names(text: str) -> bool:

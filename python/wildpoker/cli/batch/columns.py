@@ -16,11 +16,13 @@ from .cell_kinds import (
     may_be_joker,
     titles_board,
     titles_cards,
+    titles_flop,
     titles_names,
 )
 
 _FLOP, _FULL_HAND = 3, 5
 _MOST_LISTED = 16
+_CODES = re.compile(r"[\[(]?\d\d?([ ,]+\d\d?)+[\])]?")
 
 
 class Sample(NamedTuple):
@@ -41,16 +43,27 @@ class Sample(NamedTuple):
         return any(look(cell).only_cards for cell in self.cells(column))
 
     def may_be_cards(self, column: int) -> bool:
-        """Whether it is empty, or any cell is cards or nearly so."""
-        pieces = [re.sub(r"[-/|]", " ", cell) for cell in self.cells(column)]
-        looks = [look(respelled(piece, (), False) or piece) for piece in pieces]
-        is_near = any(seen.cards or seen.near > seen.other for seen in looks)
-        return not looks or is_near or self.is_suitless(column)
+        """Whether it is empty, or any cell has a card, or several things that may stand for one."""
+
+        def is_near(cell: str) -> bool:
+            text = re.sub(r"[-/|]", " ", cell)
+            seen = look(respelled(text, (), False) or text)
+            return bool(seen.cards or seen.near > max(1, seen.other) or _CODES.fullmatch(cell))
+
+        cells = self.cells(column)
+        return not cells or any(map(is_near, cells)) or self.is_suitless(column)
 
     def is_suitless(self, column: int) -> bool:
-        """Whether it holds hands as `AKs`, `QQ` or `KKK66`."""
-        cells = self.cells(column)
+        """Whether it holds hands as `AKs`, `KKK66` or `pocket aces`. Our own `ranks` is no hand."""
+        name, cells = self.header[column], self.cells(column)
+        if titles_names(name) or _stem(name.strip()) == "ranks":
+            return False
         return 2 * sum(map(is_without_suits, cells)) > len(cells)
+
+    def is_unread_hand(self, column: int) -> bool:
+        """Whether it is meant as a hand, by its heading or its cells, though they are not cards."""
+        is_titled = titles_cards(self.header[column]) and self.may_be_cards(column)
+        return bool(self.cells(column)) and (is_titled or self.is_suitless(column))
 
 
 def columns_of_cards(rows: list[list[str]]) -> dict[int, int]:
@@ -73,9 +86,8 @@ def choose_board(sample: Sample) -> list[int]:
     sizes = columns_of_cards(sample.rows)
     if len(board) > 1 and any(sizes.get(at, 1) > 1 for at in board):
         return []  # Two boards, between which the user must choose.
-    if not board and "flop" in names:
-        return [at for at, name in enumerate(names) if name == "flop" or _is_street(name)]
-    return board
+    streets = [at for at, name in enumerate(names) if _is_street(name) and sample.may_be_cards(at)]
+    return board or (streets if any(titles_flop(names[at]) for at in streets) else [])
 
 
 def choose_hand(sample: Sample, board: Sequence[int], players: int) -> list[int]:
@@ -90,15 +102,18 @@ def choose_hand(sample: Sample, board: Sequence[int], players: int) -> list[int]
     sizes = {at: size for at, size in sizes.items() if size > 1 or not titles_names(header[at])}
     if not sizes:
         titled = [at for at in others if titles_cards(header[at])]
-        suitless = [at for at in others if board and sample.is_suitless(at)]
+        suitless = [at for at in others if board and sample.is_unread_hand(at)]
         return [at for at in titled if not sample.is_numbers(at)] or suitless[:1] or titled
-    if unread := _unread_hand(sample, sizes, others):
-        return unread
     hands = [at for at, size in sizes.items() if size > 1]
     if players > 1 and not any(titles_board(header[at]) or _is_street(header[at]) for at in sizes):
-        for columns in (list(sizes), hands):
+        unread = [at for at in others if at not in sizes and sample.is_unread_hand(at)]
+        for columns in ([*sizes, *unread], hands + unread, hands):
             if len(columns) == players:
-                return columns
+                return sorted(columns)
+        if unread and hands:
+            raise _must_choose(header, sorted(hands + unread))
+    if unread := _unread_hand(sample, sizes, others):
+        return unread
     if hands:
         return _one_of(header, sizes, hands)
     if players == 1 and _name_two_hands([header[at].strip() for at in sizes]):
@@ -109,17 +124,19 @@ def choose_hand(sample: Sample, board: Sequence[int], players: int) -> list[int]
 def _unread_hand(sample: Sample, sizes: dict[int, int], others: list[int]) -> list[int]:
     """The column that is plainly the hand, if the cards that can be read are all in others."""
     header = sample.header
-    if any(titles_cards(header[at]) for at in sizes):
-        return []
-    count = sum(sizes.values())
+    titled = {_stem(header[at]) for at in sizes if titles_cards(header[at])}
     is_board = any(titles_board(header[at]) for at in sizes)
+    is_flop = sum(sizes.values()) == _FLOP
     for at in others:
-        if not sample.cells(at) or sample.is_numbers(at):
+        if at in sizes or not sample.cells(at) or sample.is_numbers(at):
             continue
-        is_mistyped = sample.is_suitless(at) or (count < _FULL_HAND and sample.may_be_cards(at))
-        if titles_cards(header[at]) and (is_board or is_mistyped or count == _FLOP):
-            return [at]
-        if is_board and sample.is_suitless(at):
+        is_titled, is_unread = titles_cards(header[at]), sample.is_unread_hand(at)
+        if titled:
+            # `hand` may be a label for `cards`, but `hand1` is none for `hand2`.
+            is_plain = is_unread and _stem(header[at]) in titled and min(sizes.values()) > 1
+        else:
+            is_plain = (is_unread or is_board or is_flop) if is_titled else is_unread and is_board
+        if is_plain:
             return [at]
     return []
 
@@ -157,7 +174,7 @@ def _name_two_hands(names: list[str]) -> bool:
 
 
 def _is_street(name: str) -> bool:
-    return name.strip().casefold() in ("turn", "river")
+    return titles_flop(name) or name.strip().casefold() in ("turn", "river")
 
 
 def _with_neighbours(sample: Sample, found: list[int]) -> list[int]:
@@ -197,16 +214,21 @@ def doubtful_columns(sample: Sample, hand: list[int], board: list[int]) -> dict[
     is_titled = any(titles_cards(header[at]) for at in hand)
     may_lack_a_card = len(hand) > 1 or columns_of_cards(sample.rows).get(hand[0], 0) < _FULL_HAND
 
-    def doubtful_cells(column: int) -> list[str]:
-        may_be_the_hand = titles_cards(header[column]) or sample.is_suitless(column)
-        if titles_board(header[column]) or (may_be_the_hand and not is_titled):
-            return sample.cells(column)
+    def is_doubtful(column: int) -> bool:
+        name = header[column]
+        # Perhaps a joker, or the card that makes five or seven.
+        if not name and column == hand[-1] + 1 and len(hand) in (4, 6):
+            return True
+        if sample.is_numbers(column):
+            return False
+        if titles_board(name) or sample.is_unread_hand(column):
+            return True
         are_jokers = may_lack_a_card and all(map(may_be_joker, sample.cells(column)))
-        return sample.cells(column) if are_jokers else []
+        return are_jokers or (titles_cards(name) and not is_titled)
 
     unused = (at for at in range(len(header)) if at not in hand and at not in board)
-    unread = (at for at in unused if not sample.is_numbers(at) and not sample.has_cards(at))
-    return {at: cells[0] for at in unread if (cells := doubtful_cells(at))}
+    unread = (at for at in unused if sample.cells(at) and not sample.has_cards(at))
+    return {at: sample.cells(at)[0] for at in unread if is_doubtful(at)}
 
 
 def by_player(hand: list[int], header: list[str], players: int) -> list[list[int]]:

@@ -20,6 +20,7 @@ from .columns import (
     doubtful_columns,
     named_columns,
 )
+from .formats import check_is_table
 from .rows import WHOLE_LINES, split_rows
 
 ROWS_STUDIED = 200
@@ -83,6 +84,7 @@ class _Start(NamedTuple):
 def find_layout(top: list[str], wanted: Wanted, *, whole_file: bool, skip: int = 0) -> Layout:
     """The layout of a file whose lines, after the `skip` first, begin with `top`."""
     studied = list(islice(filter(str.strip, top), ROWS_STUDIED))
+    check_is_table(studied)
     spell = functools.cache(Speller(studied, wanted.jokers))
     if top and (hint := _EXCEL_HINT.fullmatch(top[0])) and hint[1] in _DELIMITERS:
         delimiter, top, skip = hint[1], top[1:], skip + 1
@@ -118,7 +120,7 @@ def find_layout(top: list[str], wanted: Wanted, *, whole_file: bool, skip: int =
         titles=[row.line for row in rows[: data_at if header_at is None else header_at]],
         open_ended=len(hand) == len(header) and len(names) <= 1,
         header_line=None if header_at is None else rows[header_at].line,
-        header_is_sure=has_known_heading or (bool(names) and len(hand) > 1),
+        header_is_sure=has_known_heading or (bool(names) and len(hand + board) > 1),
         doubtful=doubtful_columns(sample, hand, board),
     )
 
@@ -127,11 +129,11 @@ def _columns(sample: Sample, wanted: Wanted) -> tuple[list[int], list[int]]:
     """Those of the hand, and those of the board."""
     board = named_columns("--board-column", wanted.board_columns, sample.header)
     hand = named_columns("--column", wanted.columns, sample.header)
-    if wanted.finds_board and not board:
-        board = [at for at in choose_board(sample) if at not in hand]
-        if not hand and not choose_hand(sample, board, wanted.players):
-            board = []  # A file of boards alone.
-    return hand or choose_hand(sample, board, wanted.players), board
+    named = board or [at for at in choose_board(sample) if at not in hand]
+    hand = hand or choose_hand(sample, named, wanted.players)
+    if not hand and not board:
+        return choose_hand(sample, [], wanted.players), []  # A file of boards alone.
+    return hand, named if wanted.finds_board else board
 
 
 def _filled_rows(

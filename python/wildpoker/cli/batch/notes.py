@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from ..._core import first_with_cards
 from ...cards import NO_CARD, SUIT_JOKERS
 from ...text import quote
-from ..readings import ten_as_joker
+from ..readings import ten_as_joker, unknown_as_joker
 from ..terminal import note
 from .blocks import Block
 from .cell_kinds import titles_board, titles_names
@@ -27,6 +27,7 @@ class Notes:
         self._unused = [at for at in range(len(layout.header)) if at not in used]
         self._may_be_several_hands = players == 1
         self._may_have_tens_as_x = True
+        self._may_have_unknown_as_xx = "xx" not in map(str.lower, jokers)
         self._waiting: list[str] = []
 
     def tell(self) -> None:
@@ -63,6 +64,18 @@ class Notes:
             if (at := first_with_cards(list(cells), self._jokers)) is not None:
                 example = f"{quote(cells[at].strip())} on line {block.lines[at]}"
                 self._note_unused(column, f"which holds cards, such as {example}")
+
+    def watch_texts(self, block: Block) -> None:
+        """Notes the first `xx`."""
+        for texts in (*block.hands, block.boards or []) if self._may_have_unknown_as_xx else ():
+            if unknown_as_joker([" ".join(texts).replace(":", " ")]):
+                notes = (
+                    (line, unknown_as_joker([it]))
+                    for line, it in zip(block.lines, texts, strict=True)
+                )
+                self._waiting += [f"line {line}: {it}" for line, it in notes if it][:1]
+                self._may_have_unknown_as_xx = False
+                return
 
     def _note_unused(self, column: int, why: str) -> None:
         self._unused.remove(column)

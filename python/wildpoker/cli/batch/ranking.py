@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..._core import evaluate_rows, read_cells, score_ranks, wilds_used_rows
+from ...cards import FIRST_JOKER, NO_CARD
 from ...errors import WildPokerError
 from ...rules import Rules
 from ...scores import Category, categories
@@ -90,6 +91,8 @@ class Ranker:
             is_read[at] = False
             block.faults.setdefault(at, message)
         self.notes.watch_columns(block)
+        if any(((codes >= FIRST_JOKER) & (codes != NO_CARD)).any() for codes in (hands, board)):
+            self.notes.watch_texts(block)
         self.notes.watch_cards(
             hands, board, list(compress(block.lines, is_read)) if unread else block.lines
         )

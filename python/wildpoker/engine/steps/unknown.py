@@ -44,9 +44,12 @@ def _unknown_claimant(state: State, seats: Sequence[int]) -> int | None:
 
 
 def _hides(state: State, seat: int) -> bool:
-    """An up card cannot be hidden, so its `??` says only that the record does not know it."""
-    shown = state.allowances.shown_by(seat) or b""
-    return UNKNOWN in shown and UNKNOWN not in state.deal.up(seat)
+    """Whether it shows none of its down cards. One that it showed might be enough to win.
+
+    An up card cannot be hidden, so its `??` says only that the record does not know it.
+    """
+    shown, up = state.allowances.shown_by(seat) or b"", state.deal.up(seat)
+    return UNKNOWN not in up and set(shown) - set(up) == {UNKNOWN}
 
 
 def _unknown_board() -> UnknownCardError:

@@ -27,7 +27,7 @@ pub(super) fn not_a_card(word: &str) -> Error {
         let message = format!("{place} is not a card: {HOW}, or Xx for a joker");
         return Error { may_be_joker: true, ..Kind::Card.error(message) };
     };
-    Kind::Card.error(message)
+    Error { may_be_joker: word.len() <= 2, ..Kind::Card.error(message) }
 }
 
 /// What follows one rank or more.

@@ -58,13 +58,30 @@ pub(super) fn is_end_of_word(rest: &str) -> bool {
 }
 
 /// What follows `start`, whatever its letter case.
+#[inline]
 pub(super) fn after<'a>(start: &str, text: &'a str) -> Option<&'a str> {
-    let (first, rest) = text.split_at_checked(start.len())?;
-    first.eq_ignore_ascii_case(start).then_some(rest)
+    let first = text.as_bytes().get(..start.len())?;
+    first.eq_ignore_ascii_case(start.as_bytes()).then(|| &text[start.len()..])
 }
 
 fn one_of<'a>(words: &[(&str, u8)], text: &'a str) -> Read<'a> {
     words.iter().find_map(|&(word, value)| Some((value, after(word, text)?)))
+}
+
+/// Whether the first two bytes of a text could be those of a card in any notation.
+pub(super) fn may_start_card(bytes: &[u8]) -> bool {
+    // Of the words that do not start with a rank's letter.
+    const STARTS_OF_WORDS: [&[u8; 2]; 10] =
+        [b"de", b"fo", b"fi", b"si", b"se", b"ei", b"ni", b"re", b"bl", b"10"];
+    let &[first, second, ..] = bytes else { return false };
+    let is_rank = RANKS[first as usize] != NEITHER || matches!(first, b'0' | b'x' | b'X');
+    let is_suit_first = SUITS[first as usize] != NEITHER
+        && (RANKS[second as usize] != NEITHER || second == b'1' || !second.is_ascii());
+    let is_word = || STARTS_OF_WORDS.contains(&&[first, second].map(|it| it.to_ascii_lowercase()));
+    !first.is_ascii_alphanumeric()
+        || (is_rank && !second.is_ascii_digit())
+        || is_suit_first
+        || is_word()
 }
 
 /// `Ks` or `K♠`, and its length in bytes.

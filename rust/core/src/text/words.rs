@@ -80,14 +80,19 @@ impl Notation<'_> {
 
     /// Whether a text is cards, or at least half of it is, as in `Qh-Jh-Th` or `won with As Kd`.
     pub fn finds_cards_in(&self, text: &str) -> bool {
-        // Every notation has one of these letters or a symbol, so most other text ends here.
-        let may_be_card = |byte: u8| !byte.is_ascii() || b"cdhsjx".contains(&(byte | 0x20));
-        if self.jokers.is_empty() && !text.bytes().any(may_be_card) {
-            return false;
+        // Nearly every text that is asked about has no card, so each way has a quick refusal.
+        let bytes = text.as_bytes();
+        if !self.jokers.is_empty() || notation::may_start_card(bytes) {
+            let mut words = self.cards(text);
+            if words.next().is_some_and(is_known_card) && words.all(|word| word.is_ok()) {
+                return true;
+            }
         }
-        let mut words = self.cards(text);
-        if words.next().is_some_and(is_known_card) && words.all(|word| word.is_ok()) {
-            return true;
+        let usual = (0..bytes.len()).filter(|&at| notation::usual(&bytes[at..]).is_some());
+        let mut starts = usual.filter(|&at| at == 0 || !bytes[at - 1].is_ascii_alphabetic());
+        let ends_word = |at: usize| !bytes.get(at + 2).is_some_and(u8::is_ascii_lowercase);
+        if !starts.any(ends_word) {
+            return false;
         }
         let cautious = Self { is_cautious: true, ..*self };
         let words =
