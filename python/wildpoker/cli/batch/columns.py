@@ -1,17 +1,12 @@
 """Which columns of a table hold the hand, and which the board."""
 
-import re
 from collections import Counter
 from collections.abc import Sequence
-from typing import NamedTuple
 
-from ..._core import respelled
 from ...errors import WildPokerError
 from ...text import did_you_mean, quote
 from .cell_kinds import (
-    cell_at,
     filled,
-    is_without_suits,
     look,
     may_be_joker,
     titles_board,
@@ -19,63 +14,10 @@ from .cell_kinds import (
     titles_flop,
     titles_names,
 )
+from .sample import Sample, columns_of_cards, stem
 
 _FLOP, _FULL_HAND = 3, 5
 _MOST_LISTED = 16
-_CODES = re.compile(r"[\[(]?\d\d?([ ,]+\d\d?)+[\])]?")
-
-
-class Sample(NamedTuple):
-    """The top of a table, with its cards in the usual notation. `header` has "" for no name."""
-
-    header: list[str]
-    rows: list[list[str]]
-
-    def cells(self, column: int) -> list[str]:
-        """Those of a column that are not empty."""
-        return filled([cell_at(cells, column) for cells in self.rows])
-
-    def is_numbers(self, column: int) -> bool:
-        cells = self.cells(column)
-        return bool(cells) and all(cell.lstrip("#").isdecimal() for cell in cells)
-
-    def has_cards(self, column: int) -> bool:
-        return any(look(cell).only_cards for cell in self.cells(column))
-
-    def may_be_cards(self, column: int) -> bool:
-        """Whether it is empty, or any cell has a card, or several things that may stand for one."""
-
-        def is_near(cell: str) -> bool:
-            text = re.sub(r"[-/|]", " ", cell)
-            seen = look(respelled(text, (), False) or text)
-            return bool(seen.cards or seen.near > max(1, seen.other) or _CODES.fullmatch(cell))
-
-        cells = self.cells(column)
-        return not cells or any(map(is_near, cells)) or self.is_suitless(column)
-
-    def is_suitless(self, column: int) -> bool:
-        """Whether it holds hands as `AKs`, `KKK66` or `pocket aces`. Our own `ranks` is no hand."""
-        name, cells = self.header[column], self.cells(column)
-        if titles_names(name) or _stem(name.strip()) == "ranks":
-            return False
-        return 2 * sum(map(is_without_suits, cells)) > len(cells)
-
-    def is_unread_hand(self, column: int) -> bool:
-        """Whether it is meant as a hand, by its heading or its cells, though they are not cards."""
-        is_titled = titles_cards(self.header[column]) and self.may_be_cards(column)
-        return bool(self.cells(column)) and (is_titled or self.is_suitless(column))
-
-
-def columns_of_cards(rows: list[list[str]]) -> dict[int, int]:
-    """The columns in which most cells are cards, each with the usual number of cards in a cell."""
-    rows = [cells for cells in rows if any(look(cell).mostly_cards for cell in cells)]
-    sizes = {}
-    for column in range(max(map(len, rows), default=0)):
-        looks = [look(text) for cells in rows if (text := cell_at(cells, column))]
-        counts = Counter(seen.size for seen in looks if seen.mostly_cards)
-        if counts and 2 * counts.total() >= len(looks):
-            sizes[column] = counts.most_common(1)[0][0]
-    return sizes
 
 
 def choose_board(sample: Sample) -> list[int]:
@@ -124,7 +66,7 @@ def choose_hand(sample: Sample, board: Sequence[int], players: int) -> list[int]
 def _unread_hand(sample: Sample, sizes: dict[int, int], others: list[int]) -> list[int]:
     """The column that is plainly the hand, if the cards that can be read are all in others."""
     header = sample.header
-    titled = {_stem(header[at]) for at in sizes if titles_cards(header[at])}
+    titled = {stem(header[at]) for at in sizes if titles_cards(header[at])}
     is_board = any(titles_board(header[at]) for at in sizes)
     is_flop = sum(sizes.values()) == _FLOP
     for at in others:
@@ -133,7 +75,7 @@ def _unread_hand(sample: Sample, sizes: dict[int, int], others: list[int]) -> li
         is_titled, is_unread = titles_cards(header[at]), sample.is_unread_hand(at)
         if titled:
             # `hand` may be a label for `cards`, but `hand1` is none for `hand2`.
-            is_plain = is_unread and _stem(header[at]) in titled and min(sizes.values()) > 1
+            is_plain = is_unread and stem(header[at]) in titled and min(sizes.values()) > 1
         else:
             is_plain = (is_unread or is_board or is_flop) if is_titled else is_unread and is_board
         if is_plain:
@@ -166,7 +108,7 @@ def _must_choose(header: list[str], columns: list[int]) -> WildPokerError:
 
 def _name_two_hands(names: list[str]) -> bool:
     """Whether a whole series of headings has others beside it, or starts again."""
-    series = Counter(map(_stem, names))
+    series = Counter(map(stem, names))
     if len(series) > 1 and max(series.values()) >= _FULL_HAND:
         return True
     numbered = [name.casefold() for name in names if name[-1:].isdecimal()]
@@ -179,12 +121,12 @@ def _is_street(name: str) -> bool:
 
 def _with_neighbours(sample: Sample, found: list[int]) -> list[int]:
     """Adds the card columns that are empty or mistyped near the top, so that no hand runs short."""
-    header, stems = sample.header, {_stem(sample.header[at]) for at in found}
+    header, stems = sample.header, {stem(sample.header[at]) for at in found}
     is_short = len(found) < _FULL_HAND
 
     def belongs(column: int) -> bool:
         name, cells = header[column].strip(), sample.cells(column)
-        if name and (_stem(name) in stems or _is_street(name)):
+        if name and (stem(name) in stems or _is_street(name)):
             return True
         unread = [cell for cell in cells if not look(cell).only_cards]
         has_cards = len(unread) < len(cells)
@@ -237,13 +179,9 @@ def by_player(hand: list[int], header: list[str], players: int) -> list[list[int
     if players * size != len(hand):
         return [hand]
     groups = [hand[start : start + size] for start in range(0, len(hand), size)]
-    stems = [{_stem(header[at]) for at in group} for group in groups]
+    stems = [{stem(header[at]) for at in group} for group in groups]
     are_named = all(len(each) == 1 for each in stems) and len(set.union(*stems)) == players
     return groups if size == 1 or are_named else [hand]
-
-
-def _stem(name: str) -> str:
-    return name.casefold().rstrip("0123456789 _-#")
 
 
 def named_columns(flag: str, wanted: Sequence[str], header: list[str]) -> list[int]:

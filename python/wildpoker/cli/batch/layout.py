@@ -12,16 +12,15 @@ from ...errors import WildPokerError
 from ...text import quote
 from .cell_kinds import Speller, cell_at, filled, is_number, look, titles_board, titles_cards
 from .columns import (
-    Sample,
     by_player,
     choose_board,
     choose_hand,
-    columns_of_cards,
     doubtful_columns,
     named_columns,
 )
 from .formats import check_is_table
 from .rows import WHOLE_LINES, split_rows
+from .sample import Sample, columns_of_cards
 
 ROWS_STUDIED = 200
 MAX_COLUMNS = 2_000
