@@ -49,8 +49,11 @@ class Card:
 
     def __new__(cls, card: "Card | str | SupportsIndex") -> "Card":
         if not isinstance(card, str):
-            parse_cards([card])  # Its error says how to convert another library's card.
-            return DECK[whole_number(card, "a card's code", 0, len(DECK) - 1, CardError)]
+            try:
+                return DECK[whole_number(card, "a card's code", 0, len(DECK) - 1, CardError)]
+            except (TypeError, CardError):
+                parse_cards([card])  # Its error says how to convert another library's card.
+                raise
         cards = parse_cards(card)
         if len(cards) != 1:
             raise CardError(f"{quote(card)} is {len(cards)} cards, not one")

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 
 from ..cards import SUIT_NAMES, card_text, count_cards
+from ..showdown.labels import split_name
 from ..text import quote
 from ..wilds import has_single_cards, read_wild, wild_words
 from .terminal import note, show
@@ -12,16 +13,20 @@ from .terminal import note, show
 _UNKNOWN_ELSEWHERE = re.compile("xx|XX")
 
 
-def unknown_as_joker(texts: Iterable[str]) -> str | None:
+def unknown_as_joker(cards: str) -> str | None:
     """The note for an `xx` among cards, if there is one, where `??` might have been meant."""
-    cards = " ".join(text.rpartition(":")[2] for text in texts).replace("Xx", " ")
-    found = _UNKNOWN_ELSEWHERE.search(cards)
+    found = _UNKNOWN_ELSEWHERE.search(cards.replace("Xx", " "))
     return f"{quote(found[0])} is read as a joker; a card not known is ??" if found else None
 
 
 def note_unknown_as_joker(texts: Iterable[str]) -> None:
-    if message := unknown_as_joker(texts):
+    if message := unknown_as_joker(" ".join(map(_without_name, texts))):
         note(message)
+
+
+def _without_name(text: str) -> str:
+    cards: str = split_name(text, "the cards")[1]
+    return cards
 
 
 def ten_as_joker(code: int) -> str:
@@ -38,7 +43,7 @@ def show_wild_if_not_obvious(wild: str) -> None:
 
 def note_joined_hands(arguments: Iterable[str]) -> None:
     """Notes that several arguments, each of several cards, were ranked as one hand."""
-    hands = sum(count_cards(text.rpartition(":")[2]) > 1 for text in arguments)
+    hands = sum(count_cards(_without_name(text)) > 1 for text in arguments)
     if hands > 1:
         note(
             f"the {hands} groups of cards were joined into one hand; "

@@ -1,5 +1,6 @@
 """`wildpoker replay`: checks hand histories and says how each ended."""
 
+import functools
 import sys
 from collections.abc import Iterator
 from decimal import Decimal
@@ -116,6 +117,7 @@ def _fields(record: "Replayed", log: bool) -> dict[str, object]:
     }
 
 
+@functools.lru_cache(maxsize=64)
 def _heading(game: "Variant") -> str:
     from ..catalogue.registry import changed_options, has_borrowed_title
 

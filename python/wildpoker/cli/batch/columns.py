@@ -14,7 +14,7 @@ from .cell_kinds import (
     titles_flop,
     titles_names,
 )
-from .sample import Sample, columns_of_cards, stem
+from .sample import Sample, stem
 
 _FLOP, _FULL_HAND = 3, 5
 _MOST_LISTED = 16
@@ -25,8 +25,7 @@ def choose_board(sample: Sample) -> list[int]:
     names = [name.strip().casefold() for name in sample.header]
     board = [at for at, name in enumerate(names) if titles_board(name)]
     board = [at for at in board if sample.may_be_cards(at)]
-    sizes = columns_of_cards(sample.rows)
-    if len(board) > 1 and any(sizes.get(at, 1) > 1 for at in board):
+    if len(board) > 1 and any(sample.sizes.get(at, 1) > 1 for at in board):
         return []  # Two boards, between which the user must choose.
     streets = [at for at, name in enumerate(names) if _is_street(name) and sample.may_be_cards(at)]
     return board or (streets if any(titles_flop(names[at]) for at in streets) else [])
@@ -39,7 +38,7 @@ def choose_hand(sample: Sample, board: Sequence[int], players: int) -> list[int]
     """
     header = sample.header
     others = [at for at in range(len(header)) if at not in board]
-    sizes = {at: size for at, size in columns_of_cards(sample.rows).items() if at in others}
+    sizes = {at: size for at, size in sample.sizes.items() if at in others}
     # Initials may look like a card.
     sizes = {at: size for at, size in sizes.items() if size > 1 or not titles_names(header[at])}
     if not sizes:
@@ -154,7 +153,7 @@ def doubtful_columns(sample: Sample, hand: list[int], board: list[int]) -> dict[
     """Unused columns whose cells are not read as cards but may be, each with one of those."""
     header = sample.header
     is_titled = any(titles_cards(header[at]) for at in hand)
-    may_lack_a_card = len(hand) > 1 or columns_of_cards(sample.rows).get(hand[0], 0) < _FULL_HAND
+    may_lack_a_card = len(hand) > 1 or sample.sizes.get(hand[0], 0) < _FULL_HAND
 
     def is_doubtful(column: int) -> bool:
         name = header[column]

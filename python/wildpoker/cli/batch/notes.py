@@ -67,15 +67,11 @@ class Notes:
 
     def watch_texts(self, block: Block) -> None:
         """Notes the first `xx`."""
-        for texts in (*block.hands, block.boards or []) if self._may_have_unknown_as_xx else ():
-            if unknown_as_joker([" ".join(texts).replace(":", " ")]):
-                notes = (
-                    (line, unknown_as_joker([it]))
-                    for line, it in zip(block.lines, texts, strict=True)
-                )
-                self._waiting += [f"line {line}: {it}" for line, it in notes if it][:1]
+        for texts in (*block.hands, block.boards or []):
+            if self._may_have_unknown_as_xx and unknown_as_joker(" ".join(texts)):
                 self._may_have_unknown_as_xx = False
-                return
+                notes = zip(block.lines, map(unknown_as_joker, texts), strict=True)
+                self._waiting.append(next(f"line {line}: {it}" for line, it in notes if it))
 
     def _note_unused(self, column: int, why: str) -> None:
         self._unused.remove(column)

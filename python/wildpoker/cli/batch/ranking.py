@@ -1,7 +1,6 @@
 """Turns rows of a table into lines of output, a block at a time."""
 
 from collections.abc import Sequence
-from itertools import compress
 from operator import add
 from typing import NamedTuple
 
@@ -86,16 +85,15 @@ class Ranker:
         hands, board, unread = read_cells(
             block.hands, boards, job.players, job.jokers, evaluator, use
         )
-        is_read = [True] * len(block.texts)
         for at, message in unread.items():
-            is_read[at] = False
             block.faults.setdefault(at, message)
         self.notes.watch_columns(block)
         if any(((codes >= FIRST_JOKER) & (codes != NO_CARD)).any() for codes in (hands, board)):
             self.notes.watch_texts(block)
-        self.notes.watch_cards(
-            hands, board, list(compress(block.lines, is_read)) if unread else block.lines
-        )
+        lines = block.lines
+        if unread:
+            lines = [line for at, line in enumerate(lines) if at not in unread]
+        self.notes.watch_cards(hands, board, lines)
         scores = np.empty(len(hands), np.uint32)
         if len(hands):
             evaluate_rows(hands, evaluator, board, use, scores, 1, 0)

@@ -2,7 +2,8 @@
 
 import re
 from collections import Counter
-from typing import NamedTuple
+from dataclasses import dataclass
+from functools import cached_property
 
 from ..._core import respelled
 from .cell_kinds import (
@@ -17,11 +18,17 @@ from .cell_kinds import (
 _CODES = re.compile(r"[\[(]?\d\d?([ ,]+\d\d?)+[\])]?")
 
 
-class Sample(NamedTuple):
+@dataclass(frozen=True)
+class Sample:
     """The top of a table, with its cards in the usual notation. `header` has "" for no name."""
 
     header: list[str]
     rows: list[list[str]]
+
+    @cached_property
+    def sizes(self) -> dict[int, int]:
+        """Its `columns_of_cards`."""
+        return columns_of_cards(self.rows)
 
     def cells(self, column: int) -> list[str]:
         """Those of a column that are not empty."""
