@@ -27,9 +27,9 @@ fn on<T>(path: Path, work: impl FnOnce(&mut Workers) -> T) -> T {
 
 fn ours<'a>(path: Path, wild: CardSet, codes: &'a [u8]) -> (Vec<u32>, Box<dyn FnMut() + 'a>) {
     let evaluator = Evaluator::new(Rules::default(), wild).unwrap();
-    let block = Block { hands: Rows::new(codes, 7, ROWS).unwrap(), boards: Rows::default() };
+    let block = Block { hands: Rows::new(codes, 7, ROWS).unwrap(), ..Block::default() };
     let rank = move |out: &mut [u32]| {
-        on(path, |workers| evaluate_rows(&evaluator, block, out, 0, workers)).unwrap();
+        on(path, |workers| evaluate_rows(&evaluator, &block, out, 0, workers)).unwrap();
     };
     let mut out = vec![0; ROWS];
     rank(&mut out);

@@ -15,6 +15,8 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
+import pyarrow as pa
+
 import wildpoker as wp
 from wildpoker import cli
 
@@ -66,6 +68,28 @@ def cards(data):
         if result := attempt(wp.variant(game).showdown, text.split("|")):
             assert sum(result.shares) == 1
             check_printable(str(result))
+
+
+def column(data):
+    """Arrow's texts, lists and tables are read, or refused, as the same Python objects are."""
+
+    def outcome(rows):
+        try:
+            return wp.evaluate_many(rows, wild="2").tolist()
+        except wp.WildPokerError as error:
+            check_printable(str(error))
+            return str(error)
+
+    texts = data.decode(errors="replace").split("|")
+    # A row of more cards than a deck has two faults, of which either may be named.
+    cells = [text.split(" ")[:64] for text in texts]
+    codes = [[byte - 32 for byte in text.encode()[:64]] for text in texts]
+    for rows in (texts, cells, codes):
+        assert outcome(pa.array([rows[0], *rows])[1:]) == outcome(rows)
+    for rows in (cells, codes):
+        if (width := min(map(len, rows))) > 1:
+            table = pa.table({str(at): [row[at] for row in rows] for at in range(width)})
+            assert outcome(table) == outcome([row[:width] for row in rows])
 
 
 def wild(data):
@@ -190,6 +214,7 @@ class Parser(NamedTuple):
 
 PARSERS = {
     "cards": Parser(cards, card_samples),
+    "column": Parser(column, lambda: ["As Kd 2c|Xx 10h Xx|Qs,Js|AsKs", "0123|ABCD|TUVW"]),
     "wild": Parser(wild, wild_samples),
     "house-rules": Parser(house_rules, house_rule_samples),
     "history": Parser(history, history_samples),

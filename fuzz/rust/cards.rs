@@ -9,6 +9,13 @@ libfuzzer_sys::fuzz_target!(|given: &str| {
     let jokers = [given.split(' ').next().unwrap_or_default().to_owned()];
     let own = text::Notation { jokers: &jokers, ..Default::default() };
     let _ = (own.respelled(given), own.finds_cards_in(given));
+    if let Some(length) = text::plain_length(given.as_bytes()) {
+        let (mut codes, mut cards) = (vec![0; length], text::Cards::default());
+        if text::read_plain(given.as_bytes(), &mut codes) {
+            cards.read(given, &text::Notation::default()).unwrap();
+            assert_eq!(codes, cards.codes());
+        }
+    }
     match text::parse(given) {
         Ok(codes) => {
             let names: Vec<_> = codes.iter().copied().map(card::name).collect();

@@ -1,9 +1,9 @@
-//! Under any rules, every kernel gives any rows the scores, or the error, that one at a time does.
+//! Under any rules, every kernel gives any rows the hands, or the error, that one at a time does.
 
 #![no_main]
 
-use wildpoker_core::bulk::{self, Block};
-use wildpoker_core::card::CardSet;
+use wildpoker_core::bulk::{self, Block, Explained};
+use wildpoker_core::card::{CardSet, NO_CARD};
 use wildpoker_core::evaluator::Evaluator;
 use wildpoker_core::lanes::Path;
 use wildpoker_core::rows::Rows;
@@ -27,32 +27,51 @@ fn rules_of([ranking, purity, flags, qualifier, runs]: [u8; 5]) -> Rules {
     }
 }
 
-libfuzzer_sys::fuzz_target!(|input: ([u8; 5], u64, [u8; 3], &[u8])| {
-    let (rules, wild, [held, shared, own], bytes) = input;
+/// The rows are repeated up to this many, which fill the planes.
+const ROWS: usize = 300;
+
+libfuzzer_sys::fuzz_target!(|input: ([u8; 5], u64, [u8; 4], &[u8])| {
+    let (rules, wild, [held, shared, own, wild_rank], bytes) = input;
     let evaluator = Evaluator::new(rules_of(rules), CardSet::from_code_mask(wild)).unwrap();
     let evaluator = evaluator.using((own < 6).then_some(own.into())).unwrap();
     let (held, shared) = (usize::from(1 + held % 12), usize::from(shared % 6));
     // Most bytes are no card's code, and the first bad row ends a call.
     let codes: Vec<u8> = bytes.iter().map(|&it| if it < 252 { it % 64 } else { it }).collect();
     let rows: Vec<_> = codes.chunks_exact(held + shared).map(|row| row.split_at(held)).collect();
+    let count =
+        if held + shared > 7 || rows.is_empty() { rows.len() } else { ROWS.max(rows.len()) };
 
     let alone = rows.iter().enumerate().map(|(row, (cards, board))| {
-        let hand = evaluator.evaluate(cards, board).map_err(|error| error.in_row(row).message)?;
+        let hand = evaluator.with_wild_rank(wild_rank).evaluate(cards, board);
+        let hand = hand.map_err(|error| error.in_row(row).message)?;
         assert!(hand.is_none_or(|hand| hand.to_string().contains(':')));
-        Ok(hand.map_or(0, |hand| hand.score().0))
+        let mut plays_as = [NO_CARD; 5];
+        let roles = hand.map(|hand| hand.roles()).unwrap_or_default();
+        plays_as.iter_mut().zip(roles).for_each(|(code, role)| *code = role.plays_as);
+        Ok((hand.map_or(0, |hand| hand.score().0), plays_as))
     });
-    let expected: Result<Vec<u32>, String> = alone.collect();
+    let expected: Result<Vec<_>, String> = alone.collect();
+    let expected = expected.map(|hands| Vec::from_iter(hands.into_iter().cycle().take(count)));
 
-    let (hands, boards): (Vec<_>, Vec<_>) = rows.iter().copied().unzip();
-    let (hands, boards) = (hands.concat(), boards.concat());
+    let (hands, boards): (Vec<_>, Vec<_>) = rows.iter().copied().cycle().take(count).unzip();
+    let (hands, boards, wild_ranks) = (hands.concat(), boards.concat(), vec![wild_rank; count]);
     let block = Block {
-        hands: Rows::new(&hands, held, rows.len()).unwrap(),
-        boards: Rows::new(&boards, shared, rows.len()).unwrap(),
+        hands: Rows::one_after_another(&hands, held),
+        boards: Rows::one_after_another(&boards, shared),
+        wild_ranks: Rows::one_after_another(&wild_ranks, usize::from(wild_rank < 100)),
     };
     for path in Path::available() {
-        let mut scores = vec![0; rows.len()];
+        let (mut scores, mut plays_as) = (vec![0; count], vec![[0; 5]; count]);
+        let out = Explained {
+            scores: &mut scores,
+            categories: &mut vec![0; count],
+            wilds_used: &mut vec![0; count],
+            cards: &mut vec![[0; 5]; count],
+            plays_as: &mut plays_as,
+        };
         let mut workers = Workers { path, threads: 1, is_interrupted: &mut || false };
-        let outcome = bulk::evaluate_rows(&evaluator, block, &mut scores, 0, &mut workers);
-        assert_eq!(outcome.map(|()| scores).map_err(|error| error.message), expected, "{path:?}");
+        let outcome = bulk::explain_rows(&evaluator, &block, out, 0, &mut workers);
+        let found = outcome.map(|()| Vec::from_iter(scores.into_iter().zip(plays_as)));
+        assert_eq!(found.map_err(|error| error.message), expected, "{path:?}");
     }
 });

@@ -8,7 +8,7 @@
 import importlib
 from typing import TYPE_CHECKING
 
-from .bulk import evaluate_many, random_hands
+from .bulk import Hands, evaluate_many, explain_many, random_hands
 from .cards import Card, parse_cards
 from .errors import (
     CardError,
@@ -53,6 +53,7 @@ __all__ = [
     "DuplicateCardError",
     "Equity",
     "Hand",
+    "Hands",
     "HistoryError",
     "IllegalActionError",
     "Play",
@@ -71,6 +72,7 @@ __all__ = [
     "describe",
     "evaluate",
     "evaluate_many",
+    "explain_many",
     "frequencies",
     "load_variant",
     "parse_cards",

@@ -5,7 +5,7 @@ A card mask is an int with bit `code` set for each card.
 """
 
 from collections.abc import Sequence
-from typing import Final, Self, final
+from typing import Final, Protocol, Self, TypeAlias, final, type_check_only
 
 import numpy as np
 from numpy.typing import NDArray
@@ -63,28 +63,62 @@ def read_cards(groups: Sequence[CardsLike], places: Sequence[str], unknown: bool
 def evaluate(
     cards: CardsLike, evaluator: Evaluator, board: CardsLike | None, use: int | None
 ) -> Hand | None: ...
+
+@final
+class ArrowRows:
+    """Some rows of an `ArrowStream`, still in the memory of whoever made it."""
+
+    def __len__(self) -> int: ...
+
+@final
+class ArrowStream:
+    """A column or a table, whose chunks are asked for only as its rows are taken."""
+
+    @staticmethod
+    def open(values: object) -> ArrowStream | None:
+        """From what offers an Arrow C stream or array; `None` if its rows do not hold cards."""
+
+    @staticmethod
+    def of_columns(columns: Sequence[object]) -> ArrowStream | None:
+        """The same for the columns of a table, which are all as long."""
+
+    def take(self, most: int) -> ArrowRows:
+        """The next rows, which are fewer than `most` only at the end."""
+
+@type_check_only
+class _ListPart(Protocol):
+    items: list[object]
+    start: int
+    length: int
+
+_Rows: TypeAlias = NDArray[np.uint8] | ArrowRows | list[object] | _ListPart | NDArray[np.object_]
+_Given: TypeAlias = tuple[_Rows, _Rows | None, NDArray[np.uint8] | None]
+
 def evaluate_rows(
-    cards: NDArray[np.uint8],
+    rows: _Given,
     evaluator: Evaluator,
-    board: NDArray[np.uint8] | None,
     use: int | None,
     out: NDArray[np.uint32],
     threads: int,
     first_row: int,
 ) -> None:
-    """Checks and ranks C-ordered `(n, k)` cards with a board of `(n, b)` or, for all, `(1, b)`.
+    """Checks and ranks hands, with a board for each or one for all, and `(n, 1)` wild ranks.
 
-    Errors count rows from `first_row`.
+    An array is contiguous, in either order. Errors count rows from `first_row`.
     """
 
-def read_rows(
-    hands: list[object], boards: list[object] | None, first_row: int
-) -> tuple[NDArray[np.uint8], NDArray[np.uint8] | None, Exception | None]:
-    """Padded arrays of codes for hands, and as many boards, each in any form that cards take.
+def explain_rows(
+    rows: _Given,
+    evaluator: Evaluator,
+    use: int | None,
+    out: tuple[NDArray[np.uint32] | NDArray[np.uint8], ...],
+    threads: int,
+    first_row: int,
+) -> None:
+    """As `evaluate_rows`, into the arrays of a `Hands`."""
 
-    They stop before the first row that cannot be read, whose error comes with them. Raise it
-    after `evaluate_rows`, which may find a repeated card in an earlier row.
-    """
+def read_rows(hands: list[object]) -> NDArray[np.uint8]:
+    """A padded array of codes for hands that are each in any form that cards take."""
 
 def read_cells(
     hands: list[list[str]],
@@ -109,17 +143,20 @@ def respelled(text: str, jokers: Sequence[str], is_cautious: bool) -> str | None
 def first_with_cards(cells: list[str], jokers: Sequence[str]) -> int | None:
     """The index of the first cell that is cards, or of which half is."""
 
-def wilds_used_rows(
-    cards: NDArray[np.uint8], evaluator: Evaluator, board: NDArray[np.uint8] | None, use: int | None
-) -> NDArray[np.uint8]:
+def wilds_used_rows(rows: _Given, evaluator: Evaluator, use: int | None) -> NDArray[np.uint8]:
     """`Hand.wilds_used` for each row of what `evaluate_rows` takes, and 255 for no hand."""
 
 def random_hands(out: NDArray[np.uint8], jokers: bytes, seed: int, threads: int) -> None: ...
 def describe(score: int) -> str: ...
+def describe_scores(
+    known: dict[int, str], scores: NDArray[np.uint32], out: NDArray[np.object_], first_index: int
+) -> None:
+    """Fills `out` with the words of each score, which it takes from `known` or adds to it."""
+
 def score_ranks(score: int) -> str: ...
 def categories(scores: NDArray[np.uint32], out: NDArray[np.uint8], first_index: int) -> None: ...
 def kernel() -> str:
-    """The path in use: portable, avx2 or avx512. WILDPOKER_KERNEL forces one."""
+    """The path in use: portable, sse4, neon, avx2 or avx512. WILDPOKER_KERNEL forces one."""
 
 def kernels() -> list[str]:
     """The paths that this CPU can run."""

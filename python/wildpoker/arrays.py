@@ -16,7 +16,7 @@ from .text import quote
 
 MAX_THREADS = 256
 
-_CHUNK_ITEMS = 1 << 20
+CHUNK_ITEMS = 1 << 20
 
 _Scalar = TypeVar("_Scalar", bound=np.generic)
 
@@ -41,6 +41,11 @@ def allocate(
     except (MemoryError, ValueError):
         size = quote(math.prod(shape) * np.dtype(dtype).itemsize)
         raise WildPokerError(f"the result would take {size} bytes: ask for fewer rows") from None
+
+
+def are_equal(arrays: tuple[NDArray[Any], ...], other: object) -> bool:
+    """A tuple's own comparison would ask for the truth of an array, which is an error."""
+    return isinstance(other, type(arrays)) and all(map(np.array_equal, arrays, other))
 
 
 def _exact(item: object, name: str) -> int:
@@ -76,7 +81,8 @@ def integer_array(
     return np.array([_exact(item, name) for item in array.flat], object).reshape(array.shape)
 
 
-def _is_within(array: NDArray[Any], most: int) -> bool:
+def is_within(array: NDArray[Any], most: int) -> bool:
+    """Whether the numbers of an array that has some are all 0 to `most`."""
     if array.dtype.kind == "O":
         return bool(array.min() >= 0 and array.max() <= most)
     # Read without its sign, a negative number is too large, so one pass finds both faults.
@@ -86,7 +92,7 @@ def _is_within(array: NDArray[Any], most: int) -> bool:
 
 def first_outside(array: NDArray[Any], most: int) -> tuple[int, int] | None:
     """The first row that has a number outside 0 to `most`, and that number."""
-    if array.size == 0 or _is_within(array, most):
+    if array.size == 0 or is_within(array, most):
         return None
     place = tuple(np.argwhere((array < 0) | (array.astype(object) > most))[0])
     return int(place[0]), int(array[place])
@@ -106,7 +112,7 @@ def code_chunks(*arrays: NDArray[Any]) -> Iterator[tuple[slice, list[NDArray[np.
     if all(map(_readable_in_place, arrays)):
         yield slice(0, n_rows), list(arrays)
         return
-    step = max(1, _CHUNK_ITEMS // max(1, sum(math.prod(array.shape[1:]) for array in arrays)))
+    step = max(1, CHUNK_ITEMS // max(1, sum(math.prod(array.shape[1:]) for array in arrays)))
     for start in range(0, n_rows, step):
         parts = [array[start : start + step] for array in arrays]
         fault = min(filter(None, (first_outside(part, NO_CARD) for part in parts)), default=None)

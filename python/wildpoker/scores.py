@@ -1,19 +1,25 @@
 """What a score says by itself."""
 
 import enum
+import functools
+from collections.abc import Callable
+from typing import TypeVar, overload
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from ._core import categories as core_categories
 from ._core import describe as core_describe
+from ._core import describe_scores
 from .arrays import allocate, first_outside, integer_array
-from .checks import whole_number
+from .checks import is_in_order, is_whole_number, whole_number
 from .errors import WildPokerError
 from .text import quote
 
 _MAX_SCORE = 2**31 - 1
 _CHUNK_SCORES = 1 << 18
+
+_Scalar = TypeVar("_Scalar", bound=np.generic)
 
 
 class Category(enum.IntEnum):
@@ -43,12 +49,20 @@ def category_words(category: Category) -> str:
     return category.name.lower().replace("_", " ").replace("double ace", "double-ace")
 
 
-def describe(score: int | np.integer) -> str:
+@overload
+def describe(score: int | np.integer) -> str: ...
+@overload
+def describe(score: ArrayLike) -> NDArray[np.object_]: ...
+def describe(score: ArrayLike) -> str | NDArray[np.object_]:
     """The hand of a score in words, such as "Full house, kings over sixes".
 
+    An array, list or Series of scores gives an array of `str` objects, of the same shape.
     A number that is no score is a `WildPokerError`.
     """
-    return core_describe(whole_number(score, "a score", 0, _MAX_SCORE))
+    if is_whole_number(score) or not is_in_order(score):
+        return core_describe(whole_number(score, "a score", 0, _MAX_SCORE))
+    # Equal scores share one text, so the words take eight bytes a row.
+    return _read_each(score, np.object_, functools.partial(describe_scores, {}))
 
 
 def categories(scores: ArrayLike) -> NDArray[np.uint8]:
@@ -56,14 +70,23 @@ def categories(scores: ArrayLike) -> NDArray[np.uint8]:
 
     A number that is no score is a `WildPokerError` that names its place.
     """
+    return _read_each(scores, np.uint8, core_categories)
+
+
+def _read_each(
+    scores: object,
+    dtype: type[_Scalar],
+    read: Callable[[NDArray[np.uint32], NDArray[_Scalar], int], None],
+) -> NDArray[_Scalar]:
+    """An array of the same shape, which `read(scores, out, first_index)` fills a part at a time."""
     array = integer_array(scores, "scores", WildPokerError, masked=0)
-    out = allocate((array.size,), np.uint8)
+    out = allocate((array.size,), dtype)
     flat = array.reshape(-1) if array.ndim < 2 or array.flags.c_contiguous else array.flat
     for start in range(0, array.size, _CHUNK_SCORES):
         part = flat[start : start + _CHUNK_SCORES]
-        fault = first_outside(part, _MAX_SCORE)
+        fault = None if part.dtype == np.uint32 else first_outside(part, _MAX_SCORE)
         good = np.require(part[: fault[0]] if fault else part, np.uint32, ["C", "A"])
-        core_categories(good, out[start : start + len(good)], start)
+        read(good, out[start : start + len(good)], start)
         if fault:
             raise WildPokerError(f"index {start + fault[0]}: {quote(fault[1])} is not a score")
     return out.reshape(array.shape)

@@ -115,6 +115,32 @@ def ragged_lengths():
         yield (size, rules), expected
 
 
+def ragged_ends_of_planes():
+    """Around the 128, 256 and 512 rows that fill them, by rows and by columns."""
+    for size, rows in itertools.product((2, 5, 7), (128, 130, 255, 256, 258, 259, 512, 515, 1024)):
+        hands = wp.random_hands(rows, size, jokers=1, seed=size)
+        ranks = at_the_end_of_memory(np.arange(rows, dtype=np.uint8) % 13)
+        found = [
+            wp.evaluate_many(
+                cards,
+                wild="2",
+                wild_ranks=ranks,
+                out=at_the_end_of_memory(np.zeros(rows, np.uint32)),
+            )
+            for cards in (at_the_end_of_memory(hands), at_the_end_of_memory(hands.T).T)
+        ]
+        assert np.array_equal(*found)
+        yield (size, rows), checksum(found)
+
+
+def explanations_and_categories():
+    hands = crowded_hands(1200, 7, 1)
+    for rules in every_rule_mix():
+        found = wp.explain_many(hands, rules)
+        assert np.array_equal(wp.categories(found.score), found.category)
+        yield rules, checksum(found)
+
+
 def with_one_row_changed(change):
     """The scores or the error, for each position of the row and each way to rank it."""
     ways = [(size, {"rules": rules}) for size in (5, 7) for rules in USUAL_RULES]
@@ -166,7 +192,7 @@ def bad_rows():
 
 def every_game():
     for name in wp.variants():
-        for options in ({}, {"purity": True, "jokers": "Xx Xr Xs"}):
+        for options in ({}, {"jokers": 2}, {"purity": True, "jokers": "Xx Xr Xs"}):
             game = wp.variant(name, **options)
             deals = game.deal(3 * ROWS, players=3, seed=1)
             many = game.showdown_many(deals.hands, deals.board)
@@ -181,6 +207,8 @@ JOBS = [
     every_size_under_every_rule,
     boards_and_chains,
     ragged_lengths,
+    ragged_ends_of_planes,
+    explanations_and_categories,
     odd_rows,
     bad_rows,
     every_game,

@@ -2,6 +2,7 @@
 
 import collections
 
+import dask.dataframe
 import numpy as np
 import pandas as pd
 import polars as pl
@@ -189,6 +190,19 @@ def test_out_may_not_be_the_cards():
     with pytest.raises(wp.WildPokerError, match="share memory"):
         wp.evaluate_many(hands, out=hands.view(np.uint32).ravel())
     assert np.array_equal(hands, CODES[:, :4])
+
+
+@pytest.mark.parametrize("form", [pd.DataFrame, pl.DataFrame, np.array])
+def test_a_table_of_one_column_may_start_with_an_empty_cell(form):
+    boards = [[None], ["Ad Ah"]] * 20_000
+    table = form(boards, orient="row") if form is pl.DataFrame else form(boards, dtype=object)
+    found = wp.evaluate_many(["As"] * len(boards), board=table)
+    assert found.tolist() == [score("As"), score("As Ad Ah")] * 20_000
+
+
+def test_a_dask_frame():
+    frame = dask.dataframe.from_pandas(pd.DataFrame(CODES), npartitions=2)
+    assert wp.evaluate_many(frame, wild="2").tolist() == SCORES
 
 
 @pytest.mark.parametrize("form", [pd.Series, pl.Series, set, iter])

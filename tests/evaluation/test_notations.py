@@ -185,22 +185,3 @@ def test_wild_sets_with_one_reading(wild, kept):
 def test_a_suit_that_may_belong_to_a_card_is_refused(wild):
     with pytest.raises(wp.RulesError, match="one card or the whole suit"):
         wp.Rules(wild=wild)
-
-
-@pytest.mark.parametrize("use", [None, 2])
-def test_a_wild_rank_for_each_row(use):
-    cards = wp.random_hands(300, 7, jokers=1, seed=1)
-    ranks = np.random.default_rng(1).choice([*range(13), 255], len(cards))
-    wilds = ["Kd " + "23456789TJQKA"[rank : rank + 1] for rank in ranks]
-    rows = zip(cards, wilds, strict=True)
-    expected = [wp.evaluate(row[:4], board=row[4:], use=use, wild=it).score for row, it in rows]
-    found = wp.evaluate_many(cards[:, :4], board=cards[:, 4:], use=use, wild="Kd", wild_ranks=ranks)
-    assert found.tolist() == expected
-
-
-@pytest.mark.parametrize(
-    ("ranks", "cause"), [([0], r"shape \(2,\)"), ([0, 13], "row 1"), ([-1, 0], "row 0")]
-)
-def test_bad_wild_ranks(ranks, cause):
-    with pytest.raises(wp.RulesError, match=cause):
-        wp.evaluate_many(["As", "Kd"], wild_ranks=ranks)

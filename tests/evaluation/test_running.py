@@ -62,12 +62,14 @@ def test_an_array_that_changes_meanwhile_cannot_crash_the_call(hands):
 
 @pytest.mark.skipif(sys.platform == "win32", reason="sends a signal")
 @pytest.mark.parametrize("threads", [1, 2])
-@pytest.mark.parametrize("cards", ["hands", "hands.astype('int16')", "[hands[0]] * len(hands)"])
+@pytest.mark.parametrize(
+    "cards", ["hands", "hands.astype('int16')", "[hands[0]] * len(hands)", "pl.DataFrame(hands)"]
+)
 def test_the_gil_is_released_and_ctrl_c_stops_the_call(cards, threads):
     # The signal comes from a thread that has seen the first score, which the GIL would prevent.
     program = f"""
         import os, signal, threading, time
-        import numpy as np, wildpoker as wp
+        import numpy as np, polars as pl, wildpoker as wp
 
         hands = wp.random_hands(3_000_000, 16, seed=1)
         out, sent = np.zeros(len(hands), np.uint32), []
@@ -80,7 +82,7 @@ def test_the_gil_is_released_and_ctrl_c_stops_the_call(cards, threads):
 
         threading.Thread(target=interrupt, daemon=True).start()
         try:
-            wp.evaluate_many({cards}, runs="leaners", threads={threads}, out=out)
+            wp.evaluate_many({cards}, runs="leaners", purity=True, threads={threads}, out=out)
         except KeyboardInterrupt:
             print(time.process_time() - sent[0], out[-1], wp.evaluate_many(["As"])[0])
     """

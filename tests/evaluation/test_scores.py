@@ -4,6 +4,8 @@ import itertools
 from collections import Counter
 
 import numpy as np
+import pandas as pd
+import polars as pl
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -118,15 +120,34 @@ def test_categories_keep_the_shape_of_the_scores():
     assert wp.categories([]).shape == (0,)
 
 
+@pytest.mark.parametrize("form", [np.asarray, list, pd.Series, pl.Series])
+def test_the_words_of_many_scores(form):
+    scores = wp.evaluate_many(wp.random_hands(3000, 7, seed=1), ranking="ace-to-five", qualifier=8)
+    words = wp.describe(form(scores))
+    assert words.dtype == object
+    assert words.tolist() == [wp.describe(it) for it in scores]
+
+
+def test_the_words_keep_the_shape_of_the_scores_and_share_their_texts():
+    words = wp.describe(np.tile([score("As"), 0], (150_000, 1)).T)
+    assert words.shape == (2, 150_000)
+    assert words[:, 7].tolist() == ["High card, A", "No hand"]
+    assert words[1, 0] is words[1, -1]
+    assert wp.describe([]).shape == (0,)
+    assert wp.describe(np.array(0)) == "No hand"
+
+
 @pytest.mark.parametrize("number", [1, 7462, -1, 2**31 - 1, 2**31, 2**32 + score("As"), 2**80])
 def test_a_number_that_is_no_score_is_refused(number):
     with pytest.raises(wp.WildPokerError, match=str(number)):
         wp.describe(number)
     with pytest.raises(wp.WildPokerError, match=f"index 300000: {number} is not a score"):
+        wp.describe(np.array([0] * 300_000 + [number, 1]))
+    with pytest.raises(wp.WildPokerError, match=f"index 300000: {number} is not a score"):
         wp.categories(np.array([0] * 300_000 + [number, 1]))
 
 
-@pytest.mark.parametrize("value", [1.0, "1", None, True, np.array([0, 0])], ids=ascii)
+@pytest.mark.parametrize("value", [1.0, "1", None, True, np.array([0.0, 0.0]), {0}], ids=ascii)
 def test_a_score_is_a_whole_number(value):
     with pytest.raises(TypeError, match="whole number"):
         wp.describe(value)

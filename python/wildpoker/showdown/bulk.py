@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from .._core import read_cards, read_rows
-from ..arrays import allocate, code_chunks, integer_array, thread_count
-from ..bulk import is_one_board
+from ..arrays import allocate, are_equal, code_chunks, integer_array, thread_count
+from ..bulk.readers import is_one_board
 from ..checks import whole_number, wrong_type
 from ..errors import DealError, WildPokerError
 from ..seeds import read_seed
@@ -30,10 +30,10 @@ class Deals(NamedTuple):
     board: NDArray[np.uint8]
 
     def __eq__(self, other: object) -> bool:
-        return _are_equal(self, other)
+        return are_equal(self, other)
 
     def __ne__(self, other: object) -> bool:
-        return not _are_equal(self, other)
+        return not are_equal(self, other)
 
 
 class Showdowns(NamedTuple):
@@ -50,15 +50,10 @@ class Showdowns(NamedTuple):
     shares: NDArray[np.float64]
 
     def __eq__(self, other: object) -> bool:
-        return _are_equal(self, other)
+        return are_equal(self, other)
 
     def __ne__(self, other: object) -> bool:
-        return not _are_equal(self, other)
-
-
-def _are_equal(arrays: tuple[NDArray[Any], ...], other: object) -> bool:
-    """A tuple's own comparison would ask for the truth of an array, which is an error."""
-    return isinstance(other, type(arrays)) and all(map(np.array_equal, arrays, other))
+        return not are_equal(self, other)
 
 
 def deal(
@@ -126,10 +121,7 @@ def _boards(board: Any, n: int) -> NDArray[Any]:
 def _read_boards(board: Any) -> NDArray[np.uint8]:
     if is_one_board(board):
         return np.frombuffer(read_cards([board], ["the board"], False)[0], np.uint8)
-    codes, _, error = read_rows(_rows(board, "board"), None, 0)
-    if error:
-        raise error
-    return codes
+    return read_rows(_rows(board, "board"))
 
 
 def _rows(values: Any, name: str) -> list[Any]:

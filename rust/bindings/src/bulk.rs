@@ -2,62 +2,79 @@
 
 use crate::cards::Codes;
 use crate::errors::Outcome;
+use crate::input::{Given, Inputs};
 use crate::running::detached;
 use crate::single::Evaluator;
 use numpy::{IntoPyArray, PyArray1, PyArrayMethods, PyUntypedArrayMethods};
 use pyo3::prelude::*;
-use wildpoker_core::bulk::{self, Block};
+use wildpoker_core::bulk::{self, Explained};
 use wildpoker_core::card::{CardSet, NO_CARD};
-use wildpoker_core::evaluator;
+use wildpoker_core::error::Kind;
 use wildpoker_core::random::{self, Deck};
-use wildpoker_core::rows::Rows;
 use wildpoker_core::score::Score;
 
-fn rank_into(
-    cards: &Codes,
-    evaluator: evaluator::Evaluator,
-    board: Option<&Codes>,
-    out: &mut [u32],
+type Column<'py, T> = Bound<'py, PyArray1<T>>;
+
+#[pyfunction]
+pub fn evaluate_rows(
+    rows: Given,
+    evaluator: &Evaluator,
+    r#use: Option<usize>,
+    out: &Column<u32>,
     threads: usize,
     first_row: usize,
 ) -> Outcome<()> {
-    let (py, cards) = (cards.py(), cards.try_readonly()?);
-    let board = board.map(|board| board.try_readonly()).transpose()?;
-    let hands = Rows::new(cards.as_slice()?, cards.shape()[1], out.len())?;
-    let boards = match &board {
-        Some(board) => Rows::new(board.as_slice()?, board.shape()[1], out.len())?,
-        None => Rows::default(),
-    };
+    let (py, evaluator, mut out) = (out.py(), evaluator.0.using(r#use)?, out.try_readwrite()?);
+    let out = out.as_slice_mut()?;
+    rows.check_apart_from(out)?;
+    let inputs = Inputs::new(&rows, out.len())?;
     detached(py, threads, |workers| {
-        bulk::evaluate_rows(&evaluator, Block { hands, boards }, out, first_row, workers)
+        bulk::evaluate_rows(&evaluator, &inputs, out, first_row, workers)
     })
 }
 
 #[pyfunction]
-pub fn evaluate_rows(
-    cards: &Codes,
+pub fn explain_rows<'py>(
+    rows: Given,
     evaluator: &Evaluator,
-    board: Option<&Codes>,
     r#use: Option<usize>,
-    out: &Bound<PyArray1<u32>>,
+    out: (Column<'py, u32>, Column<'py, u8>, Column<'py, u8>, Codes<'py>, Codes<'py>),
     threads: usize,
     first_row: usize,
 ) -> Outcome<()> {
-    let mut out = out.try_readwrite()?;
-    rank_into(cards, evaluator.0.using(r#use)?, board, out.as_slice_mut()?, threads, first_row)
+    let (py, evaluator) = (out.0.py(), evaluator.0.using(r#use)?);
+    let mut scores = out.0.try_readwrite()?;
+    let (mut categories, mut wilds_used) = (out.1.try_readwrite()?, out.2.try_readwrite()?);
+    let (mut cards, mut plays_as) = (out.3.try_readwrite()?, out.4.try_readwrite()?);
+    let out = Explained {
+        scores: scores.as_slice_mut()?,
+        categories: categories.as_slice_mut()?,
+        wilds_used: wilds_used.as_slice_mut()?,
+        cards: cards.as_slice_mut()?.as_chunks_mut().0,
+        plays_as: plays_as.as_slice_mut()?.as_chunks_mut().0,
+    };
+    let lengths = [out.categories.len(), out.wilds_used.len(), out.cards.len(), out.plays_as.len()];
+    if lengths != [out.scores.len(); 4] {
+        return Err(Kind::Value.error("the arrays must have a row for each score").into());
+    }
+    let inputs = Inputs::new(&rows, out.scores.len())?;
+    detached(py, threads, |workers| {
+        bulk::explain_rows(&evaluator, &inputs, out, first_row, workers)
+    })
 }
 
 #[pyfunction]
 pub fn wilds_used_rows<'py>(
-    cards: &Codes<'py>,
+    py: Python<'py>,
+    rows: Given,
     evaluator: &Evaluator,
-    board: Option<&Codes>,
     r#use: Option<usize>,
-) -> Outcome<Bound<'py, PyArray1<u8>>> {
-    let mut scores = vec![0; cards.shape()[0]];
-    rank_into(cards, evaluator.0.using(r#use)?.counting_wilds(), board, &mut scores, 1, 0)?;
+) -> Outcome<Column<'py, u8>> {
+    let (evaluator, mut scores) = (evaluator.0.using(r#use)?.counting_wilds(), vec![0; rows.len()]);
+    let inputs = Inputs::new(&rows, scores.len())?;
+    detached(py, 1, |workers| bulk::evaluate_rows(&evaluator, &inputs, &mut scores, 0, workers))?;
     let used = scores.into_iter().map(|score| Score(score).wilds_used().unwrap_or(NO_CARD));
-    Ok(used.collect::<Vec<_>>().into_pyarray(cards.py()))
+    Ok(used.collect::<Vec<_>>().into_pyarray(py))
 }
 
 #[pyfunction]
@@ -66,15 +83,4 @@ pub fn random_hands(out: &Codes, jokers: &[u8], seed: u64, threads: usize) -> Ou
     let (py, width, mut out) = (out.py(), out.shape()[1], out.try_readwrite()?);
     let codes = out.as_slice_mut()?;
     detached(py, threads, |workers| random::deal_rows(&deck, codes, width, workers))
-}
-
-#[pyfunction]
-pub fn categories(
-    scores: &Bound<PyArray1<u32>>,
-    out: &Bound<PyArray1<u8>>,
-    first_index: usize,
-) -> Outcome<()> {
-    let (py, scores, mut out) = (scores.py(), scores.try_readonly()?, out.try_readwrite()?);
-    let (scores, out) = (scores.as_slice()?, out.as_slice_mut()?);
-    detached(py, 1, |_| bulk::categories(scores, out, first_index))
 }

@@ -1,19 +1,23 @@
 //! Cards from Python objects, and back.
 
 use crate::errors::{Fault, Outcome, type_name};
-use numpy::ndarray::Array2;
-use numpy::{IntoPyArray, PyArray2};
+use numpy::PyArray2;
 use pyo3::exceptions::{PyOverflowError, PyTypeError};
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
-use pyo3::types::{PyBool, PyBytes, PyFloat, PyList, PyMapping, PyString, PyTuple};
+use pyo3::types::{PyBool, PyBytes, PyList, PyMapping, PyString, PyTuple};
 use wildpoker_core::card::{self, CODES, NO_CARD, UNKNOWN};
-use wildpoker_core::error::Kind;
+use wildpoker_core::error::{Error, Kind};
 use wildpoker_core::evaluator::PLACES;
 use wildpoker_core::text::{self, Cards, MAX_TEXT, Notation};
 
 /// The most items in a sequence of cards, padding included.
-const MAX_ITEMS: usize = 1000;
+pub const MAX_ITEMS: usize = 1000;
+
+#[cold]
+pub fn too_many_items() -> Error {
+    Kind::Card.error(format!("too many cards: over {MAX_ITEMS} items"))
+}
 
 /// Adds the cards of a text, or of a sequence of cards, card texts and codes.
 #[inline]
@@ -48,7 +52,7 @@ fn read_sequence(cards: &mut Cards, given: &Bound<PyAny>, notation: &Notation) -
     let items = items.ok_or_else(|| not_cards("cards must be a text or a sequence", given))?;
     for (index, item) in items.enumerate() {
         if index == MAX_ITEMS {
-            return Err(Kind::Card.error(format!("too many cards: over {MAX_ITEMS} items")).into());
+            return Err(too_many_items().into());
         }
         read_item(cards, &item?, notation)?;
     }
@@ -57,17 +61,8 @@ fn read_sequence(cards: &mut Cards, given: &Bound<PyAny>, notation: &Notation) -
 
 fn read_item(cards: &mut Cards, item: &Bound<PyAny>, notation: &Notation) -> Outcome<()> {
     if let Ok(text) = item.cast::<PyString>() {
-        let before = cards.codes().len();
-        read_text(cards, text, notation)?;
-        return match cards.codes().len() - before {
-            1 => Ok(()),
-            count => {
-                let text = text::quote(&text.to_string_lossy());
-                Err(Kind::Card
-                    .error(format!("{text} is {count} cards: each item must be one"))
-                    .into())
-            }
-        };
+        text::check_length(text.len()?)?;
+        return Ok(cards.read_one(&text.to_string_lossy(), notation)?);
     }
     let wrong_type = || not_cards("a card must be a wildpoker.Card, a text or a code", item);
     if item.is_instance_of::<PyBool>() {
@@ -79,7 +74,9 @@ fn read_item(cards: &mut Cards, item: &Bound<PyAny>, notation: &Notation) -> Out
         Ok(code) if notation.unknown && code == i64::from(UNKNOWN) => Ok(cards.push(UNKNOWN)?),
         Ok(code) => Err(card::bad_code(code).into()),
         Err(error) if error.is_instance_of::<PyOverflowError>(item.py()) => {
-            Err(card::bad_code("a number of 19 digits or more").into())
+            // Any integer of numpy's is shown, but Python's may have a million digits.
+            let number = item.extract::<u64>().map(|number| number.to_string());
+            Err(card::bad_code(number.as_deref().unwrap_or("a number of 19 digits or more")).into())
         }
         Err(error) if error.is_instance_of::<PyTypeError>(item.py()) => Err(wrong_type()),
         Err(error) => Err(error.into()),
@@ -103,7 +100,7 @@ fn not_cards(expected: &str, found: &Bound<PyAny>) -> Fault {
     } else {
         "; convert another library's card to text such as 'As'"
     };
-    Fault::WrongType(format!("{expected}, not {name}{advice}"))
+    Kind::Type.error(format!("{expected}, not {name}{advice}")).into()
 }
 
 #[pyfunction]
@@ -125,90 +122,7 @@ pub fn read_cards<'py>(
     Ok(read.iter().map(|cards| PyBytes::new(py, cards.codes())).collect())
 }
 
-/// Rows of codes, padded to the length of the longest.
-pub struct Padded {
-    codes: Vec<u8>,
-    width: usize,
-    rows: usize,
-}
-
-impl Padded {
-    pub fn new(rows: usize) -> Self {
-        Self { codes: Vec::new(), width: 0, rows }
-    }
-
-    #[inline]
-    pub fn set(&mut self, row: usize, cards: &[u8]) {
-        if cards.len() > self.width {
-            let mut wider = vec![NO_CARD; self.rows * cards.len()];
-            for (new, old) in
-                wider.chunks_mut(cards.len()).zip(self.codes.chunks(self.width.max(1)))
-            {
-                new[..old.len()].copy_from_slice(old);
-            }
-            (self.codes, self.width) = (wider, cards.len());
-        }
-        self.codes[row * self.width..][..cards.len()].copy_from_slice(cards);
-    }
-
-    pub fn into_array(mut self, py: Python, rows: usize) -> Bound<PyArray2<u8>> {
-        self.codes.truncate(rows * self.width);
-        let array = Array2::from_shape_vec((rows, self.width), self.codes);
-        array.expect("the codes fill their rows").into_pyarray(py)
-    }
-}
-
-/// What pandas, polars and spreadsheets leave in an empty cell.
-fn is_missing(item: &Bound<PyAny>) -> bool {
-    let is_nan = || item.cast::<PyFloat>().is_ok_and(|number| number.value().is_nan());
-    item.is_none() || is_nan() || item.get_type().name().is_ok_and(|name| name == "NAType")
-}
-
 pub type Codes<'py> = Bound<'py, PyArray2<u8>>;
-
-#[pyfunction]
-pub fn read_rows<'py>(
-    hands: &Bound<'py, PyList>,
-    boards: Option<&Bound<'py, PyList>>,
-    first_row: usize,
-) -> Outcome<(Codes<'py>, Option<Codes<'py>>, Option<Py<PyAny>>)> {
-    let (py, rows) = (hands.py(), hands.len());
-    let mut tables = [Padded::new(rows), Padded::new(rows)];
-    let mut read_row = |row: usize| -> Outcome<()> {
-        let mut groups = [Cards::default(); 2];
-        let hand = hands.get_item(row)?;
-        read_group(&mut groups[0], &hand, &Notation::default()).map_err(|fault| {
-            if is_missing(&hand) {
-                Kind::Card.error("there are no cards: the cell is empty").into()
-            } else {
-                fault
-            }
-        })?;
-        if let Some(boards) = boards {
-            let board = boards.get_item(row)?;
-            let outcome = read_group(&mut groups[1], &board, &Notation::default());
-            outcome.or_else(
-                |fault| if is_missing(&board) { Ok(()) } else { Err(fault.at(PLACES[1])) },
-            )?;
-        }
-        text::number_jokers(&mut groups)?;
-        tables.iter_mut().zip(&groups).for_each(|(table, cards)| table.set(row, cards.codes()));
-        Ok(())
-    };
-    let failure = (0..rows).find_map(|row| read_row(row).err().map(|fault| (row, fault)));
-    let good = failure.as_ref().map_or(rows, |(row, _)| *row);
-    let error = match failure {
-        Some((_, Fault::Python(error))) => return Err(error.into()),
-        Some((row, fault)) => Some(PyErr::from(fault.at(format_args!("row {}", first_row + row)))),
-        None => None,
-    };
-    let [hand_codes, board_codes] = tables.map(|table| table.into_array(py, good));
-    Ok((
-        hand_codes,
-        boards.map(|_| board_codes),
-        error.map(|error| error.into_value(py).into_any()),
-    ))
-}
 
 /// The package's `Card`s for some codes.
 pub fn card_tuple<'py>(

@@ -1,7 +1,8 @@
 //! Cards in the cells of a table, for `wildpoker batch`.
 
-use crate::cards::{Codes, Padded, read_group};
+use crate::cards::{Codes, read_group};
 use crate::errors::{Fault, Outcome};
+use crate::input::Padded;
 use crate::single::Evaluator;
 use pyo3::prelude::*;
 use pyo3::types::{PyList, PyString};

@@ -8,7 +8,6 @@ use wildpoker_core::error::{Error, Kind};
 /// An error that can still be given its place before it is raised.
 pub enum Fault {
     Core(Error),
-    WrongType(String),
     Python(PyErr),
 }
 
@@ -22,14 +21,13 @@ pub fn type_name(value: &Bound<PyAny>) -> String {
 impl Fault {
     #[cold]
     pub fn wrong_type(expected: &str, found: &Bound<PyAny>) -> Self {
-        Self::WrongType(format!("{expected}, not {}", type_name(found)))
+        Kind::Type.error(format!("{expected}, not {}", type_name(found))).into()
     }
 
     #[cold]
     pub fn at(self, place: impl std::fmt::Display) -> Self {
         match self {
             Self::Core(error) => Self::Core(error.at(place)),
-            Self::WrongType(message) => Self::WrongType(format!("{place}: {message}")),
             Self::Python(_) => self,
         }
     }
@@ -65,7 +63,6 @@ impl From<Fault> for PyErr {
     fn from(fault: Fault) -> Self {
         match fault {
             Fault::Python(error) => error,
-            Fault::WrongType(message) => PyTypeError::new_err(message),
             Fault::Core(error) => Python::attach(|py| raised(py, error).unwrap_or_else(|e| e)),
         }
     }
@@ -80,6 +77,7 @@ fn raised(py: Python, error: Error) -> PyResult<PyErr> {
         Kind::Deal => "DealError",
         Kind::UnknownCard => "UnknownCardError",
         Kind::Value => "WildPokerError",
+        Kind::Type => return Ok(PyTypeError::new_err(error.message)),
         Kind::Interrupted => return Ok(PyKeyboardInterrupt::new_err(error.message)),
     };
     let errors = py.import("wildpoker.errors")?;

@@ -8,10 +8,12 @@ mod cells;
 mod deal;
 mod errors;
 mod hand;
+mod input;
 mod odds;
 mod plan;
 mod reading;
 mod running;
+mod scores;
 mod single;
 
 use pyo3::prelude::*;
@@ -20,16 +22,18 @@ use pyo3::prelude::*;
 mod _core {
     #[pymodule_export]
     use crate::{
-        bulk::{categories, evaluate_rows, random_hands, wilds_used_rows},
-        cards::{read_cards, read_rows},
+        bulk::{evaluate_rows, explain_rows, random_hands, wilds_used_rows},
+        cards::read_cards,
         cells::{first_with_cards, read_cells, respelled},
         deal::Deal,
         hand::Hand,
+        input::{ArrowRows, ArrowStream, read_rows},
         odds::{Question, count_hands},
         plan::Plan,
         reading::{Award, BoardReading, Reading},
         running::{kernel, kernels},
-        single::{Evaluator, describe, evaluate, score_ranks},
+        scores::{categories, describe, describe_scores, score_ranks},
+        single::{Evaluator, evaluate},
     };
 
     #[pymodule_export]

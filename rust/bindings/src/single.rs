@@ -1,4 +1,4 @@
-//! Ranking one hand, and reading one score.
+//! Ranking one hand.
 
 use crate::cards::read_group;
 use crate::errors::{Fault, Outcome};
@@ -9,7 +9,6 @@ use pyo3::types::PyBool;
 use wildpoker_core::card::CardSet;
 use wildpoker_core::error::Kind;
 use wildpoker_core::evaluator::{self, PLACES};
-use wildpoker_core::score::Score;
 use wildpoker_core::text::{self, Cards, Notation};
 
 #[pyclass(frozen, module = "wildpoker._core")]
@@ -63,14 +62,4 @@ pub fn evaluate(
     }
     text::number_jokers(&mut groups)?;
     Ok(evaluator.evaluate(groups[0].codes(), groups[1].codes())?.map(Hand))
-}
-
-#[pyfunction]
-pub fn describe(score: u32) -> Outcome<String> {
-    Ok(Score(score).describe()?)
-}
-
-#[pyfunction]
-pub fn score_ranks(score: u32) -> Outcome<String> {
-    Ok(Score(score).checked_value()?.map(|value| value.ranks()).unwrap_or_default())
 }

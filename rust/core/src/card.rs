@@ -41,7 +41,7 @@ pub fn name(code: u8) -> String {
 }
 
 /// Whether a wild card may take a suit.
-pub fn may_take_suit(code: u8, suit: u8) -> bool {
+pub const fn may_take_suit(code: u8, suit: u8) -> bool {
     let is_red = matches!(suit, 1 | 2);
     match code {
         RED_JOKER => is_red,
@@ -147,7 +147,7 @@ impl CardSet {
     }
 
     pub fn code_mask(self) -> u64 {
-        self.codes().map(|code| 1 << code).sum()
+        self.codes_by_suit().map(|code| 1 << code).sum()
     }
 
     #[inline]

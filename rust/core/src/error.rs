@@ -11,6 +11,8 @@ pub enum Kind {
     /// `??` where a card must be known, which is both a bad card and an incomplete deal.
     UnknownCard,
     Value,
+    /// Something that is no card at all.
+    Type,
     Interrupted,
 }
 

@@ -1,11 +1,10 @@
 //! Ranking one hand under fixed rules and wild cards.
 
-use crate::card::{self, CardSet, Holding, MAX_CARDS, NO_CARD};
+use crate::card::{self, ALL_RANKS, CardSet, Holding, MAX_CARDS, NO_CARD};
 use crate::error::{Kind, Result};
 use crate::hand::Hand;
 use crate::judge::{Judge, needs_fives};
-use crate::lanes::Lanes;
-use crate::pool::{Pool, Sets};
+use crate::pool::{Pool, Sets, rank_of_number};
 use crate::rules::Rules;
 use crate::subsets::Subsets;
 
@@ -18,6 +17,13 @@ pub struct Evaluator {
     pub(crate) wild: CardSet,
     /// Exactly this many own cards are played, and the rest of the five from the board.
     pub(crate) own: Option<usize>,
+}
+
+/// For a hand's own cards and its board, kept from hand to hand.
+#[derive(Default)]
+pub(crate) struct Buffers {
+    singles: [Vec<Pool<u16>>; 2],
+    subsets: [Subsets<u16>; 2],
 }
 
 impl Evaluator {
@@ -38,6 +44,12 @@ impl Evaluator {
         Self { rules: self.rules.counting_wilds(), ..self }
     }
 
+    /// The same with one more wild rank, counted from the deuce. A larger number adds none.
+    #[inline]
+    pub fn with_wild_rank(self, rank: u8) -> Self {
+        Self { wild: self.wild | CardSet::of_ranks(rank_of_number(u16::from(rank))), ..self }
+    }
+
     /// The best hand of codes that are checked here, or `None` for a low that does not qualify.
     #[inline]
     pub fn evaluate(&self, cards: &[u8], board: &[u8]) -> Result<Option<Hand>> {
@@ -45,18 +57,26 @@ impl Evaluator {
         if !needs_fives(&self.rules, self.own) {
             return Ok(Hand::best_of(Holding::new(all, self.wild), self.rules));
         }
-        let mut judge = Judge::<u16>::new(self.rules.counting_wilds());
-        let [cards, board] = [cards, board].map(|codes| {
-            let dealt = codes.iter().filter(|&&code| code != NO_CARD);
-            dealt.map(|&code| self.pool_of(u16::from(code))).collect::<Vec<_>>()
-        });
-        judge.offer_fives_of(&cards, &board, self.own, &mut [Subsets::new(), Subsets::new()]);
-        Ok(Hand::best_of(judge.witness.holding, self.rules))
+        let five = self.best_five([cards, board], ALL_RANKS, &mut Buffers::default());
+        Ok(Hand::best_of(five, self.rules))
     }
 
-    #[inline(always)]
-    pub(crate) fn pool_of<L: Lanes>(&self, code: L) -> Pool<L> {
-        Pool::of_one(Sets::of(code), Sets::splat(self.wild))
+    /// Tries each five of good codes. It is the quicker, the fewer `ranks` the best may have.
+    pub(crate) fn best_five(
+        &self,
+        codes: [&[u8]; 2],
+        ranks: u16,
+        buffers: &mut Buffers,
+    ) -> Holding {
+        let Buffers { singles, subsets } = buffers;
+        for (pools, codes) in singles.iter_mut().zip(codes) {
+            let pool_of = |&code| Pool::of_one(Sets::of(u16::from(code)), Sets::splat(self.wild));
+            pools.clear();
+            pools.extend(codes.iter().filter(|&&code| code != NO_CARD).map(pool_of));
+        }
+        let mut judge = Judge { ranks, ..Judge::new(self.rules.counting_wilds()) };
+        judge.offer_fives_of(&singles[0], &singles[1], self.own, subsets);
+        judge.witness.holding
     }
 
     /// The cards of a hand and its board, if they can be ranked.

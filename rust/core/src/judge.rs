@@ -1,7 +1,7 @@
 //! The best hand among the selections that a player may make.
 
-use crate::card::Holding;
-use crate::chains::chains;
+use crate::card::{ALL_RANKS, Holding};
+use crate::chains::{Chains, chains};
 use crate::lanes::{Lanes, Mask};
 use crate::pool::{Pool, Scores};
 use crate::rules::Rules;
@@ -29,6 +29,8 @@ pub struct Judge<L> {
     pub best: Scores<L>,
     /// Kept only with one lane, which is how a hand is explained.
     pub witness: Witness,
+    /// With one lane, a five is passed over if it has a natural card of another rank.
+    pub ranks: u16,
 }
 
 /// Whether hands have to be tried five cards at a time, and not as one pool.
@@ -53,7 +55,8 @@ pub fn selections(rules: &Rules, own: Option<usize>, held: usize, line: usize) -
 impl<L: Lanes> Judge<L> {
     #[inline(always)]
     pub fn new(rules: Rules) -> Self {
-        Self { rules, origin: Origin::default(), best: Scores::none(), witness: Witness::default() }
+        let (origin, witness) = (Origin::default(), Witness::default());
+        Self { rules, origin, best: Scores::none(), witness, ranks: ALL_RANKS }
     }
 
     /// Offers any five of a pool. Under `runs` it must have no more than five.
@@ -72,6 +75,42 @@ impl<L: Lanes> Judge<L> {
             self.witness = Witness { holding: pool.holding(), origin: self.origin };
         }
         self.best = self.best.better(scores);
+    }
+
+    /// As `offer_fives` but from whole pools, or else it gives `false` and each five must be tried.
+    pub fn offer_pools(&mut self, held: &Pool<L>, line: &Pool<L>, own: Option<usize>) -> bool {
+        compiled!(L, {
+            if L::WIDTH == 1 || !self.rules.prefer_wild_cards() {
+                return false;
+            }
+            let Some(runs) = self.rules.runs else {
+                return self.offer_as_they_are(held, line, own);
+            };
+            let mut chains = Chains::new([held.cards, line.cards], own, runs);
+            loop {
+                let chain = chains.take();
+                let (held, line) =
+                    (held.with_wild_of_one_suit(chain), line.with_wild_of_one_suit(chain));
+                if !self.offer_as_they_are(&held, &line, own) {
+                    return false;
+                }
+                if !chains.are_left() {
+                    return true;
+                }
+            }
+        })
+    }
+
+    #[inline(always)]
+    fn offer_as_they_are(&mut self, held: &Pool<L>, line: &Pool<L>, own: Option<usize>) -> bool {
+        let scores = match own {
+            Some(own) => L::rank_exactly(held, line, own, &self.rules),
+            None => Some(L::rank(&held.join(line), &self.rules)),
+        };
+        if let Some(scores) = scores {
+            self.best = self.best.better(scores);
+        }
+        scores.is_some()
     }
 
     /// Offers every five with exactly `own` of `held` and the rest of `line`, or with any number.

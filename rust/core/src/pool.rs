@@ -1,7 +1,7 @@
 //! Cards and scores in lanes.
 
-use crate::card::{ALL_RANKS, CODES, CardSet, FIRST_JOKER, Holding};
-use crate::lanes::Lanes;
+use crate::card::{ALL_RANKS, CODES, CardSet, FIRST_JOKER, Holding, NO_CARD, rank_bit};
+use crate::lanes::{Lanes, MAX_WIDTH};
 use crate::rules::{Purity, Ranking};
 use crate::score::{NO_WILDS, PURITY_BITS, SOME_WILDS, Score};
 
@@ -26,19 +26,31 @@ impl<L: Lanes> Sets<L> {
         Self::of_codes(&[code])
     }
 
+    /// A card that is there twice may be lost.
     #[inline(always)]
     pub fn of_codes(codes: &[L]) -> Self {
+        Self::counted(codes).0
+    }
+
+    /// As `of_codes`, with how many of the numbers are the codes of cards.
+    #[inline(always)]
+    pub fn counted(codes: &[L]) -> (Self, L) {
         // One lane is quicker to look up than to work out.
         if L::WIDTH == 1 {
             let cards = codes.iter().map(|code| CardSet::of(code.to_array()[0] as u8));
-            return Self::splat(cards.fold(CardSet::EMPTY, |set, card| set | card));
+            let cards = cards.fold(CardSet::EMPTY, |set, card| set | card);
+            return (Self::splat(cards), L::splat(cards.len() as u16));
         }
-        let mut cards = Self::empty();
+        // The ranks in any suit, in the odd suits, in the last two, and in spades.
+        let (mut mixed, mut count) = ([L::zero(); 4], L::zero());
         for &code in codes {
-            let bit = place_in_suit(code).only(code.is_below(CODES.into()));
-            cards = cards.with(Self(per_suit!(suit => bit.only(code.masked(3).is(suit as u16)))));
+            let is_card = code.is_below(CODES.into());
+            let bit = place_in_suit(code).only(is_card);
+            let (odd, late) = (bit.only(code.masked(1).is(1)), bit.only(code.masked(2).is(2)));
+            mixed = [mixed[0] ^ bit, mixed[1] ^ odd, mixed[2] ^ late, mixed[3] ^ (odd & late)];
+            count = count.plus_one_if(is_card);
         }
-        cards
+        (Self(unmixed(mixed)), count)
     }
 
     #[inline(always)]
@@ -59,6 +71,11 @@ impl<L: Lanes> Sets<L> {
     #[inline(always)]
     pub fn within(self, other: Self) -> Self {
         Self(per_suit!(suit => self.0[suit] & other.0[suit]))
+    }
+
+    #[inline(always)]
+    pub fn unless(self, mask: L::Mask) -> Self {
+        Self(per_suit!(suit => self.0[suit].unless(mask)))
     }
 
     #[inline(always)]
@@ -94,15 +111,46 @@ impl<L: Lanes> Sets<L> {
     }
 }
 
+/// The four suits, by inclusion and exclusion. Diamonds and spades are odd; hearts and spades late.
+#[inline(always)]
+pub fn unmixed<L: Lanes>([all, odd, late, spades]: [L; 4]) -> [L; 4] {
+    [all ^ odd ^ late ^ spades, odd ^ spades, late ^ spades, spades]
+}
+
 #[inline(always)]
 fn place_in_suit<L: Lanes>(code: L) -> L {
-    L::splat(12).wrapping_sub(code.shr(2)).masked(15).bit()
+    const BITS: [u8; 16] = {
+        let (mut bits, mut rank) = ([0; 16], 0);
+        while rank < 16 {
+            bits[rank] = rank_bit(rank as u8) as u8;
+            rank += 1;
+        }
+        bits
+    };
+    // A rank's upper byte is the lower byte of the rank eight from it.
+    (code.shr(2).masked(15).wrapping_mul(0x0101) ^ L::splat(0x0800)).look_up(BITS)
 }
 
 /// The bit of a card's rank. A joker, or a card not known or not dealt, has none.
 #[inline(always)]
 pub fn rank_of<L: Lanes>(code: L) -> L {
     place_in_suit(code).only(code.is_below(FIRST_JOKER.into()))
+}
+
+/// The bit of a rank counted from the deuce. A byte above the ace's has none.
+#[inline(always)]
+pub fn rank_of_number<L: Lanes>(rank: L) -> L {
+    rank_of(rank.shl(2))
+}
+
+/// How many of some codes are not padding.
+#[inline(always)]
+pub fn dealt<L: Lanes>(codes: &[L]) -> L {
+    let mut count = L::zero();
+    for code in codes {
+        count = count.plus_one_if(!code.is(NO_CARD.into()));
+    }
+    count
 }
 
 #[inline(always)]
@@ -151,9 +199,18 @@ impl<L: Lanes> Pool<L> {
     /// `count` is the number of `cards`. Jokers are wild whether `wild` has them or not.
     #[inline(always)]
     pub fn new(cards: Sets<L>, count: L, wild: Sets<L>) -> Self {
-        let natural = cards.without(wild.with(Sets::splat(CardSet::JOKERS)));
+        Self::with_natural(cards, count, cards.without(wild.with(Sets::splat(CardSet::JOKERS))))
+    }
+
+    #[inline(always)]
+    pub fn with_natural(cards: Sets<L>, count: L, natural: Sets<L>) -> Self {
         let lengths = per_suit!(suit => natural.0[suit].count_ones());
         Self { cards, natural, lengths, wilds: count.wrapping_sub(sum(lengths)) }
+    }
+
+    #[inline(always)]
+    pub fn all_natural(cards: Sets<L>) -> Self {
+        Self { wilds: L::zero(), ..Self::with_natural(cards, L::zero(), cards) }
     }
 
     /// The pool of at most one card.
@@ -267,12 +324,14 @@ impl<L: Lanes> Scores<L> {
         Self { tail, ..self }
     }
 
-    /// Writes the scores of the first lanes to `out`.
+    /// The lanes, and then zeros.
     #[inline(always)]
-    pub fn write<'a>(self, out: impl Iterator<Item = &'a mut u32>) {
+    pub fn to_array(self) -> [u32; MAX_WIDTH] {
         let (heads, tails) = (self.head.to_array(), self.tail.to_array());
-        for ((slot, &head), &tail) in out.zip(&heads[..L::WIDTH]).zip(&tails) {
-            *slot = Score::of_halves(head, tail).0;
+        let mut scores = [0; MAX_WIDTH];
+        for lane in 0..L::WIDTH {
+            scores[lane] = Score::of_halves(heads[lane], tails[lane]).0;
         }
+        scores
     }
 }

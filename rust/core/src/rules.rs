@@ -63,6 +63,16 @@ pub enum Runs {
     Jumpers,
 }
 
+impl Runs {
+    /// How many ranks apart the cards of a chain are.
+    pub const fn step(self) -> u32 {
+        match self {
+            Self::Leaners => 1,
+            Self::Jumpers => 2,
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug, Deserialize, Serialize, PartialEq, Eq)]
 #[serde(deny_unknown_fields)]
 pub struct Rules {
@@ -103,6 +113,13 @@ impl Rules {
     pub fn are_usual(&self) -> bool {
         let Self { ranking, bug, double_ace_flush, five_of_a_kind, purity, .. } = *self;
         !ranking.is_low() & five_of_a_kind & !bug & !double_ace_flush & (purity == Purity::Off)
+    }
+
+    /// Whether a wild card that can be any card is never worse to play than a natural one, and no
+    /// option for high is on.
+    #[inline]
+    pub fn prefer_wild_cards(&self) -> bool {
+        self.are_usual() || (self.ranking == Ranking::AceToFive && self.purity == Purity::Off)
     }
 
     /// The ranks that a qualifying low may hold, with the lowest rank in bit 0.

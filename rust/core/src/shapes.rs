@@ -16,7 +16,7 @@ const TABLES: [[u8; 16]; 2] = {
         let [size, pair] = kinds[index].groups();
         let shape = if size == 0 { 1 } else { size + WITH_PAIR as usize * pair / 2 };
         tables[0][shape] = high_strength(kinds[index]) as u8;
-        tables[1][shape] = (5 - size - pair) as u8;
+        tables[1][shape] = kinds[index].singles() as u8;
         index += 1;
     }
     tables

@@ -16,6 +16,12 @@ pub fn sizes(exactly: Option<usize>, others: usize) -> RangeInclusive<usize> {
     exactly.map_or(5usize.saturating_sub(others)..=5, |size| size..=size)
 }
 
+impl<L: Lanes> Default for Subsets<L> {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
 impl<L: Lanes> Subsets<L> {
     pub fn new() -> Self {
         Self { by_size: Default::default(), cards: 0 }

@@ -11,9 +11,11 @@ const PIECE_HANDS: usize = 1 << 16;
 const PIECES_PER_THREAD: usize = 4;
 const POLL_INTERVAL: Duration = Duration::from_millis(50);
 
-/// How many rows of some cost, in plain hands, make a piece: whole blocks of any kernel.
+/// How many rows of some cost, in plain hands, make a piece: whole blocks of any kernel, and of
+/// the planes if the rows are cheap enough for those.
 pub fn piece_rows(cost: usize) -> usize {
-    (PIECE_HANDS / cost.max(1)).max(1).next_multiple_of(64)
+    let rows = (PIECE_HANDS / cost.max(1)).max(1);
+    rows.next_multiple_of(if rows > 512 { 512 } else { 64 })
 }
 
 /// How a long call is run.
@@ -42,11 +44,21 @@ impl<Pieces: Iterator> Queue<Pieces> {
     }
 }
 
-pub(crate) fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+pub fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 impl Workers<'_> {
+    /// Looks for Ctrl-C, unless it was `polled` a moment ago.
+    pub fn poll(&mut self, polled: &mut Instant) -> Result<()> {
+        if polled.elapsed() < POLL_INTERVAL {
+            return Ok(());
+        }
+        let is_interrupted = (self.is_interrupted)();
+        *polled = Instant::now();
+        if is_interrupted { Err(Kind::Interrupted.error("interrupted")) } else { Ok(()) }
+    }
+
     /// Does `work` on every piece, and gives the error of the earliest that fails.
     pub fn run<Pieces: ExactSizeIterator + Send>(
         &mut self,
@@ -69,11 +81,8 @@ impl Workers<'_> {
             }
             let mut polled = Instant::now();
             while do_one() {
-                if polled.elapsed() > POLL_INTERVAL {
-                    if (self.is_interrupted)() {
-                        locked(&queue).fail(0, Kind::Interrupted.error("interrupted"));
-                    }
-                    polled = Instant::now();
+                if let Err(interruption) = self.poll(&mut polled) {
+                    locked(&queue).fail(0, interruption);
                 }
             }
         });

@@ -2,12 +2,14 @@
 
 mod common;
 
-use common::{cards, every_rules, on, ranks, scores};
+use common::{cards, every_rules, on, ranks, scores, scores_of};
+use wildpoker_core::bulk::Block;
 use wildpoker_core::card::{CardSet, NO_CARD, name};
 use wildpoker_core::evaluator::Evaluator;
 use wildpoker_core::lanes::Path;
 use wildpoker_core::random::{Deck, deal_rows};
-use wildpoker_core::rules::{Rules, Runs};
+use wildpoker_core::rows::Rows;
+use wildpoker_core::rules::{Ranking, Rules, Runs};
 
 fn dealt(deck: CardSet, rows: usize, width: usize) -> Vec<u8> {
     let mut codes = vec![0; rows * width];
@@ -17,19 +19,43 @@ fn dealt(deck: CardSet, rows: usize, width: usize) -> Vec<u8> {
 }
 
 fn assert_paths_agree(evaluator: &Evaluator, codes: &[u8], width: usize) {
-    let single = |row| evaluator.evaluate(row, &[]).unwrap().map_or(0, |hand| hand.score().0);
-    let expected: Vec<u32> = codes.chunks(width).map(single).collect();
+    let block = Block { hands: Rows::one_after_another(codes, width), ..Block::default() };
+    assert_paths_agree_on(evaluator, block, codes.len() / width);
+}
+
+fn assert_paths_agree_on(evaluator: &Evaluator, block: Block, rows: usize) {
+    let cards = |row| [block.hands, block.boards].map(|rows| Vec::from_iter(rows.row(row)));
+    let single = |row| {
+        let ([hand, board], wild_rank) = (cards(row), block.wild_ranks.code(row, 0));
+        let best = evaluator.with_wild_rank(wild_rank).evaluate(&hand, &board).unwrap();
+        best.map_or(0, |hand| hand.score().0)
+    };
+    let expected: Vec<u32> = (0..rows).map(single).collect();
     for path in Path::available() {
-        let found = scores(path, evaluator, codes, width).unwrap();
-        if let Some(row) = (0..found.len()).find(|&row| found[row] != expected[row]) {
-            let hand: Vec<_> =
-                codes[row * width..][..width].iter().map(|&code| name(code)).collect();
+        let found = scores_of(path, evaluator, block, rows).unwrap();
+        if let Some(row) = (0..rows).find(|&row| found[row] != expected[row]) {
+            let hand = cards(row).map(|codes| Vec::from_iter(codes.into_iter().map(name)));
             panic!(
                 "{path:?} gives {:#x}, not {:#x}, for {hand:?} under {evaluator:?}",
                 found[row], expected[row]
             );
         }
     }
+}
+
+/// The first `held` codes of each row, and the others.
+fn cut(codes: &[u8], width: usize, held: usize) -> [Vec<u8>; 2] {
+    [0..held, held..width]
+        .map(|part| codes.chunks(width).flat_map(|row| &row[part.clone()]).copied().collect())
+}
+
+fn by_columns(codes: &[u8], width: usize) -> Vec<u8> {
+    (0..width).flat_map(|column| codes.iter().skip(column).step_by(width)).copied().collect()
+}
+
+/// The planes, and the short cut for exactly so many own cards, leave other jokers to slower code.
+fn decks_with_plain_jokers() -> impl Iterator<Item = CardSet> {
+    decks().into_iter().map(|deck| deck - CardSet::LIMITED_JOKERS)
 }
 
 /// Small decks make flushes, straights, groups and jokers common.
@@ -53,6 +79,64 @@ fn under_every_mix_of_rules() {
             for rules in every_rules() {
                 for wild in wilds {
                     assert_paths_agree(&Evaluator::new(rules, wild).unwrap(), &codes, width);
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn in_planes_with_any_wild_cards_padding_and_layout() {
+    const ROWS: usize = 1100;
+    let wild_ranks = Vec::from_iter((0..ROWS).map(|row| (row % 14) as u8).map(|rank| match rank {
+        13 => NO_CARD,
+        _ => rank,
+    }));
+    let wilds = [CardSet::EMPTY, ranks("2"), cards("Jh Js Kd"), ranks("A357") | cards("Qs")];
+    for deck in decks_with_plain_jokers() {
+        for (width, held) in (1..=8).flat_map(|width| (1..=width).map(move |held| (width, held))) {
+            let mut codes = dealt(deck, ROWS, width);
+            if width > 1 && held % 2 == 0 {
+                codes.iter_mut().step_by(5).for_each(|code| *code = NO_CARD);
+            }
+            let [hands, boards] = cut(&codes, width, held);
+            let columns = by_columns(&hands, held);
+            let apart = Vec::from_iter(columns.chunks(ROWS));
+            let boards = Rows::one_after_another(&boards, width - held);
+            let wild_ranks = Rows::one_after_another(&wild_ranks, 1);
+            for block in [
+                Block { hands: Rows::one_after_another(&hands, held), boards, ..Block::default() },
+                Block { hands: Rows::of_columns(&columns, held), boards, wild_ranks },
+                Block { hands: Rows::of_separate_columns(&apart), boards, ..Block::default() },
+            ] {
+                for wild in wilds {
+                    let evaluator = Evaluator::new(Rules::default(), wild).unwrap();
+                    assert_paths_agree_on(&evaluator, block, ROWS);
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn with_exactly_so_many_own_cards() {
+    const ROWS: usize = 300;
+    let low = Rules { ranking: Ranking::AceToFive, ..Rules::default() };
+    let wilds = [CardSet::EMPTY, ranks("2"), ranks("A5") | cards("Kh")];
+    for deck in decks_with_plain_jokers().chain([decks()[1]]) {
+        for (held, line) in [(4, 5), (5, 6), (3, 3)] {
+            let [hands, boards] = cut(&dealt(deck, ROWS, held + line), held + line, held);
+            let [hands, boards] = [(&hands, held), (&boards, line)]
+                .map(|(codes, width)| Rows::one_after_another(codes, width));
+            let block = Block { hands, boards, ..Block::default() };
+            for rules in [Rules::default(), low, Rules { qualifier: Some(8), ..low }] {
+                for runs in [None, Some(Runs::Leaners), Some(Runs::Jumpers)] {
+                    for (own, wild) in
+                        (5 - line.min(5)..=held).flat_map(|it| wilds.map(|w| (it, w)))
+                    {
+                        let evaluator = Evaluator::new(Rules { runs, ..rules }, wild).unwrap();
+                        assert_paths_agree_on(&evaluator.using(Some(own)).unwrap(), block, ROWS);
+                    }
                 }
             }
         }
@@ -87,8 +171,9 @@ fn a_bad_row_is_named_wherever_it_is() {
     let with_runs = Rules { runs: Some(Runs::Leaners), ..Rules::default() };
     for (rules, width) in [(Rules::default(), 7), (Rules::default(), 10), (with_runs, 5)] {
         let evaluator = Evaluator::new(rules, ranks("2")).unwrap();
-        let good = dealt(CardSet::STANDARD, 150, width);
-        for row in 0..150 {
+        // Enough rows to fill the widest planes.
+        let good = dealt(CardSet::STANDARD, 600, width);
+        for row in 0..600 {
             let (start, cell) = (row * width, row * width + row % width);
             let repeat = good[start + (row + 1 + row / width % (width - 1)) % width];
             for (cells, code) in [

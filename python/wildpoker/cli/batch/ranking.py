@@ -96,8 +96,8 @@ class Ranker:
         self.notes.watch_cards(hands, board, lines)
         scores = np.empty(len(hands), np.uint32)
         if len(hands):
-            evaluate_rows(hands, evaluator, board, use, scores, 1, 0)
-        endings = self._endings(scores, wilds_used_rows(hands, evaluator, board, use))
+            evaluate_rows((hands, board, None), evaluator, use, scores, 1, 0)
+        endings = self._endings(scores, wilds_used_rows((hands, board, None), evaluator, use))
         for at in unread:
             endings.insert(at, "")
         if block.faults:

@@ -118,9 +118,7 @@ impl Plan {
     /// Takes back the cards that a seat would not have had, once it was knocked out.
     fn stop_at_the_knockout(&self, position: &mut Position<u16>, seats: &mut [u8], board: &[u8]) {
         let Some(knockout) = self.flow.knockout else { return };
-        for (cell, &code) in seats.iter().chain(board).enumerate() {
-            position.set(cell, code.into());
-        }
+        position.set(0.., seats.iter().chain(board).map(|&code| u16::from(code)));
         position.resolve(self);
         let own = &self.flow.own;
         let later = self.flow.count_own_before(knockout.step)..own.len();

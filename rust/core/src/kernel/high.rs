@@ -132,6 +132,24 @@ fn wilds_by_suit<L: Lanes>(hands: Hands<L>) -> [Count<L>; 4] {
     })
 }
 
+impl<L: Lanes> Draft<L> {
+    /// A group of some size and a pair, either of which may be no rank, among some `ranks`.
+    #[inline(always)]
+    pub fn of_groups(
+        group: HighRanks<L>,
+        size: Count<L>,
+        pair: HighRanks<L>,
+        ranks: HighRanks<L>,
+    ) -> Self {
+        let shape = size.0 | L::splat(WITH_PAIR).only(pair.has_any());
+        Self {
+            head: shape.look_up(STRENGTHS).shl(8) | group.height().shl(4) | pair.height(),
+            singles: ranks.without(group | pair),
+            keep: Count(shape.look_up(SINGLES)),
+        }
+    }
+}
+
 impl<L: Lanes> Groups<L> {
     /// `wilds` are those that can take any rank.
     #[inline(always)]
@@ -148,14 +166,7 @@ impl<L: Lanes> Groups<L> {
         let (rank, size) = (candidates.best(), size.at_most(5));
         let group = rank.only(size.is_above(1));
         let pair = held.twice.without(rank).best().only(size.is_below(4));
-
-        let shape = size.0 | L::splat(WITH_PAIR).only(pair.has_any());
-        let draft = Draft {
-            head: shape.look_up(STRENGTHS).shl(8) | group.height().shl(4) | pair.height(),
-            singles: held.once.without(group | pair),
-            keep: Count(shape.look_up(SINGLES)),
-        };
-        Self { draft, rank, size }
+        Self { draft: Draft::of_groups(group, size, pair, held.once), rank, size }
     }
 
     /// A wild card of the group's own rank plays as itself, and so is not used.
@@ -185,11 +196,7 @@ impl<L: Lanes> Search<L> {
             flush = flush.with_best_missing(self.wilds.is_above(2));
         }
         let draft = Draft {
-            head: L::select(
-                lacks_straight,
-                head_of::<L>(Flush).only(self.is_flush),
-                L::select(self.is_flush, head_of(StraightFlush), head_of(Straight)),
-            ),
+            head: straight_or_flush(lacks_straight, self.is_flush),
             singles: HighRanks::select(lacks_straight, flush, top),
             keep: Count::splat(5),
         };
@@ -219,35 +226,75 @@ impl<L: Lanes> Search<L> {
     }
 }
 
+/// The head of a straight, a flush or a straight flush, or else 0.
+#[inline(always)]
+pub fn straight_or_flush<L: Lanes>(lacks_straight: L::Mask, is_flush: L::Mask) -> L {
+    L::select(
+        lacks_straight,
+        head_of::<L>(Flush).only(is_flush),
+        L::select(is_flush, head_of(StraightFlush), head_of(Straight)),
+    )
+}
+
 #[inline(always)]
 fn head_of<L: Lanes>(category: Category) -> L {
     L::splat(head(Ranking::High, high_strength(category)))
 }
 
 /// The top card of the highest straight that up to three wild cards complete, if there is one.
-///
-/// A carry-save adder counts the cards of all ten straights at once, each in the bit of its top
-/// card. It adds five shifted copies of the ranks, and leaves each sum as three bits, which are
-/// worth one, two and two.
 #[inline(always)]
 pub fn highest_straight<L: Lanes>(ranks: HighRanks<L>, wilds: Count<L>) -> HighRanks<L> {
-    const ACE_TO_FIVE_HIGH: u16 = (1 << 10) - 1;
-    // For the wheel, the ace is also the rank after the deuce.
-    let ranks = ranks.bits() | ranks.bits().shl(13);
-    let (partial, carry) = full_adder(ranks, ranks.shr(1), ranks.shr(2));
-    let (odd, other_carry) = full_adder(partial, ranks.shr(3), ranks.shr(4));
-    let (has_four, has_two) = (carry & other_carry, carry | other_carry);
+    Straights::among(ranks).completed_by(wilds).best()
+}
 
-    // Five is odd, and an odd wild card gives that bit to every straight: -1 is all ones.
-    let odd = odd | L::zero().wrapping_sub(wilds.0.masked(1));
-    let (has_five, has_three) = (has_four & odd, has_four | (has_two & odd));
-    let complete = L::select(wilds.is_above(1), has_three, has_five);
-    HighRanks::from_bits(complete.masked(ACE_TO_FIVE_HIGH)).best()
+/// How many of the cards of each of the ten straights are among some ranks.
+///
+/// A carry-save adder counts them all at once, each in the bit of its top card. It adds five
+/// shifted copies of the ranks, and leaves each sum as three bits, worth one, two and two.
+pub struct Straights<L> {
+    odd: L,
+    has_two: L,
+    has_four: L,
+}
+
+impl<L: Lanes> Straights<L> {
+    #[inline(always)]
+    pub fn among(ranks: HighRanks<L>) -> Self {
+        // For the wheel, the ace is also the rank after the deuce.
+        let ranks = ranks.bits() | ranks.bits().shl(13);
+        let (partial, carry) = full_adder(ranks, ranks.shr(1), ranks.shr(2));
+        let (odd, other_carry) = full_adder(partial, ranks.shr(3), ranks.shr(4));
+        Self { odd, has_two: carry | other_carry, has_four: carry & other_carry }
+    }
+
+    /// The top cards of those that up to three wild cards complete.
+    #[inline(always)]
+    pub fn completed_by(&self, wilds: Count<L>) -> HighRanks<L> {
+        const ACE_TO_FIVE_HIGH: u16 = (1 << 10) - 1;
+        // Five is odd, and an odd wild card gives that bit to every straight: -1 is all ones.
+        let odd = self.odd | L::zero().wrapping_sub(wilds.0.masked(1));
+        let (has_five, has_three) = (self.has_four & odd, self.has_four | (self.has_two & odd));
+        let complete = L::select(wilds.is_above(1), has_three, has_five);
+        HighRanks::from_bits(complete.masked(ACE_TO_FIVE_HIGH))
+    }
+
+    /// The top cards, untrimmed, of those with at least `cards`, which are at most `most`.
+    #[inline(always)]
+    pub fn with_at_least(&self, cards: Count<L>, most: u16) -> HighRanks<L> {
+        let Self { odd, has_two, has_four } = *self;
+        let at_least =
+            [odd | has_two, has_two, has_four | (has_two & odd), has_four, has_four & odd];
+        let mut too_few = L::zero();
+        for fewer in 0..most {
+            too_few = too_few | (!at_least[usize::from(fewer)]).only(cards.is_above(fewer));
+        }
+        HighRanks::from_bits(!too_few)
+    }
 }
 
 /// The sum and the carry of three bits, in each place.
 #[inline(always)]
-fn full_adder<L: Lanes>(a: L, b: L, c: L) -> (L, L) {
+pub fn full_adder<L: Lanes>(a: L, b: L, c: L) -> (L, L) {
     (a ^ b ^ c, (a & b) | ((a ^ b) & c))
 }
 
@@ -266,7 +313,7 @@ fn better_of<L: Lanes>(
     let beats_groups = found.head.gt(groups.draft.head);
     let mut singles = HighRanks::select(beats_groups, found.singles, groups.draft.singles);
     if scope.has_over_five {
-        singles = singles.keep_best(Count::select(beats_groups, found.keep, groups.draft.keep));
+        singles = singles.keep_best(Count::select(beats_groups, found.keep, groups.draft.keep), 5);
     }
     let mut tail = singles.to_tail();
     if rules.purity != Purity::Off {

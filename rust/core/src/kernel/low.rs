@@ -66,7 +66,7 @@ pub fn attempt<L: Lanes>(hands: Hands<L>, rules: &Rules) -> Attempt<L> {
 }
 
 #[inline(always)]
-fn head_of<L: Lanes>(ranking: Ranking, category: Category) -> L {
+pub fn head_of<L: Lanes>(ranking: Ranking, category: Category) -> L {
     L::splat(head(ranking, low_strength(category, 5)))
 }
 

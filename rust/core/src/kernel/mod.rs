@@ -10,7 +10,7 @@
 //!
 //! # One hand, step by step
 //!
-//! The kernel runs on 16 or 32 lanes, but `u16` is a type of lanes too, with `bool` as its mask.
+//! The kernel runs on 8 to 32 lanes, but `u16` is a type of lanes too, with `bool` as its mask.
 //! Here it ranks K♠ K♦ Q♥ J♥ 9♥ 4♥ 2♣ with deuces wild, which could be three kings, a straight or
 //! a flush.
 //!
@@ -75,18 +75,22 @@
 //! assert_eq!(score.value().unwrap().heights(), [14, 12, 11, 9, 4]);
 //! ```
 
+mod columns;
 mod count;
+mod exactly;
 mod hands;
 pub mod high;
 pub mod low;
+mod planes;
 pub mod ranks;
 mod rows;
 mod transpose;
 
 pub use count::Count;
+pub use exactly::rank_exactly;
 pub use hands::{Hands, Held};
 pub use ranks::{HighRanks, LowRanks};
-pub use rows::rank_rows;
+pub use rows::{rank_plain_rows, rank_rows};
 pub use transpose::read_columns;
 
 use crate::card::{CardSet, Holding};
@@ -106,10 +110,18 @@ pub trait Vector: Lanes {
     fn min_bytes(self, other: Self) -> Self;
     fn has_zero_byte(self) -> bool;
     fn has_any(self, bits: u16) -> bool;
-    /// Writes each pair of lanes as one number.
-    fn store_scores(self, out: &mut [u32]);
+    /// Writes each pair of lanes as one number, and a block to every `step` numbers of `out`.
+    fn store_blocks(self, out: &mut [u32], step: usize);
+    fn load_bytes(bytes: &[u8]) -> Self;
     /// A block from the start of `bytes`, and one from every `step` bytes after it.
     fn load_blocks(bytes: &[u8], step: usize) -> Self;
+}
+
+/// As `Lanes::bit`, where the lanes cannot each be shifted by a number of their own.
+#[inline(always)]
+pub fn bit_by_table<V: Vector>(place: V) -> V {
+    const BIT_OF_BYTE: [u8; 16] = [1, 2, 4, 8, 16, 32, 64, 128, 0, 0, 0, 0, 0, 0, 0, 0];
+    (place | (place ^ V::splat(8)).shl(8)).look_up(BIT_OF_BYTE)
 }
 
 /// What the kernel makes of some lanes, and those that it leaves to the lookup tables.
@@ -159,6 +171,16 @@ pub fn rank<V: Vector>(pool: &Pool<V>, rules: &Rules) -> Scores<V> {
         }),
         _ => compiled!(V, rank_low(pool, rules)),
     }
+}
+
+/// As `Lanes::rank_under_usual_rules`.
+#[inline(always)]
+pub fn rank_under_usual_rules<V: Vector>(pool: &Pool<V>) -> Scores<V> {
+    if !has_limited_jokers(pool) {
+        return rank_usual(pool);
+    }
+    let scope = Scope { has_limited_jokers: true, ..Scope::USUAL };
+    high::attempt(Hands(pool), &Rules::USUAL, scope).finish(pool, &Rules::USUAL)
 }
 
 /// As `Lanes::offer_unions`.

@@ -113,11 +113,11 @@ impl<L: Lanes, Order: Copy> Ranks<L, Order> {
         Self::from_bits(self.0.lowest_bit())
     }
 
-    /// Each lane's own number of its best ranks, which is at most five.
+    /// Each lane's own number of its best ranks, which is at most `most`.
     #[inline(always)]
-    pub fn keep_best(self, count: Count<L>) -> Self {
+    pub fn keep_best(self, count: Count<L>, most: u16) -> Self {
         let mut rest = self.0;
-        for kept in 0..5 {
+        for kept in 0..most {
             let minus_one = L::splat(u16::MAX).only(count.is_above(kept));
             rest = rest & rest.wrapping_add(minus_one);
         }

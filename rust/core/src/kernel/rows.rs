@@ -1,24 +1,20 @@
 //! Checking and ranking any five of each row: the path of `evaluate_many`.
 //!
-//! Cards are read as bytes, so that one vector, a plane, holds a column of twice as many rows as
-//! it has lanes. Rows are loaded in the order that leaves their scores in sequence.
+//! Cards are read as bytes, so that one vector holds a column of twice as many rows as it has
+//! lanes.
 
-use super::transpose::{Readable, transposed};
-use super::{Vector, is_usual, rank, rank_low, rank_usual};
+use super::columns::{EACH_BYTE, MOST_ROWS, read_bytes, read_last_bytes, store_scores};
+use super::{Vector, is_usual, planes, rank, rank_low, rank_usual};
 use crate::bulk::Block;
-use crate::card::{CODES, MAX_CARDS, NO_CARD, rank_bit};
+use crate::card::{CODES, MAX_CARDS, rank_bit};
 use crate::evaluator::Evaluator;
-use crate::lanes::MAX_WIDTH;
-use crate::pool::{Pool, Sets};
-use crate::rows::{Rows, SLACK};
+use crate::pool::{Pool, Sets, rank_of_number, unmixed};
 
-const MOST_ROWS: usize = 2 * MAX_WIDTH;
-/// Times a byte, it is that byte in both halves of a lane.
-const EACH_BYTE: u16 = 0x0101;
 /// The bits of each byte that no card's code has.
 const NOT_A_CODE: u16 = !(CODES - 1) as u16 * EACH_BYTE;
 /// A byte with this bit is looked up as 0.
 const VOID: u8 = 0x80;
+const VOID_OR_NIBBLE: u16 = (VOID as u16 | 15) * EACH_BYTE;
 
 /// A table for `look_up`, made at compile time.
 macro_rules! byte_table {
@@ -34,17 +30,29 @@ macro_rules! byte_table {
     };
 }
 
-/// As `Lanes::rank_rows`, for rows of at most 16 codes.
+/// As `Lanes::rank_rows`, for rows of at most 16 codes. The planes go first.
 #[inline(always)]
-pub fn rank_rows<V: Vector>(evaluator: &Evaluator, block: &Block, out: &mut [u32]) -> usize {
+pub fn rank_rows<V: Vector, Plane: Vector>(
+    evaluator: &Evaluator,
+    block: &Block,
+    out: &mut [u32],
+) -> usize {
+    let done = planes::rank_rows::<Plane>(evaluator, block, out);
+    let done = done + rank_plain_rows::<V>(evaluator, &block.from(done), &mut out[done..]);
+    done + at_any_width::<V>(evaluator, &block.from(done), &mut out[done..])
+}
+
+/// As `rank_rows`, in lanes alone. It only takes five to seven cards with no board or wild rank,
+/// and stops short of their end.
+#[inline(always)]
+pub fn rank_plain_rows<V: Vector>(evaluator: &Evaluator, block: &Block, out: &mut [u32]) -> usize {
     // With the width a constant, the loops over columns unroll and stay in registers.
-    let done = match (block.hands.width, block.boards.width) {
+    match (block.hands.width, block.boards.width + block.wild_ranks.width) {
         (5, 0) => in_place::<V, 5>(evaluator, block, out),
         (6, 0) => in_place::<V, 6>(evaluator, block, out),
         (7, 0) => in_place::<V, 7>(evaluator, block, out),
         _ => 0,
-    };
-    done + at_any_width::<V>(evaluator, &block.from(done), &mut out[done..])
+    }
 }
 
 /// Ranks whole blocks of rows, until one is too near the end to be read in place or may be bad.
@@ -55,16 +63,12 @@ fn in_place<V: Vector, const WIDTH: usize>(
 ) -> usize {
     compiled!(V, {
         let (evaluator, step, mut done) = (*evaluator, 2 * V::WIDTH, 0);
-        if block.hands.stride != WIDTH {
-            return 0;
-        }
+        let rows = block.hands;
         for out in out.chunks_exact_mut(step) {
-            let Some(rows) = Readable::new(block.hands.from(done).bytes, WIDTH, step) else {
-                break;
-            };
             let mut columns = [V::zero(); WIDTH];
-            read_planes(rows, WIDTH, &mut columns);
-            if !rank_planes(&evaluator, &mut columns, out) {
+            if !(read_bytes(&rows.from(done), &mut columns)
+                && rank_columns(&evaluator, &mut columns, None, out))
+            {
                 break;
             }
             done += step;
@@ -78,13 +82,19 @@ fn at_any_width<V: Vector>(evaluator: &Evaluator, block: &Block, out: &mut [u32]
         let (step, total) = (2 * V::WIDTH, out.len());
         let (held, width) = (block.hands.width, block.hands.width + block.boards.width);
         let (mut columns, mut scores) = ([V::zero(); MAX_CARDS], [0; MOST_ROWS]);
+        let wild_ranks = &mut [V::zero()][..block.wild_ranks.width];
         for (index, out) in out.chunks_mut(step).enumerate() {
             let rest = block.from(index * step);
             let (own, board) = columns[..width].split_at_mut(held);
-            for (rows, columns) in [(rest.hands, own), (rest.boards, board)] {
-                read_any_planes(&rows, out.len(), columns);
+            for (rows, columns) in
+                [(rest.hands, own), (rest.boards, board), (rest.wild_ranks, &mut *wild_ranks)]
+            {
+                if !(columns.is_empty() || out.len() == step && read_bytes(&rows, columns)) {
+                    read_last_bytes(&rows, out.len(), columns);
+                }
             }
-            if width == 0 || !rank_planes(evaluator, &mut columns[..width], &mut scores[..step]) {
+            let (columns, wild_rank) = (&mut columns[..width], wild_ranks.first().copied());
+            if width == 0 || !rank_columns(evaluator, columns, wild_rank, &mut scores[..step]) {
                 return index * step;
             }
             out.copy_from_slice(&scores[..out.len()]);
@@ -93,58 +103,14 @@ fn at_any_width<V: Vector>(evaluator: &Evaluator, block: &Block, out: &mut [u32]
     })
 }
 
-/// Where there are fewer than a block of rows, the last one is repeated.
-#[inline(always)]
-fn read_any_planes<V: Vector>(rows: &Rows, count: usize, columns: &mut [V]) {
-    let (width, step) = (rows.width, 2 * V::WIDTH);
-    if rows.stride == 0 {
-        for (column, &code) in columns.iter_mut().zip(rows.row(0)) {
-            *column = V::splat(u16::from(code) * EACH_BYTE);
-        }
-        return;
-    }
-    let mut copy;
-    let readable = match Readable::new(rows.bytes, width, step).filter(|_| count == step) {
-        Some(readable) => readable,
-        None => {
-            copy = [NO_CARD; MOST_ROWS * MAX_CARDS + SLACK];
-            for (row, codes) in copy.chunks_exact_mut(width).take(step).enumerate() {
-                codes.copy_from_slice(rows.row(row.min(count - 1)));
-            }
-            Readable::new(&copy, width, step).expect("the copy has room for a block")
-        }
-    };
-    read_planes(readable, width, columns);
-}
-
-/// Fills a vector with the bytes of each column.
-#[inline(always)]
-fn read_planes<V: Vector>(rows: Readable, width: usize, columns: &mut [V]) {
-    // Each block of these holds two rows, with the bytes of a column side by side.
-    let (mut first_eight, mut last_eight) = ([V::zero(); 8], [V::zero(); 8]);
-    let mut order = [0; 16];
-    for (index, place) in order.iter_mut().enumerate() {
-        *place = (index / 2 + index % 2 * width) as u8;
-    }
-    for pair in 0..8 {
-        let row = pair / 2 * (V::WIDTH / 2) + pair % 2 * 2;
-        let bytes = rows.load::<V>(row, 4);
-        if width <= 8 {
-            first_eight[pair] = bytes.shuffled(order);
-        } else {
-            [first_eight[pair], last_eight[pair]] = bytes.zip(rows.load(row + 1, 4), 1);
-        }
-    }
-    let (first, rest) = columns.split_at_mut(width.min(8));
-    first.copy_from_slice(&transposed(first_eight)[..first.len()]);
-    if !rest.is_empty() {
-        rest.copy_from_slice(&transposed(last_eight)[..rest.len()]);
-    }
-}
-
 /// Ranks a block of rows, unless one of them may be bad.
 #[inline(always)]
-fn rank_planes<V: Vector>(evaluator: &Evaluator, columns: &mut [V], out: &mut [u32]) -> bool {
+fn rank_columns<V: Vector>(
+    evaluator: &Evaluator,
+    columns: &mut [V],
+    wild_rank: Option<V>,
+    out: &mut [u32],
+) -> bool {
     let mut all_bits = V::zero();
     for &column in columns.iter() {
         all_bits = all_bits | column;
@@ -159,8 +125,13 @@ fn rank_planes<V: Vector>(evaluator: &Evaluator, columns: &mut [V], out: &mut [u
     if has_repeat(columns) {
         return false;
     }
-    let (wild, rules) = (Sets::splat(evaluator.wild), &evaluator.rules);
-    for (half, out) in out.chunks_exact_mut(V::WIDTH).take(2).enumerate() {
+    let rules = &evaluator.rules;
+    let out = &mut out[..2 * V::WIDTH];
+    for half in 0..2 {
+        let mut wild = Sets::splat(evaluator.wild);
+        if let Some(rank) = wild_rank {
+            wild = wild.with(Sets::of_ranks(rank_of_number(rank.zip(V::zero(), 1)[half])));
+        }
         let pool = Pool::new(sets[half], counts[half], wild);
         // This loop is worth its own copy of the commonest rules.
         let scores = if is_usual(&pool, rules) {
@@ -171,9 +142,7 @@ fn rank_planes<V: Vector>(evaluator: &Evaluator, columns: &mut [V], out: &mut [u
             // Only this branch needs the pool in memory, so it makes a copy.
             rank(&{ pool }, rules).told_as(rules.purity)
         };
-        let [first, second] = scores.tail.zip(scores.head, 2);
-        first.store_scores(&mut out[..V::WIDTH / 2]);
-        second.store_scores(&mut out[V::WIDTH / 2..]);
+        store_scores(scores, half, out);
     }
     true
 }
@@ -188,7 +157,7 @@ fn void_the_padding<V: Vector>(columns: &mut [V]) -> Option<V> {
         let (unless_card, unless_padding) = (column.masked(NOT_A_CODE), !*column);
         faults = faults | unless_card.min_bytes(unless_padding);
         // Padding has its top bit set, and so is looked up as 0.
-        dealt = dealt.wrapping_add(column.look_up([1; 16]));
+        dealt = dealt.wrapping_add(column.masked(VOID_OR_NIBBLE).look_up([1; 16]));
         *column = column.min_bytes(V::splat(u16::from(VOID + index as u8) * EACH_BYTE));
     }
     (!faults.has_any(u16::MAX) && !dealt.has_zero_byte()).then_some(dealt)
@@ -223,8 +192,9 @@ fn card_sets<V: Vector>(columns: &[V], has_void: bool) -> [Sets<V>; 2] {
         if has_void {
             rank = rank | column.masked(u16::from(VOID) * EACH_BYTE);
         }
-        let is_odd_suit = column.look_up(byte_table!(code => (code & 1) * 255));
-        let is_late_suit = column.look_up(byte_table!(code => (code >> 1 & 1) * 255));
+        let suit = column.masked(3 * EACH_BYTE);
+        let is_odd_suit = suit.look_up(byte_table!(code => (code & 1) * 255));
+        let is_late_suit = suit.look_up(byte_table!(code => (code >> 1 & 1) * 255));
         for (sums, table) in mixed.iter_mut().zip(halves_of_bit) {
             let bit = rank.look_up(table);
             *sums = [
@@ -238,10 +208,4 @@ fn card_sets<V: Vector>(columns: &[V], has_void: bool) -> [Sets<V>; 2] {
     let [low, high] = [unmixed(mixed[0]), unmixed(mixed[1])];
     let suits = per_suit!(suit => low[suit].zip(high[suit], 1));
     [Sets(per_suit!(suit => suits[suit][0])), Sets(per_suit!(suit => suits[suit][1]))]
-}
-
-/// The four suits, by inclusion and exclusion. Diamonds and spades are odd; hearts and spades late.
-#[inline(always)]
-fn unmixed<V: Vector>([all, odd, late, spades]: [V; 4]) -> [V; 4] {
-    [all ^ odd ^ late ^ spades, odd ^ spades, late ^ spades, spades]
 }

@@ -1,7 +1,6 @@
 //! From rows of bytes to columns in vectors.
 
 use super::Vector;
-use crate::card::NO_CARD;
 use crate::lanes::MAX_WIDTH;
 use crate::rows::{Rows, SLACK};
 
@@ -43,9 +42,9 @@ impl<'a> Readable<'a> {
 pub fn read_columns<V: Vector>(rows: &Rows, start: usize, columns: &mut [V]) {
     for (group, columns) in columns.chunks_mut(SLACK).enumerate() {
         let bytes = rows.bytes.get(start * rows.stride + group * SLACK..).unwrap_or_default();
-        match Readable::new(bytes, rows.stride, V::WIDTH) {
+        match Readable::new(bytes, rows.stride, V::WIDTH).filter(|_| !rows.is_by_columns()) {
             Some(readable) => read_sixteen(readable, columns),
-            None => read_near_the_end(rows, start, group * SLACK, columns),
+            None => read_one_by_one(rows, start, group * SLACK, columns),
         }
     }
 }
@@ -64,7 +63,7 @@ fn read_sixteen<V: Vector>(rows: Readable, columns: &mut [V]) {
 }
 
 #[inline(always)]
-fn store<V: Vector>(values: [V; 8], columns: &mut [V]) {
+pub fn store<V: Vector>(values: [V; 8], columns: &mut [V]) {
     for (index, value) in values.into_iter().enumerate() {
         if let Some(column) = columns.get_mut(index) {
             *column = value;
@@ -72,11 +71,11 @@ fn store<V: Vector>(values: [V; 8], columns: &mut [V]) {
     }
 }
 
-/// For the last rows of a table, and for one row that stands for all.
-fn read_near_the_end<V: Vector>(rows: &Rows, start: usize, first: usize, columns: &mut [V]) {
+/// For the last rows of a table, a table of columns, and one row that stands for all.
+fn read_one_by_one<V: Vector>(rows: &Rows, start: usize, first: usize, columns: &mut [V]) {
     compiled!(V, {
         for (index, column) in (first..).zip(columns) {
-            let code = |row: usize| u16::from(rows.row(row).get(index).copied().unwrap_or(NO_CARD));
+            let code = |row: usize| u16::from(rows.code(row, index));
             *column = match rows.stride {
                 0 => V::splat(code(0)),
                 _ => V::load(&std::array::from_fn::<_, MAX_WIDTH, _>(|lane| code(start + lane))),

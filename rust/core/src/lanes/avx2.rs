@@ -1,6 +1,6 @@
 //! Sixteen lanes in an AVX2 register.
 
-use super::x86::{SWAP_BYTES, each_byte_reversed, ones_in_each_byte};
+use super::x86::{SWAP_BYTES, each_byte_reversed, ones_in_each_byte, store_blocks};
 use super::{Lanes, MAX_WIDTH, Mask};
 use crate::bulk::Block;
 use crate::evaluator::Evaluator;
@@ -8,9 +8,10 @@ use crate::kernel::{self, Vector};
 use std::arch::x86_64::*;
 use std::mem::transmute;
 
-/// As a mask, a lane is all ones or all zeros.
+/// As a mask, a lane is all ones or all zeros. With `VL` it has AVX-512's 32 registers, and its
+/// logic of three inputs.
 #[derive(Clone, Copy)]
-pub struct Avx2(pub(super) __m256i);
+pub struct Avx2<const VL: bool = false>(pub(super) __m256i);
 
 pub fn is_detected() -> bool {
     is_x86_feature_detected!("avx2")
@@ -19,17 +20,15 @@ pub fn is_detected() -> bool {
         && is_x86_feature_detected!("popcnt")
 }
 
-const BIT_OF_BYTE: [u8; 16] = [1, 2, 4, 8, 16, 32, 64, 128, 0, 0, 0, 0, 0, 0, 0, 0];
+bit_operators!(Avx2<VL>, _mm256_and_si256, _mm256_or_si256, _mm256_xor_si256);
 
-bit_operators!(Avx2, _mm256_and_si256, _mm256_or_si256, _mm256_xor_si256);
-
-impl Avx2 {
+impl<const VL: bool> Avx2<VL> {
     intrinsics! {
-        fn repeated(block: [u8; 16]) -> Self = transmute::<[[u8; 16]; 2], Self>([block; 2]);
+        fn repeated(block: [u8; 16]) -> Self = Self(transmute::<[[u8; 16]; 2], __m256i>([block; 2]));
     }
 }
 
-impl Mask for Avx2 {
+impl<const VL: bool> Mask for Avx2<VL> {
     intrinsics! {
         fn splat(value: bool) -> Self = Lanes::splat(if value { u16::MAX } else { 0 });
         fn bits(self) -> u32 = _mm_movemask_epi8(_mm_packs_epi16(_mm256_castsi256_si128(self.0), _mm256_extracti128_si256::<1>(self.0))) as u32;
@@ -37,17 +36,21 @@ impl Mask for Avx2 {
     }
 }
 
-impl Lanes for Avx2 {
+impl<const VL: bool> Lanes for Avx2<VL> {
     const WIDTH: usize = 16;
     type Mask = Self;
 
     #[inline(always)]
     fn compiled<T>(body: impl FnOnce() -> T) -> T {
-        with_features!("avx2,bmi1,bmi2,popcnt", body)
+        if VL {
+            with_features!("avx2,bmi1,bmi2,popcnt,avx512f,avx512bw,avx512vl", body)
+        } else {
+            with_features!("avx2,bmi1,bmi2,popcnt", body)
+        }
     }
 
     fn rank_rows(evaluator: &Evaluator, block: &Block, out: &mut [u32]) -> usize {
-        kernel::rank_rows::<Self>(evaluator, block, out)
+        kernel::rank_rows::<Self, Self>(evaluator, block, out)
     }
 
     run_the_kernel!();
@@ -55,10 +58,17 @@ impl Lanes for Avx2 {
     intrinsics! {
         fn splat(value: u16) -> Self = Self(_mm256_set1_epi16(value as i16));
         fn load(values: &[u16; MAX_WIDTH]) -> Self = Self(_mm256_loadu_si256(values.as_ptr().cast()));
-        fn to_array(self) -> [u16; MAX_WIDTH] = transmute::<[Self; 2], _>([self, Self::zero()]);
+        fn to_array(self) -> [u16; MAX_WIDTH] = transmute::<[__m256i; 2], _>([self.0, _mm256_setzero_si256()]);
         fn wrapping_add(self, other: Self) -> Self = whole!(_mm256_add_epi16(self, other));
         fn wrapping_sub(self, other: Self) -> Self = whole!(_mm256_sub_epi16(self, other));
         fn wrapping_mul(self, factor: u16) -> Self = Self(_mm256_mullo_epi16(self.0, _mm256_set1_epi16(factor as i16)));
+        fn mul_high(self, factor: u16) -> Self = Self(_mm256_mulhi_epu16(self.0, _mm256_set1_epi16(factor as i16)));
+        fn dot(self, other: Self) -> u32 = {
+            let sums = _mm256_madd_epi16(self.0, other.0);
+            let sums = _mm_add_epi32(_mm256_castsi256_si128(sums), _mm256_extracti128_si256::<1>(sums));
+            let sums = _mm_add_epi32(sums, _mm_srli_si128::<8>(sums));
+            _mm_cvtsi128_si32(_mm_add_epi32(sums, _mm_srli_si128::<4>(sums))) as u32
+        };
         fn saturating_sub(self, other: Self) -> Self = whole!(_mm256_subs_epu16(self, other));
         fn max(self, other: Self) -> Self = whole!(_mm256_max_epu16(self, other));
         fn min(self, other: Self) -> Self = whole!(_mm256_min_epu16(self, other));
@@ -66,7 +76,7 @@ impl Lanes for Avx2 {
         fn shr(self, places: u32) -> Self = Self(_mm256_srl_epi16(self.0, _mm_cvtsi32_si128(places as i32)));
         fn count_ones(self) -> Self = Self(_mm256_maddubs_epi16(ones_in_each_byte(self).0, _mm256_set1_epi8(1)));
         fn reverse_bits(self) -> Self = each_byte_reversed(self.shuffled(SWAP_BYTES));
-        fn bit(self) -> Self = (self | (self ^ Lanes::splat(8)).shl(8)).look_up(BIT_OF_BYTE);
+        fn bit(self) -> Self = kernel::bit_by_table(self);
         fn look_up(self, table: [u8; 16]) -> Self = whole!(_mm256_shuffle_epi8(Self::repeated(table), self));
         fn eq(self, other: Self) -> Self = whole!(_mm256_cmpeq_epi16(self, other));
         fn gt(self, other: Self) -> Self = whole!(_mm256_cmpgt_epi16(self, other));
@@ -76,7 +86,7 @@ impl Lanes for Avx2 {
     }
 }
 
-impl Vector for Avx2 {
+impl<const VL: bool> Vector for Avx2<VL> {
     intrinsics! {
         fn shuffled(self, order: [u8; 16]) -> Self = whole!(_mm256_shuffle_epi8(self, Self::repeated(order)));
         fn zip(self, other: Self, bytes: usize) -> [Self; 2] = match bytes {
@@ -88,7 +98,8 @@ impl Vector for Avx2 {
         fn min_bytes(self, other: Self) -> Self = whole!(_mm256_min_epu8(self, other));
         fn has_zero_byte(self) -> bool = Self(_mm256_cmpeq_epi8(self.0, _mm256_setzero_si256())).any();
         fn has_any(self, bits: u16) -> bool = _mm256_testz_si256(self.0, _mm256_set1_epi16(bits as i16)) == 0;
-        fn store_scores(self, out: &mut [u32]) -> () = out.copy_from_slice(&transmute::<Self, [u32; 8]>(self));
+        fn store_blocks(self, out: &mut [u32], step: usize) -> () = store_blocks(transmute::<__m256i, [[u32; 4]; 2]>(self.0), out, step);
+        fn load_bytes(bytes: &[u8]) -> Self = Self(_mm256_loadu_si256(bytes[..32].as_ptr().cast()));
         fn load_blocks(bytes: &[u8], step: usize) -> Self = Self(_mm256_loadu2_m128i(bytes[step..][..16].as_ptr().cast(), bytes[..16].as_ptr().cast()));
     }
 }

@@ -1,7 +1,7 @@
 //! Thirty-two lanes in an AVX-512 register.
 
 use super::avx2::Avx2;
-use super::x86::{SWAP_BYTES, each_byte_reversed, ones_in_each_byte};
+use super::x86::{SWAP_BYTES, each_byte_reversed, ones_in_each_byte, store_blocks};
 use super::{Lanes, MAX_WIDTH, Mask};
 use crate::bulk::Block;
 use crate::evaluator::Evaluator;
@@ -67,12 +67,19 @@ impl<const GFNI: bool> Lanes for Avx512<GFNI> {
         }
     }
 
-    /// Only this work counts enough bits to be worth compiling twice.
+    /// Only this work counts enough bits to be worth compiling twice. Planes of 512 bits would
+    /// overflow the first cache.
     fn rank_rows(evaluator: &Evaluator, block: &Block, out: &mut [u32]) -> usize {
         if has_gfni() {
-            kernel::rank_rows::<Avx512<true>>(evaluator, block, out)
+            // These lanes are as fast as the planes, and have fewer hard hands.
+            let done = kernel::rank_plain_rows::<Avx512<true>>(evaluator, block, out);
+            done + kernel::rank_rows::<Avx512<true>, Avx2<true>>(
+                evaluator,
+                &block.from(done),
+                &mut out[done..],
+            )
         } else {
-            kernel::rank_rows::<Avx512<false>>(evaluator, block, out)
+            kernel::rank_rows::<Avx512<false>, Avx2<true>>(evaluator, block, out)
         }
     }
 
@@ -85,6 +92,8 @@ impl<const GFNI: bool> Lanes for Avx512<GFNI> {
         fn wrapping_add(self, other: Self) -> Self = whole!(_mm512_add_epi16(self, other));
         fn wrapping_sub(self, other: Self) -> Self = whole!(_mm512_sub_epi16(self, other));
         fn wrapping_mul(self, factor: u16) -> Self = Self(_mm512_mullo_epi16(self.0, _mm512_set1_epi16(factor as i16)));
+        fn mul_high(self, factor: u16) -> Self = Self(_mm512_mulhi_epu16(self.0, _mm512_set1_epi16(factor as i16)));
+        fn dot(self, other: Self) -> u32 = _mm512_reduce_add_epi32(_mm512_madd_epi16(self.0, other.0)) as u32;
         fn saturating_sub(self, other: Self) -> Self = whole!(_mm512_subs_epu16(self, other));
         fn max(self, other: Self) -> Self = whole!(_mm512_max_epu16(self, other));
         fn min(self, other: Self) -> Self = whole!(_mm512_min_epu16(self, other));
@@ -118,9 +127,10 @@ impl<const GFNI: bool> Vector for Avx512<GFNI> {
         fn min_bytes(self, other: Self) -> Self = whole!(_mm512_min_epu8(self, other));
         fn has_zero_byte(self) -> bool = _mm512_testn_epi8_mask(self.0, self.0) != 0;
         fn has_any(self, bits: u16) -> bool = _mm512_test_epi16_mask(self.0, _mm512_set1_epi16(bits as i16)) != 0;
-        fn store_scores(self, out: &mut [u32]) -> () = out.copy_from_slice(&std::mem::transmute::<__m512i, [u32; 16]>(self.0));
+        fn store_blocks(self, out: &mut [u32], step: usize) -> () = store_blocks(std::mem::transmute::<__m512i, [[u32; 4]; 4]>(self.0), out, step);
+        fn load_bytes(bytes: &[u8]) -> Self = Self(_mm512_loadu_si512(bytes[..64].as_ptr().cast()));
         fn load_blocks(bytes: &[u8], step: usize) -> Self = {
-            let (low, high) = (Avx2::load_blocks(bytes, step), Avx2::load_blocks(&bytes[2 * step..], step));
+            let (low, high) = (<Avx2>::load_blocks(bytes, step), <Avx2>::load_blocks(&bytes[2 * step..], step));
             Self(_mm512_inserti64x4::<1>(_mm512_castsi256_si512(low.0), high.0))
         };
     }

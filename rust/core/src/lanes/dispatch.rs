@@ -16,6 +16,8 @@ pub(crate) trait Task {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Instructions {
     Portable,
+    #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+    Simd128,
     #[cfg(target_arch = "x86_64")]
     Avx2,
     #[cfg(target_arch = "x86_64")]
@@ -31,6 +33,8 @@ impl Path {
     pub fn available() -> Vec<Self> {
         let detected = [
             (Instructions::Portable, true),
+            #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+            (Instructions::Simd128, super::simd128::is_detected()),
             #[cfg(target_arch = "x86_64")]
             (Instructions::Avx2, super::avx2::is_detected()),
             #[cfg(target_arch = "x86_64")]
@@ -59,6 +63,8 @@ impl Path {
     pub fn name(self) -> &'static str {
         match self.0 {
             Instructions::Portable => "portable",
+            #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+            Instructions::Simd128 => super::simd128::NAME,
             #[cfg(target_arch = "x86_64")]
             Instructions::Avx2 => "avx2",
             #[cfg(target_arch = "x86_64")]
@@ -69,6 +75,8 @@ impl Path {
     pub(crate) fn run<T: Task>(self, task: T) -> T::Output {
         match self.0 {
             Instructions::Portable => task.run::<u16>(),
+            #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+            Instructions::Simd128 => task.run::<super::simd128::Simd128>(),
             #[cfg(target_arch = "x86_64")]
             Instructions::Avx2 => task.run::<super::avx2::Avx2>(),
             #[cfg(target_arch = "x86_64")]

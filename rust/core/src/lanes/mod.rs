@@ -41,6 +41,55 @@ macro_rules! compiled {
     };
 }
 
+/// Implements methods that are each one expression.
+macro_rules! methods {
+    ($(fn $name:ident($($arguments:tt)*) -> $output:ty = $body:expr;)*) => {
+        $(#[inline(always)] fn $name($($arguments)*) -> $output { $body })*
+    };
+}
+
+/// Implements the methods of `Lanes` that only hand their work to the kernel.
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+macro_rules! run_the_kernel {
+    () => {
+        #[inline(always)]
+        fn rank(
+            pool: &crate::pool::Pool<Self>,
+            rules: &crate::rules::Rules,
+        ) -> crate::pool::Scores<Self> {
+            crate::kernel::rank(pool, rules)
+        }
+
+        #[inline(always)]
+        fn rank_under_usual_rules(pool: &crate::pool::Pool<Self>) -> crate::pool::Scores<Self> {
+            crate::kernel::rank_under_usual_rules(pool)
+        }
+
+        #[inline(always)]
+        fn rank_exactly(
+            held: &crate::pool::Pool<Self>,
+            line: &crate::pool::Pool<Self>,
+            own: usize,
+            rules: &crate::rules::Rules,
+        ) -> Option<crate::pool::Scores<Self>> {
+            crate::kernel::rank_exactly(held, line, own, rules)
+        }
+
+        fn offer_unions(
+            judge: &mut crate::judge::Judge<Self>,
+            these: &[crate::pool::Pool<Self>],
+            those: &[crate::pool::Pool<Self>],
+        ) {
+            compiled!(Self, crate::kernel::offer_unions(judge, [these, those]))
+        }
+
+        #[inline(always)]
+        fn read_columns(rows: &crate::rows::Rows, start: usize, columns: &mut [Self]) {
+            compiled!(Self, crate::kernel::read_columns(rows, start, columns))
+        }
+    };
+}
+
 #[cfg(target_arch = "x86_64")]
 #[macro_use]
 mod x86;
@@ -51,6 +100,8 @@ mod avx2;
 mod avx512;
 mod dispatch;
 mod scalar;
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+mod simd128;
 
 pub use dispatch::Path;
 pub(crate) use dispatch::Task;
@@ -91,6 +142,10 @@ pub trait Lanes:
     fn wrapping_add(self, other: Self) -> Self;
     fn wrapping_sub(self, other: Self) -> Self;
     fn wrapping_mul(self, factor: u16) -> Self;
+    /// The upper half of the product.
+    fn mul_high(self, factor: u16) -> Self;
+    /// The sum over all lanes of their products, for numbers below 2¹³.
+    fn dot(self, other: Self) -> u32;
     fn saturating_sub(self, other: Self) -> Self;
     fn max(self, other: Self) -> Self;
     fn min(self, other: Self) -> Self;
@@ -100,7 +155,7 @@ pub trait Lanes:
     fn reverse_bits(self) -> Self;
     /// The bit at this place, which is below 16.
     fn bit(self) -> Self;
-    /// Each byte's entry in a table, by its low four bits, or 0 if its top bit is set.
+    /// Each byte's entry in a table, or 0 if its top bit is set. CPUs differ on 16 to 127.
     fn look_up(self, table: [u8; 16]) -> Self;
 
     fn eq(self, other: Self) -> Self::Mask;
@@ -110,6 +165,16 @@ pub trait Lanes:
 
     /// The best five of each lane. If `purity` is on at all, wild cards are counted exactly.
     fn rank(pool: &Pool<Self>, rules: &Rules) -> Scores<Self>;
+    /// The same for `Rules::USUAL`, but with no call, for a loop that is worth its own copy.
+    fn rank_under_usual_rules(pool: &Pool<Self>) -> Scores<Self>;
+    /// The best five with exactly `own` of `held` and the rest of `line`, if it can be found
+    /// without trying each five. `Rules::prefer_wild_cards` must hold.
+    fn rank_exactly(
+        held: &Pool<Self>,
+        line: &Pool<Self>,
+        own: usize,
+        rules: &Rules,
+    ) -> Option<Scores<Self>>;
     /// Offers each of `these` with each of `those`. No two have more than five cards together.
     fn offer_unions(judge: &mut Judge<Self>, these: &[Pool<Self>], those: &[Pool<Self>]);
     /// Fills `columns` with the bytes of `WIDTH` rows from `start`; rows past the end are 255s.
@@ -172,5 +237,24 @@ pub trait Lanes:
     #[inline(always)]
     fn highest_bit(self) -> Self {
         self.reverse_bits().lowest_bit().reverse_bits()
+    }
+}
+
+/// Asks for the cache lines of some memory that will soon be needed, if the CPU can be asked.
+#[inline(always)]
+pub(crate) fn prefetch<T>(start: *const T, bytes: usize) {
+    const LINE: usize = 64;
+    for address in
+        (0..bytes.div_ceil(LINE)).map(|line| start.cast::<i8>().wrapping_add(line * LINE))
+    {
+        #[cfg(target_arch = "x86_64")]
+        #[allow(unused_unsafe, reason = "only older versions of Rust need it")]
+        // SAFETY: every x86-64 CPU has this instruction, which reads nothing and cannot fault. It
+        // makes the planes a sixth faster on a busy machine.
+        unsafe {
+            use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+            _mm_prefetch::<_MM_HINT_T0>(address);
+        }
+        let _ = address;
     }
 }

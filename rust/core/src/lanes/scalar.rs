@@ -2,14 +2,12 @@
 
 use super::{Lanes, MAX_WIDTH, Mask};
 use crate::bulk::Block;
-use crate::card::{CardSet, Holding, NO_CARD};
 use crate::evaluator::Evaluator;
 use crate::judge::Judge;
 use crate::lookup::{self, KeySums};
 use crate::pool::{Pool, Scores};
 use crate::rows::Rows;
 use crate::rules::Rules;
-use crate::score::Score;
 
 impl Mask for bool {
     #[inline(always)]
@@ -28,13 +26,6 @@ impl Mask for bool {
     }
 }
 
-/// Implements methods that are each one expression.
-macro_rules! methods {
-    ($(fn $name:ident($($arguments:tt)*) -> $output:ty = $body:expr;)*) => {
-        $(#[inline(always)] fn $name($($arguments)*) -> $output { $body })*
-    };
-}
-
 impl Lanes for u16 {
     const WIDTH: usize = 1;
     type Mask = bool;
@@ -51,6 +42,8 @@ impl Lanes for u16 {
         fn wrapping_add(self, other: Self) -> Self = u16::wrapping_add(self, other);
         fn wrapping_sub(self, other: Self) -> Self = u16::wrapping_sub(self, other);
         fn wrapping_mul(self, factor: u16) -> Self = u16::wrapping_mul(self, factor);
+        fn mul_high(self, factor: u16) -> Self = ((u32::from(self) * u32::from(factor)) >> 16) as u16;
+        fn dot(self, other: Self) -> u32 = u32::from(self) * u32::from(other);
         fn saturating_sub(self, other: Self) -> Self = u16::saturating_sub(self, other);
         fn max(self, other: Self) -> Self = Ord::max(self, other);
         fn min(self, other: Self) -> Self = Ord::min(self, other);
@@ -69,28 +62,39 @@ impl Lanes for u16 {
         Scores::splat(lookup::rank(pool.holding(), rules))
     }
 
+    fn rank_under_usual_rules(pool: &Pool<Self>) -> Scores<Self> {
+        Self::rank(pool, &Rules::USUAL)
+    }
+
+    /// One lane tries each five, which explains its hand and checks the kernel.
+    fn rank_exactly(_: &Pool<Self>, _: &Pool<Self>, _: usize, _: &Rules) -> Option<Scores<Self>> {
+        None
+    }
+
     fn offer_unions(judge: &mut Judge<Self>, these: &[Pool<Self>], those: &[Pool<Self>]) {
-        let rules = judge.rules;
-        judge.weigh_unions([these, those], |five| Self::rank(five, &rules));
+        let (rules, ranks) = (judge.rules, judge.ranks);
+        judge.weigh_unions([these, those], |five| match five.natural.any_suit() & !ranks {
+            0 => Self::rank(five, &rules),
+            _ => Scores::none(),
+        });
     }
 
     fn read_columns(rows: &Rows, start: usize, columns: &mut [Self]) {
-        let row = rows.row(start);
         for (index, column) in columns.iter_mut().enumerate() {
-            *column = row.get(index).copied().unwrap_or(NO_CARD).into();
+            *column = rows.code(start, index).into();
         }
     }
 
     fn rank_rows(evaluator: &Evaluator, block: &Block, out: &mut [u32]) -> usize {
         // Making the keys takes about as long as they save on this many rows.
         if out.len() >= 256
-            && block.boards.width == 0
+            && block.boards.width + block.wild_ranks.width == 0
             && let Some(key_sums) = KeySums::new(evaluator, block.hands)
         {
-            return key_sums.rank_rows(out, |hand| rank_row(evaluator, hand, &[]));
+            return key_sums.rank_rows(out, |row| block.rank_row(evaluator, row));
         }
         for (row, slot) in out.iter_mut().enumerate() {
-            match rank_row(evaluator, block.hands.row(row), block.boards.row(row)) {
+            match block.rank_row(evaluator, row) {
                 Some(score) => *slot = score.0,
                 None => return row,
             }
@@ -101,18 +105,4 @@ impl Lanes for u16 {
 
 fn entry_of(table: [u8; 16], byte: u8) -> u8 {
     if byte < 0x80 { table[usize::from(byte % 16)] } else { 0 }
-}
-
-/// The score of a row, or `None` if it may be bad.
-#[inline(never)]
-fn rank_row(evaluator: &Evaluator, hand: &[u8], board: &[u8]) -> Option<Score> {
-    let (mut cards, mut count) = (CardSet::EMPTY, 0);
-    for codes in [hand, board] {
-        for &code in codes {
-            cards |= CardSet::of(code);
-            count += usize::from(code != NO_CARD);
-        }
-    }
-    let rank = || lookup::rank(Holding::new(cards, evaluator.wild), &evaluator.rules);
-    (count > 0 && cards.len() == count).then(|| rank().told_as(evaluator.rules.purity))
 }

@@ -58,32 +58,6 @@ macro_rules! with_features {
     }};
 }
 
-/// Implements the methods of `Lanes` that only hand their work to the kernel.
-macro_rules! run_the_kernel {
-    () => {
-        #[inline(always)]
-        fn rank(
-            pool: &crate::pool::Pool<Self>,
-            rules: &crate::rules::Rules,
-        ) -> crate::pool::Scores<Self> {
-            crate::kernel::rank(pool, rules)
-        }
-
-        fn offer_unions(
-            judge: &mut crate::judge::Judge<Self>,
-            these: &[crate::pool::Pool<Self>],
-            those: &[crate::pool::Pool<Self>],
-        ) {
-            compiled!(Self, crate::kernel::offer_unions(judge, [these, those]))
-        }
-
-        #[inline(always)]
-        fn read_columns(rows: &crate::rows::Rows, start: usize, columns: &mut [Self]) {
-            compiled!(Self, crate::kernel::read_columns(rows, start, columns))
-        }
-    };
-}
-
 /// The order of bytes that swaps the two of each lane.
 pub const SWAP_BYTES: [u8; 16] = [1, 0, 3, 2, 5, 4, 7, 6, 9, 8, 11, 10, 13, 12, 15, 14];
 const ONES_IN_NIBBLE: [u8; 16] = [0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4];
@@ -104,4 +78,12 @@ pub fn each_byte_reversed<V: Vector>(lanes: V) -> V {
 #[inline(always)]
 fn sum_of_nibbles<V: Vector>(lanes: V, low: [u8; 16], high: [u8; 16]) -> V {
     lanes.masked(0x0f0f).look_up(low).wrapping_add(lanes.shr(4).masked(0x0f0f).look_up(high))
+}
+
+/// As `Vector::store_blocks`.
+#[inline(always)]
+pub fn store_blocks<const BLOCKS: usize>(blocks: [[u32; 4]; BLOCKS], out: &mut [u32], step: usize) {
+    for (index, block) in blocks.iter().enumerate() {
+        out[index * step..][..4].copy_from_slice(block);
+    }
 }

@@ -110,7 +110,7 @@ impl<'a> KeySums<'a> {
     pub fn new(&Evaluator { rules, wild, .. }: &Evaluator, rows: Rows<'a>) -> Option<Self> {
         let is_usual =
             rules.ranking == Ranking::High && rules.five_of_a_kind && rules.purity == Purity::Off;
-        if !(is_usual && SIZES.contains(&rows.width) && rows.stride == rows.width) {
+        if !(is_usual && SIZES.contains(&rows.width) && rows.is_one_after_another()) {
             return None;
         }
         let key = |code: u8| match code / 4 {
@@ -127,7 +127,7 @@ impl<'a> KeySums<'a> {
     }
 
     /// As `Lanes::rank_rows`. `otherwise` ranks a row that has a joker or padding, or may be bad.
-    pub fn rank_rows(&self, out: &mut [u32], otherwise: impl Fn(&[u8]) -> Option<Score>) -> usize {
+    pub fn rank_rows(&self, out: &mut [u32], otherwise: impl Fn(usize) -> Option<Score>) -> usize {
         match self.rows.width {
             5 => self.rank_rows_of::<5>(out, otherwise),
             6 => self.rank_rows_of::<6>(out, otherwise),
@@ -138,7 +138,7 @@ impl<'a> KeySums<'a> {
     fn rank_rows_of<const SIZE: usize>(
         &self,
         out: &mut [u32],
-        otherwise: impl Fn(&[u8]) -> Option<Score>,
+        otherwise: impl Fn(usize) -> Option<Score>,
     ) -> usize {
         let ([low_places, high_places], scores) = (&INDEX.places, unsuited_scores(SIZE));
         let (low_places, high_places, tables) = (&low_places[..], &high_places[..], &*TABLES);
@@ -152,7 +152,7 @@ impl<'a> KeySums<'a> {
             }
             // A repeated card makes the sum exceed the union; only jokers could make it wrap.
             if sum != union || key >= UNUSUAL {
-                let Some(score) = otherwise(codes) else { return row };
+                let Some(score) = otherwise(row) else { return row };
                 *slot = score.0;
                 continue;
             }

@@ -13,7 +13,7 @@ pub use key_sums::KeySums;
 
 use crate::card::{self, CardSet, Holding};
 use crate::rules::{Purity, Ranking, Rules};
-use crate::score::Score;
+use crate::score::{Checked, Score};
 use rank_tables::TABLES;
 
 /// The best five of a holding. If `purity` is on at all, the score counts wild cards exactly.
@@ -30,7 +30,7 @@ pub fn rank(holding: Holding, rules: &Rules) -> Score {
     if rules.purity == Purity::Off {
         return score;
     }
-    match score.value() {
+    match Checked::new(score.0).ok().and_then(Checked::value) {
         _ if holding.cards == holding.natural && score != Score::NONE => score.using_wilds(0),
         Some(value) => {
             score.using_wilds(wilds_used::fewest(tables, &value, holding, &wilds, rules))

@@ -13,7 +13,7 @@ pub fn fewest(
     wilds: &Wilds,
     rules: &Rules,
 ) -> usize {
-    let needed = value.heights().iter().fold(0, |ranks, &height| ranks | rank_bit(rank_at(height)));
+    let needed = value.rank_bits();
     let faces = holding.cards & CardSet::STANDARD;
     if value.category.is_flush() {
         // The aces after the first of a double-ace flush are always wild cards.

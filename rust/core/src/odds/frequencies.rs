@@ -287,8 +287,7 @@ impl Task for Ranking<'_> {
                 } else {
                     judge.offer(&pool);
                 }
-                let (mut scores, held) = ([0; MAX_WIDTH], pool.wilds.to_array());
-                judge.best.write(scores.iter_mut());
+                let (scores, held) = (judge.best.to_array(), pool.wilds.to_array());
                 for (lane, class) in classes.iter().enumerate() {
                     *self.counts.entry((scores[lane], held[lane] as u8)).or_default() +=
                         class.weight;

@@ -5,7 +5,7 @@ use super::totals::{ScoreCounts, SeatTally, Totals};
 use crate::card::NO_CARD;
 use crate::error::{Kind, Result};
 use crate::lanes::{Lanes, Task};
-use crate::random::Shuffles;
+use crate::random::{BLOCKS, Deck, Shuffles};
 use crate::rows::{Rows, SLACK};
 use crate::showdown::hands::Showdown;
 use crate::workers::{Workers, locked, piece_rows};
@@ -59,7 +59,8 @@ impl Question {
                 Ok(())
             })?;
         } else {
-            let rows = piece_rows(self.cost()) as u64;
+            // A piece is long enough to be worth making its showdowns.
+            let rows = 8 * piece_rows(self.cost()) as u64;
             let pieces = usize::try_from(count.div_ceil(rows))
                 .map_err(|_| Kind::Value.error("too many deals"))?;
             workers.run(0..pieces, |piece| {
@@ -84,37 +85,53 @@ impl<T: Totals> Task for Piece<'_, T> {
     type Output = ();
 
     fn run<L: Lanes>(self) {
-        let (question, plan) = (self.question, &self.question.plan);
-        let mut showdown = compiled!(L, Showdown::<L>::new(plan, &question.pattern));
         match self.dealer {
-            Dealer::Random { deck, row } if L::WIDTH > 1 && question.reserve == 0 => {
-                self.deal_in_lanes(&mut showdown, Shuffles::new(deck, question.open.len()), row);
+            Dealer::Random { deck, row } if L::WIDTH > 1 && self.question.reserve == 0 => {
+                self.deal_in_lanes::<L>(deck, row);
             }
-            _ => self.deal_in_rows(&mut showdown),
+            _ => self.deal_in_rows::<L>(),
         }
     }
 }
 
-impl<T: Totals> Piece<'_, T> {
-    fn deal_in_lanes<L: Lanes>(
-        self,
-        showdown: &mut Showdown<L>,
-        mut shuffles: Shuffles,
-        first: u64,
-    ) {
+impl Question {
+    fn showdown<L: Lanes>(&self) -> Showdown<'_, L> {
         compiled!(L, {
-            for done in (0..self.count).step_by(L::WIDTH) {
-                shuffles.start::<L>(first.wrapping_add(done as u64));
-                for (draw, &cell) in self.question.open.iter().enumerate() {
-                    showdown.position.set(cell, shuffles.card(draw));
+            let mut showdown = Showdown::new(&self.plan, &self.pattern);
+            // The reserve is handed out to cells that are not open.
+            if self.reserve == 0 {
+                showdown.position.fix_all_but(&self.plan, &self.open);
+            }
+            showdown
+        })
+    }
+}
+
+impl<T: Totals> Piece<'_, T> {
+    /// Each step waits for the one before it, so several blocks take each step in turn.
+    fn deal_in_lanes<L: Lanes>(self, deck: Deck, first: u64) {
+        let Self { question, count, totals, .. } = self;
+        let mut showdowns: [_; BLOCKS] = std::array::from_fn(|_| question.showdown::<L>());
+        compiled!(L, {
+            let mut shuffles = Shuffles::new(deck, question.open.len());
+            for done in (0..count).step_by(BLOCKS * L::WIDTH) {
+                let showdowns = &mut showdowns[..BLOCKS.min((count - done).div_ceil(L::WIDTH))];
+                shuffles.shuffle(first.wrapping_add(done as u64));
+                for (block, showdown) in showdowns.iter_mut().enumerate() {
+                    showdown.position.set(question.open.iter().copied(), shuffles.cards(block));
                 }
-                rank(showdown);
-                self.totals.add(showdown, L::WIDTH.min(self.count - done));
+                showdowns.iter_mut().for_each(|it| it.position.resolve(it.plan));
+                showdowns.iter_mut().for_each(Showdown::rank);
+                showdowns.iter_mut().for_each(T::prepare);
+                for (block, showdown) in showdowns.iter().enumerate() {
+                    totals.add(showdown, L::WIDTH.min(count - done - block * L::WIDTH));
+                }
             }
         })
     }
 
-    fn deal_in_rows<L: Lanes>(self, showdown: &mut Showdown<L>) {
+    fn deal_in_rows<L: Lanes>(self) {
+        let showdown = &mut self.question.showdown::<L>();
         compiled!(L, {
             // Dealing well ahead of the vector loads lets the byte stores reach the cache first.
             const BATCH: usize = 256;
@@ -128,10 +145,12 @@ impl<T: Totals> Piece<'_, T> {
                 let batch = BATCH.min(count - done);
                 question.deal(&mut dealer, &mut cells[..batch * width]);
                 for start in (0..batch).step_by(L::WIDTH) {
-                    let rows = Rows { bytes: &cells, width, stride: width };
+                    let rows = Rows::one_after_another(&cells, width);
                     L::read_columns(&rows, start, &mut columns);
-                    showdown.position.set_from(0, &columns);
-                    rank(showdown);
+                    showdown.position.set(0.., columns.iter());
+                    showdown.position.resolve(showdown.plan);
+                    showdown.rank();
+                    T::prepare(showdown);
                     let lanes = L::WIDTH.min(batch - start);
                     match classes {
                         Some(classes) => {
@@ -143,10 +162,4 @@ impl<T: Totals> Piece<'_, T> {
             }
         })
     }
-}
-
-#[inline(always)]
-fn rank<L: Lanes>(showdown: &mut Showdown<L>) {
-    showdown.position.resolve(showdown.plan);
-    showdown.rank();
 }

@@ -7,6 +7,15 @@ use crate::showdown::POT;
 use crate::showdown::hands::Showdown;
 use rustc_hash::FxHashMap;
 
+const LANE_NUMBERS: [u16; MAX_WIDTH] = {
+    let (mut numbers, mut lane) = ([0; MAX_WIDTH], 0);
+    while lane < MAX_WIDTH {
+        numbers[lane] = lane as u16;
+        lane += 1;
+    }
+    numbers
+};
+
 /// Sums over deals. They are whole numbers, so the order in which they are added cannot matter.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct SeatTally {
@@ -23,40 +32,38 @@ pub type ScoreCounts = FxHashMap<u32, u64>;
 
 /// Something that adds up showdowns.
 pub trait Totals: Clone + Send + Sync {
-    /// Adds the first `lanes` of hands that have been ranked.
-    fn add<L: Lanes>(&mut self, showdown: &mut Showdown<L>, lanes: usize);
+    /// Does what else it needs to hands that have been ranked.
+    fn prepare<L: Lanes>(showdown: &mut Showdown<L>);
+    /// Adds the first `lanes` of a showdown that has been prepared.
+    fn add<L: Lanes>(&mut self, showdown: &Showdown<L>, lanes: usize);
     /// The same, where each lane stands for a class of deals.
-    fn add_classes<L: Lanes>(&mut self, showdown: &mut Showdown<L>, classes: &[Class]);
+    fn add_classes<L: Lanes>(&mut self, showdown: &Showdown<L>, classes: &[Class]);
     fn merge(&mut self, other: Self);
 }
 
 impl Totals for Vec<SeatTally> {
-    #[inline(always)]
-    fn add<L: Lanes>(&mut self, showdown: &mut Showdown<L>, lanes: usize) {
+    fn prepare<L: Lanes>(showdown: &mut Showdown<L>) {
         showdown.settle();
+    }
+
+    #[inline(always)]
+    fn add<L: Lanes>(&mut self, showdown: &Showdown<L>, lanes: usize) {
         let counted = u32::MAX >> (u32::BITS as usize - lanes);
+        let contests = showdown.plan.contests();
+        let is_counted = L::load(&LANE_NUMBERS).is_below(lanes as u16);
         for (tally, share) in self.iter_mut().zip(&showdown.shares) {
-            let mut parts = share.parts.to_array();
-            if lanes < L::WIDTH {
-                parts[lanes..].fill(0);
-            }
-            let (mut sum, mut squares) = (0u32, 0u32);
-            for &part in &parts[..L::WIDTH] {
-                sum += u32::from(part);
-                squares += u32::from(part) * u32::from(part);
-            }
-            tally.parts += u128::from(sum);
-            tally.squared_parts += u128::from(squares);
+            let parts = share.parts.only(is_counted);
+            tally.parts += u128::from(parts.dot(L::splat(1)));
+            tally.squared_parts += u128::from(parts.dot(parts));
             tally.scoops += u64::from((share.parts.is(POT).bits() & counted).count_ones());
-            for (wins, mask) in tally.wins.iter_mut().zip(share.wins) {
+            for (wins, mask) in tally.wins.iter_mut().zip(share.wins).take(contests) {
                 *wins += u64::from((mask.bits() & counted).count_ones());
             }
         }
     }
 
     #[inline(always)]
-    fn add_classes<L: Lanes>(&mut self, showdown: &mut Showdown<L>, classes: &[Class]) {
-        showdown.settle();
+    fn add_classes<L: Lanes>(&mut self, showdown: &Showdown<L>, classes: &[Class]) {
         for (tally, share) in self.iter_mut().zip(&showdown.shares) {
             let (parts, wins) = (share.parts.to_array(), &mut [0; MAX_CONTESTS]);
             for (bits, mask) in wins.iter_mut().zip(share.wins) {
@@ -87,19 +94,19 @@ impl Totals for Vec<SeatTally> {
 }
 
 impl Totals for ScoreCounts {
+    fn prepare<L: Lanes>(_: &mut Showdown<L>) {}
+
     #[inline(always)]
-    fn add<L: Lanes>(&mut self, showdown: &mut Showdown<L>, lanes: usize) {
-        let mut scores = [0; MAX_WIDTH];
-        showdown.score(0, 0).write(scores.iter_mut());
+    fn add<L: Lanes>(&mut self, showdown: &Showdown<L>, lanes: usize) {
+        let scores = showdown.score(0, 0).to_array();
         for run in scores[..lanes].chunk_by(|one, other| one == other) {
             *self.entry(run[0]).or_default() += run.len() as u64;
         }
     }
 
     #[inline(always)]
-    fn add_classes<L: Lanes>(&mut self, showdown: &mut Showdown<L>, classes: &[Class]) {
-        let mut scores = [0; MAX_WIDTH];
-        showdown.score(0, 0).write(scores.iter_mut());
+    fn add_classes<L: Lanes>(&mut self, showdown: &Showdown<L>, classes: &[Class]) {
+        let scores = showdown.score(0, 0).to_array();
         for (&score, class) in scores.iter().zip(classes) {
             *self.entry(score).or_default() += class.weight;
         }

@@ -113,6 +113,12 @@ pub struct Flow {
 }
 
 impl Flow {
+    /// Whether the board can take cards from a seat, or put it out.
+    #[inline]
+    pub fn takes_toll(&self) -> bool {
+        self.ban.is_some() || self.knockout.is_some()
+    }
+
     pub fn new(steps: &[Step], triggers: &[Trigger]) -> Self {
         let mut flow = Self::default();
         for (step, kind) in (0..=u8::MAX).zip(steps) {

@@ -79,6 +79,14 @@ impl Source {
     }
 }
 
+impl Plan {
+    /// Whether what is wild in a way may differ from seat to seat.
+    #[inline]
+    pub(crate) fn has_personal_wilds(&self, way: &Way) -> bool {
+        way.wilds.iter().any(|&rule| self.spec.wilds[rule].reads.is_personal())
+    }
+}
+
 /// The wild cards among a seat's own, and among the board's.
 #[derive(Clone, Copy)]
 pub struct Wild<L> {
@@ -128,6 +136,7 @@ impl<L: Lanes> Position<L> {
         wild
     }
 
+    #[inline(never)]
     pub fn named_by(&self, plan: &Plan, rule: &WildRule, seat: usize) -> Named<L> {
         compiled!(L, {
             let mut causes = [L::splat(NO_CARD.into()); 2];

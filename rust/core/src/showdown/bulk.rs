@@ -2,13 +2,13 @@
 
 use super::hands::Showdown;
 use super::position::Position;
-use super::settle::POT;
+use super::results::{Results, Writer};
 use crate::card::{self, MAX_CARDS, NO_CARD};
 use crate::deal::{Deal, Face, place_name};
 use crate::error::{Error, Kind, Result};
-use crate::lanes::{Lanes, Mask, Task};
+use crate::lanes::{Lanes, Mask, Task, prefetch};
 use crate::plan::Plan;
-use crate::pool::Sets;
+use crate::pool::{Sets, dealt};
 use crate::rows::Rows;
 use crate::workers::{Workers, piece_rows};
 
@@ -18,13 +18,6 @@ pub struct Deals<'a> {
     pub hands: Rows<'a>,
     pub boards: Rows<'a>,
     pub players: usize,
-}
-
-/// An item for each seat of each deal.
-pub struct Results<'a> {
-    /// For each contest.
-    pub scores: Vec<&'a mut [u32]>,
-    pub shares: &'a mut [f64],
 }
 
 impl Plan {
@@ -80,7 +73,7 @@ impl Task for Piece<'_> {
 
     fn run<L: Lanes>(self) -> Result<()> {
         compiled!(L, {
-            let Self { plan, pattern, deals, mut out, first_row } = self;
+            let Self { plan, pattern, deals, out, first_row } = self;
             let (players, rows) = (deals.players, out.shares.len() / deals.players);
             let mut showdown = Showdown::<L>::new(plan, pattern);
             let mut columns = Columns {
@@ -89,6 +82,7 @@ impl Task for Piece<'_> {
                 codes: vec![L::zero(); deals.hands.width + deals.boards.width],
                 seat_width: deals.hands.width / players,
             };
+            let mut writer = Writer::new(out, players);
             for start in (0..rows).step_by(L::WIDTH) {
                 let (hands, board) = columns.codes.split_at_mut(deals.hands.width);
                 L::read_columns(&deals.hands, start, hands);
@@ -99,25 +93,15 @@ impl Task for Piece<'_> {
                 if good < lanes {
                     return Err(columns.lane(good).fault(pattern).in_row(first_row + start + good));
                 }
+                // Work on one block lasts long enough to hide the wait for the next.
+                for rows in [deals.hands, deals.boards] {
+                    prefetch(rows.from(start + L::WIDTH).bytes.as_ptr(), L::WIDTH * rows.stride);
+                }
+                let items = start * players..(start + lanes) * players;
+                writer.prefetch(items.clone());
                 showdown.rank();
                 showdown.settle();
-                let items = start * players..(start + lanes) * players;
-                let fractions = &mut out.shares[items.clone()];
-                for (seat, share) in showdown.shares.iter().enumerate() {
-                    for (claim, scores) in share.claims.iter().zip(&mut out.scores) {
-                        claim.write(scores[items.clone()][seat..].iter_mut().step_by(players));
-                    }
-                    let (parts, mut of_pot) =
-                        (share.parts.to_array(), [0.0; crate::lanes::MAX_WIDTH]);
-                    for lane in 0..L::WIDTH {
-                        of_pot[lane] = f64::from(parts[lane]) / f64::from(POT);
-                    }
-                    for (slot, fraction) in
-                        fractions[seat..].iter_mut().step_by(players).zip(of_pot)
-                    {
-                        *slot = fraction;
-                    }
-                }
+                writer.write(&showdown.shares, items);
             }
             Ok(())
         })
@@ -130,15 +114,6 @@ struct Columns<'a, L> {
     players: usize,
     seat_width: usize,
     codes: Vec<L>,
-}
-
-#[inline(always)]
-fn dealt<L: Lanes>(codes: &[L]) -> L {
-    let mut count = L::zero();
-    for code in codes {
-        count = count.plus_one_if(!code.is(NO_CARD.into()));
-    }
-    count
 }
 
 /// The first `count` columns, or as many as there are.
@@ -159,7 +134,7 @@ impl<'a, L: Lanes> Columns<'a, L> {
     fn lay_out(&self, position: &mut Position<L>) {
         let most = self.plan.flow.own.len() + self.plan.flow.extra;
         for seat in 0..self.players {
-            position.set_from(seat * most, leading(self.seat(seat), most));
+            position.set(seat * most.., leading(self.seat(seat), most).iter());
             position.seats[seat].folded = dealt(self.seat(seat)).is_zero();
         }
         position.codes[..self.board().len()].copy_from_slice(self.board());
@@ -168,21 +143,27 @@ impl<'a, L: Lanes> Columns<'a, L> {
 
     #[inline(always)]
     fn is_bad(&self, position: &Position<L>) -> L::Mask {
-        let mut cards = Sets::of_codes(self.board());
+        let flow = &self.plan.flow;
+        let mut cards = position.board.0;
+        for (seat, held) in position.held.iter().enumerate() {
+            // What the seat holds lacks the cards that it threw away.
+            let is_whole = flow.ban.is_none();
+            cards =
+                cards.with(if is_whole { held.cards() } else { Sets::of_codes(self.seat(seat)) });
+        }
+        let count = cards.within(Sets::splat(self.plan.deck)).len();
+        // Most often every column is a card that the flow deals.
+        let is_usual_shape =
+            (self.seat_width, self.board().len()) == (flow.own.len(), flow.board.len());
+        if is_usual_shape && !(!count.is(self.codes.len() as u16)).any() {
+            return Mask::splat(false);
+        }
         let (mut fits, mut has_a_seat) = (self.board_fits(), L::Mask::splat(false));
         for seat in 0..self.players {
-            // What the seat holds lacks the cards that it threw away.
-            let held = if self.plan.flow.ban.is_some() {
-                Sets::of_codes(self.seat(seat))
-            } else {
-                position.held[seat].cards()
-            };
-            cards = cards.with(held);
             fits = fits & self.seat_fits(position, seat);
             has_a_seat = has_a_seat | !position.seats[seat].folded;
         }
-        let are_distinct = cards.within(Sets::splat(self.plan.deck)).len().eq(dealt(&self.codes));
-        !(fits & has_a_seat & are_distinct)
+        !(fits & has_a_seat & count.eq(dealt(&self.codes)))
     }
 
     /// Whether the board has one card more than the flow's, in place of each seat's last.

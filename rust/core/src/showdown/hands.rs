@@ -64,12 +64,19 @@ impl<'a, L: Lanes> Showdown<'a, L> {
         compiled!(L, {
             let (contests, players) = (&self.plan.spec.contests, self.position.seats.len());
             for (judges, contest) in self.judges.iter_mut().zip(contests) {
+                // Only one lane keeps a witness, which a new judge forgets.
+                if L::WIDTH > 1 && judges.len() == players {
+                    for judge in judges {
+                        judge.best = Scores::none();
+                    }
+                    continue;
+                }
                 let rules = contest.rules;
                 let judge = Judge::new(if self.explains { rules.counting_wilds() } else { rules });
                 judges.clear();
                 judges.resize(players, judge);
             }
-            let are_set = self.set_hands();
+            let are_set = contests.len() > 1 && self.set_hands();
             for (number, contest) in contests.iter().enumerate() {
                 let takes_the_best_five = match contest.hand {
                     HandKind::BestFive => true,
@@ -78,10 +85,10 @@ impl<'a, L: Lanes> Showdown<'a, L> {
                 };
                 for (index, way) in contest.ways.iter().enumerate().filter(|_| takes_the_best_five)
                 {
-                    if needs_fives(&contest.rules, way.own) {
+                    if !needs_fives(&contest.rules, way.own) {
+                        self.offer_any_five(number, index, way);
+                    } else if !self.try_way::<false>(number, index, way) {
                         self.try_way::<true>(number, index, way);
-                    } else {
-                        self.try_way::<false>(number, index, way);
                     }
                 }
                 if contest.natural_sevens {
@@ -97,12 +104,15 @@ impl<'a, L: Lanes> Showdown<'a, L> {
         self.position.held[seat].is_in.any() && self.only_seat.is_none_or(|only| only == seat)
     }
 
-    fn try_way<const BY_FIVES: bool>(&mut self, contest: usize, index: usize, way: &Way) {
+    /// For a way that limits the five. Gives `false` if whole pools were not enough, and each
+    /// five must be tried.
+    #[inline(never)]
+    fn try_way<const BY_FIVES: bool>(&mut self, contest: usize, index: usize, way: &Way) -> bool {
         compiled!(L, {
             let plan = self.plan;
             let for_all = self.position.wild_for_all(plan, way);
             let rules = || way.wilds.iter().map(|&rule| &plan.spec.wilds[rule]);
-            let is_personal = rules().any(|it| it.reads.is_personal());
+            let is_personal = plan.has_personal_wilds(way);
             let board_is_personal = rules().any(|it| it.reads.is_personal() && !it.own_only);
             let (mut lines_are_ready, mut personal) = (false, None);
             for seat in 0..self.position.seats.len() {
@@ -124,48 +134,38 @@ impl<'a, L: Lanes> Showdown<'a, L> {
                 }
                 if BY_FIVES {
                     self.offer_each_five(contest, index, way, seat, &wild.own);
-                } else {
-                    self.offer_each_line(contest, index, seat, &wild.own);
+                } else if !self.offer_whole_pools(contest, way, seat, &wild.own) {
+                    return false;
                 }
             }
+            true
         })
     }
 
-    /// The places of a line, with that of a common card.
-    #[inline(always)]
-    fn places<'b>(&self, line: &'b [usize]) -> impl Iterator<Item = usize> + use<'b, L> {
-        let common = self.position.has_common_card.then_some(self.plan.flow.board.len());
-        line.iter().copied().chain(common)
-    }
-
-    /// Where no board card can be played, it makes no pool.
     #[inline(always)]
     fn pool_the_lines(&mut self, way: &Way, wild: &Sets<L>) {
         self.line_pools.clear();
-        if way.lines.iter().all(|line| self.places(line).next().is_none()) {
-            return;
-        }
         for line in &way.lines {
-            let mut cards = Sets::empty();
-            for place in self.places(line) {
-                cards = cards.with(Sets::of(self.position.card_at(place)));
-            }
-            self.line_pools.push(Pool::new(cards, cards.len(), *wild));
+            let (cards, count) = self.position.cards_in(line);
+            self.line_pools.push(Pool::new(cards, count, *wild));
         }
     }
 
     #[inline(always)]
-    fn offer_each_line(&mut self, contest: usize, way: usize, seat: usize, wild: &Sets<L>) {
+    fn offer_whole_pools(
+        &mut self,
+        contest: usize,
+        way: &Way,
+        seat: usize,
+        wild: &Sets<L>,
+    ) -> bool {
         let own = self.own_pool(seat, wild);
-        let judge = &mut self.judges[contest][seat];
-        judge.origin = Origin { way, line: 0 };
-        if self.line_pools.is_empty() {
-            judge.offer(&own);
+        for line in &self.line_pools {
+            if !self.judges[contest][seat].offer_pools(&own, line, way.own) {
+                return false;
+            }
         }
-        for (line, pool) in self.line_pools.iter().enumerate() {
-            judge.origin.line = line;
-            judge.offer(&own.join(pool));
-        }
+        true
     }
 
     #[inline(always)]
@@ -175,7 +175,7 @@ impl<'a, L: Lanes> Showdown<'a, L> {
         }
         for (index, line) in way.lines.iter().enumerate() {
             self.singles.clear();
-            for place in self.places(line) {
+            for place in self.position.places(line) {
                 self.singles.push(Pool::of_one(Sets::of(self.position.card_at(place)), *wild));
             }
             self.line_subsets[index].fill(&self.singles, sizes(way.own.map(|own| 5 - own), 5));
@@ -213,24 +213,26 @@ impl<'a, L: Lanes> Showdown<'a, L> {
 
     #[inline(always)]
     fn own_pool(&self, seat: usize, wild: &Sets<L>) -> Pool<L> {
-        let cards = self.position.held[seat].cards();
-        Pool::new(cards, cards.len(), *wild)
+        let held = &self.position.held[seat];
+        Pool::new(held.cards(), held.count, *wild)
     }
 
-    #[inline(always)]
+    #[inline(never)]
     fn honour_natural_sevens(&mut self, contest: usize, way: &Way) {
-        let for_all = self.position.wild_for_all(self.plan, way);
-        for seat in 0..self.position.seats.len() {
-            let wild = self.position.add_wild(self.plan, way, Some(seat), for_all);
-            let own = self.own_pool(seat, &wild.own);
-            let sevens = own.natural.within(Sets::of_ranks(L::splat(rank_bit(rank_at(7)))));
-            let judge = &mut self.judges[contest][seat];
-            judge.origin = Origin::default();
-            judge.keep(
-                Scores::splat(Score::NATURAL_SEVENS.using_wilds(0)).only(sevens.len().is(2)),
-                &own,
-            );
-        }
+        compiled!(L, {
+            let for_all = self.position.wild_for_all(self.plan, way);
+            for seat in 0..self.position.seats.len() {
+                let wild = self.position.add_wild(self.plan, way, Some(seat), for_all);
+                let own = self.own_pool(seat, &wild.own);
+                let sevens = own.natural.within(Sets::of_ranks(L::splat(rank_bit(rank_at(7)))));
+                let judge = &mut self.judges[contest][seat];
+                judge.origin = Origin::default();
+                judge.keep(
+                    Scores::splat(Score::NATURAL_SEVENS.using_wilds(0)).only(sevens.len().is(2)),
+                    &own,
+                );
+            }
+        })
     }
 
     #[inline(always)]

@@ -6,6 +6,7 @@ use crate::lanes::{Lanes, Mask};
 use crate::plan::Plan;
 use crate::plan::flow::is_rank;
 use crate::pool::{Sets, rank_of};
+use std::borrow::Borrow;
 use std::ops::Range;
 
 /// Where a seat's cards are among a position's codes.
@@ -19,6 +20,8 @@ pub struct Seat<L: Lanes> {
     left_at: Option<u8>,
     pub setting: Option<CardSet>,
     pub folded: L::Mask,
+    /// Whether `resolve` would give it what it has.
+    is_fixed: bool,
 }
 
 /// What a seat has once the board has taken its toll.
@@ -26,6 +29,8 @@ pub struct Seat<L: Lanes> {
 pub struct Held<L: Lanes> {
     pub down: Sets<L>,
     pub up: Sets<L>,
+    /// How many cards those are.
+    pub count: L,
     pub knocked_out: L::Mask,
     /// Neither folded nor knocked out.
     pub is_in: L::Mask,
@@ -43,6 +48,8 @@ pub struct Position<L: Lanes> {
     dealt_up: Vec<(usize, usize)>,
     pub seats: Vec<Seat<L>>,
     pub has_common_card: bool,
+    /// The number of places on the board, with that of a common card.
+    on_board: usize,
     /// The bit of the rank that the table remembers, or 0 for no rank.
     pub wild_rank: Option<u16>,
     step: u8,
@@ -52,9 +59,17 @@ pub struct Position<L: Lanes> {
     pub thrown: Sets<L>,
     pub is_promoted: L::Mask,
     promoted: Option<(usize, L)>,
+    /// The cards that were turned, and how many they are.
+    pub board: (Sets<L>, L),
 }
 
 impl<L: Lanes> Held<L> {
+    #[inline(always)]
+    fn none() -> Self {
+        let (none, no) = (Sets::empty(), Mask::splat(false));
+        Self { down: none, up: none, count: L::zero(), knocked_out: no, is_in: no, dead: no }
+    }
+
     #[inline(always)]
     pub fn cards(&self) -> Sets<L> {
         self.down.with(self.up)
@@ -86,6 +101,7 @@ impl<L: Lanes> Position<L> {
                 left_at: seat.left_at,
                 setting: seat.setting.map(|two| CardSet::of_codes(&two)),
                 folded: Mask::splat(seat.left_at.is_some()),
+                is_fixed: false,
             });
         }
         let knockout = plan.flow.knockout.map(|it| it.step).filter(|&step| step <= deal.step);
@@ -97,33 +113,45 @@ impl<L: Lanes> Position<L> {
                 seats[usize::from(seat)].take(index, card, knockout);
             }
         }
+        let has_common_card = plan.flow.common_card && on_board > plan.flow.board.len();
         Self {
             dealt_up: order_of_the_deal(deal, &indexes),
             codes,
             indexes,
             seats,
-            has_common_card: plan.flow.common_card && on_board > plan.flow.board.len(),
+            has_common_card,
+            on_board: plan.flow.board.len() + usize::from(has_common_card),
             wild_rank: deal.wild_rank.map(|rank| if is_rank(rank) { rank_bit(rank) } else { 0 }),
             step: deal.step,
-            held: Vec::with_capacity(deal.seats.len()),
+            held: vec![Held::none(); deal.seats.len()],
             banned: Sets::empty(),
             thrown: Sets::empty(),
             is_promoted: Mask::splat(false),
             promoted: None,
+            board: (Sets::empty(), L::zero()),
         }
     }
 
-    /// Puts other codes in place of one card of the deal.
+    /// Puts other codes in place of some cards of the deal.
     #[inline(always)]
-    pub fn set(&mut self, cell: usize, codes: L) {
-        self.codes[self.indexes[cell]] = codes;
+    pub fn set(
+        &mut self,
+        cells: impl Iterator<Item = usize>,
+        columns: impl Iterator<Item = impl Borrow<L>>,
+    ) {
+        let (codes, indexes) = (&mut self.codes[..], &self.indexes[..]);
+        for (cell, column) in cells.zip(columns) {
+            codes[indexes[cell]] = *column.borrow();
+        }
     }
 
-    /// The same for the cards from `first` on.
+    /// Promises that only these cards will be set, so that other seats need be resolved only once.
     #[inline(always)]
-    pub fn set_from(&mut self, first: usize, columns: &[L]) {
-        for (&index, &codes) in self.indexes[first..].iter().zip(columns) {
-            self.codes[index] = codes;
+    pub fn fix_all_but(&mut self, plan: &Plan, cells: &[usize]) {
+        self.resolve(plan);
+        for seat in &mut self.seats {
+            let is_open = cells.iter().any(|&cell| seat.cards.contains(&self.indexes[cell]));
+            seat.is_fixed = !plan.flow.takes_toll() && !is_open;
         }
     }
 
@@ -134,6 +162,34 @@ impl<L: Lanes> Position<L> {
             Some((promoted, card)) if promoted == place => card,
             Some(_) | None => self.codes[place],
         }
+    }
+
+    /// The places of a line, with that of a common card.
+    #[inline(always)]
+    pub fn places<'a>(&self, line: &'a [usize]) -> impl Iterator<Item = usize> + use<'a, L> {
+        line.iter().copied().chain(self.has_common_card.then_some(self.on_board - 1))
+    }
+
+    /// The cards that count as being at the `places` of a line, and how many they are.
+    #[inline(always)]
+    pub fn cards_in(&self, line: &[usize]) -> (Sets<L>, L) {
+        if self.promoted.is_none()
+            && line.len() + usize::from(self.has_common_card) == self.on_board
+        {
+            return self.board;
+        }
+        self.gather(line)
+    }
+
+    #[inline(never)]
+    fn gather(&self, line: &[usize]) -> (Sets<L>, L) {
+        compiled!(L, {
+            let mut cards = Sets::empty();
+            for place in self.places(line) {
+                cards = cards.with(Sets::of(self.card_at(place)));
+            }
+            (cards, cards.len())
+        })
     }
 
     #[inline(always)]
@@ -213,6 +269,7 @@ impl<L: Lanes> Position<L> {
                 self.is_promoted = rank_of(old).gt(rank_of(new)) & !rank_of(new).is_zero();
                 self.promoted = Some((promotion.place, L::select(self.is_promoted, new, old)));
             }
+            self.board = Sets::counted(&self.codes[..self.on_board]);
             if let Some(ban) = flow.ban {
                 self.banned = Sets::of_ranks(rank_of(self.codes[ban.place]));
                 if flow.throws_banned {
@@ -220,20 +277,36 @@ impl<L: Lanes> Position<L> {
                 }
             }
             let knockout_ranks = self.knockout_ranks(plan);
-            self.held.clear();
-            for seat in &self.seats {
-                let down = &self.codes[seat.cards.start..seat.first_up];
-                let down = Sets::of_codes(down).without(self.thrown);
-                let up = &self.codes[seat.first_up..seat.cards.end];
-                let up = Sets::of_codes(up).without(self.thrown);
-                let mut then_up = L::zero();
-                for &code in &self.codes[seat.first_up..seat.first_after_knockout] {
-                    then_up = then_up | rank_of(code);
+            let (all_codes, takes_toll) = (&self.codes[..], flow.takes_toll());
+            for (seat, held) in self.seats.iter().zip(&mut self.held) {
+                if seat.is_fixed {
+                    continue;
                 }
-                let knocked_out = !((then_up & knockout_ranks).is_zero() | seat.folded);
-                let dead = !down.with(up).within(self.banned).is_empty();
-                let is_in = !(seat.folded | knocked_out);
-                self.held.push(Held { down, up, knocked_out, is_in, dead });
+                let codes = &all_codes[seat.cards.clone()];
+                let (down, up) = codes.split_at(seat.first_up - seat.cards.start);
+                (held.down, held.count) = Sets::counted(down);
+                if !up.is_empty() {
+                    let (cards, count) = Sets::counted(up);
+                    (held.up, held.count) = (cards, held.count.wrapping_add(count));
+                }
+                held.is_in = !seat.folded;
+                if !takes_toll {
+                    continue;
+                }
+                if flow.ban.is_some() {
+                    (held.down, held.up) =
+                        (held.down.without(self.thrown), held.up.without(self.thrown));
+                    held.count = held.cards().len();
+                    held.dead = !held.cards().within(self.banned).is_empty();
+                }
+                if flow.knockout.is_some() {
+                    let mut then_up = L::zero();
+                    for &code in &self.codes[seat.first_up..seat.first_after_knockout] {
+                        then_up = then_up | rank_of(code);
+                    }
+                    held.knocked_out = held.is_in & !(then_up & knockout_ranks).is_zero();
+                    held.is_in = held.is_in & !held.knocked_out;
+                }
             }
         })
     }

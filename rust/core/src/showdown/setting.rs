@@ -31,6 +31,7 @@ impl Deal {
 
 impl<L: Lanes> Showdown<'_, L> {
     /// Sets each seat's two hands, if the game has them and a seat has all its cards.
+    #[inline(never)]
     pub(super) fn set_hands(&mut self) -> bool {
         compiled!(L, {
             let (plan, seats) = (self.plan, 0..self.position.seats.len());
@@ -60,7 +61,7 @@ impl<L: Lanes> Showdown<'_, L> {
         let for_two = position.wild_for(plan, &plan.spec.contests[two].ways[0], seat);
         let (all, own) = (position.held[seat].cards(), &position.seats[seat]);
         let (downs, setting) = (own.first_up - own.cards.start, own.setting);
-        let count = all.len();
+        let count = position.held[seat].count;
         self.pool_each_own_card(seat, &for_two);
         let unset = [self.judges[five][seat], self.judges[two][seat]];
         let mut best = unset;

@@ -35,28 +35,53 @@ impl<L: Lanes> Showdown<'_, L> {
     /// Fills `shares` with cards speaking, from hands that have been ranked.
     pub fn settle(&mut self) {
         compiled!(L, {
-            let mut any_is_in = L::Mask::splat(false);
-            for held in &self.position.held {
-                any_is_in = any_is_in | held.is_in;
-            }
             self.shares.resize(self.position.held.len(), Share::none());
-            for (share, held) in self.shares.iter_mut().zip(&self.position.held) {
-                // Those who were knocked out together, and left nobody in, share the pot.
-                share.contends = held.is_in | (held.knocked_out & !any_is_in);
+            // With the number of contests a constant, their loops unroll.
+            let is_unclaimed = match self.plan.contests() {
+                1 => self.share_among_claims::<1>(),
+                _ => self.share_among_claims::<MAX_CONTESTS>(),
+            };
+            // One lane is read for its contenders too.
+            if L::WIDTH == 1 || is_unclaimed.any() {
+                self.find_contenders();
+                share_unclaimed(is_unclaimed, &mut self.shares);
             }
-            for (number, contest) in self.plan.spec.contests.iter().enumerate() {
-                for (share, judge) in self.shares.iter_mut().zip(&self.judges[number]) {
-                    share.claims[number] = judge.best.told_as(contest.rules.purity);
-                }
-            }
-            share_out(&mut self.shares, self.plan.contests());
         })
+    }
+
+    #[inline(always)]
+    fn share_among_claims<const CONTESTS: usize>(&mut self) -> L::Mask {
+        for (number, contest) in self.plan.spec.contests[..CONTESTS].iter().enumerate() {
+            for (share, judge) in self.shares.iter_mut().zip(&self.judges[number]) {
+                share.claims[number] = judge.best.told_as(contest.rules.purity);
+            }
+        }
+        share_claimed(&mut self.shares, CONTESTS)
+    }
+
+    #[inline(always)]
+    fn find_contenders(&mut self) {
+        let mut any_is_in = L::Mask::splat(false);
+        for held in &self.position.held {
+            any_is_in = any_is_in | held.is_in;
+        }
+        for (share, held) in self.shares.iter_mut().zip(&self.position.held) {
+            // Those who were knocked out together, and left nobody in, share the pot.
+            share.contends = held.is_in | (held.knocked_out & !any_is_in);
+        }
     }
 }
 
 /// Gives the contests that somebody claims equal parts of the pot, and each to its best claims.
 #[inline(always)]
 pub fn share_out<L: Lanes>(shares: &mut [Share<L>], contests: usize) {
+    let is_unclaimed = share_claimed(shares, contests);
+    share_unclaimed(is_unclaimed, shares);
+}
+
+/// As `share_out`, but it only says where nobody claims anything.
+#[inline(always)]
+fn share_claimed<L: Lanes>(shares: &mut [Share<L>], contests: usize) -> L::Mask {
     let mut winners = [L::zero(); MAX_CONTESTS];
     let mut claimed = L::zero();
     for (contest, winners) in winners.iter_mut().enumerate().take(contests) {
@@ -73,18 +98,16 @@ pub fn share_out<L: Lanes>(shares: &mut [Share<L>], contests: usize) {
     let mut each = [L::zero(); MAX_CONTESTS];
     for contest in 0..contests {
         const { assert!(MAX_CONTESTS == 2, "a contest has the whole pot or half") };
-        let of_whole = divide_pot(winners[contest], shares.len());
+        let of_whole = divide_pot(winners[contest]);
         each[contest] = L::select(claimed.is(2), of_whole.shr(1), of_whole);
     }
     for share in shares.iter_mut() {
         share.parts = L::zero();
-        for (each, wins) in each.into_iter().zip(share.wins) {
+        for (each, wins) in each.into_iter().zip(share.wins).take(contests) {
             share.parts = share.parts.wrapping_add(each.only(wins));
         }
     }
-    if claimed.is_zero().any() {
-        share_unclaimed(claimed.is_zero(), shares);
-    }
+    claimed.is_zero()
 }
 
 #[inline(always)]
@@ -93,25 +116,22 @@ fn share_unclaimed<L: Lanes>(is_unclaimed: L::Mask, shares: &mut [Share<L>]) {
     for share in shares.iter() {
         contenders = contenders.plus_one_if(share.contends);
     }
-    let each = divide_pot(contenders, shares.len()).only(is_unclaimed);
+    let each = divide_pot(contenders).only(is_unclaimed);
     for share in shares {
         share.parts = share.parts.wrapping_add(each.only(share.contends));
     }
 }
 
 #[inline(always)]
-fn divide_pot<L: Lanes>(among: L, players: usize) -> L {
-    const EACH: [u16; MAX_SEATS] = {
-        let (mut each, mut index) = ([0; MAX_SEATS], 0);
-        while index < each.len() {
-            each[index] = POT / (index as u16 + 1);
-            index += 1;
+fn divide_pot<L: Lanes>(among: L) -> L {
+    /// The lower and the upper bytes of a pot over each number of seats, and 0 for no seat.
+    const EACH: [[u8; 16]; 2] = {
+        let (mut each, mut seats) = ([[0; 16]; 2], 1);
+        while seats <= MAX_SEATS {
+            [each[0][seats], each[1][seats]] = (POT / seats as u16).to_le_bytes();
+            seats += 1;
         }
         each
     };
-    let mut each = L::zero();
-    for (count, &parts) in (1..).zip(&EACH[..players]) {
-        each = L::select(among.is(count), L::splat(parts), each);
-    }
-    each
+    among.look_up(EACH[0]) | among.look_up(EACH[1]).shl(8)
 }

@@ -6,7 +6,9 @@ mod words;
 
 use crate::card::{self, CODES, CardSet, FIRST_JOKER, RED_JOKER, UNKNOWN};
 use crate::error::{Kind, Result};
-use notation::{ANY_JOKER, is_separator};
+pub use notation::ANY_JOKER;
+use notation::is_separator;
+pub use notation::{plain_card, plain_length, read_plain};
 use std::fmt::Display;
 pub use words::Notation;
 
@@ -54,6 +56,28 @@ impl Cards {
         }
         self.len = before;
         self.read_word_by_word(text, notation)
+    }
+
+    /// As `read`, for bytes that should be UTF-8.
+    #[inline]
+    pub fn read_bytes(&mut self, text: &[u8], notation: &Notation) -> Result<()> {
+        // No character has more than four bytes, so this much of a longer text is too long too.
+        let text = &text[..text.len().min(4 * (MAX_TEXT + 1))];
+        match str::from_utf8(text) {
+            Ok(text) => self.read(text, notation),
+            Err(_) => self.read(&String::from_utf8_lossy(text), notation),
+        }
+    }
+
+    /// Adds the card of a text that is one item of a sequence.
+    pub fn read_one(&mut self, text: &str, notation: &Notation) -> Result<()> {
+        let before = self.len;
+        self.read(text, notation)?;
+        match self.len - before {
+            1 => Ok(()),
+            count => Err(Kind::Card
+                .error(format!("{} is {count} cards: each item must be one", quote(text)))),
+        }
     }
 
     /// The quick way, which needs no look ahead. It gives up at any other notation, or any fault.
@@ -116,8 +140,15 @@ pub fn number_jokers(groups: &mut [Cards]) -> Result<()> {
         return Ok(());
     }
     let taken = groups.iter().fold(CardSet::EMPTY, |set, it| set | CardSet::of_codes(it.codes()));
+    number_jokers_among(groups.iter_mut().flat_map(|group| &mut group.codes[..group.len]), taken)
+}
+
+/// As `number_jokers`, for some codes of a call whose cards are `taken`.
+pub fn number_jokers_among<'a>(
+    codes: impl Iterator<Item = &'a mut u8>,
+    taken: CardSet,
+) -> Result<()> {
     let mut free = (FIRST_JOKER..RED_JOKER).filter(|&code| !taken.has(code));
-    let codes = groups.iter_mut().flat_map(|group| &mut group.codes[..group.len]);
     for code in codes.filter(|code| **code == ANY_JOKER) {
         let too_many = || Kind::Card.error("too many jokers: a deck has at most six Xx");
         *code = free.next().ok_or_else(too_many)?;
@@ -178,6 +209,24 @@ mod tests {
             if quick.read_rank_first(&text, &notation).is_some() {
                 assert_eq!(slow.read_word_by_word(&text, &notation), Ok(()), "{text}");
                 assert_eq!(quick.codes(), slow.codes(), "{text}");
+                read += 1;
+            }
+        }
+        assert!(read > 5000, "{read}");
+    }
+
+    #[test]
+    fn plain_text_is_read_as_any_text_is() {
+        let pieces = ["As", "td", "2C", " ", ",", "Xx", "K", "1", "é", "Qh"];
+        let mut read = 0;
+        for number in 0..pieces.len().pow(5) {
+            let piece = |place| pieces[number / pieces.len().pow(place) % pieces.len()];
+            let text: String = (0..1 + number as u32 % 7).map(piece).collect();
+            let Some(length) = plain_length(text.as_bytes()) else { continue };
+            let (mut codes, mut cards) = (vec![0; length], Cards::default());
+            if read_plain(text.as_bytes(), &mut codes) {
+                assert_eq!(cards.read_word_by_word(&text, &Notation::default()), Ok(()), "{text}");
+                assert_eq!(codes, cards.codes(), "{text}");
                 read += 1;
             }
         }

@@ -1,10 +1,12 @@
 //! The ways to write one card. Each function reads a card from the start of a text, and gives it
 //! with what is left.
 
-use crate::card::{BLACK_JOKER, FIRST_SUIT_JOKER, RANK_LETTERS, RED_JOKER, SUIT_LETTERS, UNKNOWN};
+use crate::card::{
+    BLACK_JOKER, FIRST_SUIT_JOKER, MAX_CARDS, RANK_LETTERS, RED_JOKER, SUIT_LETTERS, UNKNOWN,
+};
 
 /// Stands for a plain joker in text until all the cards of a call are known.
-pub(super) const ANY_JOKER: u8 = 253;
+pub const ANY_JOKER: u8 = 253;
 const NEITHER: u8 = 0x80;
 const TEN: u8 = 8;
 
@@ -84,13 +86,72 @@ pub(super) fn may_start_card(bytes: &[u8]) -> bool {
         || is_word()
 }
 
-/// `Ks` or `K♠`, and its length in bytes.
+/// `Ks`, `10s` or `K♠`, and its length in bytes.
 #[inline]
 pub(super) fn usual(bytes: &[u8]) -> Option<(u8, usize)> {
-    let (&letter, rest) = bytes.split_first()?;
-    let rank = Some(RANKS[letter as usize]).filter(|&rank| rank != NEITHER)?;
-    let (suit, length) = first_suit(rest)?;
-    Some((rank * 4 + suit, 1 + length))
+    let (rank, letters) = match *bytes {
+        [letter, ..] if RANKS[letter as usize] != NEITHER => (RANKS[letter as usize], 1),
+        [b'1', b'0', ..] => (TEN, 2),
+        _ => return None,
+    };
+    let (suit, length) = first_suit(&bytes[letters..])?;
+    Some((rank * 4 + suit, letters + length))
+}
+
+/// For each two bytes, the code of the card that they are, or `NEITHER`.
+static PAIRS: [u8; 1 << 16] = {
+    let (mut codes, mut pair) = ([NEITHER; 1 << 16], 0);
+    while pair < codes.len() {
+        let (rank, suit) = (RANKS[pair % 256], SUITS[pair / 256]);
+        if rank != NEITHER && suit != NEITHER {
+            codes[pair] = rank * 4 + suit;
+        }
+        pair += 1;
+    }
+    codes
+};
+
+/// The code of two letters such as `Ks`.
+#[inline(always)]
+pub fn plain_card(letters: [u8; 2]) -> Option<u8> {
+    Some(PAIRS[usize::from(u16::from_le_bytes(letters))]).filter(|&code| code != NEITHER)
+}
+
+/// How many cards a text has if it is plain: `AsKs`, or `As Ks` or `As,Ks`, as programs write them.
+#[inline(always)]
+pub fn plain_length(text: &[u8]) -> Option<usize> {
+    let length = u8::try_from(text.len()).ok().map(u32::from)?;
+    let (cards, rest) = match text.get(2) {
+        Some(b' ' | b',') => ((length + 1) / 3, (length + 1) % 3),
+        _ => (length / 2, length % 2),
+    };
+    Some(cards as usize).filter(|cards| rest == 0 && (1..=MAX_CARDS).contains(cards))
+}
+
+/// Fills `plain_length` codes, with no branch on a card, and says whether the text was plain.
+#[inline(always)]
+pub fn read_plain(text: &[u8], codes: &mut [u8]) -> bool {
+    // With the commonest lengths as constants, the loop unrolls.
+    match (codes.len(), text.len()) {
+        (7, 20) => read_at_intervals(&text[..20], &mut codes[..7], 3),
+        (5, 14) => read_at_intervals(&text[..14], &mut codes[..5], 3),
+        (cards, length) if length == 2 * cards => read_at_intervals(text, codes, 2),
+        _ => read_at_intervals(text, codes, 3),
+    }
+}
+
+#[inline(always)]
+fn read_at_intervals(text: &[u8], codes: &mut [u8], interval: usize) -> bool {
+    let (mut all_codes, mut other_separators) = (0, 0);
+    for (index, code) in codes.iter_mut().enumerate() {
+        let at = index * interval;
+        *code = PAIRS[usize::from(u16::from_le_bytes([text[at], text[at + 1]]))];
+        all_codes |= *code;
+        if interval > 2 && index > 0 {
+            other_separators |= text[at - 1] ^ text[2];
+        }
+    }
+    all_codes & NEITHER == 0 && other_separators == 0
 }
 
 /// The suit that some UTF-8 starts with, and its length in bytes.

@@ -29,9 +29,13 @@ pub fn on<T>(path: Path, work: impl FnOnce(&mut Workers) -> T) -> T {
 }
 
 pub fn scores(path: Path, evaluator: &Evaluator, codes: &[u8], width: usize) -> Result<Vec<u32>> {
-    let mut out = vec![0; codes.len() / width];
-    let block = Block { hands: Rows::new(codes, width, out.len())?, boards: Rows::default() };
-    on(path, |workers| evaluate_rows(evaluator, block, &mut out, 0, workers))?;
+    let block = Block { hands: Rows::one_after_another(codes, width), ..Block::default() };
+    scores_of(path, evaluator, block, codes.len() / width)
+}
+
+pub fn scores_of(path: Path, evaluator: &Evaluator, block: Block, rows: usize) -> Result<Vec<u32>> {
+    let mut out = vec![0; rows];
+    on(path, |workers| evaluate_rows(evaluator, &block, &mut out, 0, workers))?;
     Ok(out)
 }
 

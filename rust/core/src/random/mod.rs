@@ -1,9 +1,12 @@
 //! Seeded cards. A seed gives the same cards on every platform and in every release, so nothing
 //! that is computed here may change.
 
+mod lanes;
+
+pub(crate) use lanes::{BLOCKS, Shuffles};
+
 use crate::card::{CODES, CardSet};
 use crate::error::{Kind, Result};
-use crate::lanes::{Lanes, MAX_WIDTH};
 use crate::workers::{Workers, piece_rows};
 
 const GOLDEN_GAMMA: u64 = 0x9e37_79b9_7f4a_7c15;
@@ -43,12 +46,12 @@ impl Deck {
         Shuffle { deck: self, cards: self.cards, row, drawn: 0, word: 0 }
     }
 
-    /// The random word that serves a row from one of its draws on.
+    /// What is mixed into the random word that serves a row from one of its draws on.
     #[inline(always)]
-    fn word(&self, row: u64, draw: usize) -> u64 {
+    fn state(&self, row: u64, draw: usize) -> u64 {
         let count =
             row.wrapping_mul(WORDS_PER_ROW).wrapping_add((draw / DRAWS_PER_WORD) as u64 + 1);
-        mix(self.key.wrapping_add(count.wrapping_mul(GOLDEN_GAMMA)))
+        self.key.wrapping_add(count.wrapping_mul(GOLDEN_GAMMA))
     }
 
     /// The place of the card of a draw among those left, which uses up part of the word.
@@ -78,58 +81,12 @@ impl Shuffle<'_> {
     #[inline(always)]
     pub fn draw(&mut self) -> u8 {
         if self.drawn.is_multiple_of(DRAWS_PER_WORD) {
-            self.word = self.deck.word(self.row, self.drawn);
+            self.word = mix(self.deck.state(self.row, self.drawn));
         }
         let place = self.deck.place(&mut self.word, self.drawn) % self.cards.len();
         self.drawn += 1;
         let last = self.cards[self.left() % self.cards.len()];
         std::mem::replace(&mut self.cards[place], last)
-    }
-}
-
-/// The shuffles of a deck in lanes, a row in each, with the cards that `Shuffle` would draw.
-pub(crate) struct Shuffles {
-    deck: Deck,
-    /// The codes below the deck's last that it lacks, from the lowest.
-    gaps: Vec<u16>,
-    places: Vec<[u16; MAX_WIDTH]>,
-}
-
-impl Shuffles {
-    pub fn new(deck: Deck, draws: usize) -> Self {
-        let cards = &deck.cards[..deck.size];
-        let gaps = (0..cards.last().copied().unwrap_or(0)).filter(|code| !cards.contains(code));
-        Self { deck, gaps: gaps.map(u16::from).collect(), places: vec![[0; MAX_WIDTH]; draws] }
-    }
-
-    /// Shuffles the rows from `first`.
-    #[inline(always)]
-    pub fn start<L: Lanes>(&mut self, first: u64) {
-        let (deck, mut words) = (self.deck, [0; MAX_WIDTH]);
-        for (draw, places) in self.places.iter_mut().enumerate() {
-            if draw.is_multiple_of(DRAWS_PER_WORD) {
-                for (lane, word) in (0..).zip(&mut words[..L::WIDTH]) {
-                    *word = deck.word(first.wrapping_add(lane), draw);
-                }
-            }
-            for (place, word) in places.iter_mut().zip(&mut words[..L::WIDTH]) {
-                *place = deck.place(word, draw) as u16;
-            }
-        }
-    }
-
-    /// Each lane's card of one draw. It follows the card back through the earlier swaps.
-    #[inline(always)]
-    pub fn card<L: Lanes>(&self, draw: usize) -> L {
-        let mut place = L::load(&self.places[draw]);
-        for earlier in (0..draw).rev() {
-            let last = L::splat((self.deck.size - 1 - earlier) as u16);
-            place = L::select(place.eq(L::load(&self.places[earlier])), last, place);
-        }
-        for &gap in &self.gaps {
-            place = place.plus_one_if(!place.is_below(gap));
-        }
-        place
     }
 }
 

@@ -14,7 +14,13 @@
 //! and a double-ace flush has its number of aces as its first group. In a low, a group is 15 less
 //! its height and the singles are complemented, so that the larger score wins there too.
 
-use crate::card::ALL_RANKS;
+mod categories;
+mod checked;
+
+pub use categories::categories;
+pub use checked::Checked;
+
+use crate::card::{ALL_RANKS, rank_bit};
 use crate::rules::{Purity, Ranking};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -38,8 +44,8 @@ pub enum Category {
 use Category::*;
 
 impl Category {
-    /// The categories that have a strength of their own: a royal flush is a straight flush.
-    const SCORED: [Self; 12] = [
+    /// By their numbers.
+    const ALL: [Self; 13] = [
         HighCard,
         OnePair,
         TwoPair,
@@ -50,6 +56,7 @@ impl Category {
         FullHouse,
         FourOfAKind,
         StraightFlush,
+        RoyalFlush,
         FiveOfAKind,
         NaturalSevens,
     ];
@@ -65,6 +72,12 @@ impl Category {
             FiveOfAKind => [5, 0],
             _ => [0, 0],
         }
+    }
+
+    /// How many single ranks the score of five cards holds. A double-ace flush has fewer.
+    pub const fn singles(self) -> usize {
+        let [larger, smaller] = self.groups();
+        if self.is_straight() { 1 } else { 5 - larger - smaller }
     }
 
     pub const fn is_straight(self) -> bool {
@@ -175,10 +188,16 @@ impl Score {
         }
     }
 
+    /// The ranking that its top bits name, whether or not the rest is a score.
+    #[inline]
+    fn ranking(self) -> Option<Ranking> {
+        Ranking::ALL.get(usize::from(self.halves().0 >> 13)).copied()
+    }
+
     /// What it says, or `None` for no hand and for a number that is no score.
     pub fn value(self) -> Option<Value> {
         let (head, tail) = self.halves();
-        let ranking = *Ranking::ALL.get(usize::from(head >> 13))?;
+        let ranking = self.ranking()?;
         let (category, low_length) = category_of(ranking, head >> 8 & 31)?;
         let mut groups = [head >> 4 & 15, head & 15].map(|field| field as u8);
         let mut singles = tail >> 3;
@@ -205,12 +224,13 @@ type Kind = (Category, Option<usize>);
 
 fn category_of(ranking: Ranking, strength: u16) -> Option<Kind> {
     const KINDS: [[Option<Kind>; 32]; 2] = {
-        let (mut kinds, mut index) = ([[None; 32]; 2], 0);
-        while index < Category::SCORED.len() * 5 {
-            let (category, length) = (Category::SCORED[index / 5], index % 5 + 1);
+        // From the top down, so that a royal flush leaves its strength to the straight flush.
+        let (mut kinds, mut index) = ([[None; 32]; 2], Category::ALL.len() * 5);
+        while index > 0 {
+            index -= 1;
+            let (category, length) = (Category::ALL[index / 5], index % 5 + 1);
             kinds[0][high_strength(category) as usize] = Some((category, None));
             kinds[1][low_strength(category, length) as usize] = Some((category, Some(length)));
-            index += 1;
         }
         kinds[1][0] = None;
         kinds
@@ -222,6 +242,11 @@ impl Value {
     /// The heights of its cards, in the order in which they are compared.
     pub fn heights(&self) -> &[u8] {
         &self.heights[..self.length]
+    }
+
+    /// The ranks of its cards, as a set.
+    pub fn rank_bits(&self) -> u16 {
+        self.heights().iter().fold(0, |ranks, &height| ranks | rank_bit(rank_at(height)))
     }
 
     fn push(&mut self, height: u8, times: usize) -> Option<()> {

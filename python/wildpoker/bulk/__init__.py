@@ -1,0 +1,144 @@
+"""Ranking, explaining and dealing many hands at once."""
+
+from typing import NamedTuple, Unpack
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from .._core import evaluate_rows, explain_rows
+from .._core import random_hands as core_random_hands
+from ..arrays import allocate, are_equal, thread_count
+from ..cards import FIRST_JOKER, CardsLike, read_jokers
+from ..checks import whole_number, wrong_type
+from ..errors import CardError, RulesError, WildPokerError
+from ..rules import RuleFields, Rules, resolve_rules
+from ..seeds import read_seed
+from .arguments import Arguments
+from .readers import RowsLike, shares_memory
+
+
+class Hands(NamedTuple):
+    """Many ranked hands: a row of each array has what the `Hand` of `evaluate` has.
+
+    Attributes:
+        score: `(n,)`, with 0 for a low that does not qualify.
+        category: `(n,)`: the number of each `Category`, or 255 for no hand.
+        wilds_used: `(n,)`: how many cards are not at face value, which is 0 for no hand.
+        cards: `(n, 5)`: the codes of the cards played, in the order in which they are compared,
+            and padded with 255.
+        plays_as: `(n, 5)`: the code of the card that each of those counts as.
+    """
+
+    score: NDArray[np.uint32]
+    category: NDArray[np.uint8]
+    wilds_used: NDArray[np.uint8]
+    cards: NDArray[np.uint8]
+    plays_as: NDArray[np.uint8]
+
+    def __eq__(self, other: object) -> bool:
+        return are_equal(self, other)
+
+    def __ne__(self, other: object) -> bool:
+        return not are_equal(self, other)
+
+
+def evaluate_many(
+    cards: RowsLike,
+    rules: Rules | None = None,
+    *,
+    board: CardsLike | RowsLike | None = None,
+    use: int | None = None,
+    wild_ranks: ArrayLike | None = None,
+    threads: int | None = None,
+    out: NDArray[np.uint32] | None = None,
+    **fields: Unpack[RuleFields],
+) -> NDArray[np.uint32]:
+    """The score of each of many hands, which is 0 for a low that does not qualify.
+
+    Every row is checked, and an error names the first bad one, counted from 0.
+
+    Args:
+        cards: An `(n, k)` array of codes, padded with 255; a sequence of hands; or a column of
+            hands or a table of cards from polars, pyarrow or pandas.
+        rules: How to rank them; by default high, with only jokers wild.
+        board: One board for all the hands, or one for each.
+        use: Play exactly this many of each hand, and the rest of the five from its board.
+        wild_ranks: One more wild rank for each row, from 0 (deuce) to 12, or 255 for none. A list
+            given as `wild` is not that: all of it is wild in every row.
+        threads: How many to use; by default every core. The scores do not depend on it.
+        out: A writable C-ordered `uint32` array of `(n,)` to fill and return.
+        **fields: Fields of `Rules`, which replace those of `rules`.
+    """
+    evaluator, n_threads = resolve_rules(rules, fields)._evaluator, thread_count(threads)
+    use, arguments = _read_use(use), Arguments(cards, board, wild_ranks)
+    if out is None:
+        scores = arguments.allocate(np.uint32)
+    else:
+        scores = arguments.fill(_checked(out, cards, board, wild_ranks))
+    for rows, given in arguments:
+        evaluate_rows(given, evaluator, use, scores[rows], n_threads, rows.start)
+    return scores
+
+
+def explain_many(
+    cards: RowsLike,
+    rules: Rules | None = None,
+    *,
+    board: CardsLike | RowsLike | None = None,
+    use: int | None = None,
+    wild_ranks: ArrayLike | None = None,
+    threads: int | None = None,
+    **fields: Unpack[RuleFields],
+) -> Hands:
+    """The best five cards of each of many hands, and what its wild cards became.
+
+    It takes what `evaluate_many` takes, but for `out`, and checks every row in the same way.
+    """
+    evaluator, n_threads = resolve_rules(rules, fields)._evaluator, thread_count(threads)
+    use, arguments = _read_use(use), Arguments(cards, board, wild_ranks)
+    hands = Hands(
+        score=arguments.allocate(np.uint32),
+        category=arguments.allocate(np.uint8),
+        wilds_used=arguments.allocate(np.uint8),
+        cards=arguments.allocate(np.uint8, 5),
+        plays_as=arguments.allocate(np.uint8, 5),
+    )
+    for rows, given in arguments:
+        out = tuple(array[rows] for array in hands)
+        explain_rows(given, evaluator, use, out, n_threads, rows.start)
+    return hands
+
+
+def random_hands(
+    n: int, k: int, *, jokers: int | str = 0, seed: int | None = None
+) -> NDArray[np.uint8]:
+    """An `(n, k)` array of codes, each row from a freshly shuffled deck.
+
+    Args:
+        n: How many hands.
+        k: How many cards in each.
+        jokers: The jokers added to the deck: a count of plain ones, or text such as `"Xr Xb"`.
+        seed: Gives the same cards on every platform and in every release.
+    """
+    added = read_jokers(jokers)
+    shape = whole_number(n, "n", 0), whole_number(k, "k", 1, FIRST_JOKER + len(added), CardError)
+    start = read_seed(seed)
+    hands = allocate(shape, np.uint8)
+    core_random_hands(hands, added, start, thread_count(None))
+    return hands
+
+
+def _read_use(use: int | None) -> int | None:
+    return None if use is None else whole_number(use, "use", 0, 5, RulesError)
+
+
+def _checked(out: object, *inputs: object) -> NDArray[np.uint32]:
+    if not isinstance(out, np.ndarray):
+        raise wrong_type("out", "a numpy array", out)
+    if out.dtype != np.uint32:
+        raise TypeError(f"out must be an array of uint32, not of {out.dtype}")
+    if not (out.flags.writeable and out.flags.c_contiguous and out.flags.aligned):
+        raise WildPokerError("out must be writable, C-ordered and aligned")
+    if any(shares_memory(out, given) for given in inputs):
+        raise WildPokerError("out must not share memory with the cards")
+    return out

@@ -1,0 +1,140 @@
+"""The hands, boards and wild ranks of one call, kept in step with the arrays that it fills."""
+
+from collections.abc import Iterator
+from typing import Any, TypeAlias, TypeVar
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from ..arrays import CHUNK_ITEMS, allocate, integer_array, is_within
+from ..cards import NO_CARD, RANKS, Card
+from ..errors import CardError, RulesError, WildPokerError
+from ..text import quote
+from .readers import (
+    Readable,
+    Reader,
+    is_one_board,
+    is_read_in_place,
+    offers_arrow,
+    one_board,
+    reader,
+)
+
+_Scalar = TypeVar("_Scalar", bound=np.generic)
+_Given: TypeAlias = tuple[Readable, Readable | None, NDArray[np.uint8] | None]
+
+
+class Arguments:
+    """Iterating gives some rows at a time, with their place in the results.
+
+    A stream may not know its length. The results then grow as it is read, and whatever else must
+    be as long is refused when that shows.
+    """
+
+    def __init__(self, cards: object, board: object, wild_ranks: ArrayLike | None) -> None:
+        self._hands = reader(cards, "cards")
+        self._boards, self._one_board = _read_board(board)
+        self._wild_ranks = None if wild_ranks is None else _wild_ranks(wild_ranks)
+        self._out: NDArray[Any] | None = None
+        self._results: list[NDArray[Any]] = []
+        if self._hands.n_rows is not None:
+            self._check_lengths(self._hands.n_rows, self._boards.n_rows if self._boards else None)
+
+    def allocate(self, dtype: type[_Scalar], *columns: int) -> NDArray[_Scalar]:
+        """A result with a row for each hand."""
+        self._results.append(allocate((self._hands.n_rows or 0, *columns), dtype))
+        return self._results[-1]
+
+    def fill(self, out: NDArray[_Scalar]) -> NDArray[_Scalar]:
+        """Takes the caller's own array for a result."""
+        self._out = out
+        if self._hands.n_rows is not None or out.ndim != 1:
+            self._check_lengths(self._hands.n_rows or out.size, None)
+        return out
+
+    def __iter__(self) -> Iterator[tuple[slice, _Given]]:
+        most, start = self._most_at_a_time(), 0
+        while len(hands := self._hands.take(most)):
+            rows = slice(start, start + len(hands))
+            boards, n_boards = self._one_board, rows.stop
+            if self._boards:
+                boards = self._boards.take(len(hands))
+                n_boards = start + len(boards)
+            lengths = [len(it) for it in (self._wild_ranks, self._out) if it is not None]
+            if min(n_boards, *lengths, rows.stop) < rows.stop:
+                self._check_totals(rows.stop, n_boards)
+            self._resize(max(rows.stop, self._hands.n_rows or 0))
+            yield rows, (hands, boards, self._narrowed_ranks(rows))
+            start = rows.stop
+        self._check_totals(start, start)
+        self._resize(start)
+
+    def _most_at_a_time(self) -> int:
+        limits = [rows.most for rows in (self._hands, self._boards) if rows]
+        if self._wild_ranks is not None and not is_read_in_place(self._wild_ranks):
+            limits.append(CHUNK_ITEMS)
+        return min(limits)
+
+    def _narrowed_ranks(self, rows: slice) -> NDArray[np.uint8] | None:
+        if self._wild_ranks is None:
+            return None
+        return np.ascontiguousarray(self._wild_ranks[rows, None], np.uint8)
+
+    def _check_totals(self, hands_taken: int, boards_taken: int) -> None:
+        """Reads on to the end, to learn how many there are."""
+        n_boards = boards_taken + _count_rest(self._boards) if self._boards else None
+        self._check_lengths(hands_taken + _count_rest(self._hands), n_boards)
+
+    def _resize(self, n_rows: int) -> None:
+        for array in self._results:
+            if len(array) != n_rows:
+                # No view of it is in use between one part of the rows and the next.
+                array.resize((n_rows, *array.shape[1:]), refcheck=False)
+
+    def _check_lengths(self, n_hands: int, n_boards: int | None) -> None:
+        if n_boards not in (None, n_hands):
+            raise CardError(f"there are {n_hands:,} hands but {n_boards:,} boards")
+        for name, array, error in (
+            ("out", self._out, WildPokerError),
+            ("wild_ranks", self._wild_ranks, RulesError),
+        ):
+            if array is not None and array.shape != (n_hands,):
+                raise error(f"{name} must have the shape ({n_hands},), not {array.shape}")
+
+
+def _read_board(board: object) -> tuple[Reader | None, Readable | None]:
+    """A reader of a board for each hand, or else one board for them all."""
+    if board is None:
+        return None, None
+    if isinstance(board, Iterator) and not offers_arrow(board):
+        board = list(board)
+    if is_one_board(board):
+        return None, one_board(board)
+    boards = reader(board, "board")
+    return (None, boards.take(1)) if boards.n_rows == 1 else (boards, None)
+
+
+def _count_rest(rows: Reader) -> int:
+    return sum(iter(lambda: len(rows.take(rows.most)), 0))
+
+
+def _wild_ranks(values: ArrayLike) -> NDArray[Any]:
+    ranks = integer_array(values, "wild_ranks", RulesError)
+    if ranks.ndim != 1:
+        raise RulesError(
+            f"wild_ranks must have one rank for each hand, not the shape {ranks.shape}"
+        )
+    if ranks.dtype == object and any(isinstance(it, Card) for it in np.asarray(values)):
+        raise TypeError("wild_ranks must hold ranks, not cards: a card's rank is int(card) // 4")
+    for start in range(0, len(ranks), CHUNK_ITEMS):
+        part = ranks[start : start + CHUNK_ITEMS]
+        if is_within(part, len(RANKS) - 1):
+            continue
+        # With one added, a byte of 255 becomes 0.
+        if not is_within(part, NO_CARD) or (part.astype(np.uint8) + np.uint8(1)).max() > len(RANKS):
+            row = start + int(np.argmin(np.isin(part, [*range(len(RANKS)), NO_CARD])))
+            fault = (
+                f"a wild rank is 0 (deuce) to 12, or {NO_CARD} for none, not {quote(ranks[row])}"
+            )
+            raise RulesError(f"row {row}: {fault}", row=row)
+    return ranks

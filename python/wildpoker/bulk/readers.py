@@ -1,0 +1,264 @@
+"""Hands or boards in any container, handed to Rust some rows at a time."""
+
+import abc
+import sys
+from collections.abc import Iterable, Mapping, Sequence, Set, Sized
+from typing import Any, Protocol, TypeAlias
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from .._core import ArrowRows, ArrowStream, read_cards
+from ..arrays import CHUNK_ITEMS, first_outside, integer_array
+from ..cards import MAX_CARDS, NO_CARD, CardsLike
+from ..checks import is_whole_number, wrong_type
+from ..errors import CardError
+
+_OBJECT_ROWS = 1 << 15
+# The rows of a stream that has no length may exist only while they are held.
+_STREAM_ROWS = 1 << 19
+_ARROW_ROWS = 1 << 24
+
+
+class ArrowStreamExportable(Protocol):
+    def __arrow_c_stream__(self, requested_schema: Any = None) -> object: ...
+
+
+RowsLike: TypeAlias = ArrayLike | Iterable[CardsLike] | ArrowStreamExportable
+
+
+class ListPart:
+    """Some items of a list. A slice would touch each of them twice more, at half the speed."""
+
+    def __init__(self, items: list[object], start: int, length: int) -> None:
+        self.items, self.start, self.length = items, start, length
+
+    def __len__(self) -> int:
+        return self.length
+
+
+Readable: TypeAlias = NDArray[np.uint8] | ArrowRows | list[object] | ListPart | NDArray[np.object_]
+"""Rows as Rust takes them."""
+
+
+class Reader(abc.ABC):
+    """Rows that are taken once, in order."""
+
+    n_rows: int | None
+    """`None` for a stream that does not say."""
+    most: int
+    """How many to take at a time, so that memory does not grow with their number."""
+
+    @abc.abstractmethod
+    def take(self, n_rows: int) -> Readable:
+        """The next rows, which are fewer only at the end."""
+
+
+class _Arrow(Reader):
+    def __init__(self, stream: ArrowStream, n_rows: int | None) -> None:
+        self._stream, self.n_rows = stream, n_rows
+        self.most = _STREAM_ROWS if n_rows is None else _ARROW_ROWS
+
+    def take(self, n_rows: int) -> Readable:
+        return self._stream.take(n_rows)
+
+
+class _Listed(Reader):
+    def __init__(self, items: list[object]) -> None:
+        self._items, self._taken = items, 0
+        self.n_rows, self.most = len(items), _OBJECT_ROWS
+
+    def take(self, n_rows: int) -> Readable:
+        part = ListPart(
+            self._items, self._taken, len(range(self._taken, len(self._items))[:n_rows])
+        )
+        self._taken += len(part)
+        return part
+
+
+class _Sliced(Reader):
+    """An array, a tuple, a Series or a data frame."""
+
+    def __init__(self, values: Any, name: str) -> None:
+        self._rows, self._name, self._taken = _by_position(values), name, 0
+        if _is_column_of_hands(self._part(slice(1))):
+            self._rows = _by_position(self._rows[:, 0])
+        self.n_rows = len(values)
+        first = self._part(slice(1))
+        if not _is_codes(first):
+            self.most = _OBJECT_ROWS
+        elif is_read_in_place(values):
+            self.most = sys.maxsize
+        else:
+            self.most = max(1, CHUNK_ITEMS // max(1, first.size))
+
+    def _part(self, rows: slice) -> Any:
+        part = self._rows[rows]
+        return _as_array(part, self._name) if _is_frame(part) else part
+
+    def take(self, n_rows: int) -> Readable:
+        part = self._part(slice(self._taken, self._taken + n_rows))
+        self._taken += len(part)
+        if is_read_in_place(part):
+            return np.asarray(part)
+        # As a list, a number that is no byte is refused in its turn, after the rows before it.
+        if _is_codes(part) and (part.dtype == np.uint8 or not first_outside(part, NO_CARD)):
+            return np.asarray(part).astype(np.uint8)
+        if _is_pandas(part, "Series"):
+            return np.asarray(part, dtype=object)
+        if type(part) is np.ndarray and part.dtype == object and part.ndim == 1:
+            return part
+        return _listed(part)
+
+
+def reader(values: Any, name: str) -> Reader:
+    """For anything that holds a hand, or a board, in each row."""
+    if isinstance(values, str | bytes | bytearray | Mapping | Set):
+        raise wrong_type(name, "an array or a sequence of hands", values)
+    if stream := _open_arrow(values):
+        return _Arrow(stream, len(values) if isinstance(values, Sized) else None)
+    if _is_pandas(values, "Series") and _holds_objects(values):
+        return _Sliced(np.asarray(values), name)
+    if isinstance(values, tuple) or _is_series(values) or _is_frame(values):
+        return _Sliced(values, name)
+    if hasattr(values, "__array__") or isinstance(values, memoryview):
+        return _Sliced(_as_array(values, name), name)
+    if offers_arrow(values):
+        raise TypeError(
+            f"{name} must be texts, lists of cards or a table with a card in each column"
+        )
+    if not isinstance(values, Iterable):
+        raise wrong_type(name, "an array or a sequence of hands", values)
+    return _Listed(values if type(values) is list else list(values))
+
+
+def is_one_board(board: Any) -> bool:
+    """Text is one board, and so is a flat sequence of single cards, unless a column of texts."""
+    if isinstance(board, str | Set):
+        return True
+    if _is_series(board):
+        first = _listed(_by_position(board)[: MAX_CARDS + 1])
+        return len(first) > 0 and all(map(is_whole_number, first))
+    if isinstance(board, np.ndarray) and board.ndim != 1:
+        return False
+    if not isinstance(board, Sequence | np.ndarray):
+        return False
+    return all(map(_is_one_card, board[: MAX_CARDS + 1]))
+
+
+def one_board(board: Any) -> Readable:
+    """What `is_one_board`, as a row that stands for all."""
+    cards: Any = _listed(board) if _is_series(board) else board
+    read_cards([cards], ["the board"], False)
+    return [cards]
+
+
+def _is_one_card(item: object) -> bool:
+    if not isinstance(item, str):
+        return is_whole_number(item)
+    try:
+        return len(read_cards([item], ["the board"], False)[0]) == 1
+    except CardError:
+        return len(item) <= len("10s")
+
+
+def offers_arrow(values: object) -> bool:
+    """Whether it has the Arrow C interface, for a stream or for one array."""
+    return hasattr(values, "__arrow_c_stream__") or hasattr(values, "__arrow_c_array__")
+
+
+def _open_arrow(values: Any) -> ArrowStream | None:
+    """`None` unless the values are in Arrow's memory already, in a type that holds cards."""
+    if _is_pandas(values, "Series", "DataFrame"):
+        # pandas would convert any other column whole.
+        kinds = {getattr(it.dtype, "storage", None) for it in _pandas_columns(values)}
+        if kinds != {"pyarrow"}:
+            return None
+    if not offers_arrow(values):
+        return None
+    # Handed over whole, a pandas frame would bring its index, and polars would join its chunks.
+    if _is_frame(values):
+        return ArrowStream.of_columns(_pandas_columns(values))
+    if hasattr(type(values), "get_columns"):
+        return ArrowStream.of_columns(list(map(_typed, values.get_columns())))
+    return ArrowStream.open(_typed(values))
+
+
+def _typed(column: Any) -> Any:
+    """arrow-rs refuses a polars column of nothing but nulls, unless it has some other type."""
+    return column.cast(str) if str(getattr(column, "dtype", None)) == "Null" else column
+
+
+def _holds_objects(series: Any) -> bool:
+    """Whether pandas keeps a column as an array of Python objects, which is quicker to slice."""
+    return series.dtype == object or getattr(series.dtype, "storage", None) == "python"
+
+
+def _pandas_columns(values: Any) -> list[Any]:
+    return [column for _, column in values.items()] if _is_frame(values) else [values]
+
+
+def shares_memory(out: NDArray[Any], values: object) -> bool:
+    """Whether an array, or a pandas object over arrays, may be in the memory of `out`."""
+    if _is_pandas(values, "Series", "DataFrame"):
+        arrays = [it.to_numpy() for it in _pandas_columns(values) if isinstance(it.dtype, np.dtype)]
+    else:
+        arrays = [values] if isinstance(values, np.ndarray | memoryview) else []
+    return any(np.may_share_memory(out, array) for array in arrays)
+
+
+def _is_series(values: object) -> bool:
+    """Whether it is a column of pandas, polars or pyarrow, told without importing any of them."""
+    is_column = hasattr(values, "to_list") or hasattr(values, "to_pylist")
+    return is_column and not hasattr(type(values), "columns")
+
+
+def _is_pandas(values: object, *classes: str) -> bool:
+    pandas = sys.modules.get("pandas")
+    return pandas is not None and any(isinstance(values, getattr(pandas, it)) for it in classes)
+
+
+def _is_frame(values: object) -> bool:
+    return _is_pandas(values, "DataFrame")
+
+
+def _by_position(values: Any) -> Any:
+    """A pandas object may be labelled by numbers that are not positions."""
+    return values.iloc if _is_pandas(values, "Series", "DataFrame") else values
+
+
+def _is_column_of_hands(first_row: object) -> bool:
+    """Whether a table has one column, which is not of codes."""
+    if not (isinstance(first_row, np.ndarray) and first_row.shape == (1, 1)):
+        return False
+    return not (_is_codes(first_row) or is_whole_number(first_row[0, 0]))
+
+
+def _is_codes(rows: object) -> bool:
+    return isinstance(rows, np.ndarray) and rows.dtype.kind in "iu"
+
+
+def is_read_in_place(rows: object) -> bool:
+    """Whether it is an array of bytes that are all side by side, by rows or by columns."""
+    return isinstance(rows, np.ndarray) and rows.dtype == np.uint8 and rows.flags.forc
+
+
+def _as_array(values: Any, name: str) -> NDArray[Any]:
+    """Rows of codes, or else texts and other objects with one or two dimensions."""
+    array = values if isinstance(values, np.ndarray) else np.asarray(values)
+    if array.dtype.kind in "OUT" and array.ndim in (1, 2):
+        return array
+    array = integer_array(array, name)
+    if array.shape == (0,):
+        return array.reshape(0, 0)
+    if array.ndim != 2:
+        raise CardError(f"{name} must have a row for each hand, (n, k), not shape {array.shape}")
+    return array
+
+
+def _listed(rows: Any) -> list[object]:
+    for method in ("to_pylist", "to_list", "tolist"):
+        if hasattr(rows, method):
+            rows = getattr(rows, method)()
+            break
+    return rows if isinstance(rows, list) else list(rows)

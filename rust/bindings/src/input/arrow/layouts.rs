@@ -1,0 +1,194 @@
+//! The three ways in which Arrow holds rows of cards: as texts, as lists, and as a table.
+
+use super::items::{Items, UNREAD, bytes_of, is_one_card};
+use super::texts::{Texts, is_text};
+use crate::cards::{MAX_ITEMS, too_many_items};
+use crate::input::Padded;
+use crate::input::read::{Codes, Read, Role, RowFault};
+use arrow_array::cast::AsArray;
+use arrow_array::{Array, ArrayRef, StructArray};
+use arrow_schema::DataType;
+use std::ops::Range;
+use wildpoker_core::card::NO_CARD;
+use wildpoker_core::error::Result;
+use wildpoker_core::rows::{Rows, SLACK};
+use wildpoker_core::text::{ANY_JOKER, Cards, Notation};
+
+/// Whether a type is that of a column of hands, or of a table of cards.
+pub fn holds_rows(kind: &DataType) -> bool {
+    match kind {
+        DataType::Struct(columns) => match &columns[..] {
+            [only] if holds_rows(only.data_type()) => true,
+            _ => columns.iter().all(|column| is_one_card(column.data_type())),
+        },
+        DataType::List(item) | DataType::LargeList(item) | DataType::FixedSizeList(item, _) => {
+            // arrow-rs refuses the lists of no type that polars makes.
+            is_one_card(item.data_type()) && !item.data_type().is_null()
+        }
+        _ => is_text(kind),
+    }
+}
+
+/// Reads some rows of an array that `holds_rows`.
+pub fn read(array: &dyn Array, rows: Range<usize>, role: Role) -> Read<'_> {
+    if let Some(table) = array.as_struct_opt() {
+        return read_table(table, rows, role);
+    }
+    let part = array.slice(rows.start, rows.len());
+    match List::new(array, rows) {
+        Some(list) => list.read(&*part, role),
+        None => read_texts(&*part, role),
+    }
+}
+
+/// Reads each row in turn, until one cannot be.
+fn each_row(count: usize, mut read_row: impl FnMut(usize) -> Result<()>) -> Option<RowFault> {
+    (0..count).find_map(|row| read_row(row).err().map(|error| (row, error)))
+}
+
+fn read_texts(array: &dyn Array, role: Role) -> Read<'static> {
+    let (texts, mut rows, mut has_text_jokers) =
+        (Texts::new(array), Padded::new(array.len()), false);
+    let fault = each_row(array.len(), |row| {
+        let Some(bytes) = texts.get(row) else { return role.allows_missing() };
+        if !rows.set_plain(row, bytes) {
+            let mut cards = Cards::default();
+            cards.read_bytes(bytes, &Notation::default())?;
+            has_text_jokers |= cards.codes().contains(&ANY_JOKER);
+            rows.set(row, cards.codes());
+        }
+        Ok(())
+    });
+    Read { codes: Codes::Rows(rows), fault, has_text_jokers }
+}
+
+/// Some rows of an array of lists.
+struct List<'a> {
+    items: &'a ArrayRef,
+    /// Where each row starts among the items, and where the last ends, if the lists are not all
+    /// `width` long.
+    starts: Option<Vec<usize>>,
+    first: usize,
+    width: usize,
+}
+
+impl<'a> List<'a> {
+    fn new(array: &'a dyn Array, rows: Range<usize>) -> Option<Self> {
+        if let Some(list) = array.as_fixed_size_list_opt() {
+            let width = list.value_length() as usize;
+            return Some(Self {
+                items: list.values(),
+                starts: None,
+                first: rows.start * width,
+                width,
+            });
+        }
+        let bounds = rows.start..=rows.end;
+        let (items, starts): (_, Vec<usize>) = match array.as_list_opt::<i32>() {
+            Some(list) => {
+                (list.values(), list.offsets()[bounds].iter().map(|&it| it as usize).collect())
+            }
+            None => {
+                let list = array.as_list_opt::<i64>()?;
+                (list.values(), list.offsets()[bounds].iter().map(|&it| it as usize).collect())
+            }
+        };
+        let (first, width) = (starts[0], starts[1] - starts[0]);
+        let are_even = starts.windows(2).fold(true, |even, it| even & (it[1] - it[0] == width));
+        Some(Self { items, starts: (!are_even).then_some(starts), first, width })
+    }
+
+    /// Where a row starts, counted from the first.
+    fn start(&self, row: usize) -> usize {
+        self.starts.as_ref().map_or(row * self.width, |starts| starts[row] - self.first)
+    }
+
+    /// `lists` are its rows, which may be null.
+    fn read(&self, lists: &dyn Array, role: Role) -> Read<'a> {
+        let is_regular =
+            self.starts.is_none() && self.width <= MAX_ITEMS && lists.null_count() == 0;
+        if let Some(bytes) = bytes_of(&**self.items).filter(|_| is_regular) {
+            return Read::in_place(Rows::one_after_another(&bytes[self.first..], self.width));
+        }
+        let is_too_long =
+            |row| lists.is_valid(row) && self.start(row + 1) - self.start(row) > MAX_ITEMS;
+        let too_long =
+            if is_regular { None } else { (0..lists.len()).find(|&row| is_too_long(row)) };
+        let count = too_long.unwrap_or(lists.len());
+
+        let part = self.items.slice(self.first, self.start(count));
+        let (items, mut codes) = (Items::new(&*part), Vec::with_capacity(part.len() + SLACK));
+        codes.resize(part.len(), NO_CARD);
+        let has_unread = items.read_plain(&mut codes);
+        if is_regular && !has_unread {
+            let codes = Codes::Rows(Padded::of(codes, count));
+            return Read { codes, fault: None, has_text_jokers: false };
+        }
+        let mut rows = Padded::new(count);
+        let fault = each_row(count, |row| {
+            if lists.is_null(row) {
+                return role.allows_missing();
+            }
+            let places = self.start(row)..self.start(row + 1);
+            for index in places.clone() {
+                if codes[index] == UNREAD {
+                    codes[index] = items.read_one(index)?;
+                }
+            }
+            rows.set(row, &codes[places]);
+            Ok(())
+        });
+        let fault = fault.or_else(|| too_long.map(|row| (row, too_many_items())));
+        Read { codes: Codes::Rows(rows), fault, has_text_jokers: codes.contains(&ANY_JOKER) }
+    }
+}
+
+/// A column of bytes is already how the kernel wants its cards.
+fn read_table(table: &StructArray, rows: Range<usize>, role: Role) -> Read<'_> {
+    let columns = table.columns().iter().map(|column| Some(&bytes_of(&**column)?[rows.start..]));
+    if let (Some(columns), 0) = (columns.collect(), table.null_count()) {
+        return Read { codes: Codes::ColumnsInPlace(columns), fault: None, has_text_jokers: false };
+    }
+    let part = table.slice(rows.start, rows.len());
+    let mut read = read_cells(&part);
+    blank_null_rows(&mut read, &part, role);
+    read
+}
+
+fn read_cells(table: &StructArray) -> Read<'static> {
+    let (count, width) = (table.len(), table.num_columns());
+    let (mut codes, mut fault, mut has_text_jokers) = (vec![0; count * width], None, false);
+    for (column, codes) in table.columns().iter().zip(codes.chunks_mut(count)) {
+        let items = Items::new(&**column);
+        if !items.read_plain(codes) {
+            continue;
+        }
+        let good = fault.as_ref().map_or(count, |&(row, _)| row);
+        let earlier = each_row(good, |row| {
+            if codes[row] == UNREAD && table.is_valid(row) {
+                codes[row] = items.read_one(row)?;
+                has_text_jokers |= codes[row] == ANY_JOKER;
+            }
+            Ok(())
+        });
+        fault = earlier.or(fault);
+    }
+    Read { codes: Codes::Columns(codes, width), fault, has_text_jokers }
+}
+
+/// A table that is a column of its own may have rows that are null, whatever their cells hold.
+fn blank_null_rows(read: &mut Read, table: &dyn Array, role: Role) {
+    if table.null_count() == 0 {
+        return;
+    }
+    let good = read.fault.as_ref().map_or(table.len(), |(row, _)| row + 1);
+    let rows = read.own_rows(good);
+    let earlier = each_row(good, |row| {
+        if table.is_null(row) {
+            role.allows_missing()?;
+            rows.row_mut(row).fill(NO_CARD);
+        }
+        Ok(())
+    });
+    read.fault = earlier.or(read.fault.take());
+}

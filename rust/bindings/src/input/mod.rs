@@ -1,0 +1,177 @@
+//! The rows of a bulk call, from arrays, Arrow columns or Python objects, as blocks of codes.
+
+mod arrow;
+mod objects;
+mod padded;
+mod read;
+
+pub use arrow::{ArrowRows, ArrowStream};
+pub use objects::read_rows;
+pub use padded::Padded;
+
+use crate::errors::Outcome;
+use numpy::{PyReadonlyArray2, PyUntypedArrayMethods};
+use objects::Objects;
+use pyo3::prelude::*;
+use read::{Read, Role};
+use std::ops::Range;
+use wildpoker_core::bulk::{Block, Source};
+use wildpoker_core::card::MAX_CARDS;
+use wildpoker_core::error::{Kind, Result};
+use wildpoker_core::rows::Rows;
+
+/// How many rows are made into codes at a time: few enough to stay in the cache.
+const ROWS_AT_A_TIME: usize = 8192;
+/// About how many plain hands' work it is to read a row of Arrow.
+const ARROW_COST: usize = 3;
+
+/// Hands or boards, as Python passes them.
+#[derive(FromPyObject)]
+enum GivenRows<'py> {
+    Codes(PyReadonlyArray2<'py, u8>),
+    Arrow(Bound<'py, ArrowRows>),
+    Objects(Objects<'py>),
+}
+
+/// Hands, boards and wild ranks. One board stands for all.
+#[derive(FromPyObject)]
+pub struct Given<'py>(GivenRows<'py>, Option<GivenRows<'py>>, Option<PyReadonlyArray2<'py, u8>>);
+
+impl Given<'_> {
+    pub fn len(&self) -> usize {
+        self.0.len()
+    }
+
+    /// Refuses Arrow data in the memory of `out`. Python does the same for arrays.
+    pub fn check_apart_from(&self, out: &[u32]) -> Result<()> {
+        let Range { start, end } = out.as_ptr_range();
+        for rows in [Some(&self.0), self.1.as_ref()] {
+            if matches!(rows, Some(GivenRows::Arrow(rows)) if rows.get().overlaps(&(start.cast()..end.cast())))
+            {
+                return Err(Kind::Value.error("out must not share memory with the cards"));
+            }
+        }
+        Ok(())
+    }
+}
+
+impl GivenRows<'_> {
+    fn len(&self) -> usize {
+        match self {
+            Self::Codes(codes) => codes.shape()[0],
+            Self::Arrow(rows) => rows.get().len(),
+            Self::Objects(objects) => objects.len(),
+        }
+    }
+}
+
+/// Hands or boards that can be read without the GIL.
+enum Input<'a> {
+    Codes(Rows<'a>),
+    Arrow(&'a ArrowRows),
+    Parsed(Read<'static>),
+}
+
+impl<'a> Input<'a> {
+    fn new(given: &'a GivenRows, role: Role, count: usize) -> Outcome<Self> {
+        let input = match given {
+            GivenRows::Codes(codes) => Self::Codes(in_place(codes)?),
+            GivenRows::Arrow(rows) => Self::Arrow(rows.get()),
+            GivenRows::Objects(objects) => Self::Parsed(objects.read(role)?),
+        };
+        match given.len() {
+            rows if rows == count => Ok(input),
+            1 => Ok(Self::Parsed(input.read(0..1, role).into_shared())),
+            rows => Err(Kind::Value.error(format!("there are {rows} rows, not {count}")).into()),
+        }
+    }
+
+    fn width(&self) -> usize {
+        match self {
+            Self::Codes(rows) => rows.width(),
+            Self::Arrow(_) => MAX_CARDS / 2,
+            Self::Parsed(read) => read.rows().width(),
+        }
+    }
+
+    fn read(&self, rows: Range<usize>, role: Role) -> Read<'_> {
+        match self {
+            Self::Codes(codes) => Read::in_place(codes.from(rows.start)),
+            Self::Arrow(arrow) => arrow.read(rows, role),
+            Self::Parsed(read) => read.part(rows),
+        }
+    }
+
+    /// Where rows that can be read together with `row` end.
+    fn end_from(&self, row: usize) -> usize {
+        match self {
+            Self::Codes(_) => usize::MAX,
+            Self::Arrow(arrow) => arrow.end_of_chunk(row).min(row + ROWS_AT_A_TIME),
+            Self::Parsed(_) => row + ROWS_AT_A_TIME,
+        }
+    }
+}
+
+fn in_place<'a>(codes: &'a PyReadonlyArray2<u8>) -> Outcome<Rows<'a>> {
+    let (bytes, width) = (codes.as_slice()?, codes.shape()[1]);
+    if codes.is_c_contiguous() {
+        Ok(Rows::one_after_another(bytes, width))
+    } else {
+        Ok(Rows::of_columns(bytes, width))
+    }
+}
+
+pub struct Inputs<'a> {
+    hands: Input<'a>,
+    boards: Input<'a>,
+    wild_ranks: Rows<'a>,
+}
+
+impl<'a> Inputs<'a> {
+    /// Reads the Python objects among `count` rows.
+    pub fn new(Given(hands, boards, wild_ranks): &'a Given, count: usize) -> Outcome<Self> {
+        let boards = boards.as_ref().map(|boards| Input::new(boards, Role::Board, count));
+        Ok(Self {
+            hands: Input::new(hands, Role::Hand, count)?,
+            boards: boards.transpose()?.unwrap_or(Input::Codes(Rows::default())),
+            wild_ranks: match wild_ranks {
+                Some(ranks) => Rows::new(ranks.as_slice()?, 1, count)?,
+                None => Rows::default(),
+            },
+        })
+    }
+}
+
+impl Source for Inputs<'_> {
+    fn widths(&self) -> [usize; 2] {
+        [self.hands.width(), self.boards.width()]
+    }
+
+    fn cost(&self) -> usize {
+        let has_arrow = [&self.hands, &self.boards].iter().any(|it| matches!(it, Input::Arrow(_)));
+        if has_arrow { ARROW_COST } else { 0 }
+    }
+
+    fn read(
+        &self,
+        Range { mut start, end: last }: Range<usize>,
+        first_row: usize,
+        visit: &mut dyn FnMut(Block, Range<usize>) -> Result<()>,
+    ) -> Result<()> {
+        while start < last {
+            let end = last.min(self.hands.end_from(start)).min(self.boards.end_from(start));
+            let mut hands = self.hands.read(start..end, Role::Hand);
+            let mut boards = self.boards.read(start..end, Role::Board);
+            let fault = read::finish([&mut hands, &mut boards], end - start);
+            // An earlier row may have a card twice.
+            let good = fault.as_ref().map_or(end, |(row, _)| start + row);
+            let wild_ranks = self.wild_ranks.from(start);
+            visit(Block { hands: hands.rows(), boards: boards.rows(), wild_ranks }, start..good)?;
+            if let Some((_, error)) = fault {
+                return Err(error.in_row(first_row + good));
+            }
+            start = end;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,81 @@
+//! Rows of codes that are filled one at a time.
+
+use numpy::ndarray::Array2;
+use numpy::{IntoPyArray, PyArray2};
+use pyo3::prelude::*;
+use wildpoker_core::card::NO_CARD;
+use wildpoker_core::rows::{Rows, SLACK};
+use wildpoker_core::text;
+
+/// Rows of codes, padded to the length of the longest.
+pub struct Padded {
+    codes: Vec<u8>,
+    width: usize,
+    rows: usize,
+}
+
+impl Padded {
+    pub fn new(rows: usize) -> Self {
+        Self { codes: Vec::new(), width: 0, rows }
+    }
+
+    /// Rows that are all as long, one after another.
+    pub fn of(mut codes: Vec<u8>, rows: usize) -> Self {
+        let width = codes.len() / rows.max(1);
+        codes.extend([NO_CARD; SLACK]);
+        Self { codes, width, rows }
+    }
+
+    pub fn rows(&self) -> Rows<'_> {
+        Rows::one_after_another(&self.codes, self.width)
+    }
+
+    pub fn row_mut(&mut self, row: usize) -> &mut [u8] {
+        &mut self.codes[row * self.width..][..self.width]
+    }
+
+    #[inline]
+    pub fn set(&mut self, row: usize, cards: &[u8]) {
+        self.room(row, cards.len()).copy_from_slice(cards);
+    }
+
+    /// Sets a row from a text that is plain, and says whether it was.
+    #[inline(always)]
+    pub fn set_plain(&mut self, row: usize, text: &[u8]) -> bool {
+        let Some(length) = text::plain_length(text) else { return false };
+        // A text that only looks plain must not widen the rows.
+        if length > self.width && !text::read_plain(text, &mut vec![0; length]) {
+            return false;
+        }
+        let codes = self.room(row, length);
+        let is_plain = text::read_plain(text, codes);
+        if !is_plain {
+            codes.fill(NO_CARD);
+        }
+        is_plain
+    }
+
+    #[inline(always)]
+    fn room(&mut self, row: usize, length: usize) -> &mut [u8] {
+        if length > self.width {
+            self.widen(length);
+        }
+        &mut self.codes[row * self.width..][..length]
+    }
+
+    #[cold]
+    fn widen(&mut self, width: usize) {
+        let mut wider = vec![NO_CARD; self.rows * width + SLACK];
+        let rows = wider.chunks_mut(width).zip(self.codes.chunks(self.width.max(1)));
+        for (new, old) in rows.take(self.rows) {
+            new[..old.len()].copy_from_slice(old);
+        }
+        (self.codes, self.width) = (wider, width);
+    }
+
+    pub fn into_array(mut self, py: Python, rows: usize) -> Bound<PyArray2<u8>> {
+        self.codes.truncate(rows * self.width);
+        let array = Array2::from_shape_vec((rows, self.width), self.codes);
+        array.expect("the codes fill their rows").into_pyarray(py)
+    }
+}

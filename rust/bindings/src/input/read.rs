@@ -1,0 +1,116 @@
+//! Hands or boards that have been read, up to a row that could not be.
+
+use super::Padded;
+use std::ops::Range;
+use wildpoker_core::card::CardSet;
+use wildpoker_core::error::{Error, Kind, Result};
+use wildpoker_core::evaluator::PLACES;
+use wildpoker_core::rows::Rows;
+use wildpoker_core::text::{self, ANY_JOKER};
+
+/// A row, and why it cannot be read.
+pub type RowFault = (usize, Error);
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Role {
+    Hand,
+    Board,
+}
+
+impl Role {
+    /// What an empty cell means: no board, but a mistake for a hand.
+    pub fn allows_missing(self) -> Result<()> {
+        match self {
+            Self::Hand => Err(Kind::Card.error("there are no cards: the cell is empty")),
+            Self::Board => Ok(()),
+        }
+    }
+}
+
+pub enum Codes<'a> {
+    InPlace(Rows<'a>),
+    ColumnsInPlace(Vec<&'a [u8]>),
+    Rows(Padded),
+    /// So many columns, one after another.
+    Columns(Vec<u8>, usize),
+    Shared(Vec<u8>),
+}
+
+pub struct Read<'a> {
+    pub codes: Codes<'a>,
+    pub fault: Option<RowFault>,
+    /// Whether it may have plain jokers that were text, and have no code yet.
+    pub has_text_jokers: bool,
+}
+
+impl<'a> Read<'a> {
+    pub fn in_place(rows: Rows<'a>) -> Self {
+        Self { codes: Codes::InPlace(rows), fault: None, has_text_jokers: false }
+    }
+
+    pub fn rows(&self) -> Rows<'_> {
+        match &self.codes {
+            Codes::InPlace(rows) => *rows,
+            Codes::ColumnsInPlace(columns) => Rows::of_separate_columns(columns),
+            Codes::Rows(padded) => padded.rows(),
+            Codes::Columns(codes, width) => Rows::of_columns(codes, *width),
+            Codes::Shared(codes) => Rows::shared(codes),
+        }
+    }
+
+    /// Lets the first row stand for all.
+    pub fn into_shared(self) -> Read<'static> {
+        let codes = Codes::Shared(self.rows().row(0).collect());
+        Read { codes, fault: self.fault, has_text_jokers: self.has_text_jokers }
+    }
+
+    pub fn part(&self, rows: Range<usize>) -> Read<'_> {
+        let fault = self.fault.as_ref().filter(|(row, _)| *row < rows.end);
+        Read {
+            codes: Codes::InPlace(self.rows().from(rows.start)),
+            fault: fault.map(|(row, error)| (row.saturating_sub(rows.start), error.clone())),
+            has_text_jokers: self.has_text_jokers,
+        }
+    }
+
+    /// The first `count` rows, where they can be changed.
+    pub fn own_rows(&mut self, count: usize) -> &mut Padded {
+        if !matches!(self.codes, Codes::Rows(_)) {
+            let rows = self.rows();
+            self.codes =
+                Codes::Rows(Padded::of((0..count).flat_map(|row| rows.row(row)).collect(), count));
+        }
+        match &mut self.codes {
+            Codes::Rows(padded) => padded,
+            _ => unreachable!("they were just copied"),
+        }
+    }
+}
+
+/// Numbers the jokers of `count` hands and boards, and gives the first row that has a fault.
+pub fn finish([hands, boards]: [&mut Read; 2], count: usize) -> Option<RowFault> {
+    let of_board = boards.fault.take().map(|(row, error)| (row, error.at(PLACES[1])));
+    let fault = [hands.fault.take(), of_board].into_iter().flatten().min_by_key(|(row, _)| *row);
+    let good = fault.as_ref().map_or(count, |(row, _)| *row);
+    number_jokers(hands, boards.rows(), good)
+        .into_iter()
+        .chain(number_jokers(boards, hands.rows(), good))
+        .chain(fault)
+        .min_by_key(|(row, _)| *row)
+}
+
+/// Gives each joker that was text a code that is neither in its row nor in that row of `others`.
+fn number_jokers(read: &mut Read, others: Rows, count: usize) -> Option<RowFault> {
+    if !read.has_text_jokers {
+        return None;
+    }
+    let rows = read.own_rows(count);
+    (0..count).find_map(|row| {
+        let codes = rows.row_mut(row);
+        if !codes.contains(&ANY_JOKER) {
+            return None;
+        }
+        let taken = others.row(row).fold(CardSet::of_codes(codes), |set, it| set | CardSet::of(it));
+        text::number_jokers_among(codes.iter_mut(), taken).err().map(|error| (row, error))
+    })
+}

@@ -1,0 +1,100 @@
+//! A way in which any five may be played, so that a seat's cards and a line are one pool.
+
+use super::hands::Showdown;
+use super::position::Held;
+use crate::card::CardSet;
+use crate::judge::{Judge, Origin};
+use crate::lanes::{Lanes, Mask};
+use crate::plan::spec::Way;
+use crate::plan::wilds::Wild;
+use crate::pool::{Pool, Sets};
+
+impl<L: Lanes> Showdown<'_, L> {
+    /// Offers each seat's cards with those of each line, as one pool.
+    #[inline(always)]
+    pub(super) fn offer_any_five(&mut self, contest: usize, index: usize, way: &Way) {
+        let for_all = self.position.wild_for_all(self.plan, way);
+        let is_personal = self.plan.has_personal_wilds(way);
+        let may_be_wild = !way.wilds.is_empty() || self.plan.deck != CardSet::STANDARD;
+        for (line, places) in way.lines.iter().enumerate() {
+            let board = self.position.cards_in(places);
+            if L::WIDTH == 1 {
+                for judge in &mut self.judges[contest] {
+                    judge.origin = Origin { way: index, line };
+                }
+            }
+            if is_personal || self.only_seat.is_some() {
+                self.offer_seat_by_seat(contest, way, &board, &for_all);
+            } else {
+                let wild = may_be_wild.then_some(&for_all);
+                offer_with_board(&mut self.judges[contest], &self.position.held, &board, wild);
+            }
+        }
+    }
+
+    #[inline(never)]
+    fn offer_seat_by_seat(
+        &mut self,
+        contest: usize,
+        way: &Way,
+        board: &(Sets<L>, L),
+        for_all: &Wild<L>,
+    ) {
+        compiled!(L, {
+            for seat in 0..self.position.held.len() {
+                if self.is_ranked(seat) {
+                    let wild = self.position.add_wild(self.plan, way, Some(seat), *for_all);
+                    let (judge, held) =
+                        (&mut self.judges[contest][seat..], &self.position.held[seat..=seat]);
+                    offer_with_board(judge, held, board, Some(&wild));
+                }
+            }
+        })
+    }
+}
+
+/// `wild` is `None` if no card can be.
+#[inline(always)]
+fn offer_with_board<L: Lanes>(
+    judges: &mut [Judge<L>],
+    seats: &[Held<L>],
+    board: &(Sets<L>, L),
+    wild: Option<&Wild<L>>,
+) {
+    // With constants for the rules, and for no wild cards, much of the kernel drops out.
+    match (judges.first().map(|judge| judge.rules), wild) {
+        (Some(rules), _) if !rules.are_usual() => {
+            compiled!(L, offer_to_each::<L, false>(judges, seats, board, wild))
+        }
+        (_, Some(wild)) => {
+            compiled!(L, offer_to_each::<L, true>(judges, seats, board, Some(wild)))
+        }
+        (_, None) => compiled!(L, offer_to_each::<L, true>(judges, seats, board, None)),
+    }
+}
+
+#[inline(always)]
+fn offer_to_each<L: Lanes, const USUAL: bool>(
+    judges: &mut [Judge<L>],
+    seats: &[Held<L>],
+    &(board, on_board): &(Sets<L>, L),
+    wild: Option<&Wild<L>>,
+) {
+    let standard = Sets::splat(CardSet::STANDARD);
+    for (judge, held) in judges.iter_mut().zip(seats) {
+        if held.is_in.any() {
+            let (own, count) = (held.cards(), held.count.wrapping_add(on_board));
+            let pool = match wild {
+                Some(wild) => {
+                    let natural = own.within(standard.without(wild.own));
+                    let natural = natural.with(board.within(standard).without(wild.board));
+                    Pool::with_natural(own.with(board), count, natural)
+                }
+                None => Pool::all_natural(own.with(board).within(standard)),
+            };
+            let scores =
+                if USUAL { L::rank_under_usual_rules(&pool) } else { L::rank(&pool, &judge.rules) };
+            judge.keep(scores, &pool);
+        }
+    }
+}
