@@ -28,6 +28,32 @@ jobs:
           name: reports
           path: reports/
 
+  arm:
+    strategy:
+      fail-fast: false
+      matrix:
+        os: [ubuntu-24.04-arm, macos-latest]
+    runs-on: ${{ matrix.os }}
+    timeout-minutes: 45
+    steps:
+      - uses: actions/checkout@v7
+      - uses: actions/setup-python@v7
+        with:
+          python-version: "3.11"
+      - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal --no-self-update
+      - run: scripts/test
+      - name: Brief benchmarks
+        shell: bash
+        run: |
+          mkdir -p reports
+          .venv/bin/pip install --quiet --constraint requirements/dev.txt pytest-benchmark
+          cargo bench --locked --package wildpoker-benches | tee reports/crate.txt
+          PATH="$PWD/.venv/bin:$PATH" pytest benches -q --brief --benchmark-quiet --figures reports/figures.json
+      - uses: actions/upload-artifact@v7
+        with:
+          name: reports-${{ matrix.os }}
+          path: reports/
+
   oldest-rust:
     runs-on: ubuntu-latest
     timeout-minutes: 30
