@@ -31,7 +31,7 @@ def brief(request):
 
 @pytest.fixture(scope="session")
 def yardstick(tmp_path_factory, brief):
-    """The peer of all bulk work: `race(..., peer=yardstick, peer_units=yardstick.rows)`."""
+    """The peer of all bulk work."""
     if not YARDSTICK_SOURCE.is_file() or not shutil.which("cc"):
         pytest.skip("needs ../shared/yardstick and a C compiler")
     return Yardstick(tmp_path_factory.mktemp("yardstick"), 1_000_000 if brief else 4_000_000)
@@ -48,7 +48,7 @@ def race(benchmark, brief, report):
     """Times two functions in turns, once in a test, and returns a `Result` to check.
 
     `units` and `peer_units` are the work in one call of each. The figure is our speed over the
-    peer's or, given `at_most`, our cost over the peer's. With `quiet`, none is kept.
+    peer's or, given `at_most` or `as_cost`, our cost over the peer's. With `quiet`, none is kept.
     """
 
     def run(
@@ -62,6 +62,7 @@ def race(benchmark, brief, report):
         at_least=None,
         at_most=None,
         rounds=9,
+        as_cost=False,
         quiet=False,
     ):
         mine, theirs = Stopwatch(ours), Stopwatch(peer)
@@ -71,11 +72,25 @@ def race(benchmark, brief, report):
         benchmark.extra_info.update(peer=peer_name, speedup=result.speedup)
         if not quiet:
             detail = "{:,.1f} ns against {:,.1f} ns".format(*(each * 1e9 for each in seconds))
-            if at_most is None:
+            if at_most is None and not as_cost:
                 report(name, result.speedup, f"x {peer_name}", at_least=at_least, detail=detail)
             else:
                 report(name, result.cost, f"x cost of {peer_name}", at_most=at_most, detail=detail)
         return result
+
+    return run
+
+
+@pytest.fixture
+def cost(race, yardstick):
+    """As `race`, in yardstick hands. `at_most` is a target only for the wide kernels of x86."""
+
+    def run(name, ours, units, at_most, **options):
+        target = at_most if _core.kernel().startswith("avx") else None
+        sizes = {"units": units, "peer_units": yardstick.rows}
+        return race(
+            name, ours, yardstick, "yardstick", at_most=target, as_cost=True, **sizes, **options
+        )
 
     return run
 

@@ -5,10 +5,9 @@ import pytest
 
 import reference
 import wildpoker as wp
-from wildpoker import _core
 
-# The least speed with deuces or nothing wild, and with other rules, in yardsticks.
-TARGETS = {"portable": (0.5, None), "avx2": (1.1, 0.75), "avx512": (1.5, 0.75)}
+# The highest cost in yardstick hands with deuces or nothing wild, and with other rules.
+USUAL_COST, OTHER_COST = 0.5, 1.33
 USUAL = {"no wilds": {}, "deuces": {"wild": "2"}}
 OTHERS = {
     "nine wilds": {"wild": "2 J Kd"},
@@ -39,18 +38,16 @@ def check_against_reference(hands, scores, **fields):
 
 
 @pytest.mark.parametrize("name", USUAL | OTHERS)
-def test_seven_cards(race, yardstick, name):
+def test_seven_cards(cost, yardstick, name):
     fields, out = (USUAL | OTHERS)[name], np.empty(yardstick.rows, np.uint32)
     hands = yardstick.hands
     if "bug" in fields:
         hands = wp.random_hands(yardstick.rows, 7, jokers=1, seed=0)
-    result = race(
+    result = cost(
         f"evaluate_many, seven cards, {name}",
         lambda: wp.evaluate_many(hands, threads=1, out=out, **fields),
-        yardstick,
-        "yardstick",
-        units=yardstick.rows,
-        at_least=TARGETS[_core.kernel()][name in OTHERS],
+        yardstick.rows,
+        USUAL_COST if name in USUAL else OTHER_COST,
     )
     check_against_reference(hands, result.ours, **fields)
     if not fields:

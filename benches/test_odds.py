@@ -53,6 +53,17 @@ def test_sampled_holdem(race, samples, name, target):
     assert_near(result.ours, wp.variant(name).equity(HOLDEM_HANDS, exact=True).equity)
 
 
+@pytest.mark.parametrize(
+    ("name", "hands", "target"), [("wild-twist", HOLDEM_HANDS, 3), ("holdem", [""] * 6, 8)]
+)
+def test_a_sampled_deal(cost, samples, name, hands, target):
+    title = f"equity, a sampled deal, {name}, {len(hands)} players"
+    result = cost(title, sampling(name, hands, samples), samples, target)
+    is_even = not any(hands)
+    exact = [1 / 6] * 6 if is_even else wp.variant(name).equity(hands, exact=True).equity
+    assert_near(result.ours, exact)
+
+
 def test_exact_holdem(race):
     pokerfast = pytest.importorskip("pokerfast.equity")
     game = wp.variant("holdem")

@@ -7,7 +7,7 @@ import pytest
 import wildpoker as wp
 
 PLAYERS = 4
-MEDIAN_COST, WORST_COST = 8, 150
+MEDIAN_COST, OMAHA_COST, WORST_COST = 3, 9, 40
 ROWS_CHECKED = 20
 
 
@@ -17,7 +17,7 @@ def costs(report):
     found = {}
     yield found
     if len(found) == len(wp.variants()):
-        unit, worst = "x cost of the yardstick", max(found, key=found.get)
+        unit, worst = "x cost of yardstick", max(found, key=found.get)
         median = statistics.median(found.values())
         report("showdown_many, a seat, median game", median, unit, at_most=MEDIAN_COST)
         report(
@@ -30,19 +30,16 @@ def costs(report):
 
 
 @pytest.mark.parametrize("name", wp.variants())
-def test_four_players(race, yardstick, costs, brief, name):
+def test_four_players(cost, costs, brief, name):
     game, rows = wp.variant(name), 20_000 if brief else 200_000
     hands, board = game.deal(rows, PLAYERS, seed=1)
-    result = race(
+    result = cost(
         f"showdown_many, a seat, {name}",
         lambda: game.showdown_many(hands, board, threads=1),
-        yardstick,
-        "the yardstick",
-        units=rows * PLAYERS,
-        peer_units=yardstick.rows,
-        at_most=WORST_COST,
+        rows * PLAYERS,
+        OMAHA_COST if name == "omaha" else WORST_COST,
         rounds=5,
-        quiet=brief,
+        quiet=brief and name != "omaha",
     )
     costs[name] = result.cost
     for row in range(0, rows, rows // ROWS_CHECKED):
