@@ -61,7 +61,7 @@ class Arguments:
                 boards = self._boards.take(len(hands))
                 n_boards = start + len(boards)
             lengths = [len(it) for it in (self._wild_ranks, self._out) if it is not None]
-            if min(n_boards, *lengths, rows.stop) < rows.stop:
+            if any(length < rows.stop for length in (n_boards, *lengths)):
                 self._check_totals(rows.stop, n_boards)
             self._resize(max(rows.stop, self._hands.n_rows or 0))
             yield rows, (hands, boards, self._narrowed_ranks(rows))

@@ -69,9 +69,8 @@ class _Listed(Reader):
         self.n_rows, self.most = len(items), _OBJECT_ROWS
 
     def take(self, n_rows: int) -> Readable:
-        part = ListPart(
-            self._items, self._taken, len(range(self._taken, len(self._items))[:n_rows])
-        )
+        n_left = max(0, len(self._items) - self._taken)
+        part = ListPart(self._items, self._taken, min(n_rows, n_left))
         self._taken += len(part)
         return part
 

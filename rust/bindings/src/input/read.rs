@@ -44,8 +44,13 @@ pub struct Read<'a> {
 }
 
 impl<'a> Read<'a> {
+    /// Codes that were all read, with no joker left to number.
+    pub fn of(codes: Codes<'a>) -> Self {
+        Self { codes, fault: None, has_text_jokers: false }
+    }
+
     pub fn in_place(rows: Rows<'a>) -> Self {
-        Self { codes: Codes::InPlace(rows), fault: None, has_text_jokers: false }
+        Self::of(Codes::InPlace(rows))
     }
 
     pub fn rows(&self) -> Rows<'_> {

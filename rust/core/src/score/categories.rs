@@ -98,7 +98,7 @@ impl Shapes {
         for (scores, out) in scores.chunks_exact(L::WIDTH).zip(out.chunks_exact_mut(L::WIDTH)) {
             let (mut heads, mut tails) = ([0; MAX_WIDTH], [0; MAX_WIDTH]);
             for lane in 0..L::WIDTH {
-                (heads[lane], tails[lane]) = ((scores[lane] >> 16) as u16, scores[lane] as u16);
+                (heads[lane], tails[lane]) = Score(scores[lane]).halves();
             }
             let (head, tail) = (L::load(&heads), L::load(&tails));
             let ((category, is_usual), is_none) =

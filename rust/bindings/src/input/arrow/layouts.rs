@@ -121,8 +121,7 @@ impl<'a> List<'a> {
         codes.resize(part.len(), NO_CARD);
         let has_unread = items.read_plain(&mut codes);
         if is_regular && !has_unread {
-            let codes = Codes::Rows(Padded::of(codes, count));
-            return Read { codes, fault: None, has_text_jokers: false };
+            return Read::of(Codes::Rows(Padded::of(codes, count)));
         }
         let mut rows = Padded::new(count);
         let fault = each_row(count, |row| {
@@ -147,7 +146,7 @@ impl<'a> List<'a> {
 fn read_table(table: &StructArray, rows: Range<usize>, role: Role) -> Read<'_> {
     let columns = table.columns().iter().map(|column| Some(&bytes_of(&**column)?[rows.start..]));
     if let (Some(columns), 0) = (columns.collect(), table.null_count()) {
-        return Read { codes: Codes::ColumnsInPlace(columns), fault: None, has_text_jokers: false };
+        return Read::of(Codes::ColumnsInPlace(columns));
     }
     let part = table.slice(rows.start, rows.len());
     let mut read = read_cells(&part);
