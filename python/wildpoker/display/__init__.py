@@ -1,0 +1,1 @@
+"""Plain data as data frames, notebook HTML and charts. Nothing here knows a game."""

@@ -1,0 +1,82 @@
+"""The pieces of notebook HTML."""
+
+import itertools
+
+import numpy as np
+import pytest
+
+import wildpoker as wp
+from display.pages import HOSTILE, Page
+from wildpoker.display import html
+
+
+def codes(text):
+    return bytes(map(int, wp.parse_cards(text)))
+
+
+@pytest.mark.parametrize("text", HOSTILE)
+def test_text_is_only_text_wherever_it_goes(text):
+    row = [text, html.listed(text)]
+    page = Page(html.table(text, [text], [text, text], [row], after=[text]))
+    assert page.text.count(text) == 7
+
+
+def test_no_piece_of_text_can_hold_a_formula():
+    nodes = Page(html.join([r"$a$ $$b$$ \(c\) \[d\] \begin{e}"])).nodes
+    assert {node for node in nodes if "$" in node or "\\" in node} == {"$", "\\"}
+
+
+def test_controls_are_shown_as_escapes():
+    assert Page(html.join(["a\u202eb\x00\udcff"])).text == r"a\u202eb\x00\udcff"
+
+
+def test_markup_with_text_added_is_text_again():
+    assert Page(html.join([html.tag("span") + "<b>"])).text == "<span></span><b>"
+
+
+def test_wild_cards_and_jokers_have_a_star():
+    drawn = html.cards(codes("Ts 2d Xx Xr Xb Xh") + b"\xfe\xff", wild=1 << int(wp.Card("2d")))
+    assert Page(drawn).text == "10♠ 2♦★ Joker★ Red joker★ Black joker★ Joker♥★ ??"
+
+
+def test_cards_may_be_an_array():
+    assert Page(html.cards(np.array([51, 0], np.uint8), wild=1 << 51)).text == "A♠★ 2♣"
+
+
+@pytest.mark.parametrize(
+    ("text", "shown"),
+    [
+        ("(3c 9d*) Ah", "(3♣★ 9♦★) A♥"),
+        ("(?? Xx) Kh", "(?? Joker★) K♥"),
+        ("QQ+, AKs, A2s+", "QQ+, AKs, A2s+"),
+        ("(W*) Ah", "(W*) A♥"),
+        ("", ""),
+    ],
+)
+def test_only_the_cards_of_a_listed_hand_are_drawn(text, shown):
+    assert Page(html.listed(text, wild=1 << int(wp.Card("3c")))).text == shown
+
+
+def test_a_down_card_looks_unlike_an_up_card():
+    up = html.cards(codes("Ah"))
+    assert up not in html.listed("(Ah) Kd")
+    assert up in html.listed("(Kd) Ah")
+
+
+def test_text_is_to_the_left_and_figures_to_the_right():
+    table = html.table("", [], "abc", ["def"], n_left=2)
+    assert (table.count("text-align:left"), table.count("text-align:right")) == (4, 2)
+
+
+@pytest.mark.parametrize(("n", "end"), [(0, "n"), (2, "1"), (3, "1 more row"), (9, "7 more rows")])
+def test_a_long_table_is_cut(n, end):
+    page = Page(html.table("", [], ["n"], [[str(row)] for row in range(n)], most=2))
+    assert len(page.rows) == 1 + min(n, 2)
+    assert page.text.strip().endswith(end)
+
+
+def test_rows_that_are_not_shown_are_not_made():
+    numbers = itertools.count()
+    table = html.table("", [], ["n"], ([str(n)] for n in numbers), n_rows=5000, most=3)
+    assert "4,997 more rows" in table
+    assert next(numbers) == 3
