@@ -5,6 +5,8 @@ from typing import Annotated
 from typer import Argument
 
 from ..cards import SUIT_JOKERS, parse_cards
+from ..display.charts import frequency_bars
+from ..errors import WildPokerError
 from ..hands import Hand, evaluate, hand_dict
 from ..rules import Rules
 from ..scores import Category, category_words, describe
@@ -23,7 +25,7 @@ from .flags import (
     split_words,
     text_flag,
 )
-from .plots import check_plot, plot_frequencies
+from .plots import check_plot, save_chart
 from .readings import (
     note_joined_hands,
     note_unknown_as_joker,
@@ -31,6 +33,8 @@ from .readings import (
     ten_as_joker,
 )
 from .terminal import note, progress, show, show_json, table
+
+_MOST_BARS = 80
 
 
 @from_flags("rules", rule_flags)
@@ -105,7 +109,12 @@ def count_hands(
     title = f"{sum(counts.values()):,} hands of {k} cards: {_rules_words(rules, added)}"
     if plot is not None:
         labelled = {_label(keys, parts): count for parts, count in counts.items()}
-        plot_frequencies(plot, title, labelled)
+        if len(labelled) > _MOST_BARS:
+            raise WildPokerError(
+                f"--plot draws at most {_MOST_BARS} bars, not {len(labelled):,}: "
+                "count --by category"
+            )
+        save_chart(plot, lambda ax: frequency_bars(ax, title, labelled))
     if as_json:
         show_json(_counts_fields(keys, counts))
     else:
