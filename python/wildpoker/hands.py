@@ -5,9 +5,11 @@ from typing import Unpack
 from ._core import Hand
 from ._core import evaluate as _evaluate
 from .cards import CardsLike
+from .display import html
 from .rules import RuleFields, Rules, resolve_rules
+from .scores import describe
 
-__all__ = ["Hand", "evaluate", "hand_dict"]
+__all__ = ["Hand", "evaluate", "hand_dict", "hand_html"]
 
 
 def evaluate(
@@ -44,3 +46,13 @@ def hand_dict(hand: Hand | None) -> dict[str, object] | None:
         "wilds_used": hand.wilds_used,
         "score": hand.score,
     }
+
+
+def hand_html(hand: Hand) -> str:
+    """A hand in words, and its cards with what the wild ones became."""
+    cards = html.played(map(int, hand.cards), map(int, hand.plays_as))
+    return html.join([describe(hand.score), cards], ": ")
+
+
+# Set from here, so that the extension need not call back into Python for it.
+Hand._repr_html_ = hand_html  # type: ignore[attr-defined]

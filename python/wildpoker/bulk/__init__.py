@@ -1,6 +1,6 @@
 """Ranking, explaining and dealing many hands at once."""
 
-from typing import NamedTuple, Unpack
+from typing import Any, NamedTuple, Unpack
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -15,6 +15,7 @@ from ..rules import RuleFields, Rules, resolve_rules
 from ..seeds import read_seed
 from .arguments import Arguments
 from .readers import RowsLike, shares_memory
+from .tables import hands_frame, hands_html
 
 
 class Hands(NamedTuple):
@@ -34,6 +35,16 @@ class Hands(NamedTuple):
     wilds_used: NDArray[np.uint8]
     cards: NDArray[np.uint8]
     plays_as: NDArray[np.uint8]
+
+    def to_frame(self, library: str = "pandas") -> Any:
+        """A `DataFrame` of "pandas" or "polars", with a column for each array.
+
+        Categories are by name and cards are text. No hand is "NONE", with empty texts.
+        """
+        return hands_frame(*self, library)
+
+    def _repr_html_(self) -> str:
+        return hands_html(self.score, self.wilds_used, self.cards, self.plays_as)
 
     def __eq__(self, other: object) -> bool:
         return are_equal(self, other)
