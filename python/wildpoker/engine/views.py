@@ -2,14 +2,16 @@
 
 import functools
 import operator
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal, TypeAlias
 
 from .._core import Deal, Hand, describe
 from ..cards import DECK, FIRST_JOKER, RANKS, UNKNOWN, Card, cards_text
+from ..display import html
 from ..game import Variant
-from ..prose.board_diagram import draw_board
+from ..hands import hand_html
+from ..prose.board_diagram import board_html, draw_board
 from ..prose.phrases import wild_now_words
 from ..showdown.listing import hand_text
 from .actions import Action, anonymous
@@ -90,22 +92,47 @@ class View:
     def __str__(self) -> str:
         return "\n".join([self.variant._heading, *self._draw("Seat {}".format)])
 
+    def _repr_html_(self) -> str:
+        notes = [board_html(self.variant, self._deal.board, self._wild_on_board)]
+        if self.offered:
+            notes.append(html.listed(self._offer()))
+        rows = (
+            [
+                f"Seat {seat}" + " ◂" * (seat == self.to_act),
+                html.listed(self._starred_hands[seat]),
+                html.join(map(html.listed, self._notes(seat)), ", "),
+                "inf" if stack is None else f"{stack:,}",
+            ]
+            for seat, stack in enumerate(self._known_stacks)
+        )
+        head = ["seat", "cards", "", "chips"]
+        after = self._state("Seat {}".format, lambda lead, hand: html.join([lead, hand_html(hand)]))
+        return html.table(self.variant._heading, notes, head, rows, n_left=3, after=after)
+
     def _draw(self, name: Callable[[int], str]) -> list[str]:
         lines = draw_board(self.variant, self._deal.board, self._wild_on_board).splitlines()
         if self.offered:
-            lines.append(f"On offer: {' '.join(map(str, self.offered))}")
+            lines.append(self._offer())
         lines += self._seat_lines([name(seat) for seat in range(len(self.hands))])
+        return [*lines, *self._state(name, lambda lead, hand: f"{lead}{_hand_words(hand)}")]
+
+    def _offer(self) -> str:
+        return f"On offer: {' '.join(map(str, self.offered))}"
+
+    def _state(
+        self, name: Callable[[int], str], hand_line: Callable[[str, Hand], str]
+    ) -> Iterator[str]:
+        """The lines below the seats."""
         if not self.over:
             sides = " + ".join(str(pot.amount) for pot in self.pots)
-            lines.append(f"Pot: {self.pot}" + (f" (pots of {sides})" if self.pots[1:] else ""))
-        lines.append(f"Wild: {self.wild}")
+            yield f"Pot: {self.pot}" + (f" (pots of {sides})" if self.pots[1:] else "")
+        yield f"Wild: {self.wild}"
         for contest in self.variant._contests:
             if hand := getattr(self, contest.half):
                 kind = "hand" if contest.half == "high" else contest.hand_name
-                lines.append(f"Your {kind}: {_hand_words(hand)}")
+                yield hand_line(f"Your {kind}: ", hand)
         if self.to_act is not None:
-            lines.append(f"{name(self.to_act)} to act: {self.prompt}")
-        return lines
+            yield f"{name(self.to_act)} to act: {self.prompt}"
 
     def _seat_lines(self, names: list[str]) -> list[str]:
         hands, longest = self._starred_hands, max(map(len, names))

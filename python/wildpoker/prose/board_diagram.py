@@ -5,6 +5,7 @@ import textwrap
 from collections.abc import Sequence
 
 from ..cards import cards_text
+from ..display import html
 from ..spec.game import GameSpec
 
 _PLACE = re.compile("[0-9]+")
@@ -21,6 +22,27 @@ def draw_board(game: GameSpec, cards: bytes = b"", wild: int = 0) -> str:
 def draw_places(game: GameSpec) -> str:
     """The board with the number of each place."""
     return _draw(game, [str(place) for place in range(game._outline.board)])
+
+
+def board_html(game: GameSpec, cards: bytes, wild: int) -> str:
+    """`draw_board` for a notebook."""
+    to_come = [html.place()] * (game._outline.board - len(cards))
+    return _placed(game, [html.cards([card], wild) for card in cards] + to_come)
+
+
+def places_html(game: GameSpec) -> str:
+    """`draw_places` for a notebook."""
+    return _placed(game, [html.place(str(place)) for place in range(game._outline.board)])
+
+
+def _placed(game: GameSpec, cells: Sequence[html.Markup]) -> str:
+    if not game.layout:
+        return html.join(cells, " ")
+    rows = textwrap.dedent("\n".join(game.layout)).split("\n")
+    return html.placed(
+        [(place.start(), cells[int(place.group())]) for place in _PLACE.finditer(row)]
+        for row in rows
+    )
 
 
 def _draw(game: GameSpec, labels: Sequence[str]) -> str:

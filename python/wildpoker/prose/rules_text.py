@@ -3,6 +3,7 @@
 import itertools
 import textwrap
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from ..cards import PLAIN_JOKERS, RANK_NAMES
 from ..parts import Ban, Bet, Declare, Down, Promote, Step, Up
@@ -22,27 +23,42 @@ _FEES = {"small": "one small bet", "big": "one big bet", "pot": "the size of the
 _FORCED_BETS = {"ante": "an ante", "blinds": "blinds", "bring-in": "an ante and a bring-in"}
 
 
-def rules_text(game: GameSpec) -> str:
-    """`Variant.rules_text`."""
+class Rulebook(NamedTuple):
+    """The rules before they are laid out. `rounds` has the numbers of each, and its text."""
+
+    summary: str
+    wild: list[str]
+    wild_notes: str
+    rounds: list[tuple[str, str]]
+    sections: dict[str, list[str]]
+
+
+def rulebook(game: GameSpec) -> Rulebook:
+    """What both the text and the HTML of the rules say."""
     players = "2 players" if game.max_players == 2 else f"2 to {game.max_players} players"
     stakes = f"usually {game.limit} limit with {_FORCED_BETS[game.forced_bet]}"
-    blocks = [
-        f"{game._heading}\n{players}, {stakes}.",
-        _section("Wild", wild_list(game) or ["nothing"]),
-    ]
-    if notes := " ".join(map(sentence, dict.fromkeys(_wild_notes(game)))):
-        blocks[-1] += "\n" + _wrapped(notes, "  ")
+    sections = {"Also": _table_rules(game), "Hand": _hand_rules(game), "Pot": _pot_rules(game)}
+    return Rulebook(
+        summary=f"{players}, {stakes}.",
+        wild=wild_list(game) or ["nothing"],
+        wild_notes=" ".join(map(sentence, dict.fromkeys(_wild_notes(game)))),
+        rounds=list(_numbered(list(_rounds(game)))),
+        sections={heading: list(items) for heading, items in sections.items()},
+    )
+
+
+def rules_text(game: GameSpec) -> str:
+    """`Variant.rules_text`."""
+    words = rulebook(game)
+    blocks = [f"{game._heading}\n{words.summary}", _section("Wild", words.wild)]
+    if words.wild_notes:
+        blocks[-1] += "\n" + _wrapped(words.wild_notes, "  ")
     if game._outline.board:
         drawing = textwrap.indent(draw_places(game), "  ")
         blocks.append(f"Board, numbered in the order turned:\n{drawing}")
-    blocks.append("\n".join(["Deal, round by round:", *_numbered(list(_rounds(game)))]))
-    for heading, items in (
-        ("Also", list(_table_rules(game))),
-        ("Hand", list(_hand_rules(game))),
-        ("Pot", list(_pot_rules(game))),
-    ):
-        if items:
-            blocks.append(_section(heading, items))
+    rounds = (_wrapped(text, f"{numbers:>5}. ") for numbers, text in words.rounds)
+    blocks.append("\n".join(["Deal, round by round:", *rounds]))
+    blocks += [_section(heading, items) for heading, items in words.sections.items() if items]
     return "\n\n".join(blocks)
 
 
@@ -58,12 +74,11 @@ def _section(heading: str, items: list[str]) -> str:
     return "\n".join([f"{heading}:", *(_wrapped(sentence(item), "  - ") for item in items)])
 
 
-def _numbered(rounds: list[str]) -> Iterator[str]:
+def _numbered(rounds: list[str]) -> Iterator[tuple[str, str]]:
     """Rounds with their numbers, and a run of like rounds once."""
     for text, group in itertools.groupby(enumerate(rounds, 1), lambda numbered: numbered[1]):
         numbers = [number for number, _ in group]
-        label = f"{numbers[0]}-{numbers[-1]}" if len(numbers) > 1 else numbers[0]
-        yield _wrapped(text, f"{label:>5}. ")
+        yield f"{numbers[0]}-{numbers[-1]}" if len(numbers) > 1 else str(numbers[0]), text
 
 
 def _wild_notes(game: GameSpec) -> Iterator[str]:

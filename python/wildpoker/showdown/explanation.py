@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
+from typing import NamedTuple
 
 from .._core import POT, Hand
 from ..cards import RANK_NAMES, RANK_PLURALS, RANKS, cards_text
@@ -13,6 +14,17 @@ from ..text import ORDINALS, counted, listing, number_word
 from ..wilds import card_words, mask_codes, wild_words
 from .listing import listed_text
 from .ruling import Ruling
+
+
+class Made(NamedTuple):
+    """The line of an account that gives a seat's hand in a contest, and where it came from."""
+
+    contest: str
+    hand: Hand
+    source: str
+
+    def __str__(self) -> str:
+        return f"{self.contest}: {self.hand}{self.source}"
 
 
 class Account:
@@ -28,16 +40,24 @@ class Account:
     def lines(self) -> Iterator[str]:
         if self.deal.board:
             yield f"Board: {cards_text(self.deal.board)}"
-        yield from self._board_events()
-        shared = self._wilds(self.reading.contenders[0], personal=False)
-        for words in (*shared, runs_words(self.game), joker_words(self.game)):
-            yield from [f"Wild: {words}"] * bool(words)
+        yield from self.setting()
         yield ""
         for seat in range(len(self.names)):
             yield from self._seat(seat)
         yield ""
+        yield from self.outcome()
+
+    def setting(self) -> Iterator[str]:
+        """What the board did, and what was wild for everyone."""
+        yield from self._board_events()
+        shared = self._wilds(self.reading.contenders[0], personal=False)
+        for words in (*shared, runs_words(self.game), joker_words(self.game)):
+            yield from [f"Wild: {words}"] * bool(words)
+
+    def outcome(self) -> Iterator[str]:
+        """Who wins what, and why."""
         for seat in self.award.failed:
-            yield f"{self._name(seat)} declared both and fails: {listing(self._failures(seat))}."
+            yield f"{self.name(seat)} declared both and fails: {listing(self._failures(seat))}."
         yield from self._verdicts()
         shares = (
             (Fraction(n, POT), name) for n, name in zip(self.award.parts, self.names, strict=True)
@@ -74,26 +94,39 @@ class Account:
         are_banned = found.cards and not found.cards & ~self.board.banned
         return reason + (", but they are thrown away" if are_banned else "")
 
-    def _name(self, seat: int) -> str:
+    def name(self, seat: int) -> str:
+        """A seat's name at the start of a line."""
         name = self.names[seat]
         return name.capitalize() if name == f"seat {seat}" else name
 
     def _seat(self, seat: int) -> Iterator[str]:
-        deal, name = self.deal, self._name(seat)
-        # An account may be shown to the table, which never sees these seats' down cards.
-        if not deal.is_in(seat):
-            yield f"{name}: folded"
-        elif seat in self.board.knocked_out:
-            yield f"{name}: out of the hand, with {cards_text(deal.up(seat))} up"
-        elif seat in self.reading.mucked:
-            yield f"{name}: not shown"
-        else:
-            cards = listed_text(self.game, deal, self.ruling.labels, seat)
-            declared = self.ruling.declared and self.ruling.declared[seat]
-            yield f"{name}: {cards}" + (f", declared {declared}" if declared else "")
-            yield from (f"  {line}" for line in self._holding(seat))
+        if absence := self.absence(seat):
+            yield f"{self.name(seat)}: {absence}"
+            return
+        declared = self.declaration(seat)
+        yield f"{self.name(seat)}: {self.cards(seat)}" + (f", {declared}" if declared else "")
+        yield from (f"  {line}" for line in self.holding(seat))
 
-    def _holding(self, seat: int) -> Iterator[str]:
+    def absence(self, seat: int) -> str:
+        """Why a seat shows no hand, or nothing if it shows one."""
+        # An account may be shown to the table, which never sees these seats' down cards.
+        if not self.deal.is_in(seat):
+            return "folded"
+        if seat in self.board.knocked_out:
+            return f"out of the hand, with {cards_text(self.deal.up(seat))} up"
+        return "not shown" if seat in self.reading.mucked else ""
+
+    def cards(self, seat: int) -> str:
+        """The cards of a seat that shows its hand."""
+        return listed_text(self.game, self.deal, self.ruling.labels, seat)
+
+    def declaration(self, seat: int) -> str:
+        """What a seat declared, if anything."""
+        declared = self.ruling.declared and self.ruling.declared[seat]
+        return f"declared {declared}" if declared else ""
+
+    def holding(self, seat: int) -> Iterator[str | Made]:
+        """What the cards of a seat that shows its hand come to."""
         if seat in self.reading.dead:
             rank = mask_codes(self.board.banned)[0] // 4
             yield f"dead: it did not throw away its {RANK_PLURALS[rank]}"
@@ -108,7 +141,7 @@ class Account:
             return
         for number, contest in enumerate(self.game._contests):
             if hand := self.ruling.hands[contest.half][seat]:
-                yield f"{contest.name}: {hand}{self._source(number, seat)}"
+                yield Made(contest.name, hand, self._source(number, seat))
             elif top := contest.rules.qualifier:
                 yield f"{contest.name}: none that is {RANK_NAMES[top - 2]} or better"
             else:

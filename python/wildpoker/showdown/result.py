@@ -10,6 +10,7 @@ from .._core import POT, Deal, Hand
 from ..hands import hand_dict
 from ..spec.game import GameSpec
 from ..text import printable
+from .account_html import account_html
 from .explanation import Account
 from .labels import Label, seat_names
 from .listing import per_seat
@@ -51,6 +52,10 @@ class Showdown:
 
     def __str__(self) -> str:
         return self.explain()
+
+    def _repr_html_(self) -> str:
+        names = seat_names(self._ruling.labels, len(self.shares), "seat {}")
+        return account_html(Account(self._ruling, names))
 
     def __repr__(self) -> str:
         return f"<Showdown of {self._ruling.game.id}: shares {', '.join(map(str, self.shares))}>"

@@ -1,0 +1,45 @@
+"""A game's rules as HTML."""
+
+import functools
+import operator
+
+from .._core import Deal
+from ..display import html
+from ..parts._base import Reads
+from ..spec.game import GameSpec
+from ..text import sentence
+from ..wilds import mask_codes
+from .board_diagram import places_html
+from .rules_text import rulebook
+
+_HEADING = "padding:0.3em 1em 0.3em 0;border:0;text-align:left;vertical-align:baseline"
+_SECTION = f"{_HEADING};max-width:48em"
+
+
+def rules_html(game: GameSpec) -> str:
+    """The words of `rules_text`, with the wild cards and the board drawn."""
+    words = rulebook(game)
+    sections = {
+        "Wild": [*map(sentence, words.wild), _wild_cards(game), words.wild_notes],
+        "Board": ["Numbered in the order turned:", places_html(game)] * bool(game._outline.board),
+        "Deal": [f"{numbers}. {text}" for numbers, text in words.rounds],
+    } | {heading: list(map(sentence, items)) for heading, items in words.sections.items()}
+    rows = (
+        html.tag(
+            "tr",
+            html.tag("th", heading, style=_HEADING),
+            html.tag("td", html.lines(lines), style=_SECTION),
+        )
+        for heading, lines in sections.items()
+        if lines
+    )
+    table = html.tag("table", *rows, style="margin:0;color:inherit;font-size:inherit")
+    return html.block(game._heading, [words.summary, table])
+
+
+def _wild_cards(game: GameSpec) -> str:
+    """Nothing where the deal decides, since a part of the wild cards would look like them all."""
+    if game.runs or any(reads != Reads() for reads in game._wild_reads):
+        return ""
+    wild = functools.reduce(operator.or_, game._plan.wild_now(Deal(2), None)[0])
+    return html.cards(sorted({*mask_codes(wild), *game._jokers} & set(game._deck)), wild)
