@@ -260,6 +260,14 @@ class Plan:
     ) -> None:
         """Fills `(n, players, k)` and `(n, b)`, whose `k` and `b` come from `shape`."""
     def shape(self, players: int) -> tuple[int, int]: ...
+    @property
+    def start(self) -> str:
+        """A `d` or a `u` for each card that a seat has at the first betting round."""
+    def boards_to_solve(self, board: bytes, draws: int, foreseen: bool) -> list[bytes]:
+        """Those whose strategies serve the last `draws` draws; none if they are not solved.
+
+        If the board is `foreseen`, seats see its known cards before their turn.
+        """
     def showdown_rows(
         self,
         hands: NDArray[np.uint8],
@@ -271,12 +279,67 @@ class Plan:
     ) -> None:
         """Checks and settles C-ordered deals, `(n, players, k)` with `(n, b)`, cards speaking."""
 
+_Hands: TypeAlias = tuple[str, Sequence[bytes]]
+
+@final
+class Range:
+    """Weighted hands of the down cards that a seat has at the first betting round."""
+
+    def __new__(
+        cls, plan: Plan, terms: Sequence[tuple[Sequence[_Hands], Sequence[_Hands], float]]
+    ) -> Self:
+        """Each term has the hands that it takes in, those that it leaves out, and a weight.
+
+        Hands are "like" with a start of each class, or else their suits ("any", "s", "o", "ds",
+        "ss" or "r") with the cards that each place may have.
+        """
+    def __len__(self) -> int: ...
+    def codes(self) -> NDArray[np.uint8]:
+        """The cards of each hand in turn, from the highest."""
+    def weights(self) -> NDArray[np.float64]: ...
+
+@final
+class Strategy:
+    """The best holds at the last `draws` draws, against opponents who draw in the same way."""
+
+    def __new__(cls, plan: Plan, board: bytes, opponents: int, draws: int) -> Self: ...
+    @property
+    def bytes(self) -> int: ...
+
+@final
+class Drawing:
+    """How seats draw. "best" goes by the rule of thumb where no strategy has the board."""
+
+    def __new__(
+        cls,
+        plan: Plan,
+        policies: Sequence[tuple[str, bytes, int | None]],
+        draws_left: int,
+        strategies: Sequence[Strategy],
+        foreseen: bool,
+    ) -> Self:
+        """A policy is "pat", "best", "keep" or "keep-then-best", its cards, and a score to reach."""
+
 @final
 class Question:
     """A deal with some cards still to come, whose outcomes can be counted or sampled."""
 
-    def __new__(cls, plan: Plan, deal: Deal, dead: bytes) -> Self:
-        """Its unknown cards are dealt, and so are all that the flow still gives."""
+    def __new__(
+        cls,
+        plan: Plan,
+        deal: Deal,
+        dead: bytes,
+        ranges: dict[int, Range] | None = None,
+        drawing: Drawing | None = None,
+    ) -> Self:
+        """Its unknown cards are dealt, and so are all that the flow still gives.
+
+        The first down cards of a seat in `ranges` must be unknown. With ranges or a drawing its
+        deals are not equally likely, and only a `WeighedCount` counts them.
+        """
+    @property
+    def estimated_deals(self) -> float:
+        """About how many deals a `WeighedCount` has."""
     @property
     def deals(self) -> int:
         """How many equally likely deals an enumeration has, or 2**128 - 1 if there are more."""
@@ -293,6 +356,48 @@ class Question:
         """
     def scores(self, threads: int) -> dict[int, int]:
         """How many of all the deals give seat 0 each score in the first contest; 0 is none."""
+    def winners(self, first: int, count: int, seed: int, threads: int) -> list[dict[int, int]]:
+        """For each contest, how many of some samples have each score as the best."""
+    def throw(self, seat: int) -> bytes:
+        """What a seat throws at the next draw, from the cards that are known."""
+    def strength(self, kept: bytes) -> float | None:
+        """Seat 0's chance of winning if it keeps these at the next draw; `None` if not solved."""
+    def throw_rows(
+        self, hands: NDArray[np.uint8], thrown: NDArray[np.bool_], first_row: int, threads: int
+    ) -> None:
+        """Marks what seat 0 throws at the next draw from each of some C-ordered hands."""
+
+@final
+class WeighedCount:
+    """The exact count of a question with ranges or draws, in pieces."""
+
+    def __new__(cls, question: Question) -> Self: ...
+    @property
+    def work(self) -> float:
+        """About how many plain hands' work it is."""
+    @property
+    def pieces(self) -> int: ...
+    def run(self, first: int, count: int, threads: int) -> tuple[int, float, list[list[float]]]:
+        """The deals of some pieces, their weight, and each seat's weighted share, scoops and wins.
+
+        The last bits of their total depend on how the pieces are cut into runs.
+        """
+
+def start_classes(plan: Plan, only_down: bool) -> tuple[NDArray[np.uint8], NDArray[np.uint32]]:
+    """The cards of one start of each class in turn, in the order of the flow, and their counts."""
+
+def tally_starts(
+    plan: Plan,
+    starts: bytes,
+    only_down: bool,
+    players: int,
+    drawing: Drawing | None,
+    samples: int,
+    first: int,
+    seed: int,
+    threads: int,
+) -> list[tuple[int, int]]:
+    """Each start's parts of pots and their squares, as each takes `samples` in turn from `first`."""
 
 def count_hands(
     evaluator: Evaluator, size: int, jokers: bytes, with_wilds_used: bool, threads: int

@@ -6,15 +6,18 @@ mod bulk;
 mod cards;
 mod cells;
 mod deal;
+mod draws;
 mod errors;
 mod hand;
 mod input;
 mod odds;
 mod plan;
+mod ranges;
 mod reading;
 mod running;
 mod scores;
 mod single;
+mod starts;
 
 use pyo3::prelude::*;
 
@@ -26,14 +29,17 @@ mod _core {
         cards::read_cards,
         cells::{first_with_cards, read_cells, respelled},
         deal::Deal,
+        draws::{Drawing, Strategy},
         hand::Hand,
         input::{ArrowRows, ArrowStream, read_rows},
-        odds::{Question, count_hands},
+        odds::{Question, WeighedCount, count_hands},
         plan::Plan,
+        ranges::Range,
         reading::{Award, BoardReading, Reading},
         running::{kernel, kernels},
         scores::{categories, describe, describe_scores, score_ranks},
         single::{Evaluator, evaluate},
+        starts::{start_classes, tally_starts},
     };
 
     #[pymodule_export]

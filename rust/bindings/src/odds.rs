@@ -1,25 +1,50 @@
 //! Counting and sampling.
 
 use crate::deal::Deal;
+use crate::draws::Drawing;
 use crate::errors::Outcome;
 use crate::plan::Plan;
+use crate::ranges::Range;
 use crate::running::detached;
 use crate::single::Evaluator;
+use numpy::{PyArray2, PyArrayMethods};
 use pyo3::prelude::*;
 use std::collections::BTreeMap;
+use std::sync::Arc;
 use wildpoker_core::card::CardSet;
 use wildpoker_core::odds;
 
 #[pyclass(frozen, module = "wildpoker._core")]
-pub struct Question(odds::Question);
+pub struct Question(Arc<odds::Question>);
 
 type Sums = (u128, u128, u64, u64, u64);
 
 #[pymethods]
 impl Question {
     #[new]
-    fn new(plan: &Plan, deal: &Deal, dead: &[u8]) -> Outcome<Self> {
-        Ok(Self(odds::Question::new(&plan.0, &deal.0, dead)?))
+    #[pyo3(signature = (plan, deal, dead, ranges=None, drawing=None))]
+    fn new(
+        py: Python,
+        plan: &Plan,
+        deal: &Deal,
+        dead: &[u8],
+        ranges: Option<BTreeMap<usize, Py<Range>>>,
+        drawing: Option<&Drawing>,
+    ) -> Outcome<Self> {
+        let mut question = odds::Question::new(&plan.0, &deal.0, dead)?;
+        if let Some(ranges) = ranges.filter(|ranges| !ranges.is_empty()) {
+            let ranges: Vec<_> = ranges.iter().map(|(&seat, it)| (seat, &it.get().0)).collect();
+            question = detached(py, 1, |workers| question.with_ranges(&ranges, workers))?;
+        }
+        if let Some(drawing) = drawing {
+            question = question.drawing(drawing.0.clone())?;
+        }
+        Ok(Self(Arc::new(question)))
+    }
+
+    #[getter]
+    fn estimated_deals(&self) -> f64 {
+        self.0.estimated_deals()
     }
 
     #[getter]
@@ -49,6 +74,71 @@ impl Question {
 
     fn scores(&self, py: Python, threads: usize) -> Outcome<BTreeMap<u32, u64>> {
         Ok(detached(py, threads, |workers| self.0.scores(workers))?.into_iter().collect())
+    }
+
+    fn winners(
+        &self,
+        py: Python,
+        first: u64,
+        count: u64,
+        seed: u64,
+        threads: usize,
+    ) -> Outcome<Vec<BTreeMap<u32, u64>>> {
+        let best = detached(py, threads, |workers| self.0.winners(first, count, seed, workers))?;
+        Ok(best.into_iter().map(|counts| counts.into_iter().collect()).collect())
+    }
+
+    fn throw(&self, seat: usize) -> Outcome<Vec<u8>> {
+        Ok(self.0.throw(seat)?.codes().collect())
+    }
+
+    fn strength(&self, kept: &[u8]) -> Outcome<Option<f64>> {
+        Ok(self.0.strength(CardSet::of_codes(kept))?)
+    }
+
+    fn throw_rows(
+        &self,
+        hands: &Bound<PyArray2<u8>>,
+        thrown: &Bound<PyArray2<bool>>,
+        first_row: usize,
+        threads: usize,
+    ) -> Outcome<()> {
+        let py = hands.py();
+        let (hands, mut thrown) = (hands.try_readonly()?, thrown.try_readwrite()?);
+        let (hands, thrown) = (hands.as_slice()?, thrown.as_slice_mut()?);
+        detached(py, threads, |workers| self.0.throw_rows(hands, thrown, first_row, workers))
+    }
+}
+
+#[pyclass(frozen, module = "wildpoker._core")]
+pub struct WeighedCount(odds::WeighedCount);
+
+#[pymethods]
+impl WeighedCount {
+    #[new]
+    fn new(py: Python, question: &Question) -> Self {
+        Self(py.detach(|| odds::WeighedCount::new(Arc::clone(&question.0))))
+    }
+
+    #[getter]
+    fn work(&self) -> f64 {
+        self.0.work
+    }
+
+    #[getter]
+    fn pieces(&self) -> u64 {
+        self.0.pieces
+    }
+
+    fn run(
+        &self,
+        py: Python,
+        first: u64,
+        count: usize,
+        threads: usize,
+    ) -> Outcome<(u64, f64, Vec<[f64; 4]>)> {
+        let sums = detached(py, threads, |workers| self.0.run(first, count, workers))?;
+        Ok((sums.deals, sums.weight, sums.seats))
     }
 }
 

@@ -8,7 +8,7 @@ use crate::running::detached;
 use numpy::{PyArray2, PyArray3, PyArrayMethods, PyUntypedArrayMethods};
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
-use wildpoker_core::deal::{ListedHand, ListedSeat, Listing, Owner};
+use wildpoker_core::deal::{Face, ListedHand, ListedSeat, Listing, Owner};
 use wildpoker_core::error::Kind;
 use wildpoker_core::plan;
 use wildpoker_core::rows::Rows;
@@ -83,6 +83,15 @@ impl Plan {
 
     fn can_spare_card(&self, deal: &Deal, deck: usize) -> bool {
         self.0.can_spare_card(&deal.0, deck)
+    }
+
+    fn boards_to_solve(&self, board: &[u8], draws: usize, foreseen: bool) -> Vec<Vec<u8>> {
+        self.0.boards_to_solve(board, draws, foreseen)
+    }
+
+    #[getter]
+    fn start(&self) -> String {
+        self.0.faces_of_a_start().map(|face| if face == Face::Down { 'd' } else { 'u' }).collect()
     }
 
     fn shape(&self, players: u8) -> (usize, usize) {

@@ -127,6 +127,11 @@ impl CardSet {
         Self(ranks as u64 * 0x0001_0001_0001_0001)
     }
 
+    /// The thirteen cards of a suit.
+    pub const fn of_suit(suit: usize) -> Self {
+        Self((ALL_RANKS as u64) << (16 * suit))
+    }
+
     const fn of_range(from: u8, to: u8) -> Self {
         if from == to {
             Self::EMPTY
@@ -191,9 +196,54 @@ impl CardSet {
         })
     }
 
+    /// Each card by itself, in the order of their bits.
+    #[inline(always)]
+    pub fn singles(mut self) -> impl Iterator<Item = Self> {
+        std::iter::from_fn(move || {
+            let card = Self(std::num::NonZero::new(self.0 & self.0.wrapping_neg())?.get());
+            self.0 &= self.0 - 1;
+            Some(card)
+        })
+    }
+
+    /// So many of the first `singles`.
+    #[inline(always)]
+    pub fn lowest(self, count: usize) -> Self {
+        Self(self.0 ^ (0..count).fold(self.0, |rest, _| rest & rest.wrapping_sub(1)))
+    }
+
+    /// The cards of a choice, which has a bit for each of the `singles`.
+    #[inline(always)]
+    pub fn chosen_by(self, choice: u32) -> Self {
+        let chosen = |(index, card): (usize, Self)| card.0 * u64::from(choice >> index & 1);
+        Self(self.singles().enumerate().map(chosen).sum())
+    }
+
+    /// The choice that gives some of its cards.
+    #[inline(always)]
+    pub fn choice_of(self, chosen: Self) -> u32 {
+        let bit = |(index, card): (usize, Self)| u32::from(card.0 & chosen.0 != 0) << index;
+        self.singles().enumerate().map(bit).sum()
+    }
+
+    #[inline(always)]
+    pub const fn meets(self, other: Self) -> bool {
+        self.0 & other.0 != 0
+    }
+
     /// The codes, from the lowest.
     pub fn codes(self) -> impl DoubleEndedIterator<Item = u8> {
         (0..CODES).filter(move |&code| self.has(code))
+    }
+
+    /// Jokers first, and then by rank; a rank's suits in their usual order.
+    pub fn codes_from_the_highest(self) -> impl Iterator<Item = u8> {
+        let mut left = self;
+        std::iter::from_fn(move || {
+            let code = left.codes_by_suit().max_by_key(|&code| code ^ 3)?;
+            left = left - Self::of(code);
+            Some(code)
+        })
     }
 }
 

@@ -1,8 +1,8 @@
 //! All the hands of a size, as classes of hands that must rank alike.
 
 use super::classes::{Class, by_ranks, subsets_by_size};
-use super::combinations;
 use crate::card::CardSet;
+use crate::combinations::combinations;
 use crate::lanes::Lanes;
 use crate::workers::locked;
 use rustc_hash::FxHashMap;

@@ -1,7 +1,7 @@
 //! Every way to deal some groups of cards, where the order within a group does not matter.
 
-use super::{combinations, next_combination};
 use crate::card::{CODES, CardSet};
+use crate::combinations::{combinations, next_combination, nth_combination};
 
 /// How many deals there are, up to the largest `u128`.
 pub fn count(deck: usize, groups: &[usize]) -> u128 {
@@ -88,18 +88,4 @@ impl<'a> Enumeration<'a> {
             }
         }
     }
-}
-
-/// The numbers below `1 << from` with `count` bits set, counted from the smallest.
-fn nth_combination(mut number: u64, from: usize, count: usize) -> u64 {
-    let (mut bits, mut place) = (0, from);
-    for left in (1..=count).rev() {
-        place = match left {
-            1 => number as usize,
-            _ => (0..place).rfind(|&place| combinations(place, left) <= number).unwrap_or(0),
-        };
-        number -= combinations(place, left);
-        bits |= 1 << place;
-    }
-    bits
 }

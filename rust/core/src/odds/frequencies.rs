@@ -2,8 +2,8 @@
 
 use super::census::{Census, MAX_SIZE, MOST_TOLD_APART, NEVER, Naturals, Piece};
 use super::classes::Class;
-use super::combinations;
 use crate::card::{CardSet, FIRST_SUIT_JOKER, may_take_suit};
+use crate::combinations::combinations;
 use crate::error::{Kind, Result};
 use crate::evaluator::Evaluator;
 use crate::judge::{Judge, needs_fives, selections};

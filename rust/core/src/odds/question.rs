@@ -1,14 +1,19 @@
 //! A deal with cards still to come: its open places, and how they are filled.
 
 use super::classes::Class;
+use super::drawing::{Drawing, Draws};
 use super::enumeration::{self, Enumeration};
 use super::places::Role;
+use super::ranged::Ranged;
+use super::stages::Stages;
 use crate::card::{CardSet, NO_CARD, UNKNOWN};
 use crate::deal::random::ExtraCards;
 use crate::deal::{Deal, Dealt, Face, Fate, Owner};
-use crate::error::{Kind, Result};
+use crate::error::{Error, Kind, Result};
 use crate::plan::Plan;
 use crate::random::Deck;
+use crate::ranges::Range;
+use crate::workers::Workers;
 
 pub struct Question {
     pub(super) plan: Plan,
@@ -16,13 +21,16 @@ pub struct Question {
     pub(super) pattern: Deal,
     /// The known codes of those cells, with `UNKNOWN` for the cards to come.
     pub(super) row: Vec<u8>,
-    extra_cards: ExtraCards,
+    pub(super) extra_cards: ExtraCards,
     pub(super) unseen: CardSet,
     /// The cells to fill, with interchangeable ones together, and the sizes of those groups.
     pub(super) open: Vec<usize>,
     pub(super) groups: Vec<usize>,
     /// How many more cards are set aside for the extra cards that open up cards may bring.
     pub(super) reserve: usize,
+    /// The cells of the ranges' hands are not among those that are `open`.
+    pub(super) ranged: Option<Ranged>,
+    pub(super) draws: Option<Draws>,
 }
 
 /// Where the cards of each deal come from.
@@ -30,6 +38,13 @@ pub enum Dealer<'a> {
     Every(Enumeration<'a>),
     Random {
         deck: Deck,
+        seed: u64,
+        row: u64,
+    },
+    /// At random, where a deal is more than one shuffle.
+    Staged {
+        stages: Box<Stages<'a>>,
+        seed: u64,
         row: u64,
     },
     /// One deal of each class.
@@ -87,6 +102,11 @@ fn unknown_in(deal: &Deal) -> usize {
     deal.cards.iter().filter(|card| card.code == UNKNOWN && card.fate == Fate::Held).count()
 }
 
+fn too_few_cards(needed: usize, left: usize) -> Error {
+    Kind::Deal
+        .error(format!("the deal needs {needed} more cards, but the deck has only {left} left"))
+}
+
 impl Question {
     /// `dead` are other cards that cannot be dealt.
     pub fn new(plan: &Plan, deal: &Deal, dead: &[u8]) -> Result<Self> {
@@ -117,18 +137,70 @@ impl Question {
             open: Vec::new(),
             groups: Vec::new(),
             reserve: 0,
+            ranged: None,
+            draws: None,
         };
         let (needed, left) = (question.open_cells().count(), unseen.len());
         if needed > left {
-            return Err(Kind::Deal.error(format!(
-                "the deal needs {needed} more cards, but the deck has only {left} left"
-            )));
+            return Err(too_few_cards(needed, left));
         }
         if needed > 0 || question.deck_spared_every_extra_card() {
             question.provide_for_extra_cards(left.saturating_sub(unknown_in(&question.pattern)));
         }
         question.group_open_cells();
         Ok(question)
+    }
+
+    /// The same, with the first down cards of some seats, which are unknown, from their ranges.
+    pub fn with_ranges(
+        mut self,
+        ranges: &[(usize, &Range)],
+        workers: &mut Workers,
+    ) -> Result<Self> {
+        self.ranged = Some(Ranged::new(&self.pattern, self.unseen, ranges, workers)?);
+        self.group_open_cells();
+        let (needed, left) = (self.filled_cells().count(), self.unseen.len());
+        if needed > left { Err(too_few_cards(needed, left)) } else { Ok(self) }
+    }
+
+    /// The same, with the cards as they are held before the draws that are left.
+    pub fn drawing(mut self, drawing: Drawing) -> Result<Self> {
+        self.draws = Some(Draws::new(&self, drawing)?);
+        self.group_open_cells();
+        Ok(self)
+    }
+
+    /// Whether its deals are equally likely, and one shuffle each.
+    pub(super) fn is_plain(&self) -> bool {
+        self.ranged.is_none() && self.draws.is_none()
+    }
+
+    /// The step at which a cell's card comes. An extra card is there for every draw.
+    pub(super) fn step_of(&self, cell: usize) -> u8 {
+        let card = &self.pattern.cards[cell];
+        if card.face == Face::Extra { 0 } else { card.step }
+    }
+
+    fn ranged_cells(&self) -> &[usize] {
+        self.ranged.as_ref().map_or(&[], |ranged| &ranged.cells)
+    }
+
+    /// The cells that are dealt to, or picked from a range.
+    pub(super) fn filled_cells(&self) -> impl Iterator<Item = usize> {
+        self.open.iter().chain(self.ranged_cells()).copied()
+    }
+
+    /// The open cells by their groups, without the reserve.
+    pub(super) fn open_groups(&self) -> impl Iterator<Item = &[usize]> {
+        let mut open = &self.open[..];
+        let sizes = &self.groups[..self.groups.len() - self.reserve];
+        sizes.iter().filter_map(move |&size| open.split_off(..size))
+    }
+
+    /// As many cards as the ranges take, which a shuffle of the other cards leaves out.
+    pub(super) fn spares(&self) -> CardSet {
+        let last: Vec<u8> = self.unseen.codes().rev().take(self.ranged_cells().len()).collect();
+        CardSet::of_codes(&last)
     }
 
     pub(super) fn players(&self) -> usize {
@@ -158,8 +230,13 @@ impl Question {
     }
 
     fn group_open_cells(&mut self) {
-        let mut groups: Vec<(Role, Vec<usize>)> = Vec::new();
-        for (cell, role) in self.open_cells() {
+        let mut groups: Vec<(_, Vec<usize>)> = Vec::new();
+        let rounds = self.draws.iter().flat_map(|draws| &draws.rounds);
+        for (cell, role) in self.open_cells().filter(|(it, _)| !self.ranged_cells().contains(it)) {
+            // A draw tells the cards before it from those after, and down cards from up cards.
+            let before =
+                rounds.clone().filter(|round| self.step_of(cell) < round.draw.step).count();
+            let role = (role, before, before > 0 && self.pattern.cards[cell].face.is_seen());
             match groups.iter_mut().find(|(other, _)| *other == role) {
                 Some((_, cells)) => cells.push(cell),
                 None => groups.push((role, vec![cell])),
@@ -178,20 +255,35 @@ impl Question {
         self.row.len() + self.reserve
     }
 
-    /// How many equally likely deals there are, up to the largest `u128`.
+    /// How many equally likely deals there are without ranges or draws, up to the largest `u128`.
     pub fn deals(&self) -> u128 {
         enumeration::count(self.unseen.len(), &self.groups)
     }
 
     /// About how many plain hands' work one deal is.
+    pub(super) fn cost_of_a_deal(&self) -> usize {
+        self.plan.cost(self.players())
+            + self.open.len()
+            + self.draws.as_ref().map_or(0, Draws::cost)
+    }
+
+    /// The same for a sample, whose ranges may take many tries.
     pub fn cost(&self) -> usize {
-        self.plan.cost(self.players()) + self.open.len()
+        let tries = self.ranged.as_ref().map_or(0, |ranged| ranged.sampler.tries);
+        self.cost_of_a_deal() + tries * self.ranged_cells().len()
     }
 
     /// Deals from the one numbered `first`, of a seed's samples or else of all deals.
     pub(super) fn dealer(&self, first: u64, seed: Option<u64>) -> Dealer<'_> {
         match seed {
-            Some(seed) => Dealer::Random { deck: Deck::new(self.unseen, seed), row: first },
+            Some(seed) if self.draws.is_some() || (self.ranged.is_some() && self.reserve > 0) => {
+                Dealer::Staged { stages: Box::new(Stages::new(self)), seed, row: first }
+            }
+            Some(seed) => Dealer::Random {
+                deck: Deck::new(self.unseen - self.spares(), seed),
+                seed,
+                row: first,
+            },
             None => Dealer::Every(Enumeration::new(self.unseen, &self.groups, first)),
         }
     }
@@ -206,12 +298,17 @@ impl Question {
                     deals.next(|index, card| cells[open[index]] = card);
                 }
             }
-            Dealer::Random { deck, row } => {
+            Dealer::Random { deck, row, .. } => {
                 for cells in rows.chunks_exact_mut(width) {
                     let mut shuffle = deck.shuffled(*row);
                     open.iter().for_each(|&cell| cells[cell] = shuffle.draw());
                     *row = row.wrapping_add(1);
                 }
+            }
+            Dealer::Staged { stages, seed, row } => {
+                stages.sample(*seed, *row, rows, width);
+                *row = row.wrapping_add((rows.len() / width) as u64);
+                return;
             }
             Dealer::Classes(classes) => {
                 for cells in rows.chunks_exact_mut(width) {

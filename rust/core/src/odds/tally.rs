@@ -1,10 +1,11 @@
 //! Running a question's deals through its plan, and adding up what comes of them.
 
 use super::question::{Dealer, Question};
-use super::totals::{ScoreCounts, SeatTally, Totals};
+use super::ranged::RangedLanes;
+use super::totals::{ScoreCounts, SeatTally, Totals, Winners};
 use crate::card::NO_CARD;
 use crate::error::{Kind, Result};
-use crate::lanes::{Lanes, Task};
+use crate::lanes::{Lanes, Path, Task};
 use crate::random::{BLOCKS, Deck, Shuffles};
 use crate::rows::{Rows, SLACK};
 use crate::showdown::hands::Showdown;
@@ -34,6 +35,30 @@ impl Question {
         self.total(0, deals, None, ScoreCounts::default(), workers)
     }
 
+    /// The best score of each contest, over `count` of a seed's samples from `first`.
+    pub fn winners(
+        &self,
+        first: u64,
+        count: u64,
+        seed: u64,
+        workers: &mut Workers,
+    ) -> Result<Vec<ScoreCounts>> {
+        let zero = Winners(vec![ScoreCounts::default(); self.plan.contests()]);
+        Ok(self.total(first, count, Some(seed), zero, workers)?.0)
+    }
+
+    /// Adds `count` deals from `first` on this thread.
+    pub(super) fn add_deals(
+        &self,
+        first: u64,
+        count: usize,
+        seed: Option<u64>,
+        totals: &mut impl Totals,
+        path: Path,
+    ) {
+        path.run(Piece { question: self, dealer: self.dealer(first, seed), count, totals });
+    }
+
     fn total<T: Totals>(
         &self,
         first: u64,
@@ -42,10 +67,10 @@ impl Question {
         zero: T,
         workers: &mut Workers,
     ) -> Result<T> {
+        if first.checked_add(count).is_none() || (seed.is_none() && !self.is_plain()) {
+            return Err(Kind::Value.error("there are no such deals"));
+        }
         let (total, path) = (Mutex::new(zero.clone()), workers.path);
-        let run = |dealer: Dealer, count: usize, totals: &mut T| {
-            path.run(Piece { question: self, dealer, count, totals });
-        };
         if let Some((census, pieces)) = seed.map_or_else(|| self.census(), |_| None) {
             // The pieces are spread evenly over the numbers of the deals.
             let piece_at =
@@ -53,7 +78,8 @@ impl Question {
             workers.run(pieces[piece_at(first)..piece_at(first + count)].iter(), |&piece| {
                 let mut sums = zero.clone();
                 census.walk(piece, &mut |classes| {
-                    run(Dealer::Classes(classes), classes.len(), &mut sums)
+                    let (dealer, count) = (Dealer::Classes(classes), classes.len());
+                    path.run(Piece { question: self, dealer, count, totals: &mut sums });
                 });
                 locked(&total).merge(sums);
                 Ok(())
@@ -65,7 +91,13 @@ impl Question {
                 .map_err(|_| Kind::Value.error("too many deals"))?;
             workers.run(0..pieces, |piece| {
                 let (start, mut sums) = (piece as u64 * rows, zero.clone());
-                run(self.dealer(first + start, seed), rows.min(count - start) as usize, &mut sums);
+                self.add_deals(
+                    first + start,
+                    rows.min(count - start) as usize,
+                    seed,
+                    &mut sums,
+                    path,
+                );
                 locked(&total).merge(sums);
                 Ok(())
             })?;
@@ -85,9 +117,12 @@ impl<T: Totals> Task for Piece<'_, T> {
     type Output = ();
 
     fn run<L: Lanes>(self) {
+        let Question { ranged, reserve, .. } = self.question;
         match self.dealer {
-            Dealer::Random { deck, row } if L::WIDTH > 1 && self.question.reserve == 0 => {
-                self.deal_in_lanes::<L>(deck, row);
+            Dealer::Random { deck, seed, row }
+                if *reserve == 0 && (L::WIDTH > 1 || ranged.is_some()) =>
+            {
+                self.deal_in_lanes::<L>(deck, seed, row);
             }
             _ => self.deal_in_rows::<L>(),
         }
@@ -95,12 +130,12 @@ impl<T: Totals> Task for Piece<'_, T> {
 }
 
 impl Question {
-    fn showdown<L: Lanes>(&self) -> Showdown<'_, L> {
+    pub(super) fn showdown<L: Lanes>(&self) -> Showdown<'_, L> {
         compiled!(L, {
             let mut showdown = Showdown::new(&self.plan, &self.pattern);
-            // The reserve is handed out to cells that are not open.
-            if self.reserve == 0 {
-                showdown.position.fix_all_but(&self.plan, &self.open);
+            // The reserve and the draws change cells that are not open.
+            if self.reserve == 0 && self.draws.is_none() {
+                showdown.position.fix_all_but(&self.plan, &self.filled_cells().collect::<Vec<_>>());
             }
             showdown
         })
@@ -109,16 +144,27 @@ impl Question {
 
 impl<T: Totals> Piece<'_, T> {
     /// Each step waits for the one before it, so several blocks take each step in turn.
-    fn deal_in_lanes<L: Lanes>(self, deck: Deck, first: u64) {
+    fn deal_in_lanes<L: Lanes>(self, deck: Deck, seed: u64, first: u64) {
         let Self { question, count, totals, .. } = self;
         let mut showdowns: [_; BLOCKS] = std::array::from_fn(|_| question.showdown::<L>());
         compiled!(L, {
             let mut shuffles = Shuffles::new(deck, question.open.len());
+            let mut ranged = None;
+            if let Some(ranges) = &question.ranged {
+                ranged = Some(RangedLanes::new(ranges, question.spares(), seed));
+            }
             for done in (0..count).step_by(BLOCKS * L::WIDTH) {
                 let showdowns = &mut showdowns[..BLOCKS.min((count - done).div_ceil(L::WIDTH))];
                 shuffles.shuffle(first.wrapping_add(done as u64));
-                for (block, showdown) in showdowns.iter_mut().enumerate() {
-                    showdown.position.set(question.open.iter().copied(), shuffles.cards(block));
+                if let Some(ranged) = &mut ranged {
+                    ranged.pick(first.wrapping_add(done as u64));
+                }
+                for (block, Showdown { position, .. }) in showdowns.iter_mut().enumerate() {
+                    let (open, cards) = (&question.open, shuffles.cards(block));
+                    match &mut ranged {
+                        Some(ranged) => ranged.set(block, position, open, cards),
+                        None => position.set(open.iter().copied(), cards),
+                    }
                 }
                 showdowns.iter_mut().for_each(|it| it.position.resolve(it.plan));
                 showdowns.iter_mut().for_each(Showdown::rank);
@@ -145,11 +191,11 @@ impl<T: Totals> Piece<'_, T> {
                 let batch = BATCH.min(count - done);
                 question.deal(&mut dealer, &mut cells[..batch * width]);
                 for start in (0..batch).step_by(L::WIDTH) {
-                    let rows = Rows::one_after_another(&cells, width);
-                    L::read_columns(&rows, start, &mut columns);
-                    showdown.position.set(0.., columns.iter());
-                    showdown.position.resolve(showdown.plan);
-                    showdown.rank();
+                    showdown.rank_rows(
+                        &Rows::one_after_another(&cells, width),
+                        start,
+                        &mut columns,
+                    );
                     T::prepare(showdown);
                     let lanes = L::WIDTH.min(batch - start);
                     match classes {

@@ -3,6 +3,7 @@
 use super::classes::Class;
 use crate::lanes::{Lanes, MAX_WIDTH, Mask};
 use crate::plan::MAX_CONTESTS;
+use crate::pool::Scores;
 use crate::showdown::POT;
 use crate::showdown::hands::Showdown;
 use rustc_hash::FxHashMap;
@@ -27,8 +28,12 @@ pub struct SeatTally {
     pub wins: [u64; MAX_CONTESTS],
 }
 
-/// How many deals give seat 0 each score, in the first contest.
+/// How many deals have each score. As `Totals`, it is that of seat 0 in the first contest.
 pub type ScoreCounts = FxHashMap<u32, u64>;
+
+/// For each contest, how many deals have each score as the best.
+#[derive(Clone)]
+pub struct Winners(pub Vec<ScoreCounts>);
 
 /// Something that adds up showdowns.
 pub trait Totals: Clone + Send + Sync {
@@ -114,5 +119,42 @@ impl Totals for ScoreCounts {
 
     fn merge(&mut self, other: Self) {
         other.into_iter().for_each(|(score, count)| *self.entry(score).or_default() += count);
+    }
+}
+
+impl Winners {
+    #[inline(always)]
+    fn add_weights<L: Lanes>(
+        &mut self,
+        showdown: &Showdown<L>,
+        weights: impl Iterator<Item = u64> + Clone,
+    ) {
+        for (contest, counts) in self.0.iter_mut().enumerate() {
+            let mut best = Scores::none();
+            for seat in 0..showdown.position.seats.len() {
+                best = best.better(showdown.score(contest, seat));
+            }
+            for (score, weight) in best.to_array().into_iter().zip(weights.clone()) {
+                *counts.entry(score).or_default() += weight;
+            }
+        }
+    }
+}
+
+impl Totals for Winners {
+    fn prepare<L: Lanes>(_: &mut Showdown<L>) {}
+
+    #[inline(always)]
+    fn add<L: Lanes>(&mut self, showdown: &Showdown<L>, lanes: usize) {
+        self.add_weights(showdown, std::iter::repeat_n(1, lanes));
+    }
+
+    #[inline(always)]
+    fn add_classes<L: Lanes>(&mut self, showdown: &Showdown<L>, classes: &[Class]) {
+        self.add_weights(showdown, classes.iter().map(|class| class.weight));
+    }
+
+    fn merge(&mut self, other: Self) {
+        self.0.iter_mut().zip(other.0).for_each(|(counts, more)| counts.merge(more));
     }
 }

@@ -75,6 +75,13 @@ pub struct RankStep {
     pub place: usize,
 }
 
+/// A step at which each seat may exchange up to `most` down cards.
+#[derive(Clone, Copy, Debug)]
+pub struct Draw {
+    pub step: u8,
+    pub most: usize,
+}
+
 /// What the steps and the triggers come to.
 #[derive(Clone, Debug, Default)]
 pub struct Flow {
@@ -83,6 +90,7 @@ pub struct Flow {
     pub board: Vec<u8>,
     /// Whether a short deck turns one more board card in place of every seat's last card.
     pub common_card: bool,
+    pub draws: Vec<Draw>,
     pub promotion: Option<Promotion>,
     /// Own cards of this rank are thrown away: unasked if `throws_banned`, or the hand is dead.
     pub ban: Option<RankStep>,
@@ -149,7 +157,10 @@ impl Flow {
             Step::Board { count } => self.board.extend(std::iter::repeat_n(step, count.into())),
             Step::Bet { if_promoted: false } => self.rounds.push(step),
             Step::Bet { if_promoted: true } => self.rounds_if_promoted.push(step),
-            Step::Draw { most } => self.wasted_by_each += usize::from(most),
+            Step::Draw { most } => {
+                self.draws.push(Draw { step, most: most.into() });
+                self.wasted_by_each += usize::from(most);
+            }
             Step::Replace => self.wasted_by_each += 1,
             Step::Promote { place, by } => self.promotion = Some(Promotion { place, by }),
             Step::Ban { place, automatic } => {
@@ -203,6 +214,21 @@ impl Flow {
 
     pub fn count_own_before(&self, step: u8) -> usize {
         self.own.partition_point(|card| card.step < step)
+    }
+
+    /// The last `count` draws, or all that there are.
+    pub fn last_draws(&self, count: usize) -> &[Draw] {
+        &self.draws[self.draws.len().saturating_sub(count)..]
+    }
+
+    /// The own cards that a seat has at the first betting round.
+    pub fn start(&self) -> &[OwnCard] {
+        &self.own[..self.count_own_before(self.rounds.first().copied().unwrap_or(u8::MAX))]
+    }
+
+    /// How many of those are down, and so what a range describes.
+    pub fn range_size(&self) -> usize {
+        self.start().iter().filter(|card| card.face == Face::Down).count()
     }
 
     pub fn count_own(&self, face: Face) -> usize {

@@ -113,6 +113,11 @@ impl Plan {
         self.reads().any(Reads::follows_the_deal)
     }
 
+    /// Whether a seat's hand may depend on more than its own cards and the board.
+    pub(crate) fn reads_other_seats(&self) -> bool {
+        self.reads().any(|reads| reads.others || reads.players) || self.flow.extra > 0
+    }
+
     pub(crate) fn tells_faces_apart(&self) -> bool {
         self.reads().any(Reads::tells_faces_apart)
     }

@@ -64,6 +64,20 @@ pub enum Ace {
 }
 
 impl Source {
+    /// The cards that it singles out, where it may not treat all suits alike.
+    pub fn cards_named(&self) -> CardSet {
+        match self {
+            Self::Fixed { cards } | Self::OwnRank { suits: cards, .. } => cards.0,
+            Self::BoardRank { .. }
+            | Self::BoardCard { .. }
+            | Self::BoardExtreme { .. }
+            | Self::UpBetween { .. }
+            | Self::AfterUp { .. }
+            | Self::LastUp { .. }
+            | Self::PlayerCount => CardSet::EMPTY,
+        }
+    }
+
     /// Whether its numbers are those of ranks, and of places on a board of this size.
     pub fn is_real(&self, board: usize) -> bool {
         match self {

@@ -2,8 +2,10 @@
 //! that is computed here may change.
 
 mod lanes;
+mod stream;
 
 pub(crate) use lanes::{BLOCKS, Shuffles};
+pub(crate) use stream::Stream;
 
 use crate::card::{CODES, CardSet};
 use crate::error::{Kind, Result};

@@ -9,6 +9,7 @@ use crate::lanes::{Lanes, Mask};
 use crate::plan::spec::{HandKind, Way};
 use crate::plan::{MAX_CONTESTS, Plan};
 use crate::pool::{Pool, Scores, Sets};
+use crate::rows::Rows;
 use crate::score::{Category, Score, head, low_strength, rank_at};
 use crate::subsets::{Subsets, sizes};
 
@@ -57,6 +58,15 @@ impl<'a, L: Lanes> Showdown<'a, L> {
     #[inline(always)]
     pub fn score(&self, contest: usize, seat: usize) -> Scores<L> {
         self.judges[contest][seat].best.told_as(self.plan.spec.contests[contest].rules.purity)
+    }
+
+    /// Ranks rows from `start` that have a cell for each card of the deal. `columns` is a buffer.
+    #[inline(always)]
+    pub fn rank_rows(&mut self, rows: &Rows, start: usize, columns: &mut [L]) {
+        L::read_columns(rows, start, columns);
+        self.position.set(0.., columns.iter());
+        self.position.resolve(self.plan);
+        self.rank();
     }
 
     /// Ranks the hands of a position that has been resolved.

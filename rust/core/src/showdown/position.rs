@@ -145,9 +145,15 @@ impl<L: Lanes> Position<L> {
         }
     }
 
+    #[inline(always)]
+    pub fn set_one(&mut self, cell: usize, code: L) {
+        self.codes[self.indexes[cell]] = code;
+    }
+
     /// Promises that only these cards will be set, so that other seats need be resolved only once.
     #[inline(always)]
     pub fn fix_all_but(&mut self, plan: &Plan, cells: &[usize]) {
+        self.seats.iter_mut().for_each(|seat| seat.is_fixed = false);
         self.resolve(plan);
         for seat in &mut self.seats {
             let is_open = cells.iter().any(|&cell| seat.cards.contains(&self.indexes[cell]));

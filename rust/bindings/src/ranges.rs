@@ -1,0 +1,60 @@
+//! The hands of a range.
+
+use crate::errors::Outcome;
+use crate::plan::Plan;
+use crate::running::detached;
+use numpy::PyArray1;
+use pyo3::prelude::*;
+use wildpoker_core::card::CardSet;
+use wildpoker_core::error::Kind;
+use wildpoker_core::ranges::{self, Hands, Suits, Term};
+
+/// A kind, and the codes of each of its places or starts.
+type NamedHands = (String, Vec<Vec<u8>>);
+
+fn hands((kind, sets): NamedHands) -> Outcome<Hands> {
+    let sets = sets.iter().map(|codes| CardSet::of_codes(codes)).collect();
+    let suits = match kind.as_str() {
+        "like" => return Ok(Hands::Like(sets)),
+        "any" => Suits::Any,
+        "s" => Suits::Suited,
+        "o" => Suits::Offsuit,
+        "ds" => Suits::DoubleSuited,
+        "ss" => Suits::SingleSuited,
+        "r" => Suits::Rainbow,
+        other => return Err(Kind::Value.error(format!("{other} is no kind of hands")).into()),
+    };
+    Ok(Hands::Pattern { places: sets, suits })
+}
+
+#[pyclass(frozen, module = "wildpoker._core")]
+pub struct Range(pub ranges::Range);
+
+#[pymethods]
+impl Range {
+    #[new]
+    fn new(
+        py: Python,
+        plan: &Plan,
+        terms: Vec<(Vec<NamedHands>, Vec<NamedHands>, f64)>,
+    ) -> Outcome<Self> {
+        let each = |named: Vec<NamedHands>| named.into_iter().map(hands).collect::<Outcome<_>>();
+        let terms = terms.into_iter().map(|(any_of, none_of, weight)| {
+            Ok(Term { any_of: each(any_of)?, none_of: each(none_of)?, weight })
+        });
+        let terms = terms.collect::<Outcome<Vec<_>>>()?;
+        Ok(Self(detached(py, 1, |workers| ranges::Range::new(&plan.0, &terms, workers))?))
+    }
+
+    fn __len__(&self) -> usize {
+        self.0.hands.len()
+    }
+
+    fn codes<'py>(&self, py: Python<'py>) -> Bound<'py, PyArray1<u8>> {
+        PyArray1::from_vec(py, py.detach(|| self.0.codes()))
+    }
+
+    fn weights<'py>(&self, py: Python<'py>) -> Bound<'py, PyArray1<f64>> {
+        PyArray1::from_slice(py, &self.0.weights)
+    }
+}

@@ -1,0 +1,125 @@
+//! Which draws are solved, and a strategy for each board that can be there at the draw.
+
+use super::solver::MAX_HAND;
+use super::strategy::Strategy;
+use crate::card::{CardSet, UNKNOWN};
+use crate::combinations::combinations;
+use crate::deal::Face;
+use crate::error::{Kind, Result};
+use crate::plan::Plan;
+use crate::symmetry::SuitOrder;
+use rustc_hash::FxHashMap;
+use std::sync::Arc;
+
+/// The most that one question may solve: classes of hands, times draws, over all its boards.
+const MOST_CLASSES: u64 = 12_000_000;
+/// The most hands, times draws, whose holds it may keep: a byte for each.
+const MOST_HOLDS: u64 = 100_000_000;
+const MOST_UNKNOWN_ON_BOARD: usize = 2;
+
+/// Strategies by board, each with the order that gives the suits for which it was solved.
+#[derive(Default)]
+pub struct Strategies(FxHashMap<Vec<u8>, (Arc<Strategy>, SuitOrder)>);
+
+impl Plan {
+    /// Whether a seat's score depends only on a few cards that it may exchange, and on the board.
+    pub(super) fn can_solve(&self, draws: usize) -> bool {
+        let flow = &self.flow;
+        (1..=flow.draws.len()).contains(&draws)
+            && flow.own.len() <= MAX_HAND
+            && flow.own.iter().all(|card| card.face == Face::Down && !card.may_buy_up)
+            && !flow.takes_toll()
+            && !self.reads_other_seats()
+    }
+
+    /// The boards whose strategies serve for all that a seat may see at the last `draws` draws,
+    /// or none if the rule of thumb must serve. A card that is `foreseen` is known before its turn.
+    pub fn boards_to_solve(&self, board: &[u8], draws: usize, foreseen: bool) -> Vec<Vec<u8>> {
+        if !self.can_solve(draws) {
+            return Vec::new();
+        }
+        let (flow, step) = (&self.flow, self.flow.last_draws(draws)[0].step);
+        let mut board = board.to_vec();
+        board.resize(flow.board.len(), UNKNOWN);
+        let unknown = board.iter().filter(|&&code| code == UNKNOWN).count();
+        let sees_the_board =
+            if foreseen { unknown == 0 } else { flow.board.iter().all(|&turned| turned < step) };
+        let has_all_its_cards = flow.count_own_before(step) == flow.own.len();
+        if !sees_the_board || !has_all_its_cards || unknown > MOST_UNKNOWN_ON_BOARD {
+            return Vec::new();
+        }
+        let orders = self.symmetry(CardSet::EMPTY).orders;
+        let first_like = |board| orders.iter().map(|&order| renamed(board, order)).min();
+        let every = self.every_board(board);
+        let mut boards: Vec<Vec<u8>> = every.iter().filter_map(|it| first_like(it)).collect();
+        boards.sort();
+        boards.dedup();
+        if self.is_worth_solving(&boards, draws as u64) { boards } else { Vec::new() }
+    }
+
+    fn every_board(&self, board: Vec<u8>) -> Vec<Vec<u8>> {
+        let Some(place) = board.iter().position(|&code| code == UNKNOWN) else {
+            return vec![board];
+        };
+        let with = |code| [&board[..place], &[code], &board[place + 1..]].concat();
+        let left = self.deck - CardSet::of_codes(&board);
+        left.codes().flat_map(|code| self.every_board(with(code))).collect()
+    }
+
+    fn is_worth_solving(&self, boards: &[Vec<u8>], draws: u64) -> bool {
+        let hands = combinations(self.deck.len() - self.flow.board.len(), self.flow.own.len());
+        let orders =
+            |board: &Vec<u8>| self.symmetry_of_a_hand(board).map_or(1, |it| it.orders.len());
+        let classes: u64 = boards.iter().map(|board| hands / orders(board) as u64).sum();
+        classes * draws <= MOST_CLASSES && hands * boards.len() as u64 * draws <= MOST_HOLDS
+    }
+}
+
+fn renamed(board: &[u8], order: SuitOrder) -> Vec<u8> {
+    board.iter().flat_map(|&code| order.apply(CardSet::of(code)).codes_by_suit()).collect()
+}
+
+impl Strategies {
+    /// Each must have been solved for this plan, and for at least so many draws.
+    pub fn new(plan: &Plan, solved: &[Arc<Strategy>], draws: usize) -> Result<Self> {
+        let mut by_board = FxHashMap::default();
+        for strategy in solved {
+            if strategy.draws() < draws {
+                return Err(Kind::Value.error("a strategy has too few draws"));
+            }
+            for &order in &plan.symmetry(CardSet::EMPTY).orders {
+                let board = renamed(&strategy.board, order);
+                by_board.entry(board).or_insert((Arc::clone(strategy), order.inverse()));
+            }
+        }
+        Ok(Self(by_board))
+    }
+
+    #[inline]
+    pub fn for_board(&self, board: &[u8]) -> Option<BoardStrategy<'_>> {
+        let (strategy, order) = self.0.get(board)?;
+        Some(BoardStrategy { strategy, order: *order })
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct BoardStrategy<'a> {
+    strategy: &'a Strategy,
+    order: SuitOrder,
+}
+
+impl BoardStrategy<'_> {
+    /// As `Strategy::keep`.
+    #[inline(always)]
+    pub fn keep(self, hand: CardSet, draws_left: usize) -> CardSet {
+        if self.order == SuitOrder::SAME {
+            return self.strategy.keep(hand, draws_left);
+        }
+        self.order.inverse().apply(self.strategy.keep(self.order.apply(hand), draws_left))
+    }
+
+    /// As `Strategy::strength`.
+    pub fn strength(self, kept: CardSet, out: CardSet) -> Result<f64> {
+        self.strategy.strength(self.order.apply(kept), self.order.apply(out))
+    }
+}

@@ -1,0 +1,10 @@
+//! What to throw in a draw.
+
+mod boards;
+mod rule_of_thumb;
+mod solver;
+mod strategy;
+
+pub use boards::{BoardStrategy, Strategies};
+pub(crate) use rule_of_thumb::{Prospect, rule_of_thumb};
+pub use strategy::Strategy;

@@ -1,0 +1,289 @@
+//! The best hold of every hand, given what each hand is worth after the draw.
+//!
+//! The values of all hands are first summed for each smaller set of cards that they contain. The
+//! draws to a hold are the hands that contain it and no thrown card, so their total follows from
+//! those sums by inclusion and exclusion. Only one hand of each class is worked on.
+//!
+//! A hold has a bit for each card kept, in the order of `CardSet::singles`.
+
+use crate::card::CardSet;
+use crate::combinations::{Numbering, combinations, hands_of};
+use crate::symmetry::{HandClass, Symmetry};
+
+pub const MAX_HAND: usize = 5;
+const HOLDS: usize = 1 << MAX_HAND;
+/// Values up to this cannot overflow.
+pub const MAX_VALUE: i64 = 1 << 32;
+
+pub struct Solver {
+    pub deck: CardSet,
+    pub size: usize,
+    pub numbering: Numbering,
+    pub classes: Vec<HandClass>,
+    symmetry: Symmetry,
+    /// The class of each smaller set, by its size and its number.
+    subset_classes: [Vec<u32>; MAX_HAND],
+    subset_class_sizes: Vec<u32>,
+}
+
+/// What hands are worth: each class's value, and the sum over the hands that have each subset.
+pub struct Values {
+    of_classes: Vec<i64>,
+    of_subsets: Vec<i64>,
+}
+
+impl Solver {
+    /// For hands of 1 to `MAX_HAND` cards, from a deck with enough to replace them all.
+    pub fn new(deck: CardSet, size: usize, symmetry: Symmetry) -> Self {
+        let numbering = Numbering::new(deck);
+        let mut subset_classes: [Vec<u32>; MAX_HAND] = Default::default();
+        let mut subset_class_sizes = Vec::new();
+        for (smaller, classes) in subset_classes.iter_mut().enumerate().take(size) {
+            classes.resize(combinations(deck.len(), smaller) as usize, 0);
+            for class in symmetry.classes(deck, smaller) {
+                symmetry.for_each_like(class.hand, deck, |like, _| {
+                    classes[numbering.number(like)] = subset_class_sizes.len() as u32;
+                });
+                subset_class_sizes.push(class.size);
+            }
+        }
+        let classes = symmetry.classes(deck, size);
+        Self { deck, size, numbering, classes, symmetry, subset_classes, subset_class_sizes }
+    }
+
+    pub fn bytes(&self) -> usize {
+        let tables = self.subset_classes.iter().chain([&self.subset_class_sizes]);
+        size_of_val(&self.classes[..]) + tables.map(|it| size_of_val(&it[..])).sum::<usize>()
+    }
+
+    fn pat(&self) -> usize {
+        (1 << self.size) - 1
+    }
+
+    /// How many draws there are to a hold.
+    fn draws_to(&self, hold: usize) -> u64 {
+        combinations(self.deck.len() - self.size, self.size - hold.count_ones() as usize)
+    }
+
+    /// The class of the cards of each hold but `pat`, and zeros from there on.
+    #[inline(always)]
+    fn subsets(&self, hand: CardSet) -> [usize; HOLDS] {
+        let (mut numbers, mut classes, mut rest) = ([0; HOLDS], [0; HOLDS], hand);
+        for card in 0..MAX_HAND {
+            for hold in 0..1usize << card {
+                let term = self.numbering.term(hold.count_ones() as usize, rest);
+                numbers[hold | 1 << card] = numbers[hold] + term;
+            }
+            rest = rest - rest.lowest(1);
+        }
+        for hold in 0..HOLDS - 1 {
+            if hold < self.pat() {
+                let table = &self.subset_classes[hold.count_ones() as usize];
+                classes[hold] = table[numbers[hold]] as usize;
+            }
+        }
+        classes
+    }
+
+    /// From each class's value, which is 0 to `MAX_VALUE`.
+    pub fn values(&self, of_classes: Vec<i64>) -> Values {
+        let mut of_subsets = vec![0; self.subset_class_sizes.len()];
+        for (class, value) in self.classes.iter().zip(&of_classes) {
+            for &subset in &self.subsets(class.hand)[..self.pat()] {
+                of_subsets[subset] += value * i64::from(class.size);
+            }
+        }
+        // So far each is the sum for a whole class of subsets, which all have the same.
+        for (sum, &size) in of_subsets.iter_mut().zip(&self.subset_class_sizes) {
+            *sum /= i64::from(size);
+        }
+        Values { of_classes, of_subsets }
+    }
+
+    /// For each hold of a class's hand, the total value of its draws.
+    #[inline(always)]
+    fn totals(&self, values: &Values, class: usize) -> [i64; HOLDS] {
+        let mut totals = [0; HOLDS];
+        let subsets = self.subsets(self.classes[class].hand);
+        for hold in 0..self.pat() % HOLDS {
+            totals[hold] = values.of_subsets[subsets[hold]];
+        }
+        totals[self.pat()] = values.of_classes[class];
+        exclude_the_thrown(&mut totals);
+        totals
+    }
+
+    /// Each class's best hold that throws at most `most`, and its mean value. Of holds that are as
+    /// good, it is one that throws the fewest.
+    pub fn solve(&self, values: &Values, most: usize) -> (Vec<u8>, Vec<i64>) {
+        let thrown = |hold: usize| self.size - hold.count_ones() as usize;
+        let mut legal: Vec<usize> = (0..=self.pat()).filter(|&hold| thrown(hold) <= most).collect();
+        legal.sort_by_key(|&hold| thrown(hold));
+        // Means are compared as whole numbers, over a common multiple of the numbers of draws.
+        let common = legal.iter().map(|&hold| self.draws_to(hold)).fold(1, least_common_multiple);
+        let scaled = legal.iter().map(|&hold| (hold, (common / self.draws_to(hold)) as i64));
+        let scaled: Vec<(usize, i64)> = scaled.collect();
+        let best_of = |class| {
+            let totals = self.totals(values, class);
+            let mut best = (0, -1);
+            for &(hold, scale) in &scaled {
+                let mean = totals[hold % HOLDS] * scale;
+                best = std::hint::select_unpredictable(mean > best.1, (hold, mean), best);
+            }
+            (best.0 as u8, best.1 / common as i64)
+        };
+        (0..self.classes.len()).map(best_of).unzip()
+    }
+
+    /// The chance of each hand of a class after the draw, from that before it and the holds.
+    pub fn after_the_draw(&self, chances: &[f64], holds: &[u8]) -> Vec<f64> {
+        let mut of_subsets = vec![0.0; self.subset_class_sizes.len()];
+        let mut after = vec![0.0; chances.len()];
+        for (index, class) in self.classes.iter().enumerate() {
+            let (hold, subsets) = (usize::from(holds[index]), self.subsets(class.hand));
+            let each = chances[index] / self.draws_to(hold) as f64;
+            let signed =
+                |more: usize| if more.count_ones().is_multiple_of(2) { each } else { -each };
+            // Every hand with the hold gains, and those that have thrown cards give it back.
+            let thrown = self.pat() ^ hold;
+            let mut more = thrown;
+            after[index] = signed(thrown);
+            while more != 0 {
+                more = (more - 1) & thrown;
+                of_subsets[subsets[hold | more]] += signed(more) * f64::from(class.size);
+            }
+        }
+        for (chance, &size) in of_subsets.iter_mut().zip(&self.subset_class_sizes) {
+            *chance /= f64::from(size);
+        }
+        for (chance, class) in after.iter_mut().zip(&self.classes) {
+            let subsets = &self.subsets(class.hand)[..self.pat()];
+            *chance += subsets.iter().map(|&subset| of_subsets[subset]).sum::<f64>();
+        }
+        after
+    }
+
+    /// The mean value of the draws to `kept` that have none of the cards that are `out`.
+    pub fn mean(&self, values: &Values, kept: CardSet, out: CardSet) -> f64 {
+        let (wanted, mut total) = (self.size - kept.len(), 0);
+        for count in 0..=wanted {
+            let sums = hands_of(out, count).map(|more| self.sum_with(values, kept | more));
+            total += sums.map(i128::from).sum::<i128>() * if count % 2 == 0 { 1 } else { -1 };
+        }
+        total as f64 / combinations((self.deck - kept - out).len(), wanted) as f64
+    }
+
+    fn sum_with(&self, values: &Values, cards: CardSet) -> i64 {
+        if cards.len() < self.size {
+            let class = self.subset_classes[cards.len()][self.numbering.number(cards)];
+            return values.of_subsets[class as usize];
+        }
+        let first = self.symmetry.first_like(cards, self.deck);
+        values.of_classes[self.classes.partition_point(|class| class.hand.0 < first.0)]
+    }
+
+    /// The holds of the classes, as those of every hand by its number.
+    pub fn for_every_hand(&self, holds: &[u8]) -> Vec<u8> {
+        let mut every = vec![0; combinations(self.deck.len(), self.size) as usize];
+        let alike = self.symmetry.alike;
+        for (class, &hold) in self.classes.iter().zip(holds) {
+            let kept = class.hand.chosen_by(hold.into());
+            self.symmetry.for_each_like(class.hand, self.deck, |like, order| {
+                let kept = order.apply(kept - alike) | (like & alike).lowest((kept & alike).len());
+                every[self.numbering.number(like)] = like.choice_of(kept) as u8;
+            });
+        }
+        every
+    }
+}
+
+impl Values {
+    pub fn bytes(&self) -> usize {
+        size_of_val(&self.of_classes[..]) + size_of_val(&self.of_subsets[..])
+    }
+}
+
+/// From the sums over hands that have each hold to those over hands that have no other card.
+#[inline(always)]
+fn exclude_the_thrown(sums: &mut [i64; HOLDS]) {
+    for card in 0..MAX_HAND {
+        for hold in 0..HOLDS {
+            if hold >> card & 1 == 0 {
+                sums[hold] -= sums[hold | 1 << card];
+            }
+        }
+    }
+}
+
+fn least_common_multiple(one: u64, other: u64) -> u64 {
+    let (mut divisor, mut rest) = (one, other);
+    while rest != 0 {
+        (divisor, rest) = (rest, divisor % rest);
+    }
+    one / divisor * other
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// A small deck, and values that depend on suits and on two cards that are alike.
+    fn example(size: usize) -> (Solver, impl Fn(CardSet) -> i64) {
+        let alike = CardSet::of_codes(&[52, 53]);
+        let deck = CardSet::of_ranks(0b111) | alike;
+        let plan = r#"{"id": "", "jokers": [], "triggers": [], "reads": [], "wilds": [],
+            "steps": [{"kind": "down", "may_buy_up": false, "or_common": false}],
+            "contests": [{"hand": "best-five", "natural_sevens": false,
+                "ways": [{"own": null, "lines": [[]], "wilds": []}],
+                "rules": {"ranking": "high", "bug": false, "purity": "off", "runs": null,
+                    "double_ace_flush": false, "five_of_a_kind": true, "qualifier": null}}]}"#;
+        let symmetry = crate::plan::Plan::from_json(plan).unwrap().symmetry(alike);
+        let solver = Solver::new(deck, size, symmetry.clone());
+        (solver, move |hand| (symmetry.first_like(hand, deck).0 % 1009) as i64 * 1000)
+    }
+
+    fn draws(solver: &Solver, hand: CardSet, hold: usize) -> Vec<CardSet> {
+        let kept = hand.chosen_by(hold as u32);
+        hands_of(solver.deck - hand, solver.size - kept.len()).map(|new| kept | new).collect()
+    }
+
+    #[test]
+    fn every_hand_has_the_hold_that_trying_each_draw_finds() {
+        for (size, most) in [(5, 5), (5, 2), (4, 3), (1, 1)] {
+            let (solver, value) = example(size);
+            let values = solver.values(solver.classes.iter().map(|it| value(it.hand)).collect());
+            let holds = solver.for_every_hand(&solver.solve(&values, most).0);
+            for (hand, &hold) in hands_of(solver.deck, size).zip(&holds) {
+                let mean = |hold| {
+                    let draws = draws(&solver, hand, hold);
+                    draws.iter().map(|&it| value(it)).sum::<i64>() as f64 / draws.len() as f64
+                };
+                let legal =
+                    (0..1usize << size).filter(|it| size - it.count_ones() as usize <= most);
+                assert!(size - hold.count_ones() as usize <= most);
+                assert_eq!(mean(hold.into()), legal.map(mean).fold(0.0, f64::max));
+                let kept = hand.chosen_by(hold.into());
+                assert_eq!(solver.mean(&values, kept, hand - kept), mean(hold.into()));
+            }
+        }
+    }
+
+    #[test]
+    fn the_chances_after_a_draw_are_those_of_making_each_draw() {
+        let (solver, value) = example(5);
+        let values = solver.values(solver.classes.iter().map(|it| value(it.hand)).collect());
+        let holds = solver.solve(&values, 4).0;
+        let mut expected = vec![0.0; solver.classes.len()];
+        for (class, &hold) in solver.classes.iter().zip(&holds) {
+            let draws = draws(&solver, class.hand, hold.into());
+            for &drawn in &draws {
+                let first = solver.symmetry.first_like(drawn, solver.deck);
+                let index = solver.classes.iter().position(|it| it.hand == first).unwrap();
+                let size = f64::from(solver.classes[index].size);
+                expected[index] += f64::from(class.size) / draws.len() as f64 / size;
+            }
+        }
+        let found = solver.after_the_draw(&vec![1.0; expected.len()], &holds);
+        assert!(found.iter().zip(expected).all(|(one, other)| (one - other).abs() < 1e-9));
+    }
+}

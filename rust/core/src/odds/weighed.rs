@@ -1,0 +1,45 @@
+//! Sums over deals that are not equally likely.
+
+use crate::plan::MAX_CONTESTS;
+use crate::showdown::POT;
+use crate::showdown::settle::Share;
+
+/// They are not whole numbers, so a count must always add them up in the same order.
+#[derive(Clone, Debug)]
+pub struct Weighed {
+    pub deals: u64,
+    pub weight: f64,
+    pub seats: Vec<Outcome>,
+}
+
+/// One seat's mean share, its scoops and its wins in each contest, times the weight of the deals.
+pub type Outcome = [f64; 2 + MAX_CONTESTS];
+
+impl Weighed {
+    pub fn new(players: usize) -> Self {
+        Self { deals: 0, weight: 0.0, seats: vec![Outcome::default(); players] }
+    }
+
+    /// Adds one seat's result in deals of some weight.
+    #[inline(always)]
+    pub fn add_result(&mut self, seat: usize, parts: u16, wins: [bool; MAX_CONTESTS], weight: f64) {
+        let [share, scoops, won @ ..] = &mut self.seats[seat];
+        *share += weight * (f64::from(parts) / f64::from(POT));
+        *scoops += weight * f64::from(parts == POT);
+        won.iter_mut().zip(wins).for_each(|(won, wins)| *won += weight * f64::from(wins));
+    }
+
+    /// Adds deals of some weight that all end in the same shares for some `seats`.
+    pub fn add_shares(&mut self, seats: &[usize], shares: &[Share<u16>], weight: f64) {
+        self.weight += weight;
+        for (&seat, share) in seats.iter().zip(shares) {
+            self.add_result(seat, share.parts, share.wins, weight);
+        }
+    }
+
+    pub fn merge(&mut self, other: &Self) {
+        (self.deals, self.weight) = (self.deals + other.deals, self.weight + other.weight);
+        let more = other.seats.as_flattened();
+        self.seats.as_flattened_mut().iter_mut().zip(more).for_each(|(sum, more)| *sum += more);
+    }
+}

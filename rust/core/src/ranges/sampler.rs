@@ -1,0 +1,85 @@
+//! Picking a hand from each of several ranges at random, with no card in two of them.
+
+use super::Range;
+use super::proposal::Proposal;
+use crate::card::{CODES, CardSet};
+use crate::deal::MAX_SEATS;
+use crate::error::{Kind, Result};
+use crate::random::Stream;
+use crate::text::with_commas;
+use crate::workers::Workers;
+use std::sync::Arc;
+use std::time::Instant;
+
+/// How many of the cards most wanted are shared out first, in each proposal that is tried.
+const CONTESTED: [usize; 8] = [0, 4, 8, 12, 16, 20, 24, CODES as usize];
+/// A proposal is good enough if a deal takes no more tries than this.
+const FEW_TRIES: usize = 4;
+const MOST_TRIES: usize = 5_000;
+
+pub struct Sampler {
+    proposal: Proposal,
+    /// About how many tries a deal takes.
+    pub tries: usize,
+}
+
+impl Sampler {
+    pub fn new(ranges: &[Arc<Range>], workers: &mut Workers) -> Result<Self> {
+        let no_deal =
+            || Kind::Deal.error("the ranges leave no deal: their hands need the same cards");
+        let (mut best, mut wanted, mut polled) = (None::<Self>, Vec::new(), Instant::now());
+        let kinds = std::iter::once((0, false)).chain(CONTESTED.map(|count| (count, true)));
+        for (count, may_deal) in kinds {
+            if count > wanted.len() {
+                wanted = most_wanted(ranges);
+            }
+            let contested = CardSet::of_codes(&wanted[..count]);
+            let Some(proposal) = Proposal::new(ranges, contested, may_deal) else { break };
+            if proposal.is_impossible() {
+                return Err(no_deal());
+            }
+            let tries = tries_for_a_deal(&proposal);
+            if best.as_ref().is_none_or(|best| tries < best.tries) {
+                best = Some(Self { proposal, tries });
+            }
+            if tries <= FEW_TRIES {
+                break;
+            }
+            workers.poll(&mut polled)?;
+        }
+        best.filter(|best| best.tries <= MOST_TRIES).ok_or_else(|| {
+            Kind::Deal.error(format!(
+                "the ranges leave no deal, or too few to find: their hands need the same cards in \
+                 all but one of over {} tries, so widen some",
+                with_commas(MOST_TRIES as u64)
+            ))
+        })
+    }
+
+    /// A hand for each range, each deal being as likely as the product of its weights.
+    #[inline(always)]
+    pub fn pick(&self, stream: &mut Stream, hands: &mut [CardSet]) {
+        while !self.proposal.attempt(stream, hands) {}
+    }
+}
+
+/// Every code, from the card that the most seats can be expected to hold.
+fn most_wanted(ranges: &[Arc<Range>]) -> Vec<u8> {
+    let mut demand = [0.0; CODES as usize];
+    for range in ranges {
+        let whole: f64 = range.weights.iter().sum();
+        for (hand, weight) in range.iter() {
+            hand.codes_by_suit().for_each(|code| demand[usize::from(code)] += weight / whole);
+        }
+    }
+    let mut codes: Vec<u8> = (0..CODES).collect();
+    codes.sort_by(|&one, &other| demand[usize::from(other)].total_cmp(&demand[usize::from(one)]));
+    codes
+}
+
+fn tries_for_a_deal(proposal: &Proposal) -> usize {
+    const DEALS: usize = 16;
+    let (mut stream, mut hands) = (Stream::new(0, 0), [CardSet::EMPTY; MAX_SEATS]);
+    let mut deals = (1..=DEALS * MOST_TRIES).filter(|_| proposal.attempt(&mut stream, &mut hands));
+    deals.nth(DEALS - 1).map_or(usize::MAX, |tries| tries.div_ceil(DEALS))
+}

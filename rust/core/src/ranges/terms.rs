@@ -1,0 +1,195 @@
+//! From the terms of a range, which Python reads from text, to its hands.
+
+use super::Range;
+use crate::card::{ALL_RANKS, CardSet};
+use crate::error::{Kind, Result};
+use crate::plan::Plan;
+use crate::text::with_commas;
+use crate::workers::Workers;
+use rustc_hash::FxHashSet;
+use std::time::Instant;
+
+/// The most hands of a range, and the most steps of the search for them: some seconds.
+const MOST_HANDS: usize = 1 << 24;
+const MOST_STEPS: u64 = 1 << 29;
+
+pub struct Term {
+    pub any_of: Vec<Hands>,
+    pub none_of: Vec<Hands>,
+    pub weight: f64,
+}
+
+pub enum Hands {
+    /// Those with a different card from each place's set.
+    Pattern { places: Vec<CardSet>, suits: Suits },
+    /// Those of the classes of these starts.
+    Like(Vec<CardSet>),
+}
+
+/// A joker has no suit.
+#[derive(Clone, Copy)]
+pub enum Suits {
+    Any,
+    Suited,
+    Offsuit,
+    DoubleSuited,
+    SingleSuited,
+    Rainbow,
+}
+
+impl Suits {
+    fn fit(self, hand: CardSet) -> bool {
+        let lengths = hand.suits().map(|cards| (cards & ALL_RANKS).count_ones());
+        let with_at_least = |least| lengths.iter().filter(|&&length| length >= least).count();
+        match self {
+            Self::Any => true,
+            Self::Suited | Self::SingleSuited => with_at_least(2) == 1,
+            Self::Offsuit => with_at_least(2) == 0,
+            Self::DoubleSuited => with_at_least(2) == 2,
+            Self::Rainbow => with_at_least(1) == 4,
+        }
+    }
+}
+
+/// A test of a hand: at least so many cards of each set, and then its suits or a list.
+struct Test {
+    needs: Vec<(CardSet, usize)>,
+    suits: Suits,
+    listed: Option<FxHashSet<CardSet>>,
+}
+
+impl Test {
+    fn new(plan: &Plan, hands: &Hands) -> Self {
+        match hands {
+            Hands::Pattern { places, suits } => {
+                Self { needs: needs(places, plan.deck), suits: *suits, listed: None }
+            }
+            Hands::Like(starts) => {
+                let (symmetry, mut listed) = (plan.symmetry_of_starts(), FxHashSet::default());
+                for &start in starts {
+                    symmetry.for_each_like(start, plan.deck, |like, _| _ = listed.insert(like));
+                }
+                Self { needs: Vec::new(), suits: Suits::Any, listed: Some(listed) }
+            }
+        }
+    }
+
+    /// Whether it may pass some `more` of the cards `left` with those of `hand`.
+    fn may_pass(&self, hand: CardSet, left: CardSet, more: usize) -> bool {
+        let can_have = |cards: CardSet| (hand & cards).len() + (left & cards).len().min(more);
+        self.needs.iter().all(|&(cards, count)| can_have(cards) >= count)
+    }
+
+    fn passes(&self, hand: CardSet) -> bool {
+        self.may_pass(hand, CardSet::EMPTY, 0)
+            && self.suits.fit(hand)
+            && self.listed.as_ref().is_none_or(|listed| listed.contains(&hand))
+    }
+}
+
+/// By Hall's theorem, places can each have a card if every union of them has enough for its own.
+fn needs(places: &[CardSet], deck: CardSet) -> Vec<(CardSet, usize)> {
+    let places: Vec<CardSet> = places.iter().map(|&place| place & deck).collect();
+    let mut unions: Vec<CardSet> = Vec::new();
+    for &place in places.iter().filter(|&&place| place != deck) {
+        let wider: Vec<_> = unions.iter().map(|&union| union | place).collect();
+        unions.extend(wider.into_iter().chain([place]));
+        unions.sort_by_key(|union| std::cmp::Reverse(union.0));
+        unions.dedup();
+    }
+    let within = |union: CardSet| places.iter().filter(|&&it| (it - union).is_empty()).count();
+    unions.into_iter().map(|union| (union, within(union))).collect()
+}
+
+/// One of the patterns that a term takes in, with the term's number.
+type Candidate<'a> = (&'a Test, usize);
+
+struct Search<'a, 'w> {
+    /// Each term's weight, and the tests of what it leaves out.
+    terms: Vec<(f64, Vec<Test>)>,
+    range: Range,
+    steps: u64,
+    workers: &'a mut Workers<'w>,
+    polled: Instant,
+}
+
+impl Search<'_, '_> {
+    /// Adds `more` cards of those `left`, the highest bit first, so that hands come out in order.
+    fn extend(
+        &mut self,
+        hand: CardSet,
+        left: CardSet,
+        more: usize,
+        open: &[Candidate],
+    ) -> Result<()> {
+        let mut still_open = Vec::new();
+        for card in left.singles().skip(more - 1) {
+            let (hand, left) = (hand | card, CardSet(left.0 & (card.0 - 1)));
+            if more == 1 {
+                self.try_hand(hand, open);
+                continue;
+            }
+            still_open.clear();
+            still_open.extend(open.iter().filter(|(test, _)| test.may_pass(hand, left, more - 1)));
+            if !still_open.is_empty() {
+                self.extend(hand, left, more - 1, &still_open)?;
+            }
+        }
+        self.steps += open.iter().map(|(test, _)| 1 + test.needs.len() as u64 / 8).sum::<u64>()
+            * left.len() as u64;
+        if self.range.hands.len() > MOST_HANDS || self.steps > MOST_STEPS {
+            let most = with_commas(MOST_HANDS as u64);
+            return Err(Kind::Deal.error(format!(
+                "the range is too large to list: the limit is {most} hands, and fewer if it has many terms"
+            )));
+        }
+        if more > 2 { self.workers.poll(&mut self.polled) } else { Ok(()) }
+    }
+
+    /// The last term that has the hand gives its weight.
+    fn try_hand(&mut self, hand: CardSet, open: &[Candidate]) {
+        for &(test, term) in open.iter().rev() {
+            let (weight, left_out) = &self.terms[term];
+            if test.passes(hand) {
+                self.steps += left_out.len() as u64;
+                if left_out.iter().any(|test| test.passes(hand)) {
+                    continue;
+                }
+                if *weight > 0.0 {
+                    self.range.hands.push(hand);
+                    self.range.weights.push(*weight);
+                }
+                return;
+            }
+        }
+    }
+}
+
+impl Range {
+    /// The hands of some terms, among the down cards that a game deals before any bet.
+    pub fn new(plan: &Plan, terms: &[Term], workers: &mut Workers) -> Result<Self> {
+        let size = plan.flow.range_size();
+        let is_too_long = |hands: &Hands| match hands {
+            Hands::Pattern { places, .. } => places.len() > size,
+            Hands::Like(starts) => starts.iter().any(|start| start.len() != size),
+        };
+        let mut every = terms.iter().flat_map(|term| term.any_of.iter().chain(&term.none_of));
+        if size == 0 || every.any(is_too_long) {
+            return Err(Kind::Deal.error("the range does not fit this game's down cards"));
+        }
+        let tests = |list: &[Hands]| list.iter().map(|it| Test::new(plan, it)).collect::<Vec<_>>();
+        let taken: Vec<_> = terms.iter().map(|term| tests(&term.any_of)).collect();
+        let numbered = taken.iter().zip(0..);
+        let open: Vec<Candidate> =
+            numbered.flat_map(|(tests, term)| tests.iter().map(move |it| (it, term))).collect();
+        let mut search = Search {
+            terms: terms.iter().map(|term| (term.weight, tests(&term.none_of))).collect(),
+            range: Self { size, ..Self::default() },
+            steps: 0,
+            workers,
+            polled: Instant::now(),
+        };
+        search.extend(CardSet::EMPTY, plan.deck, size, &open)?;
+        Ok(search.range)
+    }
+}
