@@ -31,8 +31,12 @@ _LAZY = {
     "engine.views": ("View",),
     "game": ("Variant", "load_variant", "variant"),
     "odds.discards": ("Discard",),
+    "odds.draws": ("Keep",),
     "odds.equity": ("Equity",),
     "odds.frequencies": ("frequencies",),
+    "odds.outs": ("Outs",),
+    "odds.ranges": ("Range",),
+    "odds.starts": ("StartingHand", "StartingHands"),
     "odds.winning": ("WinningHands",),
     "play": ("Play", "replay", "replay_all"),
     "showdown.bulk": ("Deals", "Showdowns"),
@@ -56,13 +60,18 @@ __all__ = [
     "Hands",
     "HistoryError",
     "IllegalActionError",
+    "Keep",
+    "Outs",
     "Play",
     "Rake",
+    "Range",
     "Rules",
     "RulesError",
     "Showdown",
     "Showdowns",
     "Stakes",
+    "StartingHand",
+    "StartingHands",
     "Table",
     "Variant",
     "View",
@@ -92,8 +101,12 @@ if TYPE_CHECKING:
     from .engine.views import View
     from .game import Variant, load_variant, variant
     from .odds.discards import Discard
+    from .odds.draws import Keep
     from .odds.equity import Equity
     from .odds.frequencies import frequencies
+    from .odds.outs import Outs
+    from .odds.ranges import Range
+    from .odds.starts import StartingHand, StartingHands
     from .odds.winning import WinningHands
     from .play import Play, replay, replay_all
     from .showdown.bulk import Deals, Showdowns

@@ -282,7 +282,7 @@ class Plan:
 _Hands: TypeAlias = tuple[str, Sequence[bytes]]
 
 @final
-class Range:
+class RangeHands:
     """Weighted hands of the down cards that a seat has at the first betting round."""
 
     def __new__(
@@ -294,6 +294,8 @@ class Range:
         "ss" or "r") with the cards that each place may have.
         """
     def __len__(self) -> int: ...
+    @property
+    def nbytes(self) -> int: ...
     def codes(self) -> NDArray[np.uint8]:
         """The cards of each hand in turn, from the highest."""
     def weights(self) -> NDArray[np.float64]: ...
@@ -304,7 +306,7 @@ class Strategy:
 
     def __new__(cls, plan: Plan, board: bytes, opponents: int, draws: int) -> Self: ...
     @property
-    def bytes(self) -> int: ...
+    def nbytes(self) -> int: ...
 
 @final
 class Drawing:
@@ -318,7 +320,7 @@ class Drawing:
         strategies: Sequence[Strategy],
         foreseen: bool,
     ) -> Self:
-        """A policy is "pat", "best", "keep" or "keep-then-best", its cards, and a score to reach."""
+        """A policy is "pat", "best", "keep" or "keep-then-best", with cards and an `until`."""
 
 @final
 class Question:
@@ -329,7 +331,7 @@ class Question:
         plan: Plan,
         deal: Deal,
         dead: bytes,
-        ranges: dict[int, Range] | None = None,
+        ranges: dict[int, RangeHands] | None = None,
         drawing: Drawing | None = None,
     ) -> Self:
         """Its unknown cards are dealt, and so are all that the flow still gives.
@@ -383,7 +385,7 @@ class WeighedCount:
         The last bits of their total depend on how the pieces are cut into runs.
         """
 
-def start_classes(plan: Plan, only_down: bool) -> tuple[NDArray[np.uint8], NDArray[np.uint32]]:
+def list_starts(plan: Plan, only_down: bool) -> tuple[NDArray[np.uint8], NDArray[np.uint32]]:
     """The cards of one start of each class in turn, in the order of the flow, and their counts."""
 
 def tally_starts(
@@ -397,7 +399,7 @@ def tally_starts(
     seed: int,
     threads: int,
 ) -> list[tuple[int, int]]:
-    """Each start's parts of pots and their squares, as each takes `samples` in turn from `first`."""
+    """Each start's parts of pots and their squares. Each takes the next `samples` from `first`."""
 
 def count_hands(
     evaluator: Evaluator, size: int, jokers: bytes, with_wilds_used: bool, threads: int

@@ -3,20 +3,27 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from numpy.typing import ArrayLike
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
 
 from . import options
 from .cards import CardsLike
 from .catalogue import registry, toml_files
 from .checks import flag
 from .files import PathLike
-from .odds.discards import Discard, discards
+from .odds.discards import Discard, discards, discards_many
+from .odds.draws import DrawLike
 from .odds.equity import Equity, equity
+from .odds.outs import Outs, outs
+from .odds.ranges.seats import SeatLike
 from .odds.runs import Progress, Runner
+from .odds.situation import Situation, read_situation
+from .odds.starts import StartingHands, starting_hands
 from .odds.winning import WinningHands, winning_hands
+from .prose.rules_html import rules_html
 from .prose.rules_text import rules_text
 from .showdown import arguments, bulk
-from .showdown.listing import read_deal
+from .showdown.listing import per_seat
 from .showdown.result import Showdown
 from .spec.game import GameSpec
 from .spec.validation import validate
@@ -121,11 +128,13 @@ class Variant(GameSpec):
 
     def equity(
         self,
-        hands: Sequence[CardsLike],
+        hands: Sequence[SeatLike],
         board: CardsLike | None = None,
         *,
         folded: Iterable[int] | None = (),
         dead: CardsLike | None = None,
+        draw: DrawLike = None,
+        draws_left: int | None = None,
         exact: bool | None = None,
         samples: int | None = None,
         seed: int | None = None,
@@ -136,10 +145,14 @@ class Variant(GameSpec):
         """Each seat's mean share of the pot, when the cards not given are dealt at random.
 
         Args:
-            hands: The cards known for each seat; in a draw game, the cards kept.
+            hands: The cards known for each seat, or a `Range` or its text. In a draw game they
+                are the cards kept or, with `draw`, those held before the next draw.
             board: The board cards turned so far.
             folded: The seats that have folded.
             dead: Other cards that cannot be dealt.
+            draw: How every seat draws, or a list with a way for each: `"best"`, `"pat"` or a
+                `Keep`. Without it, nobody draws.
+            draws_left: How many draws are still to come; by default all of the game's.
             exact: `True` enumerates every deal. By default that is done up to 2,000,000.
             samples: How many deals to sample; 200,000 by default.
             seed: Gives one answer, whatever `threads` and `executor` are.
@@ -148,8 +161,34 @@ class Variant(GameSpec):
             progress: `True` for a bar, or a function of `(done, total)`.
         """
         runner = Runner.read(threads, executor, progress)
-        listing = read_deal(self, hands, board, folded, dead)
-        return equity(self, listing, exact, samples, seed, runner)
+        situation = read_situation(self, hands, board, folded, dead, draw, draws_left)
+        return equity(situation, exact, samples, seed, runner)
+
+    def outs(
+        self,
+        hands: Sequence[SeatLike],
+        board: CardsLike | None = None,
+        *,
+        folded: Iterable[int] | None = (),
+        dead: CardsLike | None = None,
+        draw: DrawLike = None,
+        draws_left: int | None = None,
+        exact: bool | None = None,
+        samples: int | None = None,
+        seed: int | None = None,
+        threads: int | None = None,
+        executor: Any = None,
+        progress: Progress = None,
+    ) -> Outs:
+        """The `equity` after each card that can be turned next on the board, by `Card`."""
+        runner, seats = Runner.read(threads, executor, progress), per_seat(hands, "hands", "a hand")
+        now = read_situation(self, seats, board, folded, dead, draw, draws_left)
+        out = [seat for seat in range(len(seats)) if not now.listing.deal.is_in(seat)]
+
+        def with_board(cards: str) -> Situation:
+            return read_situation(self, seats, cards, out, dead, draw, draws_left)
+
+        return outs(now, with_board, exact, samples, seed, runner)
 
     def discards(
         self,
@@ -158,14 +197,33 @@ class Variant(GameSpec):
         *,
         dead: CardsLike | None = None,
         opponents: int = 1,
+        draw: DrawLike = None,
+        draws_left: int | None = None,
     ) -> list[Discard]:
-        """Every legal discard from a hand in a draw game, best first against `opponents`."""
-        return discards(self, hand, board, dead, opponents)
+        """Every legal discard from a hand in a draw game, best first against `opponents`.
+
+        They stand pat, and only one draw is counted, unless `draw` is `"best"`.
+        """
+        return discards(self, hand, board, dead, opponents, draw, draws_left)
+
+    def discards_many(
+        self,
+        hands: ArrayLike,
+        board: CardsLike | None = None,
+        *,
+        opponents: int = 1,
+        draws_left: int | None = None,
+        threads: int | None = None,
+    ) -> NDArray[np.bool_]:
+        """For `(n, k)` codes, or a text for each hand, which cards `draw="best"` throws."""
+        return discards_many(self, hands, board, opponents, draws_left, threads)
 
     def winning_hands(
         self,
         players: int,
         *,
+        draw: DrawLike = None,
+        draws_left: int | None = None,
         samples: int | None = None,
         seed: int | None = None,
         threads: int | None = None,
@@ -174,7 +232,30 @@ class Variant(GameSpec):
     ) -> WinningHands:
         """What wins among so many players, from sampled deals. The rest is as in `equity`."""
         runner = Runner.read(threads, executor, progress)
-        return winning_hands(self, players, samples, seed, runner)
+        return winning_hands(self, players, draw, draws_left, samples, seed, runner)
+
+    def starting_hands(
+        self,
+        players: int = 2,
+        *,
+        draw: DrawLike = None,
+        draws_left: int | None = None,
+        samples: int | None = None,
+        seed: int | None = None,
+        threads: int | None = None,
+        executor: Any = None,
+        progress: Progress = None,
+    ) -> StartingHands:
+        """The equity of each class of the cards that a seat has at the first bet, best first.
+
+        `samples` is for each class: by default 20,000, or fewer if there are over 2,000 classes.
+        The other seats hold random hands, and the rest is as in `equity`.
+        """
+        runner = Runner.read(threads, executor, progress)
+        return starting_hands(self, players, draw, draws_left, samples, seed, runner)
+
+    def _repr_html_(self) -> str:
+        return rules_html(self)
 
     def __repr__(self) -> str:
         changes = registry.changed_options(self) or {}

@@ -9,7 +9,7 @@ from .batch import batch
 from .flags import Command
 from .games import list_games, settle_showdown
 from .hands import count_hands, evaluate_hand
-from .odds import find_odds, rank_discards, what_wins
+from .odds import find_odds, rank_discards, rank_starts, what_wins
 from .play import play_bots
 from .replay import replay_hands
 
@@ -56,6 +56,7 @@ COMMANDS: dict[str, Callable[..., None]] = {
     "freq": count_hands,
     "discard": rank_discards,
     "wins": what_wins,
+    "starts": rank_starts,
     "batch": batch,
     "games": list_games,
     "play": play_bots,

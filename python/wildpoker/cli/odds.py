@@ -1,12 +1,13 @@
-"""The commands about chances in a game: `odds`, `discard` and `wins`."""
+"""The commands about chances in a game: `odds`, `discard`, `wins` and `starts`."""
 
 from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
-from ..cards import cards_text
+from ..checks import whole_number
 from ..errors import DealError
 from ..scores import category_words
+from .draws import Draw, DrawOfEachSeat, DrawsLeft, Until, in_flags, read_ways
 from .flags import (
     Board,
     Dead,
@@ -22,7 +23,7 @@ from .flags import (
     read_game,
     read_seats,
 )
-from .plots import check_plot, plot_equity
+from .plots import check_plot, save_chart
 from .readings import note_unknown_as_joker, show_wild_if_not_obvious
 from .terminal import progress, show, show_json, table
 
@@ -30,13 +31,16 @@ if TYPE_CHECKING:
     from ..odds.discards import Discard
 
 _LIKELY_HANDS = 3
+_USUAL_PLAYERS = 5
 
 
 def find_odds(
     game: Game,
     hands: Annotated[
         list[str] | None,
-        Argument(metavar="[HAND...]", help="The cards known for each seat, in quotes; ?? is any."),
+        Argument(
+            metavar="[HAND...]", help="Each seat's known cards or range, in quotes; ?? is any."
+        ),
     ] = None,
     players: Annotated[
         int | None, number_flag("Add seats with no card known, to make N in all.")
@@ -44,6 +48,9 @@ def find_odds(
     board: Board = None,
     dead: Dead = None,
     folded: Folded = None,
+    draw: DrawOfEachSeat = None,
+    until: Until = None,
+    draws_left: DrawsLeft = None,
     options: HouseRules = None,
     exact: Annotated[bool, Option("--exact", help="Count every deal, even if slowly.")] = False,
     samples: Samples = None,
@@ -58,6 +65,8 @@ def find_odds(
     Examples:
       wildpoker odds baseball "(3c 9d) Ah" --players 5 --samples 1000000 --seed 1
       wildpoker odds holdem "As Ks" "Qd Qh" --set wild=deuces --plot odds.png
+      wildpoker odds holdem "QQ+, AKs" "22+, A2s+, KTs+, AJo+" --exact
+      wildpoker odds deuces-wild "Ac Ad Ks 7h 4c" --players 4 --draw best
     """
     from ..showdown.listing import check_players
 
@@ -78,25 +87,22 @@ def find_odds(
             board,
             folded=out,
             dead=dead,
+            draw=read_ways(draw, until, players),
+            draws_left=draws_left,
             exact=exact or None,
             samples=samples,
             seed=seed,
             threads=threads,
             progress=report,
         )
-    note_unknown_as_joker([*hands, board or ""])
+    listed = [hand for seat, hand in enumerate(hands) if seat not in (odds._ranges or ())]
+    note_unknown_as_joker([*listed, board or ""])
     if plot is not None:
-        seats = [
-            f"{name}: {'folded' if seat in out else odds._cards(seat) or 'any cards'}"
-            for seat, name in enumerate(odds._names())
-        ]
-        title, turned = f"{found._heading}: {odds._method()}", odds._listing.deal.board
-        title += f"; board {cards_text(turned)}" if turned else ""
-        plot_equity(plot, title, seats, odds, split=found.pot == "split")
+        save_chart(plot, odds.plot)
     if as_json:
         show_json(odds.to_dict())
     else:
-        show(str(odds))
+        show(in_flags(str(odds)))
         if options:
             show_wild_if_not_obvious(found.wild)
 
@@ -107,25 +113,33 @@ def rank_discards(
     board: Board = None,
     dead: Dead = None,
     opponents: Annotated[int, number_flag("How many hands to beat.", show_default=True)] = 1,
+    draw: Draw = None,
+    draws_left: DrawsLeft = None,
     options: HouseRules = None,
     as_json: Json = False,
 ) -> None:
     """Rank every way to draw to a hand, best first.
 
-    Strength is the chance of beating that many hands as they are dealt.
+    Strength is the chance of beating that many hands: as they are dealt or, with --draw best,
+    after they have drawn too.
 
     \b
-    Example:
+    Examples:
       wildpoker discard wild-widow "7c 7d Ks 4h 2c" --board Kd
+      wildpoker discard deuces-wild "Ac Ad Ks 7h 4c" --opponents 3 --draw best
     """
     found = read_game(game, options)
     with progress("Counting"):
-        ways = found.discards(" ".join(cards), board, dead=dead, opponents=opponents)
+        ways = found.discards(
+            " ".join(cards), board, dead=dead, opponents=opponents, draw=draw, draws_left=draws_left
+        )
     if as_json:
         show_json([way.to_dict() for way in ways])
     else:
         headings = ["discard", "keep", "strength", "most often makes"]
         show(table(headings, map(_discard_cells, ways), right=["strength"]))
+        if error := max(way.stderr for way in ways):
+            show(f"Each strength is sampled, to a standard error of {error:.2%} or less.")
 
 
 def _discard_cells(way: "Discard") -> list[str]:
@@ -144,28 +158,80 @@ def what_wins(
     players: Annotated[
         int | None, number_flag("How many are dealt in; 5 by default, if the game seats them.")
     ] = None,
+    draw: Draw = None,
+    draws_left: DrawsLeft = None,
     options: HouseRules = None,
     samples: Samples = None,
     seed: Seed = None,
     threads: Threads = None,
+    plot: Plot = None,
     as_json: Json = False,
 ) -> None:
     """Show what it usually takes to win a game.
 
     \b
-    Example:
+    Examples:
       wildpoker wins baseball --players 5 --seed 1
+      wildpoker wins deuces-wild --players 4 --draw best
     """
+    check_plot(plot)
     found = read_game(game, options)
     with progress("Dealing") as report:
         winners = found.winning_hands(
-            min(5, found.max_players) if players is None else players,
+            min(_USUAL_PLAYERS, found.max_players) if players is None else players,
+            draw=draw,
+            draws_left=draws_left,
             samples=samples,
             seed=seed,
             threads=threads,
             progress=report,
         )
+    if plot is not None:
+        save_chart(plot, winners.plot)
     if as_json:
         show_json(winners.to_dict())
     else:
-        show(str(winners))
+        show(in_flags(str(winners)))
+
+
+def rank_starts(
+    game: Game,
+    players: Annotated[int, number_flag("How many are dealt in.", show_default=True)] = 2,
+    top: Annotated[int | None, number_flag("How many of the best to list; 200 by default.")] = None,
+    draw: Draw = None,
+    draws_left: DrawsLeft = None,
+    options: HouseRules = None,
+    samples: Annotated[int | None, number_flag("How many deals to sample for each start.")] = None,
+    seed: Seed = None,
+    threads: Threads = None,
+    plot: Plot = None,
+    as_json: Json = False,
+) -> None:
+    """Rank a game's starting hands by their equity against random hands.
+
+    Starts whose suits the game cannot tell apart are listed once. --json has all, or the --top.
+
+    \b
+    Examples:
+      wildpoker starts baseball --players 5 --top 20 --samples 1000
+      wildpoker starts holdem --set wild=deuces --plot starts.png
+    """
+    check_plot(plot)
+    found = read_game(game, options)
+    most = None if top is None else whole_number(top, "--top", 1)
+    with progress("Dealing") as report:
+        starts = found.starting_hands(
+            players,
+            draw=draw,
+            draws_left=draws_left,
+            samples=samples,
+            seed=seed,
+            threads=threads,
+            progress=report,
+        )
+    if plot is not None:
+        save_chart(plot, starts.plot)
+    if as_json:
+        show_json(starts._dict(most))
+    else:
+        show(in_flags(str(starts) if most is None else starts._text(most)))

@@ -2,7 +2,7 @@
 
 import importlib
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from ..display import charts
@@ -12,8 +12,6 @@ from ..text import listing, printable, quote
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
-
-    from ..odds.equity import Equity
 
 _FORMATS = ("png", "svg", "pdf")
 
@@ -41,15 +39,6 @@ def save_chart(path: str, draw: Callable[["Axes"], object]) -> None:
     draw(axes)
     with write_atomically(path) as file:
         figure.savefig(file, format=_format_of(path), dpi=150)
-
-
-def plot_equity(path: str, title: str, seats: Sequence[str], odds: "Equity", split: bool) -> None:
-    """A group of bars for each seat. Sampled equities show their 95% intervals."""
-    series = {"Equity": odds.equity, "Whole pot": odds.p_scoop}
-    if split:
-        series |= {"Part of the high": odds.p_high, "Part of the low": odds.p_low}
-    margins = None if odds.exact else [charts.STANDARD_ERRORS_FOR_95 * it for it in odds.stderr]
-    save_chart(path, lambda ax: charts.equity_bars(ax, title, seats, series, margins))
 
 
 def _format_of(path: str) -> str:

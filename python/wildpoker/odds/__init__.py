@@ -1,1 +1,1 @@
-"""Odds: equity, exact frequencies, the best discard and what wins. The loops are in Rust."""
+"""Odds: equity, draws, ranges, starts, exact frequencies and what wins. The loops are in Rust."""

@@ -1,4 +1,4 @@
-"""What to throw: every discard of a draw game, counted exactly."""
+"""What to throw: every discard from one hand, and the best from many."""
 
 import bisect
 import copy
@@ -9,18 +9,28 @@ import math
 from collections.abc import Callable
 from typing import Any
 
-from .._core import Deal, Question
-from ..arrays import thread_count
+import numpy as np
+from numpy.typing import NDArray
+
+from .._core import Deal, Question, read_cards, read_rows
+from ..arrays import allocate, code_chunks, integer_array, thread_count
 from ..cards import DECK, UNKNOWN, Card, CardsLike
 from ..checks import whole_number
 from ..errors import CardError, DealError, RulesError
-from ..parts import Promote
+from ..parts import Draw, Promote
 from ..parts._base import every
 from ..prose.phrases import rule_words
+from ..showdown.bulk import holds_text
 from ..showdown.listing import read_hands
 from ..spec.game import GameSpec
 from .counts import CategoryCounts, by_category, named
-from .runs import MAX_EXACT_WORK
+from .draws import DRAW_BEST, DrawLike, Draws, Policy, drawing_of, read_draws, read_draws_left
+from .questions import empty_deal
+from .runs import MAX_EXACT_WORK, mean_share, standard_error
+
+SAMPLES_FOR_EACH = 20_000
+"""How many deals measure a discard where the draw is not solved."""
+MAX_SAMPLED_DISCARDS = 1_024
 
 
 @dataclasses.dataclass(frozen=True, repr=False)
@@ -32,13 +42,15 @@ class Discard:
         keep: The cards kept.
         frequencies: How many of all the draws make each category, best first; `None` is no hand.
         strength: The mean of F to the power of the opponents, where F is the chance that the
-            finished hand beats a dealt one, a tie counting half.
+            finished hand beats one of theirs, a tie counting half. If it is sampled, the equity.
+        stderr: The standard error of `strength`, which is 0 unless it is sampled.
     """
 
     discard: tuple[Card, ...]
     keep: tuple[Card, ...]
     frequencies: CategoryCounts = dataclasses.field(hash=False)
     strength: float
+    stderr: float = 0.0
 
     def to_dict(self) -> dict[str, Any]:
         """The fields, ready for JSON: cards as text, categories by name, "NONE" for no hand."""
@@ -47,72 +59,172 @@ class Discard:
             "keep": [str(card) for card in self.keep],
             "frequencies": named(self.frequencies),
             "strength": self.strength,
-        }
+        } | ({"stderr": self.stderr} if self.stderr else {})
 
     def __str__(self) -> str:
         thrown, kept = (" ".join(map(str, some)) or "nothing" for some in (self.discard, self.keep))
-        return f"discard {thrown}, keep {kept}: strength {self.strength:.4f}"
+        error = f", standard error {self.stderr:.4f}" if self.stderr else ""
+        return f"discard {thrown}, keep {kept}: strength {self.strength:.4f}{error}"
 
     def __repr__(self) -> str:
         return f"<Discard: {self}>"
 
 
 def discards(
-    game: GameSpec, hand: CardsLike, board: CardsLike | None, dead: CardsLike | None, opponents: int
+    game: GameSpec,
+    hand: CardsLike,
+    board: CardsLike | None,
+    dead: CardsLike | None,
+    opponents: int,
+    draw: DrawLike,
+    draws_left: int | None,
 ) -> list[Discard]:
     """`Variant.discards`."""
-    _check_game(game)
-    opponents = whole_number(opponents, "opponents", 1, game.max_players - 1, DealError)
+    opponents, left = _read_table(game, opponents, draws_left)
     listed, _, board_codes, dead_codes = read_hands({"the hand": hand}, board, dead)
     deal = game._plan.place(listed, [], board_codes, dead_codes, None, False)
-    draw = game.steps.index(game._draws[0])
-    _check_known(game, deal, draw)
-    deal.step, sizes = draw, range(game._draws[0].most + 1)
+    table = game._plan.place(
+        [*listed, *[b""] * opponents], [], board_codes, dead_codes, None, False
+    )
+    draws = read_draws(game, table, "pat" if draw is None else draw, left, foreseen=True)
+    assert draws is not None
+    deal.step = _step_of_the_draw(game, left)
+    _check_the_hand(game, deal)
+    if draws.is_all_pat:
+        _check_one_order_ranks_them(game)
+    _check_the_wild_rank(game, deal.board, None if draws.is_all_pat else deal.step)
+    sizes = range(game._draws[-left].most + 1)
     throws = (bytes(some) for size in sizes for some in itertools.combinations(deal.down(0), size))
     questions = {it: Question(game._plan, _after_drawing(deal, it), dead_codes) for it in throws}
-    every_count = [*questions.values(), _any_hand(game, board_codes)]
-    if (work := sum(question.deals * question.cost for question in every_count)) > MAX_EXACT_WORK:
-        n_hands = sum(question.deals for question in every_count)
-        raise RulesError(
-            f"the discards of {game.id} take {n_hands:,} hands, which are too many to count: the "
-            f"limit here is {n_hands * MAX_EXACT_WORK // work:,}"
-        )
-    beats = _chance_to_win(game, board_codes)
+    any_hand = [_any_hand(game, board_codes)] if draws.is_all_pat else []
+    _check_the_work(game, [*questions.values(), *any_hand])
+    if draws.is_all_pat:
+        strength = functools.partial(_against_dealt_hands, game, board_codes, opponents)
+    elif draws.boards and not draws.has_other_ways:
+        solved = Question(game._plan, table, dead_codes, None, drawing_of(game, draws))
+        strength = functools.partial(_as_solved, solved)
+    else:
+        _check_few_enough_to_sample(game, len(questions))
+        strength = functools.partial(_as_sampled, game, table, dead_codes, draws)
     found = []
     for thrown, question in questions.items():
-        counts = question.scores(thread_count(None))
-        strength = math.fsum(n * beats(score) ** opponents for score, n in counts.items())
-        kept = deal.cards(0).translate(None, thrown)
+        counts, kept = question.scores(thread_count(None)), deal.cards(0).translate(None, thrown)
         discard, keep = (tuple(DECK[code] for code in codes) for codes in (thrown, kept))
-        found.append(Discard(discard, keep, by_category(counts), strength / question.deals))
+        found.append(Discard(discard, keep, by_category(counts), *strength(kept, counts)))
     return sorted(found, key=lambda each: -each.strength)
 
 
-def _check_game(game: GameSpec) -> None:
+def discards_many(
+    game: GameSpec,
+    hands: Any,
+    board: CardsLike | None,
+    opponents: int,
+    draws_left: int | None,
+    threads: int | None,
+) -> NDArray[np.bool_]:
+    """`Variant.discards_many`."""
+    (opponents, left), n_threads = _read_table(game, opponents, draws_left), thread_count(threads)
+    (board_codes,) = read_cards(["" if board is None else board], ["the board"], True)
+    table, step = empty_deal(game, 1 + opponents, board_codes), _step_of_the_draw(game, left)
+    _check_the_wild_rank(game, table.board, step)
+    codes = read_rows(list(hands)) if holds_text(hands) else integer_array(hands, "hands")
+    width = len(game._outline.before(step).own)
+    if codes.shape == (0,):
+        codes = codes.reshape(0, width)
+    if codes.shape[1:] != (width,):
+        raise DealError(f"hands must have the shape (n, {width}) in {game.id}, not {codes.shape}")
+    drawing = drawing_of(game, read_draws(game, table, "best", left, foreseen=True))
+    question = Question(game._plan, table, b"", None, drawing)
+    thrown = allocate(codes.shape, np.bool_)
+    for rows, (some,) in code_chunks(codes):
+        question.throw_rows(some, thrown[rows], rows.start, n_threads)
+    return thrown
+
+
+def _read_table(game: GameSpec, opponents: int, draws_left: int | None) -> tuple[int, int]:
     if not game._draws:
         raise RulesError(f"{game.id} has no draw, so there is nothing to discard")
+    opponents = whole_number(opponents, "opponents", 1, game.max_players - 1, DealError)
+    return opponents, read_draws_left(game, draws_left, least=1)
+
+
+def _step_of_the_draw(game: GameSpec, left: int) -> int:
+    return [at for at, step in enumerate(game.steps) if isinstance(step, Draw)][-left]
+
+
+def _check_one_order_ranks_them(game: GameSpec) -> None:
     if len(game._contests) > 1:
         raise RulesError(
             f"{game.id} has a split pot, so no one order ranks its discards; "
-            "set the option pot to 'high' or 'low'"
+            f"set the option pot to 'high' or 'low', or give {DRAW_BEST}"
         )
 
 
-def _check_known(game: GameSpec, deal: Deal, draw: int) -> None:
-    held, n_due = deal.cards(0), len(game._outline.before(draw).own)
+def _check_the_hand(game: GameSpec, deal: Deal) -> None:
+    held, n_due = deal.cards(0), len(game._outline.before(deal.step).own)
     if UNKNOWN in held:
         raise CardError("the hand has ??, but all its cards must be known to choose a discard")
     if len(held) != n_due:
         raise DealError(f"the hand has {len(held)} cards, but {game.id} draws to {n_due}")
-    turned = {place for place, card in enumerate(deal.board) if card != UNKNOWN}
-    turned -= {step.place for step in every(Promote, game.flow) if step.by not in turned}
+
+
+def _check_the_wild_rank(game: GameSpec, board: bytes, step: int | None) -> None:
+    """All of it must be known or, given a `step`, as much as the board has shown by then."""
+    turned = {place for place, card in enumerate(board) if card != UNKNOWN}
+    turned -= {it.place for it in every(Promote, game.flow) if it.by not in turned}
+    if step is not None:
+        promoted = {it.place for it in every(Promote, game.steps[step:])}
+        turned |= {*range(game._outline.before(step).board, game._outline.board), *promoted}
     for rule, reads in zip(game._wild_rules, game._wild_reads, strict=True):
-        waits_for_others = reads.others or reads.players
+        waits_for_others = step is None and (reads.others or reads.players)
         if waits_for_others or not turned.issuperset(reads.board):
             hint = "" if waits_for_others else "; give the board once it has been turned"
             raise RulesError(
                 f"the wild rank of {game.id} is not yet known: it is {rule_words(game, rule)}{hint}"
             )
+
+
+def _check_the_work(game: GameSpec, counts: list[Question]) -> None:
+    if (work := sum(question.deals * question.cost for question in counts)) > MAX_EXACT_WORK:
+        n_hands = sum(question.deals for question in counts)
+        raise RulesError(
+            f"the discards of {game.id} take {n_hands:,} hands, which are too many to count: the "
+            f"limit here is {n_hands * MAX_EXACT_WORK // work:,}"
+        )
+
+
+def _check_few_enough_to_sample(game: GameSpec, n_discards: int) -> None:
+    if n_discards > MAX_SAMPLED_DISCARDS:
+        raise RulesError(
+            f"{game.id} has {n_discards:,} discards, which are too many to sample: the limit is "
+            f"{MAX_SAMPLED_DISCARDS:,}"
+        )
+
+
+def _against_dealt_hands(
+    game: GameSpec, board: bytes, opponents: int, kept: bytes, counts: dict[int, int]
+) -> tuple[float, float]:
+    beats = _chance_to_win(game, board)
+    total = math.fsum(n * beats(score) ** opponents for score, n in counts.items())
+    return total / sum(counts.values()), 0.0
+
+
+def _as_solved(question: Question, kept: bytes, counts: dict[int, int]) -> tuple[float, float]:
+    strength = question.strength(kept)
+    assert strength is not None, "the board is one of those solved"
+    return strength, 0.0
+
+
+def _as_sampled(
+    game: GameSpec, table: Deal, dead: bytes, draws: Draws, kept: bytes, counts: dict[int, int]
+) -> tuple[float, float]:
+    """Every discard has the same seed, so that luck does not tell them apart."""
+    own, *others = draws.policies
+    own = Policy("keep-then-best" if own.kind == "best" else "keep", kept)
+    drawing = drawing_of(game, draws._replace(policies=(own, *others)))
+    question = Question(game._plan, table, dead, None, drawing)
+    parts, squares, *_ = question.tally(0, SAMPLES_FOR_EACH, 0, thread_count(None))[0]
+    return mean_share(parts, SAMPLES_FOR_EACH), standard_error(parts, squares, SAMPLES_FOR_EACH)
 
 
 def _after_drawing(deal: Deal, thrown: bytes) -> Deal:

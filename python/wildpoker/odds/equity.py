@@ -1,32 +1,28 @@
 """Equity: each seat's mean share of the pot, counted or sampled."""
 
 import dataclasses
-import functools
-import math
-import operator
-from typing import Any
+import re
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any
 
-from .._core import POT, Deal, Question
 from ..cards import cards_text
-from ..checks import flag
-from ..errors import Argument, DealError, RulesError
+from ..display import charts, frames, html
 from ..seeds import read_seed
 from ..showdown.labels import seat_names
 from ..showdown.listing import Listing, listed_text
 from ..spec.contests import HALVES
 from ..spec.game import GameSpec
-from ..text import table
-from .runs import MAX_EXACT_WORK, Runner, read_samples
+from ..text import shortened, table
+from .draws import Draws, draw_words
+from .ranges import Range, range_size
+from .runs import Runner
+from .situation import Situation
+from .tallies import tally
 
-QUICK_DEALS = 2_000_000
-"""The most deals that are enumerated unasked."""
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
 
-_UNCOUNTED = 2**128 - 1
-_CHUNK_WORK = 1 << 26
-_LEAST_CHUNK = 1 << 12
-_LEAST_CHUNKS = 32
-
-_Tally = list[tuple[int, ...]]
+_LONGEST_RANGE = 60
 
 
 @dataclasses.dataclass(frozen=True, repr=False)
@@ -52,117 +48,112 @@ class Equity:
     n_deals: int
     _game: GameSpec = dataclasses.field(compare=False)
     _listing: Listing = dataclasses.field(compare=False)
+    _ranges: Mapping[int, Range] | None = dataclasses.field(default=None, compare=False)
+    _draws: Draws | None = dataclasses.field(default=None, compare=False)
 
     def to_dict(self) -> dict[str, Any]:
         """The fields, ready for JSON."""
         public = {name: value for name, value in vars(self).items() if not name.startswith("_")}
         return {name: list(v) if isinstance(v, tuple) else v for name, v in public.items()}
 
+    def to_frame(self, library: str = "pandas") -> Any:
+        """A row for each seat, in a `DataFrame` of `"pandas"` or `"polars"`."""
+        seats = range(len(self.equity))
+        columns: dict[str, Any] = {"seat": list(seats)}
+        if any(label.name for label in self._listing.labels):
+            columns["name"] = self._names()
+        columns["cards"] = [self._cards(seat, whole=True) for seat in seats]
+        columns |= {name: each for name, each in self.to_dict().items() if isinstance(each, list)}
+        return frames.to_frame(columns, library)
+
+    def plot(self, ax: "Axes | None" = None) -> "Axes":
+        """Bars for each seat, on matplotlib axes. A sampled equity shows its 95% interval."""
+        series = {"Equity": self.equity, "Whole pot": self.p_scoop}
+        for contest in self._game._contests if len(self._game._contests) > 1 else ():
+            series[f"Part of the {contest.name}"] = getattr(self, f"p_{contest.half}")
+        margins = [charts.STANDARD_ERRORS_FOR_95 * error for error in self.stderr]
+        seats = [f"{name}: {', '.join(rest)}" for name, *rest in self._seats()[1:]]
+        title = "\n".join([self._heading(), *map(": ".join, self._other_cards())])
+        return charts.equity_bars(ax, title, seats, series, None if self.exact else margins)
+
     def __str__(self) -> str:
-        game, (deal, dead, _) = self._game, self._listing
-        columns = {"equity": self.equity, "std err": self.stderr, "scoop": self.p_scoop}
-        if self.exact:
-            del columns["std err"]
-        for contest in game._contests:
-            name = contest.name if len(game._contests) > 1 else "win or tie"
-            columns[name] = getattr(self, f"p_{contest.half}")
-        rows = [("seat", "cards", *columns)]
-        for number, name in enumerate(self._names()):
-            cards = self._cards(number) + ("" if deal.is_in(number) else " folded")
-            figures = (f"{column[number]:.2%}" for column in columns.values())
-            rows.append((name, cards.strip() or "any", *figures))
-        lines = [f"{game._heading}: {self._method()}"]
-        for name, codes in (("Board", deal.board), ("Dead", dead)):
-            lines += [f"{name}: {cards_text(codes)}"] if codes else []
-        return "\n".join([*lines, *table(rows, 2)])
+        seats = self._seats()
+        rows = [(*seat, *figures) for seat, figures in zip(seats, self._figures(), strict=True)]
+        notes = map(": ".join, self._other_cards())
+        return "\n".join([self._heading(), *notes, *table(rows, len(seats[0]))])
 
     def __repr__(self) -> str:
         shares = ", ".join(f"{share:.4f}" for share in self.equity)
         return f"<Equity in {self._game.id}: {shares}; {self._method()}>"
 
-    def _cards(self, seat: int) -> str:
-        return listed_text(self._game, self._listing.deal, self._listing.labels, seat)
+    def _repr_html_(self) -> str:
+        (head, *seats), (figures_head, *figures) = self._seats(), self._figures()
+        rows = [
+            (name, *(html.listed(text, self._game._always_wild) for text in texts), *numbers)
+            for (name, *texts), numbers in zip(seats, figures, strict=True)
+        ]
+        head = [*head, *figures_head]
+        return html.table(self._heading(), self._notes_html(), head, rows, n_left=len(seats[0]))
 
-    def _names(self) -> list[str]:
-        return seat_names(self._listing.labels, len(self.equity), "{}")
+    def _notes_html(self) -> list[str]:
+        return [
+            html.join([name, html.listed(cards, self._game._always_wild)], ": ")
+            for name, cards in self._other_cards()
+        ]
+
+    def _heading(self) -> str:
+        return f"{self._game._heading}: {self._method()}"
 
     def _method(self) -> str:
         deals = f"{self.n_deals:,} deal{'' if self.n_deals == 1 else 's'}"
-        return f"{'exact' if self.exact else 'sampled'}, {deals}"
+        method = f"{'exact' if self.exact else 'sampled'}, {deals}"
+        return method + draw_words(self._game, self._draws)
+
+    def _other_cards(self) -> list[tuple[str, str]]:
+        named = ("Board", self._listing.deal.board), ("Dead", self._listing.dead)
+        return [(name, cards_text(codes)) for name, codes in named if codes]
+
+    def _seats(self) -> list[list[str]]:
+        """A row of headings, and then each seat's name, its cards and any way that it draws."""
+        rows = [["seat", "cards"]]
+        for seat, name in enumerate(self._names()):
+            cards = self._cards(seat) + ("" if self._listing.deal.is_in(seat) else " folded")
+            rows.append([name, cards.strip() or "any"])
+        if self._draws and self._draws.has_other_ways:
+            for row, way in zip(rows, ["draw", *self._draws.ways], strict=True):
+                row.append(way)
+        return rows
+
+    def _figures(self) -> list[list[str]]:
+        """A row of headings, and then each seat's figures."""
+        columns = {"equity": self.equity, "std err": self.stderr, "scoop": self.p_scoop}
+        if self.exact:
+            del columns["std err"]
+        for contest in self._game._contests:
+            name = contest.name if len(self._game._contests) > 1 else "win or tie"
+            columns[name] = getattr(self, f"p_{contest.half}")
+        seats = zip(*columns.values(), strict=True)
+        return [list(columns), *([f"{figure:.2%}" for figure in seat] for seat in seats)]
+
+    def _cards(self, seat: int, whole: bool = False) -> str:
+        cards = listed_text(self._game, self._listing.deal, self._listing.labels, seat)
+        if not self._ranges or seat not in self._ranges:
+            return cards
+        held = str(self._ranges[seat])
+        held = held if whole else shortened(held, _LONGEST_RANGE)
+        unknown = " ".join([r"\?\?"] * range_size(self._game))
+        return re.sub(unknown, lambda _: held, cards, count=1)
+
+    def _names(self, unnamed: str = "{}") -> list[str]:
+        return seat_names(self._listing.labels, len(self.equity), unnamed)
 
 
 def equity(
-    game: GameSpec,
-    listing: Listing,
-    exact: bool | None,
-    samples: int | None,
-    seed: int | None,
-    runner: Runner,
+    situation: Situation, exact: bool | None, samples: int | None, seed: int | None, runner: Runner
 ) -> Equity:
     """`Variant.equity`."""
-    deal, dead, _ = listing
-    question = Question(game._plan, deal, dead)
-    n_samples, start = read_samples(samples), read_seed(seed)
-    if _is_exact(question, exact, samples):
-        n_deals, stream = question.deals, None
-    else:
-        n_deals, stream = n_samples, start
-
-    def tally_here(first: int, count: int, threads: int) -> Any:
-        return question.tally(first, count, stream, threads)
-
-    sums: _Tally = [(0,) * 5] * deal.players
-
-    def add(tally: _Tally) -> None:
-        sums[:] = (tuple(map(operator.add, *pair)) for pair in zip(sums, tally, strict=True))
-
-    chunk_size = max(1, runner.threads * _CHUNK_WORK // question.cost)
-    if runner.executor is not None or runner.progress:
-        chunk_size = min(chunk_size, max(_LEAST_CHUNK, -(-n_deals // _LEAST_CHUNKS)))
-    if runner.executor is None:
-        runner.run(tally_here, add, n_deals, chunk_size)
-    else:
-        job = functools.partial(_tally_elsewhere, game, deal, dead, stream)
-        runner.run(job, add, n_deals, chunk_size)
-
-    seats = (
-        (
-            parts / (POT * n_deals),
-            0.0 if stream is None else _standard_error(parts, squares, n_deals),
-            *(scoops / n_deals, first / n_deals, second / n_deals),
-        )
-        for parts, squares, scoops, first, second in sums
-    )
+    seats, is_exact, n_deals = tally(situation, exact, samples, read_seed(seed), runner)
     share, stderr, p_scoop, *wins = zip(*seats, strict=True)
-    won = {contest.half: wins[number] for number, contest in enumerate(game._contests)}
-    p_high, p_low = (won.get(half, (0.0,) * deal.players) for half in HALVES)
-    return Equity(share, stderr, p_scoop, p_high, p_low, stream is None, n_deals, game, listing)
-
-
-def _is_exact(question: Question, exact: bool | None, samples: int | None) -> bool:
-    if exact is None:
-        return samples is None and question.deals <= QUICK_DEALS
-    if not flag(exact, "exact"):
-        return False
-    if samples is not None:
-        raise RulesError("exact=True counts every deal, so it cannot be given with samples=")
-    if question.deals * question.cost > MAX_EXACT_WORK:
-        raise DealError(
-            f"an exact count would take {'over ' if question.deals == _UNCOUNTED else ''}"
-            f"{question.deals:,} deals, and the limit here is {MAX_EXACT_WORK // question.cost:,}; "
-            "sample instead, as with ",
-            Argument("samples", 1_000_000),
-        )
-    return True
-
-
-def _tally_elsewhere(
-    game: GameSpec, deal: Deal, dead: bytes, seed: int | None, first: int, count: int, threads: int
-) -> Any:
-    return Question(game._plan, deal, dead).tally(first, count, seed, threads)
-
-
-def _standard_error(parts: int, squares: int, n: int) -> float:
-    if n == 1:
-        return 0.5  # One deal shows no spread, and a share's is at most this.
-    return math.sqrt((n * squares - parts * parts) / (POT * POT * n * n * (n - 1)))
+    won = {contest.half: wins[number] for number, contest in enumerate(situation.game._contests)}
+    p_high, p_low = (won.get(half, (0.0,) * len(seats)) for half in HALVES)
+    return Equity(share, stderr, p_scoop, p_high, p_low, is_exact, n_deals, *situation)

@@ -1,15 +1,18 @@
 """Running a long job in chunks, here or on an executor, with progress.
 
-A job maps a run of deals to whole-number counts, so its answer does not depend on where it ran.
+A job maps a run of deals to sums, which are added in order, so its answer does not depend on where
+it ran.
 """
 
 from __future__ import annotations
 
 import collections
 import contextlib
+import math
 from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
+from .._core import POT
 from ..arrays import thread_count
 from ..checks import whole_number, wrong_type
 
@@ -23,6 +26,10 @@ MAX_IN_FLIGHT = 256
 MAX_EXACT_WORK = 10**11
 """The most work of an exact count, in plain hands: some minutes on one core."""
 
+_CHUNK_WORK = 1 << 26
+_LEAST_CHUNK = 1 << 12
+_LEAST_CHUNKS = 32
+
 Progress = bool | Callable[[int, int], object] | None
 _Counts = TypeVar("_Counts")
 _Chunk = tuple[int, int]
@@ -32,6 +39,18 @@ _Report = Callable[[int, int], object]
 def read_samples(samples: int | None) -> int:
     """A checked number of samples."""
     return DEFAULT_SAMPLES if samples is None else whole_number(samples, "samples", 1, MAX_SAMPLES)
+
+
+def mean_share(parts: int, n: int) -> float:
+    """A seat's equity, from the sum of its parts of `n` pots."""
+    return parts / (POT * n)
+
+
+def standard_error(parts: int, squares: int, n: int) -> float:
+    """That of `mean_share`, given the sum of the squares too."""
+    if n == 1:
+        return 0.5  # One deal shows no spread, and a share's is at most this.
+    return math.sqrt((n * squares - parts * parts) / (POT * POT * n * n * (n - 1)))
 
 
 class Runner(NamedTuple):
@@ -56,6 +75,13 @@ class Runner(NamedTuple):
         # An executor's workers already fill its cores.
         return cls(1 if threads is None else thread_count(threads), executor, progress)
 
+    def chunk_size(self, total: int, cost: int) -> int:
+        """How many of `total` deals make a chunk, if each is `cost` plain hands' work."""
+        size = max(1, self.threads * _CHUNK_WORK // cost)
+        if self.executor is None and not self.progress:
+            return size
+        return min(size, max(_LEAST_CHUNK, -(-total // _LEAST_CHUNKS)))
+
     def run(
         self,
         job: Callable[[int, int, int], _Counts],
@@ -66,7 +92,7 @@ class Runner(NamedTuple):
         """Gives `add` the result of `job(first, count, threads)` for each chunk of `total`."""
         chunks = ((first, min(chunk_size, total - first)) for first in range(0, total, chunk_size))
         waiting: collections.deque[tuple[_Chunk, Future[_Counts]]] = collections.deque()
-        with _reporting(self.progress) as report:
+        with reporting(self.progress) as report:
 
             def finish(chunk: _Chunk, counts: _Counts) -> None:
                 add(counts)
@@ -92,7 +118,8 @@ class Runner(NamedTuple):
                     future.cancel()
 
 
-def _reporting(progress: Progress) -> contextlib.AbstractContextManager[_Report]:
+def reporting(progress: Progress) -> contextlib.AbstractContextManager[_Report]:
+    """A function of `(done, total)` that shows progress as the caller asked."""
     if callable(progress):
         return contextlib.nullcontext(progress)
     return _bar() if progress else contextlib.nullcontext(lambda done, total: None)

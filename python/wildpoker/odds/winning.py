@@ -4,23 +4,28 @@ import collections
 import dataclasses
 import functools
 import itertools
-from collections.abc import Iterator, Mapping
-from typing import Any
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from .._core import score_ranks
+from .._core import Question, score_ranks
 from ..cards import RANK_NAMES, RANKS
 from ..checks import whole_number
+from ..display import charts, frames, html
 from ..scores import Category, category_words, describe
 from ..seeds import read_seed
 from ..showdown.bulk import deal, showdown_many
-from ..showdown.listing import check_players
 from ..spec.contests import Contest, Half
 from ..spec.game import GameSpec
 from ..text import table
 from .counts import CategoryCounts, best_first, by_category, category_of_each, named
+from .draws import DrawLike, Draws, draw_words, drawing_of, read_draws, ways_words
+from .questions import empty_deal
 from .runs import Runner, read_samples
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
 
 # Each chunk has a seed of its own, so this size is part of what a seed gives.
 _CHUNK_DEALS = 1 << 15
@@ -33,7 +38,7 @@ class WinningHands:
     """How often each hand was the best at the table. `str()` gives a table.
 
     Counts are of deals, best hand first, with `None` for those in which nobody had such a hand.
-    They are empty for a half that the game lacks. Nobody folds or draws.
+    They are empty for a half that the game lacks. Nobody folds.
 
     Attributes:
         players: The number of players.
@@ -55,6 +60,7 @@ class WinningHands:
     median_high: int | None
     median_low: int | None
     _game: GameSpec = dataclasses.field(compare=False)
+    _draws: Draws | None = dataclasses.field(default=None, compare=False)
 
     def to_dict(self) -> dict[str, Any]:
         """All but the counts by score, ready for JSON: categories by name, "NONE" for no hand."""
@@ -67,43 +73,89 @@ class WinningHands:
             "median_low": self.median_low,
         }
 
+    def to_frame(self, library: str = "pandas") -> Any:
+        """A row for each half and category, in a `DataFrame` of `"pandas"` or `"polars"`."""
+        rows = [
+            (half, category, n, n / self.n_deals)
+            for half in (contest.half for contest in self._game._contests)
+            for category, n in named(getattr(self, half)).items()
+        ]
+        columns = map(list, zip(*rows, strict=True))
+        headings = "half", "category", "deals", "share"
+        return frames.to_frame(dict(zip(headings, columns, strict=True)), library)
+
+    def plot(self, ax: "Axes | None" = None) -> "Axes":
+        """A bar for each kind of winning hand, on matplotlib axes."""
+        contests = {
+            f"Best {it.name}": {kind: n / self.n_deals for kind, n in self._counts(it).items()}
+            for it in self._game._contests
+        }
+        return charts.share_bars(ax, "\n".join(self._heading()), contests)
+
     def __str__(self) -> str:
-        before = ", before the draw" if self._game._draws else ""
-        lines = [f"{self._game._heading}, {self.players} players: {self.n_deals:,} deals{before}"]
+        lines = self._heading()
         for contest in self._game._contests:
-            lines += ["", *self._lines(contest)]
+            lines += ["", *table(self._rows(contest), 1), *self._median(contest)]
         return "\n".join(lines)
 
     def __repr__(self) -> str:
         return f"<WinningHands of {self._game.id}: {self.players} players, {self.n_deals:,} deals>"
 
-    def _lines(self, contest: Contest) -> Iterator[str]:
-        counts = _by_kind(getattr(self, f"{contest.half}_scores"), by_top_card=contest.is_low)
-        median = getattr(self, f"median_{contest.half}")
-        rows = [(f"best {contest.name}", "deals", "or better")]
-        for (kind, n), total in zip(
-            counts.items(), itertools.accumulate(counts.values()), strict=True
-        ):
+    def _repr_html_(self) -> str:
+        heading, *parts = self._heading()
+        for contest in self._game._contests:
+            head, *rows = self._rows(contest)
+            parts.append(
+                html.table("", [], head, rows, most=len(rows), after=self._median(contest))
+            )
+        return html.block(heading, parts)
+
+    def _heading(self) -> list[str]:
+        game, draws = self._game, self._draws
+        heading = f"{game._heading}, {self.players} players: {self.n_deals:,} deals"
+        heading += ", before the draw" if game._draws and draws is None else ""
+        return [heading + draw_words(game, draws), *ways_words(draws)]
+
+    def _counts(self, contest: Contest) -> dict[str, int]:
+        return _by_kind(getattr(self, f"{contest.half}_scores"), by_top_card=contest.is_low)
+
+    def _rows(self, contest: Contest) -> list[tuple[str, str, str]]:
+        counts, rows = self._counts(contest), [(f"best {contest.name}", "deals", "or better")]
+        totals = itertools.accumulate(counts.values())
+        for (kind, n), total in zip(counts.items(), totals, strict=True):
             rows.append((kind, f"{n / self.n_deals:.2%}", f"{total / self.n_deals:.2%}"))
-        yield from table(rows, 1)
-        if median is not None:
-            yield f"Median: {describe(median)}"
+        return rows
+
+    def _median(self, contest: Contest) -> list[str]:
+        median = getattr(self, f"median_{contest.half}")
+        return [] if median is None else [f"Median: {describe(median)}"]
 
 
 def winning_hands(
-    game: GameSpec, players: int, samples: int | None, seed: int | None, runner: Runner
+    game: GameSpec,
+    players: int,
+    draw: DrawLike,
+    draws_left: int | None,
+    samples: int | None,
+    seed: int | None,
+    runner: Runner,
 ) -> WinningHands:
     """`Variant.winning_hands`."""
     players, n_deals = whole_number(players, "players"), read_samples(samples)
-    check_players(game, players)
+    draws = read_draws(game, empty_deal(game, players), draw, draws_left)
     totals: dict[Half, collections.Counter[int]] = collections.defaultdict(collections.Counter)
 
     def add(counts: dict[Half, dict[int, int]]) -> None:
         for half, scores in counts.items():
             totals[half].update(scores)
 
-    job = functools.partial(_count_winners, game, players, read_seed(seed))
-    runner.run(job, add, n_deals, _CHUNK_DEALS)
+    if draws is None or draws.is_all_pat:
+        job = functools.partial(_count_winners, game, players, read_seed(seed))
+        runner.run(job, add, n_deals, _CHUNK_DEALS)
+    else:
+        job = functools.partial(_count_drawn_winners, game, draws, read_seed(seed))
+        cost = _any_hands(game, draws, solve=False).cost
+        runner.run(job, add, n_deals, runner.chunk_size(n_deals, cost))
     high, low = totals["high"], totals["low"]
     return WinningHands(
         players=players,
@@ -115,6 +167,7 @@ def winning_hands(
         median_high=_median(high),
         median_low=_median(low),
         _game=game,
+        _draws=draws,
     )
 
 
@@ -129,6 +182,18 @@ def _count_winners(
         scores, n_deals = np.unique(best, return_counts=True)
         counts[half] = dict(zip(scores.tolist(), n_deals.tolist(), strict=True))
     return counts
+
+
+def _any_hands(game: GameSpec, draws: Draws, solve: bool = True) -> Question:
+    dealt = empty_deal(game, len(draws.policies))
+    return Question(game._plan, dealt, b"", None, drawing_of(game, draws, solve))
+
+
+def _count_drawn_winners(
+    game: GameSpec, draws: Draws, seed: int, first: int, count: int, threads: int
+) -> dict[Half, dict[int, int]]:
+    counts = _any_hands(game, draws).winners(first, count, seed, threads)
+    return {contest.half: each for contest, each in zip(game._contests, counts, strict=True)}
 
 
 def _median(counts: Mapping[int, int]) -> int | None:

@@ -74,7 +74,7 @@ def showdown_many(
 ) -> Showdowns:
     """`Variant.showdown_many`."""
     n_threads = thread_count(threads)
-    if _holds_text(hands):
+    if holds_text(hands):
         return _settle_in_turn(game, hands, board)
     seats = integer_array(hands, "hands")
     if seats.ndim != 3:
@@ -96,7 +96,7 @@ def _allocate_showdowns(game: GameSpec, shape: tuple[int, ...]) -> Showdowns:
     return Showdowns(high, low, allocate(shape, np.float64))
 
 
-def _holds_text(values: Any) -> bool:
+def holds_text(values: Any) -> bool:
     """Whether cards, in seats and in deals, are given as text. The first of them tells."""
     for _ in ("deals", "seats", "cards"):
         if hasattr(values, "__array__"):
@@ -110,7 +110,7 @@ def _holds_text(values: Any) -> bool:
 def _boards(board: Any, n: int) -> NDArray[Any]:
     if board is None:
         return np.empty((n, 0), np.uint8)
-    boards = _read_boards(board) if _holds_text(board) else integer_array(board, "board")
+    boards = _read_boards(board) if holds_text(board) else integer_array(board, "board")
     if boards.ndim == 1:
         return np.broadcast_to(boards, (n, len(boards)))
     if boards.ndim != 2 or len(boards) != n:

@@ -17,6 +17,7 @@ from ..parts.forms import ForcedBet
 from ..parts.notation import flow
 from ..parts.steps import last_round
 from ..rules import Rules, read_purity, read_qualifier
+from ..wilds import read_wild
 from .contests import Contest, five_and_two, high_and_low
 from .plan import plan_json
 
@@ -126,6 +127,11 @@ class GameSpec(Part):
     @cached_property
     def _deck(self) -> bytes:
         return bytes(range(FIRST_JOKER)) + self._jokers
+
+    @cached_property
+    def _always_wild(self) -> int:
+        """The mask of the cards of `wild`."""
+        return read_wild(self.wild)
 
     @cached_property
     def _draws(self) -> tuple[Draw, ...]:

@@ -37,6 +37,11 @@ def quote(text: object, limit: int = _LONGEST_QUOTE) -> str:
     return f"'{shown}'" if isinstance(text, str) else shown
 
 
+def shortened(text: str, limit: int) -> str:
+    """`text`, with dots for what is past the limit."""
+    return text if len(text) <= limit else f"{text[: limit - 3]}..."
+
+
 def listing(items: Iterable[str], last: str = "and") -> str:
     """The items in a sentence: "a, b and c"."""
     words = list(items)

@@ -24,7 +24,7 @@ impl Strategy {
     }
 
     #[getter]
-    fn bytes(&self) -> usize {
+    fn nbytes(&self) -> usize {
         self.0.bytes()
     }
 }

@@ -34,12 +34,12 @@ mod _core {
         input::{ArrowRows, ArrowStream, read_rows},
         odds::{Question, WeighedCount, count_hands},
         plan::Plan,
-        ranges::Range,
+        ranges::RangeHands,
         reading::{Award, BoardReading, Reading},
         running::{kernel, kernels},
         scores::{categories, describe, describe_scores, score_ranks},
         single::{Evaluator, evaluate},
-        starts::{start_classes, tally_starts},
+        starts::{list_starts, tally_starts},
     };
 
     #[pymodule_export]

@@ -4,7 +4,7 @@ use crate::deal::Deal;
 use crate::draws::Drawing;
 use crate::errors::Outcome;
 use crate::plan::Plan;
-use crate::ranges::Range;
+use crate::ranges::RangeHands;
 use crate::running::detached;
 use crate::single::Evaluator;
 use numpy::{PyArray2, PyArrayMethods};
@@ -28,7 +28,7 @@ impl Question {
         plan: &Plan,
         deal: &Deal,
         dead: &[u8],
-        ranges: Option<BTreeMap<usize, Py<Range>>>,
+        ranges: Option<BTreeMap<usize, Py<RangeHands>>>,
         drawing: Option<&Drawing>,
     ) -> Outcome<Self> {
         let mut question = odds::Question::new(&plan.0, &deal.0, dead)?;

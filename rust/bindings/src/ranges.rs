@@ -28,10 +28,10 @@ fn hands((kind, sets): NamedHands) -> Outcome<Hands> {
 }
 
 #[pyclass(frozen, module = "wildpoker._core")]
-pub struct Range(pub ranges::Range);
+pub struct RangeHands(pub ranges::Range);
 
 #[pymethods]
-impl Range {
+impl RangeHands {
     #[new]
     fn new(
         py: Python,
@@ -48,6 +48,11 @@ impl Range {
 
     fn __len__(&self) -> usize {
         self.0.hands.len()
+    }
+
+    #[getter]
+    fn nbytes(&self) -> usize {
+        size_of_val(&self.0.hands[..]) + size_of_val(&self.0.weights[..])
     }
 
     fn codes<'py>(&self, py: Python<'py>) -> Bound<'py, PyArray1<u8>> {

@@ -11,7 +11,7 @@ use wildpoker_core::odds::StartsRun;
 type Array<'py, T> = Bound<'py, PyArray1<T>>;
 
 #[pyfunction]
-pub fn start_classes<'py>(
+pub fn list_starts<'py>(
     py: Python<'py>,
     plan: &Plan,
     only_down: bool,

@@ -5,15 +5,18 @@ import copy
 import random
 from typing import NamedTuple
 
-from ..._core import Deal
-from ...cards import UNKNOWN
+from ..._core import Deal, Question
+from ...cards import UNKNOWN, card_text
 from ...engine.actions import Action, codes_of
 from ...engine.deck import find
 from ...engine.views import View
-from ...errors import DealError, RulesError
+from ...errors import DealError
+from ...odds.draws import drawing_of, read_draws
 from ...odds.equity import Equity, equity
 from ...odds.runs import Runner
-from ...parts import Forfeit, SetHands
+from ...odds.situation import Situation
+from ...parts import Draw, Forfeit, SetHands
+from ...parts._base import every
 from ...showdown.listing import Listing
 
 _SAMPLES = 600
@@ -92,9 +95,9 @@ class Bot:
         banned = view.variant._plan.read_board(view._deal).banned
         if banned and all(banned >> card & 1 for action in actions for card in codes_of(action)):
             return max(actions, key=lambda action: len(action.cards))
-        if not actions[0].cards:
-            # There is no exact answer for a split pot, or before the wild rank is known.
-            with contextlib.suppress(RulesError, DealError):
+        if isinstance(view.variant.steps[view._deal.step], Draw):
+            # A house game may reach a position that has no odds, and must still go on.
+            with contextlib.suppress(DealError):
                 return _best_draw(view)
         return self._best_by_equity(view, actions)
 
@@ -120,7 +123,9 @@ class Bot:
 def sample_odds(view: View, samples: int, seed: int, action: Action | None = None) -> Equity:
     """The odds against random hidden cards, now or after an action on the viewer's own cards."""
     deal = view._deal if action is None else _after(view, action)
-    return equity(view.variant, Listing(deal), None, samples, seed, Runner(1, None, None))
+    return equity(
+        Situation(view.variant, Listing(deal)), None, samples, seed, Runner(1, None, None)
+    )
 
 
 def _after(view: View, action: Action) -> Deal:
@@ -159,14 +164,13 @@ def _sample(view: View, samples: int, seed: int, action: Action | None = None) -
 
 def _best_draw(view: View) -> Action:
     assert view.seat is not None
-    game = view.variant
-    # The others draw too, so a hand has to beat more than so many dealt ones.
-    opponents = min(_n_live(view) + 1, game.max_players - 1)
-    board = " ".join(map(str, view.board))
-    legal = {tuple(sorted(map(str, action.cards))): action for action in view.legal_actions}
-    ways = game.discards(view.hands[view.seat], board, opponents=opponents)
-    thrown = (tuple(sorted(map(str, way.discard))) for way in ways)
-    return next(legal[cards] for cards in thrown if cards in legal)
+    game, deal = view.variant, view._deal
+    draws = read_draws(game, deal, "best", len(every(Draw, game.steps[deal.step :])))
+    question = Question(game._plan, deal, b"", None, drawing_of(game, draws))
+    thrown = sorted(map(card_text, question.throw(view.seat)))
+    # A deck that is nearly out may not allow so many, and the first action is to stand pat.
+    best = (action for action in view.legal_actions if sorted(map(str, action.cards)) == thrown)
+    return next(best, view.legal_actions[0])
 
 
 def _n_live(view: View) -> int:

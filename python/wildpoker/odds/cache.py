@@ -1,0 +1,30 @@
+"""What is dear to work out is kept for the next question, within one bound of memory."""
+
+import threading
+from collections.abc import Callable
+from typing import Any, ParamSpec, TypeVar, cast
+
+import cachetools
+import cachetools.keys
+
+MAX_CACHED_BYTES = 256 << 20
+# Its key holds a game, and perhaps a long text.
+_BYTES_OF_AN_ENTRY = 1 << 18
+
+_Arguments = ParamSpec("_Arguments")
+_Result = TypeVar("_Result")
+
+_CACHE: cachetools.LRUCache[Any, Any] = cachetools.LRUCache(
+    MAX_CACHED_BYTES, getsizeof=lambda value: _BYTES_OF_AN_ENTRY + value.nbytes
+)
+_IN_USE = threading.Condition()
+
+
+def cached(function: Callable[_Arguments, _Result]) -> Callable[_Arguments, _Result]:
+    """Keeps the results of a function, which have `nbytes`. Threads that want one wait for it."""
+
+    def key(*arguments: Any) -> Any:
+        return cachetools.keys.hashkey(function, *arguments)
+
+    keeping = cachetools.cached(_CACHE, key=key, condition=_IN_USE)
+    return cast("Callable[_Arguments, _Result]", keeping(function))

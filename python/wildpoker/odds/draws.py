@@ -1,0 +1,194 @@
+"""How the seats draw: from the arguments `draw` and `draws_left` to what Rust plays."""
+
+import dataclasses
+from collections.abc import Sequence
+from typing import Literal, NamedTuple, TypeAlias
+
+from .._core import Deal, Drawing, Strategy
+from ..cards import PLAIN_JOKERS, Card, CardsLike, cards_text, count_cards, parse_cards
+from ..checks import is_in_order, one_of, whole_number, wrong_type
+from ..errors import CardError, DealError, RulesError
+from ..hands import evaluate
+from ..showdown.listing import per_seat
+from ..spec.game import GameSpec
+from ..text import counted, quote
+from .cache import cached
+
+DRAW_BEST = 'draw="best"'
+NOBODY_DRAWS = f"nobody draws ({DRAW_BEST} plays the draw)"
+
+
+@dataclasses.dataclass(frozen=True, init=False, repr=False)
+class Keep:
+    """A way to draw: keep `cards`, and throw all the others.
+
+    That is done at each draw until the hand is as good as the hand `until`, or without `until` at
+    the first draw only.
+    """
+
+    cards: tuple[Card, ...]
+    until: tuple[Card, ...] | None
+
+    def __init__(self, cards: CardsLike, until: CardsLike | None = None) -> None:
+        object.__setattr__(self, "cards", parse_cards(cards))
+        object.__setattr__(self, "until", None if until is None else parse_cards(until))
+        if self.until == ():
+            raise CardError("until has no cards: give a hand that is good enough, or None")
+
+    def __str__(self) -> str:
+        until = f" until {_text(self.until)}" if self.until else ""
+        return f"keep {_text(self.cards) or 'nothing'}{until}"
+
+    def __repr__(self) -> str:
+        until = f", until={_text(self.until)!r}" if self.until else ""
+        return f"Keep({_text(self.cards)!r}{until})"
+
+
+DrawLike: TypeAlias = str | Keep | Sequence[str | Keep] | None
+
+
+class Policy(NamedTuple):
+    """One seat's way to draw, as Rust takes it."""
+
+    kind: Literal["pat", "best", "keep", "keep-then-best"]
+    cards: bytes = b""
+    until: int | None = None
+
+
+class Draws(NamedTuple):
+    """The draws that a question plays. It is plain data, so that it can go to another process.
+
+    Attributes:
+        policies: One for each seat.
+        ways: Each of those in words.
+        left: How many draws are left.
+        opponents: How many a seat that draws best has to beat.
+        boards: Those for which the best draw is solved; with none, it goes by the rule of thumb.
+        foreseen: Whether seats see the board cards that are given before their turn.
+    """
+
+    policies: tuple[Policy, ...]
+    ways: tuple[str, ...]
+    left: int
+    opponents: int
+    boards: tuple[bytes, ...]
+    foreseen: bool = False
+
+    @property
+    def is_all_pat(self) -> bool:
+        return self.left == 0 or all(policy.kind == "pat" for policy in self.policies)
+
+    @property
+    def has_other_ways(self) -> bool:
+        """Whether its `str()` leaves it open how some seat draws."""
+        return not self.is_all_pat and set(self.ways) != {"best"}
+
+    def __str__(self) -> str:
+        if self.is_all_pat:
+            return "nobody draws"
+        how = "solved" if self.boards else "by the rule of thumb"
+        return counted(self.left, "draw") + f", best {how}" * ("best" in self.ways)
+
+
+@cached
+def best_strategy(game: GameSpec, board: bytes, opponents: int, draws: int) -> Strategy:
+    """The best holds at a game's last `draws` draws."""
+    return Strategy(game._plan, board, opponents, draws)
+
+
+def drawing_of(game: GameSpec, draws: Draws | None, solve: bool = True) -> Drawing | None:
+    """The draws as Rust plays them, if anybody draws. Unsolved, they serve to check a question."""
+    if draws is None or draws.is_all_pat:
+        return None
+    boards = draws.boards if solve else ()
+    solved = [best_strategy(game, board, draws.opponents, draws.left) for board in boards]
+    return Drawing(game._plan, draws.policies, draws.left, solved, draws.foreseen)
+
+
+def draw_words(game: GameSpec, draws: Draws | None) -> str:
+    """What a result assumed of the draw, as the end of its heading."""
+    if not game._draws:
+        return ""
+    return f"; {NOBODY_DRAWS if draws is None else draws}"
+
+
+def ways_words(draws: Draws | None) -> list[str]:
+    """A line that says how each seat draws, unless the heading has said it all."""
+    if draws is None or not draws.has_other_ways:
+        return []
+    return ["Draws: " + "; ".join(f"seat {seat} {way}" for seat, way in enumerate(draws.ways))]
+
+
+def read_draws_left(game: GameSpec, draws_left: int | None, least: int = 0) -> int:
+    """A checked number of draws, which is by default all that the game has."""
+    if draws_left is None:
+        return len(game._draws)
+    name = f"draws_left in {game.id}"
+    return whole_number(draws_left, name, least, len(game._draws), RulesError)
+
+
+def read_draws(
+    game: GameSpec, deal: Deal, draw: DrawLike, draws_left: int | None, foreseen: bool = False
+) -> Draws | None:
+    """The draws that a caller asks for, from the cards of a deal."""
+    left = read_draws_left(game, draws_left)
+    if draw is None:
+        if draws_left:
+            raise RulesError(f"draws_left needs a way to draw, such as {DRAW_BEST}")
+        return None
+    wanted = '"best", "pat" or a Keep'
+    given = per_seat(draw, "draw", wanted, deal.players) if is_in_order(draw) else [draw]
+    ways = [_read_way(way, wanted) for way in given] * (deal.players // len(given))
+    if not game._draws and set(ways) != {"pat"}:
+        raise RulesError(f"{game.id} has no draw, so its seats have no way to draw")
+    ways = [way if deal.is_in(seat) else "pat" for seat, way in enumerate(ways)]
+    policies = tuple(_policy(game, deal, seat, way) for seat, way in enumerate(ways))
+    opponents = max(1, sum(map(deal.is_in, range(deal.players))) - 1)
+    boards = game._plan.boards_to_solve(deal.board, left, foreseen) if "best" in ways else ()
+    return Draws(policies, tuple(map(str, ways)), left, opponents, tuple(boards), foreseen)
+
+
+def _read_way(way: object, wanted: str) -> str | Keep:
+    if isinstance(way, Keep):
+        return way
+    if not isinstance(way, str):
+        raise wrong_type("a way to draw", wanted, way)
+    if count_cards(way):
+        raise RulesError(f"{quote(way)} is no way to draw; to keep those cards, give a Keep")
+    return one_of(way, "way to draw", ("best", "pat"))
+
+
+def _policy(game: GameSpec, deal: Deal, seat: int, way: str | Keep) -> Policy:
+    if not isinstance(way, Keep):
+        return Policy("best" if way == "best" else "pat")
+    # Each text numbers its plain jokers afresh.
+    jokers = [code for code in deal.cards(seat) if code in PLAIN_JOKERS]
+    codes = map(int, way.cards)
+    kept = bytes(jokers.pop(0) if code in PLAIN_JOKERS and jokers else code for code in codes)
+    if way.until is None:
+        return Policy("keep", kept)
+    try:
+        return Policy("keep", kept, _score(game, way.until, deal.board))
+    except (CardError, DealError) as fault:
+        raise fault._around(fault, f"until of seat {seat}: ", seat=seat) from None
+
+
+def _score(game: GameSpec, hand: tuple[Card, ...], board: bytes) -> int:
+    """A whole hand is ranked with the board, and any other cards by themselves."""
+    if len(game._contests) > 1:
+        raise RulesError(
+            f"{game.id} has a split pot, so no one order says when a hand is as good as until"
+        )
+    if len(hand) == len(game._outline.own):
+        own = bytes(map(int, hand))
+        deal = game._plan.place([own], [], board, b"", None, False)
+        ranked = game._plan.best_so_far(deal, 0)[0]
+    else:
+        ranked = evaluate(hand, rules=dataclasses.replace(game._contests[0].rules, wild=game.wild))
+    if ranked is None:
+        raise DealError(f"{_text(hand)} does not qualify in {game.id}, so any hand is as good")
+    return ranked.score
+
+
+def _text(cards: Sequence[Card]) -> str:
+    return cards_text([int(card) for card in cards])

@@ -1,0 +1,101 @@
+"""Outs: the odds after each card that can come next on the board."""
+
+from collections.abc import Callable
+from typing import Any
+
+from ..cards import DECK, Card, cards_text
+from ..display import frames, html
+from ..errors import DealError, RulesError
+from ..text import table
+from .draws import draw_words
+from .equity import Equity, equity
+from .runs import Runner, reporting
+from .situation import Situation
+
+
+class Outs(dict[Card, Equity]):
+    """The `Equity` after each card that can be turned next. `str()` gives a table."""
+
+    def to_frame(self, library: str = "pandas") -> Any:
+        """A row for each card, in a `DataFrame` of `"pandas"` or `"polars"`."""
+        columns: dict[str, Any] = {"card": [str(card) for card in self]}
+        for field in ("equity", "stderr"):
+            seats = zip(*(getattr(odds, field) for odds in self.values()), strict=True)
+            columns |= {f"{field}_{seat}": list(column) for seat, column in enumerate(seats)}
+        return frames.to_frame(columns, library)
+
+    def __str__(self) -> str:
+        if not self:
+            return "no cards"
+        notes = map(": ".join, self._notes())
+        return "\n".join([self._heading(), *notes, *table(self._rows(), 1)])
+
+    def _repr_html_(self) -> str | None:
+        if not self:
+            return None
+        wild, (head, *rows) = self._any()._game._always_wild, self._rows()
+        notes = [html.join([name, html.listed(text, wild)], ": ") for name, text in self._notes()]
+        drawn = [(html.listed(card, wild), *figures) for card, *figures in rows]
+        return html.table(self._heading(), notes, head, drawn, most=len(drawn))
+
+    def _any(self) -> Equity:
+        return next(iter(self.values()))
+
+    def _heading(self) -> str:
+        odds, error = self._any(), max(max(each.stderr) for each in self.values())
+        is_exact = all(each.exact for each in self.values())
+        method = "exact" if is_exact else f"sampled to a standard error of {error:.2%}"
+        method += draw_words(odds._game, odds._draws)
+        return f"{odds._game._heading}: equity after each next card, {method}"
+
+    def _notes(self) -> list[tuple[str, str]]:
+        odds = self._any()
+        seats = zip(self._names(), odds._seats()[1:], strict=True)
+        others = ("Board", odds._listing.deal.board[:-1]), ("Dead", odds._listing.dead)
+        notes = [(name, ", ".join(rest)) for name, (_, *rest) in seats]
+        return notes + [(name, cards_text(codes)) for name, codes in others if codes]
+
+    def _names(self) -> list[str]:
+        return self._any()._names("seat {}")
+
+    def _rows(self) -> list[list[str]]:
+        """A row of headings, and then the cards from the best for the first seat."""
+        ranked = sorted(self.items(), key=lambda item: (-item[1].equity[0], -int(item[0])))
+        rows = ([str(card), *(f"{share:.2%}" for share in odds.equity)] for card, odds in ranked)
+        return [["card", *self._names()], *rows]
+
+
+def outs(
+    now: Situation,
+    with_board: Callable[[str], Situation],
+    exact: bool | None,
+    samples: int | None,
+    seed: int | None,
+    runner: Runner,
+) -> Outs:
+    """`Variant.outs`."""
+    game, (deal, dead, _) = now.game, now.listing
+    if not game._outline.board:
+        raise RulesError(f"{game.id} has no board, so there is no next card to turn")
+    if not game._plan.cards_due(deal, None):
+        raise DealError(f"the board has all its {len(deal.board)} cards, so none comes next")
+    now.question(solve=False)
+    known = b"".join(map(deal.cards, range(deal.players))) + deal.board + dead
+    cards, found = game._deck.translate(None, known), Outs()
+    with reporting(runner.progress) as report:
+        report(0, len(cards))
+        for done, code in enumerate(cards, 1):
+            after = with_board(cards_text([*deal.board, code]))
+            if _has_a_deal(after):
+                quietly = runner._replace(progress=None)
+                found[DECK[code]] = equity(after, exact, samples, seed, quietly)
+            report(done, len(cards))
+    return found
+
+
+def _has_a_deal(situation: Situation) -> bool:
+    """A card cannot come if the ranges need it."""
+    try:
+        return not situation.ranges or bool(situation.question(solve=False))
+    except DealError:
+        return False

@@ -1,0 +1,140 @@
+"""Reading the text of a range. What a term means may depend on how many cards a hand has."""
+
+import re
+from typing import NamedTuple
+
+from ...cards import RANKS, SUITS
+from ...errors import CardError, DuplicateCardError
+from ...text import quote
+
+MAX_RANGE_TEXT = 100_000
+
+ANY, WILD = "*", "W"
+
+_RESPELLED = str.maketrans("♣♦♥♠♧♢♡♤–—−，：", SUITS * 2 + "---,:", "\ufe0e\ufe0f\ufeff\u200b")
+_RANK = "[2-9TJQKAtjqka]"
+_NUMBER = r"(?:[0-9]+\.?[0-9]*|\.[0-9]+)"
+_PLACE = re.compile(rf"{_RANK}[cdhsCDHS]?|X[xrbcdhs]|[Ww]|\?\?|[*xX?]")
+_PATTERN = re.compile(rf"(?P<places>(?:{_PLACE.pattern})*+)(?:\$(?P<suits>.*))?")
+_TWO_CARDS = re.compile(r"([2-9TJQKAW*X]{2})([SO])", re.IGNORECASE)
+_TWO_RANKS = rf"({_RANK}{{2}})([soSO]?)"
+_RISING = re.compile(rf"{_TWO_RANKS}\+")
+_SPAN = re.compile(f"{_TWO_RANKS}-{_TWO_RANKS}")
+_FOUR_CARD_SUITS = ("ds", "ss", "r")
+
+
+class Pattern(NamedTuple):
+    """Hands with a different card for each place: a card's text, a rank, `WILD` or `ANY`."""
+
+    places: tuple[str, ...]
+    suits: str = "any"
+
+
+class Part(NamedTuple):
+    """A term, or what it leaves out.
+
+    Attributes:
+        patterns: What it matches, if a hand may have any number of cards.
+        by_size: What it matches instead, in hands of some sizes.
+        share: Or else, the share of all hands that it takes from the best.
+    """
+
+    patterns: list[Pattern] | None
+    by_size: dict[int, list[Pattern]]
+    share: float | None = None
+
+
+class Term(NamedTuple):
+    """The hands that are `taken` and not `left_out`, with their weight."""
+
+    text: str
+    taken: Part
+    left_out: list[Part]
+    weight: float
+
+
+def read_terms(text: str) -> list[Term]:
+    """The terms of a range. A fault is a `CardError` that names the term."""
+    if len(text) > MAX_RANGE_TEXT:
+        raise CardError(f"a range has at most {MAX_RANGE_TEXT:,} characters, not {len(text):,}")
+    texts = [term.strip() for term in text.translate(_RESPELLED).split(",") if term.strip()]
+    if not texts:
+        raise CardError("the range is empty: give terms such as 'QQ+, AKs', or 'random'")
+    return [_term(term) for term in texts]
+
+
+def term_fault(term: str, cause: CardError) -> CardError:
+    """The error for what is wrong with a term."""
+    return cause._around(cause, f"the term {quote(term)} of the range ")
+
+
+def _term(text: str) -> Term:
+    body, colon, weight = "".join(text.split()).partition(":")
+    try:
+        if colon and not (re.fullmatch(_NUMBER, weight) and float(weight) <= 1):
+            raise CardError("has a weight that is not a number from 0 to 1, as in AKo:0.5")
+        taken, *left_out = map(_part, body.split("!"))
+    except CardError as cause:
+        raise term_fault(text, cause) from None
+    return Term(text, taken, left_out, float(weight) if colon else 1.0)
+
+
+def _part(text: str) -> Part:
+    if text.lower() == "random":
+        return Part([Pattern(())], {})
+    if text.endswith("%"):
+        if not (re.fullmatch(_NUMBER, text[:-1]) and 0 < float(text[:-1]) <= 100):
+            raise CardError("is not a share above 0% and up to 100%, such as 15%")
+        return Part(None, {}, float(text[:-1]) / 100)
+    text = text.replace("10", "T")
+    if rising := _RISING.fullmatch(text):
+        high, low = _ranks(rising[1])
+        top = (len(RANKS) - 1,) * 2 if high == low else (high, high - 1)
+        return _between((high, low), top, rising[2])
+    if span := _SPAN.fullmatch(text):
+        if span[2].lower() != span[4].lower():
+            raise CardError("must end in the same s or o on both sides, as in A5s-A2s")
+        return _between(_ranks(span[1]), _ranks(span[3]), span[2])
+    return _pattern(text)
+
+
+def _ranks(two: str) -> tuple[int, int]:
+    low, high = sorted(map(RANKS.index, two.upper()))
+    return high, low
+
+
+def _between(one: tuple[int, int], other: tuple[int, int], suits: str) -> Part:
+    (high, low), (top_high, top_low) = sorted([one, other])
+    if high == top_high and (low == high) == (top_low == top_high):
+        pairs = [(high, rank) for rank in range(low, top_low + 1)]
+    elif high - low == top_high - top_low:
+        pairs = [(rank + high - low, rank) for rank in range(low, top_low + 1)]
+    else:
+        raise CardError("must keep its higher card, as in A5s-A2s, or its gap, as in 76s-T9s")
+    patterns = [Pattern((RANKS[a], RANKS[b]), suits.lower() or "any") for a, b in pairs]
+    return Part(None, {2: patterns})
+
+
+def _pattern(text: str) -> Part:
+    whole, two = _PATTERN.fullmatch(text), _TWO_CARDS.fullmatch(text)
+    if not (text and (whole or two)):
+        raise CardError(
+            "is not one that can be read: terms are such as AA, AsK*, AKs, QQ+, 22-66, AA!AAA "
+            "and 15%, with commas between them"
+        )
+    by_size = {2: [Pattern(tuple(map(_place, two[1])), two[2].lower())]} if two else {}
+    if whole is None:
+        return Part(None, by_size)
+    places = tuple(map(_place, _PLACE.findall(whole["places"])))
+    cards = [place for place in places if len(place) == 2 and place != "Xx"]
+    if len(set(cards)) < len(cards):
+        raise DuplicateCardError("has one card twice")
+    if whole["suits"] is None:
+        return Part([Pattern(places)], by_size)
+    if whole["suits"].lower() not in _FOUR_CARD_SUITS:
+        raise CardError("has no such suits: after $ comes ds, ss or r")
+    return Part(None, {4: [Pattern(places, whole["suits"].lower())]})
+
+
+def _place(text: str) -> str:
+    return ANY if text in ("x", "X", "?", "??") else text.capitalize()
