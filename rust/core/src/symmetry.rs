@@ -1,7 +1,7 @@
 //! The ways to rename cards that change nothing, and the classes of hands that they leave.
 
 use crate::card::{BLACK_JOKER, CardSet, RED_JOKER, may_take_suit};
-use crate::combinations::{Numbering, combinations, hands_of};
+use crate::combinations::{combinations, hands_of};
 use crate::plan::Plan;
 
 const COLOURED_JOKERS: CardSet = CardSet(CardSet::of(RED_JOKER).0 | CardSet::of(BLACK_JOKER).0);
@@ -105,23 +105,29 @@ impl Symmetry {
         CardSet(renamed.min().unwrap_or_default()) | alike
     }
 
-    /// The classes of a deck's hands, in order. It takes a bit of memory for each hand.
+    /// The classes of a deck's hands, in order.
     pub fn classes(&self, deck: CardSet, size: usize) -> Vec<HandClass> {
-        let (numbering, mut classes) = (Numbering::new(deck), Vec::new());
-        let mut seen = vec![0u64; combinations(deck.len(), size).div_ceil(64) as usize];
-        for (number, hand) in hands_of(deck, size).enumerate() {
-            if seen[number / 64] >> (number % 64) & 1 == 1 {
-                continue;
+        // A hand is much like the one before it, so the order that lowered that is tried first.
+        let (all_alike, mut lowering) = (deck & self.alike, SuitOrder::SAME);
+        let class_that_starts_with = |hand: CardSet| {
+            let (told_apart, alike) = (hand - self.alike, hand & self.alike);
+            if lowering.apply(told_apart).0 < told_apart.0 || alike != all_alike.lowest(alike.len())
+            {
+                return None;
             }
-            let mut size = 0;
-            self.for_each_like(hand, deck, |like, _| {
-                let number = numbering.number(like);
-                size += (!seen[number / 64] >> (number % 64) & 1) as u32;
-                seen[number / 64] |= 1 << (number % 64);
-            });
-            classes.push(HandClass { hand, size });
-        }
-        classes
+            let mut unchanged = 0;
+            for &order in &self.orders {
+                let renamed = order.apply(told_apart);
+                if renamed.0 < told_apart.0 {
+                    lowering = order;
+                    return None;
+                }
+                unchanged += usize::from(renamed == told_apart);
+            }
+            let swaps = combinations(all_alike.len(), alike.len()) as usize;
+            Some(HandClass { hand, size: (self.orders.len() / unchanged * swaps) as u32 })
+        };
+        hands_of(deck, size).filter_map(class_that_starts_with).collect()
     }
 }
 

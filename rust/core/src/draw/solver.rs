@@ -14,6 +14,8 @@ pub const MAX_HAND: usize = 5;
 const HOLDS: usize = 1 << MAX_HAND;
 /// Values up to this cannot overflow.
 pub const MAX_VALUE: i64 = 1 << 32;
+/// The most classes whose subsets are listed, in 64 MB.
+const MOST_LISTED: usize = 1 << 19;
 
 pub struct Solver {
     pub deck: CardSet,
@@ -24,6 +26,8 @@ pub struct Solver {
     /// The class of each smaller set, by its size and its number.
     subset_classes: [Vec<u32>; MAX_HAND],
     subset_class_sizes: Vec<u32>,
+    /// The `subsets` of each class, while they are listed.
+    listed: Vec<[u32; HOLDS]>,
 }
 
 /// What hands are worth: each class's value, and the sum over the hands that have each subset.
@@ -48,7 +52,27 @@ impl Solver {
             }
         }
         let classes = symmetry.classes(deck, size);
-        Self { deck, size, numbering, classes, symmetry, subset_classes, subset_class_sizes }
+        let listed = Vec::new();
+        Self {
+            deck,
+            size,
+            numbering,
+            classes,
+            symmetry,
+            subset_classes,
+            subset_class_sizes,
+            listed,
+        }
+    }
+
+    /// Does work that solves many times over, which is quicker with each class's subsets listed.
+    pub fn solving_often<T>(&mut self, work: impl FnOnce(&Self) -> T) -> T {
+        if self.classes.len() <= MOST_LISTED {
+            self.listed = self.classes.iter().map(|class| self.find_subsets(class.hand)).collect();
+        }
+        let done = work(self);
+        self.listed = Vec::new();
+        done
     }
 
     pub fn bytes(&self) -> usize {
@@ -65,9 +89,14 @@ impl Solver {
         combinations(self.deck.len() - self.size, self.size - hold.count_ones() as usize)
     }
 
-    /// The class of the cards of each hold but `pat`, and zeros from there on.
+    /// For a class's hand, the class of the cards of each hold but `pat`, and zeros from there on.
     #[inline(always)]
-    fn subsets(&self, hand: CardSet) -> [usize; HOLDS] {
+    fn subsets(&self, class: usize) -> [u32; HOLDS] {
+        let listed = self.listed.get(class).copied();
+        listed.unwrap_or_else(|| self.find_subsets(self.classes[class].hand))
+    }
+
+    fn find_subsets(&self, hand: CardSet) -> [u32; HOLDS] {
         let (mut numbers, mut classes, mut rest) = ([0; HOLDS], [0; HOLDS], hand);
         for card in 0..MAX_HAND {
             for hold in 0..1usize << card {
@@ -79,7 +108,7 @@ impl Solver {
         for hold in 0..HOLDS - 1 {
             if hold < self.pat() {
                 let table = &self.subset_classes[hold.count_ones() as usize];
-                classes[hold] = table[numbers[hold]] as usize;
+                classes[hold] = table[numbers[hold]];
             }
         }
         classes
@@ -88,9 +117,9 @@ impl Solver {
     /// From each class's value, which is 0 to `MAX_VALUE`.
     pub fn values(&self, of_classes: Vec<i64>) -> Values {
         let mut of_subsets = vec![0; self.subset_class_sizes.len()];
-        for (class, value) in self.classes.iter().zip(&of_classes) {
-            for &subset in &self.subsets(class.hand)[..self.pat()] {
-                of_subsets[subset] += value * i64::from(class.size);
+        for (index, (class, value)) in self.classes.iter().zip(&of_classes).enumerate() {
+            for &subset in &self.subsets(index)[..self.pat()] {
+                of_subsets[subset as usize] += value * i64::from(class.size);
             }
         }
         // So far each is the sum for a whole class of subsets, which all have the same.
@@ -104,9 +133,9 @@ impl Solver {
     #[inline(always)]
     fn totals(&self, values: &Values, class: usize) -> [i64; HOLDS] {
         let mut totals = [0; HOLDS];
-        let subsets = self.subsets(self.classes[class].hand);
+        let subsets = self.subsets(class);
         for hold in 0..self.pat() % HOLDS {
-            totals[hold] = values.of_subsets[subsets[hold]];
+            totals[hold] = values.of_subsets[subsets[hold] as usize];
         }
         totals[self.pat()] = values.of_classes[class];
         exclude_the_thrown(&mut totals);
@@ -140,7 +169,7 @@ impl Solver {
         let mut of_subsets = vec![0.0; self.subset_class_sizes.len()];
         let mut after = vec![0.0; chances.len()];
         for (index, class) in self.classes.iter().enumerate() {
-            let (hold, subsets) = (usize::from(holds[index]), self.subsets(class.hand));
+            let (hold, subsets) = (usize::from(holds[index]), self.subsets(index));
             let each = chances[index] / self.draws_to(hold) as f64;
             let signed =
                 |more: usize| if more.count_ones().is_multiple_of(2) { each } else { -each };
@@ -150,15 +179,15 @@ impl Solver {
             after[index] = signed(thrown);
             while more != 0 {
                 more = (more - 1) & thrown;
-                of_subsets[subsets[hold | more]] += signed(more) * f64::from(class.size);
+                of_subsets[subsets[hold | more] as usize] += signed(more) * f64::from(class.size);
             }
         }
         for (chance, &size) in of_subsets.iter_mut().zip(&self.subset_class_sizes) {
             *chance /= f64::from(size);
         }
-        for (chance, class) in after.iter_mut().zip(&self.classes) {
-            let subsets = &self.subsets(class.hand)[..self.pat()];
-            *chance += subsets.iter().map(|&subset| of_subsets[subset]).sum::<f64>();
+        for (class, chance) in after.iter_mut().enumerate() {
+            let subsets = &self.subsets(class)[..self.pat()];
+            *chance += subsets.iter().map(|&subset| of_subsets[subset as usize]).sum::<f64>();
         }
         after
     }
@@ -250,9 +279,11 @@ mod tests {
     #[test]
     fn every_hand_has_the_hold_that_trying_each_draw_finds() {
         for (size, most) in [(5, 5), (5, 2), (4, 3), (1, 1)] {
-            let (solver, value) = example(size);
+            let (mut solver, value) = example(size);
             let values = solver.values(solver.classes.iter().map(|it| value(it.hand)).collect());
-            let holds = solver.for_every_hand(&solver.solve(&values, most).0);
+            let solved = solver.solve(&values, most);
+            assert_eq!(solver.solving_often(|solver| solver.solve(&values, most)), solved);
+            let holds = solver.for_every_hand(&solved.0);
             for (hand, &hold) in hands_of(solver.deck, size).zip(&holds) {
                 let mean = |hold| {
                     let draws = draws(&solver, hand, hold);

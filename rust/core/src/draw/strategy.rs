@@ -10,6 +10,7 @@ use crate::combinations::combinations;
 use crate::deal::{Deal, Dealt, Face, Owner};
 use crate::error::{Kind, Result};
 use crate::plan::Plan;
+use crate::plan::flow::Draw;
 use crate::rules::Purity;
 use crate::showdown::hands::Showdown;
 use crate::showdown::position::Position;
@@ -81,40 +82,16 @@ impl Strategy {
             return Err(Kind::Rules.error("this draw cannot be solved"));
         }
         let deck = plan.deck - CardSet::of_codes(board);
-        let solver = Solver::new(deck, plan.flow.own.len(), plan.symmetry_of_a_hand(board)?);
-        let dealt = 1.0 / combinations(deck.len(), solver.size) as f64;
-        let dealt = vec![dealt; solver.classes.len()];
-        let mut ladders = ladders(plan, board, &solver, &dealt)?;
-        let (mut polled, mut round) = (Instant::now(), 0);
-        loop {
-            let mut values = solver.values(finished_values(&ladders, opponents));
-            let mut holds = Vec::new();
-            for draw in plan.flow.last_draws(draws).iter().rev() {
-                workers.poll(&mut polled)?;
-                let (best, means) = solver.solve(&values, draw.most);
-                holds.insert(0, best);
-                if holds.len() < draws {
-                    values = solver.values(means);
-                }
-            }
-            let mut finished = dealt.clone();
-            for holds in &holds {
-                workers.poll(&mut polled)?;
-                finished = solver.after_the_draw(&finished, holds);
-            }
-            round += 1;
-            // Going only part of the way stops the holds from swinging to and fro.
-            let step = if round <= 2 { 1.0 } else { 0.7 };
-            let errors = ladders.iter_mut().map(|it| it.move_towards(&solver, &finished, step));
-            if errors.fold(0.0, f64::max) < TOLERANCE || round == MOST_ROUNDS {
-                let expand = |holds: &Vec<u8>| {
-                    workers.poll(&mut polled).map(|()| solver.for_every_hand(holds))
-                };
-                let holds = holds.iter().map(expand).collect::<Result<_>>()?;
-                let board = board.to_vec();
-                return Ok(Self { solver, board, holds, after_the_first_draw: values });
-            }
-        }
+        let mut solver = Solver::new(deck, plan.flow.own.len(), plan.symmetry_of_a_hand(board)?);
+        let mut polled = Instant::now();
+        let mut poll = || workers.poll(&mut polled);
+        let (holds, after_the_first_draw) = solver.solving_often(|solver| {
+            let ladders = ladders(plan, board, solver)?;
+            settle_on_holds(solver, ladders, plan.flow.last_draws(draws), opponents, &mut poll)
+        })?;
+        let expand = |holds: &Vec<u8>| poll().map(|()| solver.for_every_hand(holds));
+        let holds = holds.iter().map(expand).collect::<Result<_>>()?;
+        Ok(Self { solver, board: board.to_vec(), holds, after_the_first_draw })
     }
 
     pub fn bytes(&self) -> usize {
@@ -145,7 +122,48 @@ impl Strategy {
     }
 }
 
-fn ladders(plan: &Plan, board: &[u8], solver: &Solver, dealt: &[f64]) -> Result<Vec<Ladder>> {
+/// Each class's hold at each draw, and what hands are worth after the first.
+fn settle_on_holds(
+    solver: &Solver,
+    mut ladders: Vec<Ladder>,
+    draws: &[Draw],
+    opponents: usize,
+    mut poll: impl FnMut() -> Result<()>,
+) -> Result<(Vec<Vec<u8>>, Values)> {
+    let mut round = 0;
+    loop {
+        let mut values = solver.values(finished_values(&ladders, opponents));
+        let mut holds = Vec::new();
+        for draw in draws.iter().rev() {
+            poll()?;
+            let (best, means) = solver.solve(&values, draw.most);
+            holds.insert(0, best);
+            if holds.len() < draws.len() {
+                values = solver.values(means);
+            }
+        }
+        let mut finished = as_dealt(solver);
+        for holds in &holds {
+            poll()?;
+            finished = solver.after_the_draw(&finished, holds);
+        }
+        round += 1;
+        // Going only part of the way stops the holds from swinging to and fro.
+        let step = if round <= 2 { 1.0 } else { 0.7 };
+        let errors = ladders.iter_mut().map(|it| it.move_towards(solver, &finished, step));
+        if errors.fold(0.0, f64::max) < TOLERANCE || round == MOST_ROUNDS {
+            return Ok((holds, values));
+        }
+    }
+}
+
+/// For each class, the chance of being dealt any one hand of it.
+fn as_dealt(solver: &Solver) -> Vec<f64> {
+    vec![1.0 / combinations(solver.deck.len(), solver.size) as f64; solver.classes.len()]
+}
+
+fn ladders(plan: &Plan, board: &[u8], solver: &Solver) -> Result<Vec<Ladder>> {
+    let dealt = as_dealt(solver);
     let mut showdown = Showdown::<u16>::new(plan, &plan.lone_seat(board)?);
     let mut scores = vec![Vec::with_capacity(dealt.len()); plan.contests()];
     for class in &solver.classes {
@@ -156,7 +174,7 @@ fn ladders(plan: &Plan, board: &[u8], solver: &Solver, dealt: &[f64]) -> Result<
             scores.push(showdown.score(contest, 0).to_array()[0]);
         }
     }
-    Ok(scores.iter().map(|scores| Ladder::new(scores, solver, dealt)).collect())
+    Ok(scores.iter().map(|scores| Ladder::new(scores, solver, &dealt)).collect())
 }
 
 impl Ladder {

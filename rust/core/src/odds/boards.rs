@@ -6,7 +6,7 @@
 use super::compare::{Comparison, Ranked};
 use super::count::PIECE_WORK;
 use super::question::Question;
-use super::sweep;
+use super::sweep::Sweep;
 use super::weighed::Weighed;
 use crate::card::{CardSet, MAX_CARDS};
 use crate::combinations::combinations;
@@ -21,7 +21,7 @@ use std::sync::Arc;
 const MOST_BOARDS: u64 = 1 << 24;
 const MOST_SCORES: u64 = 1 << 24;
 /// With fewer boards, their classes are not worth finding; and lanes are not worth filling.
-const FEWEST_FOR_CLASSES: u64 = 20_000;
+const FEWEST_FOR_CLASSES: u64 = 500;
 const FEWEST_FOR_LANES: usize = 4;
 
 /// A seat that is in. If its cards are all known, its range is one hand of no cards.
@@ -32,11 +32,11 @@ struct Contender {
 }
 
 pub struct ByBoards {
-    /// The widest range is the last.
+    /// The widest range is the last. For a sweep there is one, with the hands of both.
     contenders: Vec<Contender>,
     board_cells: Vec<usize>,
     boards: Vec<HandClass>,
-    sweeps: bool,
+    sweep: Option<Sweep>,
     /// Into how many pieces each block of boards is cut.
     cuts: u64,
     pub work: f64,
@@ -53,7 +53,7 @@ impl ByBoards {
         if boards > MOST_BOARDS {
             return None;
         }
-        let contenders = contenders(question, MOST_SCORES / boards.min(MAX_WIDTH as u64))?;
+        let mut contenders = contenders(question, MOST_SCORES / boards.min(MAX_WIDTH as u64))?;
         let ranges: Vec<&Range> = contenders.iter().map(|it| &*it.range).collect();
         let symmetry = if boards < FEWEST_FOR_CLASSES {
             Symmetry::none()
@@ -61,27 +61,33 @@ impl ByBoards {
             symmetry(question, &ranges)
         };
         let boards = symmetry.classes(question.unseen, board_cells.len());
-        let sweeps = sweep::serves(plan, &ranges);
+        let seats: Vec<usize> = contenders.iter().map(|it| it.seat).collect();
+        let sweep = Sweep::new(plan, &ranges, &seats);
 
         let hands = ranges.iter().map(|range| range.hands.len()).sum::<usize>() as f64;
         let in_a_block = if boards.len() < FEWEST_FOR_LANES { 2 * boards.len() } else { 2 } as f64;
         let ranking = hands * in_a_block * (8 * plan.cost(1)) as f64;
         let earlier = Tuples::new(&ranges[..ranges.len() - 1]);
         let (size, last) = (earlier.size(), ranges[ranges.len() - 1].hands.len());
-        let comparing = if sweeps {
+        let comparing = if sweep.is_some() {
             8.0 * hands * MAX_WIDTH as f64
         } else {
             size.tried
                 + size.tuples * in_a_block * (plan.contests().pow(2) * (last + 100)) as f64 / 2.0
         };
-        let cuts = if sweeps { 1 } else { (comparing / PIECE_WORK.max(4.0 * ranking)) as u64 };
+        let mut cuts =
+            ((comparing / PIECE_WORK.max(4.0 * ranking)) as u64).clamp(1, earlier.slices());
+        if let Some(sweep) = &sweep {
+            contenders.truncate(1);
+            (contenders[0].range, cuts) = (Arc::clone(&sweep.union), 1);
+        }
         Some(Self {
             work: (ranking + comparing) * boards.len().div_ceil(MAX_WIDTH) as f64,
-            cuts: cuts.clamp(1, earlier.slices()),
+            cuts,
             contenders,
             board_cells,
             boards,
-            sweeps,
+            sweep,
         })
     }
 
@@ -150,13 +156,13 @@ impl Task for Block<'_> {
     type Output = ();
 
     fn run<L: Lanes>(self) {
-        let ByBoards { contenders, sweeps, cuts, .. } = self.count;
+        let ByBoards { contenders, sweep, cuts, .. } = self.count;
         let ranges: Vec<&Range> = contenders.iter().map(|it| &*it.range).collect();
         let seats: Vec<usize> = contenders.iter().map(|it| it.seat).collect();
         let vectors = self.boards.chunks(L::WIDTH);
         let ranked: Vec<Ranked<L>> = vectors.map(|boards| self.rank(boards)).collect();
-        if *sweeps {
-            return sweep::count(&ranges, &seats, &ranked, self.sums);
+        if let Some(sweep) = sweep {
+            return ranked.iter().for_each(|ranked| sweep.count(ranked, self.sums));
         }
         let comparison = Comparison { ranges: &ranges, seats: &seats, ranked: &ranked };
         match self.question.plan.contests() {

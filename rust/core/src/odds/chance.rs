@@ -35,6 +35,9 @@ impl Stub {
 }
 
 pub trait Chance {
+    /// Whether cards come in a random order, so that those for several seats can be dealt at once.
+    const SHUFFLES: bool = false;
+
     /// Gives each range a hand, and says whether they make a deal.
     fn pick(&mut self, ranged: &Ranged, hands: &mut [CardSet]) -> bool;
     /// Takes so many cards, whose order does not matter, from a stub that has them.
@@ -42,6 +45,8 @@ pub trait Chance {
 }
 
 impl Chance for Stream {
+    const SHUFFLES: bool = true;
+
     #[inline(always)]
     fn pick(&mut self, ranged: &Ranged, hands: &mut [CardSet]) -> bool {
         ranged.sampler.pick(self, hands);
@@ -50,10 +55,7 @@ impl Chance for Stream {
 
     #[inline(always)]
     fn deal(&mut self, stub: &mut Stub, count: usize, mut give: impl FnMut(u8)) {
-        for _ in 0..count {
-            let place = self.below(stub.len);
-            give(stub.take(place));
-        }
+        self.places(stub.len, count, |place| give(stub.take(place)));
     }
 }
 

@@ -43,11 +43,11 @@ impl<L: Lanes> Comparison<'_, L> {
     /// Adds one of `cuts` parts of the tuples.
     pub fn count<const CONTESTS: usize>(&self, cut: u64, cuts: u64, total: &mut Weighed) {
         let Some((last, earlier)) = self.ranges.split_last() else { return };
-        let mut by_weight: Vec<u32> = (0..last.hands.len() as u32).collect();
-        let weight = |hand: &u32| last.weights[*hand as usize];
+        let mut by_weight: Vec<(u32, CardSet)> = (0..).zip(last.hands.iter().copied()).collect();
+        let weight = |hand: &(u32, CardSet)| last.weights[hand.0 as usize];
         by_weight.sort_by(|one, other| weight(one).total_cmp(&weight(other)));
         let equal = by_weight.chunk_by(|one, other| weight(one) == weight(other));
-        let runs: Vec<&[u32]> = equal.flat_map(|hands| hands.chunks(LONGEST_RUN)).collect();
+        let runs: Vec<_> = equal.flat_map(|hands| hands.chunks(LONGEST_RUN)).collect();
         let tuples = Tuples::new(earlier);
         let slice =
             |cut: u64| (u128::from(tuples.slices()) * u128::from(cut) / u128::from(cuts)) as u64;
@@ -55,9 +55,9 @@ impl<L: Lanes> Comparison<'_, L> {
         tuples.walk(slice(cut)..slice(cut + 1), &mut |hands, taken: CardSet, so_far| {
             for run in &runs {
                 let (mut count, mut sums) = (0, Sums::default());
-                for &hand in *run {
+                for &(hand, cards) in *run {
                     possible[count] = hand;
-                    count += usize::from(!last.hands[hand as usize].meets(taken));
+                    count += usize::from(!cards.meets(taken));
                 }
                 for ranked in self.ranked {
                     compiled!(
@@ -142,7 +142,8 @@ fn count_kinds<L: Lanes, const CONTESTS: usize>(
     hands: &[u32],
     best: [Scores<L>; CONTESTS],
 ) -> [L; KINDS] {
-    let mut counts = [L::zero(); KINDS];
+    let kinds = 3usize.pow(CONTESTS as u32);
+    let (mut counts, scores) = ([L::zero(); KINDS], &scores[..fits.len()]);
     for &hand in hands {
         let (fits, scores) = (fits[hand as usize], &scores[hand as usize]);
         let mut results = [[fits; 3]; CONTESTS];
@@ -151,13 +152,18 @@ fn count_kinds<L: Lanes, const CONTESTS: usize>(
                 (scores[contest].ties(best[contest]), scores[contest].beats(best[contest]));
             results[contest] = [!(ties | wins), ties, wins];
         }
-        for (kind, count) in counts.iter_mut().enumerate().take(3usize.pow(CONTESTS as u32)) {
+        // The first kind is what the others leave.
+        counts[0] = counts[0].plus_one_if(fits);
+        for (kind, count) in counts.iter_mut().enumerate().take(kinds).skip(1) {
             let mut is_of_the_kind = fits;
             for (contest, results) in results.iter().enumerate() {
                 is_of_the_kind = is_of_the_kind & results[kind / 3usize.pow(contest as u32) % 3];
             }
             *count = count.plus_one_if(is_of_the_kind);
         }
+    }
+    for kind in 1..kinds {
+        counts[0] = counts[0].wrapping_sub(counts[kind]);
     }
     counts
 }

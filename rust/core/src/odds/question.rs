@@ -269,7 +269,7 @@ impl Question {
 
     /// The same for a sample, whose ranges may take many tries.
     pub fn cost(&self) -> usize {
-        let tries = self.ranged.as_ref().map_or(0, |ranged| ranged.sampler.tries);
+        let tries = self.ranged.as_ref().map_or(0, |ranged| ranged.sampler.tries());
         self.cost_of_a_deal() + tries * self.ranged_cells().len()
     }
 

@@ -103,8 +103,13 @@ impl<'a, L: Lanes> RangedLanes<'a, L> {
         for row in 0..BLOCKS * L::WIDTH {
             let (picked, lane) = (&mut self.picked[row / L::WIDTH], row % L::WIDTH);
             let mut stream = Stream::new(self.seed, first.wrapping_add(row as u64));
-            self.ranged.sampler.pick(&mut stream, &mut hands);
-            self.ranged.for_each_card(&hands, |index, code| picked[index][lane] = code.into());
+            if let Sampler::Listed(listed) = &self.ranged.sampler {
+                let codes = listed.pick_codes(&mut stream);
+                picked.iter_mut().zip(codes).for_each(|(lanes, &code)| lanes[lane] = code.into());
+            } else {
+                self.ranged.sampler.pick(&mut stream, &mut hands);
+                self.ranged.for_each_card(&hands, |index, code| picked[index][lane] = code.into());
+            }
         }
     }
 

@@ -47,14 +47,22 @@ impl Dealer {
         if self.stub.len < MAX_CARDS {
             thrown = thrown.lowest(self.stub.len + self.thrown.len());
         }
-        let (mut emptied, mut count) = ([0; MAX_CARDS + 1], 0);
-        for &cell in cells {
-            emptied[count] = cell;
-            count += usize::from(thrown.has(row[cell]));
-        }
+        let mut emptied = [0; MAX_CARDS + 1];
+        let count = list_emptied(thrown, cells, row, &mut emptied);
         self.fill(chance, &emptied[..count], row);
         self.thrown |= thrown;
     }
+}
+
+/// Lists the cells whose cards are thrown, in room for one more, and says how many they are.
+#[inline(always)]
+fn list_emptied(thrown: CardSet, cells: &[usize], row: &[u8], emptied: &mut [usize]) -> usize {
+    let mut count = 0;
+    for &cell in cells {
+        emptied[count] = cell;
+        count += usize::from(thrown.has(row[cell]));
+    }
+    count
 }
 
 pub struct Stages<'a> {
@@ -67,6 +75,8 @@ pub struct Stages<'a> {
     /// The cards of folded seats: the cells that hold some, and how many more there are.
     folded_cells: Vec<usize>,
     folded_unknown: usize,
+    /// Room to list the cells that all seats empty at a draw.
+    emptied: Vec<usize>,
 }
 
 impl<'a> Stages<'a> {
@@ -94,7 +104,17 @@ impl<'a> Stages<'a> {
         }
         let chooser = question.draws.as_ref().map(|draws| Chooser::new(question, draws));
         let whole_stub = Stub::new(question.unseen);
-        Self { question, groups, rounds, chooser, whole_stub, folded_cells, folded_unknown }
+        let emptied = vec![0; question.row.len() + 1];
+        Self {
+            question,
+            groups,
+            rounds,
+            chooser,
+            whole_stub,
+            folded_cells,
+            folded_unknown,
+            emptied,
+        }
     }
 
     /// Fills the start of rows of some `width` with a seed's samples from `first`.
@@ -108,7 +128,7 @@ impl<'a> Stages<'a> {
 
     /// Fills a row with the cards at the showdown, unless the hands of ranges collide.
     #[inline(always)]
-    pub fn deal(&mut self, chance: &mut impl Chance, row: &mut [u8]) -> bool {
+    pub fn deal<C: Chance>(&mut self, chance: &mut C, row: &mut [u8]) -> bool {
         let question = self.question;
         row.copy_from_slice(&question.row);
         let mut dealer = Dealer { stub: self.whole_stub, folded: 0, thrown: CardSet::EMPTY };
@@ -146,7 +166,19 @@ impl<'a> Stages<'a> {
             for (thrown, (seat, cells)) in thrown.iter_mut().zip(&round.seats) {
                 *thrown = chooser.throw(round, *seat, cells, row);
             }
-            for (&thrown, (_, cells)) in thrown.iter().zip(&round.seats) {
+            let seats = thrown.iter().zip(&round.seats);
+            // One loop for all seats is one chance for the CPU to guess its length wrongly.
+            let all = seats.clone().fold(CardSet::EMPTY, |all, (&thrown, _)| all | thrown);
+            if C::SHUFFLES && all.len() <= dealer.stub.len - dealer.folded {
+                let mut count = 0;
+                for (_, cells) in &round.seats {
+                    count += list_emptied(all, cells, row, &mut self.emptied[count..]);
+                }
+                dealer.fill(chance, &self.emptied[..count], row);
+                dealer.thrown |= all;
+                continue;
+            }
+            for (&thrown, (_, cells)) in seats {
                 dealer.exchange(chance, thrown, cells, row);
             }
         }

@@ -70,7 +70,7 @@ impl<L: Lanes> Shuffles<L> {
     }
 }
 
-/// As `Deck::place`, for the draws of one word, which come after `drawn` others.
+/// As `take_below`, for the draws of one word, which come after `drawn` others.
 #[inline(always)]
 fn find_places<L: Lanes>(deck: &Deck, first: u64, drawn: usize, draws: &mut [Draw<L>]) {
     let left = deck.size - drawn;

@@ -24,6 +24,14 @@ fn mix(state: u64) -> u64 {
     state ^ state >> 31
 }
 
+/// A number below `count`, which uses up part of a random word.
+#[inline(always)]
+fn take_below(word: &mut u64, count: usize) -> usize {
+    let product = u128::from(*word) * count as u128;
+    *word = product as u64;
+    (product >> 64) as usize
+}
+
 /// Cards to deal from. Each row of a seed has its own shuffle, whatever is dealt in other rows.
 #[derive(Clone, Copy)]
 pub struct Deck {
@@ -55,14 +63,6 @@ impl Deck {
             row.wrapping_mul(WORDS_PER_ROW).wrapping_add((draw / DRAWS_PER_WORD) as u64 + 1);
         self.key.wrapping_add(count.wrapping_mul(GOLDEN_GAMMA))
     }
-
-    /// The place of the card of a draw among those left, which uses up part of the word.
-    #[inline(always)]
-    fn place(&self, word: &mut u64, draw: usize) -> usize {
-        let product = u128::from(*word) * (self.size - draw) as u128;
-        *word = product as u64;
-        (product >> 64) as usize
-    }
 }
 
 /// A Fisher–Yates shuffle, done one card at a time: the last card fills the place of the one drawn.
@@ -85,7 +85,7 @@ impl Shuffle<'_> {
         if self.drawn.is_multiple_of(DRAWS_PER_WORD) {
             self.word = mix(self.deck.state(self.row, self.drawn));
         }
-        let place = self.deck.place(&mut self.word, self.drawn) % self.cards.len();
+        let place = take_below(&mut self.word, self.deck.size - self.drawn) % self.cards.len();
         self.drawn += 1;
         let last = self.cards[self.left() % self.cards.len()];
         std::mem::replace(&mut self.cards[place], last)

@@ -1,6 +1,7 @@
 //! Picking a hand from each of several ranges at random, with no card in two of them.
 
 use super::Range;
+use super::listed::Listed;
 use super::proposal::Proposal;
 use crate::card::{CODES, CardSet};
 use crate::deal::MAX_SEATS;
@@ -17,16 +18,19 @@ const CONTESTED: [usize; 8] = [0, 4, 8, 12, 16, 20, 24, CODES as usize];
 const FEW_TRIES: usize = 4;
 const MOST_TRIES: usize = 5_000;
 
-pub struct Sampler {
-    proposal: Proposal,
-    /// About how many tries a deal takes.
-    pub tries: usize,
+pub enum Sampler {
+    Listed(Listed),
+    /// With about how many tries a deal takes.
+    Proposed(Proposal, usize),
 }
 
 impl Sampler {
     pub fn new(ranges: &[Arc<Range>], workers: &mut Workers) -> Result<Self> {
         let no_deal =
             || Kind::Deal.error("the ranges leave no deal: their hands need the same cards");
+        if let Some(listed) = Listed::new(&ranges.iter().map(Arc::as_ref).collect::<Vec<_>>()) {
+            return if listed.is_empty() { Err(no_deal()) } else { Ok(Self::Listed(listed)) };
+        }
         let (mut best, mut wanted, mut polled) = (None::<Self>, Vec::new(), Instant::now());
         let kinds = std::iter::once((0, false)).chain(CONTESTED.map(|count| (count, true)));
         for (count, may_deal) in kinds {
@@ -39,15 +43,15 @@ impl Sampler {
                 return Err(no_deal());
             }
             let tries = tries_for_a_deal(&proposal);
-            if best.as_ref().is_none_or(|best| tries < best.tries) {
-                best = Some(Self { proposal, tries });
+            if best.as_ref().is_none_or(|best| tries < best.tries()) {
+                best = Some(Self::Proposed(proposal, tries));
             }
             if tries <= FEW_TRIES {
                 break;
             }
             workers.poll(&mut polled)?;
         }
-        best.filter(|best| best.tries <= MOST_TRIES).ok_or_else(|| {
+        best.filter(|best| best.tries() <= MOST_TRIES).ok_or_else(|| {
             Kind::Deal.error(format!(
                 "the ranges leave no deal, or too few to find: their hands need the same cards in \
                  all but one of over {} tries, so widen some",
@@ -56,10 +60,22 @@ impl Sampler {
         })
     }
 
+    pub fn tries(&self) -> usize {
+        match self {
+            Self::Listed(_) => 1,
+            Self::Proposed(_, tries) => *tries,
+        }
+    }
+
     /// A hand for each range, each deal being as likely as the product of its weights.
     #[inline(always)]
     pub fn pick(&self, stream: &mut Stream, hands: &mut [CardSet]) {
-        while !self.proposal.attempt(stream, hands) {}
+        match self {
+            Self::Listed(listed) => {
+                hands.iter_mut().zip(listed.pick_hands(stream)).for_each(|(it, hand)| *it = *hand);
+            }
+            Self::Proposed(proposal, _) => while !proposal.attempt(stream, hands) {},
+        }
     }
 }
 

@@ -61,6 +61,8 @@ pub struct Position<L: Lanes> {
     promoted: Option<(usize, L)>,
     /// The cards that were turned, and how many they are.
     pub board: (Sets<L>, L),
+    /// Whether `resolve` would give the board what it has.
+    board_is_fixed: bool,
 }
 
 impl<L: Lanes> Held<L> {
@@ -129,6 +131,7 @@ impl<L: Lanes> Position<L> {
             is_promoted: Mask::splat(false),
             promoted: None,
             board: (Sets::empty(), L::zero()),
+            board_is_fixed: false,
         }
     }
 
@@ -150,11 +153,13 @@ impl<L: Lanes> Position<L> {
         self.codes[self.indexes[cell]] = code;
     }
 
-    /// Promises that only these cards will be set, so that other seats need be resolved only once.
+    /// Promises that only these cards will be set, so that the rest need be resolved only once.
     #[inline(always)]
     pub fn fix_all_but(&mut self, plan: &Plan, cells: &[usize]) {
         self.seats.iter_mut().for_each(|seat| seat.is_fixed = false);
+        self.board_is_fixed = false;
         self.resolve(plan);
+        self.board_is_fixed = cells.iter().all(|&cell| self.indexes[cell] >= MAX_CARDS);
         for seat in &mut self.seats {
             let is_open = cells.iter().any(|&cell| seat.cards.contains(&self.indexes[cell]));
             seat.is_fixed = !plan.flow.takes_toll() && !is_open;
@@ -275,7 +280,9 @@ impl<L: Lanes> Position<L> {
                 self.is_promoted = rank_of(old).gt(rank_of(new)) & !rank_of(new).is_zero();
                 self.promoted = Some((promotion.place, L::select(self.is_promoted, new, old)));
             }
-            self.board = Sets::counted(&self.codes[..self.on_board]);
+            if !self.board_is_fixed {
+                self.board = Sets::counted(&self.codes[..self.on_board]);
+            }
             if let Some(ban) = flow.ban {
                 self.banned = Sets::of_ranks(rank_of(self.codes[ban.place]));
                 if flow.throws_banned {
