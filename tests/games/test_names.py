@@ -133,18 +133,19 @@ def test_names_stay_text_and_tell_seats_apart():
 
 
 @pytest.mark.parametrize(
-    ("hand", "cause"),
-    [
-        *(
-            (it, "one name")
-            for it in ["Ah Kh: Qh", "AhKh: Qh", "Ah Kh board: Qh", "Al: As, Bo: Ks"]
-        ),
-        ("QQ+, AKs:0.5", "a range"),
-    ],
+    "hand", ["Ah Kh: Qh", "AhKh: Qh", "Ah Kh board: Qh", "Al: As, Bo: Ks", "Ah Kh: QQ+"]
 )
-def test_what_is_not_a_name(hand, cause):
-    with pytest.raises(wp.WildPokerError, match=cause):
+def test_what_is_not_a_name(hand):
+    with pytest.raises(wp.DealError, match="one name"):
         wp.variant("holdem").equity([hand, ""])
+
+
+def test_a_weight_does_not_end_a_name():
+    game, hands, board = wp.variant("holdem"), ["QQ+, AKs:0.5", "7c 7d"], "2c 3d 8h 9s Jc"
+    with pytest.raises(wp.CardError, match="a range"):
+        game.showdown(hands, board)
+    # The 18 pairs win, and the four suited hands lose at half their weight.
+    assert game.equity(hands, board).equity == pytest.approx((0.9, 0.1))
 
 
 @pytest.mark.parametrize("form", [str, str.split, lambda hand: str(hand.split())])

@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING, Annotated
 
 from ..cards import count_cards
+from ..checks import one_of
 from ..errors import CardError, DealError, RulesError
 from ..text import counted
 from .flags import number_flag, text_flag
@@ -44,8 +45,14 @@ def read_ways(ways: list[str] | None, untils: list[str] | None, players: int) ->
         try:
             read[seat] = Keep(kept, until.get(seat) or None)
         except CardError as fault:
-            raise fault._around(fault, f"--draw or --until of seat {seat}: ") from None
+            whose = f" of seat {seat}" if len(ways) > 1 else ""
+            raise fault._around(fault, f"--draw or --until{whose}: ") from None
     return read[0] if len(read) == 1 else read or None
+
+
+def read_way(way: str | None) -> str | None:
+    """What `--draw` says where no seat's cards are its own to choose."""
+    return None if way is None else one_of(way, "--draw", ("best", "pat"))
 
 
 def _is_cards(way: str) -> bool:
@@ -53,8 +60,6 @@ def _is_cards(way: str) -> bool:
     return way.strip().lower() in _NO_CARDS or count_cards(way) > 0 or len(way.split()) > 1
 
 
-def in_flags(result: str) -> str:
-    """A result whose heading names the flag, where Python's names the argument."""
-    from ..odds.draws import DRAW_BEST
-
-    return result.replace(f"({DRAW_BEST} ", "(--draw best ", 1)
+def in_flags(text: str) -> str:
+    """A heading or a message that names the flags, where Python's names the arguments."""
+    return text.replace('draw="best"', "--draw best").replace("draws_left", "--draws-left")

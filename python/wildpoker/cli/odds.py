@@ -7,7 +7,7 @@ from typer import Argument, Option
 from ..checks import whole_number
 from ..errors import DealError
 from ..scores import category_words
-from .draws import Draw, DrawOfEachSeat, DrawsLeft, Until, in_flags, read_ways
+from .draws import Draw, DrawOfEachSeat, DrawsLeft, Until, in_flags, read_way, read_ways
 from .flags import (
     Board,
     Dead,
@@ -25,7 +25,7 @@ from .flags import (
 )
 from .plots import check_plot, save_chart
 from .readings import note_unknown_as_joker, show_wild_if_not_obvious
-from .terminal import progress, show, show_json, table
+from .terminal import note, progress, show, show_json, table
 
 if TYPE_CHECKING:
     from ..odds.discards import Discard
@@ -131,7 +131,12 @@ def rank_discards(
     found = read_game(game, options)
     with progress("Counting"):
         ways = found.discards(
-            " ".join(cards), board, dead=dead, opponents=opponents, draw=draw, draws_left=draws_left
+            " ".join(cards),
+            board,
+            dead=dead,
+            opponents=opponents,
+            draw=read_way(draw),
+            draws_left=draws_left,
         )
     if as_json:
         show_json([way.to_dict() for way in ways])
@@ -140,6 +145,10 @@ def rank_discards(
         show(table(headings, map(_discard_cells, ways), right=["strength"]))
         if error := max(way.stderr for way in ways):
             show(f"Each strength is sampled, to a standard error of {error:.2%} or less.")
+        if draw is None:
+            note(
+                "this is for one draw, against hands that stand pat (--draw best plays every draw)"
+            )
 
 
 def _discard_cells(way: "Discard") -> list[str]:
@@ -179,7 +188,7 @@ def what_wins(
     with progress("Dealing") as report:
         winners = found.winning_hands(
             min(_USUAL_PLAYERS, found.max_players) if players is None else players,
-            draw=draw,
+            draw=read_way(draw),
             draws_left=draws_left,
             samples=samples,
             seed=seed,
@@ -222,7 +231,7 @@ def rank_starts(
     with progress("Dealing") as report:
         starts = found.starting_hands(
             players,
-            draw=draw,
+            draw=read_way(draw),
             draws_left=draws_left,
             samples=samples,
             seed=seed,

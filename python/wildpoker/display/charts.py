@@ -116,10 +116,15 @@ def start_bars(
 
 
 def start_grid(
-    ax: "Axes | None", title: str, equities: ArrayLike, extra: Mapping[str, float] | None = None
+    ax: "Axes | None",
+    title: str,
+    equities: ArrayLike,
+    extra: Mapping[str, float] | None = None,
+    has_an_up_card: bool = False,
 ) -> "Axes":
     """The 13 x 13 two-card starts, aces first and suited above the diagonal. NaN is left blank.
 
+    If a start `has_an_up_card`, that gives its column, and its down card gives its row.
     The `extra` starts, which have no place in it, follow in rows below.
     """
     extra, ranks = extra or {}, RANKS[::-1]
@@ -132,6 +137,8 @@ def start_grid(
         ranks[min(row, column)] + ranks[max(row, column)] + ("", "s", "o")[np.sign(column - row)]
         for row, column in np.ndindex(_SIDE, _SIDE)
     ]
+    if has_an_up_card:
+        names = [f"({down}) {up}" for down in ranks for up in ranks]
     ax = _titled(ax, title, 0.4 + 0.5 * n_rows)
     # A thin blank row sets the extra starts apart.
     edges = [*range(_SIDE + 1), *(np.arange(_SIDE, n_rows + 1) + 0.3 * bool(extra))]
@@ -217,7 +224,9 @@ def _bars(
     margins: _Numbers | None = None,
     digits: int = 1,
 ) -> object:
-    errors = None if margins is None else np.multiply(100, margins)
+    # An interval stops where a share must, at none of the pot or all of it.
+    room = np.array([shares, np.subtract(1, shares)]).clip(0)
+    errors = None if margins is None else 100 * np.minimum(margins, room)
     ink = ax.xaxis.label.get_color()  # The default is black, even in a dark style.
     bars = ax.barh(places, np.multiply(100, shares), height, xerr=errors, ecolor=ink)
     ax.bar_label(bars, fmt=f"%.{digits}f%%", padding=3)

@@ -15,16 +15,25 @@ from numpy.typing import NDArray
 from .._core import Deal, Question, read_cards, read_rows
 from ..arrays import allocate, code_chunks, integer_array, thread_count
 from ..cards import DECK, UNKNOWN, Card, CardsLike
-from ..checks import whole_number
+from ..checks import whole_number, wrong_type
 from ..errors import CardError, DealError, RulesError
-from ..parts import Draw, Promote
+from ..parts import Promote
 from ..parts._base import every
 from ..prose.phrases import rule_words
 from ..showdown.bulk import holds_text
 from ..showdown.listing import read_hands
 from ..spec.game import GameSpec
 from .counts import CategoryCounts, by_category, named
-from .draws import DRAW_BEST, DrawLike, Draws, Policy, drawing_of, read_draws, read_draws_left
+from .draws import (
+    DRAW_BEST,
+    DrawLike,
+    Draws,
+    Policy,
+    drawing_of,
+    read_draws,
+    read_draws_left,
+    step_of_the_draw,
+)
 from .questions import empty_deal
 from .runs import MAX_EXACT_WORK, mean_share, standard_error
 
@@ -88,7 +97,7 @@ def discards(
     )
     draws = read_draws(game, table, "pat" if draw is None else draw, left, foreseen=True)
     assert draws is not None
-    deal.step = _step_of_the_draw(game, left)
+    deal.step = step_of_the_draw(game, left)
     _check_the_hand(game, deal)
     if draws.is_all_pat:
         _check_one_order_ranks_them(game)
@@ -98,11 +107,13 @@ def discards(
     questions = {it: Question(game._plan, _after_drawing(deal, it), dead_codes) for it in throws}
     any_hand = [_any_hand(game, board_codes)] if draws.is_all_pat else []
     _check_the_work(game, [*questions.values(), *any_hand])
+    played = None
     if draws.is_all_pat:
         strength = functools.partial(_against_dealt_hands, game, board_codes, opponents)
     elif draws.boards and not draws.has_other_ways:
         solved = Question(game._plan, table, dead_codes, None, drawing_of(game, draws))
         strength = functools.partial(_as_solved, solved)
+        played = set(solved.throw(0))
     else:
         _check_few_enough_to_sample(game, len(questions))
         strength = functools.partial(_as_sampled, game, table, dead_codes, draws)
@@ -111,7 +122,8 @@ def discards(
         counts, kept = question.scores(thread_count(None)), deal.cards(0).translate(None, thrown)
         discard, keep = (tuple(DECK[code] for code in codes) for codes in (thrown, kept))
         found.append(Discard(discard, keep, by_category(counts), *strength(kept, counts)))
-    return sorted(found, key=lambda each: -each.strength)
+    # Of equal discards, the first is the one that "best" makes.
+    return sorted(found, key=lambda each: (-each.strength, set(map(int, each.discard)) != played))
 
 
 def discards_many(
@@ -125,8 +137,10 @@ def discards_many(
     """`Variant.discards_many`."""
     (opponents, left), n_threads = _read_table(game, opponents, draws_left), thread_count(threads)
     (board_codes,) = read_cards(["" if board is None else board], ["the board"], True)
-    table, step = empty_deal(game, 1 + opponents, board_codes), _step_of_the_draw(game, left)
+    table, step = empty_deal(game, 1 + opponents, board_codes), step_of_the_draw(game, left)
     _check_the_wild_rank(game, table.board, step)
+    if isinstance(hands, str):
+        raise wrong_type("hands", "an array of codes, or a list with a text for each hand", hands)
     codes = read_rows(list(hands)) if holds_text(hands) else integer_array(hands, "hands")
     width = len(game._outline.before(step).own)
     if codes.shape == (0,):
@@ -146,10 +160,6 @@ def _read_table(game: GameSpec, opponents: int, draws_left: int | None) -> tuple
         raise RulesError(f"{game.id} has no draw, so there is nothing to discard")
     opponents = whole_number(opponents, "opponents", 1, game.max_players - 1, DealError)
     return opponents, read_draws_left(game, draws_left, least=1)
-
-
-def _step_of_the_draw(game: GameSpec, left: int) -> int:
-    return [at for at, step in enumerate(game.steps) if isinstance(step, Draw)][-left]
 
 
 def _check_one_order_ranks_them(game: GameSpec) -> None:

@@ -1,21 +1,35 @@
 """How the seats draw: from the arguments `draw` and `draws_left` to what Rust plays."""
 
 import dataclasses
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Literal, NamedTuple, TypeAlias
 
 from .._core import Deal, Drawing, Strategy
-from ..cards import PLAIN_JOKERS, Card, CardsLike, cards_text, count_cards, parse_cards
+from ..cards import (
+    FIRST_JOKER,
+    PLAIN_JOKERS,
+    UNKNOWN,
+    Card,
+    CardsLike,
+    cards_text,
+    count_cards,
+    parse_cards,
+)
 from ..checks import is_in_order, one_of, whole_number, wrong_type
 from ..errors import CardError, DealError, RulesError
 from ..hands import evaluate
+from ..parts import Draw
 from ..showdown.listing import per_seat
 from ..spec.game import GameSpec
 from ..text import counted, quote
+from ..wilds.masks import mask_codes
 from .cache import cached
 
 DRAW_BEST = 'draw="best"'
 NOBODY_DRAWS = f"nobody draws ({DRAW_BEST} plays the draw)"
+
+_CARDS_OF_A_LOW = 5
+_STANDARD_CARDS = (1 << FIRST_JOKER) - 1
 
 
 @dataclasses.dataclass(frozen=True, init=False, repr=False)
@@ -65,6 +79,7 @@ class Draws(NamedTuple):
         opponents: How many a seat that draws best has to beat.
         boards: Those for which the best draw is solved; with none, it goes by the rule of thumb.
         foreseen: Whether seats see the board cards that are given before their turn.
+        past: How many draws the opponents are taken to have had already.
     """
 
     policies: tuple[Policy, ...]
@@ -73,6 +88,7 @@ class Draws(NamedTuple):
     opponents: int
     boards: tuple[bytes, ...]
     foreseen: bool = False
+    past: int = 0
 
     @property
     def is_all_pat(self) -> bool:
@@ -100,8 +116,8 @@ def drawing_of(game: GameSpec, draws: Draws | None, solve: bool = True) -> Drawi
     """The draws as Rust plays them, if anybody draws. Unsolved, they serve to check a question."""
     if draws is None or draws.is_all_pat:
         return None
-    boards = draws.boards if solve else ()
-    solved = [best_strategy(game, board, draws.opponents, draws.left) for board in boards]
+    boards, n_draws = draws.boards if solve else (), draws.past + draws.left
+    solved = [best_strategy(game, board, draws.opponents, n_draws) for board in boards]
     return Drawing(game._plan, draws.policies, draws.left, solved, draws.foreseen)
 
 
@@ -123,14 +139,29 @@ def read_draws_left(game: GameSpec, draws_left: int | None, least: int = 0) -> i
     """A checked number of draws, which is by default all that the game has."""
     if draws_left is None:
         return len(game._draws)
+    if draws_left and not game._draws:
+        raise RulesError(f"{game.id} has no draw, so it takes no draws_left")
     name = f"draws_left in {game.id}"
     return whole_number(draws_left, name, least, len(game._draws), RulesError)
 
 
+def step_of_the_draw(game: GameSpec, left: int) -> int:
+    """Where in the flow the next draw is, with so many left."""
+    return [at for at, step in enumerate(game.steps) if isinstance(step, Draw)][-left]
+
+
 def read_draws(
-    game: GameSpec, deal: Deal, draw: DrawLike, draws_left: int | None, foreseen: bool = False
+    game: GameSpec,
+    deal: Deal,
+    draw: DrawLike,
+    draws_left: int | None,
+    foreseen: bool = False,
+    ranges: Mapping[int, Callable[[], bytes]] | None = None,
 ) -> Draws | None:
-    """The draws that a caller asks for, from the cards of a deal."""
+    """The draws that a caller asks for, from the cards of a deal.
+
+    For a seat with a range, `ranges` finds the cards that all its hands have.
+    """
     left = read_draws_left(game, draws_left)
     if draw is None:
         if draws_left:
@@ -142,10 +173,17 @@ def read_draws(
     if not game._draws and set(ways) != {"pat"}:
         raise RulesError(f"{game.id} has no draw, so its seats have no way to draw")
     ways = [way if deal.is_in(seat) else "pat" for seat, way in enumerate(ways)]
-    policies = tuple(_policy(game, deal, seat, way) for seat, way in enumerate(ways))
+    policies = []
+    for seat, way in enumerate(ways):
+        if isinstance(way, Keep):
+            in_range = ranges[seat]() if ranges and seat in ranges and way.cards else b""
+            kept = _cards_kept(seat, way, deal.cards(seat) + in_range)
+            policies.append(Policy("keep", kept, _score_to_reach(game, deal, seat, way, left)))
+        else:
+            policies.append(Policy("best" if way == "best" else "pat"))
     opponents = max(1, sum(map(deal.is_in, range(deal.players))) - 1)
     boards = game._plan.boards_to_solve(deal.board, left, foreseen) if "best" in ways else ()
-    return Draws(policies, tuple(map(str, ways)), left, opponents, tuple(boards), foreseen)
+    return Draws(tuple(policies), tuple(map(str, ways)), left, opponents, tuple(boards), foreseen)
 
 
 def _read_way(way: object, wanted: str) -> str | Keep:
@@ -158,33 +196,46 @@ def _read_way(way: object, wanted: str) -> str | Keep:
     return one_of(way, "way to draw", ("best", "pat"))
 
 
-def _policy(game: GameSpec, deal: Deal, seat: int, way: str | Keep) -> Policy:
-    if not isinstance(way, Keep):
-        return Policy("best" if way == "best" else "pat")
+def _cards_kept(seat: int, way: Keep, held: bytes) -> bytes:
     # Each text numbers its plain jokers afresh.
-    jokers = [code for code in deal.cards(seat) if code in PLAIN_JOKERS]
-    codes = map(int, way.cards)
-    kept = bytes(jokers.pop(0) if code in PLAIN_JOKERS and jokers else code for code in codes)
+    jokers, kept = [code for code in held if code in PLAIN_JOKERS], bytearray()
+    for code in map(int, way.cards):
+        if not (jokers if code in PLAIN_JOKERS else code in held):
+            known = cards_text(held.replace(bytes([UNKNOWN]), b""))
+            fault = f"its known cards are {known}" if known else "none of its cards is known"
+            raise DealError(f"seat {seat} cannot keep {_text(way.cards)}: {fault}", seat=seat)
+        kept.append(jokers.pop(0) if code in PLAIN_JOKERS else code)
+    return bytes(kept)
+
+
+def _score_to_reach(game: GameSpec, deal: Deal, seat: int, way: Keep, left: int) -> int | None:
     if way.until is None:
-        return Policy("keep", kept)
+        return None
+    if len(game._contests) > 1:
+        raise RulesError(
+            f"{game.id} has a split pot, so no one order says when a hand is as good as until"
+        )
+    board = deal.board[: game._outline.before(step_of_the_draw(game, max(1, left))).board]
     try:
-        return Policy("keep", kept, _score(game, way.until, deal.board))
+        return _score(game, way.until, board)
     except (CardError, DealError) as fault:
         raise fault._around(fault, f"until of seat {seat}: ", seat=seat) from None
 
 
 def _score(game: GameSpec, hand: tuple[Card, ...], board: bytes) -> int:
-    """A whole hand is ranked with the board, and any other cards by themselves."""
-    if len(game._contests) > 1:
-        raise RulesError(
-            f"{game.id} has a split pot, so no one order says when a hand is as good as until"
-        )
-    if len(hand) == len(game._outline.own):
-        own = bytes(map(int, hand))
+    """A seat's whole hand is ranked with the board. Other cards take only its wild cards."""
+    own, contest = bytes(map(int, hand)), game._contests[0]
+    is_whole = len(own) == len(game._outline.own) and set(own).isdisjoint(board)
+    n_cards = len(own) + is_whole * (len(board) - board.count(UNKNOWN))
+    if contest.is_low and n_cards < _CARDS_OF_A_LOW:
+        raise DealError(f"{_text(hand)} is not five cards, so any whole low is as good")
+    if is_whole:
         deal = game._plan.place([own], [], board, b"", None, False)
         ranked = game._plan.best_so_far(deal, 0)[0]
     else:
-        ranked = evaluate(hand, rules=dataclasses.replace(game._contests[0].rules, wild=game.wild))
+        deal = game._plan.place([b"", b""], [], board, b"", None, False)
+        wild = cards_text(mask_codes(game._plan.wild_now(deal, None)[0][0] & _STANDARD_CARDS))
+        ranked = evaluate(hand, rules=dataclasses.replace(contest.rules, wild=wild))
     if ranked is None:
         raise DealError(f"{_text(hand)} does not qualify in {game.id}, so any hand is as good")
     return ranked.score

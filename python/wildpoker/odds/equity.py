@@ -1,7 +1,6 @@
 """Equity: each seat's mean share of the pot, counted or sampled."""
 
 import dataclasses
-import re
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
@@ -62,7 +61,7 @@ class Equity:
         columns: dict[str, Any] = {"seat": list(seats)}
         if any(label.name for label in self._listing.labels):
             columns["name"] = self._names()
-        columns["cards"] = [self._cards(seat, whole=True) for seat in seats]
+        columns["cards"] = ["".join(self._around_range(seat, whole=True)) for seat in seats]
         columns |= {name: each for name, each in self.to_dict().items() if isinstance(each, list)}
         return frames.to_frame(columns, library)
 
@@ -87,13 +86,20 @@ class Equity:
         return f"<Equity in {self._game.id}: {shares}; {self._method()}>"
 
     def _repr_html_(self) -> str:
-        (head, *seats), (figures_head, *figures) = self._seats(), self._figures()
-        rows = [
-            (name, *(html.listed(text, self._game._always_wild) for text in texts), *numbers)
-            for (name, *texts), numbers in zip(seats, figures, strict=True)
-        ]
-        head = [*head, *figures_head]
+        seats = self._seats_html()
+        head, *rows = ([*seat, *rest] for seat, rest in zip(seats, self._figures(), strict=True))
         return html.table(self._heading(), self._notes_html(), head, rows, n_left=len(seats[0]))
+
+    def _seats_html(self) -> list[list[str]]:
+        """`_seats` with the cards drawn. A range stays text, since its `As*` is no wild ace."""
+        (head, *rows), wild = self._seats(), self._game._always_wild
+        for seat, row in enumerate(rows):
+            row[1:] = (html.listed(text, wild) for text in row[1:])
+            before, held, after = self._around_range(seat)
+            if held:
+                after += self._folded(seat)
+                row[1] = html.join([html.listed(before, wild), held, html.listed(after, wild)])
+        return [head, *rows]
 
     def _notes_html(self) -> list[str]:
         return [
@@ -117,7 +123,7 @@ class Equity:
         """A row of headings, and then each seat's name, its cards and any way that it draws."""
         rows = [["seat", "cards"]]
         for seat, name in enumerate(self._names()):
-            cards = self._cards(seat) + ("" if self._listing.deal.is_in(seat) else " folded")
+            cards = "".join(self._around_range(seat)) + self._folded(seat)
             rows.append([name, cards.strip() or "any"])
         if self._draws and self._draws.has_other_ways:
             for row, way in zip(rows, ["draw", *self._draws.ways], strict=True):
@@ -135,14 +141,21 @@ class Equity:
         seats = zip(*columns.values(), strict=True)
         return [list(columns), *([f"{figure:.2%}" for figure in seat] for seat in seats)]
 
-    def _cards(self, seat: int, whole: bool = False) -> str:
-        cards = listed_text(self._game, self._listing.deal, self._listing.labels, seat)
+    def _folded(self, seat: int) -> str:
+        return "" if self._listing.deal.is_in(seat) else " folded"
+
+    def _around_range(self, seat: int, whole: bool = False) -> tuple[str, str, str]:
+        """A seat's text as `equity` takes it: up to its range, any range, and the rest."""
+        game, (deal, _, labels) = self._game, self._listing
+        cards = listed_text(game, deal, labels, seat)
         if not self._ranges or seat not in self._ranges:
-            return cards
+            return cards, "", ""
         held = str(self._ranges[seat])
         held = held if whole else shortened(held, _LONGEST_RANGE)
-        unknown = " ".join([r"\?\?"] * range_size(self._game))
-        return re.sub(unknown, lambda _: held, cards, count=1)
+        up, later = cards_text(deal.up(seat)), cards_text(deal.down(seat)[range_size(game) :])
+        if not (up or later or cards.startswith("(")):
+            return "", held, ""
+        return "(", held, " ".join(filter(None, [")", up, later and f"({later})"]))
 
     def _names(self, unnamed: str = "{}") -> list[str]:
         return seat_names(self._listing.labels, len(self.equity), unnamed)

@@ -3,13 +3,15 @@
 from collections.abc import Callable
 from typing import Any
 
-from ..cards import DECK, Card, cards_text
+from .._core import WeighedCount
+from ..cards import DECK, UNKNOWN, Card, cards_text
+from ..checks import flag
 from ..display import frames, html
-from ..errors import DealError, RulesError
+from ..errors import Argument, DealError, RulesError
 from ..text import table
 from .draws import draw_words
 from .equity import Equity, equity
-from .runs import Runner, reporting
+from .runs import MAX_EXACT_WORK, Runner, reporting
 from .situation import Situation
 
 
@@ -27,14 +29,19 @@ class Outs(dict[Card, Equity]):
     def __str__(self) -> str:
         if not self:
             return "no cards"
-        notes = map(": ".join, self._notes())
+        seats = zip(self._names(), self._any()._seats()[1:], strict=True)
+        notes = [f"{name}: {', '.join(rest)}" for name, (_, *rest) in seats]
+        notes += map(": ".join, self._other_cards())
         return "\n".join([self._heading(), *notes, *table(self._rows(), 1)])
 
     def _repr_html_(self) -> str | None:
         if not self:
             return None
         wild, (head, *rows) = self._any()._game._always_wild, self._rows()
-        notes = [html.join([name, html.listed(text, wild)], ": ") for name, text in self._notes()]
+        seats = zip(self._names(), self._any()._seats_html()[1:], strict=True)
+        named = [(name, html.join(rest, ", ")) for name, (_, *rest) in seats]
+        named += ((name, html.listed(text, wild)) for name, text in self._other_cards())
+        notes = [html.join(note, ": ") for note in named]
         drawn = [(html.listed(card, wild), *figures) for card, *figures in rows]
         return html.table(self._heading(), notes, head, drawn, most=len(drawn))
 
@@ -48,12 +55,10 @@ class Outs(dict[Card, Equity]):
         method += draw_words(odds._game, odds._draws)
         return f"{odds._game._heading}: equity after each next card, {method}"
 
-    def _notes(self) -> list[tuple[str, str]]:
-        odds = self._any()
-        seats = zip(self._names(), odds._seats()[1:], strict=True)
-        others = ("Board", odds._listing.deal.board[:-1]), ("Dead", odds._listing.dead)
-        notes = [(name, ", ".join(rest)) for name, (_, *rest) in seats]
-        return notes + [(name, cards_text(codes)) for name, codes in others if codes]
+    def _other_cards(self) -> list[tuple[str, str]]:
+        deal, dead, _ = self._any()._listing
+        others = ("Board", deal.board[:-1]), ("Dead", dead)
+        return [(name, cards_text(codes)) for name, codes in others if codes]
 
     def _names(self) -> list[str]:
         return self._any()._names("seat {}")
@@ -77,20 +82,37 @@ def outs(
     game, (deal, dead, _) = now.game, now.listing
     if not game._outline.board:
         raise RulesError(f"{game.id} has no board, so there is no next card to turn")
-    if not game._plan.cards_due(deal, None):
-        raise DealError(f"the board has all its {len(deal.board)} cards, so none comes next")
+    board = deal.board.rstrip(bytes([UNKNOWN]))
+    if board == deal.board and not game._plan.cards_due(deal, None):
+        raise DealError(f"the board has all its {len(board)} cards, so none comes next")
     now.question(solve=False)
-    known = b"".join(map(deal.cards, range(deal.players))) + deal.board + dead
+    known = b"".join(map(deal.cards, range(deal.players))) + board + dead
     cards, found = game._deck.translate(None, known), Outs()
     with reporting(runner.progress) as report:
         report(0, len(cards))
         for done, code in enumerate(cards, 1):
-            after = with_board(cards_text([*deal.board, code]))
+            after = with_board(cards_text([*board, code]))
             if _has_a_deal(after):
+                if not found and samples is None and exact is not None and flag(exact, "exact"):
+                    _check_size(after, len(cards))
                 quietly = runner._replace(progress=None)
                 found[DECK[code]] = equity(after, exact, samples, seed, quietly)
             report(done, len(cards))
     return found
+
+
+def _check_size(after: Situation, n_cards: int) -> None:
+    """The limit of an exact count is for all the cards together."""
+    question = after.question()
+    work = question.deals * question.cost if after.is_plain else WeighedCount(question).work
+    if work * n_cards > MAX_EXACT_WORK:
+        deals = question.deals if after.is_plain else question.estimated_deals
+        each, limit = (int(float(f"{n:.2g}")) for n in (deals, deals * MAX_EXACT_WORK / work))
+        raise DealError(
+            f"an exact count would take about {each:,} deals for each of {n_cards} cards, and the "
+            f"limit here is about {limit:,} in all; sample instead, as with ",
+            Argument("samples", 1_000_000),
+        )
 
 
 def _has_a_deal(situation: Situation) -> bool:

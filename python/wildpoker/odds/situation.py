@@ -1,7 +1,10 @@
 """What `equity` is asked about: the cards known, the ranges and the draws."""
 
+import functools
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
+
+import numpy as np
 
 from .._core import Question
 from ..cards import CardsLike
@@ -42,4 +45,11 @@ def read_situation(
 ) -> Situation:
     """From the arguments of `Variant.equity`."""
     listing, ranges = read_seats(game, hands, board, folded, dead)
-    return Situation(game, listing, ranges, read_draws(game, listing.deal, draw, draws_left))
+    sure = {seat: functools.partial(_in_every_hand, game, held) for seat, held in ranges.items()}
+    draws = read_draws(game, listing.deal, draw, draws_left, ranges=sure)
+    return Situation(game, listing, ranges, draws)
+
+
+def _in_every_hand(game: GameSpec, held: Range) -> bytes:
+    hands = held.hands(game)[0]
+    return bytes(int(code) for code in hands[0] if np.count_nonzero(hands == code) == len(hands))

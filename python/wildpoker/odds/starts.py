@@ -74,6 +74,7 @@ class StartingHands(Sequence[StartingHand]):
     def __getitem__(self, index: int | slice) -> StartingHand | list[StartingHand]:
         if isinstance(index, slice):
             return [self[at] for at in range(len(self))[index]]
+        index = range(len(self))[index]
         cards, count = self._cards(self._codes[index].tobytes()), self._counts.item(index)
         return StartingHand(cards, count, self._equity.item(index), self._stderr.item(index))
 
@@ -95,10 +96,11 @@ class StartingHands(Sequence[StartingHand]):
         return frames.to_frame(columns, library)
 
     def plot(self, ax: "Axes | None" = None) -> "Axes":
-        """On matplotlib axes, the grid of 13 by 13 for two down cards, or else bars of the best."""
+        """On matplotlib axes, the grid of 13 by 13 for two cards, or else bars of the best."""
         title = "\n".join(self._heading())
-        if self._game._plan.start == "dd":
-            return charts.start_grid(ax, title, *self._grid())
+        faces = self._game._plan.start
+        if len(faces) == 2:
+            return charts.start_grid(ax, title, *self._grid(), has_an_up_card=len(set(faces)) == 2)
         labels = [row.cards for row in self[: charts.MOST_STARTS]]
         labels += [""] * (len(self) - len(labels))
         margins = charts.STANDARD_ERRORS_FOR_95 * self._stderr
@@ -145,13 +147,15 @@ class StartingHands(Sequence[StartingHand]):
     def _grid(self) -> tuple[NDArray[np.float64], dict[str, float]]:
         """A cell has the mean of its classes, of which there are several if suits differ."""
         sums, counts = np.zeros((2, len(RANKS), len(RANKS)))
-        with_jokers = {}
+        faces, with_jokers = self._game._plan.start, {}
         for (one, other), row in zip(self._codes.tolist(), self, strict=True):
             if max(one, other) >= FIRST_JOKER:
                 with_jokers[row.cards] = row.equity
                 continue
-            high, low = sorted(len(RANKS) - 1 - code // 4 for code in (one, other))
-            cell = (high, low) if one % 4 == other % 4 else (low, high)
+            first, second = (len(RANKS) - 1 - code // 4 for code in (one, other))
+            # Cards of one face come from the highest, and suited ones go above the diagonal.
+            is_in_order = one % 4 == other % 4 if faces[0] == faces[1] else faces[0] == "d"
+            cell = (first, second) if is_in_order else (second, first)
             sums[cell] += row.count * row.equity
             counts[cell] += row.count
         return sums / counts, with_jokers

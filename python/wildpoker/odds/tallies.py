@@ -6,8 +6,10 @@ from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from .._core import Question, WeighedCount
+from ..cards import UNKNOWN
 from ..checks import flag
 from ..errors import Argument, DealError, RulesError
+from .draws import Policy
 from .runs import MAX_EXACT_WORK, Runner, mean_share, read_samples, standard_error
 from .situation import Situation
 
@@ -15,6 +17,9 @@ QUICK_DEALS = 2_000_000
 """The most deals that are enumerated unasked."""
 
 _UNCOUNTED = 2**128 - 1
+_COUNTLESS = 1e300
+_MOST_SPELLED_OUT = 1e18
+_FAR = 100
 _CHUNKS = 32
 _LEAST_PIECES, _MOST_PIECES = 64, 1024
 
@@ -37,31 +42,61 @@ def tally(
     may_count = samples is None if exact is None else exact
     if situation.is_plain:
         if exact:
-            _check_size(question.deals, question.deals * question.cost, "")
+            _check_size(question)
         if exact or (may_count and question.deals <= QUICK_DEALS):
             return _add_up(situation, question, question.deals, None, runner)
         return _add_up(situation, question, n_samples, seed, runner)
     if situation.draws and situation.draws.boards and (may_count or runner.executor is None):
+        if exact:
+            _check_it_is_worth_solving(situation, question)
         question = situation.question()
     if exact or (may_count and question.estimated_deals <= QUICK_DEALS):
         return _weigh(situation, question, runner)
     return _add_up(situation, question, n_samples, seed, runner)
 
 
-def _check_size(deals: int, work: float, about: str) -> None:
-    if work > MAX_EXACT_WORK:
-        limit = int(deals * MAX_EXACT_WORK // work)
-        raise DealError(
-            f"an exact count would take {'over ' if deals == _UNCOUNTED else about}{deals:,} "
-            f"deals, and the limit here is {about}{_rounded(limit) if about else limit:,}; "
-            "sample instead, as with ",
-            Argument("samples", 1_000_000),
-        )
+def _check_size(question: Question) -> None:
+    deals = question.deals
+    if deals * question.cost > MAX_EXACT_WORK:
+        size = f"{'over ' * (deals == _UNCOUNTED)}{deals:,}"
+        raise _too_many(size, f"{MAX_EXACT_WORK // question.cost:,}")
 
 
-def _rounded(estimate: float) -> int:
+def _check_it_is_worth_solving(situation: Situation, unsolved: Question) -> None:
+    """Refuses a count that is far too long however the solved draws turn out.
+
+    The rule of thumb draws about as much as the solver from any hand, but not from each.
+    """
+    assert situation.draws is not None
+    deal, ranges = situation.listing.deal, situation.ranges or {}
+    policies = list(situation.draws.policies)
+    for seat, policy in enumerate(policies):
+        if policy.kind == "best" and (seat in ranges or set(deal.cards(seat)) - {UNKNOWN}):
+            policies[seat] = Policy("pat")
+    least = situation._replace(draws=situation.draws._replace(policies=tuple(policies)))
+    if WeighedCount(least.question(solve=False)).work > _FAR * MAX_EXACT_WORK:
+        raise _about_too_many(unsolved, WeighedCount(unsolved))
+
+
+def _about_too_many(question: Question, count: WeighedCount) -> DealError:
+    deals = question.estimated_deals
+    if math.isinf(count.work):
+        return _too_many(f"over {_COUNTLESS:.0e}", f"{MAX_EXACT_WORK // question.cost:,}")
+    return _too_many(_about(deals), _about(deals / count.work * MAX_EXACT_WORK))
+
+
+def _too_many(size: str, limit: str) -> DealError:
+    return DealError(
+        f"an exact count would take {size} deals, and the limit here is {limit}; "
+        "sample instead, as with ",
+        Argument("samples", 1_000_000),
+    )
+
+
+def _about(estimate: float) -> str:
     """To two figures."""
-    return round(int(estimate), 1 - int(math.log10(max(1, estimate))))
+    rounded = f"{estimate:.1e}"
+    return f"about {rounded}" if estimate >= _MOST_SPELLED_OUT else f"about {float(rounded):,.0f}"
 
 
 def _add_to(sums: list[Any], more: Iterable[Any]) -> None:
@@ -91,7 +126,7 @@ def _weigh(situation: Situation, question: Question, runner: Runner) -> Tally:
     """Over every deal, each by its chance."""
     count = WeighedCount(question)
     if count.work > MAX_EXACT_WORK:
-        _check_size(_rounded(question.estimated_deals), count.work, "about ")
+        raise _about_too_many(question, count)
     sums = [(0, 0.0), *[(0.0,) * 4] * situation.listing.deal.players]
     job = _WeighJob(situation, count if runner.executor is None else None)
     # Sums of floats depend on where they are cut, so that must not depend on the runner.

@@ -3,6 +3,7 @@
 import contextlib
 import copy
 import random
+from collections import Counter
 from typing import NamedTuple
 
 from ..._core import Deal, Question
@@ -165,12 +166,18 @@ def _sample(view: View, samples: int, seed: int, action: Action | None = None) -
 def _best_draw(view: View) -> Action:
     assert view.seat is not None
     game, deal = view.variant, view._deal
-    draws = read_draws(game, deal, "best", len(every(Draw, game.steps[deal.step :])))
+    left = len(every(Draw, game.steps[deal.step :]))
+    draws = read_draws(game, deal, "best", None)
+    if draws and draws.boards:
+        # The others have had the earlier draws too.
+        draws = draws._replace(left=left, past=draws.left - left)
+    else:
+        draws = read_draws(game, deal, "best", left)
     question = Question(game._plan, deal, b"", None, drawing_of(game, draws))
-    thrown = sorted(map(card_text, question.throw(view.seat)))
-    # A deck that is nearly out may not allow so many, and the first action is to stand pat.
-    best = (action for action in view.legal_actions if sorted(map(str, action.cards)) == thrown)
-    return next(best, view.legal_actions[0])
+    thrown = Counter(map(card_text, question.throw(view.seat)))
+    # A deck that is nearly out may not allow so many.
+    parts = (action for action in view.legal_actions if Counter(map(str, action.cards)) <= thrown)
+    return max(parts, key=lambda action: len(action.cards))
 
 
 def _n_live(view: View) -> int:

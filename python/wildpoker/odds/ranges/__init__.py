@@ -99,6 +99,8 @@ class _Reader(NamedTuple):
         if part.share is not None:
             return [("like", list(map(bytes, best_starts(self.game, part.share))))]
         patterns = part.by_size.get(self.size, part.patterns)
+        if part.patterns and "Xs" in part.patterns[0].places and "Xs" in self.places:
+            patterns = part.patterns  # `AXs` is a suited ace only where there is no such joker.
         if patterns is None:
             raise CardError(f"is for hands of {counted(min(part.by_size), 'card')}, {self._but()}")
         return [self._pattern(pattern) for pattern in patterns]

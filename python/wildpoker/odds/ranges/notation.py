@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from ...cards import RANKS, SUITS
+from ...cards import RANKS, SUITS, cards_text, count_cards, parse_cards
 from ...errors import CardError, DuplicateCardError
 from ...text import quote
 
@@ -13,7 +13,9 @@ ANY, WILD = "*", "W"
 
 _RESPELLED = str.maketrans("♣♦♥♠♧♢♡♤–—−，：", SUITS * 2 + "---,:", "\ufe0e\ufe0f\ufeff\u200b")
 _RANK = "[2-9TJQKAtjqka]"
-_NUMBER = r"(?:[0-9]+\.?[0-9]*|\.[0-9]+)"
+_NUMBER = r"(?:[0-9]++\.?[0-9]*+|\.[0-9]++)(?:[eE][-+]?[0-9]++)?"
+_TEN = re.compile("10|0(?=[cdhsCDHS])")
+_PICTURED_CARD = re.compile("[\U0001f0a0-\U0001f0ff]")
 _PLACE = re.compile(rf"{_RANK}[cdhsCDHS]?|X[xrbcdhs]|[Ww]|\?\?|[*xX?]")
 _PATTERN = re.compile(rf"(?P<places>(?:{_PLACE.pattern})*+)(?:\$(?P<suits>.*))?")
 _TWO_CARDS = re.compile(r"([2-9TJQKAW*X]{2})([SO])", re.IGNORECASE)
@@ -69,7 +71,8 @@ def term_fault(term: str, cause: CardError) -> CardError:
 
 
 def _term(text: str) -> Term:
-    body, colon, weight = "".join(text.split()).partition(":")
+    body, colon, weight = text.partition(":")
+    weight = "".join(weight.split())
     try:
         if colon and not (re.fullmatch(_NUMBER, weight) and float(weight) <= 1):
             raise CardError("has a weight that is not a number from 0 to 1, as in AKo:0.5")
@@ -80,13 +83,30 @@ def _term(text: str) -> Term:
 
 
 def _part(text: str) -> Part:
+    """Cards may be written in any of their ways, where that is no other term."""
+    try:
+        plain = _PICTURED_CARD.sub(lambda card: _as_cards(card[0]) or card[0], text)
+        return _unspaced_part("".join(plain.split()))
+    except CardError:
+        if cards := _as_cards(text):
+            return Part([Pattern(tuple(cards.split()))], {})
+        raise
+
+
+def _as_cards(text: str) -> str:
+    """The usual text of some cards, which is empty if they are not all known cards."""
+    is_cards = "?" not in text and count_cards(text)
+    return cards_text([int(card) for card in parse_cards(text)]) if is_cards else ""
+
+
+def _unspaced_part(text: str) -> Part:
     if text.lower() == "random":
         return Part([Pattern(())], {})
     if text.endswith("%"):
         if not (re.fullmatch(_NUMBER, text[:-1]) and 0 < float(text[:-1]) <= 100):
             raise CardError("is not a share above 0% and up to 100%, such as 15%")
         return Part(None, {}, float(text[:-1]) / 100)
-    text = text.replace("10", "T")
+    text = _TEN.sub("T", text)
     if rising := _RISING.fullmatch(text):
         high, low = _ranks(rising[1])
         top = (len(RANKS) - 1,) * 2 if high == low else (high, high - 1)
@@ -122,7 +142,9 @@ def _pattern(text: str) -> Part:
             "is not one that can be read: terms are such as AA, AsK*, AKs, QQ+, 22-66, AA!AAA "
             "and 15%, with commas between them"
         )
-    by_size = {2: [Pattern(tuple(map(_place, two[1])), two[2].lower())]} if two else {}
+    # `WAs` has the ace of spades, as `WAh` has that of hearts. Only two ranks outweigh a card.
+    is_suits = two and (not whole or re.fullmatch(f"{_RANK}{{2}}|.X", two[1]))
+    by_size = {2: [Pattern(tuple(map(_place, two[1])), two[2].lower())]} if two and is_suits else {}
     if whole is None:
         return Part(None, by_size)
     places = tuple(map(_place, _PLACE.findall(whole["places"])))
