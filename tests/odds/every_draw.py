@@ -73,7 +73,9 @@ class Dealer:
         states = collections.Counter()
         for hands, weight in deals.items():
             sizes = [own] * len(hands) + [turned]
-            rows = tuple((*it, *[None] * n)[:n] for it, n in zip([*hands, board], sizes, strict=True))
+            rows = tuple(
+                (*it, *[None] * n)[:n] for it, n in zip([*hands, board], sizes, strict=True)
+            )
             states[State(rows, frozenset(stub).difference(*rows), frozenset())] += weight
         states = self.played(states)
         hands = np.full((len(states), len(self.ways), own), NO_CARD, np.uint8)

@@ -1,8 +1,6 @@
 """Equity with the draw, against dealing out every draw and against hands as they are played."""
 
 import itertools
-import math
-import statistics
 
 import numpy as np
 import pytest
@@ -10,7 +8,6 @@ import pytest
 import wildpoker as wp
 from odds.every_draw import Dealer, all_dead_but, codes
 from wildpoker import Keep, parts
-from wildpoker.cli.play.bot import Bot
 
 DEUCES, LOWBALL = wp.variant("deuces-wild"), wp.variant("lowball-27")
 TRIPLE = wp.variant("lowball-27", draws=3)
@@ -30,33 +27,172 @@ def case(name, game, hands, stub, ways, **more):
 ACES, KINGS = "Ac Ad Ks 7h 4c", "Kc Kd 9s 8h 3c"
 LOWS, LOW_STUB = "7c 4d 3h 2s Kc|8c 6d 5h Qs Qc", "5c 8d 9h 2d 3d 7h Jc 4s 6s"
 SMALL_CASES = [
-    case("once", DEUCES, f"{ACES}|{KINGS}", "2c 2d Ah Kh 9c 9d 5s 7c", [Keep("Ac Ad"), Keep("Kc Kd 9s")]),
+    case(
+        "once",
+        DEUCES,
+        f"{ACES}|{KINGS}",
+        "2c 2d Ah Kh 9c 9d 5s 7c",
+        [Keep("Ac Ad"), Keep("Kc Kd 9s")],
+    ),
     case("only at the first draw", TRIPLE, LOWS, LOW_STUB, [Keep("7c 4d 3h 2s"), Keep("8c 6d 5h")]),
     case("until", TRIPLE, LOWS, LOW_STUB, [TO_A_NINE, Keep("8c 6d 5h", "Ts 8c 6d 5h 4c")]),
     case("two draws left", TRIPLE, LOWS, LOW_STUB, [TO_A_NINE, Keep("8c 6d 5h")], draws_left=2),
-    case("just as good", TRIPLE, "7c 4d 3h 2s 9c|8c 6d 5h 4c 3c", LOW_STUB, [TO_A_NINE, "pat"]),
+    case(
+        "just as good",
+        TRIPLE,
+        "7c 4d 3h 2s 9c|8c 6d 5h Qs Qc",
+        LOW_STUB,
+        [TO_A_NINE, Keep("8c 6d 5h")],
+    ),
     case("all five", LOWBALL, LOWS, LOW_STUB, [Keep(""), Keep("8c 6d 5h")]),
-    case("unknown cards", DEUCES, "Ac Ad|Kc Kd 9s ??", "2c Ah Kh 9c 9d 5s 7c 7d 3s", [Keep("Ac Ad"), "pat"]),
-    case("the bug", wp.variant("draw-joker"), "Ah 9h 4h 5h Kc|8c 8d 8s 2c 3d", "Xx 2h 3h Ad 8h Qc", [Keep("Ah 9h 4h 5h"), Keep("8c 8d 8s")]),
-    case("a joker kept", wp.variant("lowball-joker", draws=2), "Xx Ac 2c Kd Kh|7c 6d 4h 3s Qd", "5c 5d 2d 8h 9s 3c Jd", [Keep("Xx Ac 2c", "Xx Ac 2c 6s 7s"), Keep("7c 6d 4h 3s")]),
-    case("own wild rank", wp.variant("low-card-wild", draws=2), "4c 4d Ks Qh 9c|5c 5d 5s Ah 8c", "2c 3d 4h Kd Ac Jd 5h", [Keep("4c 4d Ks", "6c 6d Ks Kh Qd"), Keep("5c 5d 5s Ah")]),
-    case("a widow", wp.variant("wild-widow"), f"{ACES}|{KINGS}", "7c 7s Ah 9c 9d 5s Kh", [Keep("Ac Ad 7h"), Keep("Kc Kd")], board="7d"),
-    case("a spit to come", wp.variant("spit-in-the-ocean"), "Ac Ad 7h 4c|Kc Kd 9s 8h", "7c 4s Ah 9c 9d 5s Kh", [Keep("Ac Ad"), Keep("Kc Kd 9s")]),
-    case("wild after the draw", wp.variant("bummer-draw"), f"{ACES}|{KINGS}", "7c 4s Ah 9c 9d 5s Kh", [Keep("Ac Ad Ks"), Keep("Kc Kd 9s 8h")]),
-    case("split", wp.variant("k2-draw"), f"{ACES}|{KINGS}|2h 3d 5c 6s Qd", "2c 4s Ah 9c Kh 5s 3h", [Keep("Ac Ks 7h 4c"), Keep("Kc Kd 3c"), Keep("2h 3d 5c 6s")]),
-    case("a qualifier", wp.variant("draw", pot="split", qualifier=8), "Ac 2d 3h 4c Ks|Kc Kd 9s 8h 3c", "5c 4s Ah 9c Kh 8s Qh", [Keep("Ac 2d 3h 4c"), Keep("Kc Kd")]),
-    case("a reshuffle in a draw", DEUCES, "Ac Ad 2s 2h 4c|Kc Kd 9s 8h 3c", "Ah Kh 9c 5s", [Keep("Ac Ad"), Keep("Kc Kd")]),
-    case("many reshuffles", TRIPLE, LOWS, "5c 8d 4c", [Keep("7c 4d 3h", NINE_LOW), Keep("8c 6d 5h", NINE_LOW)]),
-    case("a folded hand", DEUCES, f"{ACES}|2c 2d 2h Kh 5d|{KINGS}", "Ah 9c 5s 6d", [Keep("Ac Ad"), "pat", Keep("Kc Kd")], folded=[1]),
-    case("a folded hand unseen", DEUCES, f"{ACES}|2c ?? ??|{KINGS}", "Ah 9c 5s 6d 2d Kh 3d 3s", [Keep("Ac Ad"), "best", Keep("Kc Kd")], folded=[1]),
-    case("a board after a reshuffle", wp.variant("bummer-draw"), f"{ACES}|{KINGS}", "7c 4s Ah", [Keep("Ac Ad Ks"), Keep("Kc Kd 9s")], board="5d"),
-    case("stud", house("ddu $ u $ draw 2 u $", wild_rules=[parts.OwnRank()]), "4c 9d Ah Ac|5d Kc Kd", "4d 5h 2c Ks 9s As 8c", [Keep("4c"), Keep("5d Kd")]),
-    case("cards between draws", house("ddd $ draw 2 dd $ draw 3 $", wild="2"), "Ac Ad 4c|Kc Kd 2h", "2c Ah Kh 9c 9d 5s 7c", [Keep("Ac Ad"), "pat"]),
-    case("hold'em", house("dd $ B3 $ draw 2 B1 $ B1 $"), "Ah 7c|Qd Qs", "Kh 3h Qc 7d As 9s 4d", [Keep("Ah"), Keep("Qd Qs")], board="2h 7h Jc"),
-    case("omaha", house("dddd $ B3 $ draw 2 B1 $", ways=[parts.EXACTLY_TWO]), "Ah 7c 8d 3s|Qd Qs 5c 6c", "Kh 3h Qc 7d As 9h 4d", [Keep("Ah 7c"), Keep("Qd Qs")], board="2h 7h Jc"),
+    case(
+        "unknown cards",
+        DEUCES,
+        "Ac Ad|Kc Kd 9s ??",
+        "2c Ah Kh 9c 9d 5s 7c 7d 3s",
+        [Keep("Ac Ad"), "pat"],
+    ),
+    case(
+        "the bug",
+        wp.variant("draw-joker"),
+        "Ah 9h 4h 5h Kc|8c 8d 8s 2c 3d",
+        "Xx 2h 3h Ad 8h Qc",
+        [Keep("Ah 9h 4h 5h"), Keep("8c 8d 8s")],
+    ),
+    case(
+        "a joker kept",
+        wp.variant("lowball-joker", draws=2),
+        "Xx Ac 2c Kd Kh|7c 6d 4h 3s Qd",
+        "5c 5d 2d 8h 9s 3c Jd",
+        [Keep("Xx Ac 2c", "Xx Ac 2c 6s 7s"), Keep("7c 6d 4h 3s")],
+    ),
+    case(
+        "own wild rank",
+        wp.variant("low-card-wild", draws=2),
+        "4c 4d Ks Qh 9c|5c 5d 5s Ah 8c",
+        "2c 3d 4h Kd Ac Jd 5h",
+        [Keep("4c 4d Ks", "6c 6d Ks Kh Qd"), Keep("5c 5d 5s Ah")],
+    ),
+    case(
+        "a widow",
+        wp.variant("wild-widow"),
+        f"{ACES}|{KINGS}",
+        "7c 7s Ah 9c 9d 5s Kh",
+        [Keep("Ac Ad 7h"), Keep("Kc Kd")],
+        board="7d",
+    ),
+    case(
+        "a spit to come",
+        wp.variant("spit-in-the-ocean"),
+        "Ac Ad 7h 4c|Kc Kd 9s 8h",
+        "7c 4s Ah 9c 9d 5s Kh",
+        [Keep("Ac Ad"), Keep("Kc Kd 9s")],
+    ),
+    case(
+        "wild after the draw",
+        wp.variant("bummer-draw"),
+        f"{ACES}|{KINGS}",
+        "7c 4s Ah 9c 9d 5s Kh",
+        [Keep("Ac Ad Ks"), Keep("Kc Kd 9s 8h")],
+    ),
+    case(
+        "split",
+        wp.variant("k2-draw"),
+        f"{ACES}|{KINGS}|2h 3d 5c 6s Qd",
+        "2c 4s Ah 9c Kh 5s 3h",
+        [Keep("Ac Ks 7h 4c"), Keep("Kc Kd 3c"), Keep("2h 3d 5c 6s")],
+    ),
+    case(
+        "a qualifier",
+        wp.variant("draw", pot="split", qualifier=8),
+        "Ac 2d 3h 4c Ks|Kc Kd 9s 8h 3c",
+        "5c 4s Ah 9c Kh 8s Qh",
+        [Keep("Ac 2d 3h 4c"), Keep("Kc Kd")],
+    ),
+    case(
+        "a reshuffle in a draw",
+        DEUCES,
+        "Ac Ad 2s 2h 4c|Kc Kd 9s 8h 3c",
+        "Ah Kh 9c 5s",
+        [Keep("Ac Ad"), Keep("Kc Kd")],
+    ),
+    case(
+        "many reshuffles",
+        TRIPLE,
+        LOWS,
+        "5c 8d 4c",
+        [Keep("7c 4d 3h", NINE_LOW), Keep("8c 6d 5h", NINE_LOW)],
+    ),
+    case(
+        "a folded hand",
+        DEUCES,
+        f"{ACES}|2c 2d 2h Kh 5d|{KINGS}",
+        "Ah 9c 5s 6d",
+        [Keep("Ac Ad"), "pat", Keep("Kc Kd")],
+        folded=[1],
+    ),
+    case(
+        "a folded hand unseen",
+        DEUCES,
+        f"{ACES}|2c ?? ??|{KINGS}",
+        "Ah 9c 5s 6d 2d Kh 3d 3s",
+        [Keep("Ac Ad"), "best", Keep("Kc Kd")],
+        folded=[1],
+    ),
+    case(
+        "a board after a reshuffle",
+        wp.variant("bummer-draw"),
+        f"{ACES}|{KINGS}",
+        "Kh 4s 9c",
+        [Keep("Ac Ad Ks"), Keep("Kc Kd 9s")],
+        board="5d",
+    ),
+    case(
+        "stud",
+        house("ddu $ u $ draw 2 u $", wild_rules=[parts.OwnRank()]),
+        "4c 9d Ah Ac|5d Kc Kd",
+        "4d 5h 2c Ks 9s As 8c",
+        [Keep("4c"), Keep("5d Kd")],
+    ),
+    case(
+        "cards between draws",
+        house("ddd $ draw 2 dd $ draw 3 $", wild="2"),
+        "Ac Ad 4c|Kc Kd 2h",
+        "2c Ah Kh 9c 9d 5s 7c",
+        [Keep("Ac Ad"), "pat"],
+    ),
+    case(
+        "hold'em",
+        house("dd $ B3 $ draw 2 B1 $ B1 $"),
+        "Ah 7c|Qd Qs",
+        "Kh 3h Qc 7d As 9s 4d",
+        [Keep("Ah"), Keep("Qd Qs")],
+        board="2h 7h Jc",
+    ),
+    case(
+        "omaha",
+        house("dddd $ B3 $ draw 2 B1 $", ways=[parts.EXACTLY_TWO]),
+        "Ah 7c 8d 3s|Qd Qs 5c 6c",
+        "Kh 3h Qc 7d As 9h 4d",
+        [Keep("Ah 7c"), Keep("Qd Qs")],
+        board="2h 7h Jc",
+    ),
     case("best", DEUCES, f"{ACES}|Kc 9s 8h", "2c 2d Ah Kh 9c 7s Ts 6d Jh", ["best", "best"]),
-    case("best with a widow", wp.variant("wild-widow"), f"{ACES}|{KINGS}", "7c 7s Ah 9c 9d 5s Kh", ["best", "best"], board="7d"),
-    case("best by rule of thumb", wp.variant("bummer-draw"), f"{ACES}|{KINGS}", "7c 4s Ah 9c 9d 5s Kh", ["best", "best"]),
+    case(
+        "best with a widow",
+        wp.variant("wild-widow"),
+        f"{ACES}|{KINGS}",
+        "7c 7s Ah 9c 9d 5s Kh",
+        ["best", "best"],
+        board="7d",
+    ),
+    case(
+        "best by rule of thumb",
+        wp.variant("bummer-draw"),
+        f"{ACES}|{KINGS}",
+        "7c 4s Ah 9c 9d 5s Kh",
+        ["best", "best"],
+    ),
 ]
 
 
