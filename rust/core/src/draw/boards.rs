@@ -109,13 +109,19 @@ pub struct BoardStrategy<'a> {
 }
 
 impl BoardStrategy<'_> {
-    /// As `Strategy::keep`.
+    /// As `Strategy::hold`, in the suits that were solved. `thrown` reads it.
     #[inline(always)]
-    pub fn keep(self, hand: CardSet, draws_left: usize) -> CardSet {
+    pub fn hold(self, hand: CardSet, draws_left: usize) -> u8 {
+        let is_renamed = self.order != SuitOrder::SAME;
+        self.strategy.hold(if is_renamed { self.order.apply(hand) } else { hand }, draws_left)
+    }
+
+    #[inline(always)]
+    pub fn thrown(self, hand: CardSet, hold: u8) -> CardSet {
         if self.order == SuitOrder::SAME {
-            return self.strategy.keep(hand, draws_left);
+            return hand - hand.chosen_by(hold.into());
         }
-        self.order.inverse().apply(self.strategy.keep(self.order.apply(hand), draws_left))
+        hand - self.order.inverse().apply(self.order.apply(hand).chosen_by(hold.into()))
     }
 
     /// As `Strategy::strength`.

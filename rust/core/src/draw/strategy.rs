@@ -103,11 +103,10 @@ impl Strategy {
         self.holds.len()
     }
 
-    /// The cards to keep, with so many draws left.
+    /// The best hold, with so many draws left.
     #[inline(always)]
-    pub fn keep(&self, hand: CardSet, draws_left: usize) -> CardSet {
-        let holds = &self.holds[self.holds.len() - draws_left];
-        hand.chosen_by(holds[self.solver.numbering.number(hand)].into())
+    pub fn hold(&self, hand: CardSet, draws_left: usize) -> u8 {
+        self.holds[self.holds.len() - draws_left][self.solver.numbering.number(hand)]
     }
 
     /// The chance of winning after keeping some cards at the first draw, and drawing well after it.

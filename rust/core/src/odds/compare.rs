@@ -15,7 +15,8 @@ use crate::showdown::settle::{Share, share_out};
 
 /// So many hands, times the 24 boards of a class, are few enough for `Lanes::dot`.
 const LONGEST_RUN: usize = 341;
-const KINDS: usize = 3usize.pow(MAX_CONTESTS as u32);
+/// By the number of contests. Unlike `pow`, a table lets the loops over kinds be unrolled.
+const KINDS: [usize; MAX_CONTESTS + 1] = [1, 3, 9];
 
 pub struct Ranked<L: Lanes> {
     /// How many boards each lane stands for.
@@ -100,7 +101,7 @@ fn settle<L: Lanes, const CONTESTS: usize>(
         }
     }
     let counts = count_kinds(&ranked.fits[last], ranked.scores[last].as_chunks().0, hands, best);
-    for (kind, count) in counts.into_iter().enumerate().take(3usize.pow(CONTESTS as u32)) {
+    for (kind, count) in counts.into_iter().enumerate().take(KINDS[CONTESTS]) {
         let count = count.only(all_fit);
         if !(!count.is_zero()).any() {
             continue;
@@ -108,7 +109,7 @@ fn settle<L: Lanes, const CONTESTS: usize>(
         for (contest, &best) in best.iter().enumerate() {
             let stand_ins =
                 [Scores::none(), best, Scores { head: best.head.plus_one_if(yes), ..best }];
-            shares[last].claims[contest] = stand_ins[kind / 3usize.pow(contest as u32) % 3];
+            shares[last].claims[contest] = stand_ins[kind / KINDS[contest] % 3];
         }
         share_out(&mut shares[..=last], CONTESTS);
         let deals = times(count, ranked.sizes);
@@ -141,9 +142,9 @@ fn count_kinds<L: Lanes, const CONTESTS: usize>(
     scores: &[[Scores<L>; CONTESTS]],
     hands: &[u32],
     best: [Scores<L>; CONTESTS],
-) -> [L; KINDS] {
-    let kinds = 3usize.pow(CONTESTS as u32);
-    let (mut counts, scores) = ([L::zero(); KINDS], &scores[..fits.len()]);
+) -> [L; KINDS[MAX_CONTESTS]] {
+    let kinds = KINDS[CONTESTS];
+    let (mut counts, scores) = ([L::zero(); KINDS[MAX_CONTESTS]], &scores[..fits.len()]);
     for &hand in hands {
         let (fits, scores) = (fits[hand as usize], &scores[hand as usize]);
         let mut results = [[fits; 3]; CONTESTS];
@@ -157,7 +158,7 @@ fn count_kinds<L: Lanes, const CONTESTS: usize>(
         for (kind, count) in counts.iter_mut().enumerate().take(kinds).skip(1) {
             let mut is_of_the_kind = fits;
             for (contest, results) in results.iter().enumerate() {
-                is_of_the_kind = is_of_the_kind & results[kind / 3usize.pow(contest as u32) % 3];
+                is_of_the_kind = is_of_the_kind & results[kind / KINDS[contest] % 3];
             }
             *count = count.plus_one_if(is_of_the_kind);
         }

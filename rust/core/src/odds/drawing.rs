@@ -2,7 +2,7 @@
 
 use super::question::Question;
 use crate::card::{CardSet, NO_CARD, UNKNOWN};
-use crate::deal::{Face, Owner};
+use crate::deal::{Face, MAX_SEATS, Owner};
 use crate::draw::{BoardStrategy, Prospect, Strategies, rule_of_thumb};
 use crate::error::{Kind, Result};
 use crate::plan::flow::Draw;
@@ -41,6 +41,7 @@ pub struct Round {
     pub left: usize,
     /// The seats that may draw, in turn, each with the cells of its down cards.
     pub seats: Vec<(usize, Vec<usize>)>,
+    all_draw_best: bool,
     /// The cells of the cards that cannot be seen yet.
     later: Vec<usize>,
 }
@@ -75,10 +76,13 @@ impl Draws {
             };
             let live = (0..question.players()).filter(|&seat| pattern.is_in(seat));
             let draws = |&seat: &usize| !matches!(drawing.policies[seat], Policy::Pat);
+            let seats: Vec<_> = live.filter(draws).map(|seat| (seat, down(seat))).collect();
+            let is_best = |(seat, _): &(usize, _)| matches!(drawing.policies[*seat], Policy::Best);
             Round {
                 draw,
                 left: drawing.draws_left - done,
-                seats: live.filter(draws).map(|seat| (seat, down(seat))).collect(),
+                all_draw_best: seats.iter().all(is_best),
+                seats,
                 later: cells(&|cell| is_later(cell) && !is_foreseen(cell)),
             }
         };
@@ -146,10 +150,34 @@ impl<'a> Chooser<'a> {
         }
     }
 
+    /// Sets the cards that each of a round's seats throws, and gives them all together.
+    #[inline(always)]
+    pub fn throw_all(&mut self, round: &Round, row: &[u8], thrown: &mut [CardSet]) -> CardSet {
+        let mut all = CardSet::EMPTY;
+        let Some(strategy) = self.strategy.filter(|_| round.all_draw_best) else {
+            for (thrown, (seat, cells)) in thrown.iter_mut().zip(&round.seats) {
+                *thrown = self.throw(round, *seat, cells, row);
+                all |= *thrown;
+            }
+            return all;
+        };
+        // Holds that are looked up together wait for memory only once.
+        let mut holds = [(CardSet::EMPTY, 0); MAX_SEATS];
+        for ((down, hold), (_, cells)) in holds.iter_mut().zip(&round.seats) {
+            *down = cards_in(cells, row);
+            *hold = strategy.hold(*down, round.left);
+        }
+        for (thrown, &(down, hold)) in thrown.iter_mut().zip(&holds[..round.seats.len()]) {
+            *thrown = strategy.thrown(down, hold);
+            all |= *thrown;
+        }
+        all
+    }
+
     /// The cards that a seat throws, from those in its `cells` of a row.
     #[inline(always)]
     pub fn throw(&mut self, round: &Round, seat: usize, cells: &[usize], row: &[u8]) -> CardSet {
-        let mut down = cells.iter().fold(CardSet::EMPTY, |down, &at| down | CardSet::of(row[at]));
+        let mut down = cards_in(cells, row);
         if self.seen.plan.flow.takes_toll() {
             down = self.left_by_the_board(round, seat, down, row);
         }
@@ -164,7 +192,7 @@ impl<'a> Chooser<'a> {
                 if self.score(round, seat, row) >= until { down } else { cards }
             }
             (Policy::Best | Policy::KeepThenBest(_), Some(strategy)) => {
-                return down - strategy.keep(down, round.left);
+                return strategy.thrown(down, strategy.hold(down, round.left));
             }
             (Policy::Best | Policy::KeepThenBest(_), None) => {
                 return self.by_rule_of_thumb(round, seat, down, row);
@@ -231,6 +259,11 @@ impl<'a> Chooser<'a> {
         let must_go = (banned & down).lowest(round.draw.most);
         must_go | rule_of_thumb(&prospects, down - banned, round.draw.most - must_go.len())
     }
+}
+
+#[inline(always)]
+fn cards_in(cells: &[usize], row: &[u8]) -> CardSet {
+    cells.iter().fold(CardSet::EMPTY, |cards, &cell| cards | CardSet::of(row[cell]))
 }
 
 impl Question {

@@ -161,14 +161,9 @@ impl<'a> Stages<'a> {
                 dealer.folded = self.folded_unknown.min(dealer.stub.len);
                 self.folded_cells.iter().for_each(|&cell| dealer.thrown |= CardSet::of(row[cell]));
             }
-            // No choice depends on another, and made together they wait for memory only once.
             let mut thrown = [CardSet::EMPTY; MAX_SEATS];
-            for (thrown, (seat, cells)) in thrown.iter_mut().zip(&round.seats) {
-                *thrown = chooser.throw(round, *seat, cells, row);
-            }
-            let seats = thrown.iter().zip(&round.seats);
+            let all = chooser.throw_all(round, row, &mut thrown);
             // One loop for all seats is one chance for the CPU to guess its length wrongly.
-            let all = seats.clone().fold(CardSet::EMPTY, |all, (&thrown, _)| all | thrown);
             if C::SHUFFLES && all.len() <= dealer.stub.len - dealer.folded {
                 let mut count = 0;
                 for (_, cells) in &round.seats {
@@ -178,7 +173,7 @@ impl<'a> Stages<'a> {
                 dealer.thrown |= all;
                 continue;
             }
-            for (&thrown, (_, cells)) in seats {
+            for (&thrown, (_, cells)) in thrown.iter().zip(&round.seats) {
                 dealer.exchange(chance, thrown, cells, row);
             }
         }
