@@ -18,9 +18,11 @@ class Argument(NamedTuple):
     """An argument that a message advises, which the command knows as a flag."""
 
     name: str
-    value: int | None = None
+    value: int | str | None = None
 
     def __str__(self) -> str:
+        if isinstance(self.value, str):
+            return f'{self.name}="{self.value}"'
         return self.name if self.value is None else f"{self.name}={self.value:_}"
 
 

@@ -1,6 +1,9 @@
-"""Equity with the draw, against dealing out every draw and against hands as they are played."""
+"""Equity with the draw, against dealing out every draw and against known values."""
 
 import itertools
+import math
+import re
+import statistics
 
 import numpy as np
 import pytest
@@ -231,3 +234,107 @@ def test_ranges_draw_from_the_cards_that_their_hands_leave(ways):
     assert LOWBALL.equity(ranges, **question, exact=True).equity == pytest.approx(equity, abs=1e-6)
     sampled = LOWBALL.equity(ranges, **question, samples=40_000, seed=1)
     assert abs(sampled.equity[0] - equity[0]) < 4 * sampled.stderr[0]
+
+
+def test_triple_draw_to_a_nine():
+    hands = ["7c 4d 3h 2s Kc", "9c 8d 6h 5s 3c"]
+    odds = TRIPLE.equity(hands, draw=[TO_A_NINE, "pat"])
+    assert (odds.exact, round(odds.equity[0], 4)) == (True, 0.6463)
+    # Of 42 cards, three each of the fives, sixes, eights and nines win.
+    outs, unseen = 12, 42
+    for left in range(4):
+        misses = math.comb(unseen - outs, left) / math.comb(unseen, left)
+        odds = TRIPLE.equity(hands, draw=[TO_A_NINE, "pat"], draws_left=left)
+        assert odds.equity[0] == pytest.approx(1 - misses)
+
+
+def test_two_aces_have_a_quarter_of_a_four_handed_pot_of_deuces_wild():
+    odds = DEUCES.equity([ACES, "", "", ""], draw="best", samples=400_000, seed=1)
+    assert odds.equity[0] == pytest.approx(0.25, abs=0.005)
+    assert sum(odds.equity) == pytest.approx(1)
+
+
+@pytest.mark.parametrize(
+    ("game", "hands", "ways"),
+    [
+        (TRIPLE, ["7c 4d 3h 2s Kc", "9c 8d 6h 5s 3c"], [TO_A_NINE, "pat"]),
+        (DEUCES, ["Ac Ad 2s 7h 4c", "9c Tc Jc Qc 3d"], "best"),
+        (wp.variant("k2-draw"), [ACES, KINGS], [Keep("Ac Ks 7h 4c"), Keep("Kc Kd 3c")]),
+    ],
+)
+def test_the_error_bars_cover_the_truth_95_times_in_100(game, hands, ways):
+    truth = game.equity(hands, draw=ways, exact=True).equity[0]
+    runs = [game.equity(hands, draw=ways, samples=1000, seed=seed) for seed in range(400)]
+    errors = [(run.equity[0] - truth) / run.stderr[0] for run in runs]
+    # Each bound is about three standard errors of 400 runs.
+    assert statistics.mean(abs(error) < 1.96 for error in errors) == pytest.approx(0.95, abs=0.033)
+    assert statistics.mean(errors) == pytest.approx(0, abs=0.15)
+    assert statistics.stdev(errors) == pytest.approx(1, abs=0.11)
+
+
+def test_standing_pat_is_not_drawing():
+    question = {"hands": ["Ac Ad", "Kc"], "samples": 2000, "seed": 1}
+    plain = DEUCES.equity(**question)
+    assert DEUCES.equity(**question, draw="pat") == plain
+    assert DEUCES.equity(**question, draw="best", draws_left=0) == plain
+    assert DEUCES.equity(**question, draw="best") != plain
+
+
+@pytest.mark.parametrize(
+    ("name", "board", "reached", "not_reached"),
+    [
+        ("deuces-wild", "", "2c Ah", "2c 2d 3h"),
+        ("wild-widow", "9d", "9c Ah", "9c 9h 3h"),
+        ("wild-widow", "9d", "9d Ah Ks 7c 4d", "9d Ah Ks 8c 4d"),
+        ("bummer-draw", "9d 3s", "Ah As 3h", "Ah As Kh Qd"),
+    ],
+)
+def test_until_has_the_wild_cards_that_are_known_at_the_draw(name, board, reached, not_reached):
+    def draws(until):
+        ways = [Keep("Ac Ad Ks", until), "pat"]
+        return wp.variant(name).equity([ACES, KINGS], board, draw=ways).n_deals > 1
+
+    assert (draws(reached), draws(not_reached)) == (False, True)
+
+
+def test_a_plain_joker_that_is_kept_is_any_that_the_seat_holds():
+    game, hands = wp.variant("draw", jokers=2), ["Xx Ac Ad 7h 4c", "Xx Kc Kd 9s 3c"]
+    second = game.equity(hands, draw=["pat", Keep("Xx Kc Kd")])
+    first = game.equity(hands[::-1], draw=[Keep("Xx Kc Kd"), "pat"])
+    assert second.n_deals == math.comb(44, 2)
+    assert second.equity == pytest.approx(first.equity[::-1])
+
+
+@pytest.mark.parametrize(
+    ("game", "more", "ending"),
+    [
+        (DEUCES, {}, 'deals; nobody draws (draw="best" plays the draw)'),
+        (DEUCES, {"draw": "pat"}, "deals; nobody draws"),
+        (DEUCES, {"draws_left": 0}, "deals; nobody draws"),
+        (DEUCES, {"draw": "best"}, "deals; one draw, best solved"),
+        (TRIPLE, {"draw": [Keep(""), "pat"]}, "deals; three draws"),
+        (TRIPLE, {"draw": Keep(""), "draws_left": 2}, "deals; two draws"),
+        (wp.variant("bummer-draw"), {"draw": "best"}, "one draw, best by the rule of thumb"),
+        (wp.variant("holdem"), {}, "9 deals"),
+        (wp.variant("holdem"), {"draws_left": 0}, "9 deals"),
+    ],
+)
+def test_the_heading_says_what_was_assumed_of_the_draw(game, more, ending):
+    odds = game.equity(["", ""], samples=9, seed=1, **more)
+    assert str(odds).splitlines()[0].endswith(ending)
+    assert repr(odds).endswith(f"{ending}>")
+
+
+def test_each_seats_way_is_shown_unless_the_heading_has_said_it():
+    def rows(draw):
+        odds = DEUCES.equity([ACES, KINGS, ""], folded=[1], draw=draw, samples=9, seed=1)
+        return [re.split("  +", row)[2] for row in str(odds).splitlines()[1:]]
+
+    assert rows([Keep("Ac Ad"), "best", "pat"]) == ["draw", "keep Ac Ad", "none", "pat"]
+    assert rows("best")[0] == "equity"
+
+
+def test_a_keep_is_a_value():
+    assert repr(TO_A_NINE) == "Keep('7c 4d 3h 2s', until='9s 7c 4d 3h 2s')"
+    assert {TO_A_NINE, Keep(TO_A_NINE.cards, NINE_LOW.split())} == {TO_A_NINE}
+    assert (str(Keep("")), Keep("Ac").until) == ("keep nothing", None)

@@ -12,7 +12,6 @@ import typer
 
 from ..errors import Argument, WildPokerError, reworded
 from .commands import app
-from .draws import in_flags
 from .terminal import abandon, note, writing_output
 
 __all__ = ["main"]
@@ -37,7 +36,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except typer.TyperException as error:
         return _refuse(error.format_message())
     except WildPokerError as error:
-        return _refuse(in_flags(reworded(error, _as_flag)))
+        return _refuse(reworded(error, _as_flag))
     except OSError as error:
         place = "" if error.filename is None else f"{error.filename}: "
         return _refuse(f"{place}{error.strerror or error}")

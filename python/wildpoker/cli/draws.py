@@ -2,11 +2,11 @@
 
 from typing import TYPE_CHECKING, Annotated
 
-from ..cards import count_cards
+from ..cards import Card, count_cards, parse_cards
 from ..checks import one_of
 from ..errors import CardError, DealError, RulesError
-from ..text import counted
-from .flags import number_flag, text_flag
+from ..text import counted, quote
+from .flags import number_flag, split_words, text_flag
 
 if TYPE_CHECKING:
     from ..odds.draws import DrawLike
@@ -22,6 +22,7 @@ Until = Annotated[
 ]
 DrawsLeft = Annotated[int | None, number_flag("How many draws are to come; all by default.")]
 
+_WAYS = ("best", "pat")
 _NO_CARDS = ("", "nothing", "none")
 
 
@@ -33,33 +34,56 @@ def read_ways(ways: list[str] | None, untils: list[str] | None, players: int) ->
     if len(ways) not in (0, 1, players):
         times = counted(len(ways), "time")
         raise DealError(f"give --draw once, or once for each of {players} seats, not {times}")
-    keepers = [seat for seat, way in enumerate(ways) if _is_cards(way)]
-    if len(untils) not in (0, len(keepers)):
-        raise RulesError(
-            f"give one --until for each --draw that has cards to keep: {len(keepers)}, not "
-            f'{len(untils)}; --until "" is for a seat that draws only once'
+    whose = [f" of seat {seat}" if len(ways) > 1 else "" for seat in range(len(ways))]
+    given = [_way_or_cards(way, f"--draw{seat}") for way, seat in zip(ways, whose, strict=True)]
+    keepers = [seat for seat, way in enumerate(given) if not isinstance(way, str)]
+    if keepers and len(ways) == 1 and given[0]:
+        raise DealError(
+            f"only one seat can keep those cards: give --draw for each of the {players}"
         )
-    until, read = dict(zip(keepers, untils, strict=False)), list["str | Keep"](ways)
-    for seat in keepers:
-        kept = "" if ways[seat].strip().lower() in _NO_CARDS else ways[seat]
-        try:
-            read[seat] = Keep(kept, until.get(seat) or None)
-        except CardError as fault:
-            whose = f" of seat {seat}" if len(ways) > 1 else ""
-            raise fault._around(fault, f"--draw or --until{whose}: ") from None
+    _check_each_keeper_has_an_until(len(keepers), len(untils))
+    until = {
+        seat: _cards(text, f"--until{whose[seat]}") or None
+        for seat, text in zip(keepers, untils, strict=False)
+    }
+    read = [it if isinstance(it, str) else Keep(it, until.get(at)) for at, it in enumerate(given)]
     return read[0] if len(read) == 1 else read or None
 
 
 def read_way(way: str | None) -> str | None:
     """What `--draw` says where no seat's cards are its own to choose."""
-    return None if way is None else one_of(way, "--draw", ("best", "pat"))
+    return None if way is None else one_of(way, "--draw", _WAYS)
 
 
-def _is_cards(way: str) -> bool:
-    """A mistake in several words is taken to be one in cards."""
-    return way.strip().lower() in _NO_CARDS or count_cards(way) > 0 or len(way.split()) > 1
+def _way_or_cards(way: str, flag: str) -> str | tuple[Card, ...]:
+    words = split_words([way.lower()])
+    if " ".join(words) in _NO_CARDS:
+        return ()
+    if len(words) == 1 and words[0] in _WAYS:
+        return words[0]
+    # A mistake in several words is taken to be one in cards.
+    if count_cards(way) or (len(words) > 1 and set(words).isdisjoint(_WAYS)):
+        return _cards(way, flag)
+    raise RulesError(f"{flag} takes one of best, pat or the cards to keep, not {quote(way)}")
 
 
-def in_flags(text: str) -> str:
-    """A heading or a message that names the flags, where Python's names the arguments."""
-    return text.replace('draw="best"', "--draw best").replace("draws_left", "--draws-left")
+def _cards(text: str, flag: str) -> tuple[Card, ...]:
+    try:
+        return parse_cards(text)
+    except CardError as fault:
+        raise fault._around(fault, f"{flag}: ") from None
+
+
+def _check_each_keeper_has_an_until(n_keepers: int, n_untils: int) -> None:
+    if n_untils and not n_keepers:
+        raise RulesError("--until needs a --draw that has cards to keep")
+    if n_untils not in (0, n_keepers):
+        raise RulesError(
+            f"give one --until for each --draw that has cards to keep: {n_keepers}, not "
+            f'{n_untils}; --until "" is for a seat that draws only once'
+        )
+
+
+def in_flags(heading: str) -> str:
+    """A result's text, whose heading names the flag where Python's names the argument."""
+    return heading.replace('(draw="best"', "(--draw best", 1)

@@ -141,14 +141,12 @@ def rank_discards(
     if as_json:
         show_json([way.to_dict() for way in ways])
     else:
+        if draw is None:
+            note("nobody else draws, and one draw is counted (--draw best plays every draw)")
         headings = ["discard", "keep", "strength", "most often makes"]
         show(table(headings, map(_discard_cells, ways), right=["strength"]))
         if error := max(way.stderr for way in ways):
             show(f"Each strength is sampled, to a standard error of {error:.2%} or less.")
-        if draw is None:
-            note(
-                "this is for one draw, against hands that stand pat (--draw best plays every draw)"
-            )
 
 
 def _discard_cells(way: "Discard") -> list[str]:

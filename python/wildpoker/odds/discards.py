@@ -18,7 +18,7 @@ from ..cards import DECK, UNKNOWN, Card, CardsLike
 from ..checks import whole_number, wrong_type
 from ..errors import CardError, DealError, RulesError
 from ..parts import Promote
-from ..parts._base import every
+from ..parts._base import WildRule, every
 from ..prose.phrases import rule_words
 from ..showdown.bulk import holds_text
 from ..showdown.listing import read_hands
@@ -99,9 +99,10 @@ def discards(
     assert draws is not None
     deal.step = step_of_the_draw(game, left)
     _check_the_hand(game, deal)
+    _check_the_wild_rank(game, deal.board, deal.step)
     if draws.is_all_pat:
         _check_one_order_ranks_them(game)
-    _check_the_wild_rank(game, deal.board, None if draws.is_all_pat else deal.step)
+        _check_no_wild_rank_is_to_come(game, deal.board)
     sizes = range(game._draws[-left].most + 1)
     throws = (bytes(some) for size in sizes for some in itertools.combinations(deal.down(0), size))
     questions = {it: Question(game._plan, _after_drawing(deal, it), dead_codes) for it in throws}
@@ -139,10 +140,7 @@ def discards_many(
     (board_codes,) = read_cards(["" if board is None else board], ["the board"], True)
     table, step = empty_deal(game, 1 + opponents, board_codes), step_of_the_draw(game, left)
     _check_the_wild_rank(game, table.board, step)
-    if isinstance(hands, str):
-        raise wrong_type("hands", "an array of codes, or a list with a text for each hand", hands)
-    codes = read_rows(list(hands)) if holds_text(hands) else integer_array(hands, "hands")
-    width = len(game._outline.before(step).own)
+    codes, width = _read_many(hands), len(game._outline.before(step).own)
     if codes.shape == (0,):
         codes = codes.reshape(0, width)
     if codes.shape[1:] != (width,):
@@ -153,6 +151,15 @@ def discards_many(
     for rows, (some,) in code_chunks(codes):
         question.throw_rows(some, thrown[rows], rows.start, n_threads)
     return thrown
+
+
+def _read_many(hands: Any) -> NDArray[Any]:
+    if isinstance(hands, str):
+        raise wrong_type("hands", "an array of codes, or a list with a text for each hand", hands)
+    if hasattr(hands, "__array__") and (array := np.asarray(hands)).dtype.kind in "OU":
+        # A table's own items are its headings, and those of an Arrow column are not Python's.
+        hands = array.tolist()
+    return read_rows(list(hands)) if holds_text(hands) else integer_array(hands, "hands")
 
 
 def _read_table(game: GameSpec, opponents: int, draws_left: int | None) -> tuple[int, int]:
@@ -166,7 +173,8 @@ def _check_one_order_ranks_them(game: GameSpec) -> None:
     if len(game._contests) > 1:
         raise RulesError(
             f"{game.id} has a split pot, so no one order ranks its discards; "
-            f"set the option pot to 'high' or 'low', or give {DRAW_BEST}"
+            "set the option pot to 'high' or 'low', or give ",
+            DRAW_BEST,
         )
 
 
@@ -178,20 +186,28 @@ def _check_the_hand(game: GameSpec, deal: Deal) -> None:
         raise DealError(f"the hand has {len(held)} cards, but {game.id} draws to {n_due}")
 
 
-def _check_the_wild_rank(game: GameSpec, board: bytes, step: int | None) -> None:
-    """All of it must be known or, given a `step`, as much as the board has shown by then."""
-    turned = {place for place, card in enumerate(board) if card != UNKNOWN}
-    turned -= {it.place for it in every(Promote, game.flow) if it.by not in turned}
-    if step is not None:
-        promoted = {it.place for it in every(Promote, game.steps[step:])}
-        turned |= {*range(game._outline.before(step).board, game._outline.board), *promoted}
+def _check_the_wild_rank(game: GameSpec, board: bytes, step: int) -> None:
+    """As much of it must be known as the board has shown by a step."""
+    promoted = {it.place for it in every(Promote, game.steps[step:])}
+    to_come = {*range(game._outline.before(step).board, game._outline.board), *promoted}
     for rule, reads in zip(game._wild_rules, game._wild_reads, strict=True):
-        waits_for_others = step is None and (reads.others or reads.players)
-        if waits_for_others or not turned.issuperset(reads.board):
-            hint = "" if waits_for_others else "; give the board once it has been turned"
-            raise RulesError(
-                f"the wild rank of {game.id} is not yet known: it is {rule_words(game, rule)}{hint}"
-            )
+        if not (_turned(game, board) | to_come).issuperset(reads.board):
+            raise RulesError(_not_known(game, rule), "; give the board once it has been turned")
+
+
+def _check_no_wild_rank_is_to_come(game: GameSpec, board: bytes) -> None:
+    for rule, reads in zip(game._wild_rules, game._wild_reads, strict=True):
+        if reads.others or reads.players or not _turned(game, board).issuperset(reads.board):
+            raise RulesError(_not_known(game, rule), "; to draw before it is, give ", DRAW_BEST)
+
+
+def _turned(game: GameSpec, board: bytes) -> set[int]:
+    turned = {place for place, card in enumerate(board) if card != UNKNOWN}
+    return turned - {it.place for it in every(Promote, game.flow) if it.by not in turned}
+
+
+def _not_known(game: GameSpec, rule: WildRule) -> str:
+    return f"the wild rank of {game.id} is not yet known: it is {rule_words(game, rule)}"
 
 
 def _check_the_work(game: GameSpec, counts: list[Question]) -> None:

@@ -16,7 +16,7 @@ from ..cards import (
     parse_cards,
 )
 from ..checks import is_in_order, one_of, whole_number, wrong_type
-from ..errors import CardError, DealError, RulesError
+from ..errors import Argument, CardError, DealError, RulesError
 from ..hands import evaluate
 from ..parts import Draw
 from ..showdown.listing import per_seat
@@ -25,9 +25,11 @@ from ..text import counted, quote
 from ..wilds.masks import mask_codes
 from .cache import cached
 
-DRAW_BEST = 'draw="best"'
+DRAW_BEST = Argument("draw", "best")
 NOBODY_DRAWS = f"nobody draws ({DRAW_BEST} plays the draw)"
 
+_DRAWS_LEFT, _UNTIL = Argument("draws_left"), Argument("until")
+_FOLDED = "none"
 _CARDS_OF_A_LOW = 5
 _STANDARD_CARDS = (1 << FIRST_JOKER) - 1
 
@@ -74,7 +76,7 @@ class Draws(NamedTuple):
 
     Attributes:
         policies: One for each seat.
-        ways: Each of those in words.
+        ways: Each of those in words; "none" for a seat that has folded.
         left: How many draws are left.
         opponents: How many a seat that draws best has to beat.
         boards: Those for which the best draw is solved; with none, it goes by the rule of thumb.
@@ -97,7 +99,7 @@ class Draws(NamedTuple):
     @property
     def has_other_ways(self) -> bool:
         """Whether its `str()` leaves it open how some seat draws."""
-        return not self.is_all_pat and set(self.ways) != {"best"}
+        return not self.is_all_pat and not set(self.ways) <= {"best", _FOLDED}
 
     def __str__(self) -> str:
         if self.is_all_pat:
@@ -139,10 +141,13 @@ def read_draws_left(game: GameSpec, draws_left: int | None, least: int = 0) -> i
     """A checked number of draws, which is by default all that the game has."""
     if draws_left is None:
         return len(game._draws)
-    if draws_left and not game._draws:
-        raise RulesError(f"{game.id} has no draw, so it takes no draws_left")
-    name = f"draws_left in {game.id}"
-    return whole_number(draws_left, name, least, len(game._draws), RulesError)
+    left, most = whole_number(draws_left, "draws_left"), len(game._draws)
+    if least <= left <= most:
+        return left
+    if not most:
+        raise RulesError(f"{game.id} has no draw, so it takes no ", _DRAWS_LEFT)
+    allowed = most if least == most else f"from {least} to {most}"
+    raise RulesError(_DRAWS_LEFT, f" in {game.id} must be {allowed}, not {quote(left)}")
 
 
 def step_of_the_draw(game: GameSpec, left: int) -> int:
@@ -164,9 +169,11 @@ def read_draws(
     """
     left = read_draws_left(game, draws_left)
     if draw is None:
-        if draws_left:
-            raise RulesError(f"draws_left needs a way to draw, such as {DRAW_BEST}")
-        return None
+        if draws_left is None:
+            return None
+        if left:
+            raise RulesError(_DRAWS_LEFT, " needs a way to draw, such as ", DRAW_BEST)
+        draw = "pat"
     wanted = '"best", "pat" or a Keep'
     given = per_seat(draw, "draw", wanted, deal.players) if is_in_order(draw) else [draw]
     ways = [_read_way(way, wanted) for way in given] * (deal.players // len(given))
@@ -183,7 +190,8 @@ def read_draws(
             policies.append(Policy("best" if way == "best" else "pat"))
     opponents = max(1, sum(map(deal.is_in, range(deal.players))) - 1)
     boards = game._plan.boards_to_solve(deal.board, left, foreseen) if "best" in ways else ()
-    return Draws(tuple(policies), tuple(map(str, ways)), left, opponents, tuple(boards), foreseen)
+    words = tuple(str(way) if deal.is_in(seat) else _FOLDED for seat, way in enumerate(ways))
+    return Draws(tuple(policies), words, left, opponents, tuple(boards), foreseen)
 
 
 def _read_way(way: object, wanted: str) -> str | Keep:
@@ -213,13 +221,13 @@ def _score_to_reach(game: GameSpec, deal: Deal, seat: int, way: Keep, left: int)
         return None
     if len(game._contests) > 1:
         raise RulesError(
-            f"{game.id} has a split pot, so no one order says when a hand is as good as until"
+            f"{game.id} has a split pot, so no one order says when a hand is as good as ", _UNTIL
         )
     board = deal.board[: game._outline.before(step_of_the_draw(game, max(1, left))).board]
     try:
         return _score(game, way.until, board)
     except (CardError, DealError) as fault:
-        raise fault._around(fault, f"until of seat {seat}: ", seat=seat) from None
+        raise type(fault)(_UNTIL, f" of seat {seat}: {fault}", seat=seat) from None
 
 
 def _score(game: GameSpec, hand: tuple[Card, ...], board: bytes) -> int:
