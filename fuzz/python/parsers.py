@@ -6,8 +6,10 @@ being written and read again. Any other exception is a fault.
 
 import contextlib
 import csv
+import functools
 import io
 import random
+import re
 import tempfile
 import unicodedata
 import warnings
@@ -15,6 +17,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
+import numpy as np
 import pyarrow as pa
 
 import wildpoker as wp
@@ -22,6 +25,7 @@ from wildpoker import cli
 
 SAMPLES = Path(__file__).resolve().parents[2] / "tests" / "samples"
 MOST_MOVES = 2000
+RANGE_GAMES = ("baseball", "stud5", "omaha")
 
 
 def check_printable(message):
@@ -97,6 +101,21 @@ def wild(data):
         rules = attempt(lambda: wp.Rules(wild=as_text(data)))
     if rules:
         assert wp.Rules(wild=rules.wild) == rules
+
+
+def ranges(data):
+    # Each percentage takes most of a second to sample for.
+    text = re.sub(r"(?<!100)%", "&", as_text(data))
+    if held := attempt(wp.Range, text):
+        check_printable(str(held)[:4000])
+    for game in (wp.variant("holdem", wild="2", jokers="Xx Xs"), *map(wp.variant, RANGE_GAMES)):
+        if listed := held and attempt(held.hands, game):
+            codes, weights = listed
+            assert len(np.unique(codes, axis=0)) == len(codes) == len(weights)
+            assert ((weights > 0) & (weights <= 1)).all()
+        if odds := attempt(functools.partial(game.equity, samples=16, seed=1), text.split("|") * 2):
+            assert abs(sum(odds.equity) - 1) < 1e-9
+            check_printable(str(odds)[:4000])
 
 
 def house_rules(data):
@@ -183,6 +202,15 @@ def wild_samples():
     ]
 
 
+def range_samples():
+    return [
+        "QQ+, AKs:0.5, A5s-A2s, 76s-T9s, KTo+, 22-66!44",
+        "Ann: (W*, AsK:1e-1, A10s) Kh 7d|[random!AA] 2c",
+        "AAKx$ds, AKQJ$r:.25, AA23!AAA, A♠K♦QQ$ss",
+        "AJ: 99, XxA, 🂡?|100%|As Ks",
+    ]
+
+
 def house_rule_samples():
     return [*stored("*.toml"), *(game.to_toml(whole=True) for game in every_game())]
 
@@ -216,6 +244,7 @@ PARSERS = {
     "cards": Parser(cards, card_samples),
     "column": Parser(column, lambda: ["As Kd 2c|Xx 10h Xx|Qs,Js|AsKs", "0123|ABCD|TUVW"]),
     "wild": Parser(wild, wild_samples),
+    "ranges": Parser(ranges, range_samples),
     "house-rules": Parser(house_rules, house_rule_samples),
     "history": Parser(history, history_samples),
     "saved-play": Parser(saved_play, saved_play_samples),
