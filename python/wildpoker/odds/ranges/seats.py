@@ -17,7 +17,7 @@ _FIRST_BRACKETS = re.compile(r"\s*+[(\[]([^][()]*+)[)\]](.*)", re.DOTALL)
 _WEIGHT = re.compile(
     r"\s*+(?:[-+]?+[\d.]++(?:[eE][-+]?+\d++)?+%?+|nan|inf)\s*+(?:[,:)\]]|$)", re.IGNORECASE
 )
-_RANGE_SIGN = re.compile(r"[+!$%]|\w-\w|:\s*+[\d.]++\s*+(?:,|$)")
+_RANGE_SIGN = re.compile(r"[+!$%]|\b(?i:[0-9TJQKA]{2}[so]?)-\w|:\s*+[\d.]++\s*+(?:,|$)")
 # Initials such as AJ are a range too, but no name has these.
 _SIGN_OF_NO_NAME = re.compile(r"[,+!$%*]|\w-\w|^\s*+[2-9TJQKA]{2}[so]\s*+$")
 
@@ -33,7 +33,7 @@ def read_seats(
     listed, ranges = per_seat(hands, "hands", "a hand"), {}
     for seat, hand in enumerate(listed[: game.max_players]):
         try:
-            if found := _find_range(hand):
+            if found := _find_range(hand, range_size(game)):
                 name, ranges[seat], rest = found
                 _check_it_has_hands(game, ranges[seat])
                 listed[seat] = f"{name}({' ??' * range_size(game)}){rest}"
@@ -48,7 +48,7 @@ def read_seats(
         raise
 
 
-def _find_range(hand: Any) -> tuple[str, Range, str] | None:
+def _find_range(hand: Any, size: int) -> tuple[str, Range, str] | None:
     """A seat's name with its colon, its range and its other cards, if it has a range."""
     if isinstance(hand, Range):
         return "", hand, ""
@@ -56,7 +56,7 @@ def _find_range(hand: Any) -> tuple[str, Range, str] | None:
         return None
     name, text = _split_name(hand)
     down, rest = _split_down(text)
-    if not down.strip() or count_cards(down):
+    if not down.strip() or count_cards(down) or _is_one_hand(down, size):
         return None
     try:
         return name, Range(down), rest
@@ -64,6 +64,14 @@ def _find_range(hand: Any) -> tuple[str, Range, str] | None:
         if _is_meant_as_a_range(down) or (not name and ":" in down):
             raise
         return None  # Reading it as cards says better what is wrong.
+
+
+def _is_one_hand(text: str, size: int) -> bool:
+    """`As, As` is a slip in one hand, but `AsKs, AsKh` can only be a range of two."""
+    if len(text) > MAX_RANGE_TEXT:
+        return False
+    sizes = {count_cards(term) for term in text.split(",") if term.strip()}
+    return 0 not in sizes and (size == 1 or sizes != {size})
 
 
 def _split_down(text: str) -> tuple[str, str]:
