@@ -14,16 +14,15 @@ from .files import PathLike
 from .odds.discards import Discard, discards, discards_many
 from .odds.draws import DrawLike
 from .odds.equity import Equity, equity
-from .odds.outs import Outs, outs
+from .odds.outs import Outs, by_board, outs
 from .odds.ranges.seats import SeatLike
 from .odds.runs import Progress, Runner
-from .odds.situation import Situation, read_situation
+from .odds.situation import read_situation
 from .odds.starts import StartingHands, starting_hands
 from .odds.winning import WinningHands, winning_hands
 from .prose.rules_html import rules_html
 from .prose.rules_text import rules_text
 from .showdown import arguments, bulk
-from .showdown.listing import per_seat
 from .showdown.result import Showdown
 from .spec.game import GameSpec
 from .spec.validation import validate
@@ -181,14 +180,9 @@ class Variant(GameSpec):
         progress: Progress = None,
     ) -> Outs:
         """The `equity` after each card that can be turned next on the board, by `Card`."""
-        runner, seats = Runner.read(threads, executor, progress), per_seat(hands, "hands", "a hand")
-        now = read_situation(self, seats, board, folded, dead, draw, draws_left)
-        out = [seat for seat in range(len(seats)) if not now.listing.deal.is_in(seat)]
-
-        def with_board(cards: str) -> Situation:
-            return read_situation(self, seats, cards, out, dead, draw, draws_left)
-
-        return outs(now, with_board, exact, samples, seed, runner)
+        runner = Runner.read(threads, executor, progress)
+        with_board = by_board(self, hands, folded, dead, draw, draws_left)
+        return outs(with_board(board), with_board, exact, samples, seed, runner)
 
     def discards(
         self,

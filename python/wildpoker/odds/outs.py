@@ -1,18 +1,24 @@
 """Outs: the odds after each card that can come next on the board."""
 
-from collections.abc import Callable
+import itertools
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any
 
 from .._core import WeighedCount
-from ..cards import DECK, UNKNOWN, Card, cards_text
+from ..cards import DECK, UNKNOWN, Card, CardsLike, cards_text
 from ..checks import flag
 from ..display import frames, html
 from ..errors import Argument, DealError, RulesError
+from ..showdown.listing import per_seat
+from ..spec.game import GameSpec
 from ..text import table
-from .draws import draw_words
+from .draws import DrawLike, draw_words
 from .equity import Equity, equity
+from .ranges.seats import SeatLike
 from .runs import MAX_EXACT_WORK, Runner, reporting
-from .situation import Situation
+from .situation import Situation, read_situation
+
+_MOST_ITEMS = 1000
 
 
 class Outs(dict[Card, Equity]):
@@ -68,6 +74,26 @@ class Outs(dict[Card, Equity]):
         ranked = sorted(self.items(), key=lambda item: (-item[1].equity[0], -int(item[0])))
         rows = ([str(card), *(f"{share:.2%}" for share in odds.equity)] for card, odds in ranked)
         return [["card", *self._names()], *rows]
+
+
+def by_board(
+    game: GameSpec,
+    hands: Sequence[SeatLike],
+    folded: Iterable[int] | None,
+    dead: CardsLike | None,
+    draw: DrawLike,
+    draws_left: int | None,
+) -> Callable[[CardsLike | None], Situation]:
+    """The situation with any board, from the other arguments of `Variant.outs`."""
+    seats = [_kept(hand) for hand in per_seat(hands, "hands", "a hand")]
+    folded, dead, draw = map(_kept, (folded, dead, draw))
+    return lambda board: read_situation(game, seats, board, folded, dead, draw, draws_left)
+
+
+def _kept(argument: Any) -> Any:
+    """An iterator would be empty for every board but the first."""
+    is_read_once = isinstance(argument, Iterator)
+    return list(itertools.islice(argument, _MOST_ITEMS)) if is_read_once else argument
 
 
 def outs(
