@@ -1,5 +1,6 @@
 """The bots of `play`."""
 
+import itertools
 import random
 
 import pytest
@@ -77,6 +78,56 @@ def test_it_finds_odds_and_a_legal_action_at_every_decision(monkeypatch, name, o
 def test_it_discards_sensibly(name, hand, kept):
     view = reach(wp.variant(name), deck(hand, "5c 6c 8d Td Qs"), "discard")
     assert set(hand.split()) - set(map(str, Bot(1).choose(view).cards)) == set(kept.split())
+
+
+@pytest.mark.parametrize(
+    ("name", "options"),
+    [
+        ("deuces-wild", {}),
+        ("draw", {"jokers": 4}),
+        ("lowball-27", {"draws": 3}),
+        ("spit-in-the-ocean", {}),
+        ("bummer-draw", {}),
+        ("k2-draw", {}),
+    ],
+)
+def test_it_draws_as_best_does(name, options):
+    game, n_thrown = wp.variant(name, **options), 0
+    for seed in range(40):
+        play = wp.Play(game, [200, 200], seed=seed)
+        while "discard" not in {action.kind for action in play.legal_actions()}:
+            play.apply(RIVALS["a player who always calls"](play.legal_actions(), None))
+        view = play.view(play.to_act)
+        hand = view.hands[view.seat]
+        thrown = game.discards_many([hand], view.board)[0]
+        best = itertools.compress(map(str, wp.parse_cards(hand)), thrown)
+        assert sorted(map(str, Bot(1).choose(view).cards)) == sorted(best)
+        n_thrown += thrown.sum()
+    assert n_thrown > 40
+
+
+def test_at_a_later_draw_it_knows_that_the_others_have_drawn():
+    game, hand = wp.variant("lowball-27", draws=3), "Jc 7d 5h 3s 2c"
+    play = wp.Play(game, [200, 200], deck=deck(hand, "5c 6c 8d Td Qs"), seed=1)
+    choices = []
+    while not play.over:
+        if play.to_act == 0 and play.legal_actions()[0].kind == "discard":
+            choices.append(str(Bot(1).choose(play.view(0))))
+        play.apply(next(it for it in play.legal_actions() if it.kind != "fold" and not it.cards))
+    assert choices == ["discard Jc"] * 3
+    assert not game.discards_many([hand], draws_left=1).any()
+
+
+def test_it_draws_what_it_can_from_a_deck_that_is_nearly_out():
+    game = wp.Variant(id="house", flow="ddddddd $ draw 5 $")
+    hands = ["Kc Jd 9h 7s 5c 3d 2h"]
+    rest = [str(card) for card in map(wp.Card, range(52)) if str(card) not in hands[0]]
+    hands += [" ".join(rest[at : at + 7]) for at in range(0, 42, 7)]
+    play = wp.Play(game, [200] * 7, deck=deck(*hands), seed=1)
+    while "discard" not in {action.kind for action in play.legal_actions()}:
+        play.apply("check")
+    assert game.discards_many(hands[:1], opponents=6).sum() == 5
+    assert len(Bot(1).choose(play.view(0)).cards) == 3
 
 
 @pytest.mark.parametrize(

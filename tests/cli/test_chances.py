@@ -1,4 +1,4 @@
-"""`odds`, `freq`, `discard` and `wins`."""
+"""`odds`, `freq`, `discard`, `wins` and `starts`."""
 
 import math
 import shlex
@@ -29,6 +29,26 @@ def test_sampled_odds_are_those_of_the_library(run):
 
 def test_one_hand_gets_one_opponent(run):
     assert len(run.json("odds", "holdem", "As Ks", "--samples", 10)["equity"]) == 2
+
+
+def test_odds_of_ranges(run):
+    found = run.json("odds", "holdem", "QQ+, AKs", "22+, A2s+, KTs+, AJo+", "--exact")
+    assert found["equity"][0] == pytest.approx(0.712831, abs=1e-6)
+    assert "'AKz'" in run.error("odds", "holdem", "QQ+, AKz")
+    assert "no deal" in run.error("odds", "holdem", "AA", "AA", "AA")
+
+
+@pytest.mark.parametrize(
+    ("name", "hands"),
+    [
+        ("omaha", ["Ann: AAxx", "KK$ds"]),
+        ("baseball", ["(W*) Ah", "(?? ??) Kh"]),
+        ("holdem-stud-joker", ["Ax", "WA"]),
+    ],
+)
+def test_a_range_is_read_as_the_library_reads_it_with_no_note(run, name, hands):
+    odds = wp.variant(name).equity(hands, samples=999, seed=1)
+    assert run("odds", name, *hands, "--samples", 999, "--seed", 1) == (0, f"{odds}\n", "")
 
 
 def test_freq(run):
@@ -69,11 +89,31 @@ def test_wins(run):
     assert run.json(*arguments) == winners.to_dict()
 
 
+def test_starts(run):
+    starts = wp.variant("holdem", wild="2").starting_hands(3, samples=50, seed=1)
+    arguments = shlex.split("starts holdem --set wild=2 --players 3 --samples 50 --seed 1")
+    assert run(*arguments) == (0, f"{starts}\n", "")
+    assert run.json(*arguments) == starts.to_dict()
+    assert run.json(*arguments, "--top", 2)["starts"] == starts.to_dict()["starts"][:2]
+    *_, second, last = run.out(*arguments, "--top", 2).splitlines()
+    assert (starts[1].cards in second, last) == (True, "... and 167 more")
+    assert "--top must be at least 1" in run.error(*arguments, "--top", 0)
+
+
+def test_starts_with_the_draw(run):
+    starts = wp.variant("spit-in-the-ocean").starting_hands(draw="best", samples=2, seed=1)
+    arguments = shlex.split("starts spit-in-the-ocean --draw best --samples 2 --seed 1")
+    assert run.out(*arguments) == f"{starts}\n"
+
+
 @pytest.mark.parametrize(
     ("arguments", "labels"),
     [
         (["freq", 5, "--wild", "2"], ["deuces wild", "Five of a kind", "Share of all hands"]),
         (["odds", "leaners", "As 2s", "--samples", 100], ["Leaners", "0: As 2s", "Equity"]),
+        (["odds", "holdem", "QQ+", "--samples", 100], ["0: QQ+"]),
+        (["wins", "draw", "--draw", "best", "--samples", 100], ["best solved", "wo pair"]),
+        (["starts", "holdem", "--samples", 10], ["169 classes", "AKs"]),
     ],
 )
 def test_a_chart_is_labelled(run, tmp_path, arguments, labels):

@@ -2,10 +2,12 @@
 
 import collections
 import json
+import math
 import runpy
 import statistics
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 import wildpoker as wp
@@ -42,6 +44,41 @@ def test_a_result_prints_and_can_be_kept():
     assert lines[-1] == "Median: Low, 5-4-3-2-A"
     assert lines[-2].split() == ["none", f"{wins.low[None] / 5000:.2%}", "100.00%"]
     assert json.loads(json.dumps(wins.to_dict()))["low"]["NONE"] == wins.low[None]
+
+
+def test_the_usual_winner_of_deuces_wild_is_a_straight_after_the_draw():
+    game = wp.variant("deuces-wild")
+    before, after = (
+        game.winning_hands(4, draw=it, samples=50_000, seed=1) for it in (None, "best")
+    )
+    assert wp.describe(before.median_high).startswith("Three of a kind, sixes")
+    assert wp.describe(after.median_high).startswith("Straight, ")
+    assert str(after).startswith("Deuces Wild, 4 players: 50,000 deals; one draw, best solved\n")
+    assert 'before the draw; nobody draws (draw="best"' in str(before)
+    assert game.winning_hands(4, draw="pat", samples=50_000, seed=1) == before
+
+
+@pytest.mark.parametrize("name", ["deuces-wild", "lowball-27", "k2-draw"])
+def test_the_winners_after_the_draw_are_those_of_decks_dealt_out(name):
+    game, n = wp.variant(name), 40_000
+    decks = np.random.default_rng(1).permuted(
+        np.tile(np.arange(52, dtype=np.uint8), (n, 1)), axis=1
+    )
+    hands, stubs = decks[:, :10].reshape(-1, 5), decks[:, 10:20].reshape(-1, 5)
+    drawn = np.where(game.discards_many(hands), stubs, hands).reshape(n, 2, 5)
+    results, wins = game.showdown_many(drawn), game.winning_hands(2, draw="best", samples=n, seed=1)
+    for half in ("high", "low") if game.pot == "split" else [game.pot]:
+        dealt = np.sort(getattr(results, half).max(axis=1))
+        sampled = sorted(collections.Counter(getattr(wins, f"{half}_scores")).elements())
+        assert len(sampled) == n
+        gaps = dealt.searchsorted(dealt, "right") - np.searchsorted(sampled, dealt, "right")
+        # Kolmogorov and Smirnov's bound, which one pair of fair samples in 1,000 exceeds.
+        assert abs(gaps).max() < 1.95 * math.sqrt(2 * n)
+
+
+def test_seats_that_draw_in_different_ways_are_listed():
+    wins = wp.variant("draw").winning_hands(2, draw=["best", "pat"], samples=9, seed=1)
+    assert str(wins).splitlines()[1] == "Draws: seat 0 best; seat 1 pat"
 
 
 def test_a_table_that_the_game_does_not_seat_is_refused():
