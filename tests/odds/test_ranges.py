@@ -81,6 +81,7 @@ def test_other_games(name, seats, board, dead):
     assert_agrees(wp.variant(name), seats, board, cards_of("248TJ") if dead else "")
 
 
+# Each has over 300 hands beside the board, so that they are sorted and not compared in pairs.
 WIDE = {
     "alike": ("random", "random"),
     "overlapping": ("A*, K*:0.5, 22+:0.25, 7*s", "K*, Q*:0.3, 7*:0.9, As*:0.01"),
@@ -92,7 +93,7 @@ WIDE = {
 @pytest.mark.parametrize("options", OPTIONS, ids=str)
 @pytest.mark.parametrize("pair", WIDE.values(), ids=WIDE)
 def test_wide_ranges_on_the_river(options, pair):
-    game, board, dead = wp.variant("holdem", **options), "2c 4c 9h 5c Td", "3d 3h 6s 6d 8s 8h"
+    game, board, dead = wp.variant("holdem", **options), "2c 4c 9h 5c Td", "3d 6s"
     assert_agrees(game, ranges(*pair), board, dead)
 
 
