@@ -1,5 +1,7 @@
 """Equities, winning hands, starting hands and outs as frames, charts and HTML."""
 
+import re
+
 import numpy as np
 import pytest
 
@@ -108,6 +110,13 @@ def test_the_page_of_a_stud_range_draws_its_other_cards():
     hands = ["(As*) 9h 5c 6c 7c (Kd)", "(QQ+) 2c", ""]
     page = page_of(wp.variant("baseball").equity(hands, folded=[1], samples=9))
     assert [row[1] for row in page.rows[1:3]] == ["(As*) 9♥★ 5♣ 6♣ 7♣ (K♦)", "(QQ+) 2♣ folded"]
+
+
+def test_a_way_to_draw_keeps_each_of_its_hands_on_one_line():
+    ways = [wp.Keep("7c 4d 3h 2s", until="9s 7c 4d 3h 2s"), "pat"]
+    odds = wp.variant("lowball-27").equity(["7c 4d 3h 2s Kc", "9c 8d 6h 5s 3c"], draw=ways)
+    assert page_of(odds).rows[1][2] == "keep 7♣ 4♦ 3♥ 2♠ until 9♠ 7♣ 4♦ 3♥ 2♠"
+    assert re.findall('nowrap">(keep|until) ', odds._repr_html_()) == ["keep", "until"]
 
 
 def test_the_page_of_winning_hands_has_the_words_of_its_text(winners):

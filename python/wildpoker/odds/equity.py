@@ -1,6 +1,7 @@
 """Equity: each seat's mean share of the pot, counted or sampled."""
 
 import dataclasses
+import re
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
@@ -94,7 +95,9 @@ class Equity:
         """`_seats` with the cards drawn. A range stays text, since its `As*` is no wild ace."""
         (head, *rows), wild = self._seats(), self._game._always_wild
         for seat, row in enumerate(rows):
-            row[1:] = (html.listed(text, wild) for text in row[1:])
+            # A narrow table breaks a way to draw between its two hands, and not within one.
+            halves = (re.split(" (?=until )", text) for text in row[1:])
+            row[1:] = (html.join((html.listed(it, wild) for it in each), " ") for each in halves)
             before, held, after = self._around_range(seat)
             if held:
                 after += self._folded(seat)
