@@ -197,17 +197,17 @@ impl Block<'_> {
                 let mut scores: Vec<Scores<L>> =
                     Vec::with_capacity(fits.capacity() * plan.contests());
                 showdown.only_seat = Some(*seat);
-                showdown.position.fix_all_but(plan, cells);
-                for hand in &range.hands {
-                    for (&cell, code) in cells.iter().zip(hand.codes_by_suit()) {
-                        showdown.position.set_one(cell, L::splat(code.into()));
-                    }
-                    showdown.position.resolve(plan);
+                let mut last = range.hands.first().copied().unwrap_or_default();
+                showdown.position.exchange(*seat, cells, CardSet::EMPTY, last);
+                showdown.position.resolve(plan);
+                for &hand in &range.hands {
+                    showdown.position.exchange(*seat, cells, last, hand);
+                    last = hand;
                     showdown.rank();
                     for contest in 0..plan.contests() {
                         scores.push(showdown.score(contest, *seat));
                     }
-                    fits.push(on_board.within(Sets::splat(*hand)).is_empty());
+                    fits.push(on_board.within(Sets::splat(hand)).is_empty());
                 }
                 ranked.fits.push(fits);
                 ranked.scores.push(scores);

@@ -24,7 +24,7 @@ impl<L: Lanes> Showdown<'_, L> {
                 }
             }
             if is_personal || self.only_seat.is_some() {
-                self.offer_seat_by_seat(contest, way, &board, &for_all);
+                self.offer_seat_by_seat(contest, way, &board, may_be_wild.then_some(&for_all));
             } else {
                 let wild = may_be_wild.then_some(&for_all);
                 offer_with_board(&mut self.judges[contest], &self.position.held, &board, wild);
@@ -38,15 +38,18 @@ impl<L: Lanes> Showdown<'_, L> {
         contest: usize,
         way: &Way,
         board: &(Sets<L>, L),
-        for_all: &Wild<L>,
+        for_all: Option<&Wild<L>>,
     ) {
         compiled!(L, {
             for seat in 0..self.position.held.len() {
                 if self.is_ranked(seat) {
-                    let wild = self.position.add_wild(self.plan, way, Some(seat), *for_all);
+                    let mut wild = for_all.copied();
+                    if let Some(wild) = &mut wild {
+                        *wild = self.position.add_wild(self.plan, way, Some(seat), *wild);
+                    }
                     let (judge, held) =
                         (&mut self.judges[contest][seat..], &self.position.held[seat..=seat]);
-                    offer_with_board(judge, held, board, Some(&wild));
+                    offer_with_board(judge, held, board, wild.as_ref());
                 }
             }
         })

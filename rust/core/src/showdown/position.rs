@@ -153,6 +153,20 @@ impl<L: Lanes> Position<L> {
         self.codes[self.indexes[cell]] = code;
     }
 
+    /// Gives some of a seat's cards, which are interchangeable, the same `new` codes in every lane.
+    /// In a game with no toll, a position that was resolved with the `old` ones stays so.
+    #[inline(always)]
+    pub fn exchange(&mut self, seat: usize, cells: &[usize], old: CardSet, new: CardSet) {
+        for (&cell, code) in cells.iter().zip(new.codes_by_suit()) {
+            self.set_one(cell, L::splat(code.into()));
+        }
+        let is_up = cells.iter().any(|&cell| self.indexes[cell] >= self.seats[seat].first_up);
+        let (Held { down, up, .. }, old) = (&mut self.held[seat], Sets::splat(old));
+        (*down, *up) = (down.without(old), up.without(old));
+        let cards = if is_up { up } else { down };
+        *cards = cards.with(Sets::splat(new));
+    }
+
     /// Promises that only these cards will be set, so that the rest need be resolved only once.
     #[inline(always)]
     pub fn fix_all_but(&mut self, plan: &Plan, cells: &[usize]) {
