@@ -39,7 +39,7 @@ deals.
 
 - Everyone stays to the showdown and cards speak. In a real game players fold, so read the column
   for the number who usually stay.
-- Nobody draws or buys a card. In the games marked "before the draw", real winners are stronger.
+- In a draw game everyone makes [the best draw](draws.md#the-best-draw). Nobody buys a card.
 - A percentage is the share of deals in which anyone has such a hand. The median is of those.
 - A split game has its high and then its low; Cow Pie has its five cards and then its two.
 
@@ -82,7 +82,8 @@ def games_page():
 
 
 def medians(game, players):
-    wins = game.winning_hands(players, samples=SAMPLES, seed=SEED)
+    draw = "best" if game._draws else None
+    wins = game.winning_hands(players, draw=draw, samples=SAMPLES, seed=SEED)
     cells = []
     for median, counts in ((wins.median_high, wins.high), (wins.median_low, wins.low)):
         if median is not None:
@@ -94,8 +95,7 @@ def medians(game, players):
 
 def what_wins_row(name):
     game = wp.variant(name)
-    note = ", before the draw" if game._draws else ""
-    return (link(game, "games.md") + note, *(medians(game, players) for players in TABLE_SIZES))
+    return (link(game, "games.md"), *(medians(game, players) for players in TABLE_SIZES))
 
 
 def what_wins_page():
