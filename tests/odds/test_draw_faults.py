@@ -21,7 +21,7 @@ ACES, KINGS = "Ac Ad Ks 7h 4c", "Kc Kd 9s 8h 3c"
         (DEUCES, KINGS, Keep("Ac Ad"), "cannot keep Ac Ad"),
         (DEUCES, "Kc ?? ??", Keep("Kc Kd"), "its known cards are Kc$"),
         (DEUCES, "", Keep("Kc Kd"), "none of its cards is known"),
-        (TRIPLE, "KcKd, KcKh", Keep("Kc Kd"), "its known cards are Kc$"),
+        (TRIPLE, wp.Range("KcKd, KcKh"), Keep("Kc Kd"), "its known cards are Kc$"),
         (JOKER, KINGS, Keep("Xx Kc Kd"), "cannot keep Xx Kc Kd"),
         (JOKER, "Xx Kc", Keep("Xx Xx"), "cannot keep Xx Xx"),
         (DEUCES, KINGS, Keep("Kc"), "would draw 4 cards, but the game allows 3"),
