@@ -138,9 +138,17 @@ def test_a_range_of_one_hand_is_that_hand():
 @pytest.mark.parametrize("how", [{"exact": True}, {"samples": 50_000, "seed": 1}])
 @pytest.mark.parametrize("hands", [["AA", "KK", "JJ"], ["A*", "K*", "J*"], ["A*, K*", "*"]])
 def test_tiny_weights_are_only_proportions(hands, how):
-    tiny = [", ".join(f"{term}:1e-60" for term in hand.split(",")) for hand in hands]
+    tiny = [", ".join(f"{term}:1e-200" for term in hand.split(",")) for hand in hands]
     usual, odds = (HOLDEM.equity(it, "2c 7d Jh 3s 9s", **how) for it in (hands, tiny))
     assert odds.equity == pytest.approx(usual.equity, abs=1e-9 if odds.exact else 0.015)
+
+
+def test_light_hands_count_when_the_heavy_ones_collide():
+    def equity(one, other):
+        hands = [f"As*, *!As*:{one}", f"As*, *!As*:{other}"]
+        return HOLDEM.equity(hands, "2c 7d Jh 3s 9s", exact=True).equity
+
+    assert equity(1e-18, 1e-17) == pytest.approx(equity(1e-6, 1e-5), abs=1e-4)
 
 
 @pytest.mark.parametrize(

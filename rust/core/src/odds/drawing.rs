@@ -41,6 +41,7 @@ pub struct Round {
     pub left: usize,
     /// The seats that may draw, in turn, each with the cells of its down cards.
     pub seats: Vec<(usize, Vec<usize>)>,
+    pub all_cells: Vec<usize>,
     all_draw_best: bool,
     /// The cells of the cards that cannot be seen yet.
     later: Vec<usize>,
@@ -81,6 +82,7 @@ impl Draws {
             Round {
                 draw,
                 left: drawing.draws_left - done,
+                all_cells: seats.iter().flat_map(|(_, cells)| cells).copied().collect(),
                 all_draw_best: seats.iter().all(is_best),
                 seats,
                 later: cells(&|cell| is_later(cell) && !is_foreseen(cell)),

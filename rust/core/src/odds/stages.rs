@@ -34,7 +34,7 @@ impl Dealer {
         self.deal(chance, cells.len(), |code| row[next.next().copied().unwrap_or(0)] = code);
     }
 
-    /// A seat never gets back what it has just thrown.
+    /// Among at most 64 `cells`. A seat never gets back what it has just thrown.
     #[inline(always)]
     fn exchange(
         &mut self,
@@ -47,22 +47,17 @@ impl Dealer {
         if self.stub.len < MAX_CARDS {
             thrown = thrown.lowest(self.stub.len + self.thrown.len());
         }
-        let mut emptied = [0; MAX_CARDS + 1];
-        let count = list_emptied(thrown, cells, row, &mut emptied);
-        self.fill(chance, &emptied[..count], row);
+        // Unlike a list, bits make no later load wait for the address of a store.
+        let mut emptied = 0u64;
+        for &cell in cells.iter().rev() {
+            emptied = emptied << 1 | u64::from(thrown.has(row[cell]));
+        }
+        self.deal(chance, emptied.count_ones() as usize, |code| {
+            row[cells[emptied.trailing_zeros() as usize]] = code;
+            emptied &= emptied - 1;
+        });
         self.thrown |= thrown;
     }
-}
-
-/// Lists the cells whose cards are thrown, in room for one more, and says how many they are.
-#[inline(always)]
-fn list_emptied(thrown: CardSet, cells: &[usize], row: &[u8], emptied: &mut [usize]) -> usize {
-    let mut count = 0;
-    for &cell in cells {
-        emptied[count] = cell;
-        count += usize::from(thrown.has(row[cell]));
-    }
-    count
 }
 
 pub struct Stages<'a> {
@@ -75,8 +70,6 @@ pub struct Stages<'a> {
     /// The cards of folded seats: the cells that hold some, and how many more there are.
     folded_cells: Vec<usize>,
     folded_unknown: usize,
-    /// Room to list the cells that all seats empty at a draw.
-    emptied: Vec<usize>,
 }
 
 impl<'a> Stages<'a> {
@@ -104,17 +97,7 @@ impl<'a> Stages<'a> {
         }
         let chooser = question.draws.as_ref().map(|draws| Chooser::new(question, draws));
         let whole_stub = Stub::new(question.unseen);
-        let emptied = vec![0; question.row.len() + 1];
-        Self {
-            question,
-            groups,
-            rounds,
-            chooser,
-            whole_stub,
-            folded_cells,
-            folded_unknown,
-            emptied,
-        }
+        Self { question, groups, rounds, chooser, whole_stub, folded_cells, folded_unknown }
     }
 
     /// Fills the start of rows of some `width` with a seed's samples from `first`.
@@ -164,13 +147,9 @@ impl<'a> Stages<'a> {
             let mut thrown = [CardSet::EMPTY; MAX_SEATS];
             let all = chooser.throw_all(round, row, &mut thrown);
             // One loop for all seats is one chance for the CPU to guess its length wrongly.
-            if C::SHUFFLES && all.len() <= dealer.stub.len - dealer.folded {
-                let mut count = 0;
-                for (_, cells) in &round.seats {
-                    count += list_emptied(all, cells, row, &mut self.emptied[count..]);
-                }
-                dealer.fill(chance, &self.emptied[..count], row);
-                dealer.thrown |= all;
+            let is_at_hand = all.len() <= dealer.stub.len - dealer.folded;
+            if C::SHUFFLES && is_at_hand && round.all_cells.len() <= u64::BITS as usize {
+                dealer.exchange(chance, all, &round.all_cells, row);
                 continue;
             }
             for (&thrown, (_, cells)) in thrown.iter().zip(&round.seats) {

@@ -15,6 +15,8 @@ use std::sync::Arc;
 
 /// For a narrower range it is quicker to compare every pair.
 const FEWEST_HANDS: usize = 300;
+/// Sums are subtracted from each other, which would lose the hands that weigh much less.
+const LEAST_WEIGHT: f64 = 1e-6;
 
 pub struct Sweep {
     /// The hands that either range has, so that each is ranked and sorted once.
@@ -55,10 +57,12 @@ impl Weights {
 impl Sweep {
     /// The ranges must be all of their seats' own cards, so that a hand scores alike in both.
     pub fn new(plan: &Plan, ranges: &[&Range], seats: &[usize]) -> Option<Self> {
-        let is_wide = |range: &Range| range.size == 2 && range.hands.len() >= FEWEST_HANDS;
+        let serves = |range: &Range| {
+            let is_wide = range.size == 2 && range.hands.len() >= FEWEST_HANDS;
+            is_wide && range.weights.iter().all(|&weight| weight >= LEAST_WEIGHT)
+        };
         let ([first, second], Ok(seats)) = (ranges, seats.try_into()) else { return None };
-        if !(plan.contests() == 1 && plan.flow.own.len() == 2 && is_wide(first) && is_wide(second))
-        {
+        if !(plan.contests() == 1 && plan.flow.own.len() == 2 && serves(first) && serves(second)) {
             return None;
         }
         let mut union = [&first.hands[..], &second.hands].concat();

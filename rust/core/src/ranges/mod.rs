@@ -37,10 +37,13 @@ impl Range {
         self.hands.iter().copied().zip(self.weights.iter().copied())
     }
 
-    /// Those of its hands that a deck can deal.
+    /// Those of its hands that a deck can deal. The heaviest weighs 1, lest products come to 0.
     pub(crate) fn within(&self, deck: CardSet) -> Self {
         let (hands, weights) = self.iter().filter(|&(hand, _)| (hand - deck).is_empty()).unzip();
-        Self { size: self.size, hands, weights }
+        let mut left = Self { size: self.size, hands, weights };
+        let heaviest = left.weights.iter().copied().fold(0.0, f64::max);
+        left.weights.iter_mut().for_each(|weight| *weight /= heaviest);
+        left
     }
 
     pub(crate) fn weight(&self, hand: CardSet) -> f64 {
