@@ -248,6 +248,11 @@ class Variant(GameSpec):
         runner = Runner.read(threads, executor, progress)
         return starting_hands(self, players, draw, draws_left, samples, seed, runner)
 
+    @property
+    def _heading_with_options(self) -> str:
+        words = registry.house_rules_words(self)
+        return f"{self._heading} with {words}" if words else self._heading
+
     def _repr_html_(self) -> str:
         return rules_html(self)
 

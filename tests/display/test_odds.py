@@ -1,5 +1,6 @@
 """Equities, winning hands, starting hands and outs as frames, charts and HTML."""
 
+import dataclasses
 import re
 
 import numpy as np
@@ -196,3 +197,16 @@ def test_longer_starts_are_bars_of_the_best(ax):
     assert labels(ax) == [row.cards for row in starts[:25]]
     assert widths(ax) == pytest.approx([row.equity for row in starts[:25]])
     assert f"the best 25 of {len(starts):,}" in ax.get_ylabel()
+
+
+def test_the_heading_of_odds_names_the_house_rules():
+    game, hands, flop = wp.variant("holdem", wild="2"), ["Ah Kh", "Qd Qs"], "3h 7h Jc"
+    results = [
+        game.equity(hands, flop),
+        game.outs(hands, flop),
+        game.winning_hands(2, samples=10),
+        game.starting_hands(samples=10),
+    ]
+    assert all(str(it).startswith("Texas Hold'em with wild=2") for it in results)
+    titled = dataclasses.replace(game, title="Friday")
+    assert str(titled.equity(hands, flop)).startswith("Friday: exact")

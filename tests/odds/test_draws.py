@@ -338,3 +338,13 @@ def test_a_keep_is_a_value():
     assert repr(TO_A_NINE) == "Keep('7c 4d 3h 2s', until='9s 7c 4d 3h 2s')"
     assert {TO_A_NINE, Keep(TO_A_NINE.cards, NINE_LOW.split())} == {TO_A_NINE}
     assert (str(Keep("")), Keep("Ac").until) == ("keep nothing", None)
+
+
+def test_a_range_keeps_the_cards_that_all_its_hands_have():
+    def equity(hand, kept):
+        return DEUCES.equity([hand, KINGS], draw=[Keep(kept), "pat"], samples=100_000, seed=1)
+
+    ranged, listed = equity("AcAd***", "Ac Ad"), equity("Ac Ad ?? ?? ??", "Ac Ad")
+    assert ranged.equity == pytest.approx(listed.equity, abs=6 * listed.stderr[0])
+    with pytest.raises(wp.DealError, match="would draw 4 cards, but the game allows 3"):
+        DEUCES.with_options(max_draw=3).equity(["AcAd***", KINGS], draw=[Keep("Ac"), "pat"])

@@ -113,3 +113,8 @@ def test_a_fault_is_named_with_its_seat(game, hand, error, message):
     with pytest.raises(error, match=message) as caught:
         game.equity(["", hand])
     assert "seat 1" in str(caught.value)
+
+
+def test_a_showdown_does_not_take_a_range_for_another_librarys_card():
+    with pytest.raises(TypeError, match=r"not wildpoker\S*Range$"):
+        wp.variant("holdem").showdown([wp.Range("AA"), "Kc Kd"], "2c 3c 4d 8h 9s")

@@ -16,6 +16,7 @@ from games.support import KINGS_AND_LITTLE_ONES
 from wildpoker.odds.runs import MAX_IN_FLIGHT
 
 HOLDEM, BASEBALL = wp.variant("holdem"), wp.variant("baseball", pot="split")
+DEUCES = wp.variant("deuces-wild")
 ENDLESS = 10**15
 
 
@@ -25,6 +26,9 @@ def answers(**where):
         KINGS_AND_LITTLE_ONES.equity(["(5c 9d) Kh", ""], samples=50_001, seed=2**70, **where),
         HOLDEM.equity(["As Ks", "Qd ??"], "2c 7s", exact=True, **where),
         BASEBALL.winning_hands(3, samples=70_001, seed=1, **where),
+        HOLDEM.equity(["QQ+, AKo:0.3", "A*, 22+"], "2c 7s 9s", exact=True, **where),
+        HOLDEM.starting_hands(3, samples=301, seed=1, **where),
+        DEUCES.equity(["Ac Ad Ks 7h 4c", "KK"], draw="best", samples=20_001, seed=1, **where),
     )
 
 

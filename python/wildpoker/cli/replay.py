@@ -119,10 +119,9 @@ def _fields(record: "Replayed", log: bool) -> dict[str, object]:
 
 @functools.lru_cache(maxsize=64)
 def _heading(game: "Variant") -> str:
-    from ..catalogue.registry import changed_options, has_borrowed_title
+    from ..catalogue.registry import house_rules_words
 
-    changes = changed_options(game) if has_borrowed_title(game) else None
-    words = ", ".join(f"{name}={value}" for name, value in (changes or {}).items())
+    words = house_rules_words(game)
     return printable(f"{game.id} with {words}" if words else game.title)
 
 

@@ -111,7 +111,7 @@ class Equity:
         ]
 
     def _heading(self) -> str:
-        return f"{self._game._heading}: {self._method()}"
+        return f"{self._game._heading_with_options}: {self._method()}"
 
     def _method(self) -> str:
         deals = f"{self.n_deals:,} deal{'' if self.n_deals == 1 else 's'}"

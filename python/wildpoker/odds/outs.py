@@ -59,7 +59,7 @@ class Outs(dict[Card, Equity]):
         is_exact = all(each.exact for each in self.values())
         method = "exact" if is_exact else f"sampled to a standard error of {error:.2%}"
         method += draw_words(odds._game, odds._draws)
-        return f"{odds._game._heading}: equity after each next card, {method}"
+        return f"{odds._game._heading_with_options}: equity after each next card, {method}"
 
     def _other_cards(self) -> list[tuple[str, str]]:
         deal, dead, _ = self._any()._listing

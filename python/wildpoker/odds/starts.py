@@ -130,7 +130,7 @@ class StartingHands(Sequence[StartingHand]):
 
     def _heading(self) -> list[str]:
         game, classes = self._game, f"{len(self):,} classes of starts, {self.samples:,} deals each"
-        heading = f"{game._heading}, {self.players} players: {classes}"
+        heading = f"{game._heading_with_options}, {self.players} players: {classes}"
         return [heading + draw_words(game, self._draws), *ways_words(self._draws)]
 
     def _rows(self, most: int) -> Iterator[tuple[str, ...]]:

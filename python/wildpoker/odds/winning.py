@@ -112,7 +112,7 @@ class WinningHands:
 
     def _heading(self) -> list[str]:
         game, draws = self._game, self._draws
-        heading = f"{game._heading}, {self.players} players: {self.n_deals:,} deals"
+        heading = f"{game._heading_with_options}, {self.players} players: {self.n_deals:,} deals"
         heading += ", before the draw" if game._draws and draws is None else ""
         return [heading + draw_words(game, draws), *ways_words(draws)]
 

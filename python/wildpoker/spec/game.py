@@ -201,6 +201,11 @@ class GameSpec(Part):
         """What the game is announced as."""
         return f"House game ({self._untitled_file})" if self._untitled_file else self.title
 
+    @property
+    def _heading_with_options(self) -> str:
+        """For a result that does not show the rules in any other way."""
+        return self._heading
+
     def _from_file(self, untitled_file: str | None) -> Self:
         if untitled_file == self._untitled_file:
             return self

@@ -91,7 +91,8 @@ fn not_cards(expected: &str, found: &Bound<PyAny>) -> Fault {
         cards.is_some_and(|cards| !cards.is_empty())
     };
     let name = type_name(found);
-    let advice = if !name.contains('.') || name.starts_with("numpy.") {
+    let is_foreign = name.split_once('.').is_some_and(|(it, _)| it != "numpy" && it != "wildpoker");
+    let advice = if !is_foreign {
         ""
     } else if is_cards(found.str()) {
         "; convert it with str(card)"

@@ -105,7 +105,9 @@ impl Draws {
                     }
                 };
                 let is_thrown = |&&cell: &&usize| row[cell] != NO_CARD && !cards.has(row[cell]);
-                let (thrown, most) = (cells.iter().filter(is_thrown).count(), round.draw.most);
+                let in_its_range = cards.codes().filter(|code| !row.contains(code)).count();
+                let thrown = cells.iter().filter(is_thrown).count().saturating_sub(in_its_range);
+                let most = round.draw.most;
                 if thrown > most {
                     let fault = format!(
                         "seat {seat} would draw {thrown} cards, but the game allows {most}: keep \
