@@ -251,7 +251,7 @@ class Variant(GameSpec):
     @property
     def _heading_with_options(self) -> str:
         words = registry.house_rules_words(self)
-        return f"{self._heading} with {words}" if words else self._heading
+        return f"{self._heading} ({words})" if words else self._heading
 
     def _repr_html_(self) -> str:
         return rules_html(self)

@@ -207,6 +207,6 @@ def test_the_heading_of_odds_names_the_house_rules():
         game.winning_hands(2, samples=10),
         game.starting_hands(samples=10),
     ]
-    assert all(str(it).startswith("Texas Hold'em with wild=2") for it in results)
+    assert all(str(it).startswith("Texas Hold'em (wild=2)") for it in results)
     titled = dataclasses.replace(game, title="Friday")
     assert str(titled.equity(hands, flop)).startswith("Friday: exact")
