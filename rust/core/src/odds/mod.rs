@@ -3,9 +3,11 @@
 mod boards;
 mod census;
 mod chance;
+mod chooser;
 mod classes;
 mod compare;
 mod count;
+mod discards;
 mod drawing;
 mod enumeration;
 mod frequencies;

@@ -1,7 +1,8 @@
 //! Making one deal at a time in the order of play: some cards, a draw, more cards, and so on.
 
 use super::chance::{Chance, Stub};
-use super::drawing::{Chooser, Round};
+use super::chooser::Chooser;
+use super::drawing::Round;
 use super::question::Question;
 use crate::card::{CardSet, MAX_CARDS};
 use crate::deal::{MAX_SEATS, Owner};
