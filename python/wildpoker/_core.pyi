@@ -343,6 +343,9 @@ class Question:
     def estimated_deals(self) -> float:
         """About how many deals a `WeighedCount` has."""
     @property
+    def weighs_samples(self) -> bool:
+        """Whether its samples have weights, so that only a `WeighedCount` can add them up."""
+    @property
     def deals(self) -> int:
         """How many equally likely deals an enumeration has, or 2**128 - 1 if there are more."""
     @property
@@ -371,9 +374,9 @@ class Question:
 
 @final
 class WeighedCount:
-    """The exact count of a question with ranges or draws, in pieces."""
+    """The exact count of a question with ranges or draws, or some weighed samples, in pieces."""
 
-    def __new__(cls, question: Question) -> Self: ...
+    def __new__(cls, question: Question, samples: int | None = None, seed: int = 0) -> Self: ...
     @property
     def work(self) -> float:
         """About how many plain hands' work it is."""
@@ -382,6 +385,7 @@ class WeighedCount:
     def run(self, first: int, count: int, threads: int) -> tuple[int, float, list[list[float]]]:
         """The deals of some pieces, their weight, and each seat's weighted share, scoops and wins.
 
+        For samples, a seat's sums of weight squared follow: times 1, its share and its square.
         The last bits of their total depend on how the pieces are cut into runs.
         """
 

@@ -67,7 +67,8 @@ class StartsJob(NamedTuple):
         runner.run(self.tally, add, n_starts * samples, runner.chunk_size(n_starts * samples, cost))
         equity = [mean_share(parts, samples) for parts in totals[:, 0]]
         stderr = [standard_error(parts, squares, samples) for parts, squares in totals.tolist()]
-        return np.array(equity), np.array(stderr)
+        # Among many starts some win every sample by luck, which does not make them certain.
+        return np.array(equity), np.maximum(stderr, 1 / max(samples, 2))
 
     def tally(self, first: int, count: int, threads: int) -> list[_Sums]:
         """The sums of some of the samples, each run of them with the number of its first start."""

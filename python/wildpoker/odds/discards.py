@@ -95,7 +95,11 @@ def discards(
     table = game._plan.place(
         [*listed, *[b""] * opponents], [], board_codes, dead_codes, None, False
     )
-    draws = read_draws(game, table, "pat" if draw is None else draw, left, foreseen=True)
+    try:
+        draws = read_draws(game, table, "pat" if draw is None else draw, left, foreseen=True)
+    except DealError as fault:
+        whose = "draw is for the opponents too, who sit from seat 1: " if fault.seat else ""
+        raise fault._around(fault, whose) from None
     assert draws is not None
     deal.step = step_of_the_draw(game, left)
     _check_the_hand(game, deal)

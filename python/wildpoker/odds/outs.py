@@ -142,8 +142,10 @@ def _check_size(after: Situation, n_cards: int) -> None:
 
 
 def _has_a_deal(situation: Situation) -> bool:
-    """A card cannot come if the ranges need it."""
+    """A card cannot come if the ranges are sure to need it."""
     try:
         return not situation.ranges or bool(situation.question(solve=False))
-    except DealError:
+    except DealError as fault:
+        if "too few to find" in str(fault):
+            raise
         return False

@@ -158,6 +158,8 @@ class StartingHands(Sequence[StartingHand]):
             cell = (first, second) if is_in_order else (second, first)
             sums[cell] += row.count * row.equity
             counts[cell] += row.count
+        # Where suits cannot matter, one class serves for both sides of the diagonal.
+        sums, counts = (np.where(counts > 0, each, each.T) for each in (sums, counts))
         return sums / counts, with_jokers
 
 

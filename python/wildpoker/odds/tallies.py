@@ -51,7 +51,9 @@ def tally(
             _check_it_is_worth_solving(situation, question)
         question = situation.question()
     if exact or (may_count and question.estimated_deals <= QUICK_DEALS):
-        return _weigh(situation, question, runner)
+        return _weigh(situation, question, None, 0, runner)
+    if question.weighs_samples:
+        return _weigh(situation, question, n_samples, seed, runner)
     return _add_up(situation, question, n_samples, seed, runner)
 
 
@@ -122,21 +124,38 @@ def _add_up(
     return Tally(seats, seed is None, n_deals)
 
 
-def _weigh(situation: Situation, question: Question, runner: Runner) -> Tally:
-    """Over every deal, each by its chance."""
-    count = WeighedCount(question)
-    if count.work > MAX_EXACT_WORK:
+def _weigh(
+    situation: Situation, question: Question, samples: int | None, seed: int, runner: Runner
+) -> Tally:
+    """Over every deal or some samples, each by its weight."""
+    count = WeighedCount(question, samples, seed)
+    if samples is None and count.work > MAX_EXACT_WORK:
         raise _about_too_many(question, count)
-    sums = [(0, 0.0), *[(0.0,) * 4] * situation.listing.deal.players]
-    job = _WeighJob(situation, count if runner.executor is None else None)
+    sums = [(0, 0.0), *[(0.0,) * 7] * situation.listing.deal.players]
+    job = _WeighJob(situation, samples, seed, count if runner.executor is None else None)
     # Sums of floats depend on where they are cut, so that must not depend on the runner.
     chunk_size = min(max(count.pieces // _CHUNKS, _LEAST_PIECES), _MOST_PIECES)
     runner.run(job.run, lambda more: _add_to(sums, [more[:2], *more[2]]), count.pieces, chunk_size)
     (n_deals, weight), *seats = sums
     if not weight:
         raise DealError("the weights of the ranges are too small to add up")
-    shares = [[min(1.0, each / weight) for each in seat] for seat in seats]
-    return Tally([(share, 0.0, *rest) for share, *rest in shares], True, int(n_deals))
+    results = []
+    for seat in seats:
+        share, *rest = (min(1.0, each / weight) for each in seat[:4])
+        error = 0.0 if samples is None else _error_of_weighed(share, weight, *seat[4:])
+        results.append((share, error, *rest))
+    return Tally(results, samples is None, int(n_deals))
+
+
+def _error_of_weighed(
+    mean: float, weight: float, squared: float, shares: float, squares: float
+) -> float:
+    """Given the sums of the squared weights: alone, times the share and times its square."""
+    effective_deals = weight**2 / squared
+    if effective_deals < 2:
+        return 0.5
+    spread = max(0.0, squares - 2 * mean * shares + mean**2 * squared)
+    return math.sqrt(spread * effective_deals / (effective_deals - 1)) / weight
 
 
 class _TallyJob(NamedTuple):
@@ -152,7 +171,10 @@ class _TallyJob(NamedTuple):
 
 class _WeighJob(NamedTuple):
     situation: Situation
+    samples: int | None
+    seed: int
     weighed: WeighedCount | None
 
     def run(self, first: int, count: int, threads: int) -> Any:
-        return (self.weighed or WeighedCount(self.situation.question())).run(first, count, threads)
+        weighed = self.weighed or WeighedCount(self.situation.question(), self.samples, self.seed)
+        return weighed.run(first, count, threads)

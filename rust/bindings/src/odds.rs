@@ -48,6 +48,11 @@ impl Question {
     }
 
     #[getter]
+    fn weighs_samples(&self) -> bool {
+        self.0.weighs_samples()
+    }
+
+    #[getter]
     fn deals(&self) -> u128 {
         self.0.deals()
     }
@@ -116,8 +121,13 @@ pub struct WeighedCount(odds::WeighedCount);
 #[pymethods]
 impl WeighedCount {
     #[new]
-    fn new(py: Python, question: &Question) -> Self {
-        Self(py.detach(|| odds::WeighedCount::new(Arc::clone(&question.0))))
+    #[pyo3(signature = (question, samples = None, seed = 0))]
+    fn new(py: Python, question: &Question, samples: Option<u64>, seed: u64) -> Self {
+        let question = Arc::clone(&question.0);
+        Self(match samples {
+            Some(samples) => odds::WeighedCount::of_samples(question, samples, seed),
+            None => py.detach(|| odds::WeighedCount::new(question)),
+        })
     }
 
     #[getter]
@@ -136,9 +146,14 @@ impl WeighedCount {
         first: u64,
         count: usize,
         threads: usize,
-    ) -> Outcome<(u64, f64, Vec<[f64; 4]>)> {
+    ) -> Outcome<(u64, f64, Vec<Vec<f64>>)> {
         let sums = detached(py, threads, |workers| self.0.run(first, count, workers))?;
-        Ok((sums.deals, sums.weight, sums.seats))
+        let seats = sums.seats.iter().zip(&sums.squares);
+        Ok((
+            sums.deals,
+            sums.weight,
+            seats.map(|(one, other)| [&one[..], other].concat()).collect(),
+        ))
     }
 }
 

@@ -58,6 +58,13 @@ pub struct HandClass {
     pub size: u32,
 }
 
+/// One hand for all that have the same ranks, and as many plain jokers.
+pub fn first_with_its_ranks(hand: CardSet) -> CardSet {
+    let ranks = (0..13).map(|rank| CardSet::of_ranks(1 << rank));
+    let firsts = ranks.chain([CardSet::PLAIN_JOKERS]).map(|it| it.lowest((it & hand).len()));
+    firsts.fold(CardSet::EMPTY, |first, cards| first | cards)
+}
+
 impl Plan {
     /// What the game cannot tell apart, given some cards that are known to be alike.
     pub(crate) fn symmetry(&self, alike: CardSet) -> Symmetry {

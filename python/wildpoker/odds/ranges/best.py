@@ -36,7 +36,9 @@ def best_starts(game: GameSpec, share: float) -> NDArray[np.uint8]:
         equity = sums / deals
         order = np.argsort(-equity, kind="stable")
         last = np.argmin(np.abs(np.cumsum(counts[order]) - share * counts.sum()))
-        # Three standard errors, each of which is at most this.
-        in_doubt = np.flatnonzero(np.abs(equity - equity[order[last]]) < 3 * 0.5 / np.sqrt(deals))
+        cut = equity[order[last]]
+        # That of a start at the cut is at most this, with room for a cut that is itself out.
+        standard_error = np.sqrt((cut * (1 - cut) + 1 / deals) / deals)
+        in_doubt = np.flatnonzero(np.abs(equity - cut) < 3 * standard_error)
     best: NDArray[np.uint8] = codes[order[: last + 1]]
     return best

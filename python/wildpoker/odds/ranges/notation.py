@@ -14,6 +14,8 @@ ANY, WILD = "*", "W"
 _RESPELLED = str.maketrans("♣♦♥♠♧♢♡♤–—−，：", SUITS * 2 + "---,:", "\ufe0e\ufe0f\ufeff\u200b")
 _RANK = "[2-9TJQKAtjqka]"
 _NUMBER = r"(?:[0-9]++\.?[0-9]*+|\.[0-9]++)(?:[eE][-+]?[0-9]++)?"
+# A pair after the comma, as in `AA:0,55`, is taken for the next term.
+_DECIMAL_COMMA = re.compile(r":\s*+[01],(?!([2-9])\1\b)[0-9]++(?=\s*+(?:,|$))")
 _TEN = re.compile("10|0(?=[cdhsCDHS])")
 _PICTURED_CARD = re.compile("[\U0001f0a0-\U0001f0ff]")
 _PLACE = re.compile(rf"{_RANK}[cdhsCDHS]?|X[xrbcdhs]|[Ww]|\?\?|[*xX?]")
@@ -59,7 +61,13 @@ def read_terms(text: str) -> list[Term]:
     """The terms of a range. A fault is a `CardError` that names the term."""
     if len(text) > MAX_RANGE_TEXT:
         raise CardError(f"a range has at most {MAX_RANGE_TEXT:,} characters, not {len(text):,}")
-    texts = [term.strip() for term in text.translate(_RESPELLED).split(",") if term.strip()]
+    text = text.translate(_RESPELLED)
+    if weight := _DECIMAL_COMMA.search(text):
+        raise CardError(
+            f"the range has {quote(weight[0])}: write a weight with a point, as in AKo:0.5, or put "
+            "a space after a comma that ends a term"
+        )
+    texts = [term.strip() for term in text.split(",") if term.strip()]
     if not texts:
         raise CardError("the range is empty: give terms such as 'QQ+, AKs', or 'random'")
     return [_term(term) for term in texts]

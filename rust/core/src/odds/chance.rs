@@ -59,6 +59,26 @@ impl Chance for Stream {
     }
 }
 
+/// A random deal, and the weight that its ranges give it.
+pub struct Sample {
+    pub stream: Stream,
+    pub weight: f64,
+}
+
+impl Chance for Sample {
+    const SHUFFLES: bool = true;
+
+    fn pick(&mut self, ranged: &Ranged, hands: &mut [CardSet]) -> bool {
+        self.weight = ranged.sampler.pick(&mut self.stream, hands);
+        true
+    }
+
+    #[inline(always)]
+    fn deal(&mut self, stub: &mut Stub, count: usize, give: impl FnMut(u8)) {
+        self.stream.deal(stub, count, give);
+    }
+}
+
 /// A random deal, and the product of the ways in which its cards could have come. The mean of that
 /// is the number of deals, for given hands of the ranges.
 pub struct Probe {

@@ -1,7 +1,8 @@
-//! The exact count of a question with ranges or draws, whose deals are not equally likely.
+//! Adding up deals that are not equally likely: all those of a question with ranges or draws, or
+//! samples that have weights.
 
 use super::boards::ByBoards;
-use super::chance::{Every, Probe};
+use super::chance::{Every, Probe, Sample};
 use super::question::Question;
 use super::stages::Stages;
 use super::weighed::Weighed;
@@ -9,18 +10,26 @@ use crate::card::NO_CARD;
 use crate::error::{Kind, Result};
 use crate::lanes::{Lanes, MAX_WIDTH, Mask, Task};
 use crate::random::Stream;
-use crate::ranges::{Size, Tuples};
+use crate::ranges::{Sampler, Size, Tuples};
 use crate::rows::{Rows, SLACK};
+use crate::showdown::hands::Showdown;
 use crate::workers::Workers;
 use std::sync::Arc;
 
 /// About how many plain hands' work a piece is, and how many it is to make a deal by its choices.
 pub(super) const PIECE_WORK: f64 = (1 << 20) as f64;
 const DEAL_WORK: f64 = 24.0;
+const SAMPLES_IN_A_PIECE: u64 = 64;
+
+enum Method {
+    ByBoards(ByBoards),
+    ByChoices,
+    Samples { samples: u64, seed: u64 },
+}
 
 pub struct WeighedCount {
     question: Arc<Question>,
-    by_boards: Option<ByBoards>,
+    method: Method,
     /// About how many plain hands' work it is.
     pub work: f64,
     pub pieces: u64,
@@ -39,6 +48,11 @@ impl Question {
             probe.ways
         });
         (Tuples::new(&ranges).size(), ways.sum::<f64>() / PROBES as f64)
+    }
+
+    /// Whether its samples have weights, so that only a `WeighedCount` can add them up.
+    pub fn weighs_samples(&self) -> bool {
+        self.ranged.as_ref().is_some_and(|ranged| matches!(ranged.sampler, Sampler::InTurn(_)))
     }
 
     /// About how many deals an exact count has, with ranges and draws.
@@ -61,7 +75,14 @@ impl WeighedCount {
             },
             |by_boards| (by_boards.work, by_boards.pieces()),
         );
-        Self { question, by_boards, work, pieces }
+        let method = by_boards.map_or(Method::ByChoices, Method::ByBoards);
+        Self { question, method, work, pieces }
+    }
+
+    pub fn of_samples(question: Arc<Question>, samples: u64, seed: u64) -> Self {
+        let work = samples as f64 * question.cost() as f64;
+        let pieces = samples.div_ceil(SAMPLES_IN_A_PIECE);
+        Self { question, method: Method::Samples { samples, seed }, work, pieces }
     }
 
     /// The sums of `count` pieces from `first`.
@@ -74,9 +95,11 @@ impl WeighedCount {
         let mut pieces = vec![total.clone(); count];
         workers.run(pieces.iter_mut().enumerate(), |(index, sums)| {
             let piece = first + index as u64;
-            match &self.by_boards {
-                Some(by_boards) => by_boards.run(question, piece, sums, path),
-                None => path.run(ByChoices { question, piece, pieces: self.pieces, sums }),
+            match &self.method {
+                Method::ByBoards(by_boards) => by_boards.run(question, piece, sums, path),
+                Method::ByChoices | Method::Samples { .. } => {
+                    path.run(Piece { count: self, number: piece, sums });
+                }
             }
             Ok(())
         })?;
@@ -85,55 +108,104 @@ impl WeighedCount {
     }
 }
 
-/// A piece of the count that makes every deal, one choice at a time.
-struct ByChoices<'a> {
-    question: &'a Question,
-    piece: u64,
-    pieces: u64,
+/// Settles deals in lanes, and adds each by its weight.
+struct Scales<'a, L: Lanes> {
+    showdown: Showdown<'a, L>,
+    width: usize,
+    cells: Vec<u8>,
+    columns: Vec<L>,
+    /// One for each deal that waits to be settled.
+    weights: Vec<f64>,
+}
+
+impl<'a, L: Lanes> Scales<'a, L> {
+    fn new(question: &'a Question) -> Self {
+        let width = question.row.len();
+        Self {
+            showdown: question.showdown::<L>(),
+            width,
+            cells: vec![NO_CARD; (MAX_WIDTH + SLACK) * width],
+            columns: compiled!(L, vec![L::zero(); width]),
+            weights: Vec::new(),
+        }
+    }
+
+    fn next_row(&mut self) -> &mut [u8] {
+        &mut self.cells[self.weights.len() * self.width..][..self.width]
+    }
+
+    fn settle<const ARE_SAMPLES: bool>(&mut self, sums: &mut Weighed) {
+        let Self { showdown, width, cells, columns, weights } = self;
+        compiled!(L, {
+            showdown.rank_rows(&Rows::one_after_another(cells, *width), 0, columns);
+            showdown.settle();
+            for (seat, share) in showdown.shares.iter().enumerate() {
+                let (parts, wins) =
+                    (share.parts.to_array(), [share.wins[0].bits(), share.wins[1].bits()]);
+                for (lane, &weight) in weights.iter().enumerate() {
+                    let wins = wins.map(|bits| bits >> lane & 1 == 1);
+                    sums.add_result(seat, parts[lane], wins, weight);
+                    if ARE_SAMPLES {
+                        sums.add_squares(seat, parts[lane], weight);
+                    }
+                }
+            }
+        });
+        sums.deals += weights.len() as u64;
+        weights.drain(..).for_each(|weight| sums.weight += weight);
+    }
+}
+
+/// A piece of a count that makes its deals one choice at a time.
+struct Piece<'a> {
+    count: &'a WeighedCount,
+    number: u64,
     sums: &'a mut Weighed,
 }
 
-impl Task for ByChoices<'_> {
+impl Task for Piece<'_> {
     type Output = ();
 
     fn run<L: Lanes>(self) {
-        let Self { question, piece, pieces, sums } = self;
-        let (mut stages, width) = (Stages::new(question), question.row.len());
-        let mut cells = vec![NO_CARD; (MAX_WIDTH + SLACK) * width];
+        let question = &*self.count.question;
+        let (stages, scales) = (Stages::new(question), Scales::<L>::new(question));
+        match self.count.method {
+            Method::Samples { samples, seed } => self.sample(stages, scales, samples, seed),
+            Method::ByChoices | Method::ByBoards(_) => self.make_every_deal(stages, scales),
+        }
+    }
+}
+
+impl Piece<'_> {
+    fn make_every_deal<L: Lanes>(self, mut stages: Stages, mut scales: Scales<L>) {
+        let (piece, pieces) = (self.number, self.count.pieces);
         let end = (piece + 1 < pieces).then(|| {
             let mut end = Every::starting_at(piece + 1, pieces);
-            stages.deal(&mut end, &mut cells[..width]);
+            stages.deal(&mut end, scales.next_row());
             end
         });
         let (mut every, mut is_over) = (Every::starting_at(piece, pieces), false);
-        let (mut showdown, mut weights) = (question.showdown::<L>(), Vec::new());
-        let mut columns = compiled!(L, vec![L::zero(); width]);
         while !is_over {
-            weights.clear();
-            while !is_over && weights.len() < L::WIDTH {
-                let is_deal = stages.deal(&mut every, &mut cells[weights.len() * width..][..width]);
+            while !is_over && scales.weights.len() < L::WIDTH {
+                let is_deal = stages.deal(&mut every, scales.next_row());
                 is_over = end.as_ref().is_some_and(|end| every.is_at(end));
-                weights.extend((is_deal && !is_over).then_some(every.weight));
+                scales.weights.extend((is_deal && !is_over).then_some(every.weight));
                 is_over |= !every.advance();
             }
-            compiled!(L, {
-                showdown.rank_rows(&Rows::one_after_another(&cells, width), 0, &mut columns);
-                showdown.settle();
-                for (seat, share) in showdown.shares.iter().enumerate() {
-                    let (parts, wins) =
-                        (share.parts.to_array(), [share.wins[0].bits(), share.wins[1].bits()]);
-                    for (lane, &weight) in weights.iter().enumerate() {
-                        sums.add_result(
-                            seat,
-                            parts[lane],
-                            wins.map(|bits| bits >> lane & 1 == 1),
-                            weight,
-                        );
-                    }
-                }
-            });
-            sums.deals += weights.len() as u64;
-            weights.iter().for_each(|weight| sums.weight += weight);
+            scales.settle::<false>(self.sums);
+        }
+    }
+
+    fn sample<L: Lanes>(self, mut stages: Stages, mut scales: Scales<L>, samples: u64, seed: u64) {
+        let first = self.number * SAMPLES_IN_A_PIECE;
+        let end = samples.min(first.saturating_add(SAMPLES_IN_A_PIECE));
+        for number in first..end {
+            let mut sample = Sample { stream: Stream::new(seed, number), weight: 1.0 };
+            stages.deal(&mut sample, scales.next_row());
+            scales.weights.push(sample.weight);
+            if scales.weights.len() == L::WIDTH || number + 1 == end {
+                scales.settle::<true>(self.sums);
+            }
         }
     }
 }

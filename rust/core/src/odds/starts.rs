@@ -9,9 +9,11 @@ use crate::deal::{Deal, Dealt, Face, Owner};
 use crate::error::{Kind, Result};
 use crate::plan::Plan;
 use crate::plan::flow::OwnCard;
-use crate::symmetry::{HandClass, Symmetry};
+use crate::rules::Ranking;
+use crate::symmetry::{HandClass, Symmetry, first_with_its_ranks};
 use crate::text::with_commas;
 use crate::workers::{Workers, locked, piece_rows};
+use rustc_hash::FxHashMap;
 use std::sync::Mutex;
 
 const MOST_CLASSES: u64 = 3_000_000;
@@ -25,6 +27,15 @@ pub struct Starts {
 impl Plan {
     pub(crate) fn symmetry_of_starts(&self) -> Symmetry {
         self.symmetry(self.deck & CardSet::PLAIN_JOKERS)
+    }
+
+    /// Whether only ranks can matter, as in razz.
+    pub(crate) fn ignores_suits(&self) -> bool {
+        let mut rules = self.spec.contests.iter().map(|contest| contest.rules);
+        let mut named = self.spec.wilds.iter().map(|rule| rule.source.cards_named());
+        rules.all(|it| it.ranking == Ranking::AceToFive && it.runs.is_none())
+            && named.all(|cards| cards & CardSet::STANDARD == CardSet::of_ranks(cards.ranks()))
+            && (self.deck - CardSet::STANDARD - CardSet::PLAIN_JOKERS).is_empty()
     }
 
     pub fn faces_of_a_start(&self) -> impl Iterator<Item = Face> {
@@ -47,11 +58,20 @@ impl Plan {
             )));
         }
         let mut starts = Starts { codes: Vec::new(), counts: Vec::new() };
+        let (ignores_suits, mut by_ranks) = (self.ignores_suits(), FxHashMap::default());
         for hidden in symmetry.classes(self.deck, down) {
             let (left, symmetry) =
                 (self.deck - hidden.hand, symmetry.clone().preserving(hidden.hand));
             let only = [HandClass { hand: CardSet::EMPTY, size: 1 }];
             for shown in if up == 0 { only.to_vec() } else { symmetry.classes(left, up) } {
+                if ignores_suits {
+                    let ranks = [hidden.hand, shown.hand].map(first_with_its_ranks);
+                    let index = *by_ranks.entry(ranks).or_insert(starts.counts.len());
+                    if let Some(count) = starts.counts.get_mut(index) {
+                        *count += hidden.size * shown.size;
+                        continue;
+                    }
+                }
                 let [mut down, mut up] =
                     [hidden.hand, shown.hand].map(CardSet::codes_from_the_highest);
                 let next = |&face: &Face| if face == Face::Down { down.next() } else { up.next() };

@@ -26,6 +26,9 @@ impl Question {
         if !first.checked_add(count).is_some_and(is_in_range) {
             return Err(Kind::Value.error("there are not so many deals"));
         }
+        if self.weighs_samples() {
+            return Err(Kind::Value.error("these deals are not equally likely"));
+        }
         self.total(first, count, seed, vec![SeatTally::default(); self.players()], workers)
     }
 

@@ -10,6 +10,8 @@ pub struct Weighed {
     pub deals: u64,
     pub weight: f64,
     pub seats: Vec<Outcome>,
+    /// For the error of samples: each seat's sums of weight², times 1, its share and its share².
+    pub squares: Vec<[f64; 3]>,
 }
 
 /// One seat's mean share, its scoops and its wins in each contest, times the weight of the deals.
@@ -17,7 +19,8 @@ pub type Outcome = [f64; 2 + MAX_CONTESTS];
 
 impl Weighed {
     pub fn new(players: usize) -> Self {
-        Self { deals: 0, weight: 0.0, seats: vec![Outcome::default(); players] }
+        let (seats, squares) = (vec![Outcome::default(); players], vec![[0.0; 3]; players]);
+        Self { deals: 0, weight: 0.0, seats, squares }
     }
 
     /// Adds one seat's result in deals of some weight.
@@ -27,6 +30,12 @@ impl Weighed {
         *share += weight * (f64::from(parts) / f64::from(POT));
         *scoops += weight * f64::from(parts == POT);
         won.iter_mut().zip(wins).for_each(|(won, wins)| *won += weight * f64::from(wins));
+    }
+
+    pub fn add_squares(&mut self, seat: usize, parts: u16, weight: f64) {
+        let won = weight * (f64::from(parts) / f64::from(POT));
+        let more = [weight * weight, weight * won, won * won];
+        self.squares[seat].iter_mut().zip(more).for_each(|(sum, more)| *sum += more);
     }
 
     /// Adds deals of some weight that all end in the same shares for some `seats`.
@@ -39,7 +48,8 @@ impl Weighed {
 
     pub fn merge(&mut self, other: &Self) {
         (self.deals, self.weight) = (self.deals + other.deals, self.weight + other.weight);
-        let more = other.seats.as_flattened();
-        self.seats.as_flattened_mut().iter_mut().zip(more).for_each(|(sum, more)| *sum += more);
+        let sums = self.seats.iter_mut().flatten().chain(self.squares.iter_mut().flatten());
+        let more = other.seats.iter().flatten().chain(other.squares.iter().flatten());
+        sums.zip(more).for_each(|(sum, more)| *sum += more);
     }
 }

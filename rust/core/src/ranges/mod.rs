@@ -1,5 +1,6 @@
 //! Ranges: the hands that a seat may hold, each with a weight.
 
+mod in_turn;
 mod listed;
 mod proposal;
 mod sampler;

@@ -1,6 +1,7 @@
 //! Picking a hand from each of several ranges at random, with no card in two of them.
 
 use super::Range;
+use super::in_turn::InTurn;
 use super::listed::Listed;
 use super::proposal::Proposal;
 use crate::card::{CODES, CardSet};
@@ -16,12 +17,16 @@ use std::time::Instant;
 const CONTESTED: [usize; 8] = [0, 4, 8, 12, 16, 20, 24, CODES as usize];
 /// A proposal is good enough if a deal takes no more tries than this.
 const FEW_TRIES: usize = 4;
+/// With more, it may be quicker to weigh the deals.
+const MANY_TRIES: usize = 100;
 const MOST_TRIES: usize = 5_000;
 
 pub enum Sampler {
     Listed(Listed),
     /// With about how many tries a deal takes.
     Proposed(Proposal, usize),
+    /// Its deals must be weighed.
+    InTurn(InTurn),
 }
 
 impl Sampler {
@@ -51,7 +56,14 @@ impl Sampler {
             }
             workers.poll(&mut polled)?;
         }
-        best.filter(|best| best.tries() <= MOST_TRIES).ok_or_else(|| {
+        let tries = best.as_ref().map_or(usize::MAX, Self::tries);
+        if tries > MANY_TRIES
+            && let Some(in_turn) = InTurn::new(ranges)
+            && (tries > MOST_TRIES || in_turn.tries_for_a_fair_deal < tries)
+        {
+            return Ok(Self::InTurn(in_turn));
+        }
+        best.filter(|_| tries <= MOST_TRIES).ok_or_else(|| {
             Kind::Deal.error(format!(
                 "the ranges leave no deal, or too few to find: their hands need the same cards in \
                  all but one of over {} tries, so widen some",
@@ -64,18 +76,26 @@ impl Sampler {
         match self {
             Self::Listed(_) => 1,
             Self::Proposed(_, tries) => *tries,
+            Self::InTurn(in_turn) => in_turn.tries,
         }
     }
 
-    /// A hand for each range, each deal being as likely as the product of its weights.
+    /// Picks a hand for each range, and gives the weight of the deal, which is 1 unless `InTurn`.
+    /// With that, each deal counts as the product of the weights of its hands.
     #[inline(always)]
-    pub fn pick(&self, stream: &mut Stream, hands: &mut [CardSet]) {
+    pub fn pick(&self, stream: &mut Stream, hands: &mut [CardSet]) -> f64 {
         match self {
             Self::Listed(listed) => {
                 hands.iter_mut().zip(listed.pick_hands(stream)).for_each(|(it, hand)| *it = *hand);
             }
             Self::Proposed(proposal, _) => while !proposal.attempt(stream, hands) {},
+            Self::InTurn(in_turn) => loop {
+                if let Some(weight) = in_turn.attempt(stream, hands) {
+                    return weight;
+                }
+            },
         }
+        1.0
     }
 }
 

@@ -4,6 +4,7 @@ use super::Range;
 use crate::card::{ALL_RANKS, CardSet};
 use crate::error::{Kind, Result};
 use crate::plan::Plan;
+use crate::symmetry::first_with_its_ranks;
 use crate::text::with_commas;
 use crate::workers::Workers;
 use rustc_hash::FxHashSet;
@@ -56,20 +57,29 @@ struct Test {
     needs: Vec<(CardSet, usize)>,
     suits: Suits,
     listed: Option<FxHashSet<CardSet>>,
+    /// Whether the list has one hand for all that have its ranks.
+    by_ranks: bool,
 }
 
 impl Test {
     fn new(plan: &Plan, hands: &Hands) -> Self {
         match hands {
-            Hands::Pattern { places, suits } => {
-                Self { needs: needs(places, plan.deck), suits: *suits, listed: None }
+            Hands::Pattern { places, suits } => Self {
+                needs: needs(places, plan.deck),
+                suits: *suits,
+                listed: None,
+                by_ranks: false,
+            },
+            Hands::Like(starts) if plan.ignores_suits() => {
+                let listed = Some(starts.iter().copied().map(first_with_its_ranks).collect());
+                Self { needs: Vec::new(), suits: Suits::Any, listed, by_ranks: true }
             }
             Hands::Like(starts) => {
                 let (symmetry, mut listed) = (plan.symmetry_of_starts(), FxHashSet::default());
                 for &start in starts {
                     symmetry.for_each_like(start, plan.deck, |like, _| _ = listed.insert(like));
                 }
-                Self { needs: Vec::new(), suits: Suits::Any, listed: Some(listed) }
+                Self { needs: Vec::new(), suits: Suits::Any, listed: Some(listed), by_ranks: false }
             }
         }
     }
@@ -81,9 +91,10 @@ impl Test {
     }
 
     fn passes(&self, hand: CardSet) -> bool {
+        let as_listed = || if self.by_ranks { first_with_its_ranks(hand) } else { hand };
         self.may_pass(hand, CardSet::EMPTY, 0)
             && self.suits.fit(hand)
-            && self.listed.as_ref().is_none_or(|listed| listed.contains(&hand))
+            && self.listed.as_ref().is_none_or(|listed| listed.contains(&as_listed()))
     }
 }
 
