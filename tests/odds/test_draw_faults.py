@@ -114,3 +114,8 @@ def test_a_count_that_the_solved_draws_make_small_is_not_refused():
 
 def sizes_in(error):
     return [float(it.replace(",", "")) for it in re.findall(r"about ([\d,.e+]+)", str(error))]
+
+
+def test_discards_says_that_its_way_to_draw_is_the_opponents_too():
+    with pytest.raises(wp.DealError, match=r"for the opponents too.*seat 1 cannot keep Ac Ad"):
+        DEUCES.discards(ACES, draw=Keep("Ac Ad"))

@@ -283,3 +283,13 @@ def test_a_range_is_a_value():
     held = wp.Range("QQ+,\n AKs")
     assert (str(held), repr(held)) == ("QQ+, AKs", r"Range('QQ+,\n AKs')")
     assert len({held, pickle.loads(pickle.dumps(held)), wp.Range("QQ+")}) == 2
+
+
+@pytest.mark.parametrize("text", ["AA:0,5", "AA: 0,25, KK", "KK, AA:0,75", "AA:1,0"])
+def test_a_decimal_comma_is_refused(text):
+    with pytest.raises(wp.CardError, match="write a weight with a point"):
+        wp.Range(text)
+
+
+def test_a_term_may_follow_a_whole_weight():
+    assert listed("AA:1,55,KK:0,76s,QQ:0, 75") == listed("AA, 55, 76s, 75")

@@ -182,3 +182,33 @@ def test_the_table_says_what_share_of_all_starts_is_as_good(holdem):
 def test_what_is_refused(game, arguments, error, message):
     with pytest.raises(error, match=message):
         game.starting_hands(**arguments)
+
+
+@pytest.mark.parametrize(
+    ("name", "options", "classes"),
+    [
+        ("razz", {}, 91 * 13),
+        ("razz", {"wild": "Kd"}, None),
+        ("holdem", {"pot": "low", "low": "ace-to-five", "jokers": 2, "wild": "2"}, 91 + 13 + 1),
+        ("holdem", {"pot": "low", "low": "deuce-to-seven"}, 169),
+    ],
+)
+def test_only_ranks_make_a_class_where_suits_cannot_matter(name, options, classes):
+    game = wp.variant(name, **options)
+    starts, n = game.starting_hands(samples=1), len(game._deck)
+    assert sum(row.count for row in starts) == math.comb(n, 2) * (n - 2 if name == "razz" else 1)
+    assert len(starts) == classes if classes else len(starts) > 5083
+    if name == "holdem":
+        assert not np.isnan(starts._grid()[0]).any()
+
+
+def test_a_percentage_of_razz_has_all_the_suits_of_its_ranks():
+    hands = wp.Range("20%").hands(wp.variant("razz"))[0]
+    counts = collections.Counter(map(tuple, (hands // 4).tolist()))
+    assert counts[12, 0] == 16
+    assert all(count == (6 if one == other else 16) for (one, other), count in counts.items())
+
+
+def test_a_start_that_wins_every_sample_is_not_certain():
+    best = HOLDEM.starting_hands(samples=4, seed=1)[0]
+    assert (best.equity, best.stderr) == (1, 0.25)
