@@ -18,6 +18,9 @@ const LOOKS_IN_A_TRY: f64 = 40.0;
 const TRIAL_LOOKS: usize = 1 << 27;
 const TRIAL_DEALS: usize = 512;
 const FEWEST_EFFECTIVE_DEALS: f64 = 8.0;
+/// A seat that is left less of its range than this, beside a range of any cards, lives on rare
+/// hands. The deals in which an earlier seat has those would hardly ever be seen.
+const LEAST_ROOM: f64 = 0.003;
 
 struct Seat {
     index: usize,
@@ -27,7 +30,8 @@ struct Seat {
     appeals: Vec<f64>,
     /// By code, about how likely the later seats are to do without a card.
     spared: [f64; CODES as usize],
-    /// How many hands it looks at.
+    /// The share of all hands that are still possible at its turn, and how many it looks at.
+    possible: f64,
     looks: usize,
 }
 
@@ -41,15 +45,20 @@ pub struct InTurn {
 }
 
 impl InTurn {
-    /// `None` if a trial run finds too few deals.
+    /// `None` if a trial run finds too few deals, or gives cause to doubt them.
     pub fn new(ranges: &[Arc<Range>]) -> Option<Self> {
         let mut sampler =
             Self { seats: seats(ranges), scale: 1.0, tries: 0, tries_for_a_fair_deal: 0 };
         let looks: usize = sampler.seats.iter().map(|seat| seat.looks).sum();
         let (mut stream, mut hands) = (Stream::new(0, 0), [CardSet::EMPTY; MAX_SEATS]);
         let (mut weights, mut attempts) = (Vec::new(), 0);
+        let (mut found, mut usual) = ([0.0; MAX_SEATS], [0.0; MAX_SEATS]);
+        let mut watch = |turn: usize, appeal: f64| {
+            found[turn] += appeal;
+            usual[turn] += sampler.seats[turn].possible;
+        };
         while weights.len() < TRIAL_DEALS && attempts * looks < TRIAL_LOOKS {
-            weights.extend(sampler.attempt(&mut stream, &mut hands));
+            weights.extend(sampler.attempt_and_watch(&mut stream, &mut hands, &mut watch));
             attempts += 1;
         }
         let (deals, total) = (weights.len() as f64, weights.iter().sum::<f64>());
@@ -58,15 +67,30 @@ impl InTurn {
         sampler.scale = deals / total;
         sampler.tries = (tries / deals).ceil() as usize;
         sampler.tries_for_a_fair_deal = (tries / effective).ceil() as usize;
-        (sampler.scale.is_finite() && effective >= FEWEST_EFFECTIVE_DEALS).then_some(sampler)
+        let has_room = found.iter().zip(usual).all(|(&found, usual)| found >= LEAST_ROOM * usual);
+        let is_sound = has_room && effective >= FEWEST_EFFECTIVE_DEALS;
+        (is_sound && sampler.scale.is_finite()).then_some(sampler)
     }
 
     /// Gives each range a hand and the deal its weight, unless a seat finds no hand.
     pub fn attempt(&self, stream: &mut Stream, hands: &mut [CardSet]) -> Option<f64> {
+        self.attempt_and_watch(stream, hands, |_, _| ())
+    }
+
+    /// `watch` is told each turn that is reached, and the appeal of the hands possible at it.
+    fn attempt_and_watch(
+        &self,
+        stream: &mut Stream,
+        hands: &mut [CardSet],
+        mut watch: impl FnMut(usize, f64),
+    ) -> Option<f64> {
         let (mut taken, mut weight) = (CardSet::EMPTY, self.scale);
-        for seat in &self.seats {
-            let (hand, factor) = seat.choose(taken, stream)?;
-            (hands[seat.index], taken, weight) = (hand, taken | hand, weight * factor);
+        for (turn, seat) in self.seats.iter().enumerate() {
+            let choice = seat.choose(taken, stream);
+            watch(turn, choice.map_or(0.0, |(_, appeal)| appeal));
+            let (hand, appeal) = choice?;
+            weight *= appeal / chance_to_be_spared(&seat.spared, hand);
+            (hands[seat.index], taken) = (hand, taken | hand);
         }
         Some(weight)
     }
@@ -82,8 +106,8 @@ fn seats(ranges: &[Arc<Range>]) -> Vec<Seat> {
     for (turn, &index) in order.iter().enumerate().rev() {
         let range = &ranges[index];
         let possible = combinations(cards.saturating_sub(turn * range.size), range.size);
-        let looks = CHOICES * combinations(cards, range.size) as f64 / possible as f64;
-        let seat = Seat::new(index, range, spared, looks as usize);
+        let possible = possible as f64 / combinations(cards, range.size) as f64;
+        let seat = Seat::new(index, range, spared, possible);
         let mut wanted = [0.0; CODES as usize];
         for (hand, appeal) in seat.hands.iter().zip(&seat.appeals) {
             hand.codes_by_suit().for_each(|code| wanted[usize::from(code)] += appeal);
@@ -98,7 +122,7 @@ fn seats(ranges: &[Arc<Range>]) -> Vec<Seat> {
 }
 
 impl Seat {
-    fn new(index: usize, range: &Range, spared: [f64; CODES as usize], looks: usize) -> Self {
+    fn new(index: usize, range: &Range, spared: [f64; CODES as usize], possible: f64) -> Self {
         let (mut hands, mut appeals) = (range.hands.clone(), range.weights.clone());
         let mut stream = Stream::new(0, index as u64);
         for last in 1..hands.len() {
@@ -111,10 +135,11 @@ impl Seat {
         }
         let total: f64 = appeals.iter().sum();
         appeals.iter_mut().for_each(|appeal| *appeal /= total);
-        Self { index, looks: looks.min(hands.len()), hands, appeals, spared }
+        let looks = ((CHOICES / possible) as usize).min(hands.len());
+        Self { index, hands, appeals, spared, possible, looks }
     }
 
-    /// One of a run of hands, by its appeal, and the factor that it gives the deal's weight.
+    /// One of a run of hands, by its appeal, and an estimate of the appeal of all that are possible.
     fn choose(&self, taken: CardSet, stream: &mut Stream) -> Option<(CardSet, f64)> {
         let (first, count) = (stream.below(self.hands.len()), self.hands.len());
         let end = first + self.looks;
@@ -127,8 +152,7 @@ impl Seat {
                 }
             }
         }
-        let of_all_hands = total * count as f64 / self.looks as f64;
-        chosen.map(|hand| (hand, of_all_hands / chance_to_be_spared(&self.spared, hand)))
+        chosen.map(|hand| (hand, total * count as f64 / self.looks as f64))
     }
 }
 

@@ -18,7 +18,7 @@ const CONTESTED: [usize; 8] = [0, 4, 8, 12, 16, 20, 24, CODES as usize];
 /// A proposal is good enough if a deal takes no more tries than this.
 const FEW_TRIES: usize = 4;
 /// With more, it may be quicker to weigh the deals.
-const MANY_TRIES: usize = 100;
+const MANY_TRIES: usize = 30;
 const MOST_TRIES: usize = 5_000;
 
 pub enum Sampler {
@@ -59,6 +59,7 @@ impl Sampler {
         let tries = best.as_ref().map_or(usize::MAX, Self::tries);
         if tries > MANY_TRIES
             && let Some(in_turn) = InTurn::new(ranges)
+            && in_turn.tries <= MOST_TRIES
             && (tries > MOST_TRIES || in_turn.tries_for_a_fair_deal < tries)
         {
             return Ok(Self::InTurn(in_turn));
