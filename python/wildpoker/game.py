@@ -243,7 +243,7 @@ class Variant(GameSpec):
         """The equity of each class of the cards that a seat has at the first bet, best first.
 
         `samples` is for each class: by default 20,000, or fewer if there are over 2,000 classes.
-        The other seats hold random hands, and the rest is as in `equity`.
+        The start is seat 0's, the others hold random hands, and the rest is as in `equity`.
         """
         runner = Runner.read(threads, executor, progress)
         return starting_hands(self, players, draw, draws_left, samples, seed, runner)
