@@ -108,10 +108,10 @@ pub struct BoardStrategy<'a> {
     order: SuitOrder,
 }
 
-impl BoardStrategy<'_> {
+impl<'a> BoardStrategy<'a> {
     /// As `Strategy::hold`, in the suits that were solved. `thrown` reads it.
     #[inline(always)]
-    pub fn hold(self, hand: CardSet, draws_left: usize) -> u8 {
+    pub fn hold(self, hand: CardSet, draws_left: usize) -> &'a u8 {
         let is_renamed = self.order != SuitOrder::SAME;
         self.strategy.hold(if is_renamed { self.order.apply(hand) } else { hand }, draws_left)
     }

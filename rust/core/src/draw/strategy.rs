@@ -105,8 +105,8 @@ impl Strategy {
 
     /// The best hold, with so many draws left.
     #[inline(always)]
-    pub fn hold(&self, hand: CardSet, draws_left: usize) -> u8 {
-        self.holds[self.holds.len() - draws_left][self.solver.numbering.number(hand)]
+    pub fn hold(&self, hand: CardSet, draws_left: usize) -> &u8 {
+        &self.holds[self.holds.len() - draws_left][self.solver.numbering.number(hand)]
     }
 
     /// The chance of winning after keeping some cards at the first draw, and drawing well after it.

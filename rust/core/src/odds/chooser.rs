@@ -5,7 +5,12 @@ use super::question::Question;
 use crate::card::{CardSet, UNKNOWN};
 use crate::deal::MAX_SEATS;
 use crate::draw::{BoardStrategy, Prospect, rule_of_thumb};
+use crate::lanes::prefetch;
 use crate::showdown::hands::Showdown;
+
+/// Each drawing seat's down cards, and where its hold is in a strategy.
+pub type Holds<'a> = [(CardSet, &'a u8); MAX_SEATS];
+pub const NO_HOLDS: Holds = [(CardSet::EMPTY, &0); MAX_SEATS];
 
 /// Makes the seats' choices. It is kept from deal to deal for its buffers.
 pub struct Chooser<'a> {
@@ -35,24 +40,40 @@ impl<'a> Chooser<'a> {
         }
     }
 
+    /// Finds the holds that `throw_all` will read, and asks for their memory.
+    #[inline(always)]
+    pub fn find_holds(&self, round: &Round, row: &[u8], holds: &mut Holds<'a>) {
+        let Some(strategy) = self.strategy_of_all(round) else { return };
+        for ((down, hold), (_, cells)) in holds.iter_mut().zip(&round.seats) {
+            *down = cards_in(cells, row);
+            *hold = strategy.hold(*down, round.left);
+            prefetch(*hold, 1);
+        }
+    }
+
+    #[inline(always)]
+    fn strategy_of_all(&self, round: &Round) -> Option<BoardStrategy<'a>> {
+        self.strategy.filter(|_| round.all_draw_best)
+    }
+
     /// Sets the cards that each of a round's seats throws, and gives them all together.
     #[inline(always)]
-    pub fn throw_all(&mut self, round: &Round, row: &[u8], thrown: &mut [CardSet]) -> CardSet {
+    pub fn throw_all(
+        &mut self,
+        round: &Round,
+        row: &[u8],
+        holds: &Holds,
+        thrown: &mut [CardSet],
+    ) -> CardSet {
         let mut all = CardSet::EMPTY;
-        let Some(strategy) = self.strategy.filter(|_| round.all_draw_best) else {
+        let Some(strategy) = self.strategy_of_all(round) else {
             for (thrown, (seat, cells)) in thrown.iter_mut().zip(&round.seats) {
                 *thrown = self.throw(round, *seat, cells, row);
                 all |= *thrown;
             }
             return all;
         };
-        // Holds that are looked up together wait for memory only once.
-        let mut holds = [(CardSet::EMPTY, 0); MAX_SEATS];
-        for ((down, hold), (_, cells)) in holds.iter_mut().zip(&round.seats) {
-            *down = cards_in(cells, row);
-            *hold = strategy.hold(*down, round.left);
-        }
-        for (thrown, &(down, hold)) in thrown.iter_mut().zip(&holds[..round.seats.len()]) {
+        for (thrown, &(down, &hold)) in thrown.iter_mut().zip(&holds[..round.seats.len()]) {
             *thrown = strategy.thrown(down, hold);
             all |= *thrown;
         }
@@ -77,7 +98,7 @@ impl<'a> Chooser<'a> {
                 if self.score(round, seat, row) >= until { down } else { cards }
             }
             (Policy::Best | Policy::KeepThenBest(_), Some(strategy)) => {
-                return strategy.thrown(down, strategy.hold(down, round.left));
+                return strategy.thrown(down, *strategy.hold(down, round.left));
             }
             (Policy::Best | Policy::KeepThenBest(_), None) => {
                 return self.by_rule_of_thumb(round, seat, down, row);

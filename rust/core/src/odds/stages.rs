@@ -1,7 +1,7 @@
 //! Making one deal at a time in the order of play: some cards, a draw, more cards, and so on.
 
 use super::chance::{Chance, Stub};
-use super::chooser::Chooser;
+use super::chooser::{Chooser, Holds, NO_HOLDS};
 use super::drawing::Round;
 use super::question::Question;
 use crate::card::{CardSet, MAX_CARDS};
@@ -15,6 +15,8 @@ struct Dealer {
     /// not matter, as they come back with the first shuffle.
     folded: usize,
     thrown: CardSet,
+    /// How many extra cards may still be dealt.
+    reserve: usize,
 }
 
 impl Dealer {
@@ -71,6 +73,8 @@ pub struct Stages<'a> {
     /// The cards of folded seats: the cells that hold some, and how many more there are.
     folded_cells: Vec<usize>,
     folded_unknown: usize,
+    /// The samples that wait at their first draw. It is kept for its buffer.
+    waiting: Vec<(Stream, Dealer, Holds<'a>)>,
 }
 
 impl<'a> Stages<'a> {
@@ -98,24 +102,68 @@ impl<'a> Stages<'a> {
         }
         let chooser = question.draws.as_ref().map(|draws| Chooser::new(question, draws));
         let whole_stub = Stub::new(question.unseen);
-        Self { question, groups, rounds, chooser, whole_stub, folded_cells, folded_unknown }
+        let waiting = Vec::new();
+        Self {
+            question,
+            groups,
+            rounds,
+            chooser,
+            whole_stub,
+            folded_cells,
+            folded_unknown,
+            waiting,
+        }
     }
 
     /// Fills the start of rows of some `width` with a seed's samples from `first`.
     #[inline(always)]
     pub fn sample(&mut self, seed: u64, first: u64, rows: &mut [u8], width: usize) {
-        for (cells, index) in rows.chunks_exact_mut(width).zip(0..) {
-            let mut stream = Stream::new(seed, first.wrapping_add(index));
-            self.deal(&mut stream, &mut cells[..self.question.row.len()]);
+        // The table of holds is larger than a core's cache, so every deal asks for its holds before
+        // any deal reads them.
+        let (mut waiting, cards) = (std::mem::take(&mut self.waiting), self.question.row.len());
+        waiting.resize_with(rows.len() / width, || (Stream::new(0, 0), self.dealer(), NO_HOLDS));
+        let deals = rows.chunks_exact_mut(width).zip(&mut waiting);
+        for ((cells, (stream, dealer, holds)), index) in deals.zip(0..) {
+            (*stream, *dealer) = (Stream::new(seed, first.wrapping_add(index)), self.dealer());
+            self.begin(stream, dealer, holds, &mut cells[..cards]);
         }
+        for (cells, (stream, dealer, holds)) in rows.chunks_exact_mut(width).zip(&mut waiting) {
+            if let Some(chooser) = &mut self.chooser {
+                chooser.see_the_board(cells);
+            }
+            self.finish(stream, dealer, holds, &mut cells[..cards]);
+        }
+        self.waiting = waiting;
     }
 
     /// Fills a row with the cards at the showdown, unless the hands of ranges collide.
     #[inline(always)]
-    pub fn deal<C: Chance>(&mut self, chance: &mut C, row: &mut [u8]) -> bool {
+    pub fn deal(&mut self, chance: &mut impl Chance, row: &mut [u8]) -> bool {
+        let (mut dealer, mut holds) = (self.dealer(), NO_HOLDS);
+        let is_deal = self.begin(chance, &mut dealer, &mut holds, row);
+        if is_deal {
+            self.finish(chance, &mut dealer, &mut holds, row);
+        }
+        is_deal
+    }
+
+    #[inline(always)]
+    fn dealer(&self) -> Dealer {
+        let (stub, reserve) = (self.whole_stub, self.question.reserve);
+        Dealer { stub, folded: 0, thrown: CardSet::EMPTY, reserve }
+    }
+
+    /// Deals as far as the first draw and finds its holds, unless the hands of ranges collide.
+    #[inline(always)]
+    fn begin(
+        &mut self,
+        chance: &mut impl Chance,
+        dealer: &mut Dealer,
+        holds: &mut Holds<'a>,
+        row: &mut [u8],
+    ) -> bool {
         let question = self.question;
         row.copy_from_slice(&question.row);
-        let mut dealer = Dealer { stub: self.whole_stub, folded: 0, thrown: CardSet::EMPTY };
         if let Some(ranged) = &question.ranged {
             let mut hands = [CardSet::EMPTY; MAX_SEATS];
             if !chance.pick(ranged, &mut hands) {
@@ -124,39 +172,63 @@ impl<'a> Stages<'a> {
             ranged.for_each_card(&hands, |index, code| row[ranged.cells[index]] = code);
             dealer.stub = Stub::new(hands.iter().fold(question.unseen, |left, &hand| left - hand));
         }
-        let mut reserve = question.reserve;
-        for (stage, groups) in self.groups.iter().enumerate() {
-            for cells in groups {
-                dealer.fill(chance, cells, row);
-            }
-            if reserve > 0 {
-                question.extra_cards.deal(row, || {
-                    let mut card = None;
-                    reserve = reserve.checked_sub(1)?;
-                    dealer.deal(chance, 1, |code| card = Some(code));
-                    card
-                });
-            }
-            let (Some(round), Some(chooser)) = (self.rounds.get(stage), &mut self.chooser) else {
-                break;
-            };
-            if stage == 0 {
-                chooser.see_the_board(row);
-                dealer.folded = self.folded_unknown.min(dealer.stub.len);
-                self.folded_cells.iter().for_each(|&cell| dealer.thrown |= CardSet::of(row[cell]));
+        self.deal_stage(0, chance, dealer, row);
+        if let (Some(round), Some(chooser)) = (self.rounds.first(), &mut self.chooser) {
+            chooser.see_the_board(row);
+            chooser.find_holds(round, row, holds);
+            dealer.folded = self.folded_unknown.min(dealer.stub.len);
+            self.folded_cells.iter().for_each(|&cell| dealer.thrown |= CardSet::of(row[cell]));
+        }
+        true
+    }
+
+    /// Makes each draw, and deals what comes after it.
+    #[inline(always)]
+    fn finish<C: Chance>(
+        &mut self,
+        chance: &mut C,
+        dealer: &mut Dealer,
+        holds: &mut Holds<'a>,
+        row: &mut [u8],
+    ) {
+        for (stage, round) in self.rounds.iter().enumerate() {
+            let Some(chooser) = &mut self.chooser else { return };
+            if stage > 0 {
+                chooser.find_holds(round, row, holds);
             }
             let mut thrown = [CardSet::EMPTY; MAX_SEATS];
-            let all = chooser.throw_all(round, row, &mut thrown);
+            let all = chooser.throw_all(round, row, holds, &mut thrown);
             // One loop for all seats is one chance for the CPU to guess its length wrongly.
             let is_at_hand = all.len() <= dealer.stub.len - dealer.folded;
             if C::SHUFFLES && is_at_hand && round.all_cells.len() <= u64::BITS as usize {
                 dealer.exchange(chance, all, &round.all_cells, row);
-                continue;
+            } else {
+                for (&thrown, (_, cells)) in thrown.iter().zip(&round.seats) {
+                    dealer.exchange(chance, thrown, cells, row);
+                }
             }
-            for (&thrown, (_, cells)) in thrown.iter().zip(&round.seats) {
-                dealer.exchange(chance, thrown, cells, row);
-            }
+            self.deal_stage(stage + 1, chance, dealer, row);
         }
-        true
+    }
+
+    #[inline(always)]
+    fn deal_stage(
+        &self,
+        stage: usize,
+        chance: &mut impl Chance,
+        dealer: &mut Dealer,
+        row: &mut [u8],
+    ) {
+        for cells in &self.groups[stage] {
+            dealer.fill(chance, cells, row);
+        }
+        if dealer.reserve > 0 {
+            self.question.extra_cards.deal(row, || {
+                let mut card = None;
+                dealer.reserve = dealer.reserve.checked_sub(1)?;
+                dealer.deal(chance, 1, |code| card = Some(code));
+                card
+            });
+        }
     }
 }
