@@ -6,6 +6,7 @@ use super::drawing::Round;
 use super::question::Question;
 use crate::card::{CardSet, MAX_CARDS};
 use crate::deal::{MAX_SEATS, Owner};
+use crate::draw::BoardStrategy;
 use crate::random::Stream;
 
 /// The deck, and what is shuffled to go on when it is empty.
@@ -63,6 +64,14 @@ impl Dealer {
     }
 }
 
+/// What `begin` leaves for `finish`.
+struct PartialDeal<'a> {
+    dealer: Dealer,
+    /// The one for the deal's board.
+    strategy: Option<BoardStrategy<'a>>,
+    holds: Holds<'a>,
+}
+
 pub struct Stages<'a> {
     question: &'a Question,
     /// The groups of cells that are dealt before each draw, and then those after the last.
@@ -74,7 +83,7 @@ pub struct Stages<'a> {
     folded_cells: Vec<usize>,
     folded_unknown: usize,
     /// The samples that wait at their first draw. It is kept for its buffer.
-    waiting: Vec<(Stream, Dealer, Holds<'a>)>,
+    waiting: Vec<(Stream, PartialDeal<'a>)>,
 }
 
 impl<'a> Stages<'a> {
@@ -121,17 +130,14 @@ impl<'a> Stages<'a> {
         // The table of holds is larger than a core's cache, so every deal asks for its holds before
         // any deal reads them.
         let (mut waiting, cards) = (std::mem::take(&mut self.waiting), self.question.row.len());
-        waiting.resize_with(rows.len() / width, || (Stream::new(0, 0), self.dealer(), NO_HOLDS));
+        waiting.resize_with(rows.len() / width, || (Stream::new(0, 0), self.new_deal()));
         let deals = rows.chunks_exact_mut(width).zip(&mut waiting);
-        for ((cells, (stream, dealer, holds)), index) in deals.zip(0..) {
-            (*stream, *dealer) = (Stream::new(seed, first.wrapping_add(index)), self.dealer());
-            self.begin(stream, dealer, holds, &mut cells[..cards]);
+        for ((cells, (stream, deal)), index) in deals.zip(0..) {
+            (*stream, deal.dealer) = (Stream::new(seed, first.wrapping_add(index)), self.dealer());
+            self.begin(stream, deal, &mut cells[..cards]);
         }
-        for (cells, (stream, dealer, holds)) in rows.chunks_exact_mut(width).zip(&mut waiting) {
-            if let Some(chooser) = &mut self.chooser {
-                chooser.see_the_board(cells);
-            }
-            self.finish(stream, dealer, holds, &mut cells[..cards]);
+        for (cells, (stream, deal)) in rows.chunks_exact_mut(width).zip(&mut waiting) {
+            self.finish(stream, deal, &mut cells[..cards]);
         }
         self.waiting = waiting;
     }
@@ -139,12 +145,17 @@ impl<'a> Stages<'a> {
     /// Fills a row with the cards at the showdown, unless the hands of ranges collide.
     #[inline(always)]
     pub fn deal(&mut self, chance: &mut impl Chance, row: &mut [u8]) -> bool {
-        let (mut dealer, mut holds) = (self.dealer(), NO_HOLDS);
-        let is_deal = self.begin(chance, &mut dealer, &mut holds, row);
+        let mut deal = self.new_deal();
+        let is_deal = self.begin(chance, &mut deal, row);
         if is_deal {
-            self.finish(chance, &mut dealer, &mut holds, row);
+            self.finish(chance, &mut deal, row);
         }
         is_deal
+    }
+
+    #[inline(always)]
+    fn new_deal(&self) -> PartialDeal<'a> {
+        PartialDeal { dealer: self.dealer(), strategy: None, holds: NO_HOLDS }
     }
 
     #[inline(always)]
@@ -158,10 +169,10 @@ impl<'a> Stages<'a> {
     fn begin(
         &mut self,
         chance: &mut impl Chance,
-        dealer: &mut Dealer,
-        holds: &mut Holds<'a>,
+        deal: &mut PartialDeal<'a>,
         row: &mut [u8],
     ) -> bool {
+        let PartialDeal { dealer, strategy, holds } = deal;
         let question = self.question;
         row.copy_from_slice(&question.row);
         if let Some(ranged) = &question.ranged {
@@ -175,6 +186,7 @@ impl<'a> Stages<'a> {
         self.deal_stage(0, chance, dealer, row);
         if let (Some(round), Some(chooser)) = (self.rounds.first(), &mut self.chooser) {
             chooser.see_the_board(row);
+            *strategy = chooser.strategy;
             chooser.find_holds(round, row, holds);
             dealer.folded = self.folded_unknown.min(dealer.stub.len);
             self.folded_cells.iter().for_each(|&cell| dealer.thrown |= CardSet::of(row[cell]));
@@ -184,15 +196,11 @@ impl<'a> Stages<'a> {
 
     /// Makes each draw, and deals what comes after it.
     #[inline(always)]
-    fn finish<C: Chance>(
-        &mut self,
-        chance: &mut C,
-        dealer: &mut Dealer,
-        holds: &mut Holds<'a>,
-        row: &mut [u8],
-    ) {
+    fn finish<C: Chance>(&mut self, chance: &mut C, deal: &mut PartialDeal<'a>, row: &mut [u8]) {
+        let PartialDeal { dealer, strategy, holds } = deal;
         for (stage, round) in self.rounds.iter().enumerate() {
             let Some(chooser) = &mut self.chooser else { return };
+            chooser.strategy = *strategy;
             if stage > 0 {
                 chooser.find_holds(round, row, holds);
             }
