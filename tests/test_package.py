@@ -12,7 +12,7 @@ import wildpoker as wp
 from evaluation.helpers import run_python
 
 PACKAGE = Path(wp.__file__).parent
-LAZY = {"parts", "spec", "game", "odds", "engine", "play", "history", "table", "cli"}
+LAZY = {"parts", "spec", "game", "odds", "engine", "play", "history", "table", "cli", "video"}
 
 
 @pytest.mark.parametrize("name", wp.__all__)

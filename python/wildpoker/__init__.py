@@ -91,10 +91,11 @@ __all__ = [
     "replay_all",
     "variant",
     "variants",
+    "video",
 ]
 
 if TYPE_CHECKING:
-    from . import parts
+    from . import parts, video
     from .catalogue.registry import variants
     from .engine.actions import Action
     from .engine.chips.stakes import Rake, Stakes
@@ -117,8 +118,8 @@ else:
     def __getattr__(name: str) -> object:
         if name == "__version__":
             return importlib.import_module("importlib.metadata").version(__name__)
-        if name == "parts":
-            return importlib.import_module(".parts", __name__)
+        if name in ("parts", "video"):
+            return importlib.import_module(f".{name}", __name__)
         for module, names in _LAZY.items():
             if name in names:
                 globals()[name] = getattr(importlib.import_module(f".{module}", __name__), name)

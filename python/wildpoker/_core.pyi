@@ -413,3 +413,52 @@ def count_hands(
     Wilds used is 0 for no hand, and unless it is asked for. Wilds held are jokers and the cards of
     `wild`, not chains. Work that is too large is refused at once, with its size.
     """
+
+_Mistake: TypeAlias = tuple[float, int, int, int, int]
+"""Its loss; the masks of its class, of a hand and of the cards kept; and how many deals."""
+
+@final
+class PayTable:
+    """Each line is its hand, the masks of its ranks, kicker and cards, and its pay twice.
+
+    The first is a whole number as text, in one unit for the table. An outcome is the place of the
+    line that pays, or the number of lines for no pay.
+    """
+
+    def __new__(
+        cls, jokers: bytes, wild: int, lines: list[tuple[str | None, int, int, int, str, float]]
+    ) -> Self: ...
+    def outcome(self, hand: bytes) -> int: ...
+
+@final
+class Machine:
+    """A pay table that is ready to play. It shares what it can with `earlier` ones."""
+
+    def __new__(cls, table: PayTable, earlier: list[Machine]) -> Self: ...
+    @property
+    def nbytes(self) -> int: ...
+    @property
+    def deals(self) -> int: ...
+    def holds(self, hand: bytes) -> list[tuple[int, list[int]]]:
+        """From the best: the mask of the cards kept, and how many draws have each outcome."""
+
+    def hold_rows(
+        self,
+        hands: NDArray[np.uint8],
+        kept: NDArray[np.bool_],
+        means: NDArray[np.float64],
+        first_row: int,
+        threads: int,
+    ) -> None: ...
+    def analyze(self, threads: int) -> list[int]:
+        """The chance of each outcome with the best play, as a part of their sum."""
+
+    def list_deals(self, first: int, count: int) -> NDArray[np.uint8]: ...
+    def price(
+        self,
+        hands: NDArray[np.uint8],
+        kept: NDArray[np.bool_],
+        earlier: list[_Mistake],
+        threads: int,
+    ) -> tuple[list[int], list[_Mistake]]:
+        """What some deals add to the chances, and the worst of their mistakes and the `earlier`."""

@@ -9,9 +9,10 @@ from typing import Any, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
+from ._core import read_rows
 from .cards import NO_CARD
-from .checks import is_whole_number, whole_number
-from .errors import CardError, WildPokerError
+from .checks import is_whole_number, whole_number, wrong_type
+from .errors import CardError, DealError, WildPokerError
 from .text import quote
 
 MAX_THREADS = 256
@@ -79,6 +80,32 @@ def integer_array(
             raise TypeError(f"{name} must hold whole numbers, not {array.dtype}")
         array = np.asarray(values, dtype=object)  # numpy makes floats of some large integers.
     return np.array([_exact(item, name) for item in array.flat], object).reshape(array.shape)
+
+
+def holds_text(values: Any) -> bool:
+    """Whether cards, in seats and in deals, are given as text. The first of them tells."""
+    for _ in ("deals", "seats", "cards"):
+        if hasattr(values, "__array__"):
+            values = np.asarray(values).flat[:1].tolist()
+        if not (isinstance(values, list | tuple) and values):
+            break
+        values = values[0]
+    return isinstance(values, str)
+
+
+def hand_rows(hands: Any, width: int, game: str) -> NDArray[Any]:
+    """Hands of `width` cards, given as codes or as texts, as an `integer_array`."""
+    if isinstance(hands, str):
+        raise wrong_type("hands", "an array of codes, or a list with a text for each hand", hands)
+    if hasattr(hands, "__array__") and (array := np.asarray(hands)).dtype.kind in "OU":
+        # A table's own items are its headings, and those of an Arrow column are not Python's.
+        hands = array.tolist()
+    codes = read_rows(list(hands)) if holds_text(hands) else integer_array(hands, "hands")
+    if codes.shape == (0,):
+        codes = codes.reshape(0, width)
+    if codes.shape[1:] != (width,):
+        raise DealError(f"hands must have the shape (n, {width}) in {game}, not {codes.shape}")
+    return codes
 
 
 def is_within(array: NDArray[Any], most: int) -> bool:

@@ -7,7 +7,7 @@ from typing import Any, SupportsIndex, TypeGuard
 import numpy as np
 
 from .errors import HistoryError, RulesError, WildPokerError
-from .text import did_you_mean, quote
+from .text import UNSAFE, did_you_mean, quote
 from .text.names import usual_name
 
 _LONGEST_NAME = 100
@@ -69,6 +69,15 @@ def flag(value: object, name: str) -> bool:
     return bool(value)
 
 
+def one_line(value: object, name: str, limit: int) -> str:
+    """`value` as text that is safe to print."""
+    if not isinstance(value, str):
+        raise wrong_type(name, "text", value)
+    if len(value) > limit or UNSAFE.search(value):
+        raise RulesError(f"{name} must be one line of at most {limit} printable characters")
+    return value
+
+
 def one_of(
     value: object, name: str, valid: Collection[str], error: type[WildPokerError] = RulesError
 ) -> str:
@@ -81,6 +90,13 @@ def one_of(
     if usual := usual_name(choice[:_LONGEST_NAME], valid):
         return usual
     raise error(f"unknown {name} {quote(value)}{did_you_mean(choice, valid)}")
+
+
+def check_key(key: str, valid: Collection[str], place: str = "") -> None:
+    """Refuses a key of stored rules that is not one of the `valid`."""
+    if key not in valid:
+        hint = did_you_mean(key, dict.fromkeys(valid))
+        raise RulesError(f"unknown key {quote(key)}{place}{hint}")
 
 
 def check_format(version: object, newest: int, what: str, error: type[WildPokerError]) -> None:

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from typing import Any, get_args, get_origin
 
 from .. import parts
-from ..checks import check_format, one_of, wrong_type
+from ..checks import check_format, check_key, one_of, wrong_type
 from ..errors import RulesError, WildPokerError
 from ..options import OPTIONS, apply, in_order, with_usual_names
 from ..parts._base import RulePart, kind_name
@@ -15,7 +15,7 @@ from ..parts._part import MAX_TEXT, Part, checked, field_hints, is_optional
 from ..parts.forms import FORMS
 from ..parts.notation import short_form
 from ..spec.game import Game, GameSpec
-from ..text import did_you_mean, quote
+from ..text import quote
 from ..wilds import SpadesText
 from .registry import built_in, changed_options
 
@@ -118,7 +118,7 @@ def _check_game_key(key: str, value: Any, fields: tuple[str, ...]) -> None:
         raise RulesError(f"the key {quote(key)} is for a whole new game, without base")
     if key not in valid and isinstance(value, Mapping):
         raise RulesError(f"unknown key {quote(key)}: options stand at the top, under no heading")
-    _check_key(key, valid)
+    check_key(key, valid)
 
 
 def _read_game_field(key: str, value: Any, locate: Locate) -> Any:
@@ -152,12 +152,6 @@ def _table(value: Any, name: str) -> dict[str, Any]:
     return with_usual_names(value)
 
 
-def _check_key(key: str, valid: tuple[str, ...], place: str = "") -> None:
-    if key not in valid:
-        hint = did_you_mean(key, dict.fromkeys(valid))
-        raise RulesError(f"unknown key {quote(key)}{place}{hint}")
-
-
 def _read_field(kind: type, name: str, value: Any) -> Any:
     hint = field_hints(kind)[name]
     if name == "flow":
@@ -186,7 +180,7 @@ def _read_part(family: type[Part], table: Any) -> Any:
         kind = kinds[one_of(given.pop("kind"), f"kind of {place}", kinds)]
         place = kind_name(kind)
     for key in given:
-        _check_key(key, tuple(field_hints(kind)), f" in {place}")
+        check_key(key, tuple(field_hints(kind)), f" in {place}")
     for field in dataclasses.fields(kind):
         if field.default is dataclasses.MISSING and field.name not in given:
             raise RulesError(f"{place} needs the key {quote(field.name)}")

@@ -12,6 +12,7 @@ from .hands import count_hands, evaluate_hand
 from .odds import find_odds, rank_discards, rank_starts, what_wins
 from .play import play_bots
 from .replay import replay_hands
+from .video import solve_video_poker
 
 app = typer.Typer(
     add_completion=False,
@@ -57,6 +58,7 @@ COMMANDS: dict[str, Callable[..., None]] = {
     "discard": rank_discards,
     "wins": what_wins,
     "starts": rank_starts,
+    "video": solve_video_poker,
     "batch": batch,
     "games": list_games,
     "play": play_bots,

@@ -95,6 +95,14 @@ def share_bars(
     return ax
 
 
+def return_bars(ax: "Axes | None", title: str, parts: Mapping[str, float]) -> "Axes":
+    """A bar for each line of a pay table."""
+    ax = _bar_axes(ax, title, list(parts))
+    _bars(ax, np.arange(len(parts)), list(parts.values()), digits=2)
+    ax.set(xlabel="Part of the return, as a share of the stake", ylabel="Line")
+    return ax
+
+
 def start_bars(
     ax: "Axes | None",
     title: str,

@@ -40,5 +40,7 @@ def read_toml(text: str, lines_above: int = 0, number: Callable[[str], Any] = fl
         if not unseen.isprintable():
             place += f", where there is the unseen character {quote(unseen)}"
         raise NotToml(f"{printable(fault.msg[:200])} {place}", line=line) from None
+    except ArithmeticError:
+        raise NotToml("a number in it has too large an exponent") from None
     except ValueError as fault:
         raise NotToml(printable(str(fault)[:200])) from None

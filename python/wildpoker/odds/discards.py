@@ -12,15 +12,14 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from .._core import Deal, Question, read_cards, read_rows
-from ..arrays import allocate, code_chunks, integer_array, thread_count
+from .._core import Deal, Question, read_cards
+from ..arrays import allocate, code_chunks, hand_rows, thread_count
 from ..cards import DECK, UNKNOWN, Card, CardsLike
-from ..checks import whole_number, wrong_type
+from ..checks import whole_number
 from ..errors import CardError, DealError, RulesError
 from ..parts import Promote
 from ..parts._base import WildRule, every
 from ..prose.phrases import rule_words
-from ..showdown.bulk import holds_text
 from ..showdown.listing import read_hands
 from ..spec.game import GameSpec
 from .counts import CategoryCounts, by_category, named
@@ -144,26 +143,13 @@ def discards_many(
     (board_codes,) = read_cards(["" if board is None else board], ["the board"], True)
     table, step = empty_deal(game, 1 + opponents, board_codes), step_of_the_draw(game, left)
     _check_the_wild_rank(game, table.board, step)
-    codes, width = _read_many(hands), len(game._outline.before(step).own)
-    if codes.shape == (0,):
-        codes = codes.reshape(0, width)
-    if codes.shape[1:] != (width,):
-        raise DealError(f"hands must have the shape (n, {width}) in {game.id}, not {codes.shape}")
+    codes = hand_rows(hands, len(game._outline.before(step).own), game.id)
     drawing = drawing_of(game, read_draws(game, table, "best", left, foreseen=True))
     question = Question(game._plan, table, b"", None, drawing)
     thrown = allocate(codes.shape, np.bool_)
     for rows, (some,) in code_chunks(codes):
         question.throw_rows(some, thrown[rows], rows.start, n_threads)
     return thrown
-
-
-def _read_many(hands: Any) -> NDArray[Any]:
-    if isinstance(hands, str):
-        raise wrong_type("hands", "an array of codes, or a list with a text for each hand", hands)
-    if hasattr(hands, "__array__") and (array := np.asarray(hands)).dtype.kind in "OU":
-        # A table's own items are its headings, and those of an Arrow column are not Python's.
-        hands = array.tolist()
-    return read_rows(list(hands)) if holds_text(hands) else integer_array(hands, "hands")
 
 
 def _read_table(game: GameSpec, opponents: int, draws_left: int | None) -> tuple[int, int]:

@@ -7,10 +7,10 @@ from ..checks import flag, one_of, whole_number
 from ..errors import RulesError
 from ..parts import Ban, Bet, Down, OwnRank, PayOrFold, Step, Trigger, Up
 from ..parts._base import every
-from ..parts._fields import read_ranks
 from ..parts.steps import last_round
 from ..spec.game import GameSpec
 from ..text import quote
+from ..wilds import read_ranks
 from .option import Fields, Option, edited, field, indexes, offered
 
 _DEALINGS = {"duuuud": "1-4-1", "dduuuu": "2-4"}

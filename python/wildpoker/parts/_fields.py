@@ -6,7 +6,7 @@ from ..cards import COLOURS, FIRST_JOKER, RANK_NAMES, RANKS, SUITS, Card, card_t
 from ..checks import wrong_type
 from ..errors import RulesError
 from ..text import listing, quote
-from ..wilds import checked_wild, rank_mask, read_wild, wild_text
+from ..wilds import checked_wild, read_ranks
 
 MAX_BOARD = 16
 MAX_WAYS = 8
@@ -20,20 +20,6 @@ def rank_indexes(ranks: str) -> tuple[int, ...]:
 def rank_words(ranks: str) -> str:
     """The ranks of a part's field: "queen or king"."""
     return listing((RANK_NAMES[rank] for rank in rank_indexes(ranks)), "or")
-
-
-def read_ranks(text: object) -> str:
-    """One rank or more, written in any way that wild cards are."""
-    if not isinstance(text, str):
-        raise wrong_type("a rank", 'text such as "7"', text)
-    try:
-        mask = read_wild(text)
-    except RulesError:
-        mask = 0
-    ranks = [rank for rank in range(len(RANKS)) if mask & rank_mask(rank)]
-    if not ranks or mask != sum(map(rank_mask, ranks)):
-        raise RulesError(f"{quote(text)} is not a rank: the ranks are {' '.join(RANKS)}")
-    return wild_text(mask)
 
 
 def read_rank(text: object) -> str:

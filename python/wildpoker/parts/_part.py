@@ -5,9 +5,8 @@ from dataclasses import dataclass, fields
 from functools import cache
 from typing import Annotated, Any, Literal, Union, get_args, get_origin, get_type_hints
 
-from ..checks import flag, one_of, whole_number, wrong_type
+from ..checks import flag, one_line, one_of, whole_number, wrong_type
 from ..errors import RulesError
-from ..text import UNSAFE
 
 MAX_TEXT = 400
 MAX_ITEMS = 200
@@ -49,10 +48,10 @@ def checked(value: Any, hint: Any, name: str) -> Any:
         return _items(value, arguments[0], name)
     if hint is bool:
         return flag(value, name)
+    if hint is str:
+        return one_line(value, name, MAX_TEXT)
     if not isinstance(value, hint):
-        raise wrong_type(name, "text" if hint is str else f"a {hint.__name__}", value)
-    if hint is str and (len(value) > MAX_TEXT or UNSAFE.search(value)):
-        raise RulesError(f"{name} must be one line of at most {MAX_TEXT} printable characters")
+        raise wrong_type(name, f"a {hint.__name__}", value)
     return value
 
 

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from .._core import read_cards, read_rows
-from ..arrays import allocate, are_equal, code_chunks, integer_array, thread_count
+from ..arrays import allocate, are_equal, code_chunks, holds_text, integer_array, thread_count
 from ..bulk.readers import is_one_board
 from ..checks import whole_number, wrong_type
 from ..errors import DealError, WildPokerError
@@ -94,17 +94,6 @@ def _allocate_showdowns(game: GameSpec, shape: tuple[int, ...]) -> Showdowns:
     halves = [contest.half for contest in game._contests]
     high, low = (allocate(shape, np.uint32, zeroed=half not in halves) for half in HALVES)
     return Showdowns(high, low, allocate(shape, np.float64))
-
-
-def holds_text(values: Any) -> bool:
-    """Whether cards, in seats and in deals, are given as text. The first of them tells."""
-    for _ in ("deals", "seats", "cards"):
-        if hasattr(values, "__array__"):
-            values = np.asarray(values).flat[:1].tolist()
-        if not (isinstance(values, list | tuple) and values):
-            break
-        values = values[0]
-    return isinstance(values, str)
 
 
 def _boards(board: Any, n: int) -> NDArray[Any]:

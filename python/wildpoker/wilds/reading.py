@@ -19,7 +19,7 @@ from ..cards import (
     Card,
     parse_cards,
 )
-from ..checks import type_name
+from ..checks import type_name, wrong_type
 from ..errors import CardError, RulesError
 from ..text import nearest, quote
 from .masks import NICKNAMES, SUIT_MASKS, card_words, mask_codes, rank_mask, wild_text, wild_words
@@ -47,6 +47,7 @@ _DASH_IN_NAME = r"\b(one|eyed|mo?ustached|man|with|the|profile|suicide|red|black
 _UNSEEN = r"[\ufeff\u200b]"
 _LIST_SIGNS = r"""^\s*[\[{]|[]}]\s*$|["“”]|(?<!\w)['‘’]|['’](?!s\b)"""
 _NUMBERED_SPADES = re.compile("((10|[2-9])s)+", re.IGNORECASE)
+_JOKER = re.compile(r"\bjo|jkr|(?<!si)x[xrbcdhs]|[🂿🃏🃟]", re.IGNORECASE)
 
 
 def _words(text: str) -> list[str]:
@@ -174,6 +175,25 @@ def _is_one_rank(name: str, mask: int) -> bool:
 def read_wild(wild: WildLike) -> int:
     """The mask of a set of wild cards such as `"2 J Kd"` or `"red deuces, one-eyed jacks"`."""
     return functools.reduce(operator.or_, (mask for _, mask in _read_names(wild)), 0)
+
+
+def read_ranks(text: object) -> str:
+    """One rank or more, written in any way that wild cards are."""
+    if not isinstance(text, str):
+        raise wrong_type("a rank", 'text such as "7"', text)
+    try:
+        mask = read_wild(text)
+    except RulesError:
+        mask = 0
+    ranks = [rank for rank in range(len(RANKS)) if mask & rank_mask(rank)]
+    if not ranks or mask != sum(map(rank_mask, ranks)):
+        raise RulesError(f"{quote(text)} is not a rank: the ranks are {' '.join(RANKS)}")
+    return wild_text(mask)
+
+
+def names_a_joker(wild: WildLike) -> bool:
+    """Whether a set lists a joker, which its mask leaves out."""
+    return bool(_JOKER.search(_as_text(wild)))
 
 
 class SpadesText(str):

@@ -18,6 +18,7 @@ mod running;
 mod scores;
 mod single;
 mod starts;
+mod video;
 
 use pyo3::prelude::*;
 
@@ -40,6 +41,7 @@ mod _core {
         scores::{categories, describe, describe_scores, score_ranks},
         single::{Evaluator, evaluate},
         starts::{list_starts, tally_starts},
+        video::{Machine, PayTable},
     };
 
     #[pymodule_export]

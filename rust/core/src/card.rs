@@ -79,6 +79,14 @@ pub fn distinct<Place: Display>(
     Ok(seen)
 }
 
+/// Refuses a card that a game's deck lacks.
+#[inline]
+pub fn check_deck(cards: CardSet, deck: CardSet) -> Result<()> {
+    let Some(code) = (cards - deck).codes_by_suit().min() else { return Ok(()) };
+    let joker = name(code);
+    Err(Kind::Deal.error(format!("the joker {joker} (code {code}) is not in this game's deck")))
+}
+
 #[cold]
 fn repeated(code: u8, first: impl Display, second: Option<impl Display>) -> Error {
     let card = name(code);

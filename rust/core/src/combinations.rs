@@ -84,6 +84,21 @@ impl Numbering {
     pub fn number(&self, hand: CardSet) -> usize {
         hand.singles().enumerate().map(|(earlier, card)| self.term(earlier, card)).sum()
     }
+
+    /// The number of a hand without each of its cards in turn.
+    #[inline(always)]
+    pub fn numbers_with_one_fewer(&self, hand: CardSet) -> impl Iterator<Item = usize> {
+        let mut left_out = hand.lowest(1);
+        let mut number = self.number(hand - left_out);
+        hand.singles().enumerate().map(move |(earlier, card)| {
+            if earlier > 0 {
+                // The card that was left out takes the place of this one.
+                number = number + self.term(earlier - 1, left_out) - self.term(earlier - 1, card);
+            }
+            left_out = card;
+            number
+        })
+    }
 }
 
 #[cfg(test)]
@@ -100,6 +115,8 @@ mod tests {
             assert!(hands.is_sorted_by(|one, next| one.0 < next.0));
             for (number, &hand) in hands.iter().enumerate() {
                 assert_eq!((numbering.number(hand), (hand & deck).len()), (number, size));
+                let fewer = hand.singles().map(|card| numbering.number(hand - card));
+                assert!(fewer.eq(numbering.numbers_with_one_fewer(hand)));
             }
         }
     }

@@ -31,4 +31,5 @@ pub mod showdown;
 mod subsets;
 mod symmetry;
 pub mod text;
+pub mod video;
 pub mod workers;

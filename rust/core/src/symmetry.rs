@@ -45,7 +45,7 @@ impl SuitOrder {
 }
 
 /// Any of `orders` may be applied to the cards that are not `alike`, and those may be swapped.
-#[derive(Clone)]
+#[derive(Clone, PartialEq, Eq)]
 pub struct Symmetry {
     pub orders: Vec<SuitOrder>,
     pub alike: CardSet,
@@ -74,7 +74,7 @@ impl Plan {
 }
 
 impl Symmetry {
-    fn new(alike: CardSet) -> Self {
+    pub fn new(alike: CardSet) -> Self {
         Self { orders: SuitOrder::all().collect(), alike }
     }
 

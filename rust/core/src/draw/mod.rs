@@ -1,8 +1,9 @@
 //! What to throw in a draw.
 
 mod boards;
+pub(crate) mod outcomes;
 mod rule_of_thumb;
-mod solver;
+pub(crate) mod solver;
 mod strategy;
 
 pub use boards::{BoardStrategy, Strategies};

@@ -9,9 +9,10 @@
 use crate::card::CardSet;
 use crate::combinations::{Numbering, combinations, hands_of};
 use crate::symmetry::{HandClass, Symmetry};
+use num_traits::NumAssign;
 
 pub const MAX_HAND: usize = 5;
-const HOLDS: usize = 1 << MAX_HAND;
+pub const HOLDS: usize = 1 << MAX_HAND;
 /// Values up to this cannot overflow.
 pub const MAX_VALUE: i64 = 1 << 32;
 /// The most classes whose subsets are listed, in 64 MB.
@@ -22,13 +23,17 @@ pub struct Solver {
     pub size: usize,
     pub numbering: Numbering,
     pub classes: Vec<HandClass>,
-    symmetry: Symmetry,
-    /// The class of each smaller set, by its size and its number.
-    subset_classes: [Vec<u32>; MAX_HAND],
-    subset_class_sizes: Vec<u32>,
+    pub symmetry: Symmetry,
+    /// The classes of the sets that are smaller than a hand, from the smallest.
+    subset_classes: Vec<HandClass>,
+    /// Which of those each set is in, by its size and its number.
+    class_of_subset: [Vec<u32>; MAX_HAND],
     /// The `subsets` of each class, while they are listed.
-    listed: Vec<[u32; HOLDS]>,
+    listed: Vec<Subsets>,
 }
+
+/// For one hand, the class of the cards of each hold but `pat`, and zeros from there on.
+pub type Subsets = [u32; HOLDS];
 
 /// What hands are worth: each class's value, and the sum over the hands that have each subset.
 pub struct Values {
@@ -40,29 +45,20 @@ impl Solver {
     /// For hands of 1 to `MAX_HAND` cards, from a deck with enough to replace them all.
     pub fn new(deck: CardSet, size: usize, symmetry: Symmetry) -> Self {
         let numbering = Numbering::new(deck);
-        let mut subset_classes: [Vec<u32>; MAX_HAND] = Default::default();
-        let mut subset_class_sizes = Vec::new();
-        for (smaller, classes) in subset_classes.iter_mut().enumerate().take(size) {
+        let mut class_of_subset: [Vec<u32>; MAX_HAND] = Default::default();
+        let mut subset_classes = Vec::new();
+        for (smaller, classes) in class_of_subset.iter_mut().enumerate().take(size) {
             classes.resize(combinations(deck.len(), smaller) as usize, 0);
             for class in symmetry.classes(deck, smaller) {
                 symmetry.for_each_like(class.hand, deck, |like, _| {
-                    classes[numbering.number(like)] = subset_class_sizes.len() as u32;
+                    classes[numbering.number(like)] = subset_classes.len() as u32;
                 });
-                subset_class_sizes.push(class.size);
+                subset_classes.push(class);
             }
         }
         let classes = symmetry.classes(deck, size);
         let listed = Vec::new();
-        Self {
-            deck,
-            size,
-            numbering,
-            classes,
-            symmetry,
-            subset_classes,
-            subset_class_sizes,
-            listed,
-        }
+        Self { deck, size, numbering, classes, symmetry, subset_classes, class_of_subset, listed }
     }
 
     /// Does work that solves many times over, which is quicker with each class's subsets listed.
@@ -76,27 +72,31 @@ impl Solver {
     }
 
     pub fn bytes(&self) -> usize {
-        let tables = self.subset_classes.iter().chain([&self.subset_class_sizes]);
-        size_of_val(&self.classes[..]) + tables.map(|it| size_of_val(&it[..])).sum::<usize>()
+        let tables: usize = self.class_of_subset.iter().map(|it| size_of_val(&it[..])).sum();
+        size_of_val(&self.classes[..]) + size_of_val(&self.subset_classes[..]) + tables
     }
 
-    fn pat(&self) -> usize {
+    pub fn pat(&self) -> usize {
         (1 << self.size) - 1
     }
 
     /// How many draws there are to a hold.
-    fn draws_to(&self, hold: usize) -> u64 {
+    pub fn draws_to(&self, hold: usize) -> u64 {
         combinations(self.deck.len() - self.size, self.size - hold.count_ones() as usize)
     }
 
-    /// For a class's hand, the class of the cards of each hold but `pat`, and zeros from there on.
+    /// A number that the number of draws to each of some holds divides.
+    pub fn common_draws(&self, holds: impl Iterator<Item = usize>) -> u64 {
+        holds.map(|hold| self.draws_to(hold)).fold(1, least_common_multiple)
+    }
+
     #[inline(always)]
-    fn subsets(&self, class: usize) -> [u32; HOLDS] {
+    fn subsets(&self, class: usize) -> Subsets {
         let listed = self.listed.get(class).copied();
         listed.unwrap_or_else(|| self.find_subsets(self.classes[class].hand))
     }
 
-    fn find_subsets(&self, hand: CardSet) -> [u32; HOLDS] {
+    pub fn find_subsets(&self, hand: CardSet) -> Subsets {
         let (mut numbers, mut classes, mut rest) = ([0; HOLDS], [0; HOLDS], hand);
         for card in 0..MAX_HAND {
             for hold in 0..1usize << card {
@@ -107,37 +107,66 @@ impl Solver {
         }
         for hold in 0..HOLDS - 1 {
             if hold < self.pat() {
-                let table = &self.subset_classes[hold.count_ones() as usize];
+                let table = &self.class_of_subset[hold.count_ones() as usize];
                 classes[hold] = table[numbers[hold]];
             }
         }
         classes
     }
 
-    /// From each class's value, which is 0 to `MAX_VALUE`.
-    pub fn values(&self, of_classes: Vec<i64>) -> Values {
-        let mut of_subsets = vec![0; self.subset_class_sizes.len()];
-        for (index, (class, value)) in self.classes.iter().zip(&of_classes).enumerate() {
-            for &subset in &self.subsets(index)[..self.pat()] {
-                of_subsets[subset as usize] += value * i64::from(class.size);
+    /// The class of each set that has all of some cards but one.
+    #[inline(always)]
+    fn with_one_fewer(&self, cards: CardSet) -> impl Iterator<Item = usize> {
+        let classes = &self.class_of_subset[cards.len().saturating_sub(1)];
+        self.numbering.numbers_with_one_fewer(cards).map(|number| classes[number] as usize)
+    }
+
+    /// For each class of subsets, `width` sums over the hands that have one such subset.
+    /// `term` says which of them a hand of some class adds to, and how much.
+    pub fn sum_for_subsets<T>(&self, width: usize, term: impl Fn(usize) -> (usize, T)) -> Vec<T>
+    where
+        T: NumAssign + Copy + From<i32>,
+    {
+        let mut sums = vec![T::zero(); self.subset_classes.len() * width];
+        for (index, class) in self.classes.iter().enumerate() {
+            let (place, value) = term(index);
+            for subset in self.with_one_fewer(class.hand) {
+                sums[subset * width + place] += value * T::from(class.size as i32);
             }
         }
-        // So far each is the sum for a whole class of subsets, which all have the same.
-        for (sum, &size) in of_subsets.iter_mut().zip(&self.subset_class_sizes) {
-            *sum /= i64::from(size);
+        for (index, class) in self.subset_classes.iter().enumerate().rev() {
+            let (of_smaller, own) = sums.split_at_mut(index * width);
+            let own = &mut own[..width];
+            // A hand has come once for each of its other cards, and for each subset of the class.
+            let (other_cards, members) = (self.size - class.hand.len(), T::from(class.size as i32));
+            own.iter_mut().for_each(|sum| *sum /= T::from(other_cards as i32) * members);
+            for subset in self.with_one_fewer(class.hand) {
+                let sums = of_smaller[subset * width..].iter_mut().zip(&*own);
+                sums.for_each(|(sum, &more)| *sum += more * members);
+            }
         }
+        sums
+    }
+
+    /// From each class's value, which is 0 to `MAX_VALUE`.
+    pub fn values(&self, of_classes: Vec<i64>) -> Values {
+        let of_subsets = self.sum_for_subsets(1, |class| (0, of_classes[class]));
         Values { of_classes, of_subsets }
     }
 
-    /// For each hold of a class's hand, the total value of its draws.
+    /// For each hold of a hand that is worth `as_dealt`, the total value of its draws.
     #[inline(always)]
-    fn totals(&self, values: &Values, class: usize) -> [i64; HOLDS] {
-        let mut totals = [0; HOLDS];
-        let subsets = self.subsets(class);
+    pub fn totals<T: NumAssign + Copy>(
+        &self,
+        of_subsets: &[T],
+        subsets: &Subsets,
+        as_dealt: T,
+    ) -> [T; HOLDS] {
+        let mut totals = [T::zero(); HOLDS];
         for hold in 0..self.pat() % HOLDS {
-            totals[hold] = values.of_subsets[subsets[hold] as usize];
+            totals[hold] = of_subsets[subsets[hold] as usize];
         }
-        totals[self.pat()] = values.of_classes[class];
+        totals[self.pat()] = as_dealt;
         exclude_the_thrown(&mut totals);
         totals
     }
@@ -149,11 +178,12 @@ impl Solver {
         let mut legal: Vec<usize> = (0..=self.pat()).filter(|&hold| thrown(hold) <= most).collect();
         legal.sort_by_key(|&hold| thrown(hold));
         // Means are compared as whole numbers, over a common multiple of the numbers of draws.
-        let common = legal.iter().map(|&hold| self.draws_to(hold)).fold(1, least_common_multiple);
+        let common = self.common_draws(legal.iter().copied());
         let scaled = legal.iter().map(|&hold| (hold, (common / self.draws_to(hold)) as i64));
         let scaled: Vec<(usize, i64)> = scaled.collect();
         let best_of = |class| {
-            let totals = self.totals(values, class);
+            let as_dealt = values.of_classes[class];
+            let totals = self.totals(&values.of_subsets, &self.subsets(class), as_dealt);
             let mut best = (0, -1);
             for &(hold, scale) in &scaled {
                 let mean = totals[hold % HOLDS] * scale;
@@ -166,7 +196,7 @@ impl Solver {
 
     /// The chance of each hand of a class after the draw, from that before it and the holds.
     pub fn after_the_draw(&self, chances: &[f64], holds: &[u8]) -> Vec<f64> {
-        let mut of_subsets = vec![0.0; self.subset_class_sizes.len()];
+        let mut of_subsets = vec![0.0; self.subset_classes.len()];
         let mut after = vec![0.0; chances.len()];
         for (index, class) in self.classes.iter().enumerate() {
             let (hold, subsets) = (usize::from(holds[index]), self.subsets(index));
@@ -182,8 +212,8 @@ impl Solver {
                 of_subsets[subsets[hold | more] as usize] += signed(more) * f64::from(class.size);
             }
         }
-        for (chance, &size) in of_subsets.iter_mut().zip(&self.subset_class_sizes) {
-            *chance /= f64::from(size);
+        for (chance, class) in of_subsets.iter_mut().zip(&self.subset_classes) {
+            *chance /= f64::from(class.size);
         }
         for (class, chance) in after.iter_mut().enumerate() {
             let subsets = &self.subsets(class)[..self.pat()];
@@ -204,7 +234,7 @@ impl Solver {
 
     fn sum_with(&self, values: &Values, cards: CardSet) -> i64 {
         if cards.len() < self.size {
-            let class = self.subset_classes[cards.len()][self.numbering.number(cards)];
+            let class = self.class_of_subset[cards.len()][self.numbering.number(cards)];
             return values.of_subsets[class as usize];
         }
         let first = self.symmetry.first_like(cards, self.deck);
@@ -234,7 +264,7 @@ impl Values {
 
 /// From the sums over hands that have each hold to those over hands that have no other card.
 #[inline(always)]
-fn exclude_the_thrown(sums: &mut [i64; HOLDS]) {
+fn exclude_the_thrown<T: NumAssign + Copy>(sums: &mut [T; HOLDS]) {
     for card in 0..MAX_HAND {
         for hold in 0..HOLDS {
             if hold >> card & 1 == 0 {

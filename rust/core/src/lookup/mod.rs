@@ -3,12 +3,14 @@
 //! No wild card is ever tried out. The best hand depends only on the natural cards of each suit
 //! and on how many wild cards of each kind there are.
 
+mod can_make;
 mod high;
 mod key_sums;
 mod low;
 mod rank_tables;
 mod wilds_used;
 
+pub use can_make::CanMake;
 pub use key_sums::KeySums;
 
 use crate::card::{self, CardSet, Holding};

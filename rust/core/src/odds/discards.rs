@@ -3,7 +3,7 @@
 use super::chooser::Chooser;
 use super::drawing::{Draws, Round};
 use super::question::Question;
-use crate::card::{CardSet, UNKNOWN};
+use crate::card::{self, CardSet, UNKNOWN};
 use crate::deal::Owner;
 use crate::error::{Kind, Result};
 use crate::workers::{Workers, piece_rows};
@@ -69,8 +69,8 @@ impl Question {
 
     #[cold]
     fn fault_of(&self, hand: &[u8], board: &[u8]) -> crate::error::Error {
-        let cards = crate::card::distinct(&[hand, board], |group| ["the hand", "the board"][group]);
+        let cards = card::distinct(&[hand, board], |group| ["the hand", "the board"][group]);
         let short = || Kind::Deal.error(format!("the hand needs all its {} cards", hand.len()));
-        cards.and_then(|cards| self.plan.check_deck(cards)).err().unwrap_or_else(short)
+        cards.and_then(|cards| card::check_deck(cards, self.plan.deck)).err().unwrap_or_else(short)
     }
 }

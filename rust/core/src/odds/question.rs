@@ -6,7 +6,7 @@ use super::enumeration::{self, Enumeration};
 use super::places::Role;
 use super::ranged::Ranged;
 use super::stages::Stages;
-use crate::card::{CardSet, NO_CARD, UNKNOWN};
+use crate::card::{self, CardSet, NO_CARD, UNKNOWN};
 use crate::deal::random::ExtraCards;
 use crate::deal::{Deal, Dealt, Face, Fate, Owner};
 use crate::error::{Error, Kind, Result};
@@ -118,7 +118,7 @@ impl Question {
         }
         let codes = deal.cards.iter().map(|card| &card.code).chain(dead);
         let seen = codes.fold(CardSet::EMPTY, |seen, &code| seen | CardSet::of(code));
-        plan.check_deck(seen)?;
+        card::check_deck(seen, plan.deck)?;
         let unseen = plan.deck - seen;
 
         let has_all = |seat| deal.is_in(seat) && plan.cards_due(deal, Owner::seat(seat)) == 0;

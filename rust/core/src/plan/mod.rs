@@ -4,7 +4,7 @@ pub(crate) mod flow;
 pub(crate) mod spec;
 pub(crate) mod wilds;
 
-use crate::card::{self, CardSet, MAX_CARDS};
+use crate::card::{CardSet, MAX_CARDS};
 use crate::deal::{Deal, MAX_SEATS, Owner};
 use crate::error::{Kind, Result};
 use crate::judge::{binomial, selections};
@@ -149,18 +149,6 @@ impl Plan {
             }
         }
         players * (pools + 2)
-    }
-
-    /// Refuses a card that the game's deck lacks.
-    pub(crate) fn check_deck(&self, cards: CardSet) -> Result<()> {
-        match (cards - self.deck).codes().next() {
-            None => Ok(()),
-            Some(code) => {
-                let joker = card::name(code);
-                Err(Kind::Deal
-                    .error(format!("the joker {joker} (code {code}) is not in this game's deck")))
-            }
-        }
     }
 
     fn fault(&self) -> Option<&'static str> {

@@ -244,7 +244,7 @@ impl Columns<'_, u16> {
         let groups: Vec<Vec<u8>> = seats.chain([self.board()]).map(narrowed).collect();
         let groups: Vec<&[u8]> = groups.iter().map(Vec::as_slice).collect();
         let cards = card::distinct(&groups, |group| place_name(group, self.players));
-        if let Err(error) = cards.and_then(|cards| self.plan.check_deck(cards)) {
+        if let Err(error) = cards.and_then(|cards| card::check_deck(cards, self.plan.deck)) {
             return error;
         }
         let flow = &self.plan.flow;

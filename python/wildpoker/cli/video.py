@@ -1,0 +1,105 @@
+"""The command about video poker."""
+
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Argument
+
+from ..checks import whole_number
+from ..errors import RulesError
+from ..text import quote
+from .flags import Json, Plot, Threads, number_flag, text_flag
+from .plots import check_plot, save_chart
+from .readings import note_unknown_as_joker
+from .terminal import progress, show, show_json, table
+
+if TYPE_CHECKING:
+    from ..video import PayTable
+
+_HOLDS_SHOWN = 10
+
+
+def solve_video_poker(
+    name: Annotated[
+        str | None, Argument(metavar="[TABLE]", help="An id, a title or a .toml file.")
+    ] = None,
+    cards: Annotated[
+        list[str] | None, Argument(metavar="[CARDS...]", help="The five cards dealt.")
+    ] = None,
+    pays: Annotated[
+        list[str] | None,
+        text_flag("LINE=PAY", "Another pay, for a stake of one. Repeat it for more.", "--pay"),
+    ] = None,
+    top: Annotated[int | None, number_flag("How many holds to list; 10 by default.")] = None,
+    threads: Threads = None,
+    plot: Plot = None,
+    as_json: Json = False,
+) -> None:
+    """List the video-poker pay tables, analyse one, or rank the holds of a hand.
+
+    --json has all 32 holds, or the --top.
+
+    \b
+    Examples:
+      wildpoker video
+      wildpoker video jacks-or-better --pay "natural royal=976" --plot return.png
+      wildpoker video deuces-wild "2c 2d 2h 9s 9c"
+    """
+    if name is None and pays:
+        raise RulesError("--pay needs a TABLE")
+    if plot is not None and (name is None or cards):
+        raise RulesError("--plot draws where a return comes from, so it needs a TABLE and no cards")
+    if top is not None and not cards:
+        raise RulesError("--top is for the holds of a hand, so it needs a TABLE and five cards")
+    check_plot(plot)
+    if name is None:
+        _list_tables(threads, as_json)
+    elif cards:
+        _show_holds(_read_table(name, pays or []), " ".join(cards), top, as_json)
+    else:
+        result = _read_table(name, pays or []).analyze(threads=threads)
+        if plot is not None:
+            save_chart(plot, result.plot)
+        if as_json:
+            show_json(result.to_dict())
+        else:
+            show(str(result))
+
+
+def _read_table(name: str, assignments: list[str]) -> "PayTable":
+    from ..video import pay_table
+
+    pays = {}
+    for given in assignments:
+        line, equals, pay = given.rpartition("=")
+        if not equals:
+            raise RulesError(f'--pay takes LINE=PAY, such as "flush=6", not {quote(given)}')
+        if line in pays:
+            raise RulesError(f"--pay is given twice for {quote(line)}")
+        pays[line] = pay
+    return pay_table(name).with_pays(pays)
+
+
+def _show_holds(found: "PayTable", hand: str, top: int | None, as_json: bool) -> None:
+    most = None if top is None else whole_number(top, "--top", 1)
+    holds = found.holds(hand)
+    note_unknown_as_joker([hand])
+    if as_json:
+        show_json([hold.to_dict() for hold in holds[:most]])
+    else:
+        show(holds._text(most or _HOLDS_SHOWN))
+
+
+def _list_tables(threads: int | None, as_json: bool) -> None:
+    from ..video import pay_table, pay_tables
+
+    tables = {name: pay_table(name) for name in pay_tables()}
+    with progress("Analysing"):
+        results = {name: it.analyze(threads=threads) for name, it in tables.items()}
+    if as_json:
+        show_json([{"id": name, **result.to_dict()} for name, result in results.items()])
+        return
+    rows = (
+        [name, it.title, it._wild_words, f"{float(results[name].expected_return):.4%}"]
+        for name, it in tables.items()
+    )
+    show(table(["table", "title", "wild", "best return"], rows, right=["best return"]))

@@ -1,0 +1,126 @@
+"""Pay tables as TOML: users' files, and the built-in tables."""
+
+import contextlib
+import dataclasses
+import functools
+import importlib.resources
+import re
+from collections.abc import Callable, Iterator
+from decimal import Decimal
+from typing import Any, TypeVar
+
+from ..checks import check_format, check_key, wrong_type
+from ..errors import RulesError, WildPokerError
+from ..files import PathLike, path_text, read_text, tidy
+from ..files.rules import MAX_TOML_BYTES, at_offset, locate, read_rules
+from ..files.toml import COMMENT_OR_STRING
+from ..text import printable, quote
+from ..wilds import SpadesText, read_wild
+from .lines import Line
+from .spec import (
+    MAX_LINES,
+    TableSpec,
+    check_wild_jokers,
+    line_faults,
+    read_joker_count,
+    read_title,
+)
+
+FORMAT = 1
+
+_Table = TypeVar("_Table", bound=TableSpec)
+
+_TABLE_KEYS = ("format", "title", "wild", "jokers", "lines")
+_LINE_KEYS = tuple(field.name for field in dataclasses.fields(Line))
+_START_OF_A_LINE = re.compile(rf"(?P<start>\{{|^[ \t]*\[\[)|{COMMENT_OR_STRING}", re.MULTILINE)
+
+
+@functools.cache
+def built_in() -> dict[str, dict[str, Any]]:
+    """The keys of each built-in table, by its id."""
+    file = importlib.resources.files(__package__) / "built_in.toml"
+    tables: dict[str, dict[str, Any]] = read_rules(tidy(file.read_text("utf-8")), file.name)
+    return tables
+
+
+def to_toml(table: TableSpec) -> str:
+    """`PayTable.to_toml`."""
+    import tomli_w
+
+    wild = table.wild.in_words() if isinstance(table.wild, SpadesText) else table.wild
+    fields = {"format": FORMAT, "title": table.title, "wild": wild, "jokers": table.jokers}
+    lines = [line._fields() for line in table.lines]
+    return tomli_w.dumps({key: value for key, value in fields.items() if value} | {"lines": lines})
+
+
+def load(path: PathLike, kind: type[_Table]) -> _Table:
+    """The table in a file. Whatever is wrong with it is a `RulesError`."""
+    text, source = read_text(path, MAX_TOML_BYTES, RulesError), printable(path_text(path))
+    data = read_rules(text, source, Decimal)
+    starts = [found.start() for found in _START_OF_A_LINE.finditer(text) if found["start"]]
+
+    def placed(fault: Exception, key: str | None, index: int | None) -> RulesError:
+        if index is not None and len(starts) == len(given):
+            return at_offset(text, source, fault, starts[index])
+        return locate(text, source, fault, key, 0)
+
+    blaming = functools.partial(_blaming, placed)
+    with blaming("format"):
+        fields = _in_lower_case(data)
+        check_format(fields.pop("format", FORMAT), FORMAT, "a pay table", RulesError)
+    for key in fields:
+        with blaming(key):
+            check_key(key, _TABLE_KEYS)
+    with blaming("title"):
+        read_title(fields.get("title", ""))
+    with blaming("jokers"):
+        jokers = read_joker_count(fields.get("jokers", 0))
+    with blaming("wild"):
+        read_wild(fields.get("wild"))
+        check_wild_jokers(fields.get("wild"), jokers)
+    with blaming("lines"):
+        if not isinstance(given := fields.pop("lines", []), list):
+            raise RulesError("lines must be a list: head each line with [[lines]]")
+    lines = []
+    for index, keys in enumerate(given[: MAX_LINES + 1]):
+        with blaming("lines", index):
+            lines.append(_read_line(keys, index + 1))
+    for index, fault in line_faults(lines, jokers):
+        raise placed(fault, "lines", index)
+    with blaming("lines"):
+        return kind(lines, **fields)
+
+
+@contextlib.contextmanager
+def _blaming(
+    placed: Callable[[Exception, str | None, int | None], RulesError],
+    key: str,
+    index: int | None = None,
+) -> Iterator[None]:
+    """In a file even a wrong type is a fault of the rules, and has a place."""
+    try:
+        yield
+    except (WildPokerError, TypeError) as fault:
+        raise placed(fault, key, index) from None
+
+
+def _read_line(given: object, number: int) -> Line:
+    if not isinstance(given, dict):
+        raise wrong_type(f"pay line {number}", 'a table such as {pays = 4, hand = "flush"}', given)
+    keys = _in_lower_case(given)
+    for key in keys:
+        if key in _TABLE_KEYS:
+            raise RulesError(f"{quote(key)} is a key of the whole table: put it above the lines")
+        check_key(key, _LINE_KEYS, f" in pay line {number}")
+    if "pays" not in keys:
+        raise RulesError(f"pay line {number} needs the key 'pays'")
+    return Line(**keys)
+
+
+def _in_lower_case(keys: dict[str, Any]) -> dict[str, Any]:
+    lowered: dict[str, Any] = {}
+    for key, value in keys.items():
+        if key.lower() in lowered:
+            raise RulesError(f"{quote(key.lower())} is given twice")
+        lowered[key.lower()] = value
+    return lowered

@@ -1,0 +1,14 @@
+//! Video poker: what a pay table pays, what to hold, and what it returns.
+
+mod analysis;
+mod machine;
+mod mistakes;
+mod table;
+
+pub use machine::Machine;
+pub use mistakes::Mistake;
+pub use num_bigint::BigInt;
+pub use table::{Line, MAX_LINES, PaidHand, Pay, PayTable};
+
+/// The cards in a hand.
+pub const SIZE: usize = 5;
