@@ -1,7 +1,9 @@
-"""Writes the pages of docs/ that are made from the games: `python scripts/write_docs.py PAGE`."""
+"""Writes what docs/ has of the games and the pay tables: `python scripts/write_docs.py PAGE`."""
 
 import argparse
+import json
 import re
+from decimal import Decimal
 from pathlib import Path
 
 import wildpoker as wp
@@ -107,8 +109,24 @@ def what_wins_page():
     return "\n".join(blocks)
 
 
+def returns_row(case):
+    result = wp.video.pay_table(case["id"]).analyze()
+    published = f"{Decimal(case['published_return']):%}"
+    figures = f"{float(result.expected_return):.6%}", f"{result.variance:.2f}"
+    return f"`{case['id']}`", case["title"], *figures, published, case["published_by"]
+
+
+def video_poker_page():
+    """The page as it is, with its one table of returns made again."""
+    cases = json.loads((DOCS.parent / "tests/cases/pay_tables.json").read_text(encoding="utf-8"))
+    head = ("id", "title", "return", "variance", "published", "by")
+    returns = table([head, *map(returns_row, cases)])
+    page = (DOCS / "video-poker.md").read_text(encoding="utf-8")
+    return re.sub(r"^\| id \|.*\n(\|.*\n)*", lambda _: returns, page, flags=re.MULTILINE)
+
+
 if __name__ == "__main__":
-    pages = {"games": games_page, "what-wins": what_wins_page}
+    pages = {"games": games_page, "what-wins": what_wins_page, "video-poker": video_poker_page}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("page", choices=pages)
     page = parser.parse_args().page

@@ -132,6 +132,18 @@ def house_rules(data):
     check_printable(str(play.result))
 
 
+def pay_table(data):
+    with as_file(data) as path:
+        if (table := attempt(wp.video.pay_table, path)) is None:
+            return
+        path.write_text(table.to_toml(), encoding="utf-8")
+        assert wp.video.pay_table(path) == table
+    check_printable(str(table)[:4000])
+    # To solve it would take a thousand times as long as to read it.
+    for hand in wp.random_hands(20, 5, jokers=table.jokers, seed=1):
+        assert table.pays(hand) in (*table.lines, None)
+
+
 def history(data):
     for play in attempt(lambda: list(wp.replay_all(as_text(data)))) or ():
         assert wp.replay(play.history()).stacks == play.stacks
@@ -212,7 +224,20 @@ def range_samples():
 
 
 def house_rule_samples():
-    return [*stored("*.toml"), *(game.to_toml(whole=True) for game in every_game())]
+    return [
+        *stored("house-rules-*"),
+        *stored("whole-game-*"),
+        *(game.to_toml(whole=True) for game in every_game()),
+    ]
+
+
+def pay_table_samples():
+    built_in = (wp.video.pay_table(name).to_toml() for name in wp.video.pay_tables())
+    return [
+        *stored("pay-table-*"),
+        '[[lines]]\nPays = 2.5e0\nhand = "Pair"\nranks = [2]',
+        *built_in,
+    ]
 
 
 def history_samples():
@@ -246,6 +271,7 @@ PARSERS = {
     "wild": Parser(wild, wild_samples),
     "ranges": Parser(ranges, range_samples),
     "house-rules": Parser(house_rules, house_rule_samples),
+    "pay-table": Parser(pay_table, pay_table_samples),
     "history": Parser(history, history_samples),
     "saved-play": Parser(saved_play, saved_play_samples),
     "table": Parser(table, lambda: stored("table-*")),

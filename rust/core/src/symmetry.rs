@@ -114,27 +114,74 @@ impl Symmetry {
 
     /// The classes of a deck's hands, in order.
     pub fn classes(&self, deck: CardSet, size: usize) -> Vec<HandClass> {
-        // A hand is much like the one before it, so the order that lowered that is tried first.
-        let (all_alike, mut lowering) = (deck & self.alike, SuitOrder::SAME);
-        let class_that_starts_with = |hand: CardSet| {
-            let (told_apart, alike) = (hand - self.alike, hand & self.alike);
-            if lowering.apply(told_apart).0 < told_apart.0 || alike != all_alike.lowest(alike.len())
-            {
+        let mut search = ClassSearch {
+            symmetry: self,
+            all_alike: deck & self.alike,
+            lowering: SuitOrder::SAME,
+            found: Vec::new(),
+        };
+        match size {
+            0 => search.offer(CardSet::EMPTY),
+            _ => search.complete(CardSet::EMPTY, deck, size),
+        }
+        search.found
+    }
+}
+
+/// Finds the hands that no renaming lowers, choosing their cards from the highest.
+struct ClassSearch<'a> {
+    symmetry: &'a Symmetry,
+    all_alike: CardSet,
+    /// A hand is much like the one before it, so the order that lowered that is tried first.
+    lowering: SuitOrder,
+    found: Vec<HandClass>,
+}
+
+impl ClassSearch<'_> {
+    /// Tries each way to add so many of the `lower` cards to `chosen`.
+    fn complete(&mut self, chosen: CardSet, lower: CardSet, wanted: usize) {
+        for card in lower.singles().skip(wanted - 1) {
+            let (chosen, lower) = (chosen | card, CardSet(lower.0 & (card.0 - 1)));
+            if wanted == 1 {
+                self.offer(chosen);
+            } else if self.count_renamings(chosen | lower, chosen).is_some() {
+                // Otherwise an order lowers these cards whichever of the others they are given.
+                self.complete(chosen, lower, wanted - 1);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn offer(&mut self, hand: CardSet) {
+        let alike = hand & self.all_alike;
+        let swaps = match alike.is_empty() {
+            true => 1,
+            false if alike != self.all_alike.lowest(alike.len()) => return,
+            false => combinations(self.all_alike.len(), alike.len()) as u32,
+        };
+        if let Some(unchanged) = self.count_renamings(hand, hand) {
+            let size = self.symmetry.orders.len() as u32 / unchanged * swaps;
+            self.found.push(HandClass { hand, size });
+        }
+    }
+
+    /// How many orders turn `cards` into `target`, or `None` if one makes them lower than it.
+    #[inline(always)]
+    fn count_renamings(&mut self, cards: CardSet, target: CardSet) -> Option<u32> {
+        let (cards, target) = (cards - self.all_alike, target - self.all_alike);
+        if self.lowering.apply(cards).0 < target.0 {
+            return None;
+        }
+        let mut count = 0;
+        for &order in &self.symmetry.orders {
+            let renamed = order.apply(cards);
+            if renamed.0 < target.0 {
+                self.lowering = order;
                 return None;
             }
-            let mut unchanged = 0;
-            for &order in &self.orders {
-                let renamed = order.apply(told_apart);
-                if renamed.0 < told_apart.0 {
-                    lowering = order;
-                    return None;
-                }
-                unchanged += usize::from(renamed == told_apart);
-            }
-            let swaps = combinations(all_alike.len(), alike.len()) as usize;
-            Some(HandClass { hand, size: (self.orders.len() / unchanged * swaps) as u32 })
-        };
-        hands_of(deck, size).filter_map(class_that_starts_with).collect()
+            count += u32::from(renamed == target);
+        }
+        Some(count)
     }
 }
 
@@ -149,6 +196,7 @@ mod tests {
         let hands: u64 = classes.iter().map(|class| u64::from(class.size)).sum();
         assert_eq!(hands, combinations(deck.len(), size));
         assert!(classes.iter().all(|class| symmetry.first_like(class.hand, deck) == class.hand));
+        assert!(classes.is_sorted_by(|one, next| one.hand.0 < next.hand.0));
         classes.len()
     }
 

@@ -26,14 +26,15 @@ pub struct Solver {
     pub symmetry: Symmetry,
     /// The classes of the sets that are smaller than a hand, from the smallest.
     subset_classes: Vec<HandClass>,
-    /// Which of those each set is in, by its size and its number.
-    class_of_subset: [Vec<u32>; MAX_HAND],
+    /// Which of those each set is in, by its index. The sets of each size follow the smaller ones.
+    pub(super) class_of_subset: Vec<u32>,
+    subsets_of_size: [u32; MAX_HAND],
     /// The `subsets` of each class, while they are listed.
-    listed: Vec<Subsets>,
+    listed: Vec<ByHold<u32, 1>>,
 }
 
-/// For one hand, the class of the cards of each hold but `pat`, and zeros from there on.
-pub type Subsets = [u32; HOLDS];
+/// Something for each hold of each of `N` hands. Work on many at once becomes vector instructions.
+pub type ByHold<T, const N: usize> = [[T; N]; HOLDS];
 
 /// What hands are worth: each class's value, and the sum over the hands that have each subset.
 pub struct Values {
@@ -45,20 +46,29 @@ impl Solver {
     /// For hands of 1 to `MAX_HAND` cards, from a deck with enough to replace them all.
     pub fn new(deck: CardSet, size: usize, symmetry: Symmetry) -> Self {
         let numbering = Numbering::new(deck);
-        let mut class_of_subset: [Vec<u32>; MAX_HAND] = Default::default();
-        let mut subset_classes = Vec::new();
-        for (smaller, classes) in class_of_subset.iter_mut().enumerate().take(size) {
-            classes.resize(combinations(deck.len(), smaller) as usize, 0);
+        let (mut class_of_subset, mut subset_classes) = (Vec::new(), Vec::new());
+        let subsets_of_size = std::array::from_fn(|size| combinations(deck.len(), size) as u32);
+        for (smaller, &count) in subsets_of_size.iter().enumerate().take(size) {
+            let first = class_of_subset.len();
+            class_of_subset.resize(first + count as usize, 0);
             for class in symmetry.classes(deck, smaller) {
                 symmetry.for_each_like(class.hand, deck, |like, _| {
-                    classes[numbering.number(like)] = subset_classes.len() as u32;
+                    class_of_subset[first + numbering.number(like)] = subset_classes.len() as u32;
                 });
                 subset_classes.push(class);
             }
         }
-        let classes = symmetry.classes(deck, size);
-        let listed = Vec::new();
-        Self { deck, size, numbering, classes, symmetry, subset_classes, class_of_subset, listed }
+        Self {
+            deck,
+            size,
+            numbering,
+            classes: symmetry.classes(deck, size),
+            symmetry,
+            subset_classes,
+            class_of_subset,
+            subsets_of_size,
+            listed: Vec::new(),
+        }
     }
 
     /// Does work that solves many times over, which is quicker with each class's subsets listed.
@@ -72,8 +82,8 @@ impl Solver {
     }
 
     pub fn bytes(&self) -> usize {
-        let tables: usize = self.class_of_subset.iter().map(|it| size_of_val(&it[..])).sum();
-        size_of_val(&self.classes[..]) + size_of_val(&self.subset_classes[..]) + tables
+        let classes = size_of_val(&self.classes[..]) + size_of_val(&self.subset_classes[..]);
+        classes + size_of_val(&self.class_of_subset[..])
     }
 
     pub fn pat(&self) -> usize {
@@ -85,40 +95,67 @@ impl Solver {
         combinations(self.deck.len() - self.size, self.size - hold.count_ones() as usize)
     }
 
+    /// The draws to a hold are the hands that have it, less those that have a thrown card, plus
+    /// those that have two, and so on. This gives the sign of `pat`, and each other hold with its.
+    #[inline(always)]
+    pub fn terms_of(&self, hold: usize) -> (i32, impl Iterator<Item = (usize, i32)>) {
+        let sign = |more: usize| 1 - 2 * (more.count_ones() % 2) as i32;
+        let thrown = self.pat() ^ hold;
+        let fewer = move |&more: &usize| Some(more.checked_sub(1)? & thrown);
+        let some_thrown = std::iter::successors(fewer(&thrown), fewer);
+        (sign(thrown), some_thrown.map(move |more| (hold | more, sign(more))))
+    }
+
     /// A number that the number of draws to each of some holds divides.
     pub fn common_draws(&self, holds: impl Iterator<Item = usize>) -> u64 {
         holds.map(|hold| self.draws_to(hold)).fold(1, least_common_multiple)
     }
 
     #[inline(always)]
-    fn subsets(&self, class: usize) -> Subsets {
+    fn subsets(&self, class: usize) -> ByHold<u32, 1> {
         let listed = self.listed.get(class).copied();
         listed.unwrap_or_else(|| self.find_subsets(self.classes[class].hand))
     }
 
-    pub fn find_subsets(&self, hand: CardSet) -> Subsets {
-        let (mut numbers, mut classes, mut rest) = ([0; HOLDS], [0; HOLDS], hand);
-        for card in 0..MAX_HAND {
-            for hold in 0..1usize << card {
-                let term = self.numbering.term(hold.count_ones() as usize, rest);
-                numbers[hold | 1 << card] = numbers[hold] + term;
-            }
-            rest = rest - rest.lowest(1);
+    /// The class of the cards of each hold but `pat`.
+    fn find_subsets(&self, hand: CardSet) -> ByHold<u32, 1> {
+        let mut subsets = self.subset_indexes([hand]);
+        for [subset] in &mut subsets[..self.pat()] {
+            *subset = self.class_of_subset[*subset as usize];
         }
-        for hold in 0..HOLDS - 1 {
-            if hold < self.pat() {
-                let table = &self.class_of_subset[hold.count_ones() as usize];
-                classes[hold] = table[numbers[hold]];
-            }
-        }
-        classes
+        subsets
     }
 
-    /// The class of each set that has all of some cards but one.
+    /// The index of the cards of each hold but `pat`.
     #[inline(always)]
-    fn with_one_fewer(&self, cards: CardSet) -> impl Iterator<Item = usize> {
-        let classes = &self.class_of_subset[cards.len().saturating_sub(1)];
-        self.numbering.numbers_with_one_fewer(cards).map(|number| classes[number] as usize)
+    pub fn subset_indexes<const N: usize>(&self, mut hands: [CardSet; N]) -> ByHold<u32, N> {
+        let mut indexes = [[0; N]; HOLDS];
+        for card in 0..MAX_HAND {
+            // What this card adds to a subset's index, by how many of the earlier ones it has.
+            let mut terms = [[0; N]; MAX_HAND];
+            for (earlier, terms) in terms.iter_mut().enumerate().take(card + 1) {
+                let of_its_size = self.subsets_of_size[earlier];
+                for (term, &rest) in terms.iter_mut().zip(&hands) {
+                    *term = of_its_size + self.numbering.term(earlier, rest) as u32;
+                }
+            }
+            for hold in 0..1usize << card {
+                let (without, terms) = (indexes[hold], terms[hold.count_ones() as usize]);
+                for hand in 0..N {
+                    indexes[hold | 1 << card][hand] = without[hand] + terms[hand];
+                }
+            }
+            for rest in &mut hands {
+                *rest = *rest - rest.lowest(1);
+            }
+        }
+        indexes
+    }
+
+    /// The class of each set of some size, by its number.
+    #[inline(always)]
+    fn classes_of_size(&self, size: usize) -> &[u32] {
+        &self.class_of_subset[self.subsets_of_size[..size].iter().sum::<u32>() as usize..]
     }
 
     /// For each class of subsets, `width` sums over the hands that have one such subset.
@@ -128,9 +165,11 @@ impl Solver {
         T: NumAssign + Copy + From<i32>,
     {
         let mut sums = vec![T::zero(); self.subset_classes.len() * width];
+        let smaller_classes = self.classes_of_size(self.size - 1);
         for (index, class) in self.classes.iter().enumerate() {
             let (place, value) = term(index);
-            for subset in self.with_one_fewer(class.hand) {
+            for number in self.numbering.numbers_with_one_fewer(class.hand) {
+                let subset = smaller_classes[number] as usize;
                 sums[subset * width + place] += value * T::from(class.size as i32);
             }
         }
@@ -140,7 +179,9 @@ impl Solver {
             // A hand has come once for each of its other cards, and for each subset of the class.
             let (other_cards, members) = (self.size - class.hand.len(), T::from(class.size as i32));
             own.iter_mut().for_each(|sum| *sum /= T::from(other_cards as i32) * members);
-            for subset in self.with_one_fewer(class.hand) {
+            let smaller_classes = self.classes_of_size(class.hand.len().saturating_sub(1));
+            for number in self.numbering.numbers_with_one_fewer(class.hand) {
+                let subset = smaller_classes[number] as usize;
                 let sums = of_smaller[subset * width..].iter_mut().zip(&*own);
                 sums.for_each(|(sum, &more)| *sum += more * members);
             }
@@ -154,17 +195,20 @@ impl Solver {
         Values { of_classes, of_subsets }
     }
 
-    /// For each hold of a hand that is worth `as_dealt`, the total value of its draws.
+    /// The total value of the draws to each hold, for hands that are worth so much `as_dealt`.
+    /// `subsets` gives the place in `of_subsets` of the sum for the cards of each.
     #[inline(always)]
-    pub fn totals<T: NumAssign + Copy>(
+    pub fn totals<T: NumAssign + Copy, const N: usize>(
         &self,
         of_subsets: &[T],
-        subsets: &Subsets,
-        as_dealt: T,
-    ) -> [T; HOLDS] {
-        let mut totals = [T::zero(); HOLDS];
+        subsets: &ByHold<u32, N>,
+        as_dealt: [T; N],
+    ) -> ByHold<T, N> {
+        let mut totals = [[T::zero(); N]; HOLDS];
         for hold in 0..self.pat() % HOLDS {
-            totals[hold] = of_subsets[subsets[hold] as usize];
+            for hand in 0..N {
+                totals[hold][hand] = of_subsets[subsets[hold][hand] as usize];
+            }
         }
         totals[self.pat()] = as_dealt;
         exclude_the_thrown(&mut totals);
@@ -182,11 +226,11 @@ impl Solver {
         let scaled = legal.iter().map(|&hold| (hold, (common / self.draws_to(hold)) as i64));
         let scaled: Vec<(usize, i64)> = scaled.collect();
         let best_of = |class| {
-            let as_dealt = values.of_classes[class];
+            let as_dealt = [values.of_classes[class]];
             let totals = self.totals(&values.of_subsets, &self.subsets(class), as_dealt);
             let mut best = (0, -1);
             for &(hold, scale) in &scaled {
-                let mean = totals[hold % HOLDS] * scale;
+                let mean = totals[hold % HOLDS][0] * scale;
                 best = std::hint::select_unpredictable(mean > best.1, (hold, mean), best);
             }
             (best.0 as u8, best.1 / common as i64)
@@ -201,15 +245,11 @@ impl Solver {
         for (index, class) in self.classes.iter().enumerate() {
             let (hold, subsets) = (usize::from(holds[index]), self.subsets(index));
             let each = chances[index] / self.draws_to(hold) as f64;
-            let signed =
-                |more: usize| if more.count_ones().is_multiple_of(2) { each } else { -each };
-            // Every hand with the hold gains, and those that have thrown cards give it back.
-            let thrown = self.pat() ^ hold;
-            let mut more = thrown;
-            after[index] = signed(thrown);
-            while more != 0 {
-                more = (more - 1) & thrown;
-                of_subsets[subsets[hold | more] as usize] += signed(more) * f64::from(class.size);
+            let (sign_of_pat, terms) = self.terms_of(hold);
+            after[index] = f64::from(sign_of_pat) * each;
+            for (subset, sign) in terms {
+                let [subset] = subsets[subset];
+                of_subsets[subset as usize] += f64::from(sign) * each * f64::from(class.size);
             }
         }
         for (chance, class) in of_subsets.iter_mut().zip(&self.subset_classes) {
@@ -217,7 +257,7 @@ impl Solver {
         }
         for (class, chance) in after.iter_mut().enumerate() {
             let subsets = &self.subsets(class)[..self.pat()];
-            *chance += subsets.iter().map(|&subset| of_subsets[subset as usize]).sum::<f64>();
+            *chance += subsets.iter().map(|&[subset]| of_subsets[subset as usize]).sum::<f64>();
         }
         after
     }
@@ -234,7 +274,7 @@ impl Solver {
 
     fn sum_with(&self, values: &Values, cards: CardSet) -> i64 {
         if cards.len() < self.size {
-            let class = self.class_of_subset[cards.len()][self.numbering.number(cards)];
+            let class = self.classes_of_size(cards.len())[self.numbering.number(cards)];
             return values.of_subsets[class as usize];
         }
         let first = self.symmetry.first_like(cards, self.deck);
@@ -264,12 +304,11 @@ impl Values {
 
 /// From the sums over hands that have each hold to those over hands that have no other card.
 #[inline(always)]
-fn exclude_the_thrown<T: NumAssign + Copy>(sums: &mut [T; HOLDS]) {
+fn exclude_the_thrown<T: NumAssign + Copy, const N: usize>(sums: &mut ByHold<T, N>) {
     for card in 0..MAX_HAND {
-        for hold in 0..HOLDS {
-            if hold >> card & 1 == 0 {
-                sums[hold] -= sums[hold | 1 << card];
-            }
+        for both in sums.chunks_exact_mut(2 << card) {
+            let (without, with) = both.as_flattened_mut().split_at_mut(N << card);
+            without.iter_mut().zip(with).for_each(|(sum, with_the_card)| *sum -= *with_the_card);
         }
     }
 }

@@ -1,39 +1,50 @@
 //! How often each line is paid, over every deal.
 
 use super::SIZE;
-use super::machine::{COST, Machine, Played};
+use super::best::piece_size;
+use super::machine::Machine;
 use super::mistakes::{Mistake, WorstMistakes};
 use crate::card::CardSet;
 use crate::combinations::{combinations, next_combination, nth_combination};
-use crate::draw::outcomes::Dealt;
+use crate::draw::outcomes::Draws;
 use crate::error::Result;
-use crate::workers::{Workers, locked, piece_rows};
+use crate::workers::{Workers, locked};
 use num_bigint::BigInt;
 use std::sync::Mutex;
+
+/// Each thread fills a table of megabytes, and so few pieces allow only eight.
+const PIECES: usize = 32;
 
 /// The chance of each outcome, as whole numbers whose sum stands for certainty.
 type Chances = Vec<i64>;
 
-fn add(sums: &Mutex<Chances>, more: Chances) {
-    locked(sums).iter_mut().zip(more).for_each(|(sum, more)| *sum += more);
-}
-
 impl Machine {
     /// The chances with the best hold in every deal.
     pub fn analyze(&self, workers: &mut Workers) -> Result<Chances> {
-        let (sums, rows) = (Mutex::new(self.no_chances()), piece_rows(COST));
-        let pieces = self.solver.classes.chunks(rows).zip(self.outcomes.of_classes.chunks(rows));
+        let (solver, path, idle) = (&*self.solver, workers.path, Mutex::new(Vec::new()));
+        let size = solver.classes.len().div_ceil(PIECES);
+        let pieces = solver.classes.chunks(size).zip(self.outcomes.of_classes.chunks(size));
         workers.run(pieces, |(classes, outcomes)| {
-            let mut chances = self.no_chances();
-            for (class, &outcome) in classes.iter().zip(outcomes) {
-                let subsets = self.solver.find_subsets(class.hand);
-                let dealt = Dealt { subsets, outcome: outcome.into() };
-                self.count(&mut chances, &self.play(&dealt, self.best_hold(&dealt)), class.size);
-            }
-            add(&sums, chances);
+            let hands: Vec<CardSet> = classes.iter().map(|class| class.hand).collect();
+            let mut draws = locked(&idle).pop().unwrap_or_else(|| Draws::new(solver));
+            self.play_best(
+                path,
+                &hands,
+                outcomes,
+                #[inline(always)]
+                |row, dealt, hold| {
+                    draws.add(
+                        solver,
+                        dealt,
+                        hold,
+                        self.weights[hold] * i64::from(classes[row].size),
+                    );
+                },
+            );
+            locked(&idle).push(draws);
             Ok(())
         })?;
-        Ok(locked(&sums).clone())
+        Ok(self.outcomes.of_draws(solver, &locked(&idle)))
     }
 
     pub fn deals(&self) -> u64 {
@@ -66,47 +77,36 @@ impl Machine {
         earlier: Vec<Mistake>,
         workers: &mut Workers,
     ) -> Result<(Chances, Vec<Mistake>)> {
-        let (sums, rows) = (Mutex::new(self.no_chances()), piece_rows(COST));
+        let (sums, size, path) =
+            (Mutex::new(vec![0; self.table.pays.len()]), piece_size(), workers.path);
         let worst = Mutex::new(WorstMistakes::of(earlier));
-        workers.run(hands.chunks(rows).zip(kept.chunks(rows)), |(hands, kept)| {
-            let (mut chances, mut mistakes) = (self.no_chances(), Vec::new());
+        workers.run(hands.chunks(size).zip(kept.chunks(size)), |(codes, kept)| {
+            let (hands, outcomes) = self.read_rows(codes, 0)?;
+            let (mut chances, mut mistakes) = (vec![0; self.table.pays.len()], Vec::new());
             let least_loss = locked(&worst).least_loss();
-            for (codes, kept) in hands.iter().zip(kept) {
-                let hand = self.table.checked(codes)?;
-                let cards = (0..SIZE).filter(|&at| kept[at]).map(|at| CardSet::of(codes[at]));
-                let kept = cards.fold(CardSet::EMPTY, |all, card| all | card);
-                let dealt = self.deal(hand);
-                let played = self.play(&dealt, hand.choice_of(kept) as usize);
-                self.count(&mut chances, &played, 1);
-                if let Some(loss) = self.loss(&dealt, &played, least_loss) {
+            self.play_best(path, &hands, &outcomes, |row, dealt, best_hold| {
+                let cards = codes[row].iter().zip(kept[row]).filter(|&(_, is_kept)| is_kept);
+                let kept = cards.fold(CardSet::EMPTY, |all, (&code, _)| all | CardSet::of(code));
+                let hand = hands[row];
+                let played = self.play(dealt, hand.choice_of(kept) as usize);
+                for (chance, count) in chances.iter_mut().zip(played.counts) {
+                    *chance += i64::from(count) * self.weights[played.hold];
+                }
+                if played.hold == best_hold {
+                    return;
+                }
+                let best = &self.play(dealt, best_hold);
+                let loss = (self.mean(best) - self.mean(&played)).max(0.0);
+                if loss >= least_loss && self.compare_means(best, &played, BigInt::clone).is_gt() {
                     let class = self.solver.symmetry.first_like(hand, self.solver.deck);
                     mistakes.push(Mistake { loss, class, hand, kept, deals: 1 });
                 }
-            }
-            add(&sums, chances);
+            });
+            locked(&sums).iter_mut().zip(chances).for_each(|(sum, more)| *sum += more);
             locked(&worst).extend(mistakes);
             Ok(())
         })?;
         let mistakes = locked(&worst).listed();
         Ok((locked(&sums).clone(), mistakes))
-    }
-
-    /// How much less a hold pays than the best, if it does pay less and by at least so much.
-    fn loss(&self, dealt: &Dealt, played: &Played, least: f64) -> Option<f64> {
-        let hold = self.best_hold(dealt);
-        let best = (hold != played.hold).then(|| self.play(dealt, hold))?;
-        let loss = (self.mean(&best) - self.mean(played)).max(0.0);
-        (loss >= least && self.compare_means(&best, played, BigInt::clone).is_gt()).then_some(loss)
-    }
-
-    fn no_chances(&self) -> Chances {
-        vec![0; self.table.pays.len()]
-    }
-
-    #[inline]
-    fn count(&self, chances: &mut Chances, played: &Played, deals: u32) {
-        for (outcome, chance) in chances.iter_mut().enumerate() {
-            *chance += self.chance(played, outcome) * i64::from(deals);
-        }
     }
 }

@@ -1,7 +1,4 @@
-//! The best hold of a hand under a pay table.
-//!
-//! The solver gives each hold's mean pay in floats. Holds that are too close for floats to tell
-//! apart are compared exactly, from their counts of draws, so a pay may be any fraction.
+//! A pay table that is ready to play, and the exact order of a hand's holds.
 
 use super::SIZE;
 use super::table::PayTable;
@@ -9,25 +6,17 @@ use crate::card::CardSet;
 use crate::draw::outcomes::{Counts, Dealt, Outcomes, total_value};
 use crate::draw::solver::{HOLDS, Solver};
 use crate::error::Result;
-use crate::workers::{Workers, piece_rows};
 use num_bigint::BigInt;
 use std::cmp::Ordering;
 use std::sync::Arc;
-
-/// A mean within this share of the best may be the best. No sum that goes into a hand's means is
-/// over twice the best mean for each draw, so rounding moves them a thousand times less.
-const CLOSE: f64 = 1e-10;
-/// About how many plain hands' work it is to play a hand.
-pub(super) const COST: usize = 32;
 
 /// A pay table with the sums that give the worth of any hold.
 pub struct Machine {
     pub(super) table: PayTable,
     pub(super) solver: Arc<Solver>,
     pub(super) outcomes: Arc<Outcomes>,
-    pay_of_subsets: Vec<f64>,
-    /// For each hold, the chance of one draw; and that as a whole number, in one unit for all.
-    chances: [f64; HOLDS],
+    pub(super) pay_of_subsets: Vec<f64>,
+    /// For each hold, the chance of one draw as a whole number, in one unit for all.
     pub(super) weights: [i64; HOLDS],
 }
 
@@ -51,8 +40,7 @@ impl Machine {
         });
         let common = solver.common_draws(0..HOLDS);
         Self {
-            pay_of_subsets: outcomes.value_of_subsets(&table.pays),
-            chances: std::array::from_fn(|hold| 1.0 / solver.draws_to(hold) as f64),
+            pay_of_subsets: outcomes.value_of_subsets(&solver, &table.pays),
             weights: std::array::from_fn(|hold| (common / solver.draws_to(hold)) as i64),
             table,
             solver,
@@ -67,62 +55,28 @@ impl Machine {
     /// Every hold of a hand from the best: the cards kept, and how many draws have each outcome.
     pub fn holds(&self, codes: &[u8]) -> Result<Vec<(CardSet, Vec<i32>)>> {
         let hand = self.table.checked(codes)?;
-        let (dealt, width) = (self.deal(hand), self.table.pays.len());
+        let (subset_indexes, width) =
+            (&self.solver.subset_indexes([hand; _]), self.table.pays.len());
+        let dealt = Dealt { subset_indexes, place: 0, outcome: self.table.outcome(hand) };
         let mut holds: Vec<Played> = (0..HOLDS).map(|hold| self.play(&dealt, hold)).collect();
         holds.sort_by(|one, other| self.compare(other, one));
         let listed = |it: &Played| (hand.chosen_by(it.hold as u32), it.counts[..width].to_vec());
         Ok(holds.iter().map(listed).collect())
     }
 
-    /// Marks the cards of each hand's best hold, and gives its mean pay.
-    pub fn hold_rows(
-        &self,
-        hands: &[[u8; SIZE]],
-        kept: &mut [[bool; SIZE]],
-        means: &mut [f64],
-        first_row: usize,
-        workers: &mut Workers,
-    ) -> Result<()> {
-        let rows = piece_rows(COST);
-        let pieces = hands.chunks(rows).zip(kept.chunks_mut(rows)).zip(means.chunks_mut(rows));
-        workers.run(pieces.enumerate(), |(piece, ((hands, kept), means))| {
-            for (at, ((codes, kept), mean)) in hands.iter().zip(kept).zip(means).enumerate() {
-                let row = first_row + piece * rows + at;
-                let hand = self.table.checked(codes).map_err(|error| error.in_row(row))?;
-                let dealt = self.deal(hand);
-                let best = self.play(&dealt, self.best_hold(&dealt));
-                let cards = hand.chosen_by(best.hold as u32);
-                (*kept, *mean) = (codes.map(|code| cards.has(code)), self.mean(&best));
-            }
-            Ok(())
-        })
-    }
-
-    #[inline]
-    pub(super) fn deal(&self, hand: CardSet) -> Dealt {
-        Dealt { subsets: self.solver.find_subsets(hand), outcome: self.table.outcome(hand) }
-    }
-
-    #[inline]
+    #[inline(always)]
     pub(super) fn play(&self, dealt: &Dealt, hold: usize) -> Played {
-        Played { hold, counts: self.outcomes.of_draws(&self.solver, dealt, hold) }
+        Played { hold, counts: self.outcomes.of_hold(&self.solver, dealt, hold) }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn mean(&self, played: &Played) -> f64 {
         total_value(&played.counts, &self.table.pays) / self.solver.draws_to(played.hold) as f64
     }
 
-    #[inline]
-    pub(super) fn best_hold(&self, dealt: &Dealt) -> usize {
-        let as_dealt = self.table.pays[dealt.outcome];
-        let totals = self.solver.totals(&self.pay_of_subsets, &dealt.subsets, as_dealt);
-        let means: [f64; HOLDS] = std::array::from_fn(|hold| totals[hold] * self.chances[hold]);
-        let least = means.into_iter().fold(0.0, f64::max) * (1.0 - CLOSE);
-        let close: u32 = (0..HOLDS).map(|hold| u32::from(means[hold] >= least) << hold).sum();
-        if close.is_power_of_two() {
-            return close.trailing_zeros() as usize;
-        }
+    /// The best of the holds that have a bit in `close`.
+    #[inline(never)]
+    pub(super) fn best_exactly(&self, dealt: &Dealt, close: u64) -> usize {
         let holds = (0..HOLDS).filter(|hold| close >> hold & 1 == 1);
         let played = holds.map(|hold| self.play(dealt, hold));
         played.max_by(|one, other| self.compare(one, other)).map_or(0, |best| best.hold)
@@ -154,13 +108,7 @@ impl Machine {
 
     /// How much more likely each outcome is with one hold than with the other.
     fn differences(&self, one: &Played, other: &Played) -> impl Iterator<Item = i64> {
-        let chance = |it: &Played, outcome| self.chance(it, outcome);
+        let chance = |it: &Played, at: usize| i64::from(it.counts[at]) * self.weights[it.hold];
         (0..self.table.pays.len()).map(move |outcome| chance(one, outcome) - chance(other, outcome))
-    }
-
-    /// In the unit of `weights`.
-    #[inline]
-    pub(super) fn chance(&self, played: &Played, outcome: usize) -> i64 {
-        i64::from(played.counts[outcome]) * self.weights[played.hold]
     }
 }

@@ -1,6 +1,7 @@
 //! Video poker: what a pay table pays, what to hold, and what it returns.
 
 mod analysis;
+mod best;
 mod machine;
 mod mistakes;
 mod table;

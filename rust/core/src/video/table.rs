@@ -5,7 +5,7 @@ use crate::card::{self, ALL_RANKS, CardSet, Holding};
 use crate::draw::outcomes::MAX_OUTCOMES;
 use crate::error::{Kind, Result};
 use crate::lookup::CanMake;
-use crate::score::Category::*;
+use crate::score::Category::{self, *};
 use crate::symmetry::Symmetry;
 use num_bigint::BigInt;
 use serde::Deserialize;
@@ -67,31 +67,41 @@ pub struct PayTable {
     pub(super) pays: Vec<f64>,
 }
 
+impl PaidHand {
+    fn category(self) -> Category {
+        match self {
+            Self::NaturalRoyal | Self::WildRoyal => RoyalFlush,
+            Self::FiveOfAKind => FiveOfAKind,
+            Self::StraightFlush => StraightFlush,
+            Self::FourOfAKind => FourOfAKind,
+            Self::FullHouse => FullHouse,
+            Self::Flush => Flush,
+            Self::Straight => Straight,
+            Self::ThreeOfAKind => ThreeOfAKind,
+            Self::TwoPair => TwoPair,
+            Self::Pair => OnePair,
+        }
+    }
+}
+
 impl Line {
     #[inline]
     fn is_made_by(&self, hand: Holding, can_make: &CanMake) -> bool {
-        self.is_made_but_for_the_kicker(hand, can_make)
+        self.hand.is_none_or(|paid| can_make.has(paid.category()))
+            && self.has_its_cards(hand, can_make)
             && (self.kicker == ALL_RANKS || self.has_kicker(hand))
     }
 
+    /// Whether cards that can make its category have the ranks, or the very cards, that it asks for.
     #[inline]
-    fn is_made_but_for_the_kicker(&self, hand: Holding, can_make: &CanMake) -> bool {
-        let of_a_kind = |count| can_make.of_a_kind(count) & self.ranks != 0;
+    fn has_its_cards(&self, hand: Holding, can_make: &CanMake) -> bool {
         let jokers = |cards: CardSet| (cards & CardSet::JOKERS).len();
         match self.hand {
             Some(PaidHand::NaturalRoyal) => {
                 (0..4).any(|suit| hand.cards == ROYAL_CARDS & CardSet::of_suit(suit))
             }
-            Some(PaidHand::WildRoyal) => can_make.has(RoyalFlush) && !hand.wild().is_empty(),
-            Some(PaidHand::FiveOfAKind) => of_a_kind(5),
-            Some(PaidHand::StraightFlush) => can_make.has(StraightFlush),
-            Some(PaidHand::FourOfAKind) => of_a_kind(4),
-            Some(PaidHand::FullHouse) => can_make.has(FullHouse),
-            Some(PaidHand::Flush) => can_make.has(Flush),
-            Some(PaidHand::Straight) => can_make.has(Straight),
-            Some(PaidHand::ThreeOfAKind) => of_a_kind(3),
-            Some(PaidHand::TwoPair) => can_make.has(TwoPair),
-            Some(PaidHand::Pair) => of_a_kind(2),
+            Some(PaidHand::WildRoyal) => !hand.wild().is_empty(),
+            Some(paid) => can_make.of_a_kind(paid.category().groups()[0]) & self.ranks != 0,
             None => {
                 !(self.holds - hand.cards).meets(CardSet::STANDARD)
                     && jokers(self.holds) <= jokers(hand.cards)
@@ -104,7 +114,7 @@ impl Line {
         let kickers = hand.wild() | (hand.natural & CardSet::of_ranks(self.kicker));
         kickers.codes_by_suit().any(|kicker| {
             let four = hand.without(kicker);
-            self.is_made_but_for_the_kicker(four, &CanMake::new(four))
+            self.has_its_cards(four, &CanMake::new(four))
         })
     }
 }
