@@ -112,7 +112,7 @@ def what_wins_page():
 def returns_row(case):
     result = wp.video.pay_table(case["id"]).analyze()
     published = f"{Decimal(case['published_return']):%}"
-    figures = f"{float(result.expected_return):.6%}", f"{result.variance:.2f}"
+    figures = f"{float(result.expected_return):.8%}", f"{result.variance:.2f}"
     return f"`{case['id']}`", case["title"], *figures, published, case["published_by"]
 
 

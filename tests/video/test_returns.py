@@ -1,10 +1,12 @@
 """What tables return with the best play, and the pay at which they break even."""
 
 import pickle
+import runpy
 from concurrent.futures import ThreadPoolExecutor
 from decimal import Decimal
 from fractions import Fraction
 from math import comb
+from pathlib import Path
 
 import pytest
 
@@ -36,6 +38,14 @@ def test_the_return_is_the_published_one(case):
     assert (result.cost, result.mistakes) == (0, ())
     if counts := case.get("published_counts"):
         assert list(result.probabilities.values()) == [Fraction(n, sum(counts)) for n in counts]
+
+
+def test_the_page_has_the_returns_of_today():
+    root = Path(__file__).parents[2]
+    page = runpy.run_path(str(root / "scripts" / "write_docs.py"))["video_poker_page"]()
+    kept = (root / "docs" / "video-poker.md").read_text(encoding="utf-8")
+    assert kept == page, "run: python scripts/write_docs.py video-poker"
+    assert all(f"| `{case['id']}` | {case['title']} |" in kept for case in PUBLISHED)
 
 
 def test_one_card_pays_as_often_as_it_is_among_ten():
@@ -91,6 +101,19 @@ def test_a_result_does_not_depend_on_what_was_analysed_before(pays):
     for earlier in (pay_table("bonus"), PayTable(table.lines, "3"), table):
         earlier.holds("2c 3c 4c 5c 6c")
     assert table.with_pays(pays).analyze() == alone
+
+
+def test_a_table_that_fills_the_cache_is_kept_until_another_needs_the_room(monkeypatch):
+    monkeypatch.setattr(machines, "MAX_CACHED_BYTES", 1000)
+    machines._CACHE.clear()
+    table = pay_table("bonus")
+    for other, n_kept in (
+        (table, 1),
+        (table.with_pays({"flush": 6}), 2),
+        (pay_table("bonus-deluxe"), 1),
+    ):
+        assert machines.machine_of(other) is machines.machine_of(other)
+        assert len(machines._CACHE) == n_kept
 
 
 def test_a_result_does_not_depend_on_the_threads():

@@ -19,5 +19,12 @@ _IN_USE = threading.Condition()
 @cachetools.cached(_CACHE, condition=_IN_USE)
 def machine_of(table: TableSpec) -> Machine:
     with _IN_USE:
+        # Such a large one is let go first, so that there are never two.
+        if any(_is_only_in_the_way(it, table) for it in _CACHE.values()):
+            _CACHE.clear()
         earlier = list(_CACHE.values())
     return Machine(table._plan, earlier)
+
+
+def _is_only_in_the_way(machine: Machine, table: TableSpec) -> bool:
+    return machine.nbytes > MAX_CACHED_BYTES and not machine.has_the_counts_of(table._plan)

@@ -66,7 +66,7 @@ class TableSpec:
     @property
     def _wild_words(self) -> str:
         jokers = [counted(self.jokers, "joker")] * bool(self.jokers)
-        return listing(jokers + [wild_words(self._wild_mask)] * bool(self.wild)) or "nothing"
+        return listing([wild_words(self._wild_mask)] * bool(self.wild) + jokers) or "nothing"
 
     @property
     def _heading(self) -> str:

@@ -63,6 +63,10 @@ impl Machine {
         self.0.deals()
     }
 
+    fn has_the_counts_of(&self, table: &PayTable) -> bool {
+        self.0.has_the_counts_of(&table.0)
+    }
+
     fn holds(&self, hand: &[u8]) -> Outcome<Vec<(u64, Vec<i32>)>> {
         let holds = self.0.holds(hand)?.into_iter();
         Ok(holds.map(|(kept, counts)| (kept.code_mask(), counts)).collect())

@@ -33,7 +33,7 @@ impl Machine {
         let mut solvers = earlier.iter().map(|it| &it.solver);
         let solver = solvers.find(|it| it.deck == deck && it.symmetry == symmetry).cloned();
         let solver = solver.unwrap_or_else(|| Arc::new(Solver::new(deck, SIZE, symmetry)));
-        let alike = earlier.iter().find(|it| it.table.payment == table.payment);
+        let alike = earlier.iter().find(|it| it.has_the_counts_of(&table));
         let outcomes = alike.map(|it| Arc::clone(&it.outcomes)).unwrap_or_else(|| {
             let of_classes = solver.classes.iter().map(|class| table.outcome(class.hand) as u8);
             Arc::new(Outcomes::new(&solver, of_classes.collect(), table.pays.len()))
@@ -48,6 +48,11 @@ impl Machine {
         }
     }
 
+    /// Whether a table pays every hand by the same line as this one's does.
+    pub fn has_the_counts_of(&self, table: &PayTable) -> bool {
+        self.table.payment == table.payment
+    }
+
     pub fn bytes(&self) -> usize {
         self.solver.bytes() + self.outcomes.bytes() + size_of_val(&self.pay_of_subsets[..])
     }
@@ -55,11 +60,11 @@ impl Machine {
     /// Every hold of a hand from the best: the cards kept, and how many draws have each outcome.
     pub fn holds(&self, codes: &[u8]) -> Result<Vec<(CardSet, Vec<i32>)>> {
         let hand = self.table.checked(codes)?;
-        let (subset_indexes, width) =
-            (&self.solver.subset_indexes([hand; _]), self.table.pays.len());
+        let subset_indexes = &self.solver.subset_indexes([hand; _]);
         let dealt = Dealt { subset_indexes, place: 0, outcome: self.table.outcome(hand) };
         let mut holds: Vec<Played> = (0..HOLDS).map(|hold| self.play(&dealt, hold)).collect();
         holds.sort_by(|one, other| self.compare(other, one));
+        let width = self.table.pays.len();
         let listed = |it: &Played| (hand.chosen_by(it.hold as u32), it.counts[..width].to_vec());
         Ok(holds.iter().map(listed).collect())
     }
@@ -77,6 +82,10 @@ impl Machine {
     /// The best of the holds that have a bit in `close`.
     #[inline(never)]
     pub(super) fn best_exactly(&self, dealt: &Dealt, close: u64) -> usize {
+        // No draw does better than the highest pay for certain, though in some tables most tie it.
+        if self.table.pays_most(dealt.outcome) {
+            return self.solver.pat();
+        }
         let holds = (0..HOLDS).filter(|hold| close >> hold & 1 == 1);
         let played = holds.map(|hold| self.play(dealt, hold));
         played.max_by(|one, other| self.compare(one, other)).map_or(0, |best| best.hold)

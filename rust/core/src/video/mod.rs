@@ -4,6 +4,7 @@ mod analysis;
 mod best;
 mod machine;
 mod mistakes;
+mod pricing;
 mod table;
 
 pub use machine::Machine;

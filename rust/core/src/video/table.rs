@@ -155,6 +155,11 @@ impl PayTable {
         made.map_or(lines.len(), |&(_, place)| place)
     }
 
+    pub(super) fn pays_most(&self, outcome: usize) -> bool {
+        let best = self.payment.lines.first().map_or(outcome, |&(_, place)| place);
+        self.exact_pays[outcome] == self.exact_pays[best]
+    }
+
     /// What no line can tell apart.
     pub(super) fn symmetry(&self) -> Symmetry {
         let Payment { deck, wild, lines } = &self.payment;
