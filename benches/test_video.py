@@ -5,7 +5,7 @@ from fractions import Fraction
 import pytest
 
 import wildpoker as wp
-from wildpoker.video import machines, pay_table
+from wildpoker.video import PayTable, machines, pay_table
 
 RETURNS = {
     "jacks-or-better": Fraction(1653526326983, 1661102543100),
@@ -39,6 +39,18 @@ def test_another_pay(cost, name):
 
     result = cost(f"video, another pay of {name}, in millions", analyze, 1_000_000, 10)
     assert result.ours.expected_return == RETURNS[name]
+
+
+def test_a_table_that_tells_every_suit_apart(cost):
+    lines = pay_table("deuces-wild").lines
+    expected = PayTable(lines, wild="As Kh Qd").analyze().expected_return
+
+    def analyze():
+        machines._CACHE.clear()
+        return PayTable(lines, wild="Ac Kd Qh").analyze(threads=1)
+
+    result = cost("video, new with no suits alike, in millions", analyze, 1_000_000, 30, rounds=3)
+    assert result.ours.expected_return == expected
 
 
 def test_the_best_holds(cost, brief):

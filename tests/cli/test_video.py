@@ -51,6 +51,9 @@ def test_the_chart(run, tmp_path):
         (["bonus", "--pay", "flush=5", "--pay", "flush=6"], "twice"),
         (["bonus", "As Kd 2c 3c 4c", "--plot", "a.png"], "no cards"),
         (["bonus", "--top", "3"], "--top is for the holds"),
+        (["bonus", "--pay", "pair=2"], "choose 'jacks or better'"),
+        (["2c 2d 2h 9s 9c"], "give a TABLE before the cards"),
+        (["bonus", "2c 2d 2h 9s 9c", "--threads", "0"], "threads must be at least 1"),
         (["--pay", "flush=5"], "--pay needs a TABLE"),
     ],
 )

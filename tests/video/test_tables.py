@@ -38,6 +38,8 @@ def test_a_line_is_kept_in_one_spelling():
     [
         ({"hand": "flsh"}, "unknown hand 'flsh'; did you mean 'flush'"),
         ({"hand": "Royal Flush"}, "choose 'natural royal' or 'wild royal'"),
+        ({"hand": "jacks or better"}, "other lines are made with ranks or holds"),
+        ({"hand": "pair", "ranks": []}, "ranks: '' is not a rank"),
         ({"hand": None}, "give a hand, or the cards"),
         ({"holds": "As"}, "not both"),
         ({"pays": -1}, "cannot be negative"),
@@ -109,6 +111,15 @@ def test_a_wrong_type_is_a_type_error(make):
         make()
 
 
+def test_an_article_that_is_read_as_an_ace_gives_a_warning(recwarn):
+    for wild in ("2 A joker", "a and 2", "a of spades", "2 a", "a wild"):
+        PayTable([FLUSH], wild, jokers=1)
+    assert not recwarn
+    for make in (lambda wild: PayTable([FLUSH], wild, jokers=1), lambda wild: wp.Rules(wild=wild)):
+        with pytest.warns(UserWarning, match="has 'a', which is read as aces"):
+            assert make("deuces and a joker").wild == "2 A"
+
+
 def test_a_table_may_have_as_many_lines_as_the_limit():
     kinds = ("five of a kind", "four of a kind", "three of a kind", "pair")
     lines = [
@@ -167,6 +178,7 @@ TWO_LINES = '[[lines]]\npays = 1\nhand = "pair" # {\n\n[[lines]]\n'
         (TWO_LINES + 'pays = 2\nholds = "joker"', 5, "'joker': .* the deck has none"),
         (TWO_LINES + 'pays = true\nhand = "flush"', 5, "'flush': pays must be a number"),
         (TWO_LINES + 'hand = "flush"', 5, "pay line 2 needs the key 'pays'"),
+        (TWO_LINES + "pays = 2\nholds = [2, 3]", 5, "holds must be cards .* not numbers"),
         (TWO_LINES + "pay = 2", 5, "unknown key 'pay' in pay line 2; did you mean 'pays'"),
         (TWO_LINES + 'wild = "2"', 5, "put it above the lines"),
         ('lines = [\n{pays = 1, hand = "pair"},\n{pays = 1, hand = "par"}]', 3, "unknown hand"),

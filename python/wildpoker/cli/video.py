@@ -4,6 +4,8 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument
 
+from ..arrays import thread_count
+from ..cards import count_cards
 from ..checks import whole_number
 from ..errors import RulesError
 from ..text import quote
@@ -44,6 +46,9 @@ def solve_video_poker(
       wildpoker video jacks-or-better --pay "natural royal=976" --plot return.png
       wildpoker video deuces-wild "2c 2d 2h 9s 9c"
     """
+    thread_count(threads)
+    if name is not None and count_cards(name):
+        raise RulesError("give a TABLE before the cards; 'wildpoker video' lists them")
     if name is None and pays:
         raise RulesError("--pay needs a TABLE")
     if plot is not None and (name is None or cards):

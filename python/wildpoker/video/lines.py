@@ -8,7 +8,7 @@ from .._core import read_cards
 from ..cards import FIRST_JOKER, PLAIN_JOKERS, RANKS, CardsLike, card_text
 from ..checks import is_whole_number, one_line, one_of
 from ..errors import RulesError, WildPokerError
-from ..text import listing, quote
+from ..text import listing, nearest, quote
 from ..wilds import read_ranks, read_wild
 from .pays import Pay, PayLike, read_pay, written
 
@@ -116,11 +116,15 @@ class Line:
 def _read_hand(hand: object) -> str:
     if isinstance(hand, str) and hand.strip().lower() in ("royal", "royal flush"):
         raise RulesError(f"unknown hand {quote(hand)}; choose 'natural royal' or 'wild royal'")
-    return one_of(hand, "hand", HANDS)
+    try:
+        return one_of(hand, "hand", HANDS)
+    except RulesError as fault:
+        advice = "" if nearest(str(hand), HANDS) else "; other lines are made with ranks or holds"
+        raise RulesError(f"{fault}{advice}") from None
 
 
 def _read_ranks(ranks: object, name: str) -> str:
-    items = ranks if isinstance(ranks, list | tuple) and ranks else [ranks]
+    items = ranks if isinstance(ranks, list | tuple | set | frozenset) else [ranks]
     if len(items) > len(RANKS):
         raise RulesError(f"{name} has {len(items):,} items, and there are {len(RANKS)} ranks")
     try:

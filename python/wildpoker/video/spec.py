@@ -7,7 +7,7 @@ import math
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from .. import _core
+from .._core import PayTable as Plan
 from ..cards import FIRST_JOKER, PLAIN_JOKERS
 from ..checks import is_in_order, one_line, whole_number, wrong_type
 from ..errors import RulesError
@@ -50,9 +50,9 @@ class TableSpec:
         return math.lcm(*(line.pays.denominator for line in self.lines))
 
     @functools.cached_property
-    def _plan(self) -> _core.PayTable:
+    def _plan(self) -> Plan:
         lines = [line._lower(self._unit) for line in self.lines]
-        return _core.PayTable(bytes(PLAIN_JOKERS[: self.jokers]), self._wild_mask, lines)
+        return Plan(bytes(PLAIN_JOKERS[: self.jokers]), self._wild_mask, lines)
 
     @functools.cached_property
     def _wild_mask(self) -> int:
@@ -79,7 +79,8 @@ class TableSpec:
         for line in self.lines:
             if line.name.casefold() == name.strip().casefold():
                 return line
-        names = [line.name for line in self.lines]
+        of_that_hand = [line.name for line in self.lines if line.hand == name.strip().lower()]
+        names = of_that_hand or [line.name for line in self.lines]
         raise RulesError(f"the table has no line {quote(name)}{did_you_mean(name, names)}")
 
     def __getstate__(self) -> dict[str, Any]:

@@ -62,8 +62,9 @@ class PayTable(TableSpec):
         """The exact return over every deal, with the best play or with a `strategy`.
 
         Args:
-            strategy: A function from an `(n, 5)` array of codes to one that is true for each card
-                kept. It is given every deal once, many at a time, with its codes in rising order.
+            strategy: A function from an `(n, 5)` array of `uint8` codes to one that is true for
+                each card kept. It is given every deal once, many at a time, with its codes in
+                rising order.
             threads: How many to use; by default every core. The result does not depend on it.
         """
         return analyze(self, strategy, threads)

@@ -114,6 +114,8 @@ def _read_line(given: object, number: int) -> Line:
         check_key(key, _LINE_KEYS, f" in pay line {number}")
     if "pays" not in keys:
         raise RulesError(f"pay line {number} needs the key 'pays'")
+    if isinstance(cards := keys.get("holds"), list) and any(type(it) is int for it in cards):
+        raise RulesError(f'pay line {number}: holds must be cards such as "2c 2d", not numbers')
     return Line(**keys)
 
 

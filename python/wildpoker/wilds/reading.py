@@ -47,6 +47,7 @@ _DASH_IN_NAME = r"\b(one|eyed|mo?ustached|man|with|the|profile|suicide|red|black
 _UNSEEN = r"[\ufeff\u200b]"
 _LIST_SIGNS = r"""^\s*[\[{]|[]}]\s*$|["“”]|(?<!\w)['‘’]|['’](?!s\b)"""
 _NUMBERED_SPADES = re.compile("((10|[2-9])s)+", re.IGNORECASE)
+_ARTICLE = re.compile(r"\ba +(?!and\b|of\b|wild$)[a-z]{3}")
 _JOKER = re.compile(r"\bjo|jkr|(?<!si)x[xrbcdhs]|[🂿🃏🃟]", re.IGNORECASE)
 
 
@@ -223,6 +224,8 @@ def checked_wild(wild: WildLike) -> str:
             f"{wild_words(ranks)}; write '{wild_text(ranks)}' for every suit, or "
             f"'{SpadesText(text).in_words()}' for spades only"
         )
+    if _ARTICLE.search(typed := _as_text(wild)):
+        _warn(f"wild {quote(typed)} has 'a', which is read as aces; write 'A' or leave it out")
     return SpadesText(text) if looks_like_ranks(text) else text
 
 

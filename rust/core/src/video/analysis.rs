@@ -1,5 +1,6 @@
 //! How often each line is paid with the best play.
 
+use super::best::piece_size;
 use super::machine::Machine;
 use crate::card::CardSet;
 use crate::draw::outcomes::Draws;
@@ -7,8 +8,8 @@ use crate::error::Result;
 use crate::workers::{Workers, locked};
 use std::sync::Mutex;
 
-/// Each thread fills a table of megabytes, and so few pieces allow only eight.
-const PIECES: usize = 32;
+/// Each thread fills a table of megabytes.
+const MOST_THREADS: usize = 8;
 
 /// The chance of each outcome, as whole numbers whose sum stands for certainty.
 pub(super) type Chances = Vec<i64>;
@@ -17,7 +18,8 @@ impl Machine {
     /// The chances with the best hold in every deal.
     pub fn analyze(&self, workers: &mut Workers) -> Result<Chances> {
         let (solver, path, idle) = (&*self.solver, workers.path, Mutex::new(Vec::new()));
-        let size = solver.classes.len().div_ceil(PIECES);
+        let size = piece_size();
+        workers.threads = workers.threads.min(MOST_THREADS);
         let pieces = solver.classes.chunks(size).zip(self.outcomes.of_classes.chunks(size));
         workers.run(pieces, |(classes, outcomes)| {
             let hands: Vec<CardSet> = classes.iter().map(|class| class.hand).collect();

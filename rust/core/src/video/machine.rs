@@ -95,7 +95,8 @@ impl Machine {
     /// that change no return: the fewer cards thrown, and the more chance of the earlier lines.
     fn compare(&self, one: &Played, other: &Played) -> Ordering {
         let squares = || self.compare_means(other, one, |pay| pay * pay);
-        let by_lines = || self.differences(one, other).find(|&it| it != 0).unwrap_or(0).cmp(&0);
+        let mut by_line = (0..self.table.pays.len()).map(|line| self.more_likely(one, other, line));
+        let by_lines = || by_line.find(|&more| more != 0).unwrap_or(0).cmp(&0);
         self.compare_means(one, other, BigInt::clone)
             .then_with(squares)
             .then(one.hold.count_ones().cmp(&other.hold.count_ones()))
@@ -110,14 +111,16 @@ impl Machine {
         other: &Played,
         of_pay: impl Fn(&BigInt) -> BigInt,
     ) -> Ordering {
-        let terms = self.differences(one, other).zip(&self.table.exact_pays);
-        let terms = terms.filter(|&(more, _)| more != 0).map(|(more, pay)| of_pay(pay) * more);
-        terms.sum::<BigInt>().cmp(&BigInt::ZERO)
+        let term = |(pay, outcomes): &(BigInt, Vec<usize>)| {
+            let more: i64 = outcomes.iter().map(|&it| self.more_likely(one, other, it)).sum();
+            (more != 0).then(|| of_pay(pay) * more)
+        };
+        self.table.levels.iter().filter_map(term).sum::<BigInt>().cmp(&BigInt::ZERO)
     }
 
-    /// How much more likely each outcome is with one hold than with the other.
-    fn differences(&self, one: &Played, other: &Played) -> impl Iterator<Item = i64> {
-        let chance = |it: &Played, at: usize| i64::from(it.counts[at]) * self.weights[it.hold];
-        (0..self.table.pays.len()).map(move |outcome| chance(one, outcome) - chance(other, outcome))
+    /// How much more likely an outcome is with one hold than with the other.
+    fn more_likely(&self, one: &Played, other: &Played, outcome: usize) -> i64 {
+        let chance = |it: &Played| i64::from(it.counts[outcome]) * self.weights[it.hold];
+        chance(one) - chance(other)
     }
 }

@@ -63,8 +63,9 @@ pub(super) struct Payment {
 pub struct PayTable {
     pub(super) payment: Payment,
     /// For each line, and then nothing for no line.
-    pub(super) exact_pays: Vec<BigInt>,
     pub(super) pays: Vec<f64>,
+    /// Each different exact pay from the highest, and the outcomes that have it.
+    pub(super) levels: Vec<(BigInt, Vec<usize>)>,
 }
 
 impl PaidHand {
@@ -124,14 +125,19 @@ impl PayTable {
         if lines.len() > MAX_LINES || !(jokers - CardSet::PLAIN_JOKERS).is_empty() {
             return Err(Kind::Rules.error("the table has too many lines, or the wrong jokers"));
         }
-        let (lines, pays): (Vec<Line>, Vec<Pay>) = lines.into_iter().unzip();
-        let mut lines: Vec<(Line, usize)> = lines.into_iter().zip(0..).collect();
+        let (lines, mut pays): (Vec<Line>, Vec<Pay>) = lines.into_iter().unzip();
+        pays.push(Pay::default());
         // The sort is stable, so of lines that pay the same the first stays first.
-        lines.sort_by_key(|&(_, place)| Reverse(&pays[place].exact));
-        let with_no_pay = pays.into_iter().chain([Pay::default()]);
-        let (exact_pays, pays) = with_no_pay.map(|pay| (pay.exact, pay.rounded)).unzip();
-        let payment = Payment { deck: CardSet::STANDARD | jokers, wild: wild | jokers, lines };
-        Ok(Self { payment, exact_pays, pays })
+        let mut outcomes: Vec<usize> = (0..pays.len()).collect();
+        outcomes.sort_by_key(|&outcome| Reverse(&pays[outcome].exact));
+        let lines =
+            outcomes.iter().filter_map(|&place| Some((*lines.get(place)?, place))).collect();
+        let levels = outcomes.chunk_by(|&one, &next| pays[one].exact == pays[next].exact);
+        Ok(Self {
+            payment: Payment { deck: CardSet::STANDARD | jokers, wild: wild | jokers, lines },
+            pays: pays.iter().map(|pay| pay.rounded).collect(),
+            levels: levels.map(|level| (pays[level[0]].exact.clone(), level.to_vec())).collect(),
+        })
     }
 
     /// The cards of five codes, if they are a hand from this deck.
@@ -156,8 +162,7 @@ impl PayTable {
     }
 
     pub(super) fn pays_most(&self, outcome: usize) -> bool {
-        let best = self.payment.lines.first().map_or(outcome, |&(_, place)| place);
-        self.exact_pays[outcome] == self.exact_pays[best]
+        self.levels[0].1.contains(&outcome)
     }
 
     /// What no line can tell apart.
