@@ -2,13 +2,13 @@
 
 import dataclasses
 import re
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Mapping
 from typing import Any, get_args, get_origin
 
 from .. import parts
 from ..checks import check_format, check_key, one_of, wrong_type
-from ..errors import RulesError, WildPokerError
+from ..errors import RulesError
+from ..files.rules import Locate, blaming
 from ..options import OPTIONS, apply, in_order, with_usual_names
 from ..parts._base import RulePart, kind_name
 from ..parts._part import MAX_TEXT, Part, checked, field_hints, is_optional
@@ -23,9 +23,6 @@ FORMAT = 1
 
 _NAMING = ("id", "title")
 _UNNAMED = "house-game"
-
-# Makes the error for a fault in a key, or in an item of its list, with its place in the source.
-Locate = Callable[[Exception, str | None, int], RulesError]
 
 
 def to_dict(game: GameSpec, whole: bool = False) -> dict[str, Any]:
@@ -71,27 +68,18 @@ def _write_flow(steps: tuple[parts.Step, ...]) -> str | list[Any]:
     return pieces[0] if len(pieces) == 1 and isinstance(pieces[0], str) else pieces
 
 
-@contextmanager
-def _blaming(locate: Locate, key: str | None, item: int = 0) -> Iterator[None]:
-    """In stored data even a wrong type is a fault of the rules, and has a place."""
-    try:
-        yield
-    except (WildPokerError, TypeError) as fault:
-        raise locate(fault, key, item) from None
-
-
-def _anywhere(fault: Exception, key: str | None, item: int) -> RulesError:
+def _anywhere(fault: Exception, key: str | None, item: int | None) -> RulesError:
     return RulesError._around(fault, "")
 
 
 def from_dict(data: Any, kind: type[Game], locate: Locate = _anywhere) -> Game:
     """The game that `to_dict` wrote. Whatever is wrong with it is a `RulesError`."""
-    with _blaming(locate, "format"):
+    with blaming(locate, "format"):
         given = _table(data, "a game")
         check_format(given.pop("format", FORMAT), FORMAT, "a game", RulesError)
     fields = _NAMING if "base" in given else tuple(field_hints(GameSpec))
     for key, value in given.items():
-        with _blaming(locate, key):
+        with blaming(locate, key):
             _check_game_key(key, value, fields)
     values = {
         key: _read_game_field(key, given.pop(key), locate) for key in list(given) if key in fields
@@ -99,14 +87,14 @@ def from_dict(data: Any, kind: type[Game], locate: Locate = _anywhere) -> Game:
     if "base" in given:
         if "id" in values:
             values.setdefault("title", "")
-        with _blaming(locate, "base"):
+        with blaming(locate, "base"):
             game = dataclasses.replace(built_in(given.pop("base"), kind), **values)
     else:
         values = _with_form_and_id(values, given, locate)
-        with _blaming(locate, None):
+        with blaming(locate, None):
             game = kind(**values)
     for name in in_order(given):
-        with _blaming(locate, name):
+        with blaming(locate, name):
             value = _read_field(GameSpec, name, given[name]) if name == "qualifier" else given[name]
             game = apply(game, {name: value})
     return game
@@ -125,9 +113,9 @@ def _read_game_field(key: str, value: Any, locate: Locate) -> Any:
     # Each table of a list is tried alone first, so that a fault is blamed on the right one.
     for index, item in enumerate(value if isinstance(value, list) else ()):
         if isinstance(item, Mapping):
-            with _blaming(locate, key, index):
+            with blaming(locate, key, index):
                 _read_field(GameSpec, key, [item])
-    with _blaming(locate, key):
+    with blaming(locate, key):
         if key == "flow" and value in [form.name for form in FORMS]:
             raise RulesError(f'{value} is a form, not a flow: write form = "{value}"')
         return _read_field(GameSpec, key, value)
@@ -136,7 +124,7 @@ def _read_game_field(key: str, value: Any, locate: Locate) -> Any:
 def _with_form_and_id(values: dict[str, Any], options: dict[str, Any], locate: Locate) -> Any:
     """A new game's fields. Without a flow, `form` names the usual one that it has."""
     if "flow" not in values:
-        with _blaming(locate, "form"):
+        with blaming(locate, "form"):
             if "form" not in options:
                 raise RulesError("a game needs a base, a flow or a form")
             forms = {form.name: form for form in FORMS}

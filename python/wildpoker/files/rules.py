@@ -1,14 +1,18 @@
 """Rules that people write in TOML, with errors that name the line."""
 
 import re
-from collections.abc import Callable
-from typing import Any
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any, TypeAlias
 
-from ..errors import RulesError
+from ..errors import RulesError, WildPokerError
 from ..text import quote
 from .toml import NotToml, read_toml
 
 MAX_TOML_BYTES = 100_000
+
+Locate: TypeAlias = Callable[[Exception, str | None, int | None], RulesError]
+"""Makes the error for a fault in a key, or in an item of its list, with its place in the source."""
 
 _CURLY_QUOTES = set("“”„‘’")
 _BARE_WORDS = re.compile(r"[\w -]+=\s*([^\W\d][\w ,-]*|\d[\w-]*[ ,][\w ,-]+)")
@@ -36,14 +40,26 @@ def _advice(text: str, fault: NotToml) -> str:
     return f"; put {quote(bare[1])} in quotes"
 
 
-def locate(text: str, source: str, fault: Exception, key: str | None, item: int) -> RulesError:
+@contextmanager
+def blaming(locate: Locate, key: str | None, item: int | None = None) -> Iterator[None]:
+    """In stored data even a wrong type is a fault of the rules, and has a place."""
+    try:
+        yield
+    except (WildPokerError, TypeError) as fault:
+        raise locate(fault, key, item) from None
+
+
+def locate(
+    text: str, source: str, fault: Exception, key: str | None, item: int | None
+) -> RulesError:
     """Names the line of a key or, where a list is written as `[[key]]` tables, of an item."""
     start = rf"^[ \t\[\"']*{re.escape(key or '')}[ \t\"']*[=.\]]"
     found = list(re.finditer(start, text, re.M | re.I)) if key else []
     if not found:
         return RulesError._around(fault, f"{source}: ", file=source)
-    is_table = item < len(found) and "[[" in found[item][0]
-    return at_offset(text, source, fault, found[item if is_table else 0].start())
+    if item is not None and item < len(found) and "[[" in found[item][0]:
+        return at_offset(text, source, fault, found[item].start())
+    return at_offset(text, source, fault, found[0].start())
 
 
 def at_offset(text: str, source: str, fault: Exception, offset: int) -> RulesError:

@@ -58,7 +58,7 @@ class Line:
         name: str | None = None,
     ) -> None:
         called = next((it for it in (name, hand, holds) if isinstance(it, str) and it), None)
-        place = f"pay line {quote(called, MAX_NAME)}: " if called else "a pay line: "
+        place = f"{line_words(called)}: " if called else "a pay line: "
         try:
             vars(self).update(
                 pays=read_pay(pays),
@@ -111,6 +111,11 @@ class Line:
             for key, value in self._fields().items()
         )
         return f"Line({', '.join(arguments)})"
+
+
+def line_words(name: str) -> str:
+    """A line as an error names it."""
+    return f"pay line {quote(name, MAX_NAME)}"
 
 
 def _read_hand(hand: object) -> str:

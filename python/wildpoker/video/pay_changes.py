@@ -7,9 +7,9 @@ from typing import TypeVar
 
 from ..checks import wrong_type
 from ..errors import RulesError
-from ..text import quote, shortened
+from ..text import shortened
 from .analysis import Analysis, analyze
-from .lines import MAX_NAME, Line
+from .lines import Line, line_words
 from .pays import MAX_PAY, PayLike
 from .spec import MAX_TITLE, TableSpec
 
@@ -27,7 +27,7 @@ def with_pays(table: _Table, pays: Mapping[str, PayLike]) -> _Table:
     for name, pay in pays.items():
         line = table._line_named(name)
         if line.name in changed:
-            raise RulesError(f"pay line {quote(line.name, MAX_NAME)}: its pay is given twice")
+            raise RulesError(f"{line_words(line.name)}: its pay is given twice")
         changed[line.name] = dataclasses.replace(line, pays=pay)  # type: ignore[arg-type]
     lines, title = tuple(changed.get(line.name, line) for line in table.lines), table.title
     if title and lines != table.lines:
@@ -42,7 +42,7 @@ def break_even(table: TableSpec, name: str, threads: int | None) -> Fraction:
     best play's return is the highest of finitely many such lines, so the steps end on it exactly.
     """
     line = table._line_named(name)
-    called = f"pay line {quote(line.name, MAX_NAME)}"
+    called = line_words(line.name)
 
     def analysis_at(pay: Fraction) -> Analysis:
         return analyze(with_pays(table, {line.name: pay}), None, threads)

@@ -13,7 +13,7 @@ from ..checks import is_in_order, one_line, whole_number, wrong_type
 from ..errors import RulesError
 from ..text import counted, did_you_mean, listing, number_word, quote
 from ..wilds import WildLike, checked_wild, names_a_joker, read_wild, wild_words
-from .lines import MAX_NAME, Line
+from .lines import Line, line_words
 from .pays import check_denominator
 
 MAX_LINES = 64
@@ -119,7 +119,7 @@ def line_faults(lines: Iterable[Line], jokers: int) -> Iterator[tuple[int, Rules
     """The place of each line that does not fit its table, and why."""
     names: set[str] = set()
     for index, line in enumerate(lines):
-        called = f"pay line {quote(line.name, MAX_NAME)}"
+        called = line_words(line.name)
         if line.name.casefold() in names:
             yield index, RulesError(f"{called}: two lines have that name; give one another")
         names.add(line.name.casefold())

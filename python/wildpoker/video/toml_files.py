@@ -1,18 +1,16 @@
 """Pay tables as TOML: users' files, and the built-in tables."""
 
-import contextlib
 import dataclasses
 import functools
 import importlib.resources
 import re
-from collections.abc import Callable, Iterator
 from decimal import Decimal
 from typing import Any, TypeVar
 
 from ..checks import check_format, check_key, wrong_type
-from ..errors import RulesError, WildPokerError
+from ..errors import RulesError
 from ..files import PathLike, path_text, read_text, tidy
-from ..files.rules import MAX_TOML_BYTES, at_offset, locate, read_rules
+from ..files.rules import MAX_TOML_BYTES, at_offset, blaming, locate, read_rules
 from ..files.toml import COMMENT_OR_STRING
 from ..text import printable, quote
 from ..wilds import SpadesText, read_wild
@@ -62,46 +60,32 @@ def load(path: PathLike, kind: type[_Table]) -> _Table:
     def placed(fault: Exception, key: str | None, index: int | None) -> RulesError:
         if index is not None and len(starts) == len(given):
             return at_offset(text, source, fault, starts[index])
-        return locate(text, source, fault, key, 0)
+        return locate(text, source, fault, key, None)
 
-    blaming = functools.partial(_blaming, placed)
-    with blaming("format"):
+    with blaming(placed, "format"):
         fields = _in_lower_case(data)
         check_format(fields.pop("format", FORMAT), FORMAT, "a pay table", RulesError)
     for key in fields:
-        with blaming(key):
+        with blaming(placed, key):
             check_key(key, _TABLE_KEYS)
-    with blaming("title"):
+    with blaming(placed, "title"):
         read_title(fields.get("title", ""))
-    with blaming("jokers"):
+    with blaming(placed, "jokers"):
         jokers = read_joker_count(fields.get("jokers", 0))
-    with blaming("wild"):
+    with blaming(placed, "wild"):
         read_wild(fields.get("wild"))
         check_wild_jokers(fields.get("wild"), jokers)
-    with blaming("lines"):
+    with blaming(placed, "lines"):
         if not isinstance(given := fields.pop("lines", []), list):
             raise RulesError("lines must be a list: head each line with [[lines]]")
     lines = []
     for index, keys in enumerate(given[: MAX_LINES + 1]):
-        with blaming("lines", index):
+        with blaming(placed, "lines", index):
             lines.append(_read_line(keys, index + 1))
     for index, fault in line_faults(lines, jokers):
         raise placed(fault, "lines", index)
-    with blaming("lines"):
+    with blaming(placed, "lines"):
         return kind(lines, **fields)
-
-
-@contextlib.contextmanager
-def _blaming(
-    placed: Callable[[Exception, str | None, int | None], RulesError],
-    key: str,
-    index: int | None = None,
-) -> Iterator[None]:
-    """In a file even a wrong type is a fault of the rules, and has a place."""
-    try:
-        yield
-    except (WildPokerError, TypeError) as fault:
-        raise placed(fault, key, index) from None
 
 
 def _read_line(given: object, number: int) -> Line:
