@@ -26,7 +26,8 @@ fn deal_and_settle(plan: &Plan, workers: &mut Workers) -> Result<(Vec<Vec<u32>>,
         boards: Rows::new(&boards, board_width, DEALS)?,
         players: PLAYERS,
     };
-    let (mut scores, mut shares) = (vec![vec![0; seats]; plan.contests()], vec![0.0; seats]);
+    let (mut scores, mut shares) =
+        (vec![vec![0; seats]; plan.reported_contests()], vec![0.0; seats]);
     let results =
         Results { scores: scores.iter_mut().map(Vec::as_mut_slice).collect(), shares: &mut shares };
     plan.settle_rows(deals, results, 0, workers)?;

@@ -40,7 +40,7 @@ _LAZY = {
     "odds.winning": ("WinningHands",),
     "play": ("Play", "replay", "replay_all"),
     "showdown.bulk": ("Deals", "Showdowns"),
-    "showdown.result": ("Showdown",),
+    "showdown.result": ("ContestResult", "Showdown"),
     "table": ("Table",),
 }
 
@@ -51,6 +51,7 @@ __all__ = [
     "Card",
     "CardError",
     "Category",
+    "ContestResult",
     "DealError",
     "Deals",
     "Discard",
@@ -111,7 +112,7 @@ if TYPE_CHECKING:
     from .odds.winning import WinningHands
     from .play import Play, replay, replay_all
     from .showdown.bulk import Deals, Showdowns
-    from .showdown.result import Showdown
+    from .showdown.result import ContestResult, Showdown
     from .table import Table
 else:
 

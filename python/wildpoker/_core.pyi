@@ -356,7 +356,7 @@ class Question:
     ) -> list[tuple[int, int, int, int, int]]:
         """Sums over `count` deals from `first` of a seed's samples or, for `None`, of all deals.
 
-        For each seat: its parts of pots of 5040, their squares, its scoops, and its wins in
+        For each seat: its parts of `POT`, their squares, its scoops, and its wins in
         two contests. They are whole numbers, so runs add up alike however they are cut.
         """
     def scores(self, threads: int) -> dict[int, int]:

@@ -45,6 +45,7 @@ class Variant(GameSpec):
         runs: `"leaners"` or `"jumpers"` makes one suited chain in a hand wild.
         ways: The ways to make a hand, of which each player has the best.
         pot: `"high"`, `"low"` or `"split"`.
+        contests: Whatever else shares the pot out: a contest for a card, or one for each way.
         declare: How a split pot is claimed.
         low: The ranking of the low. It and the fields down to `bug` are as in `Rules`.
         natural_sevens: Exactly two real sevens beat every other high hand.

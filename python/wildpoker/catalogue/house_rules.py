@@ -19,7 +19,7 @@ from ..text import quote
 from ..wilds import SpadesText
 from .registry import built_in, changed_options
 
-FORMAT = 1
+FORMAT = 2
 
 _NAMING = ("id", "title")
 _UNNAMED = "house-game"
@@ -29,10 +29,10 @@ def to_dict(game: GameSpec, whole: bool = False) -> dict[str, Any]:
     """A game as data for JSON or TOML. Unless `whole`, a built-in game is its base and options."""
     changes = None if whole else changed_options(game)
     if changes is None:
-        return {"format": FORMAT, **_write_fields(game)}
+        return {"format": game._format, **_write_fields(game)}
     title = {} if game.title == built_in(game.id, GameSpec).title else {"title": game.title}
     options = {name: _write(value) for name, value in changes.items()}
-    return {"format": FORMAT, "base": game.id, **title, **options}
+    return {"format": game._format, "base": game.id, **title, **options}
 
 
 def _write_fields(part: Part) -> dict[str, Any]:

@@ -71,11 +71,13 @@ def keeps_old_rules(game: Variant, format: int, what: str) -> bool:
     """Whether a hand stored in a format is played by rules that have changed since."""
     has_new_rules = _has_new_rules(game)
     check_format(format, FORMAT if has_new_rules else 1, f"{what} of {game.id}", HistoryError)
-    return has_new_rules and format == 1
+    return has_new_rules and format == game._format == 1
 
 
 def _has_new_rules(game: Variant) -> bool:
-    """Whether a hand can go on unopened, or a round start elsewhere, than under format 1."""
+    """Whether it has a part that format 1 lacks, or a hand can go otherwise than under that."""
+    if game._format > 1:
+        return True
     exposes = any(trigger.when_exposed for trigger in every(ExtraCard, game.triggers))
     is_plain = not exposes and all(isinstance(it, Down | Up | Board | Bet) for it in game.flow)
     follows_the_deal = any(reads.follows_the_deal for reads in game._wild_reads)

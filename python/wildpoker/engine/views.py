@@ -64,6 +64,7 @@ class View:
     legal_actions: tuple[Action, ...]
     payoffs: tuple[int, ...] | None
     log: tuple[str, ...] = field(repr=False)
+    _best: tuple[Hand | None, ...] = field(repr=False)  # in each contest
     _starred_hands: tuple[str, ...] = field(repr=False)
     _wild_on_board: int = field(repr=False)
     _known_stacks: tuple[int | None, ...] = field(repr=False)
@@ -127,10 +128,12 @@ class View:
             sides = " + ".join(str(pot.amount) for pot in self.pots)
             yield f"Pot: {self.pot}" + (f" (pots of {sides})" if self.pots[1:] else "")
         yield f"Wild: {self.wild}"
-        for contest in self.variant._contests:
-            if hand := getattr(self, contest.half):
+        for contest, hand in zip(self.variant._contests, self._best, strict=False):
+            if hand and contest.is_for_a_card:
+                yield f"Your {contest.name}: {hand.cards[0]}"
+            elif hand:
                 kind = "hand" if contest.half == "high" else contest.hand_name
-                yield hand_line(f"Your {kind}: ", hand)
+                yield hand_line(f"Your {contest.name if self.variant.contests else kind}: ", hand)
         if self.to_act is not None:
             yield f"{name(self.to_act)} to act: {self.prompt}"
 
@@ -165,6 +168,7 @@ def make_view(engine: Engine, viewer: int | None) -> View:
     seen, events = deal.seen_by(viewer), state.log.seen_by(viewer)
     own_wild, board_wild = plan.wild_now(seen, viewer)
     counted_rank, best = plan.counted_rank(seen), _best_hands(engine, seen, viewer)
+    reported = dict(zip(game._reported, best, strict=False))
     discards = (e.cards for e in events if e.seat == viewer and e.kind in ("discard", "throw"))
     everyone, over = range(deal.players), engine.outcome is not None
     piles = [((deal if _sees(state, n, viewer) else seen).down(n), deal.up(n)) for n in everyone]
@@ -191,14 +195,15 @@ def make_view(engine: Engine, viewer: int | None) -> View:
         wild=wild_now_words(game, *own_wild),
         wild_cards=(*own, *_wild_among(seen.board, board_wild)),
         wild_rank=None if counted_rank is None else RANKS[counted_rank],
-        high=best.get("high"),
-        low=best.get("low"),
+        high=reported.get("high"),
+        low=reported.get("low"),
         prompt="" if decision is None else decision.prompt(),
         to_call=0 if decision is None else decision.to_call,
         fee=0 if decision is None else decision.fee,
         legal_actions=tuple(decision.actions) if decision and decision.seat == viewer else (),
         payoffs=engine.payoffs(),
         log=tuple([event.text() for event in events]),
+        _best=best,
         _starred_hands=tuple(hand_text(game, *piles[seat], known[seat]) for seat in everyone),
         _wild_on_board=board_wild,
         _known_stacks=tuple(state.terms.where_known(bank.stacks)),
@@ -219,14 +224,20 @@ def _wild_among(codes: bytes, wild: int) -> list[Card]:
     return [DECK[c] for c in codes if c != UNKNOWN and (c >= FIRST_JOKER or wild >> c & 1)]
 
 
-def _best_hands(engine: Engine, seen: Deal, viewer: int | None) -> dict[str, Hand | None]:
-    """The viewer's hand for each half as things stand or, after a showdown, as it was shown."""
+def _best_hands(engine: Engine, seen: Deal, viewer: int | None) -> tuple[Hand | None, ...]:
+    """The viewer's hand in each contest as things stand or, after a showdown, as it was shown."""
     if viewer is None:
-        return {}
-    state, result = engine.state, engine.outcome and engine.outcome.result
-    hands = zip(state.game._contests, state.plan.best_so_far(seen, viewer), strict=True)
+        return ()
+    hands, result = (
+        engine.state.plan.best_so_far(seen, viewer),
+        engine.outcome and engine.outcome.result,
+    )
+    if not result:
+        return tuple(hands)
     # A dead or mucked hand, or a low of four cards, is no hand at a showdown.
-    return {it.half: hand for it, hand in hands if not result or getattr(result, it.half)[viewer]}
+    return tuple(
+        shown[viewer] and it for it, shown in zip(hands, result._ruling.hands, strict=True)
+    )
 
 
 def _hand_words(hand: Hand | None) -> str | None:

@@ -161,11 +161,9 @@ def _read_table(game: GameSpec, opponents: int, draws_left: int | None) -> tuple
 
 def _check_one_order_ranks_them(game: GameSpec) -> None:
     if len(game._contests) > 1:
-        raise RulesError(
-            f"{game.id} has a split pot, so no one order ranks its discards; "
-            "set the option pot to 'high' or 'low', or give ",
-            DRAW_BEST,
-        )
+        advice = "" if game.contests else "set the option pot to 'high' or 'low', or "
+        fault = f"{game.id} has a split pot, so no one order ranks its discards"
+        raise RulesError(f"{fault}; {advice}give ", DRAW_BEST)
 
 
 def _check_the_hand(game: GameSpec, deal: Deal) -> None:

@@ -34,7 +34,8 @@ class Equity:
         stderr: The standard error of `equity`, which is 0 if it is exact.
         p_scoop: The chance of the whole pot.
         p_high: The chance of the best high, alone or tied.
-        p_low: The chance of the best low, alone or tied.
+        p_low: The chance of the best low, alone or tied. Where the pot's shares are something
+            else, `p_high` and `p_low` are for the first two.
         exact: Whether every deal was counted, rather than a sample.
         n_deals: How many deals were counted.
     """
@@ -69,8 +70,8 @@ class Equity:
     def plot(self, ax: "Axes | None" = None) -> "Axes":
         """Bars for each seat, on matplotlib axes. A sampled equity shows its 95% interval."""
         series = {"Equity": self.equity, "Whole pot": self.p_scoop}
-        for contest in self._game._contests if len(self._game._contests) > 1 else ():
-            series[f"Part of the {contest.name}"] = getattr(self, f"p_{contest.half}")
+        for half, contest in self._game._reported.items() if len(self._game._contests) > 1 else ():
+            series[f"Part of the {contest.name}"] = getattr(self, f"p_{half}")
         margins = [charts.STANDARD_ERRORS_FOR_95 * error for error in self.stderr]
         seats = [f"{name}: {', '.join(rest)}" for name, *rest in self._seats()[1:]]
         title = "\n".join([self._heading(), *map(": ".join, self._other_cards())])
@@ -138,9 +139,9 @@ class Equity:
         columns = {"equity": self.equity, "std err": self.stderr, "scoop": self.p_scoop}
         if self.exact:
             del columns["std err"]
-        for contest in self._game._contests:
+        for half, contest in self._game._reported.items():
             name = contest.name if len(self._game._contests) > 1 else "win or tie"
-            columns[name] = getattr(self, f"p_{contest.half}")
+            columns[name] = getattr(self, f"p_{half}")
         seats = zip(*columns.values(), strict=True)
         return [list(columns), *([f"{figure:.2%}" for figure in seat] for seat in seats)]
 
@@ -170,6 +171,6 @@ def equity(
     """`Variant.equity`."""
     seats, is_exact, n_deals = tally(situation, exact, samples, read_seed(seed), runner)
     share, stderr, p_scoop, *wins = zip(*seats, strict=True)
-    won = {contest.half: wins[number] for number, contest in enumerate(situation.game._contests)}
+    won = dict(zip(situation.game._reported, wins, strict=False))
     p_high, p_low = (won.get(half, (0.0,) * len(seats)) for half in HALVES)
     return Equity(share, stderr, p_scoop, p_high, p_low, is_exact, n_deals, *situation)

@@ -13,10 +13,10 @@ from .._core import Question, score_ranks
 from ..cards import RANK_NAMES, RANKS
 from ..checks import whole_number
 from ..display import charts, frames, html
+from ..parts._contest import Contest, Half
 from ..scores import Category, category_words, describe
 from ..seeds import read_seed
 from ..showdown.bulk import deal, showdown_many
-from ..spec.contests import Contest, Half
 from ..spec.game import GameSpec
 from ..text import table
 from .counts import CategoryCounts, best_first, by_category, category_of_each, named
@@ -44,7 +44,8 @@ class WinningHands:
         players: The number of players.
         n_deals: The number of deals sampled.
         high: The best high, by category.
-        low: The best low, by category. Where two hands are set, it is the two-card hand.
+        low: The best low, by category. Where the pot's shares are something else, `high` and
+            `low` are the first two.
         high_scores: The best high, by score.
         low_scores: The best low, by score.
         median_high: The score of the median best high among the deals with one, or `None`.
@@ -77,7 +78,7 @@ class WinningHands:
         """A row for each half and category, in a `DataFrame` of `"pandas"` or `"polars"`."""
         rows = [
             (half, category, n, n / self.n_deals)
-            for half in (contest.half for contest in self._game._contests)
+            for half in self._game._reported
             for category, n in named(getattr(self, half)).items()
         ]
         columns = map(list, zip(*rows, strict=True))
@@ -87,15 +88,15 @@ class WinningHands:
     def plot(self, ax: "Axes | None" = None) -> "Axes":
         """A bar for each kind of winning hand, on matplotlib axes."""
         contests = {
-            f"Best {it.name}": {kind: n / self.n_deals for kind, n in self._counts(it).items()}
-            for it in self._game._contests
+            f"Best {it.name}": {kind: n / self.n_deals for kind, n in self._counts(half).items()}
+            for half, it in self._game._reported.items()
         }
         return charts.share_bars(ax, "\n".join(self._heading()), contests)
 
     def __str__(self) -> str:
         lines = self._heading()
-        for contest in self._game._contests:
-            lines += ["", *table(self._rows(contest), 1), *self._median(contest)]
+        for half in self._game._reported:
+            lines += ["", *table(self._rows(half), 1), *self._median(half)]
         return "\n".join(lines)
 
     def __repr__(self) -> str:
@@ -103,11 +104,9 @@ class WinningHands:
 
     def _repr_html_(self) -> str:
         heading, *parts = self._heading()
-        for contest in self._game._contests:
-            head, *rows = self._rows(contest)
-            parts.append(
-                html.table("", [], head, rows, most=len(rows), after=self._median(contest))
-            )
+        for half in self._game._reported:
+            head, *rows = self._rows(half)
+            parts.append(html.table("", [], head, rows, most=len(rows), after=self._median(half)))
         return html.block(heading, parts)
 
     def _heading(self) -> list[str]:
@@ -116,19 +115,21 @@ class WinningHands:
         heading += ", before the draw" if game._draws and draws is None else ""
         return [heading + draw_words(game, draws), *ways_words(draws)]
 
-    def _counts(self, contest: Contest) -> dict[str, int]:
-        return _by_kind(getattr(self, f"{contest.half}_scores"), by_top_card=contest.is_low)
+    def _counts(self, half: Half) -> dict[str, int]:
+        return _by_kind(getattr(self, f"{half}_scores"), self._game._reported[half])
 
-    def _rows(self, contest: Contest) -> list[tuple[str, str, str]]:
-        counts, rows = self._counts(contest), [(f"best {contest.name}", "deals", "or better")]
+    def _rows(self, half: Half) -> list[tuple[str, str, str]]:
+        counts = self._counts(half)
+        rows = [(f"best {self._game._reported[half].name}", "deals", "or better")]
         totals = itertools.accumulate(counts.values())
         for (kind, n), total in zip(counts.items(), totals, strict=True):
             rows.append((kind, f"{n / self.n_deals:.2%}", f"{total / self.n_deals:.2%}"))
         return rows
 
-    def _median(self, contest: Contest) -> list[str]:
-        median = getattr(self, f"median_{contest.half}")
-        return [] if median is None else [f"Median: {describe(median)}"]
+    def _median(self, half: Half) -> list[str]:
+        median = getattr(self, f"median_{half}")
+        words = _top_card if self._game._reported[half].is_for_a_card else describe
+        return [] if median is None else [f"Median: {words(median)}"]
 
 
 def winning_hands(
@@ -177,7 +178,7 @@ def _count_winners(
     deals = deal(game, count, players, seed + (first << 64), threads)
     results = showdown_many(game, deals.hands, deals.board, threads)
     counts = {}
-    for half in (contest.half for contest in game._contests):
+    for half in game._reported:
         best = functools.reduce(np.maximum, getattr(results, half).T)
         scores, n_deals = np.unique(best, return_counts=True)
         counts[half] = dict(zip(scores.tolist(), n_deals.tolist(), strict=True))
@@ -193,7 +194,7 @@ def _count_drawn_winners(
     game: GameSpec, draws: Draws, seed: int, first: int, count: int, threads: int
 ) -> dict[Half, dict[int, int]]:
     counts = _any_hands(game, draws).winners(first, count, seed, threads)
-    return {contest.half: each for contest, each in zip(game._contests, counts, strict=True)}
+    return dict(zip(game._reported, counts, strict=True))
 
 
 def _median(counts: Mapping[int, int]) -> int | None:
@@ -203,13 +204,19 @@ def _median(counts: Mapping[int, int]) -> int | None:
     return next((s for s, n in zip(scores, reached, strict=True) if 2 * n >= reached[-1]), None)
 
 
-def _by_kind(counts: _ScoreCounts, by_top_card: bool) -> dict[str, int]:
+def _top_card(score: int) -> str:
+    return RANK_NAMES[RANKS.index(score_ranks(score)[0])]
+
+
+def _by_kind(counts: _ScoreCounts, contest: Contest) -> dict[str, int]:
     """Counts by category in words. Nearly every low is unpaired, so those go by their top card."""
     scores = [score or 0 for score in counts]
     kinds: dict[str, int] = collections.defaultdict(int)
     for score, category, n in zip(scores, category_of_each(scores), counts.values(), strict=True):
-        if by_top_card and category is Category.HIGH_CARD:
-            kinds[f"{RANK_NAMES[RANKS.index(score_ranks(score)[0])]} low"] += n
+        if contest.is_for_a_card and score:
+            kinds[_top_card(score)] += n
+        elif contest.is_low and category is Category.HIGH_CARD:
+            kinds[f"{_top_card(score)} low"] += n
         else:
             kinds["none" if category is None else category_words(category)] += n
     return kinds

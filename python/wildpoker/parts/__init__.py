@@ -9,7 +9,7 @@
 7
 """
 
-from ._base import Step, Trigger, WildRule
+from ._base import ContestRule, Step, Trigger, WildRule
 from .forms import DRAW, HOLDEM, OMAHA, STUD5, STUD6, STUD7, Form
 from .notation import flow
 from .steps import (
@@ -63,6 +63,7 @@ __all__ = [
     "BoardExtreme",
     "BoardRank",
     "Bounty",
+    "ContestRule",
     "Declare",
     "Down",
     "Draw",

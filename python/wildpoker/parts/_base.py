@@ -10,6 +10,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Annotated, Any, ClassVar, Literal, NamedTuple, TypeAlias, TypeVar
 
+from ._contest import Contest
 from ._fields import MAX_WAYS
 from ._part import Part
 from .ways import Way
@@ -17,6 +18,12 @@ from .ways import Way
 Lowered: TypeAlias = dict[str, Any]
 Faults: TypeAlias = Iterable[str]
 _Kind = TypeVar("_Kind")
+
+_PARTS_OF_FORMAT_1 = frozenset(
+    """AfterUp Arrange Ban Bet Board BoardCard BoardExtreme BoardRank Bounty Declare Down Draw
+    ExtraCard Fixed Forfeit KnockOut LastUp OwnRank PayForWild PayOrFold Pick PlayerCount Promote
+    Replace SetHands Show Up UpBetween""".split()  # noqa: SIM905
+)
 
 
 class Reads(NamedTuple):
@@ -76,15 +83,11 @@ class Finding(NamedTuple):
 
 @dataclass(frozen=True)
 class RulePart(Part, ABC):
-    """A step, a trigger or a wild rule. A step's `game` has only the steps before it."""
+    """A step, a trigger, a wild rule or a contest rule. A step's `game` has only earlier steps."""
 
     @abstractmethod
     def _reads(self, game: "Outline") -> Reads:
         """What it looks at."""
-
-    @abstractmethod
-    def _lower(self, game: "Outline") -> Lowered:
-        """The fields of its variant in Rust, which has the same name."""
 
     @abstractmethod
     def _describe(self, game: "Outline") -> str:
@@ -94,9 +97,31 @@ class RulePart(Part, ABC):
     def _faults(self, game: "Outline") -> Faults:
         """Why it cannot work in this game."""
 
+    def _format(self) -> int:
+        """The first format of house rules that can hold it. A new part is in the newest."""
+        return 1 if type(self).__name__ in _PARTS_OF_FORMAT_1 else 2
+
 
 @dataclass(frozen=True)
-class Step(RulePart):
+class ContestRule(RulePart):
+    """Shares the pot out otherwise than by one high hand and one low."""
+
+    @abstractmethod
+    def _divide(self, contests: tuple[Contest, ...]) -> tuple[Contest, ...]:
+        """The contests that it makes of those that the pot has so far."""
+
+
+@dataclass(frozen=True)
+class PlanPart(RulePart):
+    """A part that is an item of the plan."""
+
+    @abstractmethod
+    def _lower(self, game: "Outline") -> Lowered:
+        """The fields of its variant in Rust, which has the same name unless they give a `kind`."""
+
+
+@dataclass(frozen=True)
+class Step(PlanPart):
     """One step of a hand."""
 
     @abstractmethod
@@ -104,7 +129,7 @@ class Step(RulePart):
 
 
 @dataclass(frozen=True)
-class Trigger(RulePart):
+class Trigger(PlanPart):
     """A rule that watches the cards dealt up."""
 
     _extra_cards: ClassVar[int] = 0
@@ -114,7 +139,7 @@ class Trigger(RulePart):
 
 
 @dataclass(frozen=True, kw_only=True)
-class WildRule(RulePart):
+class WildRule(PlanPart):
     """Names some wild cards.
 
     It may hold in one `half` only, in one `way` only (counted from 0), or for a player's own
@@ -162,6 +187,8 @@ class Outline:
     ways: tuple[Way, ...] = ()
     aces_wild: bool = True
     declare: str = ""
+    pot: str = "high"
+    contest_rules: tuple[ContestRule, ...] = ()
     later: tuple[Step, ...] = ()
 
     def before(self, index: int) -> "Outline":

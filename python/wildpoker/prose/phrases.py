@@ -50,8 +50,8 @@ def rule_words(game: GameSpec, rule: WildRule) -> str:
 def scope_words(game: GameSpec, rule: WildRule) -> str:
     """Where a rule holds, if not everywhere, to follow what it names."""
     scope = " in the players' own cards" if rule.own_only else ""
-    if len(game._contests) > 1:
-        scope += "".join(f" for {it.name}" for it in game._contests if it.half == rule.half)
+    if game.pot == "split" and rule.half:
+        scope += f" for {rule.half if game.contests else game._reported[rule.half].name}"
     if rule.way is not None and len(game.ways) > 1:
         scope += f" in the {ORDINALS[rule.way]} way"
     return scope
@@ -71,10 +71,11 @@ def wild_summary(game: GameSpec) -> str:
 @functools.lru_cache(maxsize=1024)
 def wild_now_words(game: GameSpec, *masks: int) -> str:
     """What is wild in mid-hand, from the mask of the wild cards in each contest."""
+    contests = zip(game._contests, masks, strict=True)
+    by_name = {it.name: mask for it, mask in contests if not it.is_for_a_card}
     words = [wild_words(masks[0])] if masks[0] else []
-    if len(set(masks)) > 1:
-        by_contest = zip(masks, game._contests, strict=True)
-        words = [f"{wild_words(mask)} for {contest.name}" for mask, contest in by_contest]
+    if len(set(by_name.values())) > 1:
+        words = [f"{wild_words(mask)} for {name}" for name, mask in by_name.items()]
     if game._jokers:
         words.append("jokers" if len(game._jokers) > 1 else "the joker")
     if game.runs:

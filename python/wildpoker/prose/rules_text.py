@@ -20,6 +20,7 @@ _LOWS = {
     "deuce-to-seven": "the ace is high, and straights and flushes count against a hand",
 }
 _FEES = {"small": "one small bet", "big": "one big bet", "pot": "the size of the pot"}
+_SHARES = {2: "half", 3: "a third", 4: "a quarter"}
 _FORCED_BETS = {"ante": "an ante", "blinds": "blinds", "bring-in": "an ante and a bring-in"}
 
 
@@ -149,7 +150,8 @@ def _hand_rules(game: GameSpec) -> Iterator[str]:
     elif len(game.ways) == 1:
         yield way_words(game, game.ways[0])
     else:
-        yield f"each player has the best of {number_word(len(game.ways))} ways"
+        each = "the best" if len(game._contests[0].ways) > 1 else "a hand by each"
+        yield f"each player has {each} of {number_word(len(game.ways))} ways"
         for index, way in enumerate(game.ways):
             yield f"the {ORDINALS[index]} is {way_words(game, way)}"
     if idle := _idle_places(game):
@@ -182,12 +184,23 @@ def _high_rules(game: GameSpec) -> Iterator[str]:
         yield f"a flush may have two or more aces, and then beats any other flush{for_high}"
 
 
+def _unclaimed_words(game: GameSpec) -> str:
+    if len(game._contests) == 2:
+        return "if nobody wins one half, the other takes all"
+    takers = "the other half of its way" if game.pot == "split" else "the others"
+    return f"a share that nobody wins goes to {takers}"
+
+
 def _pot_rules(game: GameSpec) -> Iterator[str]:
     best = [f"the best {contest.hand_name}" for contest in game._contests]
-    yield f"{best[0]} hand wins" if len(best) == 1 else listing(f"half to {it}" for it in best)
+    if len(best) == 1:
+        yield f"{best[0]} hand wins"
+    else:
+        yield listing(f"{_SHARES[len(best)]} to {it}" for it in best)
+    yield from (rule._describe(game._outline) for rule in game.contests)
     if len(best) > 1 and game._has_low:
         yield "a player makes their best hand for each half separately"
-        yield "if nobody wins one half, the other takes all"
+        yield _unclaimed_words(game)
     if game._has_low:
         yield f"the low is {game.low}: {_LOWS[game.low]}"
     if game.qualifier is not None:

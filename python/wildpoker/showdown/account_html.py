@@ -37,4 +37,6 @@ def _line(line: str | Made) -> str:
     if isinstance(line, str):
         return line.strip()
     cards = html.played(map(int, line.hand.cards), map(int, line.hand.plays_as))
+    if line.is_one_card:
+        return html.join([line.contest, cards], ": ")
     return html.lines([f"{line.contest}: {describe(line.hand.score)}{line.source}", cards])

@@ -41,7 +41,8 @@ class Showdowns(NamedTuple):
 
     Attributes:
         high: The score of each seat's high hand, or 0 for none.
-        low: The score of each seat's low hand, or 0 for none.
+        low: The score of each seat's low hand, or 0 for none. Where the pot's shares are something
+            else, `high` and `low` are the first two.
         shares: Each seat's part of the pot.
     """
 
@@ -83,7 +84,7 @@ def showdown_many(
     check_players(game, shape[1])
     boards = _boards(board, len(seats))
     result = _allocate_showdowns(game, shape)
-    scores = [getattr(result, contest.half) for contest in game._contests]
+    scores = [getattr(result, half) for half in game._reported]
     for rows, codes in code_chunks(seats, boards):
         out = [array[rows] for array in scores], result.shares[rows]
         game._plan.showdown_rows(codes[0], codes[1], *out, n_threads, rows.start)
@@ -91,8 +92,7 @@ def showdown_many(
 
 
 def _allocate_showdowns(game: GameSpec, shape: tuple[int, ...]) -> Showdowns:
-    halves = [contest.half for contest in game._contests]
-    high, low = (allocate(shape, np.uint32, zeroed=half not in halves) for half in HALVES)
+    high, low = (allocate(shape, np.uint32, zeroed=half not in game._reported) for half in HALVES)
     return Showdowns(high, low, allocate(shape, np.float64))
 
 

@@ -8,9 +8,10 @@ from .._core import POT, Hand
 from ..cards import RANK_NAMES, RANK_PLURALS, RANKS, cards_text
 from ..parts import Ban, KnockOut, Promote
 from ..parts._base import Finding, Reads, WildRule, every
+from ..parts._contest import Contest
 from ..prose.phrases import joker_words, places_words, runs_words, scope_words, way_words
 from ..scores import Category, category_words
-from ..text import ORDINALS, counted, listing, number_word
+from ..text import ORDINALS, capitalized, counted, listing, number_word
 from ..wilds import card_words, mask_codes, wild_words
 from .listing import listed_text
 from .ruling import Ruling
@@ -22,9 +23,11 @@ class Made(NamedTuple):
     contest: str
     hand: Hand
     source: str
+    is_one_card: bool
 
     def __str__(self) -> str:
-        return f"{self.contest}: {self.hand}{self.source}"
+        words = self.hand.cards[0] if self.is_one_card else self.hand
+        return f"{self.contest}: {words}{self.source}"
 
 
 class Account:
@@ -140,8 +143,10 @@ class Account:
             yield f"fouled: {cause}"
             return
         for number, contest in enumerate(self.game._contests):
-            if hand := self.ruling.hands[contest.half][seat]:
-                yield Made(contest.name, hand, self._source(number, seat))
+            if hand := self.ruling.hands[number][seat]:
+                yield Made(contest.name, hand, self._source(number, seat), contest.is_for_a_card)
+            elif contest.is_for_a_card:
+                yield f"{contest.name}: none"
             elif top := contest.rules.qualifier:
                 yield f"{contest.name}: none that is {RANK_NAMES[top - 2]} or better"
             else:
@@ -153,18 +158,20 @@ class Account:
         if self.with_any_five is None:
             return
         contest, better = self.game._contests[number], self.with_any_five.hands(number)[seat]
-        hand = self.ruling.hands[contest.half][seat]
+        hand = self.ruling.hands[number][seat]
         if better and (hand is None or better.score > hand.score):
-            own = self.game.ways[self.with_any_five.origin(number, seat)[0]].own
+            own = self.game.ways[contest.ways[self.with_any_five.origin(number, seat)[0]]].own
             assert own is not None, "a way that takes any five makes the same hand as before"
             yield f"  {stopped_words(better, own, contest.is_low)}"
 
     def _source(self, contest: int, seat: int) -> str:
         """The way and the line that a hand came from, where there was a choice."""
-        way, line = self.reading.origin(contest, seat)
-        ways, words = self.game.ways, ""
+        if not (choices := self.game._contests[contest].ways):
+            return ""
+        chosen, line = self.reading.origin(contest, seat)
+        way, ways, words = choices[chosen], self.game.ways, ""
         lines = self.game._outline.lines(ways[way])
-        if len(ways) > 1:
+        if len(choices) > 1:
             words += f", by the {ORDINALS[way]} way ({way_words(self.game, ways[way])})"
         if len(lines) > 1 and lines[line]:
             places = [self.board.places[place] for place in lines[line]]
@@ -174,13 +181,13 @@ class Account:
 
     def _rivals(self, contest: int, left_out: list[int]) -> list[tuple[int, Hand]]:
         """The seats that claim a contest with a hand, best first."""
-        hands = self.ruling.hands[self.game._contests[contest].half]
+        hands = self.ruling.hands[contest]
         seats = (seat for seat in self.award.claimants[contest] if seat not in left_out)
         return sorted(((n, it) for n in seats if (it := hands[n])), key=lambda it: -it[1].score)
 
     def _failures(self, seat: int) -> Iterator[str]:
         for number, contest in enumerate(self.game._contests):
-            hand, rivals = self.ruling.hands[contest.half][seat], self._rivals(number, [seat])
+            hand, rivals = self.ruling.hands[number][seat], self._rivals(number, [seat])
             if hand is None:
                 yield f"it has no {contest.name}"
             elif rivals and rivals[0][1].score >= hand.score:
@@ -195,17 +202,28 @@ class Account:
                 yield "Nobody has a hand that claims the pot, so all who are in it share it."
             return
         for number, contest in enumerate(self.game._contests):
-            label, winners = contest.name.capitalize(), self.award.winners[number]
+            label, winners = capitalized(contest.name), self.award.winners[number]
             if not winners:
-                claims = " and claims it" if self.ruling.declared else ""
-                yield f"{label}: nobody has such a hand{claims}, so the other half takes all."
+                yield f"{label}: {self._why_unclaimed(contest)}."
                 continue
             rivals = self._rivals(number, self.award.failed)
             best, names = rivals[0][1], listing(self.names[seat] for seat in winners)
-            hand = _in_brief(best, contest.is_low)
+            hand = _card(best) if contest.is_for_a_card else _in_brief(best, contest.is_low)
             yield f"{label}: {names} {'wins' if len(winners) == 1 else 'tie'} with {hand}."
             for seat, beaten in rivals[len(winners) :][:1]:
-                yield f"  Next is {self.names[seat]}: {_margin(best, beaten)}."
+                loss = f"it has {_card(beaten)}" if contest.is_for_a_card else _margin(best, beaten)
+                yield f"  Next is {self.names[seat]}: {loss}."
+
+    def _why_unclaimed(self, contest: Contest) -> str:
+        lacks = f"nobody has such a {'card' if contest.is_for_a_card else 'hand'}"
+        lacks += " and claims it" if self.ruling.declared else ""
+        if len(self.game._contests) == 2:
+            return f"{lacks}, so the other half takes all"
+        return f"{lacks}, so it has no share"
+
+
+def _card(hand: Hand) -> str:
+    return card_words(int(hand.cards[0]))
 
 
 def stopped_words(better: Hand, own: int, is_low: bool) -> str:

@@ -17,13 +17,34 @@ from .listing import per_seat
 from .ruling import Ruling
 
 
+@dataclasses.dataclass(frozen=True)
+class ContestResult:
+    """One share of a pot.
+
+    Attributes:
+        name: What the explanation calls it, such as `"low"` or `"high spade"`.
+        hands: Each seat's hand, or `None`. In a contest for a card, it is that one card.
+        winners: The seats that win or tie it; none if nobody has such a hand.
+    """
+
+    name: str
+    hands: tuple[Hand | None, ...]
+    winners: tuple[int, ...]
+
+    def to_dict(self) -> dict[str, Any]:
+        """The fields, ready for JSON."""
+        hands = [hand_dict(hand) for hand in self.hands]
+        return {"name": self.name, "hands": hands, "winners": list(self.winners)}
+
+
 @dataclasses.dataclass(frozen=True, repr=False)
 class Showdown:
     """The result of a showdown. `str()` says what was wild and why, and who wins what.
 
     Attributes:
         high: Each seat's high hand, or `None`.
-        low: Each seat's low hand, or `None`. Where two hands are set, it is the two-card hand.
+        low: Each seat's low hand, or `None`. Where the pot's shares are something else, `high`
+            and `low` are the first two `contests`.
         shares: Each seat's part of the pot.
     """
 
@@ -31,6 +52,13 @@ class Showdown:
     low: tuple[Hand | None, ...]
     shares: tuple[Fraction, ...]
     _ruling: Ruling = dataclasses.field(compare=False)
+
+    @property
+    def contests(self) -> tuple[ContestResult, ...]:
+        """One item for each share of the pot."""
+        ruling = self._ruling
+        found = zip(ruling.game._contests, ruling.hands, ruling.award.winners, strict=True)
+        return tuple(ContestResult(it.name, hands, tuple(seats)) for it, hands, seats in found)
 
     def explain(self, names: Sequence[str] | None = None) -> str:
         """The account that `str()` gives, with `names` for the seats if there are any."""
@@ -43,11 +71,12 @@ class Showdown:
         return list(Account(self._ruling, shown).lines())
 
     def to_dict(self) -> dict[str, Any]:
-        """`high`, `low` and `shares`, ready for JSON: categories by name, fractions as text."""
+        """Its fields and `contests`, ready for JSON: categories by name, fractions as text."""
         return {
             "high": [hand_dict(hand) for hand in self.high],
             "low": [hand_dict(hand) for hand in self.low],
             "shares": [str(share) for share in self.shares],
+            "contests": [contest.to_dict() for contest in self.contests],
         }
 
     def __str__(self) -> str:
@@ -75,8 +104,8 @@ def settle(
 ) -> Showdown:
     """The showdown of the main pot. A seat that is `mucked`, or has `??`, has no hand."""
     ruling = Ruling(game, deal, declared, mucked, labels)
-    nobody = (None,) * deal.players
-    high, low = ruling.hands.get("high", nobody), ruling.hands.get("low", nobody)
+    reported, nobody = dict(zip(game._reported, ruling.hands, strict=False)), (None,) * deal.players
+    high, low = reported.get("high", nobody), reported.get("low", nobody)
     return Showdown(high, low, tuple(map(_share, ruling.award.parts)), ruling)
 
 

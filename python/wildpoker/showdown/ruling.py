@@ -9,7 +9,7 @@ from .labels import Label
 
 
 class Ruling:
-    """Every seat's `hands` for each half, and the `award` of the main pot."""
+    """Every seat's `hands` in each contest, and the `award` of the main pot."""
 
     def __init__(
         self,
@@ -21,10 +21,16 @@ class Ruling:
     ) -> None:
         self.game, self.deal, self.declared, self.labels = game, deal, declared, labels
         self.reading = reading = game._plan.read(deal, mucked)
-        self.hands = {it.half: tuple(reading.hands(n)) for n, it in enumerate(game._contests)}
+        self.hands = [tuple(reading.hands(number)) for number in range(len(game._contests))]
         self._claims = [None if word is None else DECLARATIONS.index(word) for word in declared]
         self.award = reading.award(reading.contenders, self._claims)
 
-    def winners(self, contenders: Sequence[int]) -> list[list[int]]:
-        """The winners of each contest that is claimed, in a pot that only some seats may win."""
-        return [seats for seats in self.reading.award(contenders, self._claims).winners if seats]
+    def winners(self, contenders: Sequence[int]) -> list[list[list[int]]]:
+        """Who wins a pot that only some seats may win, by its equal shares and their halves.
+
+        A share or a half that nobody claims is left out.
+        """
+        by_contest = self.reading.award(contenders, self._claims).winners
+        size = 2 if self.game.pot == "split" else 1
+        shares = (by_contest[first : first + size] for first in range(0, len(by_contest), size))
+        return [[seats for seats in halves if seats] for halves in shares if any(halves)]

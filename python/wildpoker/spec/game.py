@@ -10,7 +10,8 @@ from ..cards import FIRST_JOKER, PLAIN_JOKERS, cards_text, read_jokers
 from ..checks import one_of, whole_number
 from ..errors import RulesError
 from ..parts import ANY_FIVE, Bet, Declare, Down, Draw, Fixed, Form, SetHands, Step, Trigger, Way
-from ..parts._base import Outline, Reads, WildRule, every
+from ..parts._base import ContestRule, Outline, Reads, RulePart, WildRule, every
+from ..parts._contest import Contest, Half
 from ..parts._fields import WildText
 from ..parts._part import Part
 from ..parts.forms import ForcedBet
@@ -18,11 +19,12 @@ from ..parts.notation import flow
 from ..parts.steps import last_round
 from ..rules import Rules, read_purity, read_qualifier
 from ..wilds import read_wild
-from .contests import Contest, five_and_two, high_and_low
+from .contests import HALVES, MAX_CONTESTS, five_and_two, high_and_low
 from .plan import plan_json
 
 MAX_PLAYERS = 10
 MAX_PLAYERS_WITH_A_DRAW = 8
+MAX_PLAYERS_WITH_THIRDS = 8
 HAND_SIZE = 5
 
 _MAX_FEE = 10**15
@@ -67,6 +69,7 @@ class GameSpec(Part):
     runs: Literal["leaners", "jumpers"] | None = None
     ways: tuple[Way, ...] = (ANY_FIVE,)
     pot: Literal["high", "low", "split"] = "high"
+    contests: tuple[ContestRule, ...] = ()
     declare: Literal["cards-speak", "simultaneous", "consecutive"] = "cards-speak"
     low: Literal["ace-to-five", "ace-to-six", "deuce-to-seven"] = "ace-to-five"
     qualifier: Annotated[int, read_qualifier] | None = None
@@ -102,6 +105,8 @@ class GameSpec(Part):
     def max_players(self) -> int:
         """The most players that the game seats."""
         most = MAX_PLAYERS_WITH_A_DRAW if self._draws else MAX_PLAYERS
+        if len(self._contests) > 2 and self.pot != "split":
+            most = min(most, MAX_PLAYERS_WITH_THIRDS)
         counts = range(min(most, self.seats or most) + 1)
         return max(
             (n for n in counts if self._outline.cards_needed(n) <= len(self._deck)), default=0
@@ -118,7 +123,7 @@ class GameSpec(Part):
     @cached_property
     def _outline(self) -> Outline:
         parts = self.steps, self.triggers, self.wild_rules, self.ways
-        return Outline(*parts, self.aces_wild, self.declare)
+        return Outline(*parts, self.aces_wild, self.declare, self.pot, self.contests)
 
     @cached_property
     def _jokers(self) -> bytes:
@@ -155,10 +160,32 @@ class GameSpec(Part):
     def _contests(self) -> tuple[Contest, ...]:
         shared = ("bug", "purity", "double_ace_flush", "five_of_a_kind", "runs")
         high = Rules(**{name: getattr(self, name) for name in shared})
+        ways = tuple(range(len(self.ways)))
         if self._sets_hands:
-            return five_and_two(high)
+            return five_and_two(high, ways)
         low = dataclasses.replace(high, ranking=self.low, qualifier=self.qualifier)
-        return high_and_low(self.pot, high, low)
+        contests = high_and_low(self.pot, high, low, ways)
+        for rule in self.contests:
+            # Past the limit the game is refused, which must not wait for them all to be made.
+            contests = rule._divide(contests)[: MAX_CONTESTS + 1]
+        return contests
+
+    @cached_property
+    def _reported(self) -> dict[Half, Contest]:
+        """The contests that results give as `high` and `low`: of several, the first two."""
+        if len(self._contests) == 1:
+            return {self._contests[0].half: self._contests[0]}
+        return dict(zip(HALVES, self._contests, strict=False))
+
+    @property
+    def _parts(self) -> tuple[RulePart, ...]:
+        return (*self.flow, *self.triggers, *self.wild_rules, *self.contests)
+
+    @cached_property
+    def _format(self) -> int:
+        """The first format of house rules that can hold it."""
+        in_forms = (step for form in self.forms for step in form.flow)
+        return max(part._format() for part in (*self._parts, *in_forms))
 
     @property
     def _has_low(self) -> bool:

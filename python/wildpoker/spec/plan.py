@@ -2,9 +2,11 @@
 
 import json
 
-from ..parts._base import Lowered, Outline, RulePart, WildRule, kind_name
+from ..parts._base import Lowered, Outline, PlanPart, WildRule, kind_name
+from ..parts._contest import Contest
 from ..rules import PURITY_NAMES
-from .contests import Contest
+
+_NO_WAY: Lowered = {"own": None, "lines": [[]], "wilds": []}
 
 
 def plan_json(
@@ -17,12 +19,13 @@ def plan_json(
 ) -> str:
     """The plan of a game, of whose wild rules only `wild_rules` hold in some contest."""
     steps = [(step, game.before(index)) for index, step in enumerate(game.steps)]
+    contest_rules = [(rule, game) for rule in game.contest_rules]
     spec = {
         "id": id,
         "jokers": list(jokers),
         "steps": [_lower(step, before) for step, before in steps],
         "triggers": [_lower(trigger, game) for trigger in game.triggers],
-        "reads": [step._reads(before)._asdict() for step, before in steps],
+        "reads": [part._reads(seen)._asdict() for part, seen in (*steps, *contest_rules)],
         "wilds": [
             {
                 "source": _lower(it, game),
@@ -32,11 +35,12 @@ def plan_json(
             for it in wild_rules
         ],
         "contests": [_contest(it, game, wild_rules, natural_sevens) for it in contests],
+        "is_split": game.pot == "split",
     }
     return json.dumps(spec)
 
 
-def _lower(part: RulePart, game: Outline) -> Lowered:
+def _lower(part: PlanPart, game: Outline) -> Lowered:
     return {"kind": kind_name(type(part)), **part._lower(game)}
 
 
@@ -48,11 +52,16 @@ def _contest(
     own = [(n, rule) for n, rule in enumerate(wild_rules) if rule.half in (None, contest.half)]
     ways = [
         {
-            "own": way.own,
-            "lines": game.lines(way),
+            "own": game.ways[index].own,
+            "lines": game.lines(game.ways[index]),
             "wilds": [number for number, rule in own if rule.way in (None, index)],
         }
-        for index, way in enumerate(game.ways)
+        for index in contest.ways
     ]
-    sevens = natural_sevens and not contest.is_low
-    return {"rules": rules, "hand": contest.hand, "ways": ways, "natural_sevens": sevens}
+    sevens = natural_sevens and not contest.is_low and not contest.is_for_a_card
+    return {
+        "rules": rules,
+        "hand": contest.hand,
+        "ways": ways or [_NO_WAY],
+        "natural_sevens": sevens,
+    }

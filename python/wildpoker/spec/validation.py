@@ -11,6 +11,7 @@ from ..errors import RulesError
 from ..parts._base import Outline, every
 from ..parts._fields import MAX_BOARD, MAX_WAYS
 from ..text import quote
+from .contests import MAX_CONTESTS
 from .game import HAND_SIZE, GameSpec
 
 MAX_WILD_RULES = 16
@@ -23,7 +24,7 @@ def validate(game: GameSpec) -> None:
     """Raises a `RulesError` for the first thing in a game that cannot work."""
     if not game.id.strip():
         raise RulesError("a game needs an id")
-    for part in (*game.flow, *game.triggers, *game.wild_rules):
+    for part in game._parts:
         if getattr(parts, name := type(part).__name__, None) is not type(part):
             raise RulesError(f"{game.id}: {name} is not one of the parts in wildpoker.parts")
     for faults in (_size_faults, _part_faults, _way_faults, _pot_faults, _other_faults):
@@ -32,6 +33,8 @@ def validate(game: GameSpec) -> None:
 
 
 def _size_faults(game: GameSpec, outline: Outline) -> Iterator[str]:
+    if not 1 <= len(game.ways) <= MAX_WAYS:
+        yield f"a game has from 1 to {MAX_WAYS} ways, not {len(game.ways)}"
     if not outline.own:
         yield "the flow deals the players no cards"
     if parts.Bet() not in game.flow:
@@ -60,11 +63,12 @@ def _part_faults(game: GameSpec, outline: Outline) -> Iterator[str]:
     for index, trigger in enumerate(game.triggers):
         for fault in trigger._faults(outline):
             yield f"trigger {index} ({type(trigger).__name__}) {fault}"
+    for index, contest in enumerate(game.contests):
+        for fault in contest._faults(outline):
+            yield f"contest {index} ({type(contest).__name__}) {fault}"
 
 
 def _way_faults(game: GameSpec, outline: Outline) -> Iterator[str]:
-    if not 1 <= len(game.ways) <= MAX_WAYS:
-        yield f"a game has from 1 to {MAX_WAYS} ways, not {len(game.ways)}"
     n_own = len(outline.own) + outline.extra
     n_lines = n_selections = 0
     for index, way in enumerate(game.ways):
@@ -113,6 +117,12 @@ def _pot_faults(game: GameSpec, outline: Outline) -> Iterator[str]:
     is_plain_split = (game.pot, game.declare) == ("split", "cards-speak")
     if game._sets_hands and (not is_plain_split or game.natural_sevens or game.runs):
         yield "two hands need a split pot where cards speak, without natural sevens or runs"
+    if game._sets_hands and game.contests:
+        yield "two hands share the whole pot, so it can have no other contest"
+    if len(game._contests) > MAX_CONTESTS:
+        yield f"the pot has too many shares: the limit is {MAX_CONTESTS}, a high or a low each"
+    if len({contest.name for contest in game._contests}) < len(game._contests):
+        yield "two shares of the pot have the same name"
 
 
 def _other_faults(game: GameSpec, outline: Outline) -> Iterator[str]:

@@ -68,8 +68,7 @@ pub fn first_with_its_ranks(hand: CardSet) -> CardSet {
 impl Plan {
     /// What the game cannot tell apart, given some cards that are known to be alike.
     pub(crate) fn symmetry(&self, alike: CardSet) -> Symmetry {
-        let named = self.spec.wilds.iter().map(|rule| rule.source.cards_named());
-        named.fold(Symmetry::new(alike).preserving(self.deck), Symmetry::preserving)
+        self.cards_named().fold(Symmetry::new(alike).preserving(self.deck), Symmetry::preserving)
     }
 }
 

@@ -1,9 +1,11 @@
 """The main pot and the side pots, and how whole chips are shared."""
 
-from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple, TypeVar
 
 from .bank import Bank
+
+_Taker = TypeVar("_Taker")
 
 
 class Pot(NamedTuple):
@@ -43,26 +45,28 @@ def less_rake(pots: Sequence[Pot], rake: int) -> list[Pot]:
 
 
 def divide(
-    amount: int, contests: Sequence[Sequence[int]], odd_chip: str
+    amount: int, shares: Sequence[Sequence[Sequence[int]]], odd_chip: str
 ) -> tuple[dict[int, int], int]:
     """The chips of one pot for each winner, and those that stay for the next hand.
 
-    `contests` has a list of winners, in seat order, for each contest that somebody won.
+    Each of its equal `shares` has one half or two, and each half its winners in seat order.
     """
+    contests = [winners for halves in shares for winners in halves]
     won = dict.fromkeys((seat for winners in contests for seat in winners), 0)
-    portion, odd = divmod(amount, len(contests))
-    if odd_chip == "high":
-        for number, winners in enumerate(contests):
-            each, spare = divmod(portion + (number < odd), len(winners))
-            for place, seat in enumerate(winners):
-                won[seat] += each + (place < spare)
-        return won, 0
-    for winners in contests:
-        for seat in winners:
-            won[seat] += portion // len(winners)
+    gives_odd_chips = odd_chip == "high"
+    for halves, share in _split(amount, shares, gives_odd_chips):
+        for winners, half in _split(share, halves, gives_odd_chips):
+            for seat, chips in _split(half, winners, gives_odd_chips):
+                won[seat] += chips
     spare = amount - sum(won.values())
     for winners in contests:
         if len(winners) == 1:
             won[winners[0]] += spare
             return won, 0
     return won, spare
+
+
+def _split(amount: int, takers: Sequence[_Taker], odd_chips: bool) -> Iterator[tuple[_Taker, int]]:
+    """Equal parts, and with `odd_chips` one more chip for each of the first as far as they go."""
+    each, odd = divmod(amount, len(takers))
+    return ((it, each + (odd_chips and place < odd)) for place, it in enumerate(takers))

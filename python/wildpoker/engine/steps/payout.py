@@ -95,22 +95,24 @@ def _show_down(state: State) -> Showdown | None:
     return settle(state.game, deal, state.declared if any(state.declared) else (), mucked)
 
 
-def _winners(state: State, result: Showdown | None, pot: Pot) -> Sequence[Sequence[int]]:
-    """The winners of each contest for a pot that has a claimant, or else all who share it."""
+def _winners(state: State, result: Showdown | None, pot: Pot) -> Sequence[Sequence[Sequence[int]]]:
+    """The winners of a pot that has a claimant, as `divide` takes them, or all who share it."""
     if len(state.live) < 2 or pot.seats[0] in state.left_at:
-        return [pot.seats]
+        return [[pot.seats]]
     mucked = state.allowances.mucked
     seats = [seat for seat in pot.seats if seat not in mucked]
     if not seats:
-        return [(max(pot.seats, key=mucked.index),)]
-    return (result and result._ruling.winners(seats)) or [seats]
+        return [[(max(pot.seats, key=mucked.index),)]]
+    return (result and result._ruling.winners(seats)) or [[seats]]
 
 
 def _pay_royalties(state: State, result: Showdown) -> None:
     stacks, royalties = state.bank.stacks, state.stakes.royalties or {}
+    contests = zip(state.game._contests, result._ruling.hands, strict=True)
+    highs = [hands for it, hands in contests if it.half == "high" and not it.is_for_a_card]
     for holder in state.shown_down:
-        hand = result.high[holder]
-        royalty = 0 if hand is None else royalties.get(hand.category, 0)
+        shown = filter(None, (hands[holder] for hands in highs))
+        royalty = max((royalties.get(hand.category, 0) for hand in shown), default=0)
         for seat in range(len(stacks)):
             paid = min(royalty, stacks[seat])
             if paid and seat != holder:

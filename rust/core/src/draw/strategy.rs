@@ -60,7 +60,8 @@ impl Plan {
         }
         let rules = || self.spec.contests.iter().map(|contest| contest.rules);
         let faces_count = rules().any(|it| it.purity != Purity::Off || it.runs.is_some())
-            || self.ways().any(|way| self.has_personal_wilds(way));
+            || self.ways().any(|way| self.has_personal_wilds(way))
+            || self.has_contest_for_a_card();
         let jokers = self.deck & CardSet::PLAIN_JOKERS;
         let has_bugs = !jokers.is_empty() && rules().any(|it| it.bug);
         let alike = if faces_count || has_bugs { jokers } else { jokers | wild };

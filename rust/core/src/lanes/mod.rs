@@ -144,7 +144,7 @@ pub trait Lanes:
     fn wrapping_mul(self, factor: u16) -> Self;
     /// The upper half of the product.
     fn mul_high(self, factor: u16) -> Self;
-    /// The sum over all lanes of their products, for numbers below 2¹³.
+    /// The sum over all lanes of their products, for numbers below 2¹⁵ and a sum below 2³².
     fn dot(self, other: Self) -> u32;
     fn saturating_sub(self, other: Self) -> Self;
     fn max(self, other: Self) -> Self;

@@ -12,6 +12,7 @@ use crate::card::{CardSet, MAX_CARDS};
 use crate::combinations::combinations;
 use crate::deal::Owner;
 use crate::lanes::{Lanes, MAX_WIDTH, Path, Task};
+use crate::plan::REPORTED_CONTESTS;
 use crate::pool::{Scores, Sets};
 use crate::ranges::{Range, Tuples};
 use crate::symmetry::{HandClass, Symmetry};
@@ -45,7 +46,8 @@ pub struct ByBoards {
 impl ByBoards {
     pub fn new(question: &Question) -> Option<Self> {
         let plan = &question.plan;
-        if question.draws.is_some() || plan.reads_other_seats() || plan.flow.takes_toll() {
+        let is_by_own_cards = !plan.reads_other_seats() && !plan.flow.takes_toll();
+        if question.draws.is_some() || !is_by_own_cards || plan.contests() > REPORTED_CONTESTS {
             return None;
         }
         let board_cells = question.only_group_of(Owner::Board)?;

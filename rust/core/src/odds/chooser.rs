@@ -160,7 +160,11 @@ impl<'a> Chooser<'a> {
             let cards = CardSet::of_suits(cards.0) - (banned & down);
             Prospect { rules, cards, wild: CardSet::of_suits(wild.0) }
         };
-        let prospects = [0, plan.contests() - 1].map(prospect);
+        // The last way is most often the one with the fewest board cards to lean on.
+        let last = (0..plan.contests())
+            .rfind(|&contest| plan.spec.contests[contest].hand.cards_named().is_none())
+            .unwrap_or(0);
+        let prospects = [last - usize::from(plan.spec.is_split), last].map(prospect);
         // A hand that keeps a banned card is dead.
         let must_go = (banned & down).lowest(round.draw.most);
         must_go | rule_of_thumb(&prospects, down - banned, round.draw.most - must_go.len())

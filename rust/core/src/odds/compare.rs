@@ -7,7 +7,7 @@ use super::weighed::Weighed;
 use crate::card::CardSet;
 use crate::deal::MAX_SEATS;
 use crate::lanes::{Lanes, Mask};
-use crate::plan::MAX_CONTESTS;
+use crate::plan::REPORTED_CONTESTS;
 use crate::pool::Scores;
 use crate::ranges::{Range, Tuples};
 use crate::showdown::POT;
@@ -16,7 +16,7 @@ use crate::showdown::settle::{Share, share_out};
 /// So many hands, times the 24 boards of a class, are few enough for `Lanes::dot`.
 const LONGEST_RUN: usize = 341;
 /// By the number of contests. Unlike `pow`, a table lets the loops over kinds be unrolled.
-const KINDS: [usize; MAX_CONTESTS + 1] = [1, 3, 9];
+const KINDS: [usize; REPORTED_CONTESTS + 1] = [1, 3, 9];
 
 pub struct Ranked<L: Lanes> {
     /// How many boards each lane stands for.
@@ -37,7 +37,7 @@ pub struct Comparison<'a, L: Lanes> {
 struct Sums {
     deals: u64,
     /// Each range's parts, scoops and wins.
-    results: [[u64; 2 + MAX_CONTESTS]; MAX_SEATS],
+    results: [[u64; 2 + REPORTED_CONTESTS]; MAX_SEATS],
 }
 
 impl<L: Lanes> Comparison<'_, L> {
@@ -111,7 +111,7 @@ fn settle<L: Lanes, const CONTESTS: usize>(
                 [Scores::none(), best, Scores { head: best.head.plus_one_if(yes), ..best }];
             shares[last].claims[contest] = stand_ins[kind / KINDS[contest] % 3];
         }
-        share_out(&mut shares[..=last], CONTESTS);
+        share_out(&mut shares[..=last], CONTESTS, false);
         let deals = times(count, ranked.sizes);
         sums.deals += u64::from(deals.dot(L::splat(1)));
         for (share, [parts, scoops, wins @ ..]) in shares[..=last].iter().zip(&mut sums.results) {
@@ -142,9 +142,9 @@ fn count_kinds<L: Lanes, const CONTESTS: usize>(
     scores: &[[Scores<L>; CONTESTS]],
     hands: &[u32],
     best: [Scores<L>; CONTESTS],
-) -> [L; KINDS[MAX_CONTESTS]] {
+) -> [L; KINDS[REPORTED_CONTESTS]] {
     let kinds = KINDS[CONTESTS];
-    let (mut counts, scores) = ([L::zero(); KINDS[MAX_CONTESTS]], &scores[..fits.len()]);
+    let (mut counts, scores) = ([L::zero(); KINDS[REPORTED_CONTESTS]], &scores[..fits.len()]);
     for &hand in hands {
         let (fits, scores) = (fits[hand as usize], &scores[hand as usize]);
         let mut results = [[fits; 3]; CONTESTS];

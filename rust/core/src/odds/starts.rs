@@ -32,7 +32,7 @@ impl Plan {
     /// Whether only ranks can matter, as in razz.
     pub(crate) fn ignores_suits(&self) -> bool {
         let mut rules = self.spec.contests.iter().map(|contest| contest.rules);
-        let mut named = self.spec.wilds.iter().map(|rule| rule.source.cards_named());
+        let mut named = self.cards_named();
         rules.all(|it| it.ranking == Ranking::AceToFive && it.runs.is_none())
             && named.all(|cards| cards & CardSet::STANDARD == CardSet::of_ranks(cards.ranks()))
             && (self.deck - CardSet::STANDARD - CardSet::PLAIN_JOKERS).is_empty()

@@ -15,7 +15,8 @@ impl Question {
         let [size @ ..=MAX_SIZE] = self.groups[..] else { return None };
         let wild = self.cards_that_may_be_wild()?;
         let told_apart = self.unseen & wild;
-        if self.deals() < FEWEST_DEALS || told_apart.len() > MOST_TOLD_APART {
+        let is_worth_it = self.deals() >= FEWEST_DEALS && told_apart.len() <= MOST_TOLD_APART;
+        if !is_worth_it || self.plan.has_contest_for_a_card() {
             return None;
         }
         let for_a_flush = per_suit!(suit => 5usize.saturating_sub(self.most_known_of(suit, wild)));

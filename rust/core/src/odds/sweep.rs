@@ -131,7 +131,7 @@ impl Sweep {
             for (share, score) in shares.iter_mut().zip(scores) {
                 share.claims[0] = Scores::splat(score);
             }
-            share_out(&mut shares, 1);
+            share_out(&mut shares, 1, false);
             sums.add_shares(&self.seats, &shares, weight.max(0.0) * f64::from(boards));
         }
     }

@@ -38,7 +38,7 @@ impl Question {
         self.total(0, deals, None, ScoreCounts::default(), workers)
     }
 
-    /// The best score of each contest, over `count` of a seed's samples from `first`.
+    /// The best score of each reported contest, over `count` of a seed's samples from `first`.
     pub fn winners(
         &self,
         first: u64,
@@ -46,7 +46,7 @@ impl Question {
         seed: u64,
         workers: &mut Workers,
     ) -> Result<Vec<ScoreCounts>> {
-        let zero = Winners(vec![ScoreCounts::default(); self.plan.contests()]);
+        let zero = Winners(vec![ScoreCounts::default(); self.plan.reported_contests()]);
         Ok(self.total(first, count, Some(seed), zero, workers)?.0)
     }
 

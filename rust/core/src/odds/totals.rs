@@ -2,7 +2,7 @@
 
 use super::classes::Class;
 use crate::lanes::{Lanes, MAX_WIDTH, Mask};
-use crate::plan::MAX_CONTESTS;
+use crate::plan::REPORTED_CONTESTS;
 use crate::pool::Scores;
 use crate::showdown::POT;
 use crate::showdown::hands::Showdown;
@@ -20,12 +20,12 @@ const LANE_NUMBERS: [u16; MAX_WIDTH] = {
 /// Sums over deals. They are whole numbers, so the order in which they are added cannot matter.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct SeatTally {
-    /// Its shares, in 5,040ths of a pot.
+    /// Its shares, in parts of `POT`.
     pub parts: u128,
     pub squared_parts: u128,
     pub scoops: u64,
     /// How often it wins or ties each contest.
-    pub wins: [u64; MAX_CONTESTS],
+    pub wins: [u64; REPORTED_CONTESTS],
 }
 
 /// How many deals have each score. As `Totals`, it is that of seat 0 in the first contest.
@@ -70,7 +70,7 @@ impl Totals for Vec<SeatTally> {
     #[inline(always)]
     fn add_classes<L: Lanes>(&mut self, showdown: &Showdown<L>, classes: &[Class]) {
         for (tally, share) in self.iter_mut().zip(&showdown.shares) {
-            let (parts, wins) = (share.parts.to_array(), &mut [0; MAX_CONTESTS]);
+            let (parts, wins) = (share.parts.to_array(), &mut [0; REPORTED_CONTESTS]);
             for (bits, mask) in wins.iter_mut().zip(share.wins) {
                 *bits = mask.bits();
             }

@@ -1,6 +1,6 @@
 //! Sums over deals that are not equally likely.
 
-use crate::plan::MAX_CONTESTS;
+use crate::plan::REPORTED_CONTESTS;
 use crate::showdown::POT;
 use crate::showdown::settle::Share;
 
@@ -15,7 +15,7 @@ pub struct Weighed {
 }
 
 /// One seat's mean share, its scoops and its wins in each contest, times the weight of the deals.
-pub type Outcome = [f64; 2 + MAX_CONTESTS];
+pub type Outcome = [f64; 2 + REPORTED_CONTESTS];
 
 impl Weighed {
     pub fn new(players: usize) -> Self {
@@ -25,7 +25,13 @@ impl Weighed {
 
     /// Adds one seat's result in deals of some weight.
     #[inline(always)]
-    pub fn add_result(&mut self, seat: usize, parts: u16, wins: [bool; MAX_CONTESTS], weight: f64) {
+    pub fn add_result(
+        &mut self,
+        seat: usize,
+        parts: u16,
+        wins: [bool; REPORTED_CONTESTS],
+        weight: f64,
+    ) {
         let [share, scoops, won @ ..] = &mut self.seats[seat];
         *share += weight * (f64::from(parts) / f64::from(POT));
         *scoops += weight * f64::from(parts == POT);
@@ -42,7 +48,7 @@ impl Weighed {
     pub fn add_shares(&mut self, seats: &[usize], shares: &[Share<u16>], weight: f64) {
         self.weight += weight;
         for (&seat, share) in seats.iter().zip(shares) {
-            self.add_result(seat, share.parts, share.wins, weight);
+            self.add_result(seat, share.parts, [share.wins[0], share.wins[1]], weight);
         }
     }
 

@@ -7,12 +7,16 @@ pub(crate) mod wilds;
 use crate::card::{CardSet, MAX_CARDS};
 use crate::deal::{Deal, MAX_SEATS, Owner};
 use crate::error::{Kind, Result};
-use crate::judge::{binomial, selections};
+use crate::judge::selections;
 use flow::Flow;
 use spec::{HandKind, Reads, Spec, Way};
 
 /// A pot's parts divide exactly among so many contests, and their winners.
-pub const MAX_CONTESTS: usize = 2;
+pub const MAX_CONTESTS: usize = 4;
+/// Arrays of results and odds have the first contests only.
+pub const REPORTED_CONTESTS: usize = 2;
+/// A third of a pot does not divide among nine.
+const MAX_SEATS_WITH_THIRDS: usize = 8;
 const MAX_LINES: usize = 4096;
 
 /// A `Spec` whose numbers have been checked, so that it can be run without further checks.
@@ -48,6 +52,10 @@ impl Plan {
 
     pub fn contests(&self) -> usize {
         self.spec.contests.len()
+    }
+
+    pub fn reported_contests(&self) -> usize {
+        self.contests().min(REPORTED_CONTESTS)
     }
 
     /// The indexes of the triggers that a card sets off when it is dealt up.
@@ -95,7 +103,8 @@ impl Plan {
 
     pub(crate) fn check_seats(&self, players: usize) -> Result<()> {
         let deck = self.deck.len();
-        if (1..=MAX_SEATS).contains(&players) {
+        let has_thirds = self.contests() > 2 && !self.spec.is_split;
+        if (1..=if has_thirds { MAX_SEATS_WITH_THIRDS } else { MAX_SEATS }).contains(&players) {
             let saved = if self.turns_common_card(players) { players - 1 } else { 0 };
             if self.flow.cards_dealt(players) - saved <= deck {
                 return Ok(());
@@ -104,9 +113,20 @@ impl Plan {
         Err(Kind::Deal.error(format!("a deck of {deck} cannot deal this game to {players} seats")))
     }
 
-    /// What each step and each wild rule looks at.
+    /// What each part looks at.
     pub(crate) fn reads(&self) -> impl Iterator<Item = &Reads> {
         self.spec.reads.iter().chain(self.spec.wilds.iter().map(|rule| &rule.reads))
+    }
+
+    /// The sets of cards that its parts single out, where they may not treat all suits alike.
+    pub(crate) fn cards_named(&self) -> impl Iterator<Item = CardSet> {
+        let by_wild_rules = self.spec.wilds.iter().map(|rule| rule.source.cards_named());
+        by_wild_rules.chain(self.spec.contests.iter().filter_map(|it| it.hand.cards_named()))
+    }
+
+    /// Whether some contest goes by a card's face, be it wild or not.
+    pub(crate) fn has_contest_for_a_card(&self) -> bool {
+        self.spec.contests.iter().any(|contest| contest.hand.cards_named().is_some())
     }
 
     pub(crate) fn follows_the_deal(&self) -> bool {
@@ -139,10 +159,7 @@ impl Plan {
     pub(crate) fn cost(&self, players: usize) -> usize {
         let (held, mut pools) = (self.shape(players).0, 0);
         for contest in &self.spec.contests {
-            pools += match contest.hand {
-                HandKind::BestFive => 0,
-                HandKind::SetFive | HandKind::SetTwo => binomial(held, 2),
-            };
+            pools += contest.hand.settings(held);
             for way in &contest.ways {
                 let each = |line: &Vec<_>| selections(&contest.rules, way.own, held, line.len());
                 pools += way.lines.iter().map(each).sum::<usize>();
@@ -181,6 +198,7 @@ impl Plan {
                     && spec.contests.iter().all(|contest| !contest.ways.is_empty()),
                 "it has no contest, too many, or one without a way",
             ),
+            (!spec.is_split || spec.contests.len() % 2 == 0, "a split pot lacks a half"),
             (
                 self.ways().flat_map(|way| &way.wilds).all(|&rule| rule < spec.wilds.len()),
                 "a way has a wild rule that the game lacks",

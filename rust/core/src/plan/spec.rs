@@ -5,6 +5,8 @@
 
 use super::flow::{Step, Trigger};
 use super::wilds::WildRule;
+use crate::card::CardSet;
+use crate::judge::binomial;
 use crate::rules::Rules;
 use serde::Deserialize;
 
@@ -17,11 +19,14 @@ pub struct Spec {
     pub jokers: Vec<u8>,
     pub steps: Vec<Step>,
     pub triggers: Vec<Trigger>,
-    /// What each step looks at.
+    /// What each step, and each rule that makes contests, looks at.
     pub reads: Vec<Reads>,
     pub wilds: Vec<WildRule>,
     /// The pot is shared equally by those contests that somebody wins.
     pub contests: Vec<Contest>,
+    /// Whether they come in pairs, high and low, each of which is one such share.
+    #[serde(default)]
+    pub is_split: bool,
 }
 
 /// What a part looks at, besides the cards that make a hand.
@@ -88,6 +93,23 @@ pub enum HandKind {
     /// The five cards and the two cards into which a seat sets its seven.
     SetFive,
     SetTwo,
+}
+
+impl HandKind {
+    /// In how many ways it sets some cards apart.
+    pub fn settings(self, held: usize) -> usize {
+        match self {
+            Self::BestFive => 0,
+            Self::SetFive | Self::SetTwo => binomial(held, 2),
+        }
+    }
+
+    /// The cards that can win, if the contest is for one card.
+    pub fn cards_named(self) -> Option<CardSet> {
+        match self {
+            Self::BestFive | Self::SetFive | Self::SetTwo => None,
+        }
+    }
 }
 
 /// One way to make a hand: own cards with the board cards of any one of `lines`.

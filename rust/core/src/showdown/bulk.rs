@@ -32,7 +32,7 @@ impl Plan {
         let players = deals.players;
         let pattern = &self.pattern(players, self.may_turn_common_card(players))?;
         let sizes_fit = out.scores.iter().all(|scores| scores.len() == out.shares.len());
-        if out.scores.len() != self.contests() || !sizes_fit {
+        if out.scores.len() != self.reported_contests() || !sizes_fit {
             return Err(Kind::Value.error("there must be an array of scores for each contest"));
         }
         for (place, width) in

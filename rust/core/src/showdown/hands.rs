@@ -247,10 +247,11 @@ impl<'a, L: Lanes> Showdown<'a, L> {
 
     #[inline(always)]
     fn drop_hands_that_do_not_count(&mut self) {
-        for judges in &mut self.judges {
+        for (judges, contest) in self.judges.iter_mut().zip(&self.plan.spec.contests) {
+            let needs_five = contest.hand.cards_named().is_none() && !self.partial;
             for (judge, held) in judges.iter_mut().zip(&self.position.held) {
                 let mut counts = held.is_in & !held.dead;
-                if judge.rules.ranking.is_low() && !self.partial {
+                if judge.rules.ranking.is_low() && needs_five {
                     let worst_of_five =
                         head(judge.rules.ranking, low_strength(Category::RoyalFlush, 5));
                     counts = counts & !judge.best.head.is_below(worst_of_five);

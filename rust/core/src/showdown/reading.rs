@@ -56,6 +56,7 @@ pub struct Reading {
     pub seats: Vec<SeatReading>,
     /// The seats that may win the main pot.
     pub contenders: Vec<usize>,
+    is_split: bool,
 }
 
 /// How one pot is shared.
@@ -94,20 +95,22 @@ impl Plan {
         if contenders.iter().any(|&seat| !seats[seat].mucked) {
             contenders.retain(|&seat| !seats[seat].mucked);
         }
-        Ok(Reading { board: showdown.position.read_board(self), seats, contenders })
+        let board = showdown.position.read_board(self);
+        Ok(Reading { board, seats, contenders, is_split: self.spec.is_split })
     }
 }
 
 impl Reading {
     /// Settles a pot that only `contenders` may win.
     ///
-    /// A seat may have `declared` the number of one contest, or any larger number for them all.
+    /// A seat may have `declared` 0 for high, 1 for low or 2 for both.
     pub fn award(&self, contenders: &[usize], declared: &[Option<usize>]) -> Award {
+        const BOTH: usize = 2;
         let contests = self.seats[0].hands.len();
         let declared = |seat: usize| declared.get(seat).copied().flatten();
         let seats = || (0..self.seats.len()).filter(|seat| contenders.contains(seat));
         let competes =
-            |seat, contest| declared(seat).is_none_or(|only| only == contest || only >= contests);
+            |seat, contest| declared(seat).is_none_or(|half| half == contest % 2 || half == BOTH);
         let claimants: Vec<Vec<usize>> = (0..contests)
             .map(|contest| seats().filter(|&seat| competes(seat, contest)).collect())
             .collect();
@@ -121,14 +124,14 @@ impl Reading {
                     shares[seat].claims[contest] = Scores::splat(score);
                 }
             }
-            share_out(&mut shares, contests);
+            share_out(&mut shares, contests, self.is_split);
             let winners = |contest| seats().filter(|&seat| shares[seat].wins[contest]).collect();
             let parts: Vec<u16> = shares.iter().map(|share| share.parts).collect();
             ((0..contests).map(winners).collect::<Vec<Vec<usize>>>(), parts)
         };
         let (mut winners, mut parts) = share_without(&[]);
         let failed: Vec<usize> = seats()
-            .filter(|&seat| declared(seat).is_some_and(|only| only >= contests))
+            .filter(|&seat| declared(seat) == Some(BOTH))
             .filter(|&seat| winners.iter().any(|winners| *winners != [seat]))
             .collect();
         if !failed.is_empty() {

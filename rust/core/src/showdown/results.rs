@@ -6,7 +6,7 @@ use std::ops::Range;
 
 /// An item for each seat of each deal.
 pub struct Results<'a> {
-    /// For each contest.
+    /// For each reported contest.
     pub scores: Vec<&'a mut [u32]>,
     pub shares: &'a mut [f64],
 }

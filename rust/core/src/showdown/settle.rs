@@ -6,8 +6,8 @@ use crate::lanes::{Lanes, Mask};
 use crate::plan::MAX_CONTESTS;
 use crate::pool::Scores;
 
-/// A pot in parts that a half of it among up to ten seats divides exactly.
-pub const POT: u16 = 5040;
+/// A pot in parts that a quarter of it among up to ten seats, or a third among eight, divides.
+pub const POT: u16 = 10_080;
 
 /// A seat's claims on a pot, and what comes of them.
 #[derive(Clone, Copy)]
@@ -38,8 +38,9 @@ impl<L: Lanes> Showdown<'_, L> {
             self.shares.resize(self.position.held.len(), Share::none());
             // With the number of contests a constant, their loops unroll.
             let is_unclaimed = match self.plan.contests() {
-                1 => self.share_among_claims::<1>(),
-                _ => self.share_among_claims::<MAX_CONTESTS>(),
+                1 => self.share_among_claims(1),
+                2 => self.share_among_claims(2),
+                contests => self.share_among_many_claims(contests),
             };
             // One lane is read for its contenders too.
             if L::WIDTH == 1 || is_unclaimed.any() {
@@ -49,14 +50,19 @@ impl<L: Lanes> Showdown<'_, L> {
         })
     }
 
+    #[inline(never)]
+    fn share_among_many_claims(&mut self, contests: usize) -> L::Mask {
+        compiled!(L, self.share_among_claims(contests))
+    }
+
     #[inline(always)]
-    fn share_among_claims<const CONTESTS: usize>(&mut self) -> L::Mask {
-        for (number, contest) in self.plan.spec.contests[..CONTESTS].iter().enumerate() {
+    fn share_among_claims(&mut self, contests: usize) -> L::Mask {
+        for (number, contest) in self.plan.spec.contests[..contests].iter().enumerate() {
             for (share, judge) in self.shares.iter_mut().zip(&self.judges[number]) {
                 share.claims[number] = judge.best.told_as(contest.rules.purity);
             }
         }
-        share_claimed(&mut self.shares, CONTESTS)
+        share_claimed(&mut self.shares, contests, self.plan.spec.is_split)
     }
 
     #[inline(always)]
@@ -73,15 +79,16 @@ impl<L: Lanes> Showdown<'_, L> {
 }
 
 /// Gives the contests that somebody claims equal parts of the pot, and each to its best claims.
+/// If the pot `is_split`, each pair of contests has one such part, and shares it in the same way.
 #[inline(always)]
-pub fn share_out<L: Lanes>(shares: &mut [Share<L>], contests: usize) {
-    let is_unclaimed = share_claimed(shares, contests);
+pub fn share_out<L: Lanes>(shares: &mut [Share<L>], contests: usize, is_split: bool) {
+    let is_unclaimed = share_claimed(shares, contests, is_split);
     share_unclaimed(is_unclaimed, shares);
 }
 
 /// As `share_out`, but it only says where nobody claims anything.
 #[inline(always)]
-fn share_claimed<L: Lanes>(shares: &mut [Share<L>], contests: usize) -> L::Mask {
+fn share_claimed<L: Lanes>(shares: &mut [Share<L>], contests: usize, is_split: bool) -> L::Mask {
     let mut winners = [L::zero(); MAX_CONTESTS];
     let mut claimed = L::zero();
     for (contest, winners) in winners.iter_mut().enumerate().take(contests) {
@@ -97,9 +104,14 @@ fn share_claimed<L: Lanes>(shares: &mut [Share<L>], contests: usize) -> L::Mask 
     }
     let mut each = [L::zero(); MAX_CONTESTS];
     for contest in 0..contests {
-        const { assert!(MAX_CONTESTS == 2, "a contest has the whole pot or half") };
-        let of_whole = divide_pot(winners[contest]);
-        each[contest] = L::select(claimed.is(2), of_whole.shr(1), of_whole);
+        let divisor = if is_split && contests > 2 { in_pairs(winners, contest) } else { claimed };
+        let of_whole = divide::<L, POT>(winners[contest]);
+        each[contest] = L::select(divisor.is(2), of_whole.shr(1), of_whole);
+        if contests > 2 {
+            let of_a_third = divide::<L, { POT / 3 }>(winners[contest]);
+            each[contest] = L::select(divisor.is(3), of_a_third, each[contest]);
+            each[contest] = L::select(divisor.is(4), of_whole.shr(2), each[contest]);
+        }
     }
     for share in shares.iter_mut() {
         share.parts = L::zero();
@@ -110,28 +122,37 @@ fn share_claimed<L: Lanes>(shares: &mut [Share<L>], contests: usize) -> L::Mask 
     claimed.is_zero()
 }
 
+/// What the pot is divided by for a contest of two pairs, from how many seats win each.
+#[inline(always)]
+fn in_pairs<L: Lanes>(winners: [L; 4], contest: usize) -> L {
+    let other_half_is_claimed = !winners[contest ^ 1].is_zero();
+    let other_pair_is_claimed = !(winners[contest ^ 2] | winners[contest ^ 3]).is_zero();
+    let halves = L::splat(1).plus_one_if(other_half_is_claimed);
+    L::select(other_pair_is_claimed, halves.shl(1), halves)
+}
+
 #[inline(always)]
 fn share_unclaimed<L: Lanes>(is_unclaimed: L::Mask, shares: &mut [Share<L>]) {
     let mut contenders = L::zero();
     for share in shares.iter() {
         contenders = contenders.plus_one_if(share.contends);
     }
-    let each = divide_pot(contenders).only(is_unclaimed);
+    let each = divide::<L, POT>(contenders).only(is_unclaimed);
     for share in shares {
         share.parts = share.parts.wrapping_add(each.only(share.contends));
     }
 }
 
 #[inline(always)]
-fn divide_pot<L: Lanes>(among: L) -> L {
-    /// The lower and the upper bytes of a pot over each number of seats, and 0 for no seat.
-    const EACH: [[u8; 16]; 2] = {
+fn divide<L: Lanes, const PARTS: u16>(among: L) -> L {
+    // The lower and the upper bytes of the parts over each number of seats, and 0 for no seat.
+    let each = const {
         let (mut each, mut seats) = ([[0; 16]; 2], 1);
         while seats <= MAX_SEATS {
-            [each[0][seats], each[1][seats]] = (POT / seats as u16).to_le_bytes();
+            [each[0][seats], each[1][seats]] = (PARTS / seats as u16).to_le_bytes();
             seats += 1;
         }
         each
     };
-    among.look_up(EACH[0]) | among.look_up(EACH[1]).shl(8)
+    among.look_up(each[0]) | among.look_up(each[1]).shl(8)
 }

@@ -1,0 +1,37 @@
+"""A pot is a list of contests, which share it equally among those that somebody wins."""
+
+from typing import Any, Literal, NamedTuple, TypeAlias
+
+from ..rules import Rules
+
+Half: TypeAlias = Literal["high", "low"]
+
+
+class Contest(NamedTuple):
+    """One part of a pot.
+
+    Attributes:
+        half: What wild rules and declarations call it.
+        rules: How its hands are ranked, but for what is wild.
+        name: Its heading in an explanation.
+        hand_name: What wins it: "the best two-card hand".
+        ways: The numbers of the game's ways that make its hands. With none, it is for one card.
+        hand: Its `HandKind` in Rust: the best five, a hand that a player sets, or one card.
+        notes: What the game's rules say of that hand, in place of the ways to make one.
+    """
+
+    half: Half
+    rules: Rules
+    name: str
+    hand_name: str
+    ways: tuple[int, ...]
+    hand: str | dict[str, Any] = "best-five"
+    notes: tuple[str, ...] = ()
+
+    @property
+    def is_for_a_card(self) -> bool:
+        return not self.ways
+
+    @property
+    def is_low(self) -> bool:
+        return self.rules.ranking != "high" and not self.is_for_a_card
