@@ -222,7 +222,7 @@ class Reading:
     def hands(self, contest: int) -> list[Hand | None]: ...
     def origin(self, contest: int, seat: int) -> tuple[int, int]:
         """The way and the line of a hand."""
-    def wild(self, seat: int) -> list[tuple[int, bytes]]:
+    def wild(self, seat: int, contest: int) -> list[tuple[int, bytes]]:
         """For each wild rule, the mask of the cards that it names, and what caused that."""
     def award(self, contenders: Sequence[int], declared: Sequence[int | None]) -> Award: ...
 

@@ -5,7 +5,7 @@ from typing import Any
 from .. import parts
 from ..checks import flag, one_of, whole_number
 from ..errors import RulesError
-from ..parts import Ban, Bet, Down, OwnRank, PayOrFold, Step, Trigger, Up
+from ..parts import Ban, Bet, Down, PayOrFold, Step, Trigger, Up
 from ..parts._base import every
 from ..parts.steps import last_round
 from ..spec.game import GameSpec
@@ -21,7 +21,7 @@ OPTIONS: dict[str, Option] = {}
 OPTIONS["aces_wild"] = field(
     "aces_wild",
     "an ace can be a player's own wild rank",
-    lambda game: any(rule.ace != "skipped" for rule in every(OwnRank, game.wild_rules)),
+    lambda game: any(rule._takes_aces_wild() for rule in game.wild_rules),
 )
 
 
@@ -43,7 +43,8 @@ OPTIONS["dealing"] = Option(
 
 
 def _can_roll(game: GameSpec) -> bool:
-    by_down_card = any(rule.among == "down" for rule in every(OwnRank, game.wild_rules))
+    reads = (rule._reads(game._outline) for rule in game.wild_rules)
+    by_down_card = any(it.down and not it.up for it in reads)
     return by_down_card and bool(every(Up, game.flow))
 
 

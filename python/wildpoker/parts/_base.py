@@ -31,6 +31,7 @@ class Reads(NamedTuple):
 
     `down` and `up` are a seat's own cards, `others` the other seats' up cards, `order` is when each
     up card came, and `players` how many are in. With `any_order` its `board` cards may be swapped.
+    With `choice`, a wild rule names several ranks, and a seat takes the best for each contest.
     """
 
     board: tuple[int, ...] = ()
@@ -40,6 +41,7 @@ class Reads(NamedTuple):
     order: bool = False
     others: bool = False
     players: bool = False
+    choice: bool = False
 
     @property
     def follows_the_deal(self) -> bool:
@@ -154,9 +156,17 @@ class WildRule(PlanPart):
     def _explain(self, game: "Outline", found: Finding) -> str:
         """Why it named what it did, to follow the names of the cards."""
 
+    def _holds_in(self, contest: Contest) -> bool:
+        is_in_a_way = any(self.way in (None, way) for way in contest.ways)
+        return is_in_a_way and self.half in (None, contest.half)
+
     def _notes(self, game: "Outline") -> Iterable[str]:
         """What players argue about."""
         return ()
+
+    def _takes_aces_wild(self) -> bool:
+        """Whether the game's `aces_wild` bears on it."""
+        return False
 
     def _gap(self) -> tuple[int, int] | None:
         """The places between which it looks for an up card, for the steps that turn on that."""

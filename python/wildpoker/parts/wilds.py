@@ -166,6 +166,9 @@ class OwnRank(WildRule):
         if self._ace(game) == "high" and self._compares_ranks(game):
             yield "in finding a player's rank, the ace is high"
 
+    def _takes_aces_wild(self) -> bool:
+        return self.ace != "skipped"
+
     def _ace(self, game: Outline) -> str:
         return self.ace if game.aces_wild else "skipped"
 

@@ -83,12 +83,21 @@ class Account:
 
     def _wilds(self, seat: int, personal: bool) -> Iterator[str]:
         """Each thing that was wild for one seat alone, or else for everyone, with its reason."""
-        game = self.game
-        found = zip(game._wild_rules, game._wild_reads, self.reading.wild(seat), strict=True)
-        for rule, reads, (cards, causes) in found:
-            if (reads.down or reads.up) == personal:
-                finding = Finding(cards, causes, self.deal.board, self.board.places, self.names)
-                yield wild_words(cards) + scope_words(game, rule) + self._why(rule, reads, finding)
+        game, contests = self.game, self.game._contests
+        for index, (rule, reads) in enumerate(zip(game._wild_rules, game._wild_reads, strict=True)):
+            if (reads.down or reads.up) != personal:
+                continue
+            by_contest = {
+                it.name: self.reading.wild(seat, number)[index]
+                for number, it in enumerate(contests)
+                if rule._holds_in(it)
+            }
+            # A rank that a seat chooses may differ from one contest to the next.
+            is_alike = len(set(by_contest.values())) == 1
+            for name, (cards, causes) in list(by_contest.items())[: 1 if is_alike else None]:
+                found = Finding(cards, causes, self.deal.board, self.board.places, self.names)
+                scope = scope_words(game, rule) if is_alike else f" for {name}"
+                yield wild_words(cards) + scope + self._why(rule, reads, found)
 
     def _why(self, rule: WildRule, reads: Reads, found: Finding) -> str:
         reason = rule._explain(self.game._outline, found)

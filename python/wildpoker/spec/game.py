@@ -194,9 +194,10 @@ class GameSpec(Part):
     @cached_property
     def _wild_rules(self) -> tuple[WildRule, ...]:
         """Those of the plan: the game's `wild`, and then the rules that hold in some contest."""
-        halves = (None, *(contest.half for contest in self._contests))
         always = (Fixed(self.wild),) if self.wild else ()
-        return always + tuple(rule for rule in self.wild_rules if rule.half in halves)
+        return always + tuple(
+            rule for rule in self.wild_rules if any(map(rule._holds_in, self._contests))
+        )
 
     @cached_property
     def _wild_reads(self) -> tuple[Reads, ...]:

@@ -49,7 +49,7 @@ def _contest(
 ) -> Lowered:
     rules = contest.rules.__getstate__() | {"purity": PURITY_NAMES[contest.rules.purity]}
     del rules["wild"]
-    own = [(n, rule) for n, rule in enumerate(wild_rules) if rule.half in (None, contest.half)]
+    own = [(n, rule) for n, rule in enumerate(wild_rules) if rule._holds_in(contest)]
     ways = [
         {
             "own": game.ways[index].own,

@@ -119,6 +119,11 @@ def _pot_faults(game: GameSpec, outline: Outline) -> Iterator[str]:
         yield "two hands need a split pot where cards speak, without natural sevens or runs"
     if game._sets_hands and game.contests:
         yield "two hands share the whole pot, so it can have no other contest"
+    choosing = [rule for rule in game.wild_rules if rule._reads(outline).choice]
+    if any(sum(rule._holds_in(it) for rule in choosing) > 1 for it in game._contests):
+        yield "a player may choose only one wild rank for a hand"
+    if choosing and game._sets_hands:
+        yield "a player who sets two hands cannot also choose a wild rank"
     if len(game._contests) > MAX_CONTESTS:
         yield f"the pot has too many shares: the limit is {MAX_CONTESTS}, a high or a low each"
     if len({contest.name for contest in game._contests}) < len(game._contests):

@@ -80,8 +80,9 @@ impl Reading {
         Ok(played.map_or((0, 0), |played| (played.way, played.line)))
     }
 
-    fn wild(&self, seat: usize) -> Outcome<Vec<(u64, Vec<u8>)>> {
-        let found = self.seat(seat)?.wild.iter();
+    fn wild(&self, seat: usize, contest: usize) -> Outcome<Vec<(u64, Vec<u8>)>> {
+        let by_contest = &self.seat(seat)?.wild;
+        let found = by_contest.get(contest).or(by_contest.first()).into_iter().flatten();
         Ok(found.map(|found| (found.cards.code_mask(), found.causes.to_vec())).collect())
     }
 

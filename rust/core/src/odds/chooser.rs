@@ -147,9 +147,12 @@ impl<'a> Chooser<'a> {
         row: &[u8],
     ) -> CardSet {
         self.look(round, row);
-        let (plan, position) = (self.seen.plan, &self.seen.position);
+        self.seen.partial = true;
+        let choices = self.seen.best_choices(seat);
+        let (plan, position) = (self.seen.plan, &mut self.seen.position);
         let (own, banned) = (position.held[seat].cards(), CardSet::of_suits(position.banned.0));
         let prospect = |contest: usize| {
+            position.choice = Some(choices[contest]);
             let (rules, ways) =
                 (plan.spec.contests[contest].rules, &plan.spec.contests[contest].ways);
             let (mut cards, mut wild) = (own, position.wild_for(plan, &ways[0], seat));
@@ -165,6 +168,7 @@ impl<'a> Chooser<'a> {
             .rfind(|&contest| plan.spec.contests[contest].hand.cards_named().is_none())
             .unwrap_or(0);
         let prospects = [last - usize::from(plan.spec.is_split), last].map(prospect);
+        position.choice = None;
         // A hand that keeps a banned card is dead.
         let must_go = (banned & down).lowest(round.draw.most);
         must_go | rule_of_thumb(&prospects, down - banned, round.draw.most - must_go.len())

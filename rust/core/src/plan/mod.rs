@@ -25,6 +25,8 @@ pub struct Plan {
     pub(crate) spec: Spec,
     pub(crate) flow: Flow,
     pub(crate) deck: CardSet,
+    /// Among how many ranks a wild rule may have a seat choose; 1 if none does.
+    pub(crate) choices: usize,
 }
 
 impl Plan {
@@ -34,7 +36,9 @@ impl Plan {
         };
         let spec: Spec = serde_json::from_str(json).map_err(|error| refuse(&error))?;
         let flow = Flow::new(&spec.steps, &spec.triggers);
-        let plan = Self { deck: CardSet::STANDARD | CardSet::of_codes(&spec.jokers), flow, spec };
+        let deck = CardSet::STANDARD | CardSet::of_codes(&spec.jokers);
+        let choices = spec.wilds.iter().map(|rule| rule.reads.choices(&flow)).fold(1, usize::max);
+        let plan = Self { deck, flow, spec, choices };
         if let Some(fault) = plan.fault() {
             return Err(refuse(&fault));
         }
@@ -165,7 +169,7 @@ impl Plan {
                 pools += way.lines.iter().map(each).sum::<usize>();
             }
         }
-        players * (pools + 2)
+        players * (pools * self.choices + 2)
     }
 
     fn fault(&self) -> Option<&'static str> {

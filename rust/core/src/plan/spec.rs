@@ -3,9 +3,10 @@
 //! Cards are codes, ranks count from 0 (deuce), suits from 0 (clubs), and a place is the number
 //! of a board card.
 
-use super::flow::{Step, Trigger};
+use super::flow::{Flow, Step, Trigger};
 use super::wilds::WildRule;
 use crate::card::CardSet;
+use crate::deal::Face;
 use crate::judge::binomial;
 use crate::rules::Rules;
 use serde::Deserialize;
@@ -45,12 +46,26 @@ pub struct Reads {
     pub others: bool,
     /// How many seats are in.
     pub players: bool,
+    /// Which of the cards that it looks at the seat chooses.
+    #[serde(default)]
+    pub choice: bool,
 }
 
 impl Reads {
     pub fn is_nothing(&self) -> bool {
-        let Self { board, any_order: _, down, up, order, others, players } = self;
+        let Self { board, any_order: _, down, up, order, others, players, choice: _ } = self;
         board.is_empty() && !(down | up | order | others | players)
+    }
+
+    /// The most cards that a seat can have to choose from.
+    pub fn choices(&self, flow: &Flow) -> usize {
+        let may_be_up = flow.own.iter().filter(|card| card.face == Face::Up || card.may_buy_up);
+        match (self.choice, self.down, self.up) {
+            (false, ..) => 0,
+            (true, true, true) => flow.own.len() + flow.extra,
+            (true, true, false) => flow.count_own(Face::Down) + flow.extra,
+            (true, false, _) => may_be_up.count() + flow.extra,
+        }
     }
 
     /// Whether it may come out otherwise for each seat.

@@ -202,7 +202,10 @@ impl<L: Lanes> Position<L> {
                     Sets::of_ranks(rank.only(players.is_above(1)))
                 }
             };
-            Named { cards, causes }
+            match self.choice.filter(|_| rule.reads.choice) {
+                Some(choice) => Named { cards: cards.within(nth_rank(cards, choice)), causes },
+                None => Named { cards, causes },
+            }
         })
     }
 
@@ -236,6 +239,17 @@ impl<L: Lanes> Position<L> {
         }
         [last, L::select(is_sought, none, follower)]
     }
+}
+
+/// One of the ranks of some cards, counted from the highest, or the lowest if they are too few.
+#[inline(always)]
+fn nth_rank<L: Lanes>(cards: Sets<L>, nth: usize) -> Sets<L> {
+    let mut ranks = cards.ranks();
+    for _ in 0..nth {
+        let lower = ranks ^ ranks.lowest_bit();
+        ranks = L::select(lower.is_zero(), ranks, lower);
+    }
+    Sets::of_ranks(ranks.lowest_bit())
 }
 
 #[inline(always)]

@@ -86,27 +86,35 @@ impl<'a, L: Lanes> Showdown<'a, L> {
                 judges.clear();
                 judges.resize(players, judge);
             }
-            let are_set = contests.len() > 1 && self.set_hands();
-            for (number, contest) in contests.iter().enumerate() {
-                let takes_the_best_five = match contest.hand {
-                    HandKind::BestFive => true,
-                    HandKind::SetFive => !are_set,
-                    HandKind::SetTwo => false,
-                };
-                for (index, way) in contest.ways.iter().enumerate().filter(|_| takes_the_best_five)
-                {
-                    if !needs_fives(&contest.rules, way.own) {
-                        self.offer_any_five(number, index, way);
-                    } else if !self.try_way::<false>(number, index, way) {
-                        self.try_way::<true>(number, index, way);
-                    }
-                }
-                if contest.natural_sevens {
-                    self.honour_natural_sevens(number, &contest.ways[0]);
-                }
+            let (are_set, given) = (contests.len() > 1 && self.set_hands(), self.position.choice);
+            for choice in 0..if given.is_some() { 1 } else { self.plan.choices } {
+                self.position.choice = given.or(Some(choice));
+                self.offer_every_way(are_set);
             }
+            self.position.choice = given;
             self.drop_hands_that_do_not_count();
         })
+    }
+
+    #[inline(always)]
+    fn offer_every_way(&mut self, are_set: bool) {
+        for (number, contest) in self.plan.spec.contests.iter().enumerate() {
+            let takes_the_best_five = match contest.hand {
+                HandKind::BestFive => true,
+                HandKind::SetFive => !are_set,
+                HandKind::SetTwo => false,
+            };
+            for (index, way) in contest.ways.iter().enumerate().filter(|_| takes_the_best_five) {
+                if !needs_fives(&contest.rules, way.own) {
+                    self.offer_any_five(number, index, way);
+                } else if !self.try_way::<false>(number, index, way) {
+                    self.try_way::<true>(number, index, way);
+                }
+            }
+            if contest.natural_sevens {
+                self.honour_natural_sevens(number, &contest.ways[0]);
+            }
+        }
     }
 
     #[inline(always)]

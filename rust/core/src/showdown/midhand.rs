@@ -14,6 +14,7 @@ use crate::plan::wilds::WildRule;
 use crate::rules::{Purity, Rules};
 
 /// What someone knows to be wild. Jokers always are, and are left out.
+#[derive(Default)]
 pub struct WildNow {
     /// As own cards, in each contest.
     pub own: Vec<CardSet>,
@@ -40,19 +41,23 @@ impl Position<u16> {
 impl Plan {
     /// What is wild for a seat as it knows it or, for `None`, what all know to be wild for all.
     pub fn wild_now(&self, deal: &Deal, viewer: Option<usize>) -> WildNow {
-        let position = Position::resolved(self, deal);
+        let mut showdown = Showdown::<u16>::new(self, deal);
+        showdown.position.resolve(self);
+        (showdown.explains, showdown.partial) = (true, true);
         let viewer = viewer.filter(|&seat| seat < deal.seats.len());
-        let wild_in = |contest, on_board: bool| {
-            position.wild_in(self, contest, viewer.unwrap_or(0), |rule| {
-                (viewer.is_some() || !rule.reads.is_personal()) && !(on_board && rule.own_only)
-            })
-        };
-        let contests = self.spec.contests.iter();
-        let board = contests.clone().fold(CardSet::EMPTY, |wild, it| wild | wild_in(it, true));
-        WildNow {
-            own: contests.map(|contest| wild_in(contest, false)).collect(),
-            board: board & CardSet::of_codes(&deal.codes(Owner::Board, true)),
+        let choices = viewer.map(|seat| showdown.best_choices(seat)).unwrap_or_default();
+        let (mut position, mut wild) = (showdown.position, WildNow::default());
+        for (contest, choice) in self.spec.contests.iter().zip(choices) {
+            position.choice = Some(choice);
+            let wild_in = |on_board: bool| {
+                position.wild_in(self, contest, viewer.unwrap_or(0), |rule| {
+                    (viewer.is_some() || !rule.reads.is_personal()) && !(on_board && rule.own_only)
+                })
+            };
+            wild.own.push(wild_in(false));
+            wild.board |= wild_in(true);
         }
+        WildNow { board: wild.board & CardSet::of_codes(&deal.codes(Owner::Board, true)), ..wild }
     }
 
     /// The rank that the number of players has named, counted from 0 for the deuce.
@@ -83,6 +88,7 @@ impl Plan {
         }
         let (position, contest) = (Position::resolved(self, deal), &self.spec.contests[0]);
         let rules = Rules { qualifier: None, purity: Purity::Off, ..contest.rules };
+        let is_known_to_all = |rule: &WildRule| !(rule.reads.down || rule.reads.choice);
         let mut best = None;
         for seat in live() {
             let showing =
@@ -90,7 +96,7 @@ impl Plan {
             let codes: Vec<u8> = showing.map(|card| card.code).collect();
             let mut score = 0;
             if !codes.is_empty() {
-                let wild = position.wild_in(self, contest, seat, |rule| !rule.reads.down);
+                let wild = position.wild_in(self, contest, seat, is_known_to_all);
                 let hand = Evaluator::new(rules, wild)?.evaluate(&codes, &[])?;
                 score = hand.map_or(0, |hand| hand.score().0);
             }

@@ -2,6 +2,7 @@
 
 mod any_five;
 mod bulk;
+mod choice;
 pub(crate) mod hands;
 mod midhand;
 pub(crate) mod position;

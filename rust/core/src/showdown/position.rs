@@ -52,6 +52,8 @@ pub struct Position<L: Lanes> {
     on_board: usize,
     /// The bit of the rank that the table remembers, or 0 for no rank.
     pub wild_rank: Option<u16>,
+    /// Which rank a seat takes where it has a choice, from its highest. With `None` it has all.
+    pub choice: Option<usize>,
     step: u8,
     /// These are filled by `resolve`. The `thrown` cards are the `banned` ones, or none.
     pub held: Vec<Held<L>>,
@@ -124,6 +126,7 @@ impl<L: Lanes> Position<L> {
             has_common_card,
             on_board: plan.flow.board.len() + usize::from(has_common_card),
             wild_rank: deal.wild_rank.map(|rank| if is_rank(rank) { rank_bit(rank) } else { 0 }),
+            choice: None,
             step: deal.step,
             held: vec![Held::none(); deal.seats.len()],
             banned: Sets::empty(),

@@ -43,8 +43,8 @@ pub struct BoardReading {
 pub struct SeatReading {
     /// For each contest.
     pub hands: Vec<Option<Played>>,
-    /// For each wild rule.
-    pub wild: Vec<Finding>,
+    /// For each wild rule: once or, where the seat has a choice, for each contest.
+    pub wild: Vec<Vec<Finding>>,
     /// Whether it gave up its hand, or has a card that is not known.
     pub mucked: bool,
     pub dead: bool,
@@ -84,7 +84,7 @@ impl Plan {
         let mut showdown = Showdown::explaining(self, deal)?;
         showdown.rank();
         showdown.settle();
-        let seats: Vec<_> = (0..deal.seats.len())
+        let mut seats: Vec<_> = (0..deal.seats.len())
             .map(|seat| {
                 let is_unknown = deal.held(Owner::seat(seat)).any(|card| card.code == UNKNOWN);
                 showdown.read_seat(seat, is_unknown || mucked.contains(&seat))
@@ -94,6 +94,9 @@ impl Plan {
             (0..seats.len()).filter(|&seat| showdown.shares[seat].contends).collect();
         if contenders.iter().any(|&seat| !seats[seat].mucked) {
             contenders.retain(|&seat| !seats[seat].mucked);
+        }
+        for (seat, reading) in seats.iter_mut().enumerate() {
+            reading.wild = showdown.findings_as_chosen(seat);
         }
         let board = showdown.position.read_board(self);
         Ok(Reading { board, seats, contenders, is_split: self.spec.is_split })
@@ -178,11 +181,22 @@ impl<'a> Showdown<'a, u16> {
         let played = |contest| self.played(contest, seat).filter(|_| !mucked);
         SeatReading {
             hands: (0..self.plan.contests()).map(played).collect(),
-            wild: self.position.findings(self.plan, seat),
+            wild: Vec::new(),
             mucked,
             dead: self.position.held[seat].dead,
             fouled: self.fouled[seat],
         }
+    }
+
+    /// It spoils the hands that have been ranked.
+    fn findings_as_chosen(&mut self, seat: usize) -> Vec<Vec<Finding>> {
+        let contests = if self.plan.choices > 1 { self.plan.contests() } else { 1 };
+        let choices = self.best_choices(seat);
+        let findings = choices[..contests].iter().map(|&choice| {
+            self.position.choice = Some(choice);
+            self.position.findings(self.plan, seat)
+        });
+        findings.collect()
     }
 
     pub(super) fn played(&self, contest: usize, seat: usize) -> Option<Played> {
