@@ -143,8 +143,9 @@ class Play:
     @atomic
     def hands(self) -> tuple[str, ...]:
         """Each seat's cards as `showdown` takes them, and empty if they were shuffled back in."""
-        game, deal = self.variant, self._engine.state.deal
-        return tuple(hand_text(game, deal.down(n), deal.up(n)) for n in range(deal.players))
+        game, state = self.variant, self._engine.state
+        seats = range(state.deal.players)
+        return tuple(hand_text(game, state.down_cards(n), state.deal.up(n)) for n in seats)
 
     @property
     @atomic

@@ -42,6 +42,14 @@ class Allowances:
         """Names any unknown cards that an action shows its seat to hold. True if it tried to."""
         return False
 
+    def as_received(self, seat: int, cards: bytes) -> bytes:
+        """The cards that a seat gets from another, as the deal is to know them."""
+        return cards
+
+    def name_turned(self, card: int) -> int:
+        """A card that nobody has seen, as it proves to be when it is turned."""
+        return card
+
     def show_down(self, deal: Deal, seat: int, banned: int, throws_banned: bool) -> None:
         """Names any unknown cards that a seat shows at the end."""
 

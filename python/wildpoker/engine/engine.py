@@ -11,7 +11,7 @@ from .decisions import Decision
 from .deck import Deck
 from .records import RecordAllowances
 from .script import RecordEnded, ScriptedDeck
-from .state import HandEnded, NobodyOpened, State
+from .state import HandEnded, PotStays, State
 from .steps.flow import run_flow
 from .steps.payout import Outcome, carry_pot, pay_out
 from .terms import Terms
@@ -138,7 +138,7 @@ class Engine:
     def _advance(self, action: Action | None) -> None:
         try:
             self.decision = self._flow.send(action)
-        except NobodyOpened:
+        except PotStays:
             self._end(carry_pot(self.state))
         except (StopIteration, HandEnded):
             self._end(pay_out(self.state))

@@ -52,7 +52,8 @@ UNKNOWN_HALF = "?"
 class Event(NamedTuple):
     """One thing that happened. An event that was a decision has the `kind` of its action.
 
-    `public` is `cards` as the other seats saw them, or `None` if all did. A `secret` choice is
+    `public` is `cards` as the other seats saw them, or `None` if all did. The `payee` sees all that
+    the seat does, which is no more than the others if the event `is_blind`. A `secret` choice is
     shown later by another event; of a secret throw the others see nothing at all.
     """
 
@@ -64,6 +65,7 @@ class Event(NamedTuple):
     secret: bool = False
     half: str = ""
     payee: int | None = None
+    is_blind: bool = False
 
     def text(self, name: Callable[[int], str] = "Seat {}".format) -> str:
         """The event in words, with a `name` for each seat."""
@@ -88,32 +90,49 @@ class Log(list[Event]):
     def __init__(self) -> None:
         super().__init__()
         self._choices: dict[tuple[str, int], int] = {}
-        self._disclosed: dict[int, Event] = {}
+        # Each with the one seat that learnt of it, or `None` if all did.
+        self._disclosed: dict[int, tuple[Event, int | None]] = {}
 
     def append_hidden_choice(self, choice: str, seat: int, event: Event) -> None:
         """Logs a choice that `disclose` may make public later, by the same name."""
         self._choices[choice, seat] = len(self)
         self.append(event)
 
-    def disclose(self, choice: str, seat: int, known: int | None = None) -> None:
-        """Notes that the seat's last such choice is now public, or its first `known` cards are."""
+    def disclose(
+        self, choice: str, seat: int, known: int | None = None, to: int | None = None
+    ) -> None:
+        """Notes that the seat's last such choice, or its first `known` cards, is now public.
+
+        If it is disclosed `to` one seat, the others learn nothing.
+        """
         index = self._choices[choice, seat]
         event = self[index]
         cards = event.cards[:known].ljust(len(event.public or b""), face_down(1))
-        self._disclosed[index] = event._replace(cards=cards, public=None)
+        self._disclosed[index] = event._replace(cards=cards, public=None), to
+
+    def disclose_card(self, index: int, card: int) -> None:
+        """Notes that the one card of a blind event has been turned, and proved to be `card`."""
+        self[index] = event = self[index]._replace(cards=bytes((card,)))
+        self._disclosed[index] = event._replace(public=None), None
 
     def seen_by(self, viewer: int | None, hindsight: bool = False) -> list[Event]:
         """The events as a seat or a spectator saw them.
 
-        With `hindsight`, hidden choices are filled in as far as they have been shown since.
+        With `hindsight`, what was hidden is filled in as far as it has been shown since.
         """
         seen = []
         for index, event in enumerate(self):
-            if event.seat == viewer or (event.public is None and not event.secret):
+            if (event.public is None and not event.secret) or _is_party(viewer, event):
                 seen.append(event)
-            elif hindsight and index in self._disclosed:
-                seen.append(self._disclosed[index])
+                continue
+            disclosed, to = self._disclosed.get(index, (None, None))
+            if hindsight and disclosed and to in (None, viewer):
+                seen.append(disclosed)
             elif event.kind != "throw":
                 half = event.half and UNKNOWN_HALF
                 seen.append(event._replace(cards=event.public or b"", half=half))
         return seen
+
+
+def _is_party(viewer: int | None, event: Event) -> bool:
+    return viewer is not None and viewer in (event.seat, event.payee) and not event.is_blind

@@ -9,7 +9,8 @@ from ..errors import DealError, IllegalActionError
 from .actions import Action, codes_of
 from .allowances import Allowances
 from .decisions import Decision, OrderDecision
-from .script import Script, ScriptedDeck
+from .events import face_down
+from .script import RecordEnded, Script, ScriptedDeck
 from .steps.betting import BettingDecision
 
 
@@ -84,6 +85,20 @@ class RecordAllowances(Allowances):
         except DealError as error:
             raise IllegalActionError._around(error, "") from error
         return True
+
+    def as_received(self, seat: int, cards: bytes) -> bytes:
+        """A record loses track of a card in a hand that it does not know, and may name it anew."""
+        if not (self.is_following_record and UNKNOWN in self.script.dealt.get(seat, b"")):
+            return cards
+        self.deck.forget(cards)
+        return face_down(len(cards))
+
+    def name_turned(self, card: int) -> int:
+        if card != UNKNOWN:
+            return card
+        if self.is_following_record:
+            raise RecordEnded
+        return self.deck.take_unseen()
 
     def show_down(self, deal: Deal, seat: int, banned: int, throws_banned: bool) -> None:
         if (shown := self.script.shown.get(seat)) is not None:

@@ -114,6 +114,16 @@ class ScriptedDeck(Deck):
         shown = b"".join(self._script.shown.values())
         return (card for card in reversed(self._cards) if card not in shown)
 
+    def take_unseen(self) -> int:
+        """Names a card that was dealt unknown, from the top of the shuffle."""
+        card = next(self.unseen(), self._cards[-1])
+        self._cards.remove(card)
+        return card
+
+    def forget(self, cards: bytes) -> None:
+        """Makes cards that are out of the deck unknown again. They are the last to be dealt."""
+        self._cards[:0] = (card for card in cards if card != UNKNOWN)
+
     def refill(self, cards: bytes) -> None:
         self._size += len(cards)
         super().refill(bytes(card for card in cards if card != UNKNOWN))
@@ -136,7 +146,7 @@ class ScriptedDeck(Deck):
                 raise fault
         if self._deals_discards():
             # A card that was dealt unknown may yet prove to be one of these.
-            self._cards[:0] = (card for card in thrown if card != UNKNOWN)
+            self.forget(bytes(thrown))
             thrown[:] = face_down(len(thrown))
 
     def take_back_folded(self, deal: Deal, shown: bytes) -> None:

@@ -19,8 +19,8 @@ class HandEnded(Exception):
     """Fewer than two players are left, so the rest of the flow is not played."""
 
 
-class NobodyOpened(HandEnded):
-    """The first round of a game with openers passed without a bet."""
+class PotStays(HandEnded):
+    """The hand ends with no winner, as when nobody opens, and its pot goes to the next."""
 
 
 class State:
@@ -46,15 +46,24 @@ class State:
         self.declared: list[str | None] = [None] * len(terms.stacks)
         self.declared_openly: list[int] = []
         self.shown_down: list[int] = []
+        # In a blind game, where the log has each card that a seat has yet to turn. The deal does
+        # not know those cards, so no view can.
+        self.unseen: dict[int, list[int]] | None = None
+        if self.game._outline.is_blind:
+            self.unseen = {seat: [] for seat in self.live}
 
     def clockwise(self, first: int) -> list[int]:
         """The seats still in, from `first` or the next one after it."""
         live = self.live
         return [seat for seat in live if seat >= first] + [seat for seat in live if seat < first]
 
-    def fee(self) -> int:
-        """What a rule that charges a fee asks for now."""
-        fee = self.game.fee
+    def is_anyone_all_in(self) -> bool:
+        """Such a player cannot ante again, so the pot cannot stay for the next hand."""
+        return any(self.bank.all_in[seat] for seat in self.live)
+
+    def fee(self, own: int | str | None = None) -> int:
+        """What a rule asks for now: its `own` fee, or else the game's."""
+        fee = self.game.fee if own is None else own
         if isinstance(fee, int):
             return fee
         sizes = {"small": self.stakes.small_bet, "big": self.stakes.big_bet, "pot": self.bank.pot}
@@ -100,10 +109,30 @@ class State:
 
     def deal_down(self, seat: int, face: str = "down") -> None:
         card = self.next_card(seat)
+        event = Event("down", seat, 0, bytes((card,)), _ONE_FACE_DOWN)
+        if self.unseen is not None:
+            self.unseen[seat].append(len(self.log))
+            card, event = UNKNOWN, event._replace(is_blind=True)
         self.deal.add(seat, card, face)
-        self.log.append(Event("down", seat, 0, bytes((card,)), _ONE_FACE_DOWN))
+        self.log.append(event)
         if self.throws_banned:
             self.throw_banned(seat)
+
+    def down_cards(self, seat: int) -> bytes:
+        """The seat's down cards as the dealer knows them."""
+        if self.unseen is None:
+            return self.deal.down(seat)
+        return b"".join(self.log[index].cards for index in self.unseen[seat])
+
+    def turn_unseen(self, seat: int) -> int:
+        """Turns up the first of the seat's cards that nobody has seen."""
+        assert self.unseen is not None
+        card = self.allowances.name_turned(self.down_cards(seat)[0])
+        self.log.disclose_card(self.unseen[seat].pop(0), card)
+        self.deal.remove(seat, _ONE_FACE_DOWN)
+        self.deal.add(seat, card, "up")
+        self.log.append(Event("show", seat, 0, bytes((card,))))
+        return card
 
     def deal_up(self, seat: int, face: str = "up") -> int:
         card = self.next_card(seat)

@@ -8,7 +8,7 @@ from ..cards import CardsLike
 from ..checks import wrong_type
 from ..errors import RulesError
 from ..game import Variant
-from ..parts import Bet, Pick, Show, Up
+from ..parts import Pick, Show, Up
 from ..showdown.listing import check_players
 from .chips.stakes import Stakes, chips, chips_by_seat
 from .deck import read_top
@@ -105,7 +105,7 @@ def stakes_for(variant: Variant, stakes: Stakes | None, players: int) -> Stakes:
         raise RulesError(f"{players} seats cannot post {len(fitted.blinds)} blinds")
     if fitted.blinds and variant.openers:
         raise RulesError("openers cannot be played with blinds: use an ante")
-    if fitted.bring_in and first_up_step(variant) > variant.steps.index(Bet()):
+    if fitted.bring_in and first_up_step(variant) > (variant._outline.first_round or 0):
         raise RulesError(
             f"a bring-in needs an up card before the first betting round, and {variant.id} has none"
         )

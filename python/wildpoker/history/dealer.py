@@ -57,9 +57,8 @@ class Dealer:
 
     def _yet_to_come(self, place: int) -> int:
         state = self.state
-        return (
-            0 if place == TABLE else state.plan.cards_due(state.deal, None if place < 0 else place)
-        )
+        seat = None if place == BOARD else place
+        return 0 if place == TABLE else state.plan.cards_to_deal(state.deal, seat)
 
     def _check_all_dealt(self, line: Line) -> None:
         if line.verb != "sd" or line.place in self.drawing:

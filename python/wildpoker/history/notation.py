@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from .._core import read_cards
 from ..checks import one_of
+from ..engine.actions import CARD_KINDS
 from ..engine.deck import BOARD, TABLE
 from ..engine.events import UNKNOWN_HALF, face_down
 from ..errors import HistoryError
@@ -31,8 +32,7 @@ OWN_VERBS = {
     "freeze": "",
     "pay": "",
     "pass": "",
-    "expose": "cards",
-    "take": "cards",
+    **{kind: "cards" for kind in CARD_KINDS if kind != "discard"},
     "arrange": "any cards",
     "declare": "high, low or both",
     "forfeit": "",

@@ -100,7 +100,7 @@ def _lines(
 @lru_cache(maxsize=64)
 def _cards_at_each_round(game: Variant) -> frozenset[int]:
     rounds = (index for index, step in enumerate(game.steps) if isinstance(step, Bet))
-    return frozenset(len(game._outline.before(index).own) for index in rounds)
+    return frozenset(game._outline.before(index).dealt for index in rounds)
 
 
 def _deal(dealt: dict[int, bytes]) -> Iterator[str]:

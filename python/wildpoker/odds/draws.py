@@ -124,10 +124,10 @@ def drawing_of(game: GameSpec, draws: Draws | None, solve: bool = True) -> Drawi
 
 
 def draw_words(game: GameSpec, draws: Draws | None) -> str:
-    """What a result assumed of the draw, as the end of its heading."""
-    if not game._draws:
-        return ""
-    return f"; {NOBODY_DRAWS if draws is None else draws}"
+    """What a result assumed of the draw and of cards dropped, as the end of its heading."""
+    drops = game._outline.dealt > len(game._outline.own)
+    kept = "; the cards are those kept, and unknown ones are random, not chosen" if drops else ""
+    return kept + (f"; {NOBODY_DRAWS if draws is None else draws}" if game._draws else "")
 
 
 def ways_words(draws: Draws | None) -> list[str]:

@@ -109,7 +109,7 @@ def outs(
     if not game._outline.board:
         raise RulesError(f"{game.id} has no board, so there is no next card to turn")
     board = deal.board.rstrip(bytes([UNKNOWN]))
-    if board == deal.board and not game._plan.cards_due(deal, None):
+    if board == deal.board and not game._plan.cards_to_deal(deal, None):
         raise DealError(f"the board has all its {len(board)} cards, so none comes next")
     now.question(solve=False)
     known = b"".join(map(deal.cards, range(deal.players))) + board + dead

@@ -56,18 +56,26 @@ class Reads(NamedTuple):
 class Effect(NamedTuple):
     """What a step does to the cards and the chips.
 
-    `own` is the card that each player ends up with, `d` or `u`. It takes `each` more cards from the
-    deck for each player, and `spare` for the table.
+    `own` is the card that it gives each player, `d` or `u`. It takes `each` more cards from the
+    deck for each player, and `spare` for the table. All players give up `drops` down cards, and
+    some `may_drop` more; any other card that goes is replaced. It surely `bets` at least once, and
+    if it says how many `small_rounds` it has, it has all the betting. With `is_blind`, nobody sees
+    the cards that came before it until it turns them.
     """
 
     own: str = ""
     board: int = 0
     each: int = 0
     spare: int = 0
+    drops: int = 0
+    may_drop: int = 0
     changes_cards: bool = False
     picks_down_card: bool = False
     charges_fee: bool = False
     only_once: bool = False
+    bets: bool = False
+    small_rounds: int | None = None
+    is_blind: bool = False
 
 
 class Finding(NamedTuple):
@@ -126,6 +134,9 @@ class PlanPart(RulePart):
 class Step(PlanPart):
     """One step of a hand."""
 
+    # What stands before its one number in a flow's text, if it has such a short form.
+    _word: ClassVar[str] = ""
+
     @abstractmethod
     def _effect(self) -> Effect: ...
 
@@ -135,9 +146,12 @@ class Trigger(PlanPart):
     """A rule that watches the cards dealt up."""
 
     _extra_cards: ClassVar[int] = 0
+    # Whether it ends the hand. If so it comes first, and a rolled or picked card sets it off too.
+    _ends_the_hand: ClassVar[bool] = False
 
     @abstractmethod
-    def _charges_fee(self) -> bool: ...
+    def _charges_fee(self) -> bool:
+        """Whether it charges the game's fee."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -183,6 +197,10 @@ def as_written(part: RulePart, game: "Outline") -> Lowered:
     return {name: value for name, value in vars(part).items() if name not in scope}
 
 
+def only_for_play(part: RulePart, game: "Outline") -> Lowered:
+    return {"kind": "idle"}
+
+
 def no_faults(part: RulePart, game: "Outline") -> Faults:
     return ()
 
@@ -211,8 +229,30 @@ class Outline:
 
     @cached_property
     def own(self) -> str:
-        """Every player's cards in the order of the flow: `"dduu"`."""
-        return "".join(effect.own for effect in self.effects)
+        """The cards that every player ends with, in the order of the flow: `"dduu"`."""
+        own = ""
+        for effect in self.effects:
+            own = "".join((own + effect.own).rsplit("d", effect.drops))
+        return own
+
+    @cached_property
+    def dealt(self) -> int:
+        """How many cards every player is dealt, with those that they drop."""
+        return sum(len(effect.own) for effect in self.effects)
+
+    @cached_property
+    def down(self) -> int:
+        """The down cards that are left to a player who has had to give up the most."""
+        return self.own.count("d") - sum(effect.may_drop for effect in self.effects)
+
+    @cached_property
+    def is_blind(self) -> bool:
+        return any(effect.is_blind for effect in self.effects)
+
+    @cached_property
+    def first_round(self) -> int | None:
+        """The index of the first step that is sure to have betting."""
+        return next((index for index, effect in enumerate(self.effects) if effect.bets), None)
 
     @cached_property
     def board(self) -> int:

@@ -2,14 +2,17 @@
 
 from typing import Annotated
 
-from ..cards import COLOURS, FIRST_JOKER, RANK_NAMES, RANKS, SUITS, Card, card_text
-from ..checks import wrong_type
+from ..cards import COLOURS, FIRST_JOKER, RANK_NAMES, RANKS, SUIT_NAMES, SUITS, Card, card_text
+from ..checks import one_of, whole_number, wrong_type
 from ..errors import RulesError
-from ..text import listing, quote
+from ..text import counted, listing, quote
 from ..wilds import checked_wild, read_ranks
 
 MAX_BOARD = 16
 MAX_WAYS = 8
+
+_MAX_FEE = 10**15
+_FEES = {"small": "one small bet", "big": "one big bet", "pot": "the size of the pot"}
 
 
 def rank_indexes(ranks: str) -> tuple[int, ...]:
@@ -30,6 +33,17 @@ def read_rank(text: object) -> str:
     return rank
 
 
+def fee_words(fee: int | str) -> str:
+    """A fee in words: "one small bet"."""
+    return _FEES[fee] if isinstance(fee, str) else counted(fee, "chip")
+
+
+def _read_fee(fee: object) -> int | str:
+    if isinstance(fee, str):
+        return one_of(fee, "fee", _FEES)
+    return whole_number(fee, "fee", 0, _MAX_FEE, RulesError)
+
+
 def _read_card(card: Card | str) -> str:
     if not isinstance(card, Card | str):
         raise wrong_type("a card", 'text such as "Qh"', card)
@@ -45,12 +59,15 @@ def _read_suits(text: object) -> str:
     word = text.strip().lower()
     if word in COLOURS:
         return "".join(SUITS[suit] for suit in COLOURS[word])
+    if (name := word.removesuffix("s") + "s") in SUIT_NAMES:
+        return SUITS[SUIT_NAMES.index(name)]
     letters = set(word) - set(" ,")
     if not letters or not letters <= set(SUITS):
         raise RulesError(f"suits must be red, black or some of {SUITS}, not {quote(text)}")
     return "".join(suit for suit in SUITS if suit in letters)
 
 
+Fee = Annotated[int | str, _read_fee]
 Place = Annotated[int, range(MAX_BOARD)]
 Rank = Annotated[str, read_rank]
 Ranks = Annotated[str, read_ranks]

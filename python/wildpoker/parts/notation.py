@@ -1,15 +1,15 @@
 """The short way to write a flow: `"ddu $ B1 $ draw 3 $"`."""
 
 import re
+from collections.abc import Callable
 
 from ..checks import wrong_type
 from ..errors import RulesError
-from ..text import quote
+from ..text import listing, quote
 from ._base import Step
 from ._part import MAX_TEXT
-from .steps import Bet, Board, Down, Draw, Up
+from .steps import Bet, Down, Up
 
-_WORD = re.compile(r"\s*(?:draw\s*([0-9]{1,3})|b([0-9]{1,3})|([du$]))\s*", re.IGNORECASE)
 _LETTERS: dict[str, Step] = {"d": Down(), "u": Up(), "$": Bet()}
 
 
@@ -31,29 +31,32 @@ def flow(*pieces: str | Step) -> tuple[Step, ...]:
 
 def short_form(step: Step) -> str | None:
     """What `flow` reads as this step, if anything does."""
-    if isinstance(step, Board):
-        return f"B{step.count}"
-    if isinstance(step, Draw):
-        return f"draw {step.most}"
+    if step._word:
+        (number,) = vars(step).values()
+        return f"{step._word}{number}"
     return next((letter for letter, plain in _LETTERS.items() if plain == step), None)
 
 
 def _read_steps(text: str) -> list[Step]:
     if len(text) > MAX_TEXT:
         raise RulesError(f"a flow may have at most {MAX_TEXT} characters")
+    kinds: dict[str, Callable[..., Step]] = {
+        kind._word: kind for kind in Step.__subclasses__() if kind._word
+    }
+    groups = "".join(f"{word}([0-9]{{1,3}})|".replace(" ", r"\s*") for word in kinds)
+    pattern = re.compile(rf"\s*(?:{groups}([du$]))\s*", re.IGNORECASE)
     steps: list[Step] = []
     text, position = text.strip(), 0
     while position < len(text):
-        word = _WORD.match(text, position)
-        if word is None:
+        found = pattern.match(text, position)
+        if found is None:
+            known = listing([*_LETTERS, *(f"{word}3" for word in kinds)])
             raise RulesError(
                 f"cannot read the flow from {quote(text[position:])}: "
-                "its steps are d, u, $, B3 and draw 3, with any number for 3"
+                f"its steps are {known}, with any number for 3"
             )
-        most, count, letter = word.groups()
-        if letter:
-            steps.append(_LETTERS[letter.lower()])
-        else:
-            steps.append(Draw(int(most)) if most else Board(int(count)))
-        position = word.end()
+        *numbers, letter = found.groups()
+        steps += [_LETTERS[letter.lower()]] if letter else []
+        steps += [kind(int(it)) for kind, it in zip(kinds.values(), numbers, strict=True) if it]
+        position = found.end()
     return steps

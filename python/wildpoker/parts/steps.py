@@ -14,6 +14,7 @@ from ._base import (
     as_written,
     every,
     no_faults,
+    only_for_play,
     reads_nothing,
 )
 from ._fields import MAX_BOARD, Place
@@ -75,12 +76,8 @@ class Up(Step):
         return rolled if self.rolled else "one card up to each player"
 
 
-def _down_cards(game: Outline) -> int:
-    return game.own.count("d") - game.steps.count(Forfeit())
-
-
 def _needs_a_down_card(step: Step, game: Outline) -> Faults:
-    if _down_cards(game) < 1:
+    if game.down < 1:
         yield "needs a down card before it"
 
 
@@ -114,6 +111,7 @@ class Board(Step):
 
     count: Annotated[int, range(1, MAX_BOARD + 1)] = 1
 
+    _word = "B"
     _reads, _lower, _faults = reads_nothing, as_written, no_faults
 
     def _effect(self) -> Effect:
@@ -135,7 +133,7 @@ class Bet(Step):
     _reads, _lower = reads_nothing, as_written
 
     def _effect(self) -> Effect:
-        return Effect()
+        return Effect(bets=not self.if_promoted)
 
     def _describe(self, game: Outline) -> str:
         return "betting, only if it did" if self.if_promoted else "betting"
@@ -153,6 +151,7 @@ class Draw(Step):
 
     most: Annotated[int, range(1, 17)] = 3
 
+    _word = "draw "
     _reads, _lower = reads_nothing, as_written
 
     def _effect(self) -> Effect:
@@ -162,8 +161,8 @@ class Draw(Step):
         return f"each player may exchange up to {counted(self.most, 'card')}"
 
     def _faults(self, game: Outline) -> Faults:
-        if self.most > _down_cards(game):
-            yield f"exchanges up to {self.most} cards, but players have {_down_cards(game)} down"
+        if self.most > game.down:
+            yield f"exchanges up to {self.most} cards, but players have {game.down} down"
 
 
 @dataclass(frozen=True)
@@ -280,7 +279,7 @@ class Forfeit(_InTheGap):
     """Whoever has an up card in the gap of an `UpBetween` rule throws away a down card."""
 
     def _effect(self) -> Effect:
-        return _CHOICE
+        return _CHOICE._replace(may_drop=1)
 
     def _describe(self, game: Outline) -> str:
         return "whoever's up card is in the gap throws away a down card"
@@ -311,7 +310,7 @@ def _needs_the_last_cards(step: Step, game: Outline) -> Faults:
 class Arrange(Step):
     """Each player fixes the order in which `Show` turns their cards."""
 
-    _reads, _lower, _faults = reads_nothing, as_written, _needs_the_last_cards
+    _reads, _lower, _faults = reads_nothing, only_for_play, _needs_the_last_cards
 
     def _effect(self) -> Effect:
         return Effect(only_once=True)
@@ -337,7 +336,7 @@ class Show(Step):
     def _faults(self, game: Outline) -> Faults:
         if Arrange() not in game.steps or "u" in game.own:
             yield "needs an Arrange before it, of cards that are all down"
-        if sum(step.count for step in every(Show, (*game.steps, self))) > _down_cards(game):
+        if sum(step.count for step in every(Show, (*game.steps, self))) > game.down:
             yield "shows more cards than the players have"
 
 
@@ -345,7 +344,7 @@ class Show(Step):
 class SetHands(Step):
     """Each player sets seven cards as a five-card and a two-card hand, which split the pot."""
 
-    _lower = as_written
+    _lower = only_for_play
 
     def _effect(self) -> Effect:
         return Effect(only_once=True)
@@ -372,7 +371,7 @@ class SetHands(Step):
 class Declare(Step):
     """Players declare high, low or both. A game's `declare` puts it after the last `Bet`."""
 
-    _reads, _lower = reads_nothing, as_written
+    _reads, _lower = reads_nothing, only_for_play
 
     def _effect(self) -> Effect:
         return Effect()
@@ -386,5 +385,5 @@ class Declare(Step):
 
 
 def last_round(steps: tuple[Step, ...]) -> int:
-    """The index of the last betting round."""
-    return max(index for index, step in enumerate(steps) if isinstance(step, Bet))
+    """The index of the last step that may have betting."""
+    return max(at for at, step in enumerate(steps) if isinstance(step, Bet) or step._effect().bets)

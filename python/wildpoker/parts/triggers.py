@@ -17,7 +17,8 @@ class _OnUpCard(Trigger):
         return Reads(up=True, order=True)
 
     def _faults(self, game: Outline) -> Faults:
-        if not every(Up, game.steps):
+        is_picked_up = self._ends_the_hand and "u" in game.own
+        if not (every(Up, game.steps) or game.is_blind or is_picked_up):
             yield "needs cards that are dealt up"
 
 
@@ -82,7 +83,7 @@ class Bounty(_OnUpCard):
         return False
 
     def _lower(self, game: Outline) -> Lowered:
-        return {"card": int(Card(self.card))}
+        return {"kind": "idle", "card": int(Card(self.card))}
 
     def _describe(self, game: Outline) -> str:
         return (

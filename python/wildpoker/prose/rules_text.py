@@ -8,6 +8,7 @@ from typing import NamedTuple
 from ..cards import PLAIN_JOKERS, RANK_NAMES
 from ..parts import Ban, Bet, Declare, Down, Promote, Step, Up
 from ..parts._base import Reads, every
+from ..parts._fields import fee_words
 from ..spec.game import GameSpec
 from ..text import ORDINALS, counted, listing, number_word, sentence, with_article
 from .board_diagram import draw_places
@@ -19,7 +20,6 @@ _LOWS = {
     "ace-to-six": "the ace is low, and straights and flushes count against a hand",
     "deuce-to-seven": "the ace is high, and straights and flushes count against a hand",
 }
-_FEES = {"small": "one small bet", "big": "one big bet", "pot": "the size of the pot"}
 _SHARES = {2: "half", 3: "a third", 4: "a quarter"}
 _FORCED_BETS = {"ante": "an ante", "blinds": "blinds", "bring-in": "an ante and a bring-in"}
 
@@ -128,8 +128,7 @@ def _cards_words(steps: tuple[Step, ...]) -> str:
 def _table_rules(game: GameSpec) -> Iterator[str]:
     yield from (trigger._describe(game._outline) for trigger in game.triggers)
     if game._charges_fee:
-        fee = _FEES[game.fee] if isinstance(game.fee, str) else counted(game.fee, "chip")
-        yield f"the fee is {fee}"
+        yield f"the fee is {fee_words(game.fee)}"
     if game.openers:
         yield "the first bet needs a pair of jacks or better"
         yield "if nobody opens, the pot stays, unless a bring-in is posted or a player is all in"

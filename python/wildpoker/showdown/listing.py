@@ -94,7 +94,8 @@ def read_hands(
 
 def hand_text(game: GameSpec, down: bytes, up: bytes, wild: int = 0) -> str:
     """A seat's cards as `showdown` takes them, with a star on those in the mask `wild`."""
-    if (down and up) or (up and game._has_up_cards) or (down and "u" in game._outline.own):
+    will_turn_up = "u" in game._outline.own or game._outline.is_blind
+    if (down and up) or (up and game._has_up_cards) or (down and will_turn_up):
         return f"({cards_text(down, wild)}) {cards_text(up, wild)}".rstrip()
     return cards_text(down or up, wild)
 

@@ -7,12 +7,10 @@ from typing import Annotated, Any, Literal, Self, TypeVar, cast
 
 from .._core import Plan
 from ..cards import FIRST_JOKER, PLAIN_JOKERS, cards_text, read_jokers
-from ..checks import one_of, whole_number
-from ..errors import RulesError
 from ..parts import ANY_FIVE, Bet, Declare, Down, Draw, Fixed, Form, SetHands, Step, Trigger, Way
 from ..parts._base import ContestRule, Outline, Reads, RulePart, WildRule, every
 from ..parts._contest import Contest, Half
-from ..parts._fields import WildText
+from ..parts._fields import Fee, WildText
 from ..parts._part import Part
 from ..parts.forms import ForcedBet
 from ..parts.notation import flow
@@ -27,7 +25,6 @@ MAX_PLAYERS_WITH_A_DRAW = 8
 MAX_PLAYERS_WITH_THIRDS = 8
 HAND_SIZE = 5
 
-_MAX_FEE = 10**15
 
 HouseOption = Literal[
     "openers",
@@ -46,12 +43,6 @@ HouseOption = Literal[
 def _read_jokers(jokers: int | str | None) -> int | str:
     codes = read_jokers(jokers)
     return len(codes) if all(code in PLAIN_JOKERS for code in codes) else cards_text(codes)
-
-
-def _read_fee(fee: object) -> int | str:
-    if isinstance(fee, str):
-        return one_of(fee, "fee", ("small", "big", "pot"))
-    return whole_number(fee, "fee", 0, _MAX_FEE, RulesError)
 
 
 @dataclasses.dataclass(frozen=True, kw_only=True, repr=False)
@@ -80,7 +71,7 @@ class GameSpec(Part):
     natural_sevens: bool = False
     openers: bool = False
     checking: bool = True
-    fee: Annotated[int | str, _read_fee] = "big"
+    fee: Fee = "big"
     limit: Literal["fixed", "spread", "pot", "no"] = "fixed"
     forced_bet: ForcedBet = "ante"
     seats: Annotated[int, range(2, MAX_PLAYERS + 1)] | None = None
@@ -115,7 +106,8 @@ class GameSpec(Part):
     @cached_property
     def steps(self) -> tuple[Step, ...]:
         """The flow as it is played: with any declaration, after the last betting round."""
-        if self.pot != "split" or self.declare == "cards-speak" or Bet() not in self.flow:
+        has_betting = Outline(self.flow).first_round is not None
+        if self.pot != "split" or self.declare == "cards-speak" or not has_betting:
             return self.flow
         end = last_round(self.flow) + 1
         return (*self.flow[:end], Declare(), *self.flow[end:])
@@ -149,6 +141,9 @@ class GameSpec(Part):
     @cached_property
     def _small_rounds(self) -> int:
         """A round that may not happen is not counted, nor is one added after the hands are set."""
+        for effect in self._outline.effects:
+            if effect.small_rounds is not None:
+                return effect.small_rounds
         end = self.flow.index(SetHands()) if self._sets_hands else None
         return self.flow[:end].count(Bet()) // 2
 

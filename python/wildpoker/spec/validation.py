@@ -37,7 +37,7 @@ def _size_faults(game: GameSpec, outline: Outline) -> Iterator[str]:
         yield f"a game has from 1 to {MAX_WAYS} ways, not {len(game.ways)}"
     if not outline.own:
         yield "the flow deals the players no cards"
-    if parts.Bet() not in game.flow:
+    if outline.first_round is None:
         yield "the flow has no betting round"
     if game.max_players < 2:
         needed = outline.cards_needed(2)
@@ -69,7 +69,7 @@ def _part_faults(game: GameSpec, outline: Outline) -> Iterator[str]:
 
 
 def _way_faults(game: GameSpec, outline: Outline) -> Iterator[str]:
-    n_own = len(outline.own) + outline.extra
+    n_own = outline.dealt + outline.extra
     n_lines = n_selections = 0
     for index, way in enumerate(game.ways):
         lines = outline.lines(way)
@@ -101,8 +101,8 @@ def _line_faults(
     for step in every(parts.Promote, game.flow):
         if {step.place, step.by} <= set(line):
             yield f"has card {step.by} and also place {step.place}, which that card may take over"
-    if n_cards + outline.extra > MAX_CARDS:
-        yield f"makes a hand of {n_cards + outline.extra} cards; the limit is {MAX_CARDS}"
+    if (most := outline.dealt + outline.extra + len(line)) > MAX_CARDS:
+        yield f"makes a hand of {most} cards; the limit is {MAX_CARDS}"
     if way.own is not None and (way.own > len(outline.own) or way.own + len(line) < HAND_SIZE):
         yield f"cannot make five cards with exactly {way.own} of a player's {len(outline.own)}"
     if n_cards < HAND_SIZE and game.pot != "high":
@@ -133,7 +133,7 @@ def _pot_faults(game: GameSpec, outline: Outline) -> Iterator[str]:
 def _other_faults(game: GameSpec, outline: Outline) -> Iterator[str]:
     if game.openers and (game.pot != "high" or not game._draws or game.forced_bet == "blinds"):
         yield "openers need a high game with a draw and no blinds"
-    first_street = Outline(game.flow[: game.flow.index(parts.Bet())])
+    first_street = Outline(game.flow[: outline.first_round])
     if game.forced_bet == "bring-in" and "u" not in first_street.own:
         yield "a bring-in needs an up card before the first betting round"
     deals = [Outline(form.flow).own for form in game.forms]

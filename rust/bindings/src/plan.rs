@@ -73,12 +73,16 @@ impl Plan {
         Ok(self.0.best_showing(&deal.0)?)
     }
 
+    fn scores_showing(&self, deal: &Deal) -> Outcome<Vec<u32>> {
+        Ok(self.0.scores_showing(&deal.0)?)
+    }
+
     fn triggered_by(&self, code: u8) -> Vec<usize> {
         self.0.triggered_by(code)
     }
 
-    fn cards_due(&self, deal: &Deal, seat: Option<u8>) -> usize {
-        self.0.cards_due(&deal.0, seat.map_or(Owner::Board, Owner::Seat))
+    fn cards_to_deal(&self, deal: &Deal, seat: Option<u8>) -> usize {
+        self.0.cards_to_deal(&deal.0, seat.map_or(Owner::Board, Owner::Seat))
     }
 
     fn can_spare_card(&self, deal: &Deal, deck: usize) -> bool {

@@ -16,7 +16,7 @@ from ...odds.draws import drawing_of, read_draws
 from ...odds.equity import Equity, equity
 from ...odds.runs import Runner
 from ...odds.situation import Situation
-from ...parts import Draw, Forfeit, SetHands
+from ...parts import Draw, SetHands
 from ...parts._base import every
 from ...showdown.listing import Listing
 
@@ -62,8 +62,8 @@ class Bot:
             return self._discard(view)
         if "expose" in by_kind and "pass" in by_kind:
             return by_kind["expose"]
-        if "expose" in by_kind or "take" in by_kind:
-            return self._best_by_equity(view, [action for action in actions if action.cards])
+        if on_cards := [action for action in actions if action.cards]:
+            return self._best_by_equity(view, on_cards)
         if "pass" in by_kind:
             return by_kind["pay" if view.fee <= _FEE_WORTH_PAYING * view.pot else "pass"]
         if "pay" in by_kind:
@@ -96,7 +96,8 @@ class Bot:
         banned = view.variant._plan.read_board(view._deal).banned
         if banned and all(banned >> card & 1 for action in actions for card in codes_of(action)):
             return max(actions, key=lambda action: len(action.cards))
-        if isinstance(view.variant.steps[view._deal.step], Draw):
+        # The rule of thumb heeds only one hand of those that a player has by several ways.
+        if isinstance(view.variant.steps[view._deal.step], Draw) and not view.variant.contests:
             # A house game may reach a position that has no odds, and must still go on.
             with contextlib.suppress(DealError):
                 return _best_draw(view)
@@ -130,9 +131,10 @@ def sample_odds(view: View, samples: int, seed: int, action: Action | None = Non
 
 
 def _after(view: View, action: Action) -> Deal:
-    """The deal once the viewer has thrown, turned or taken some cards."""
+    """The deal once the viewer has parted with, turned or taken some cards."""
     assert view.seat is not None
     deal, seat = copy.copy(view._deal), view.seat
+    effect = view.variant.steps[deal.step]._effect()
     for named in codes_of(action):
         if action.kind == "take":
             # An action numbers its plain jokers afresh.
@@ -140,9 +142,9 @@ def _after(view: View, action: Action) -> Deal:
         else:
             card = find(named, deal.down(seat)) or named
             deal.remove(seat, bytes([card]))
-        if action.kind != "discard":
+        if action.kind in ("take", "expose"):
             deal.add(seat, card, "up")
-        elif view.variant.steps[deal.step] != Forfeit():
+        elif not (effect.drops or effect.may_drop):
             deal.add(seat, UNKNOWN, "down")
     return deal
 

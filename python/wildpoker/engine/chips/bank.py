@@ -61,5 +61,5 @@ class Bank:
 
     def empty_pot(self) -> None:
         """Clears the middle, whose chips the caller shares out."""
-        self.put_in = [0] * len(self.put_in)
+        self.put_in, self.bets = [0] * len(self.put_in), [0] * len(self.bets)
         self.dead = 0

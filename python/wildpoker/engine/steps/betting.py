@@ -6,7 +6,7 @@ from ...text import listing
 from ..actions import CALL, CHECK, FOLD, FREEZE, Action, wager
 from ..decisions import Decision, Flow
 from ..events import Event
-from ..state import NobodyOpened, State
+from ..state import PotStays, State
 from ..terms import first_up_step
 from .turns import best_showing, bring_in_seat, seat_after_blinds
 
@@ -27,11 +27,10 @@ def betting_round(state: State) -> Flow:
                 waiting = state.clockwise(seat)[1:]
     state.collect_bets()
     state.aggressors.append(betting.aggressor)
-    if betting.needs_openers and not betting.current:
-        # A player who is all in cannot ante again, so the hand must go on for them.
-        is_anyone_all_in = any(state.bank.all_in[seat] for seat in state.live)
-        if state.terms.is_format_1 or not is_anyone_all_in:
-            raise NobodyOpened
+    is_unopened = betting.needs_openers and not betting.current
+    if is_unopened and (state.terms.is_format_1 or not state.is_anyone_all_in()):
+        state.log.append(Event("unopened"))
+        raise PotStays
 
 
 class Round:

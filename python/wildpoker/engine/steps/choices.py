@@ -5,9 +5,11 @@ from ..actions import DECLARE_ACTIONS, Action, anonymous, codes_of
 from ..decisions import Flow, OrderDecision, ask, card_actions
 from ..events import Event, face_down
 from ..state import State
+from .registry import plays
 from .turns import first_to_declare
 
 
+@plays(Arrange)
 def arrange(state: State, step: Arrange) -> Flow:
     prompt = "arrange all down cards in the order in which they will be shown"
     for seat in state.clockwise(0):
@@ -18,6 +20,7 @@ def arrange(state: State, step: Arrange) -> Flow:
                 state.log.append_hidden_choice("order", seat, event)
 
 
+@plays(Show)
 def show(state: State, step: Show) -> None:
     for seat in state.live:
         order = state.orders[seat]
@@ -30,6 +33,7 @@ def show(state: State, step: Show) -> None:
             state.log.disclose("order", seat, -len(state.orders[seat]) or None)
 
 
+@plays(SetHands)
 def set_hands(state: State, step: SetHands) -> Flow:
     for seat in state.clockwise(0):
         # One who has bought up too many cards has no legal setting, and has fouled.
@@ -50,6 +54,7 @@ def _set_two(state: State, seat: int) -> Flow:
         state.log.append_hidden_choice("setting", seat, event)
 
 
+@plays(Declare)
 def declare(state: State, step: Declare) -> Flow:
     secret = state.game.declare != "consecutive"
     prompt = "declare high, low or both"

@@ -7,9 +7,11 @@ from ..deck import TABLE, find
 from ..events import Event, face_down
 from ..state import State
 from .fees import offer
+from .registry import plays
 from .triggers import dealt_up, start_street
 
 
+@plays(Down)
 def deal_down(state: State, step: Down) -> Flow:
     start_street(state)
     if step.or_common and not state.deck.can_serve(state.live):
@@ -18,7 +20,7 @@ def deal_down(state: State, step: Down) -> Flow:
     buyers = []
     if step.may_buy_up:
         for seat in state.clockwise(0):
-            if (yield from offer(state, seat, "take the next card up")):
+            if (yield from offer(state, seat, "take the next card up", state.fee())):
                 buyers.append(seat)
     for seat in state.clockwise(0):
         if seat in state.left_at:
@@ -29,6 +31,7 @@ def deal_down(state: State, step: Down) -> Flow:
             state.deal_down(seat)
 
 
+@plays(Up)
 def deal_up(state: State, step: Up) -> Flow:
     if step.rolled:
         yield from deal_down(state, Down())
@@ -56,8 +59,12 @@ def _roll(state: State) -> Flow:
         if seat in picks:
             state.turn_up("show", seat, picks[seat], "up")
             state.log.disclose("expose", seat)
+    for seat in state.live:
+        if seat in picks:
+            yield from dealt_up(state, seat, picks[seat][0], is_chosen=True)
 
 
+@plays(Pick)
 def pick(state: State, step: Pick) -> Flow:
     start_street(state)
     for seat in state.clockwise(0):
@@ -88,18 +95,22 @@ def _take_or_buy(state: State, seat: int) -> Flow:
         state.offered.remove(card)
         state.deal.add(seat, card, "up")
         state.log.append(Event("take", seat, 0, bytes((card,))))
+        yield from dealt_up(state, seat, card, is_chosen=True)
         return
     state.pay_fee(seat, fee)
     state.deal_down(seat)
     if action := (yield from state.ask_for_down_card(seat, "expose")):
         state.turn_up("expose", seat, codes_of(action), "up")
+        yield from dealt_up(state, seat, codes_of(action)[0], is_chosen=True)
 
 
+@plays(Board)
 def turn_board(state: State, step: Board) -> None:
     start_street(state)
     state.turn_board(step.count)
 
 
+@plays(Draw)
 def draw(state: State, step: Draw) -> Flow:
     start_street(state)
     state.deck.start_draw()
@@ -118,6 +129,7 @@ def _draw_for(state: State, seat: int, most: int) -> Flow:
         state.exchange(seat, codes_of(action))
 
 
+@plays(Ban)
 def ban(state: State, step: Ban) -> None:
     start_street(state)
     state.banned = state.plan.read_board(state.deal).banned
@@ -127,6 +139,7 @@ def ban(state: State, step: Ban) -> None:
             state.throw_banned(seat)
 
 
+@plays(KnockOut)
 def knock_out(state: State, step: KnockOut) -> None:
     card = state.deal.board[step.place : step.place + 1]
     state.leave("out", state.plan.read_board(state.deal).knocked_out, card)

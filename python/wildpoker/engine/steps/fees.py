@@ -7,13 +7,13 @@ from ..actions import FOLD, PASS, PAY, Action, codes_of
 from ..decisions import Decision, Flow, ask
 from ..events import Event
 from ..state import State
+from .registry import plays
 
 
-def pay_or_fold(state: State, seat: int) -> Flow:
+def pay_or_fold(state: State, seat: int, fee: int) -> Flow:
     """Asks a fee for staying in. A player who is all in owes none."""
     if state.bank.all_in[seat]:
         return
-    fee = state.fee()
     barred = seat in state.terms.must_cover and not state.bank.can_pay(seat, fee)
     actions = [FOLD] if barred else [FOLD, PAY]
     prompt = f"fold, being short of the fee of {fee}" if barred else f"pay {fee} or fold"
@@ -24,9 +24,8 @@ def pay_or_fold(state: State, seat: int) -> Flow:
         state.leave("fold", (seat,))
 
 
-def offer(state: State, seat: int, what: str) -> Generator[Decision, Action | None, bool]:
+def offer(state: State, seat: int, what: str, fee: int) -> Generator[Decision, Action | None, bool]:
     """Offers something to a player who can pay its full price, and says whether they bought it."""
-    fee = state.fee()
     if not state.bank.can_pay(seat, fee):
         return False
     prompt = f"pay {fee} to {what}, or pass"
@@ -38,21 +37,24 @@ def offer(state: State, seat: int, what: str) -> Generator[Decision, Action | No
     return action == PAY
 
 
+@plays(PayForWild)
 def pay_for_wild(state: State, step: PayForWild) -> Flow:
     for seat in state.plan.read_board(state.deal).in_the_gap:
-        yield from pay_or_fold(state, seat)
+        yield from pay_or_fold(state, seat, state.fee())
 
 
+@plays(Forfeit)
 def forfeit_card(state: State, step: Forfeit) -> Flow:
     for seat in state.plan.read_board(state.deal).in_the_gap:
         if action := (yield from state.ask_for_down_card(seat, "discard")):
             state.thrown += state.discard(seat, codes_of(action))
 
 
+@plays(Replace)
 def replace_card(state: State, step: Replace) -> Flow:
     for seat in state.clockwise(0):
         bought = state.cards_to_draw_from() and (
-            yield from offer(state, seat, "exchange a down card")
+            yield from offer(state, seat, "exchange a down card", state.fee())
         )
         if bought and (action := (yield from state.ask_for_down_card(seat, "discard"))):
             state.exchange(seat, codes_of(action))

@@ -1,13 +1,11 @@
 """Takes a game's steps in order."""
 
-from collections.abc import Callable
-from typing import Any
-
 from ... import parts
 from ..decisions import Flow
 from ..state import State
-from . import choices, dealing, fees
+from . import choices, dealing, fees  # noqa: F401  # Each adds its steps to STEPS.
 from .betting import betting_round
+from .registry import STEPS, plays
 from .triggers import end_street
 from .turns import post_antes_and_blinds
 
@@ -25,27 +23,12 @@ def run_flow(state: State) -> Flow:
     yield from end_street(state)
 
 
+@plays(parts.Bet)
 def _bet(state: State, step: parts.Bet) -> Flow | None:
     is_skipped = step.if_promoted and not state.plan.read_board(state.deal).is_promoted
     return None if is_skipped else betting_round(state)
 
 
-# A step that asks nobody anything is a plain function, and gives None.
-STEPS: dict[type[parts.Step], Callable[[State, Any], Flow | None]] = {
-    parts.Down: dealing.deal_down,
-    parts.Up: dealing.deal_up,
-    parts.Pick: dealing.pick,
-    parts.Board: dealing.turn_board,
-    parts.Draw: dealing.draw,
-    parts.Promote: lambda state, step: None,  # Rust reads it from the board.
-    parts.Ban: dealing.ban,
-    parts.KnockOut: dealing.knock_out,
-    parts.PayForWild: fees.pay_for_wild,
-    parts.Forfeit: fees.forfeit_card,
-    parts.Replace: fees.replace_card,
-    parts.Arrange: choices.arrange,
-    parts.Show: choices.show,
-    parts.SetHands: choices.set_hands,
-    parts.Declare: choices.declare,
-    parts.Bet: _bet,
-}
+@plays(parts.Promote)
+def _promote(state: State, step: parts.Promote) -> None:
+    """Rust reads it from the board."""

@@ -25,10 +25,10 @@ class Outcome:
 
 
 def carry_pot(state: State) -> Outcome:
-    """Ends a hand that nobody opened."""
+    """Ends a hand whose pot stays for the next."""
     carried = state.bank.pot
     state.bank.empty_pot()
-    state.log.extend((Event("unopened"), Event("carry", None, carried)))
+    state.log.append(Event("carry", None, carried))
     return Outcome(None, (), (0,) * state.deal.players, 0, carried)
 
 

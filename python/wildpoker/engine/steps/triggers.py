@@ -16,14 +16,16 @@ def start_street(state: State) -> None:
         state.triggered = []
 
 
-def dealt_up(state: State, seat: int, card: int) -> Flow:
+def dealt_up(state: State, seat: int, card: int, is_chosen: bool = False) -> Flow:
     """Follows a card dealt up, before the next card is dealt."""
     assert state.triggered is not None
-    for index in state.plan.triggered_by(card):
+    triggers = [(index, state.game.triggers[index]) for index in state.plan.triggered_by(card)]
+    for index, trigger in sorted(triggers, key=lambda it: not it[1]._ends_the_hand):
+        if is_chosen and not trigger._ends_the_hand:
+            return
         state.triggered.append((seat, index))
-        trigger = state.game.triggers[index]
         if isinstance(trigger, PayOrFold):
-            yield from pay_or_fold(state, seat)
+            yield from pay_or_fold(state, seat, state.fee())
         elif isinstance(trigger, ExtraCard):
             yield from _extra_card(state, seat, trigger.for_fee)
 
@@ -31,7 +33,7 @@ def dealt_up(state: State, seat: int, card: int) -> Flow:
 def _extra_card(state: State, seat: int, for_fee: bool) -> Flow:
     if seat in state.left_at or not state.can_spare_card():
         return
-    if not for_fee or (yield from offer(state, seat, "get an extra down card")):
+    if not for_fee or (yield from offer(state, seat, "get an extra down card", state.fee())):
         state.deal_down(seat, "down" if for_fee else "extra")
 
 

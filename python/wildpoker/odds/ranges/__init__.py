@@ -61,7 +61,9 @@ def range_size(game: GameSpec) -> int:
 def hands_of(game: GameSpec, text: str) -> RangeHands:
     """The hands of a range's text in a game."""
     if not range_size(game):
-        raise RulesError(f"{game.id} deals no down card before the first bet, so it has no ranges")
+        raise RulesError(
+            f"{game.id} shows a player no down card before the first bet, so it has no ranges"
+        )
     terms = read_terms(text)
     shares = {part.share for term in terms for part in (term.taken, *term.left_out) if part.share}
     if len(shares) > MAX_SHARES:

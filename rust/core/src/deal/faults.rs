@@ -49,6 +49,11 @@ impl Listing<'_> {
 }
 
 impl Plan {
+    fn deals(&self, cards: usize) -> String {
+        let verb = if self.flow.dropped.is_empty() { "deals" } else { "leaves a player" };
+        format!("{} {verb} {cards}", self.spec.id)
+    }
+
     /// The cards of the seats and the board, if the deck has each card and the board has room.
     pub(super) fn check_cards(&self, listing: &Listing) -> Result<CardSet> {
         let (id, players) = (&self.spec.id, listing.seats.len());
@@ -206,12 +211,15 @@ impl SeatPlacer<'_> {
             return Ok(());
         }
         let (plan, flow) = (self.placer.plan, &self.placer.plan.flow);
-        let (id, held, own) = (&plan.spec.id, self.faces.cards().count(), flow.own.len());
-        if held > own + self.most_extra_cards() {
+        let (held, own) = (self.faces.cards().count(), flow.own.len());
+        if held > self.most_cards() {
             let ranks =
                 flow.bring_cards().codes().step_by(4).map(|code| card::name(code).remove(0));
             let more: String = ranks.map(|rank| format!(" and one more for each {rank}")).collect();
-            let fault = format!(" has too many cards: {held}, where {id} deals {own}{more}");
+            let mut fault = format!(" has too many cards: {held}, where {}{more}", plan.deals(own));
+            if !flow.dropped.is_empty() {
+                fault += "; list those that it keeps";
+            }
             return Err(listing.error(self.seat, fault));
         }
         if self.placer.has_common_card && held == own {
@@ -277,11 +285,11 @@ impl SeatPlacer<'_> {
         let banned = self.placer.banned.codes().next().map(|code| {
             format!(", and too few {} are left to have been thrown away", rank_plural(code / 4))
         });
-        let (id, banned) = (&self.placer.plan.spec.id, banned.unwrap_or_default());
+        let (deals, banned) = (self.placer.plan.deals(due), banned.unwrap_or_default());
         listing.error(
             self.seat,
             format_args!(
-                " has too few cards: {held}, where {id} deals {due}{banned}; \
+                " has too few cards: {held}, where {deals}{banned}; \
                  a seat that folded belongs in folded"
             ),
         )
@@ -289,12 +297,13 @@ impl SeatPlacer<'_> {
 
     fn wrong_faces(&self, listing: &Listing) -> Error {
         let (plan, down) = (self.placer.plan, self.faces.down.len());
-        let (id, up) = (&plan.spec.id, self.faces.cards().count() - down);
+        let up = self.faces.cards().count() - down;
         let [due_down, due_up] = [Face::Down, Face::Up].map(|face| plan.flow.count_own(face));
         listing.error(
             self.seat,
             format_args!(
-                " has {down} cards down and {up} up, but {id} deals {due_down} down and {due_up} up"
+                " has {down} cards down and {up} up, but {} down and {due_up} up",
+                plan.deals(due_down)
             ),
         )
     }

@@ -145,8 +145,18 @@ impl Deal {
         (0..self.seats.len()).map(Owner::seat).chain([Owner::Board])
     }
 
+    pub(crate) fn had(&self, owner: Owner) -> impl Iterator<Item = &Dealt> {
+        self.cards.iter().filter(move |card| card.owner == owner)
+    }
+
     pub fn held(&self, owner: Owner) -> impl Iterator<Item = &Dealt> {
-        self.cards.iter().filter(move |card| card.owner == owner && card.is_held())
+        self.had(owner).filter(|card| card.is_held())
+    }
+
+    /// How many of the steps that deal a card have yet to give a seat one.
+    pub(crate) fn count_due(&self, seat: u8, steps: impl Iterator<Item = u8>) -> usize {
+        let last = self.had(Owner::Seat(seat)).map(|card| card.step).max();
+        steps.filter(|&step| self.is_in(seat.into()) && Some(step) > last).count()
     }
 
     /// The codes of the cards held that all can see, or of the others, in the order they came.

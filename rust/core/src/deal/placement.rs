@@ -67,8 +67,16 @@ impl SeatPlacer<'_> {
         if has_met_the_ban && self.is_over() { left } else { 0 }
     }
 
+    /// How many of its down cards it would have dropped, had it not folded first.
+    fn undropped(&self, walk: &Walk) -> usize {
+        if self.folded { self.placer.plan.flow.count_to_drop(walk.stop) } else { 0 }
+    }
+
     fn fits_exactly(&self, walk: &Walk) -> bool {
-        let (counts, listed) = (&walk.counts, self.faces.down.len());
+        let counts = &walk.counts;
+        let Some(listed) = self.faces.down.len().checked_sub(self.undropped(walk)) else {
+            return false;
+        };
         let are_sure = self.is_over() && self.placer.spares_every_extra_card;
         let least = counts.down_with(if are_sure { counts.free_extras } else { 0 });
         !counts.has_not_shown_all
@@ -83,7 +91,7 @@ impl SeatPlacer<'_> {
         let thrown_brought = counts.thrown_up * usize::from(banned_brings);
         let extras = (self.most_extra_cards() + thrown_brought).saturating_sub(counts.exposed);
         if self.folded {
-            self.faces.cards().count() <= self.placer.plan.flow.own.len() + self.most_extra_cards()
+            self.faces.cards().count() <= self.most_cards()
         } else if self.placer.is_complete {
             listed + self.may_have_thrown(walk) >= counts.down() && listed <= counts.down() + extras
         } else {
@@ -91,11 +99,16 @@ impl SeatPlacer<'_> {
         }
     }
 
+    pub fn most_cards(&self) -> usize {
+        let flow = &self.placer.plan.flow;
+        flow.own.len() + self.most_extra_cards() + if self.folded { flow.dropped.len() } else { 0 }
+    }
+
     /// For text without brackets it is not known which of the cards were up, so all of them count.
     pub fn most_extra_cards(&self) -> usize {
         let flow = &self.placer.plan.flow;
         let brings = |&code: &u8| code == UNKNOWN || flow.bring_cards().has(code);
-        if self.folded {
+        if self.folded || flow.is_blind {
             flow.extra
         } else {
             flow.extra.min(self.faces.cards().filter(brings).count())
@@ -190,7 +203,8 @@ impl SeatPlacer<'_> {
             let face = if index < bought { Face::Down } else { Face::Extra };
             cards.push(Dealt { fate, ..Dealt::new(code, owner, face, flow.own[0].step) });
         }
-        let thrown_down = if self.is_over() { counts.down().saturating_sub(listed) } else { 0 };
+        let due = counts.down() + self.undropped(walk);
+        let thrown_down = if self.is_over() { due.saturating_sub(listed) } else { 0 };
         Placement {
             cards,
             left_at,

@@ -25,7 +25,8 @@ impl ExtraCards {
             let Owner::Seat(seat) = card.owner else { continue };
             if card.face == Face::Extra {
                 cells[usize::from(seat)].push(cell);
-            } else if may_bring(card) && pattern.is_in(seat.into()) {
+            }
+            if may_bring(card) && pattern.is_in(seat.into()) {
                 watched.push((cell, seat.into()));
             }
         }
@@ -90,7 +91,8 @@ impl Plan {
     ) -> Result<()> {
         let pattern = self.pattern(players, self.turns_common_card(players))?;
         // With no choices made, a card that would be rolled or picked is simply dealt up.
-        let extra_cards = ExtraCards::new(self, &pattern, |card| card.face == Face::Up);
+        let extra_cards =
+            ExtraCards::new(self, &pattern, |card| card.face == Face::Up || self.flow.is_blind);
         let (seat_width, board_width) = self.shape(players);
         let (deck, width) = (Deck::new(self.deck, seed), players * seat_width);
         if !hands.len().is_multiple_of(width) || hands.len() / width * board_width != boards.len() {

@@ -32,7 +32,7 @@ impl Plan {
         // When the deck runs short, the order says who gets an extra card.
         let order_matters =
             !self.flow.bring_free_cards.is_empty() || self.reads().any(|reads| reads.order);
-        if card.face.is_up() && order_matters {
+        if (card.face.is_up() || self.flow.is_blind) && order_matters {
             return Some(Role::Unique(cell));
         }
         let is_up = card.face.is_up() && self.tells_faces_apart();

@@ -220,7 +220,10 @@ impl Question {
         self.extra_cards.deal(&mut self.row, owed);
         let may_bring = |&cell: &usize| self.row[cell] == UNKNOWN && self.extra_cards.watches(cell);
         let bringers = (self.unseen & self.plan.flow.bring_free_cards).len();
-        self.reserve = (0..self.row.len()).filter(may_bring).count().min(bringers).min(spare);
+        // Where an extra card may bring another, one open card may bring them all.
+        let each = if self.plan.flow.is_blind { bringers } else { 1 };
+        let open = (0..self.row.len()).filter(may_bring).count();
+        self.reserve = (open * each).min(bringers).min(spare);
     }
 
     /// The cells of the cards to come that can matter, with their roles.

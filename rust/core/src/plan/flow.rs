@@ -4,7 +4,8 @@ use crate::card::{CardSet, FIRST_JOKER, rank_bit};
 use crate::deal::{Dealt, Face};
 use serde::Deserialize;
 
-/// As in `wildpoker.parts`. A `gap` is the two places between whose ranks an up card may fall.
+/// As in `wildpoker.parts`, but one that only play knows of is `Idle`. A `gap` is the two places
+/// between whose ranks an up card may fall.
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(tag = "kind", rename_all = "kebab-case", deny_unknown_fields)]
 pub enum Step {
@@ -20,19 +21,17 @@ pub enum Step {
     PayForWild { gap: [usize; 2] },
     Forfeit { gap: [usize; 2] },
     Replace,
-    Arrange,
     Show { count: u8 },
-    SetHands,
-    Declare,
+    Idle,
 }
 
-/// What a card sets off when it is dealt up.
+/// What a card sets off when it is dealt up. One that only play acts on is `Idle`.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(tag = "kind", rename_all = "kebab-case", deny_unknown_fields)]
 pub enum Trigger {
     PayOrFold { ranks: Vec<u8> },
     ExtraCard { rank: u8, for_fee: bool, when_exposed: bool },
-    Bounty { card: u8 },
+    Idle { card: u8 },
 }
 
 impl Trigger {
@@ -41,7 +40,7 @@ impl Trigger {
         match self {
             Self::PayOrFold { ranks } => CardSet::of_ranks(rank_bits(ranks)),
             Self::ExtraCard { rank, .. } => CardSet::of_ranks(rank_bit(*rank)),
-            Self::Bounty { card } => CardSet::of(*card),
+            Self::Idle { card } => CardSet::of(*card),
         }
     }
 }
@@ -59,6 +58,13 @@ pub struct OwnCard {
     /// Whether the player picks the card that is up, so that it sets nothing off.
     pub is_chosen: bool,
     pub may_buy_up: bool,
+}
+
+/// A down card that every seat gets and none keeps.
+#[derive(Clone, Copy, Debug)]
+pub struct DroppedCard {
+    pub dealt_at: u8,
+    pub dropped_at: u8,
 }
 
 /// The board card `by` takes over `place`, for lines and wild rules, if its rank is higher.
@@ -85,7 +91,11 @@ pub struct Draw {
 /// What the steps and the triggers come to.
 #[derive(Clone, Debug, Default)]
 pub struct Flow {
+    /// The cards that a seat ends with, which are all that listings, arrays and odds know of.
     pub own: Vec<OwnCard>,
+    pub dropped: Vec<DroppedCard>,
+    /// Whether nobody sees a card before it is turned up, so that any may set off a trigger.
+    pub is_blind: bool,
     /// The step that turns each board card.
     pub board: Vec<u8>,
     /// Whether a short deck turns one more board card in place of every seat's last card.
@@ -176,7 +186,7 @@ impl Flow {
                 self.forfeits.push(step);
             }
             Step::Show { count } => self.shows.push((step, count)),
-            Step::Arrange | Step::SetHands | Step::Declare => {}
+            Step::Idle => {}
         }
     }
 
@@ -194,7 +204,7 @@ impl Flow {
                     self.may_be_exposed |= cards;
                 }
             }
-            Trigger::Bounty { .. } => {}
+            Trigger::Idle { .. } => {}
         }
     }
 
@@ -221,9 +231,15 @@ impl Flow {
         &self.draws[self.draws.len().saturating_sub(count)..]
     }
 
-    /// The own cards that a seat has at the first betting round.
+    /// The own cards that a seat has seen at the first betting round.
     pub fn start(&self) -> &[OwnCard] {
-        &self.own[..self.count_own_before(self.rounds.first().copied().unwrap_or(u8::MAX))]
+        let round = self.rounds.first().copied().unwrap_or(u8::MAX);
+        &self.own[..if self.is_blind { 0 } else { self.count_own_before(round) }]
+    }
+
+    /// How many cards a seat holds at the start of a step that it will drop.
+    pub fn count_to_drop(&self, step: u8) -> usize {
+        self.dropped.iter().filter(|it| it.dealt_at < step && step <= it.dropped_at).count()
     }
 
     /// How many of those are down, and so what a range describes.
@@ -237,6 +253,9 @@ impl Flow {
 
     /// Whether the dealer gave this card face up, which is what sets off a trigger.
     pub fn sets_off_triggers(&self, card: &Dealt) -> bool {
+        if self.is_blind {
+            return card.is_held();
+        }
         card.face.is_dealt_up() && self.own_card_at(card.step).is_some_and(|own| !own.is_chosen)
     }
 
@@ -247,7 +266,9 @@ impl Flow {
 
     /// The most cards that they can take, but for extra cards.
     pub fn most_cards_taken(&self, players: usize) -> usize {
-        self.cards_dealt(players) + self.wasted + players * self.wasted_by_each
+        self.cards_dealt(players)
+            + self.wasted
+            + players * (self.wasted_by_each + self.dropped.len())
     }
 
     /// The places that its steps name.

@@ -68,22 +68,24 @@ impl Plan {
         triggers.filter(|(_, trigger)| trigger.cards().has(code)).map(|(index, _)| index).collect()
     }
 
-    /// How many cards of the flow a seat, or the board, has yet to get.
+    /// How many cards of the flow a seat, or the board, has yet to get and keep.
     pub fn cards_due(&self, deal: &Deal, owner: Owner) -> usize {
-        let had = deal.cards.iter().filter(|card| card.owner == owner);
         match owner {
-            Owner::Board => self.flow.board.len().saturating_sub(had.count()),
-            Owner::Seat(seat) if !deal.is_in(seat.into()) => 0,
-            Owner::Seat(_) => {
-                let last = had.map(|card| card.step).max();
-                self.flow.own.iter().filter(|card| Some(card.step) > last).count()
-            }
+            Owner::Board => self.flow.board.len().saturating_sub(deal.had(owner).count()),
+            Owner::Seat(seat) => deal.count_due(seat, self.flow.own.iter().map(|card| card.step)),
         }
+    }
+
+    /// The same in play, where a seat also gets the cards that it will drop.
+    pub fn cards_to_deal(&self, deal: &Deal, owner: Owner) -> usize {
+        let Owner::Seat(seat) = owner else { return self.cards_due(deal, owner) };
+        let dropped = self.flow.dropped.iter().map(|card| card.dealt_at);
+        self.cards_due(deal, owner) + deal.count_due(seat, dropped)
     }
 
     /// Whether a deck of this size has an extra card beyond those that the flow still needs.
     pub fn can_spare_card(&self, deal: &Deal, deck: usize) -> bool {
-        deck > deal.owners().map(|owner| self.cards_due(deal, owner)).sum()
+        deck > deal.owners().map(|owner| self.cards_to_deal(deal, owner)).sum()
     }
 
     /// Whether the deck can spare so many extra cards, however the hand is played.

@@ -62,8 +62,8 @@ impl Reads {
         let may_be_up = flow.own.iter().filter(|card| card.face == Face::Up || card.may_buy_up);
         match (self.choice, self.down, self.up) {
             (false, ..) => 0,
-            (true, true, true) => flow.own.len() + flow.extra,
-            (true, true, false) => flow.count_own(Face::Down) + flow.extra,
+            (true, true, true) => flow.own.len() + flow.dropped.len() + flow.extra,
+            (true, true, false) => flow.count_own(Face::Down) + flow.dropped.len() + flow.extra,
             (true, false, _) => may_be_up.count() + flow.extra,
         }
     }

@@ -12,6 +12,7 @@ use crate::plan::Plan;
 use crate::plan::spec::Contest;
 use crate::plan::wilds::WildRule;
 use crate::rules::{Purity, Rules};
+use std::cmp::Reverse;
 
 /// What someone knows to be wild. Jokers always are, and are left out.
 #[derive(Default)]
@@ -77,33 +78,35 @@ impl Plan {
     }
 
     /// The seat that is in with the best hand showing, or `None` if none of them has an up card.
-    ///
-    /// It goes by the first contest, without a qualifier or purity, and by the wild cards that all
-    /// know of. A tie goes to the first seat.
+    /// A tie goes to the first seat.
     pub fn best_showing(&self, deal: &Deal) -> Result<Option<usize>> {
         let live = || (0..deal.seats.len()).filter(|&seat| deal.is_in(seat));
-        let seen = |seat| deal.held(Owner::seat(seat)).filter(|card| card.face.is_seen());
-        if live().all(|seat| seen(seat).next().is_none()) {
+        if !live().any(|seat| deal.held(Owner::seat(seat)).any(|card| card.face.is_seen())) {
             return Ok(None);
         }
+        let scores = self.scores_showing(deal)?;
+        Ok(live().min_by_key(|&seat| Reverse(scores[seat])))
+    }
+
+    /// The score of each seat's up cards, which is 0 if it has none or is out.
+    ///
+    /// It goes by the first contest, without a qualifier or purity, and by the wild cards that all
+    /// know of.
+    pub fn scores_showing(&self, deal: &Deal) -> Result<Vec<u32>> {
         let (position, contest) = (Position::resolved(self, deal), &self.spec.contests[0]);
         let rules = Rules { qualifier: None, purity: Purity::Off, ..contest.rules };
         let is_known_to_all = |rule: &WildRule| !(rule.reads.down || rule.reads.choice);
-        let mut best = None;
-        for seat in live() {
-            let showing =
-                seen(seat).filter(|card| card.face != Face::Bought && card.code != UNKNOWN);
+        let score = |seat| {
+            let seen = deal.held(Owner::seat(seat)).filter(|card| card.face.is_seen());
+            let showing = seen.filter(|card| card.face != Face::Bought && card.code != UNKNOWN);
             let codes: Vec<u8> = showing.map(|card| card.code).collect();
-            let mut score = 0;
-            if !codes.is_empty() {
-                let wild = position.wild_in(self, contest, seat, is_known_to_all);
-                let hand = Evaluator::new(rules, wild)?.evaluate(&codes, &[])?;
-                score = hand.map_or(0, |hand| hand.score().0);
+            if codes.is_empty() || !deal.is_in(seat) {
+                return Ok(0);
             }
-            if best.is_none_or(|(top, _)| score > top) {
-                best = Some((score, seat));
-            }
-        }
-        Ok(best.map(|(_, seat)| seat))
+            let wild = position.wild_in(self, contest, seat, is_known_to_all);
+            let hand = Evaluator::new(rules, wild)?.evaluate(&codes, &[])?;
+            Ok(hand.map_or(0, |hand| hand.score().0))
+        };
+        (0..deal.seats.len()).map(score).collect()
     }
 }
