@@ -1,6 +1,6 @@
 """The kinds of field that parts share, each with the one spelling that it is kept in."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from ..cards import COLOURS, FIRST_JOKER, RANK_NAMES, RANKS, SUIT_NAMES, SUITS, Card, card_text
 from ..checks import one_of, whole_number, wrong_type
@@ -31,6 +31,23 @@ def read_rank(text: object) -> str:
     if len(rank) > 1:
         raise RulesError(f"{quote(text)} is more than one rank")
     return rank
+
+
+def cards_of_suits(suits: str) -> list[int]:
+    """The codes of the cards of a part's suits."""
+    return [code for code in range(FIRST_JOKER) if SUITS[code % len(SUITS)] in suits]
+
+
+def colour_of(suits: str) -> str:
+    """`"red"` or `"black"` if a part's suits are just those of one colour, or else nothing."""
+    return next((colour for colour in COLOURS if _read_suits(colour) == suits), "")
+
+
+def suit_noun(suits: str) -> str:
+    """One card of a part's suits: "spade", "red card"."""
+    if suits == SUITS or colour_of(suits):
+        return f"{colour_of(suits)} card".strip()
+    return listing((SUIT_NAMES[SUITS.index(suit)].removesuffix("s") for suit in suits), "or")
 
 
 def fee_words(fee: int | str) -> str:
@@ -67,6 +84,7 @@ def _read_suits(text: object) -> str:
     return "".join(suit for suit in SUITS if suit in letters)
 
 
+Among = Literal["down", "up", "all"]
 Fee = Annotated[int | str, _read_fee]
 Place = Annotated[int, range(MAX_BOARD)]
 Rank = Annotated[str, read_rank]

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal
 
-from ..cards import COLOURS, FIRST_JOKER, NO_CARD, RANK_PLURALS, RANKS, SUIT_NAMES, SUITS, UNKNOWN
+from ..cards import NO_CARD, RANK_PLURALS, RANKS, SUIT_NAMES, SUITS, UNKNOWN
 from ..errors import RulesError
 from ..text import listing, number_word
 from ..wilds import card_words, mask_codes, read_wild, wild_words
@@ -20,7 +20,18 @@ from ._base import (
     no_faults,
     reads_nothing,
 )
-from ._fields import Place, Rank, Ranks, Suits, WildText, rank_indexes, rank_words
+from ._fields import (
+    Among,
+    Place,
+    Rank,
+    Ranks,
+    Suits,
+    WildText,
+    cards_of_suits,
+    colour_of,
+    rank_indexes,
+    rank_words,
+)
 from .steps import Promote
 
 
@@ -130,7 +141,7 @@ class OwnRank(WildRule):
     player to the left who is in at the showdown must have the rank up.
     """
 
-    among: Literal["down", "up", "all"] = "down"
+    among: Among = "down"
     highest: bool = False
     ace: Literal["high", "low", "skipped"] = "high"
     suits: Suits = "cdhs"
@@ -142,13 +153,13 @@ class OwnRank(WildRule):
         return Reads(down=self.among != "up", up=self.among != "down", others=self.shown_by_next)
 
     def _lower(self, game: Outline) -> Lowered:
-        suits = [code for code in range(FIRST_JOKER) if SUITS[code % len(SUITS)] in self.suits]
+        suits = cards_of_suits(self.suits)
         return as_written(self, game) | {"ace": self._ace(game), "suits": suits}
 
     def _describe(self, game: Outline) -> str:
         words = f"for each player, the rank of their {self._card(game)}"
         if self.suits != SUITS:
-            words += f", in {self._colour() or 'such'} cards only"
+            words += f", in {colour_of(self.suits) or 'such'} cards only"
         if self.shown_by_next:
             words += ", if the next player to their left who is in at the showdown has that rank up"
         return words
@@ -172,9 +183,6 @@ class OwnRank(WildRule):
     def _ace(self, game: Outline) -> str:
         return self.ace if game.aces_wild else "skipped"
 
-    def _colour(self) -> str:
-        return next((c for c, s in COLOURS.items() if self.suits == SUITS[s[0]] + SUITS[s[1]]), "")
-
     def _compares_ranks(self, game: Outline) -> bool:
         n_cards = len(game.own) if self.among == "all" else game.own.count(self.among[0])
         return self.suits != SUITS or n_cards != 1
@@ -182,8 +190,8 @@ class OwnRank(WildRule):
     def _card(self, game: Outline) -> str:
         """The card that sets the rank: "lowest red down card"."""
         words = [("highest" if self.highest else "lowest") * self._compares_ranks(game)]
-        words += [self._colour(), "" if self.among == "all" else self.among, "card"]
-        if self.suits != SUITS and not self._colour():
+        words += [colour_of(self.suits), "" if self.among == "all" else self.among, "card"]
+        if self.suits != SUITS and not colour_of(self.suits):
             words += ["in", listing((SUIT_NAMES[SUITS.index(suit)] for suit in self.suits), "or")]
         words += [{"low": "(ace low)", "skipped": "(not counting aces)"}.get(self._ace(game), "")]
         return " ".join(filter(None, words))

@@ -6,7 +6,7 @@ use super::spec::{Reads, Way};
 use crate::card::{ACE, CardSet, NO_CARD};
 use crate::lanes::{Lanes, Mask};
 use crate::pool::{Sets, rank_of};
-use crate::showdown::position::Position;
+use crate::showdown::position::{Held, Position};
 use serde::Deserialize;
 
 /// The place of an ace that is lower than the deuce.
@@ -37,9 +37,9 @@ pub enum Source {
 }
 
 /// A set that is written as a list of codes.
-#[derive(Clone, Copy, Debug, Deserialize)]
+#[derive(Clone, Copy, Debug, Deserialize, PartialEq, Eq)]
 #[serde(from = "Vec<u8>")]
-pub struct Cards(CardSet);
+pub struct Cards(pub CardSet);
 
 impl From<Vec<u8>> for Cards {
     fn from(codes: Vec<u8>) -> Self {
@@ -47,12 +47,23 @@ impl From<Vec<u8>> for Cards {
     }
 }
 
-#[derive(Clone, Copy, Debug, Deserialize)]
+#[derive(Clone, Copy, Debug, Deserialize, PartialEq, Eq)]
 #[serde(rename_all = "kebab-case")]
 pub enum Among {
     Down,
     Up,
     All,
+}
+
+impl Among {
+    #[inline(always)]
+    pub fn of<L: Lanes>(self, held: &Held<L>) -> Sets<L> {
+        match self {
+            Self::Down => held.down,
+            Self::Up => held.up,
+            Self::All => held.cards(),
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, Deserialize, PartialEq, Eq)]
@@ -170,12 +181,7 @@ impl<L: Lanes> Position<L> {
                 }
                 Source::OwnRank { among, highest, ace, suits, shown_by_next } => {
                     let suits = Sets::splat(suits.0);
-                    let held = &self.held[seat];
-                    let cards = match among {
-                        Among::Down => held.down,
-                        Among::Up => held.up,
-                        Among::All => held.cards(),
-                    };
+                    let cards = among.of(&self.held[seat]);
                     let mut rank = extreme(cards.within(suits).ranks(), *highest, *ace);
                     if *shown_by_next {
                         let shown;
@@ -252,8 +258,9 @@ fn nth_rank<L: Lanes>(cards: Sets<L>, nth: usize) -> Sets<L> {
     Sets::of_ranks(ranks.lowest_bit())
 }
 
+/// The bit of the highest or the lowest of some ranks.
 #[inline(always)]
-fn extreme<L: Lanes>(ranks: L, highest: bool, ace: Ace) -> L {
+pub fn extreme<L: Lanes>(ranks: L, highest: bool, ace: Ace) -> L {
     let ranks = match ace {
         Ace::High => ranks,
         Ace::Low => ranks.masked(!ACE) | ranks.masked(ACE).shl(LOW_ACE.ilog2()),
