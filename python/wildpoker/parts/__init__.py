@@ -10,6 +10,7 @@
 """
 
 from ._base import ContestRule, Step, Trigger, WildRule
+from .contests import BestCard
 from .forms import DRAW, HOLDEM, OMAHA, STUD5, STUD6, STUD7, Form
 from .notation import flow
 from .steps import (
@@ -57,6 +58,7 @@ __all__ = [
     "AfterUp",
     "Arrange",
     "Ban",
+    "BestCard",
     "Bet",
     "Board",
     "BoardCard",

@@ -4,7 +4,7 @@
 //! of a board card.
 
 use super::flow::{Flow, Step, Trigger};
-use super::wilds::WildRule;
+use super::wilds::{Among, Cards, WildRule};
 use crate::card::CardSet;
 use crate::deal::Face;
 use crate::judge::binomial;
@@ -108,13 +108,18 @@ pub enum HandKind {
     /// The five cards and the two cards into which a seat sets its seven.
     SetFive,
     SetTwo,
+    /// The best one of these cards that a seat has, at face value.
+    BestCard {
+        cards: Cards,
+        among: Among,
+    },
 }
 
 impl HandKind {
     /// In how many ways it sets some cards apart.
     pub fn settings(self, held: usize) -> usize {
         match self {
-            Self::BestFive => 0,
+            Self::BestFive | Self::BestCard { .. } => 0,
             Self::SetFive | Self::SetTwo => binomial(held, 2),
         }
     }
@@ -123,6 +128,7 @@ impl HandKind {
     pub fn cards_named(self) -> Option<CardSet> {
         match self {
             Self::BestFive | Self::SetFive | Self::SetTwo => None,
+            Self::BestCard { cards, .. } => Some(cards.0),
         }
     }
 }

@@ -2,11 +2,12 @@
 
 use super::position::Position;
 use super::settle::Share;
-use crate::card::rank_bit;
+use crate::card::{CardSet, rank_bit};
 use crate::deal::Deal;
 use crate::judge::{Judge, Origin, needs_fives};
 use crate::lanes::{Lanes, Mask};
 use crate::plan::spec::{HandKind, Way};
+use crate::plan::wilds::{Ace, Among, extreme};
 use crate::plan::{MAX_CONTESTS, Plan};
 use crate::pool::{Pool, Scores, Sets};
 use crate::rows::Rows;
@@ -103,6 +104,10 @@ impl<'a, L: Lanes> Showdown<'a, L> {
                 HandKind::BestFive => true,
                 HandKind::SetFive => !are_set,
                 HandKind::SetTwo => false,
+                HandKind::BestCard { cards, among } => {
+                    self.offer_best_cards(number, cards.0, among);
+                    false
+                }
             };
             for (index, way) in contest.ways.iter().enumerate().filter(|_| takes_the_best_five) {
                 if !needs_fives(&contest.rules, way.own) {
@@ -233,6 +238,20 @@ impl<'a, L: Lanes> Showdown<'a, L> {
     fn own_pool(&self, seat: usize, wild: &Sets<L>) -> Pool<L> {
         let held = &self.position.held[seat];
         Pool::new(held.cards(), held.count, *wild)
+    }
+
+    #[inline(never)]
+    fn offer_best_cards(&mut self, contest: usize, wanted: CardSet, among: Among) {
+        compiled!(L, {
+            let ranking = self.plan.spec.contests[contest].rules.ranking;
+            let ace = if ranking.ace_is_low() { Ace::Low } else { Ace::High };
+            for (judge, held) in self.judges[contest].iter_mut().zip(&self.position.held) {
+                let cards = among.of(held).within(Sets::splat(wanted));
+                let rank = extreme(cards.ranks(), !ranking.is_low(), ace);
+                let card = Pool::all_natural(cards.within(Sets::of_ranks(rank)).first_suit());
+                judge.keep(L::rank(&card, &judge.rules).only(!rank.is_zero()), &card);
+            }
+        })
     }
 
     #[inline(never)]

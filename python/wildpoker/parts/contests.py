@@ -1,0 +1,52 @@
+"""Rules that share a pot out otherwise than by one high hand and one low."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from ..rules import Rules
+from ._base import ContestRule, Faults, Outline, Reads
+from ._contest import Contest
+from ._fields import Among, Suits, cards_of_suits, suit_noun
+
+
+@dataclass(frozen=True)
+class BestCard(ContestRule):
+    """A share for the `highest`, or lowest, card of `suits` that is `among` a player's cards.
+
+    It counts at face value, and a joker has no suit. For the lowest card the `ace` may be low.
+    """
+
+    suits: Suits = "s"
+    highest: bool = True
+    among: Among = "down"
+    ace: Literal["high", "low"] = "high"
+
+    def _reads(self, game: Outline) -> Reads:
+        return Reads(down=self.among != "up", up=self.among != "down")
+
+    def _divide(self, contests: tuple[Contest, ...]) -> tuple[Contest, ...]:
+        # One card ranks as a hand of one, and a low puts the ace at either end.
+        low: Literal["ace-to-five", "deuce-to-seven"]
+        low = "ace-to-five" if self.ace == "low" else "deuce-to-seven"
+        rules, name = Rules(ranking="high" if self.highest else low), self._name()
+        hand = {"best-card": {"cards": cards_of_suits(self.suits), "among": self.among}}
+        return (*contests, Contest("high", rules, name, name, (), hand))
+
+    def _describe(self, game: Outline) -> str:
+        noun, face = suit_noun(self.suits), "" if self.among == "all" else f"{self.among} "
+        return (
+            f"the {self._name()} is the {'highest' if self.highest else 'lowest'} {noun} among the "
+            f"{face}cards, at face value and with the ace {self.ace}. A joker does not count, and "
+            f"with no such {noun} there is no share for it"
+        )
+
+    def _faults(self, game: Outline) -> Faults:
+        if game.pot != "high":
+            yield "needs a high pot"
+        if self.among != "all" and self.among[0] not in game.own:
+            yield f"needs {'an up' if self.among == 'up' else 'a down'} card"
+        if self.highest and self.ace == "low":
+            yield "can count the ace low only for the lowest card"
+
+    def _name(self) -> str:
+        return f"{'high' if self.highest else 'low'} {suit_noun(self.suits)}"
