@@ -10,7 +10,7 @@
 """
 
 from ._base import ContestRule, Step, Trigger, WildRule
-from .contests import BestCard
+from .contests import BestCard, EachWay
 from .forms import DRAW, HOLDEM, OMAHA, STUD5, STUD6, STUD7, Form
 from .notation import flow
 from .steps import (
@@ -69,6 +69,7 @@ __all__ = [
     "Declare",
     "Down",
     "Draw",
+    "EachWay",
     "ExtraCard",
     "Fixed",
     "Forfeit",

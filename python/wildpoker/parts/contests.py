@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from typing import Literal
 
 from ..rules import Rules
-from ._base import ContestRule, Faults, Outline, Reads
+from ..text import ORDINALS
+from ._base import ContestRule, Faults, Outline, Reads, reads_nothing
 from ._contest import Contest
 from ._fields import Among, Suits, cards_of_suits, suit_noun
 
@@ -50,3 +51,40 @@ class BestCard(ContestRule):
 
     def _name(self) -> str:
         return f"{'high' if self.highest else 'low'} {suit_noun(self.suits)}"
+
+
+@dataclass(frozen=True)
+class EachWay(ContestRule):
+    """An equal share for each of the game's ways, which `names` may name.
+
+    If the pot is split, so is each share.
+    """
+
+    names: tuple[str, ...] = ()
+
+    _reads = reads_nothing
+
+    def _divide(self, contests: tuple[Contest, ...]) -> tuple[Contest, ...]:
+        halves, names = contests, self.names or [f"{ordinal} way" for ordinal in ORDINALS]
+        return tuple(
+            half._replace(
+                name=f"{name} {half.name}" if len(halves) > 1 else name,
+                hand_name=f"{half.hand_name} for the {name}",
+                ways=(way,),
+            )
+            for way, name in zip(halves[0].ways, names, strict=False)
+            for half in halves
+        )
+
+    def _describe(self, game: Outline) -> str:
+        return "a player may use different cards in each way"
+
+    def _faults(self, game: Outline) -> Faults:
+        if len(game.ways) < 2:
+            yield "needs two ways or more"
+        if self in game.contest_rules[1:]:
+            yield "must be the first of the contests"
+        if self.names and (
+            len(self.names) != len(game.ways) or not all(map(str.strip, self.names))
+        ):
+            yield f"needs a name for each of the {len(game.ways)} ways, or no names"
