@@ -284,6 +284,33 @@ class LastUp(WildRule):
 
 
 @dataclass(frozen=True)
+class ClimbingRank(WildRule):
+    """`start` once it is dealt up; then the next rank instead, once that is dealt up, and so on."""
+
+    start: Rank = "2"
+
+    _reads, _faults = _follows_the_deal, _lacks_its_cards
+
+    def _lower(self, game: Outline) -> Lowered:
+        return {"start": RANKS.index(self.start)}
+
+    def _describe(self, game: Outline) -> str:
+        first = RANKS.index(self.start)
+        words = f"{RANK_PLURALS[first]}, once one is dealt up"
+        if self.start == RANKS[-1]:
+            return words
+        return f"{words}, then {RANK_PLURALS[first + 1]} instead once one is, and so on up to aces"
+
+    def _explain(self, game: Outline, found: Finding) -> str:
+        if not found.cards:
+            return f", as no {rank_words(self.start)} was dealt up"
+        return f", as {card_words(found.causes[0])} was the last card to come up in sequence"
+
+    def _notes(self, game: Outline) -> Iterable[str]:
+        yield "a rank that is dealt up before its turn does not count"
+
+
+@dataclass(frozen=True)
 class PlayerCount(WildRule):
     """The rank that the number of players names, when the last betting round starts."""
 

@@ -3,7 +3,7 @@
 use super::Plan;
 use super::flow::{is_rank, rank_bits};
 use super::spec::{Reads, Way};
-use crate::card::{ACE, CardSet, NO_CARD};
+use crate::card::{ACE, CardSet, NO_CARD, rank_bit};
 use crate::lanes::{Lanes, Mask};
 use crate::pool::{Sets, rank_of};
 use crate::showdown::position::{Held, Position};
@@ -33,6 +33,7 @@ pub enum Source {
     UpBetween { first: usize, second: usize },
     AfterUp { ranks: Vec<u8> },
     LastUp { ranks: Vec<u8>, default: Option<u8> },
+    ClimbingRank { start: u8 },
     PlayerCount,
 }
 
@@ -85,6 +86,7 @@ impl Source {
             | Self::UpBetween { .. }
             | Self::AfterUp { .. }
             | Self::LastUp { .. }
+            | Self::ClimbingRank { .. }
             | Self::PlayerCount => CardSet::EMPTY,
         }
     }
@@ -96,6 +98,7 @@ impl Source {
             Self::UpBetween { first, second } => *first.max(second) < board,
             Self::AfterUp { ranks } => ranks.iter().copied().all(is_rank),
             Self::LastUp { ranks, default } => ranks.iter().chain(default).copied().all(is_rank),
+            Self::ClimbingRank { start } => is_rank(*start),
             Self::Fixed { .. }
             | Self::BoardExtreme { .. }
             | Self::OwnRank { .. }
@@ -201,6 +204,17 @@ impl<L: Lanes> Position<L> {
                     causes[0] = self.follow_the_deal(plan, rank_bits(ranks))[0];
                     let (last, default) = (rank_of(causes[0]), rank_bits(default.as_slice()));
                     Sets::of_ranks(L::select(last.is_zero(), L::splat(default), last))
+                }
+                Source::ClimbingRank { start } => {
+                    let mut next = L::splat(rank_bit(*start));
+                    for order in 0..self.count_dealt_up() {
+                        let card = self.dealt_up(plan, order);
+                        let climbs = !(rank_of(card) & next).is_zero();
+                        causes[0] = L::select(climbs, card, causes[0]);
+                        // The higher rank has the lower bit, and none follows the ace.
+                        next = L::select(climbs, next.shr(1), next);
+                    }
+                    Sets::of_ranks(rank_of(causes[0]))
                 }
                 Source::PlayerCount => {
                     let players = self.players_in_the_last_round(plan);
