@@ -198,6 +198,42 @@ class OwnRank(WildRule):
 
 
 @dataclass(frozen=True)
+class ChosenRank(WildRule):
+    """For each player, whichever rank `among` their cards makes their hand best, in each contest."""
+
+    among: Among = "down"
+
+    _faults = _lacks_its_cards
+
+    def _reads(self, game: Outline) -> Reads:
+        return Reads(down=self.among != "up", up=self.among != "down", choice=True)
+
+    def _lower(self, game: Outline) -> Lowered:
+        return {"among": self.among, "aces": game.aces_wild}
+
+    def _takes_aces_wild(self) -> bool:
+        return True
+
+    def _describe(self, game: Outline) -> str:
+        cards = self._cards(game)
+        return f"for each player, the rank of whichever of their {cards} makes their hand best"
+
+    def _explain(self, game: Outline, found: Finding) -> str:
+        cards = self._cards(game)
+        return (
+            f", the best pick of its {cards}" if found.cards else f", with no rank in its {cards}"
+        )
+
+    def _notes(self, game: Outline) -> Iterable[str]:
+        if game.pot == "split":
+            yield "a player may pick one rank for high and another for low"
+
+    def _cards(self, game: Outline) -> str:
+        cards = "cards" if self.among == "all" else f"{self.among} cards"
+        return cards if game.aces_wild else f"{cards} (not counting aces)"
+
+
+@dataclass(frozen=True)
 class UpBetween(WildRule):
     """The rank of a player's up card, for them, if it is strictly between two board ranks."""
 

@@ -30,6 +30,7 @@ pub enum Source {
     BoardCard { place: usize },
     BoardExtreme { highest: bool },
     OwnRank { among: Among, highest: bool, ace: Ace, suits: Cards, shown_by_next: bool },
+    ChosenRank { among: Among, aces: bool },
     UpBetween { first: usize, second: usize },
     AfterUp { ranks: Vec<u8> },
     LastUp { ranks: Vec<u8>, default: Option<u8> },
@@ -83,6 +84,7 @@ impl Source {
             Self::BoardRank { .. }
             | Self::BoardCard { .. }
             | Self::BoardExtreme { .. }
+            | Self::ChosenRank { .. }
             | Self::UpBetween { .. }
             | Self::AfterUp { .. }
             | Self::LastUp { .. }
@@ -102,6 +104,7 @@ impl Source {
             Self::Fixed { .. }
             | Self::BoardExtreme { .. }
             | Self::OwnRank { .. }
+            | Self::ChosenRank { .. }
             | Self::PlayerCount => true,
         }
     }
@@ -192,6 +195,10 @@ impl<L: Lanes> Position<L> {
                         rank = rank & shown;
                     }
                     Sets::of_ranks(rank).within(suits)
+                }
+                Source::ChosenRank { among, aces } => {
+                    let ranks = among.of(&self.held[seat]).ranks();
+                    Sets::of_ranks(if *aces { ranks } else { ranks.masked(!ACE) })
                 }
                 Source::UpBetween { first, second } => {
                     Sets::of_ranks(self.held[seat].up.ranks() & self.gap([*first, *second]))
