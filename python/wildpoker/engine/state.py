@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from .._core import Deal
 from ..cards import UNKNOWN
+from ..text import counted
 from .actions import Action
 from .allowances import Allowances
 from .chips.bank import Bank
@@ -170,15 +171,15 @@ class State:
         up = self.deal.up(seat)
         return bytes(card if card in up else UNKNOWN for card in cards)
 
-    def ask_for_down_card(self, seat: int, kind: str) -> Answer:
-        """Has the seat choose one of its down cards, if it has any, to expose or to discard."""
+    def ask_for_down_cards(self, seat: int, kind: str, count: int = 1) -> Answer:
+        """Has the seat choose so many of its down cards, if it has any, for a kind of action."""
 
         def choices() -> list[Action]:
-            return subsets(kind, self.deal.down(seat), 1, 1)
+            return subsets(kind, self.deal.down(seat), count, count)
 
         if not self.deal.down(seat):
             return None
-        return (yield from ask(self.live, seat, f"{kind} one down card", choices))
+        return (yield from ask(self.live, seat, f"{kind} {counted(count, 'down card')}", choices))
 
     def discard(self, seat: int, cards: bytes) -> bytes:
         """Takes the cards that the seat chose to throw away, and gives their codes."""

@@ -50,7 +50,7 @@ def _roll(state: State) -> Flow:
     picks = {}
     for seat in state.clockwise(0):
         if state.deal.down(seat):
-            action = yield from state.ask_for_down_card(seat, "expose")
+            action = yield from state.ask_for_down_cards(seat, "expose")
             if action is not None:
                 picks[seat] = cards = state.held(seat, codes_of(action))
                 event = Event("expose", seat, 0, cards, face_down(1), secret=True)
@@ -99,7 +99,7 @@ def _take_or_buy(state: State, seat: int) -> Flow:
         return
     state.pay_fee(seat, fee)
     state.deal_down(seat)
-    if action := (yield from state.ask_for_down_card(seat, "expose")):
+    if action := (yield from state.ask_for_down_cards(seat, "expose")):
         state.turn_up("expose", seat, codes_of(action), "up")
         yield from dealt_up(state, seat, codes_of(action)[0], is_chosen=True)
 

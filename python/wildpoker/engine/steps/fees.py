@@ -46,7 +46,7 @@ def pay_for_wild(state: State, step: PayForWild) -> Flow:
 @plays(Forfeit)
 def forfeit_card(state: State, step: Forfeit) -> Flow:
     for seat in state.plan.read_board(state.deal).in_the_gap:
-        if action := (yield from state.ask_for_down_card(seat, "discard")):
+        if action := (yield from state.ask_for_down_cards(seat, "discard")):
             state.thrown += state.discard(seat, codes_of(action))
 
 
@@ -56,5 +56,5 @@ def replace_card(state: State, step: Replace) -> Flow:
         bought = state.cards_to_draw_from() and (
             yield from offer(state, seat, "exchange a down card", state.fee())
         )
-        if bought and (action := (yield from state.ask_for_down_card(seat, "discard"))):
+        if bought and (action := (yield from state.ask_for_down_cards(seat, "discard"))):
             state.exchange(seat, codes_of(action))
