@@ -14,7 +14,7 @@ from ..text import did_you_mean, quote
 from .chips.stakes import MAX_CHIPS
 
 WAGERS = ("bet", "raise")
-CARD_KINDS = ("discard", "expose", "take", "arrange")
+CARD_KINDS = ("discard", "expose", "take", "give", "arrange")
 KINDS = ("fold", "check", "call", "freeze", *WAGERS, "pay", "pass", *CARD_KINDS, "declare")
 
 _MAX_TEXT = 400

@@ -25,6 +25,8 @@ _WORDS = {
     "discard": "{seat} discards {cards}",
     "expose": "{seat} exposes {cards}",
     "take": "{seat} takes {cards}",
+    "give": "{seat} picks {cards} to give",
+    "gift": "{payee} gets {cards} from {seat}",
     "arrange": "{seat} arranges {cards}",
     "declare": "{seat} declares {half}",
     "forfeit": "{seat} forfeits",

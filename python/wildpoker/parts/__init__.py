@@ -13,6 +13,7 @@ from ._base import ContestRule, Step, Trigger, WildRule
 from .contests import BestCard, EachWay
 from .forms import DRAW, HOLDEM, OMAHA, STUD5, STUD6, STUD7, Form
 from .notation import flow
+from .passing import Give
 from .steps import (
     Arrange,
     Ban,
@@ -78,6 +79,7 @@ __all__ = [
     "Fixed",
     "Forfeit",
     "Form",
+    "Give",
     "KnockOut",
     "LastUp",
     "OwnRank",

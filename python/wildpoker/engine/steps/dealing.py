@@ -1,6 +1,6 @@
 """The steps that give out cards or take them away."""
 
-from ...parts import Ban, Board, Down, Draw, KnockOut, Pick, Up
+from ...parts import Ban, Board, Down, Draw, Give, KnockOut, Pick, Up
 from ..actions import PAY, Action, codes_of
 from ..decisions import Flow, ask, subsets
 from ..deck import TABLE, find
@@ -127,6 +127,24 @@ def _draw_for(state: State, seat: int, most: int) -> Flow:
     action = yield from ask(state.live, seat, f"discard up to {most} cards", discards)
     if action is not None:
         state.exchange(seat, codes_of(action))
+
+
+@plays(Give)
+def give(state: State, step: Give) -> Flow:
+    picks, hidden = {}, face_down(step.count)
+    for seat in state.clockwise(0):
+        if action := (yield from state.ask_for_down_cards(seat, "give", step.count)):
+            # Sorted, since their order in the hand would tell how the giver came by them.
+            picks[seat] = cards = bytes(sorted(state.held(seat, codes_of(action))))
+            state.log.append_hidden_choice("give", seat, Event("give", seat, 0, cards, hidden))
+    for seat in state.live:
+        state.deal.remove(seat, picks[seat])
+    for seat in state.live:
+        left = state.clockwise(seat + 1)[0]
+        for card in state.allowances.as_received(left, picks[seat]):
+            state.deal.add(left, card, "down")
+        state.log.append(Event("gift", seat, 0, picks[seat], hidden, payee=left))
+        state.log.disclose("give", seat, to=left)
 
 
 @plays(Ban)

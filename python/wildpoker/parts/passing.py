@@ -1,0 +1,35 @@
+"""The steps in which every player parts with some down cards of their choice."""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+from ..text import counted
+from ._base import Effect, Faults, Outline, Step, every, only_for_play, reads_nothing
+from .steps import Ban, Down
+
+
+def _lacks_down_cards(count: int, game: Outline) -> Faults:
+    if every(Ban, game.steps) or set(every(Down, game.steps)) - {Down()}:
+        yield "cannot follow a card that may be bought up, turned for all or thrown away"
+    if count > game.down:
+        yield f"takes {counted(count, 'card')}, but players have {game.down} down"
+
+
+@dataclass(frozen=True)
+class Give(Step):
+    """Each player picks `count` down cards in secret, and all move at once to the left: `give 3`."""
+
+    count: Annotated[int, range(1, 17)] = 1
+
+    _word = "give "
+    _reads, _lower = reads_nothing, only_for_play
+
+    def _effect(self) -> Effect:
+        return Effect(changes_cards=True, picks_down_card=True)
+
+    def _describe(self, game: Outline) -> str:
+        cards = counted(self.count, "down card")
+        return f"all at once, each player gives {cards} to the next on their left who is in"
+
+    def _faults(self, game: Outline) -> Faults:
+        return _lacks_down_cards(self.count, game)
