@@ -13,7 +13,7 @@ from ._base import ContestRule, Step, Trigger, WildRule
 from .contests import BestCard, EachWay
 from .forms import DRAW, HOLDEM, OMAHA, STUD5, STUD6, STUD7, Form
 from .notation import flow
-from .passing import Give
+from .passing import Drop, Give
 from .steps import (
     Arrange,
     Ban,
@@ -74,6 +74,7 @@ __all__ = [
     "Declare",
     "Down",
     "Draw",
+    "Drop",
     "EachWay",
     "ExtraCard",
     "Fixed",

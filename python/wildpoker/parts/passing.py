@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from typing import Annotated
 
 from ..text import counted
-from ._base import Effect, Faults, Outline, Step, every, only_for_play, reads_nothing
-from .steps import Ban, Down
+from ._base import Effect, Faults, Outline, Step, as_written, every, only_for_play, reads_nothing
+from .steps import Ban, Down, Draw
 
 
 def _lacks_down_cards(count: int, game: Outline) -> Faults:
@@ -33,3 +33,24 @@ class Give(Step):
 
     def _faults(self, game: Outline) -> Faults:
         return _lacks_down_cards(self.count, game)
+
+
+@dataclass(frozen=True)
+class Drop(Step):
+    """Each player throws `count` down cards away unseen, for nothing in return: `drop 2`."""
+
+    count: Annotated[int, range(1, 17)] = 1
+
+    _word = "drop "
+    _reads, _lower = reads_nothing, as_written
+
+    def _effect(self) -> Effect:
+        return Effect(drops=self.count, changes_cards=True, picks_down_card=True)
+
+    def _describe(self, game: Outline) -> str:
+        return f"each player throws away {counted(self.count, 'down card')}, for nothing in return"
+
+    def _faults(self, game: Outline) -> Faults:
+        yield from _lacks_down_cards(self.count, game)
+        if every(Draw, game.steps):
+            yield "must come before any draw, whose odds know only the cards that are kept"

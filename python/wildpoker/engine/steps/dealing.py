@@ -1,6 +1,6 @@
 """The steps that give out cards or take them away."""
 
-from ...parts import Ban, Board, Down, Draw, Give, KnockOut, Pick, Up
+from ...parts import Ban, Board, Down, Draw, Drop, Give, KnockOut, Pick, Up
 from ..actions import PAY, Action, codes_of
 from ..decisions import Flow, ask, subsets
 from ..deck import TABLE, find
@@ -145,6 +145,13 @@ def give(state: State, step: Give) -> Flow:
             state.deal.add(left, card, "down")
         state.log.append(Event("gift", seat, 0, picks[seat], hidden, payee=left))
         state.log.disclose("give", seat, to=left)
+
+
+@plays(Drop)
+def drop(state: State, step: Drop) -> Flow:
+    for seat in state.clockwise(0):
+        if action := (yield from state.ask_for_down_cards(seat, "discard", step.count)):
+            state.thrown += state.discard(seat, codes_of(action))
 
 
 @plays(Ban)

@@ -15,6 +15,7 @@ pub enum Step {
     Board { count: u8 },
     Bet { if_promoted: bool },
     Draw { most: u8 },
+    Drop { count: u8 },
     Promote { place: usize, by: usize },
     Ban { place: usize, automatic: bool },
     KnockOut { place: usize },
@@ -170,6 +171,14 @@ impl Flow {
             Step::Draw { most } => {
                 self.draws.push(Draw { step, most: most.into() });
                 self.wasted_by_each += usize::from(most);
+            }
+            Step::Drop { count } => {
+                for _ in 0..count {
+                    if let Some(last) = self.own.iter().rposition(|card| card.face == Face::Down) {
+                        let dealt_at = self.own.remove(last).step;
+                        self.dropped.push(DroppedCard { dealt_at, dropped_at: step });
+                    }
+                }
             }
             Step::Replace => self.wasted_by_each += 1,
             Step::Promote { place, by } => self.promotion = Some(Promotion { place, by }),
