@@ -12,6 +12,7 @@
 from ._base import ContestRule, Step, Trigger, WildRule
 from .contests import BestCard, EachWay
 from .forms import DRAW, HOLDEM, OMAHA, STUD5, STUD6, STUD7, Form
+from .no_peek import NoPeek
 from .notation import flow
 from .passing import Drop, Give
 from .steps import (
@@ -83,6 +84,7 @@ __all__ = [
     "Give",
     "KnockOut",
     "LastUp",
+    "NoPeek",
     "OwnRank",
     "PayForWild",
     "PayOrFold",

@@ -3,7 +3,7 @@
 from ... import parts
 from ..decisions import Flow
 from ..state import State
-from . import choices, dealing, fees  # noqa: F401  # Each adds its steps to STEPS.
+from . import choices, dealing, fees, no_peek  # noqa: F401  # Each adds its steps to STEPS.
 from .betting import betting_round
 from .registry import STEPS, plays
 from .triggers import end_street

@@ -23,6 +23,7 @@ pub enum Step {
     Forfeit { gap: [usize; 2] },
     Replace,
     Show { count: u8 },
+    NoPeek,
     Idle,
 }
 
@@ -195,6 +196,10 @@ impl Flow {
                 self.forfeits.push(step);
             }
             Step::Show { count } => self.shows.push((step, count)),
+            Step::NoPeek => {
+                self.is_blind = true;
+                self.rounds.push(step);
+            }
             Step::Idle => {}
         }
     }
