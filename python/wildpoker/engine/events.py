@@ -37,6 +37,7 @@ _WORDS = {
     "bounty": "{seat} pays {amount} to {payee}",
     "return": "{seat} takes back {amount}, which nobody called",
     "unopened": "Nobody opens",
+    "washout": "{seat} has {cards} up, which washes the hand out",
     "showdown": "{seat} shows {cards}",
     "muck": "{seat} does not show",
     "rake": "The rake is {amount}",

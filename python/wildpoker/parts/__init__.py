@@ -33,7 +33,7 @@ from .steps import (
     Show,
     Up,
 )
-from .triggers import Bounty, ExtraCard, PayOrFold
+from .triggers import Bounty, ExtraCard, PayOrFold, Washout
 from .ways import ANY_FIVE, EXACTLY_TWO, OWN_CARDS, Way
 from .wilds import (
     AfterUp,
@@ -98,6 +98,7 @@ __all__ = [
     "Trigger",
     "Up",
     "UpBetween",
+    "Washout",
     "Way",
     "WildRule",
     "flow",

@@ -91,3 +91,24 @@ class Bounty(_OnUpCard):
             f"with {with_article(rank_words(self.paid_by))} up pays its holder "
             f"{counted(self.small_bets, 'small bet')}"
         )
+
+
+@dataclass(frozen=True)
+class Washout(_OnUpCard):
+    """`card` dealt up ends the hand at once, and the pot stays, unless anyone is all in."""
+
+    card: OneCard = "Qs"
+
+    _ends_the_hand = True
+
+    def _charges_fee(self) -> bool:
+        return False
+
+    def _lower(self, game: Outline) -> Lowered:
+        return {"kind": "idle", "card": int(Card(self.card))}
+
+    def _describe(self, game: Outline) -> str:
+        return (
+            f"{card_words(int(Card(self.card)))} dealt up ends the hand at once, and the pot stays "
+            "for the next, unless a player is all in"
+        )

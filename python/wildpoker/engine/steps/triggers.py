@@ -1,12 +1,12 @@
 """What an up card sets off, at once or when its street has been dealt."""
 
 from ...cards import RANK_NAMES, RANKS, UNKNOWN
-from ...parts import Bounty, ExtraCard, PayOrFold
+from ...parts import Bounty, ExtraCard, PayOrFold, Washout
 from ...wilds import rank_mask, wild_words
 from ..actions import PASS, Action, codes_of
 from ..decisions import Flow, ask, subsets
 from ..events import Event
-from ..state import State
+from ..state import PotStays, State
 from .fees import offer, pay_or_fold
 
 
@@ -26,6 +26,9 @@ def dealt_up(state: State, seat: int, card: int, is_chosen: bool = False) -> Flo
         state.triggered.append((seat, index))
         if isinstance(trigger, PayOrFold):
             yield from pay_or_fold(state, seat, state.fee())
+        elif isinstance(trigger, Washout) and not state.is_anyone_all_in():
+            state.log.append(Event("washout", seat, 0, bytes((card,))))
+            raise PotStays
         elif isinstance(trigger, ExtraCard):
             yield from _extra_card(state, seat, trigger.for_fee)
 
