@@ -1,5 +1,6 @@
 """The options of games with up cards: how those come, and what they cost or bring."""
 
+from dataclasses import replace
 from typing import Any
 
 from .. import parts
@@ -98,7 +99,9 @@ def _set_pay_on(game: GameSpec, value: Any) -> Fields:
     if ranks not in ("3 9", "3", "9"):
         raise RulesError(f"pay_on must be '3 9', '3' or '9', not {quote(value)}")
     return {
-        "triggers": [PayOrFold(ranks) if isinstance(t, PayOrFold) else t for t in game.triggers]
+        "triggers": [
+            replace(t, ranks=ranks) if isinstance(t, PayOrFold) else t for t in game.triggers
+        ]
     }
 
 

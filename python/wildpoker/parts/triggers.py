@@ -7,7 +7,7 @@ from ..cards import RANKS, SUITS, Card
 from ..text import counted, with_article
 from ..wilds import card_words
 from ._base import Faults, Lowered, Outline, Reads, Trigger, every
-from ._fields import OneCard, Rank, Ranks, rank_indexes, rank_words
+from ._fields import Fee, OneCard, Rank, Ranks, fee_words, rank_indexes, rank_words
 from .steps import Up
 
 
@@ -22,46 +22,61 @@ class _OnUpCard(Trigger):
             yield "needs cards that are dealt up"
 
 
+def _price(fee: int | str | None) -> str:
+    return "the fee" if fee is None else fee_words(fee)
+
+
 @dataclass(frozen=True)
 class PayOrFold(_OnUpCard):
-    """A player dealt one of `ranks` up pays the fee or folds, at once."""
+    """A player dealt one of `ranks` up pays its `fee`, or else the game's, or folds, at once."""
 
     ranks: Ranks
+    fee: Fee | None = None
 
     def _charges_fee(self) -> bool:
-        return True
+        return self.fee is None
+
+    def _format(self) -> int:
+        return 1 if self.fee is None else 2
 
     def _lower(self, game: Outline) -> Lowered:
         return {"ranks": rank_indexes(self.ranks)}
 
     def _describe(self, game: Outline) -> str:
-        return f"a player dealt {with_article(rank_words(self.ranks))} up pays the fee or folds"
+        card = with_article(rank_words(self.ranks))
+        return f"a player dealt {card} up pays {_price(self.fee)} or folds"
 
 
 @dataclass(frozen=True)
 class ExtraCard(_OnUpCard):
     """`rank` dealt up brings an extra down card at once, if the deck can spare it.
 
-    With `for_fee` the player may buy it or decline. With `when_exposed`, after each street a
-    player may also expose cards of that rank which they hold down, each for an extra card.
+    With `for_fee` the player may buy it, for its `fee` or else the game's, or decline. With
+    `when_exposed`, after each street a player may also expose cards of that rank which they hold
+    down, each for an extra card.
     """
 
     rank: Rank
     for_fee: bool = False
     when_exposed: bool = False
+    fee: Fee | None = None
 
     _extra_cards = len(SUITS)
 
     def _charges_fee(self) -> bool:
-        return self.for_fee
+        return self.for_fee and self.fee is None
+
+    def _format(self) -> int:
+        return 1 if self.fee is None else 2
 
     def _lower(self, game: Outline) -> Lowered:
-        return vars(self) | {"rank": RANKS.index(self.rank)}
+        rank = RANKS.index(self.rank)
+        return {"rank": rank, "for_fee": self.for_fee, "when_exposed": self.when_exposed}
 
     def _describe(self, game: Outline) -> str:
         card = with_article(rank_words(self.rank))
-        words = f"a player dealt {card} up {'may pay the fee for' if self.for_fee else 'gets'}"
-        words += " an extra down card, if the deck can spare it"
+        gets = f"may pay {_price(self.fee)} for" if self.for_fee else "gets"
+        words = f"a player dealt {card} up {gets} an extra down card, if the deck can spare it"
         exposed = f"; so does one who turns up {card} from their down cards after a street"
         return words + (exposed if self.when_exposed else "")
 
@@ -69,6 +84,8 @@ class ExtraCard(_OnUpCard):
         yield from super()._faults(game)
         if [trigger.rank for trigger in every(ExtraCard, game.triggers)].count(self.rank) > 1:
             yield "and another give an extra card for the same rank"
+        if self.fee is not None and not self.for_fee:
+            yield "has a fee, which needs for_fee"
 
 
 @dataclass(frozen=True)

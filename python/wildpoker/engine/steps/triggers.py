@@ -25,19 +25,21 @@ def dealt_up(state: State, seat: int, card: int, is_chosen: bool = False) -> Flo
             return
         state.triggered.append((seat, index))
         if isinstance(trigger, PayOrFold):
-            yield from pay_or_fold(state, seat, state.fee())
+            yield from pay_or_fold(state, seat, state.fee(trigger.fee))
         elif isinstance(trigger, Washout) and not state.is_anyone_all_in():
             state.log.append(Event("washout", seat, 0, bytes((card,))))
             raise PotStays
         elif isinstance(trigger, ExtraCard):
-            yield from _extra_card(state, seat, trigger.for_fee)
+            yield from _extra_card(state, seat, trigger)
 
 
-def _extra_card(state: State, seat: int, for_fee: bool) -> Flow:
+def _extra_card(state: State, seat: int, trigger: ExtraCard) -> Flow:
     if seat in state.left_at or not state.can_spare_card():
         return
-    if not for_fee or (yield from offer(state, seat, "get an extra down card", state.fee())):
-        state.deal_down(seat, "down" if for_fee else "extra")
+    if not trigger.for_fee:
+        state.deal_down(seat, "extra")
+    elif (yield from offer(state, seat, "get an extra down card", state.fee(trigger.fee))):
+        state.deal_down(seat)
 
 
 def end_street(state: State) -> Flow:
