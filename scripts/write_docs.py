@@ -9,7 +9,7 @@ from pathlib import Path
 import wildpoker as wp
 from wildpoker.catalogue.registry import FAMILIES
 from wildpoker.options import OPTIONS
-from wildpoker.prose.phrases import wild_summary
+from wildpoker.prose.phrases import pot_summary, wild_summary
 
 DOCS = Path(__file__).resolve().parents[1] / "docs"
 
@@ -68,8 +68,8 @@ def link(game, page=""):
 
 def games_page():
     games = [wp.variant(name) for name in wp.variants()]
-    usual = [name for name in OPTIONS if sum(name in game.options for game in games) > 50]
-    rows = [(link(game), wild_summary(game), game.pot, f"2-{game.max_players}") for game in games]
+    usual = [name for name in OPTIONS if sum(name in it.options for it in games) >= len(games) - 1]
+    rows = [(link(it), wild_summary(it), pot_summary(it), f"2-{it.max_players}") for it in games]
     blocks = [GAMES_INTRODUCTION, table([("game", "wild", "pot", "players"), *rows])]
     for family, members in FAMILIES.items():
         blocks.append(f"## {family}\n")

@@ -20,6 +20,7 @@ from .odds.runs import Progress, Runner
 from .odds.situation import read_situation
 from .odds.starts import StartingHands, starting_hands
 from .odds.winning import WinningHands, winning_hands
+from .options.differences import differences
 from .prose.rules_html import rules_html
 from .prose.rules_text import rules_text
 from .showdown import arguments, bulk
@@ -74,8 +75,8 @@ class Variant(GameSpec):
         return options.apply(self, changes)._from_file(self._untitled_file)
 
     def rules_text(self) -> str:
-        """The rules in plain words, with a drawing of the board."""
-        return rules_text(self)
+        """The rules in plain words, with a drawing of the board and a line on how houses differ."""
+        return rules_text(self, differences(self))
 
     def to_toml(self, *, whole: bool = False) -> str:
         """The game as `load_variant` reads it.
@@ -255,7 +256,7 @@ class Variant(GameSpec):
         return f"{self._heading} ({words})" if words else self._heading
 
     def _repr_html_(self) -> str:
-        return rules_html(self)
+        return rules_html(self, differences(self))
 
     def __repr__(self) -> str:
         changes = registry.changed_options(self) or {}

@@ -18,6 +18,9 @@ from ..parts import (
 from ..parts.forms import FORMS
 from .entry import game
 
+FIVE_AND_FIVE = "ddddd $ B1 $ B1 $ B1 $ B1 $ B1 $"
+CROSS_ARMS = Way(lines=((0, 4, 2), (1, 4, 3)))
+
 _WINGS = (*product((0, 1, 2), (6, 7), (10,)), *product((3, 4, 5), (8, 9), (10,)))
 _ONE_OF_EACH_LEVEL = tuple(product((0, 1, 2), (3, 4), (5,)))
 _THROUGH_SIX = ((0, 6, 3), (1, 6, 4), (2, 6, 5))
@@ -52,7 +55,7 @@ _REELS = (
     "1 4 7",
     "2 5 8",
 )
-_CROSS = (
+CROSS = (
     "  0  ",
     "3 4 1",
     "  2  ",
@@ -138,13 +141,14 @@ ANY_FIVE_CARDS = (
         "ddddd $ B1 $ B1 $ B1 $ B1 $",
         wild_rules=[BoardExtreme()],
     ),
+    game("cincinnati-liz", "Cincinnati Liz", FIVE_AND_FIVE, wild_rules=[BoardExtreme()]),
     game(
         "criss-cross",
         "Criss-Cross",
         "dddd $ B1 $ B1 $ B1 $ B1 $ B1 $",
-        layout=_CROSS,
+        layout=CROSS,
         wild_rules=[BoardRank(4)],
-        ways=[Way(lines=((0, 4, 2), (1, 4, 3)))],
+        ways=[CROSS_ARMS],
     ),
     game(
         "express-elevator",

@@ -11,9 +11,6 @@ class OtherName(NamedTuple):
     limit: str | None = None
 
 
-_EIGHT_OR_BETTER: dict[str, Any] = {"pot": "split", "qualifier": 8}
-
-
 def _names(names: str, id: str, limit: str | None = None, **options: Any) -> dict[str, OtherName]:
     return dict.fromkeys(names.split(", "), OtherName(id, options, limit))
 
@@ -40,20 +37,32 @@ OTHER_NAMES = {
     **_names("LHE, FLHE, FL hold'em, limit hold'em, fixed-limit hold'em", "holdem", "fixed"),
     **_names("Omaha high, Omaha hi, Omaha hold'em", "omaha"),
     **_names("PLO, PLO4, pot-limit Omaha", "omaha", "pot"),
-    **_names(f"O8, FLO8, LO8, {_hi_lo('Omaha')}", "omaha", **_EIGHT_OR_BETTER),
-    **_names(_hi_lo("PLO", "pot-limit Omaha"), "omaha", "pot", **_EIGHT_OR_BETTER),
+    **_names(f"O8, FLO8, LO8, {_hi_lo('Omaha')}", "omaha-8"),
+    **_names(_hi_lo("PLO", "pot-limit Omaha"), "omaha-8", "pot"),
+    **_names(_hi_lo("5 card Omaha"), "big-o"),
     **_names("stud, 7 stud, 7CS, stud high, stud hi", "stud7"),
-    **_names(_hi_lo("stud", "7 stud", "7 card stud"), "stud7", **_EIGHT_OR_BETTER),
+    **_names(_hi_lo("stud", "7 stud", "7 card stud"), "stud-8"),
     **_names("7 card stud low, stud low", "razz"),
     **_names("5 stud, 5CS", "stud5"),
     **_names("5CD, 5 draw", "draw"),
     **_names("jacks or better, jackpots", "draw", openers=True),
     **_names("2-7, 2-7 lowball, 2-7 single draw, 27SD, deuce to seven", "lowball-27"),
     **_names("Kansas City, Kansas City lowball", "lowball-27"),
-    **_names("triple draw, 2-7 triple draw, 27TD, deuce to 7 triple draw", "lowball-27", draws=3),
-    **_names("A-5 triple draw, ace to 5 triple draw", "lowball-27", draws=3, low="ace-to-five"),
+    **_names("triple draw, 2-7 triple draw, 27TD", "triple-draw-27"),
+    **_names("A-5 triple draw, ace to 5 triple draw", "triple-draw-27", low="ace-to-five"),
     **_names("California lowball", "lowball-joker"),
     **_names("spit", "spit-in-the-ocean"),
     **_names("follow the lady, chase the queen, chase the lady, FTQ", "follow-the-queen"),
     **_names("low hole, low hole card, low in the hole", "low-hole-stud7"),
+    **_names("Doctor Pepper", "dr-pepper"),
+    **_names("Heinz", "heinz-57"),
+    **_names("Woolworth's, five and dime", "woolworth"),
+    **_names("kings and little men, kings and lows", "kings-and-little-ones"),
+    **_names("midnight baseball, no-peek baseball", "night-baseball"),
+    **_names("high Chicago", "chicago"),
+    **_names("Black Maria", "black-mariah"),
+    **_names("pass the trash", "anaconda"),
+    **_names("double board", "double-board-omaha"),
+    **_names("double board PLO", "double-board-omaha", "pot"),
+    **_names("Dramaha", "drawmaha"),
 }

@@ -13,10 +13,12 @@ from . import board, draw, plain, stud
 from .other_names import OTHER_NAMES, OtherName
 
 FAMILIES = {
-    "Without wild cards": plain.GAMES,
+    "Card-room games without wild cards": plain.CARD_ROOM_GAMES,
+    "Home games without wild cards": plain.HOME_GAMES,
     "Draw games": draw.GAMES,
     "Board games: exactly two own cards": board.TWO_OWN_CARDS,
     "Board games: any five": board.ANY_FIVE_CARDS,
+    "Stud games: the wild cards are fixed": stud.FIXED_WILD_CARDS,
     "Stud games: each player has their own wild rank": stud.OWN_WILD_RANK,
     "Stud games: the table shares its wild rank": stud.SHARED_WILD_RANK,
 }
@@ -55,7 +57,7 @@ def variants(*, wild: bool | None = None) -> list[str]:
     if wild is None:
         return list(_GAMES)
     wanted = flag(wild, "wild")
-    return [game.id for game in _GAMES.values() if (game not in plain.GAMES) == wanted]
+    return [game.id for game in _GAMES.values() if game._has_wild_cards == wanted]
 
 
 def built_in(name: str, kind: type[Game]) -> Game:
@@ -81,6 +83,11 @@ def _advice(name: str) -> str:
     if match := names[key] if key else nearest(name, _GAMES):
         return f"did you mean {quote(match)}?"
     return "'wildpoker games' and wildpoker.variants() list them"
+
+
+def names_of(game: GameSpec) -> list[str]:
+    """Every name by which a built-in game is found, under any options."""
+    return [name for name, it in _NAMES.items() if it.id == game.id]
 
 
 def limit_named(name: str) -> str | None:

@@ -1,6 +1,9 @@
 """Stud games."""
 
+from typing import Any
+
 from ..parts import (
+    DRAW,
     OWN_CARDS,
     STUD5,
     STUD6,
@@ -8,14 +11,19 @@ from ..parts import (
     AfterUp,
     Ban,
     BoardRank,
+    ChosenRank,
+    ClimbingRank,
     ExtraCard,
     KnockOut,
     LastUp,
+    NoPeek,
     OwnRank,
     PayOrFold,
     Pick,
     PlayerCount,
     SetHands,
+    Up,
+    Washout,
     flow,
 )
 from ..parts.forms import FORMS
@@ -24,6 +32,50 @@ from .entry import game
 
 _LOWEST_DOWN = (OwnRank(),)
 _LOW_FOR_HIGH = (OwnRank(half="high"), OwnRank(highest=True, half="low"))
+_BASEBALL: dict[str, Any] = {"wild": "threes, nines", "fee": "small"}
+_FEES_AND_FOURS = (PayOrFold("3 9"), ExtraCard("4", when_exposed=True))
+
+FIXED_WILD_CARDS = (
+    game("dr-pepper", "Dr. Pepper", STUD7, wild="tens, deuces, fours", forms=(STUD7, DRAW)),
+    game("heinz-57", "Heinz 57", STUD7, wild="fives, sevens", forms=(STUD7, DRAW)),
+    game(
+        "pregnant-threes",
+        "Pregnant Threes",
+        STUD7,
+        wild="threes, sixes, nines",
+        forms=(STUD7, DRAW),
+    ),
+    game(
+        "woolworth",
+        "Woolworth",
+        STUD7,
+        wild="fives, tens",
+        triggers=[PayOrFold("5", fee="small"), PayOrFold("T", fee="big")],
+    ),
+    game(
+        "baseball",
+        "Baseball",
+        STUD7,
+        triggers=_FEES_AND_FOURS,
+        house_options=["pay_on"],
+        **_BASEBALL,
+    ),
+    game(
+        "rainy-day-baseball",
+        "Rainy Day Baseball",
+        STUD7,
+        triggers=[*_FEES_AND_FOURS, Washout("Qs")],
+        house_options=["pay_on"],
+        **_BASEBALL,
+    ),
+    game(
+        "night-baseball",
+        "Night Baseball",
+        flow("ddddddd", NoPeek(small_rounds=3)),
+        triggers=[PayOrFold("3 9"), ExtraCard("4")],
+        **_BASEBALL,
+    ),
+)
 
 OWN_WILD_RANK = (
     game("low-hole-stud7", "7 Card Stud, Low Hole Card Wild", STUD7, wild_rules=_LOWEST_DOWN),
@@ -91,18 +143,23 @@ OWN_WILD_RANK = (
         pot="low",
     ),
     game("master-baiter", "Master Baiter", STUD7, wild_rules=[OwnRank(shown_by_next=True)]),
+    game(
+        "kings-and-little-ones",
+        "Kings and Little Ones",
+        STUD7,
+        wild="kings",
+        wild_rules=_LOWEST_DOWN,
+    ),
+    game(
+        "shifting-sands",
+        "Shifting Sands",
+        flow("d") + flow(Up(rolled=True), "$") * 4,
+        wild_rules=_LOWEST_DOWN,
+    ),
+    game("pick-your-wild", "Pick Your Wild", STUD7, wild_rules=[ChosenRank()]),
 )
 
 SHARED_WILD_RANK = (
-    game(
-        "baseball",
-        "Baseball",
-        STUD7,
-        wild="threes, nines",
-        triggers=[PayOrFold("3 9"), ExtraCard("4", when_exposed=True)],
-        fee="small",
-        house_options=["pay_on"],
-    ),
     game(
         "yankey-baseball",
         "Yankey Baseball",
@@ -122,6 +179,7 @@ SHARED_WILD_RANK = (
     game(
         "return-of-the-king", "Return of the King", STUD7, wild_rules=[LastUp("Q K", default="Q")]
     ),
+    game("sequence", "Sequence", STUD7, wild_rules=[ClimbingRank("2")]),
     game(
         "kings-and-commoners",
         "Kings and Commoners",

@@ -5,12 +5,14 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument
 
 from ..errors import RulesError
+from ..text import quote
 from .flags import Board, Folded, Game, HouseRules, Json, read_game, read_seats, text_flag
 from .readings import note_unknown_as_joker
 from .terminal import show, show_json, table
 
 if TYPE_CHECKING:
     from ..game import Variant
+    from ..spec.game import GameSpec
 
 _NOT_GIVEN = ("", "-")
 
@@ -20,18 +22,24 @@ def list_games(
         str | None, Argument(metavar="[GAME]", help="An id, a title or a .toml file.")
     ] = None,
     options: HouseRules = None,
+    search: Annotated[
+        str | None,
+        text_flag("WORDS", "List only the games whose names, group or rules have all these words."),
+    ] = None,
     as_json: Json = False,
 ) -> None:
-    """List the games, or give one game's rules, board and options.
+    """List or search the games, or give one game's rules, board and options.
 
     \b
     Examples:
       wildpoker games
+      wildpoker games --search "stud spade"
       wildpoker games "King Tut" --set pot=split
     """
-    from ..catalogue.registry import variants
     from ..game import variant
 
+    if game is not None and search is not None:
+        raise RulesError("--search lists games, so it takes no GAME: put several words in quotes")
     if game is not None:
         found = read_game(game, options)
         if as_json:
@@ -41,26 +49,32 @@ def list_games(
     elif options:
         raise RulesError("--set needs a GAME")
     elif as_json:
-        show_json([_fields(variant(name)) for name in variants()])
+        show_json([_fields(variant(it.id)) for games in _found(search).values() for it in games])
     else:
-        show(catalogue_text())
+        show(catalogue_text(search))
 
 
 def _fields(game: "Variant") -> dict[str, object]:
     return {name: getattr(game, name) for name in ("id", "title", "max_players", "options")}
 
 
-def catalogue_text() -> str:
-    """Every game by family, with what is wild in it."""
+def _found(search: str | None) -> "dict[str, tuple[GameSpec, ...]]":
     from ..catalogue.registry import FAMILIES
-    from ..prose.phrases import wild_summary
+    from ..catalogue.search import search_games
 
-    def section(family: str) -> str:
-        games = FAMILIES[family]
-        rows = ([game.id, str(game.max_players), game.pot, wild_summary(game)] for game in games)
+    return FAMILIES if search is None else search_games(search)
+
+
+def catalogue_text(search: str | None = None) -> str:
+    """Every game by family, or those that a `search` finds, with what is wild in each."""
+    from ..prose.phrases import pot_summary, wild_summary
+
+    def section(family: str, games: "tuple[GameSpec, ...]") -> str:
+        rows = ([it.id, str(it.max_players), pot_summary(it), wild_summary(it)] for it in games)
         return f"{family}\n{table(['game', 'seats', 'pot', 'wild'], rows, right=['seats'])}"
 
-    return "\n\n".join(map(section, FAMILIES))
+    sections = [section(family, games) for family, games in _found(search).items()]
+    return "\n\n".join(sections) or f"No game has all the words of {quote(search)}."
 
 
 def _options_text(game: "Variant") -> str:

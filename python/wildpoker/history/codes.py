@@ -14,11 +14,12 @@ OWN_CODE = "wildpoker"
 
 
 class Code(NamedTuple):
-    """A standard code, with its game and its limit."""
+    """A standard code, with its game and its limit. `twin` is the id of that game by itself."""
 
     name: str
     game: Variant
     limit: str
+    twin: str | None = None
 
     @property
     def amounts(self) -> tuple[str, ...]:
@@ -33,12 +34,12 @@ def _codes() -> dict[str, Code]:
         Code("FT", variant("holdem"), "fixed"),
         Code("NT", variant("holdem"), "no"),
         Code("PO", variant("omaha"), "pot"),
-        Code("FO/8", variant("omaha", pot="split", qualifier=8), "fixed"),
+        Code("FO/8", variant("omaha", pot="split", qualifier=8), "fixed", "omaha-8"),
         Code("F7S", variant("stud7"), "fixed"),
-        Code("F7S/8", variant("stud7", pot="split", qualifier=8), "fixed"),
+        Code("F7S/8", variant("stud7", pot="split", qualifier=8), "fixed", "stud-8"),
         Code("FR", variant("razz"), "fixed"),
         Code("N2L1D", variant("lowball-27"), "no"),
-        Code("F2L3D", variant("lowball-27", draws=3), "fixed"),
+        Code("F2L3D", variant("lowball-27", draws=3), "fixed", "triple-draw-27"),
     )
     return {code.name: code for code in codes}
 
@@ -70,7 +71,8 @@ def code_for(terms: Terms) -> Code | None:
     if any(house_rules):
         return None
     for code in _codes().values():
-        if code.limit == stakes.limit and code.game == terms.variant:
+        game = variant(code.twin) if code.twin == terms.variant.id else code.game
+        if code.limit == stakes.limit and game == terms.variant:
             return code if _has_forced_bets_of(code, terms) else None
     return None
 

@@ -10,9 +10,9 @@ from ..errors import RulesError
 from ..spec.game import Game, GameSpec
 from ..text import nearest, quote
 from ..text.names import usual_name
-from . import general, stud
+from . import general, home, stud
 
-OPTIONS = general.OPTIONS | stud.OPTIONS
+OPTIONS = general.OPTIONS | stud.OPTIONS | home.OPTIONS
 
 _OTHER_NAMES = {
     "wild_cards": "wild",
@@ -82,6 +82,8 @@ def _refusal(game: GameSpec, name: str) -> str:
         fault = f"the option {quote(name)} does not apply to {game.id}"
         if name in ("low", "qualifier") and "pot" in valid:
             fault += " unless pot is 'low' or 'split'"
+        if name == "spade":
+            fault += ", since it needs a game of stud with a high pot"
     else:
         match = nearest(name, valid)
         hint = f" (did you mean {quote(match)}?)" if match else ""

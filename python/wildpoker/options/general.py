@@ -4,9 +4,10 @@ from typing import Any
 
 from ..checks import one_of, whole_number
 from ..errors import RulesError
-from ..parts import Bet, Draw, flow
+from ..parts import BestCard, Bet, Draw, flow
 from ..parts._base import Outline
 from ..spec.game import GameSpec
+from .home import lapsed_without_up_cards
 from .option import Fields, Option, edited, field, indexes, offered
 
 _MOST_DRAWS = 3
@@ -23,7 +24,10 @@ def _form(game: GameSpec) -> str:
 def _set_form(game: GameSpec, value: Any) -> Fields:
     forms = {form.name.lower(): form for form in game.forms}
     form = forms[one_of(value, "form", tuple(forms))]
-    return {} if form.name == _form(game) else form._fields() | {"openers": False}
+    if form.name == _form(game):
+        return {}
+    lapsed = {} if "u" in Outline(form.flow).own else lapsed_without_up_cards(game)
+    return form._fields() | {"openers": False} | lapsed
 
 
 OPTIONS["form"] = Option(
@@ -38,8 +42,10 @@ def _has_one_hand(game: GameSpec) -> bool:
 def _set_pot(game: GameSpec, value: Any) -> Fields:
     """The pot, and the defaults of the options that no longer apply with it."""
     pot = one_of(value, "pot", ("high", "low", "split"))
-    lapsed = {"low": "ace-to-five", "qualifier": None} if pot == "high" else {"openers": False}
-    return {"pot": pot, **lapsed}
+    if pot == "high":
+        return {"pot": pot, "low": "ace-to-five", "qualifier": None}
+    contests = [rule for rule in game.contests if not isinstance(rule, BestCard)]
+    return {"pot": pot, "openers": False, "contests": contests}
 
 
 OPTIONS["pot"] = Option("high, low or split", _has_one_hand, lambda game: game.pot, _set_pot)

@@ -17,7 +17,7 @@ def _lacks_down_cards(count: int, game: Outline) -> Faults:
 
 @dataclass(frozen=True)
 class Give(Step):
-    """Each player picks `count` down cards in secret, and all move at once to the left: `give 3`."""
+    """Each player secretly picks `count` down cards, which all move left at once: `give 3`."""
 
     count: Annotated[int, range(1, 17)] = 1
 

@@ -199,7 +199,7 @@ class OwnRank(WildRule):
 
 @dataclass(frozen=True)
 class ChosenRank(WildRule):
-    """For each player, whichever rank `among` their cards makes their hand best, in each contest."""
+    """Whichever rank `among` a player's cards makes their hand best, for them, in each contest."""
 
     among: Among = "down"
 

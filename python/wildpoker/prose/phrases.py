@@ -68,6 +68,11 @@ def wild_summary(game: GameSpec) -> str:
     return "; ".join(wild_list(game)) or "nothing"
 
 
+def pot_summary(game: GameSpec) -> str:
+    """What wins a game's pot, in a few words."""
+    return ", ".join(it.name for it in game._contests) if game.contests else game.pot
+
+
 @functools.lru_cache(maxsize=1024)
 def wild_now_words(game: GameSpec, *masks: int) -> str:
     """What is wild in mid-hand, from the mask of the wild cards in each contest."""

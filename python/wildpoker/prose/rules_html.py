@@ -10,13 +10,13 @@ from ..spec.game import GameSpec
 from ..text import sentence
 from ..wilds import mask_codes
 from .board_diagram import places_html
-from .rules_text import rulebook
+from .rules_text import houses_differ, rulebook
 
 _HEADING = "padding:0.3em 1em 0.3em 0;border:0;text-align:left;vertical-align:baseline"
 _SECTION = f"{_HEADING};max-width:48em"
 
 
-def rules_html(game: GameSpec) -> str:
+def rules_html(game: GameSpec, differences: list[str]) -> str:
     """The words of `rules_text`, with the wild cards and the board drawn."""
     words = rulebook(game)
     sections = {
@@ -34,7 +34,7 @@ def rules_html(game: GameSpec) -> str:
         if lines
     )
     table = html.tag("table", *rows, style="margin:0;color:inherit;font-size:inherit")
-    return html.block(game._heading, [words.summary, table])
+    return html.block(game._heading, [words.summary, table, houses_differ(differences)])
 
 
 def _wild_cards(game: GameSpec) -> str:

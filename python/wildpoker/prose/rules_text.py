@@ -15,6 +15,7 @@ from .board_diagram import draw_places
 from .phrases import way_words, wild_list
 
 _WIDTH = 88
+_WIDEST_LINE = 110
 _LOWS = {
     "ace-to-five": "the ace is low, and straights and flushes are ignored",
     "ace-to-six": "the ace is low, and straights and flushes count against a hand",
@@ -48,7 +49,16 @@ def rulebook(game: GameSpec) -> Rulebook:
     )
 
 
-def rules_text(game: GameSpec) -> str:
+def houses_differ(differences: list[str]) -> str:
+    """A sentence with as many of the first `differences` as fit in one line."""
+    lines = (
+        f"Houses differ on {listing(differences[:count])}."
+        for count in range(len(differences), 0, -1)
+    )
+    return next(line for line in lines if len(line) <= _WIDEST_LINE)
+
+
+def rules_text(game: GameSpec, differences: list[str]) -> str:
     """`Variant.rules_text`."""
     words = rulebook(game)
     blocks = [f"{game._heading}\n{words.summary}", _section("Wild", words.wild)]
@@ -60,7 +70,7 @@ def rules_text(game: GameSpec) -> str:
     rounds = (_wrapped(text, f"{numbers:>5}. ") for numbers, text in words.rounds)
     blocks.append("\n".join(["Deal, round by round:", *rounds]))
     blocks += [_section(heading, items) for heading, items in words.sections.items() if items]
-    return "\n\n".join(blocks)
+    return "\n\n".join([*blocks, houses_differ(differences)])
 
 
 def _wrapped(text: str, lead: str) -> str:

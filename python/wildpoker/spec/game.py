@@ -194,6 +194,10 @@ class GameSpec(Part):
             rule for rule in self.wild_rules if any(map(rule._holds_in, self._contests))
         )
 
+    @property
+    def _has_wild_cards(self) -> bool:
+        return bool(self._wild_rules or self._jokers or self.runs)
+
     @cached_property
     def _wild_reads(self) -> tuple[Reads, ...]:
         return tuple(rule._reads(self._outline) for rule in self._wild_rules)

@@ -17,12 +17,12 @@ def turn_and_bet(state: State, step: NoPeek) -> Flow:
             yield from dealt_up(state, seat, state.turn_unseen(seat))
         yield from end_street(state)
         leaders = _leaders(state)
+        # Behind only those who are all in, a hand may still win a side pot.
+        with_chips = [it for it in leaders if not state.bank.all_in[it]]
         if leaders == [seat]:
             yield from betting_round(state)
-        elif seat in state.live and seat not in leaders:
-            # Behind only those who are all in, a hand may still win a side pot.
-            if beaten_by := [it for it in leaders if not state.bank.all_in[it]]:
-                state.leave("out", (seat,), state.deal.up(beaten_by[0]))
+        elif seat in state.live and seat not in leaders and with_chips:
+            state.leave("out", (seat,), state.deal.up(with_chips[0]))
         seat = _next_to_turn(state, seat + 1)
     for seat in state.live:
         while state.down_cards(seat):

@@ -1,0 +1,38 @@
+"""Finding built-in games by words of their names or their rules."""
+
+import re
+import unicodedata
+
+from ..prose.rules_text import rulebook
+from ..spec.game import GameSpec
+from .registry import FAMILIES, names_of
+
+
+def search_games(search: str) -> dict[str, tuple[GameSpec, ...]]:
+    """By family, the games in which each word of `search` starts a word. None is empty."""
+    wanted = set(_words(search))
+
+    def matches(game: GameSpec, family: str) -> bool:
+        known = _words(_all_that_is_said(game, family))
+        return all(any(word.startswith(start) for word in known) for start in wanted)
+
+    found = {
+        family: tuple(game for game in games if matches(game, family))
+        for family, games in FAMILIES.items()
+    }
+    return {family: games for family, games in found.items() if games}
+
+
+def _words(text: str) -> list[str]:
+    return re.findall(
+        r"[^\W_]+", re.sub("['’]", "", unicodedata.normalize("NFKC", text).casefold())
+    )
+
+
+def _all_that_is_said(game: GameSpec, family: str) -> str:
+    rules = rulebook(game)
+    sections = (item for items in rules.sections.values() for item in items)
+    rounds = (text for _, text in rules.rounds)
+    # "Without wild cards" must not be found by "wild".
+    group = family.removesuffix(" without wild cards")
+    return " ".join([*names_of(game), group, game.pot, *rules.wild, *rounds, *sections])

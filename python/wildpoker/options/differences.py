@@ -1,0 +1,56 @@
+"""Where houses commonly differ on a game, as its parts tell, and the options that cover that."""
+
+from collections.abc import Callable
+
+from ..parts import ExtraCard, Washout
+from ..parts._base import every
+from ..spec.game import GameSpec
+from . import OPTIONS
+
+
+def _always(game: GameSpec) -> bool:
+    return True
+
+
+def _is_split(game: GameSpec) -> bool:
+    return game.pot == "split"
+
+
+def _may_rain(game: GameSpec) -> bool:
+    return bool(every(Washout, game.triggers) or every(ExtraCard, game.triggers))
+
+
+# From the most telling: the option, what it settles, and whether that is argued about in a game.
+_DIFFERENCES: tuple[tuple[str, str, Callable[[GameSpec], bool]], ...] = (
+    ("spade", "which spade wins", lambda game: bool(game.contests)),
+    ("washout", "a card that ends the hand", _may_rain),
+    ("pay_on", "which cards cost", _always),
+    ("auto_discard", "who throws the Bad away", _always),
+    ("natural_sevens", "a pair of sevens", _always),
+    ("buy_on_four", "buying a card", _always),
+    ("pay_for_wild", "paying for the gap", _always),
+    ("dealing", "when the second down card comes", _always),
+    ("last_card_up", "buying the last card up", _always),
+    ("roll", "rolling your own", _always),
+    ("form", "how it is dealt", _always),
+    ("fee", "what a card costs", lambda game: game._charges_fee),
+    ("declare", "declaring", _is_split),
+    ("qualifier", "the worst low that wins", _is_split),
+    ("low", "how lows rank", _always),
+    ("bug", "what a joker may be", lambda game: bool(game._jokers)),
+    ("max_draw", "the size of the draw", _always),
+    ("openers", "jacks to open", _always),
+    ("purity", "ties with wild cards", lambda game: game._has_wild_cards),
+    ("five_of_a_kind", "five of a kind", lambda game: game._has_wild_cards and game.pot != "low"),
+    ("pot", "playing for low too", lambda game: game.pot == "high"),
+    ("wild", "which cards are wild", _always),
+)
+
+
+def differences(game: GameSpec) -> list[str]:
+    """Each thing that houses differ on, with its option in brackets, from the most telling."""
+    return [
+        f"{words} (option {name})"
+        for name, words, is_disputed in _DIFFERENCES
+        if OPTIONS[name].applies(game) and is_disputed(game)
+    ]

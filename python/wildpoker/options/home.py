@@ -1,0 +1,68 @@
+"""The options that any game of stud may take: a spade that shares the pot, and a washout."""
+
+from typing import Any
+
+from ..checks import one_of
+from ..parts import BestCard, Washout
+from ..parts._base import Outline, every
+from ..spec.game import GameSpec
+from .option import Fields, Option
+
+_SPADES = {None: (), "high": (BestCard(),), "low": (BestCard(highest=False),)}
+
+OPTIONS: dict[str, Option] = {}
+
+
+def _is_none(value: Any) -> bool:
+    return value is None or value is False or str(value).strip().lower() == "none"
+
+
+def _is_stud(outline: Outline) -> bool:
+    plays_the_board = any(line for way in outline.ways for line in outline.lines(way))
+    return {"d", "u"} <= set(outline.own) and not plays_the_board
+
+
+def _takes_spade(game: GameSpec) -> bool:
+    if game.contests:
+        return game.contests in _SPADES.values()
+    return game.pot == "high" and _is_stud(game._outline)
+
+
+def _set_spade(game: GameSpec, value: Any) -> Fields:
+    spade = None if _is_none(value) else one_of(value, "spade", ("high", "low"))
+    return {"contests": _SPADES[spade]}
+
+
+OPTIONS["spade"] = Option(
+    "half the pot goes to the high or the low spade down, or to none",
+    _takes_spade,
+    lambda game: next(name for name, rules in _SPADES.items() if rules == game.contests),
+    _set_spade,
+)
+
+
+def _takes_washout(game: GameSpec) -> bool:
+    has_up_cards = "u" in game._outline.own or game._outline.is_blind
+    return has_up_cards and len(every(Washout, game.triggers)) < 2
+
+
+def _without_washout(game: GameSpec) -> Fields:
+    return {"triggers": [it for it in game.triggers if not isinstance(it, Washout)]}
+
+
+def _set_washout(game: GameSpec, value: Any) -> Fields:
+    washouts = [] if _is_none(value) else [Washout(value)]
+    return {"triggers": _without_washout(game)["triggers"] + washouts}
+
+
+OPTIONS["washout"] = Option(
+    "a card, such as Qs, that ends the hand when it is dealt up, or none",
+    _takes_washout,
+    lambda game: next((it.card for it in every(Washout, game.triggers)), None),
+    _set_washout,
+)
+
+
+def lapsed_without_up_cards(game: GameSpec) -> Fields:
+    """The fields that unset these options, for a new form that cannot take them."""
+    return _without_washout(game) | ({"contests": ()} if _takes_spade(game) else {})
