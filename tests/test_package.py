@@ -62,10 +62,21 @@ def test_no_folder_has_more_than_sixteen_modules():
     assert max(modules.values()) <= 16
 
 
-@pytest.mark.parametrize("rule", [it.__name__ for it in wp.parts.WildRule.__subclasses__()])
-def test_a_wild_rule_is_named_in_few_files(rule):
+FAMILIES = wp.parts.WildRule, wp.parts.Trigger, wp.parts.ContestRule
+RULES = [
+    name
+    for name in wp.parts.__all__
+    if isinstance(kind := getattr(wp.parts, name), type)
+    and issubclass(kind, FAMILIES)
+    and kind not in FAMILIES
+]
+
+
+@pytest.mark.parametrize("part", [*RULES, "Give", "Drop", "NoPeek"])
+def test_a_part_is_named_in_few_files(part):
+    """But for the games and the options that are made of it."""
     sources = [*PACKAGE.rglob("*.py"), *(Path(__file__).parents[1] / "rust").glob("*/src/**/*.rs")]
     # "Fixed" is also a word of English.
-    named = re.compile(rf"\b{rule}\b(?! [a-z])")
+    named = re.compile(rf"\b{part}\b(?! [a-z])")
     files = [path for path in sources if named.search(path.read_text(encoding="utf-8"))]
-    assert 2 <= len([path for path in files if path.parent.name != "catalogue"]) <= 5
+    assert 2 <= len([it for it in files if it.parent.name not in ("catalogue", "options")]) <= 5

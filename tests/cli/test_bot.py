@@ -44,6 +44,25 @@ def test_it_beats_simple_players(rival):
     assert gain > 3 * error
 
 
+@pytest.mark.parametrize("name", ["night-baseball", "anaconda", "drawmaha", "low-chicago"])
+def test_it_beats_a_caller_at_a_game_of_new_parts(name):
+    gain, error = winnings([wp.variant(name)], RIVALS["a player who always calls"], deals=50)
+    assert gain > 3 * error
+
+
+@pytest.mark.parametrize(
+    ("name", "hands", "kind", "kept"),
+    [
+        ("anaconda", ["Kc Kd Kh Ks 9c 7d Jh", "2c 3c 4c 5c 6c 7c 8c"], "give", "Kc Kd Kh Ks"),
+        ("crazy-pineapple", ["Ac Ad 7h", "2c 3c 4c"], "discard", "Ac Ad"),
+        ("drawmaha", ["Ac Ad Ah 7h 2s", "2c 3c 4c 5c 6c"], "discard", "Ac Ad Ah"),
+    ],
+)
+def test_it_keeps_its_best_cards(name, hands, kind, kept):
+    view = reach(wp.variant(name), deck(*hands) + " Qs 9d 4h", kind)
+    assert set(hands[0].split()) - set(map(str, Bot(1).choose(view).cards)) == set(kept.split())
+
+
 @pytest.mark.parametrize(("name", "options"), [*((n, {}) for n in wp.variants()), *HOUSE_RULES])
 def test_it_finds_odds_and_a_legal_action_at_every_decision(monkeypatch, name, options):
     def few_samples_and_no_excuse(view, samples, seed, action):

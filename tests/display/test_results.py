@@ -9,7 +9,6 @@ from display.pages import HOSTILE, Page, page_of
 from play.chance import random_action, random_game, random_table
 from play.helpers import act, board_of, quietly, start
 from play.test_secrecy import CARD, cards_seen
-from wildpoker.prose.rules_html import rules_html
 
 
 @pytest.mark.parametrize(
@@ -102,14 +101,14 @@ def test_the_rules_have_the_words_of_the_text(name):
         return {word.strip(".,:").lower() for word in text.split() if word[0].isalpha()}
 
     game = wp.variant(name)
-    assert words(game.rules_text()) - words(Page(rules_html(game)).text) <= {"round", "by"}
+    assert words(game.rules_text()) - words(Page(game._repr_html_()).text) <= {"round", "by"}
 
 
 @pytest.mark.parametrize(
     ("name", "cards"), [("one-eyed-jacks", {"Jh", "Js"}), ("count-down", set()), ("draw", set())]
 )
 def test_the_rules_draw_wild_cards_that_never_change(name, cards):
-    page = Page(rules_html(wp.variant(name)))
+    page = Page(wp.variant(name)._repr_html_())
     assert (page.cards(), page.text.count("★")) == (cards, len(cards))
 
 
@@ -120,5 +119,5 @@ def test_titles_and_names_are_only_text(text, tmp_path):
     game = wp.load_variant(path)
     showdown = page_of(game.showdown([f"{text}: As Ks Qs Js 9d", "2c 3c 4c 5c 7d"]))
     assert showdown.rows[1][0] == text
-    for page in (showdown, page_of(start(game).view(0)), Page(rules_html(game))):
+    for page in (showdown, page_of(start(game).view(0)), Page(game._repr_html_())):
         assert page.text.startswith(f"{text}\n")

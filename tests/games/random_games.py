@@ -11,6 +11,8 @@ from wildpoker import parts
 switches = st.booleans()
 places = st.integers(0, 3)
 one_rank = st.sampled_from("4Q7")
+faces = st.sampled_from(["down", "up", "all"])
+fees = st.sampled_from([None, None, 1, "pot"])
 # Many ranks, so that rules and triggers take effect often.
 some_ranks = st.sampled_from(["4", "Q", "3 9 A", "2 4 6 8 T Q"])
 scope = {
@@ -26,6 +28,9 @@ STEPS = {
     parts.Board: st.builds(parts.Board, st.integers(1, 3)),
     parts.Bet: st.builds(parts.Bet, switches),
     parts.Draw: st.builds(parts.Draw, st.integers(1, 3)),
+    parts.Give: st.builds(parts.Give, st.integers(1, 3)),
+    parts.Drop: st.builds(parts.Drop, st.integers(1, 2)),
+    parts.NoPeek: st.builds(parts.NoPeek, st.integers(0, 3)),
     parts.Promote: st.builds(parts.Promote, places, places),
     parts.Ban: st.builds(parts.Ban, places, switches),
     parts.KnockOut: st.builds(parts.KnockOut, places),
@@ -44,10 +49,12 @@ WILD_RULES = {
     parts.UpBetween: st.builds(parts.UpBetween, st.just(0), st.integers(1, 3), **scope),
     parts.AfterUp: st.builds(parts.AfterUp, some_ranks, **scope),
     parts.LastUp: st.builds(parts.LastUp, some_ranks, st.sampled_from([None, "2"]), **scope),
+    parts.ClimbingRank: st.builds(parts.ClimbingRank, st.sampled_from("2QA"), **scope),
+    parts.ChosenRank: st.builds(parts.ChosenRank, faces, **scope),
     parts.PlayerCount: st.builds(parts.PlayerCount, **scope),
     parts.OwnRank: st.builds(
         parts.OwnRank,
-        st.sampled_from(["down", "up", "all"]),
+        faces,
         switches,
         st.sampled_from(["high", "low", "skipped"]),
         st.sampled_from(["cdhs", "cdhs", "red", "s"]),
@@ -56,13 +63,24 @@ WILD_RULES = {
     ),
 }
 TRIGGERS = {
-    parts.PayOrFold: st.builds(parts.PayOrFold, some_ranks),
-    parts.ExtraCard: st.builds(parts.ExtraCard, one_rank, switches, switches),
+    parts.PayOrFold: st.builds(parts.PayOrFold, some_ranks, fees),
+    parts.ExtraCard: st.builds(parts.ExtraCard, one_rank, switches, switches, fees),
     parts.Bounty: st.builds(parts.Bounty, st.sampled_from(["Qh", "4c"]), one_rank),
+    parts.Washout: st.builds(parts.Washout, st.sampled_from(["Qs", "4c"])),
+}
+CONTESTS = {
+    parts.BestCard: st.builds(
+        parts.BestCard,
+        st.sampled_from(["s", "s", "red", "cdhs"]),
+        switches,
+        faces,
+        st.sampled_from(["high", "high", "low"]),
+    ),
+    parts.EachWay: st.just(parts.EachWay()),
 }
 lines = st.sampled_from([None, [()], *([line] for line in itertools.combinations(range(4), 3))])
 FIELDS = {
-    "ways": st.lists(st.builds(parts.Way, st.sampled_from([None, 2, 3]), lines), max_size=2),
+    "ways": st.lists(st.builds(parts.Way, st.sampled_from([None, 2, 3]), lines), max_size=3),
     "jokers": st.sampled_from([1, 3, "Xr Xs"]),
     "pot": st.sampled_from(["low", "split"]),
     "declare": st.sampled_from(["simultaneous", "consecutive"]),
@@ -76,6 +94,7 @@ FIELDS = {
     **dict.fromkeys(["aces_wild", "checking"], st.just(False)),
 }
 
+FOURS, EACH = parts.ExtraCard("4"), parts.EachWay()
 # Some parts fit only a game that is nearly made for them.
 STARTS = [
     {"flow": flow}
@@ -83,11 +102,14 @@ STARTS = [
 ] + [
     {"flow": ["dd $", parts.Down(may_buy_up=True), "$ u B2 $ u $"]},
     {"flow": "ddd u B2 $ d $", "wild_rules": [parts.UpBetween(0, 1)]},
+    {"flow": ["ddd u B2", parts.Forfeit(), "$"], "wild_rules": [parts.UpBetween(0, 1)]},
     {"flow": ["dd B2", parts.Promote(0, 1), "$ ddu $"], "ways": [parts.Way(lines=[[0]])]},
     {"flow": ["dddd B1 $", parts.Arrange(), parts.Show(1), "$"]},
     {"flow": ["dd", parts.Down(True), "$ uuuu", parts.SetHands(), "$"], "pot": "split"},
     {"flow": ["dud B2 $ uuu $", parts.Down(or_common=True), "$"]},
     {"flow": ["uu B2 $", parts.Down(may_buy_up=True), "u $"]},
+    {"flow": ["ddddd B1", parts.NoPeek()], "ways": [parts.OWN_CARDS], "triggers": [FOURS]},
+    {"flow": "ddd $ B3 $ B1 $", "ways": [parts.ANY_FIVE, parts.EXACTLY_TWO], "contests": [EACH]},
 ]
 
 
@@ -100,6 +122,7 @@ changes = st.one_of(
     st.tuples(st.just("flow"), _any_of(STEPS)),
     st.tuples(st.just("wild_rules"), _any_of(WILD_RULES)),
     st.tuples(st.just("triggers"), _any_of(TRIGGERS)),
+    st.tuples(st.just("contests"), _any_of(CONTESTS)),
     st.sampled_from(list(FIELDS)).flatmap(lambda name: st.tuples(st.just(name), FIELDS[name])),
 )
 
@@ -110,7 +133,7 @@ def games(draw):
     fields = {"id": "house", **draw(st.sampled_from(STARTS))}
     game = wp.Variant(**fields)
     for name, value in draw(st.lists(changes, min_size=8, max_size=20)):
-        if name in ("flow", "wild_rules", "triggers"):
+        if name in ("flow", "wild_rules", "triggers", "contests"):
             old = getattr(game, name)
             cut = len(old) - draw(st.integers(0, len(old)))
             value = (*old[:cut], value, *old[cut:])

@@ -29,11 +29,19 @@ _WAYS = {
     "trinity": (2, _THROUGH_SIX),
     "slot-machine-omaha": (2, _PAY_LINES),
     "criss-cross": (None, [(0, 4, 2), (1, 4, 3)]),
+    "iron-cross": (None, [(0, 4, 2), (1, 4, 3)]),
+    "omaha-8": (2, [range(5)]),
+    "big-o": (2, [range(5)]),
     "express-elevator": (None, _THROUGH_SIX),
     "slot-machine-stud": (None, _PAY_LINES),
     "wild-hex": (None, [(_RING * 2)[start : start + 3] for start in range(6)]),
     "wild-widow": (None, [()]),
     "good-bad-ugly": (None, [()]),
+}
+# The games with half the pot for each of two hands.
+_TWO_HANDS = {
+    "double-board-omaha": [(2, [(0, 1, 2, 6, 8)]), (2, [(3, 4, 5, 7, 9)])],
+    "drawmaha": [(2, [range(5)]), (None, [()])],
 }
 _WILD_PLACE = {
     "spit-in-the-ocean": 0,
@@ -53,6 +61,8 @@ _LOWEST_DOWN = {
     "u-pick-stud5",
     "low-hole-stud7",
     "low-hole-stud6",
+    "kings-and-little-ones",
+    "shifting-sands",
 }
 
 
@@ -75,29 +85,54 @@ class Table(NamedTuple):
 
 
 def showdown(table):
-    """Each seat's high and low, as the reference's `Best` or `None`, and its share."""
+    """For each contest, each seat's hand as the reference's `Best` or `None`; and their shares."""
     out = [seat.folded or _is_ugly(table, seat) for seat in table.seats]
-    hands = [(None, None) if gone else _hands(table, n) for n, gone in enumerate(out)]
     seats = [n for n, gone in enumerate(out) if not gone]
     seats = seats or [n for n, seat in enumerate(table.seats) if not seat.folded]
-    halves = [winners for winners in _winners(table, hands, seats) if winners] or [seats]
+    # The equal parts of the pot, each with the hands for its high and for its low.
+    parts = []
+    for way in _TWO_HANDS.get(table.name, [None]):
+        hands = [(None, None) if gone else _hands(table, n, way) for n, gone in enumerate(out)]
+        parts.append(list(zip(*hands, strict=True)))
+    halves = {"high": [0], "low": [1]}.get(table.options.get("pot"), [0, 1])
+    if table.options.get("spade"):
+        spades = [None if gone else _spade(table, n) for n, gone in enumerate(out)]
+        parts.append([spades, [None] * len(out)])
+    winners = [[it for it in part if it] for part in _winners(table, parts, seats) if any(part)]
+    winners = winners or [[seats]]
     shares = [
-        sum(Fraction(n in winners, len(halves) * len(winners)) for winners in halves)
-        for n in range(len(hands))
+        sum(
+            Fraction(n in it, len(winners) * len(part) * len(it)) for part in winners for it in part
+        )
+        for n in range(len(out))
     ]
-    return [high for high, _ in hands], [low for _, low in hands], shares
+    return [part[half] for part in parts for half in halves], shares
 
 
-def _winners(table, hands, seats):
-    def best(half, among):
-        rival = ("low", "high")[half]
-        claims = {n: hands[n][half] for n in among if table.seats[n].declared != rival}
+def _winners(table, parts, seats):
+    def best(hands, rival, among):
+        claims = {n: hands[n] for n in among if table.seats[n].declared != rival}
         top = max((hand.order for hand in claims.values() if hand), default=None)
         return [n for n, hand in claims.items() if hand and hand.order == top]
 
-    sweeper = best(0, seats) if best(0, seats) == best(1, seats) else []
-    rest = [n for n in seats if table.seats[n].declared != "both" or sweeper == [n]]
-    return best(0, rest), best(1, rest)
+    def by_part(among):
+        return [[best(high, "low", among), best(low, "high", among)] for high, low in parts]
+
+    def sweeps(seat):
+        return all(half == [seat] for part in by_part(seats) for half in part)
+
+    return by_part([n for n in seats if table.seats[n].declared != "both" or sweeps(n)])
+
+
+def _spade(table, number):
+    seat = table.seats[number]
+    bad = _rank(table.board[1]) if table.name == "good-bad-ugly" else None
+    if bad and bad in map(_rank, seat.down + seat.up) and not table.options["auto_discard"]:
+        return None
+    spades = [card for card in seat.down if card[1] == "s" and _rank(card) not in (None, bad)]
+    sign = 1 if table.options["spade"] == "high" else -1
+    rank = _extreme(spades, max if sign > 0 else min)
+    return rank and reference.Best("HIGH_CARD", rank, 0, sign * RANKS.index(rank))
 
 
 def _rank(card):
@@ -111,7 +146,7 @@ def _is_ugly(table, seat):
     return ugly not in (None, bad) and ugly in map(_rank, seat.up)
 
 
-def _hands(table, number):
+def _hands(table, number, way):
     options, seat = table.options, table.seats[number]
     own = seat.down + seat.up
     if table.name == "cow-pie-joker":
@@ -121,8 +156,8 @@ def _hands(table, number):
         if kept != own and not options["auto_discard"]:
             return None, None
         own = kept
-    high = None if options["pot"] == "low" else _best(table, number, own, "high")
-    low = None if options["pot"] == "high" else _best(table, number, own, "low")
+    high = None if options["pot"] == "low" else _best(table, number, own, "high", way)
+    low = None if options["pot"] == "high" else _best(table, number, own, "low", way)
     sevens = [card for card in own if card[0] == "7" and "7" not in options["wild"].split()]
     if high and options.get("natural_sevens") and len(sevens) == 2:
         high = SEVENS
@@ -141,7 +176,7 @@ def _rules(table, half, cards, wild):
     )
 
 
-def _best(table, number, own, half):
+def _best(table, number, own, half, way):
     board = list(table.board)
     if table.name == "king-tuts-revenge" and not any(map(is_joker, board[5:])):
         board[5] = max(board[5:], key=lambda card: RANKS.index(card[0]))
@@ -150,9 +185,13 @@ def _best(table, number, own, half):
         ways.append((4, board[5:], [_rank(board[5])]))
     else:
         in_omaha = table.options.get("form", table.name) == "omaha"
-        use, lines = _WAYS.get(table.name, (2 if in_omaha else None, [range(len(board))]))
-        wild = _wild(table, number, half, board)
-        ways = [(use, [board[place] for place in line], wild) for line in lines]
+        use, lines = way or _WAYS.get(table.name, (2 if in_omaha else None, [range(len(board))]))
+        picks = [_wild(table, number, half, board)]
+        if table.name == "pick-your-wild":
+            barred = (None,) if table.options["aces_wild"] else (None, "A")
+            ranks = map(_rank, table.seats[number].down)
+            picks = [[rank] for rank in ranks if rank not in barred] or [[]]
+        ways = [(use, [board[at] for at in line], wild) for line in lines for wild in picks]
     found = [
         reference.evaluate(own, _rules(table, half, own + line, wild), line, use)
         for use, line, wild in ways
@@ -195,7 +234,7 @@ def _wild(table, number, half, board):
             return [card for card in seat.down if card[0] == board[6][0]]
         case "express-elevator":
             return [board[6]]
-        case "west-cincinnati":
+        case "west-cincinnati" | "cincinnati-liz":
             return [_extreme(board, min)]
         case "fill-your-crack":
             return [seat.up[0][0]] if hits_the_gap(seat.up[0], board) else []
@@ -219,6 +258,11 @@ def _following_the_deal(table):
     match table.name:
         case "yankey-baseball":
             return [rank for rank in dealt if rank in "3579"][-1:]
+        case "sequence":
+            reached = ""
+            for rank in dealt:
+                reached += rank if RANKS.startswith(reached + rank) else ""
+            return list(reached[-1:])
         case "return-of-the-king":
             return ["Q", *(rank for rank in dealt if rank in "QK")][-1:]
         case "follow-the-queen" | "queens-and-subjects":

@@ -19,17 +19,24 @@ _HOUSE_RULES = [
     {"buy_on_four": True, "queen_of_hearts": True},
     {"hole_cards": 4, "replace": True, "pay_for_wild": True, "forfeit": True},
     {"auto_discard": False},
+    {"spade": "low", "washout": "Qs", "jokers": 1},
 ]
 
 KINGS_AND_LITTLE_ONES = wp.Variant(
-    id="kings-and-little-ones", flow=parts.STUD7.flow, wild="K", wild_rules=(parts.OwnRank(),)
+    id="little-ones", flow=parts.STUD7.flow, wild="K", wild_rules=(parts.OwnRank(),)
 )
-DR_PEPPER = wp.Variant(id="dr-pepper", flow="ddddd $ draw 3 $", wild="tens, twos, fours")
+DR_PEPPER = wp.Variant(id="tens-twos-fours", flow="ddddd $ draw 3 $", wild="tens, twos, fours")
 LAST_CARD_WILD = wp.Variant(
     id="last-card-wild", flow="ddddd $ B1 $ B1 $ B1 $ B1 $ B1 $", wild_rules=(parts.BoardRank(4),)
 )
 NEW_GAMES = [KINGS_AND_LITTLE_ONES, DR_PEPPER, LAST_CARD_WILD]
-GAMES = [*map(wp.variant, wp.variants()), *NEW_GAMES]
+GAMES = [*map(wp.variant, wp.variants()), LAST_CARD_WILD]
+# The built-in games with a part that format 1 of house rules lacks.
+OF_FORMAT_2 = {
+    *("chicago", "low-chicago", "black-mariah", "anaconda", "crazy-pineapple", "drawmaha"),
+    *("double-board-omaha", "woolworth", "rainy-day-baseball", "night-baseball"),
+    *("pick-your-wild", "sequence"),
+}
 
 each_game = pytest.mark.parametrize("game", GAMES, ids=lambda game: game.id)
 

@@ -26,6 +26,7 @@ _VALUES = {
     **dict.fromkeys(("bug", "double_ace_flush", "five_of_a_kind", "natural_sevens"), _SWITCH),
     **dict.fromkeys(("aces_wild", "last_card_up", "buy_on_four", "forfeit"), _SWITCH),
     "auto_discard": _SWITCH,
+    "spade": (None, "high", "low"),
 }
 
 
@@ -41,6 +42,7 @@ def random_game(name, rng):
 def stacked_deck(game, rng):
     """A shuffled deck with the jokers and a few ranks early, so that ties and oddities abound."""
     early = {"X", *rng.sample(reference.RANKS, rng.randrange(8))}
+    early = set("2345") if game.id == "sequence" else early
     cards = [str(wp.Card(code)) for code in game._deck]
     return sorted(cards, key=lambda card: rng.random() * (0.4 if card[0] in early else 1))
 
@@ -76,8 +78,11 @@ def with_choices(game, seat, board, spare, rng):
         seat.up.append(seat.down.pop())
     if options.get("forfeit") and referee.hits_the_gap(seat.up[0], board):
         seat.down.pop()
-    if game.id == "baseball" or options.get("buy_on_four"):
+    if game.id in ("baseball", "rainy-day-baseball") or options.get("buy_on_four"):
         seat.down.extend(spare.pop() for card in seat.up if card[0] == "4" and spare)
+    if game.id == "night-baseball":
+        while spare and len(seat.down) < 7 + sum(card[0] == "4" for card in seat.down):
+            seat.down.append(spare.pop())
     if game.id == "cow-pie-joker" and rng.random() < 0.5:
         first, second = rng.choice(list(itertools.product(seat.down[:2], seat.down[2:] + seat.up)))
         if (seat.down + seat.up).count("Xx") < 2:
@@ -102,11 +107,14 @@ def check(name, seed):
     game = random_game(name, rng)
     table = random_table(game, rng)
     result = game.showdown(**arguments(table))
-    high, low, shares = referee.showdown(table)
+    contests, shares = referee.showdown(table)
     account = f"{game!r} {arguments(table)}\n{result}"
-    for ours, theirs in zip(result.high + result.low, high + low, strict=True):
-        found = ours and (ours.category.name, ours.ranks, ours.wilds_used)
-        assert found == (theirs and theirs[:3]), account
+    for contest, hands in zip(result.contests, contests, strict=True):
+        for ours, theirs in zip(contest.hands, hands, strict=True):
+            found = ours and (ours.category.name, ours.ranks, ours.wilds_used)
+            assert found == (theirs and theirs[:3]), account
+    reported = [hands for hands in (result.high, result.low) if any(hands)]
+    assert reported == [it.hands for it in result.contests[:2] if any(it.hands)], account
     assert list(result.shares) == shares, account
 
 
@@ -127,7 +135,12 @@ def test_equity_with_a_down_card_unknown_is_the_mean_of_the_showdowns(name):
     down[0] = "??"
     listed = collections.Counter(table.board + [c for seat in seats for c in seat.down + seat.up])
     unseen = collections.Counter(stacked_deck(game, rng)) - listed
-    odds, shares = game.equity(**arguments(table)), []
+    dead = []
+    if game.id == "night-baseball":
+        # Without a four to come, no card comes after the one that is not known.
+        dead = [card for card in unseen if card[0] == "4"]
+        unseen -= collections.Counter(dead)
+    odds, shares = game.equity(**arguments(table), dead=dead), []
     for card in unseen.elements():
         down[0] = card
         shares.append(game.showdown(**arguments(table)).shares)

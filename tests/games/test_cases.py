@@ -23,7 +23,7 @@ def summary(hand):
     }
 
 
-@pytest.mark.parametrize("name", wp.variants())
+@pytest.mark.parametrize("name", CASES)
 def test_the_stored_showdowns(name):
     assert len(CASES[name]) == 60
     for case in CASES[name]:

@@ -15,13 +15,15 @@ STUD7, HOLDEM, OMAHA = "ddu $ u $ u $ u $ d $", "dd $ B3 $ B1 $ B1 $", "dddd $ B
 PYRAMID, REELS = "dddd $ B3 $ B2 $ B1 $", "dddd $ B3 $ B3 $ B3 $"
 STUD7_FOR_EIGHT = ["ddu $ u $ u $ u $", parts.Down(or_common=True), "$"]
 SHOWING = [parts.Arrange(), parts.Show(2), "$", parts.Show(), "$", parts.Show(), "$", parts.Show()]
+CINCINNATI = "ddddd $ B1 $ B1 $ B1 $ B1 $ B1 $"
+ANACONDA = ["ddddddd $ give 3 $ give 2 $ give 1 drop 2", parts.Arrange(), *[parts.Show(), "$"] * 4]
 BAD_AND_UGLY = [parts.Ban(1), "u $ B1", parts.KnockOut(2), "d $"]
 
 EVERY_GAME = "pot declare purity double_ace_flush five_of_a_kind bug wild jokers"
 LOW, DRAWS, HOLE = "low qualifier", "max_draw draws", "aces_wild roll"
 LAST_UP = f"{HOLE} last_card_up fee"
 
-# id: flow, pot, most players, the options beyond those of every game
+# id: flow, pot, most players, the options beyond those of every game and every game of stud
 ROWS = {
     "holdem": (HOLDEM, "high", 10, ""),
     "omaha": (OMAHA, "high", 10, ""),
@@ -30,6 +32,19 @@ ROWS = {
     "draw": (DRAW, "high", 8, f"{DRAWS} openers"),
     "razz": (STUD7_FOR_EIGHT, "low", 8, LOW),
     "lowball-27": ("ddddd $ draw 5 $", "low", 8, f"{DRAWS} {LOW}"),
+    "omaha-8": (OMAHA, "split", 10, LOW),
+    "stud-8": (STUD7_FOR_EIGHT, "split", 8, LOW),
+    "big-o": ("ddddd $ B3 $ B1 $ B1 $", "split", 9, LOW),
+    "triple-draw-27": ("ddddd $ draw 5 $ draw 5 $ draw 5 $", "low", 8, f"{DRAWS} {LOW}"),
+    "chicago": (STUD7, "high", 7, ""),
+    "low-chicago": (STUD7, "high", 7, ""),
+    "black-mariah": (STUD7, "high", 7, ""),
+    "anaconda": (ANACONDA, "split", 7, LOW),
+    "cincinnati": (CINCINNATI, "high", 9, ""),
+    "iron-cross": (CINCINNATI, "high", 9, ""),
+    "crazy-pineapple": ("ddd $ B3 $ drop 1 B1 $ B1 $", "high", 10, ""),
+    "double-board-omaha": ("dddd $ B6 $ B2 $ B2 $", "high", 10, ""),
+    "drawmaha": ("ddddd $ B3 $ draw 5 B1 $ B1 $", "high", 8, "max_draw"),
     "deuces-wild": (DRAW, "high", 8, f"{DRAWS} openers form"),
     "one-eyed-jacks": (DRAW, "high", 8, f"{DRAWS} openers form"),
     "deuces-jacks-axe": (DRAW, "high", 8, f"{DRAWS} openers natural_sevens"),
@@ -52,6 +67,7 @@ ROWS = {
     "holdem-stud-joker": ("dd $ u B1 $ u B1 $ d B1 $", "high", 10, ""),
     "bummer": ("ddddd $ B1 $ B1 $", "high", 10, ""),
     "west-cincinnati": ("ddddd $ B1 $ B1 $ B1 $ B1 $", "high", 9, ""),
+    "cincinnati-liz": (CINCINNATI, "high", 9, ""),
     "criss-cross": ("dddd $ B1 $ B1 $ B1 $ B1 $ B1 $", "high", 10, ""),
     "express-elevator": ("dddd $ B3 $ B3 $ B1 $", "high", 10, ""),
     "slot-machine-stud": (REELS, "high", 10, ""),
@@ -61,6 +77,13 @@ ROWS = {
         "hole_cards pay_for_wild forfeit replace fee",
     ),
     "triple-option": ("ddddd $ B3 $ B2 $ B1 $", "high", 9, ""),
+    "dr-pepper": (STUD7, "high", 7, "form"),
+    "heinz-57": (STUD7, "high", 7, "form"),
+    "pregnant-threes": (STUD7, "high", 7, "form"),
+    "woolworth": (STUD7, "high", 7, ""),
+    "baseball": (STUD7, "high", 7, "fee pay_on"),
+    "rainy-day-baseball": (STUD7, "high", 7, "fee pay_on"),
+    "night-baseball": (["ddddddd", parts.NoPeek(3)], "high", 7, "fee"),
     "low-hole-stud7": (STUD7, "high", 7, LAST_UP),
     "low-hole-stud6": (STUD6, "high", 8, f"{LAST_UP} dealing"),
     "hole-card-stud5": (STUD5, "high", 10, HOLE),
@@ -72,11 +95,14 @@ ROWS = {
     "red-razz-berry": (STUD7, "low", 7, f"{LAST_UP} {LOW}"),
     "black-razz-berry": (STUD7, "low", 7, f"{LAST_UP} {LOW}"),
     "master-baiter": (STUD7, "high", 7, LAST_UP),
-    "baseball": (STUD7, "high", 7, "fee pay_on"),
+    "kings-and-little-ones": (STUD7, "high", 7, LAST_UP),
+    "shifting-sands": (["d", *[parts.Up(rolled=True), "$"] * 4], "high", 10, HOLE),
+    "pick-your-wild": (STUD7, "high", 7, LAST_UP),
     "yankey-baseball": (STUD7, "high", 7, "fee buy_on_four queen_of_hearts"),
     "follow-the-queen": (STUD7, "high", 7, ""),
     "queens-and-subjects": (STUD7, "high", 7, ""),
     "return-of-the-king": (STUD7, "high", 7, ""),
+    "sequence": (STUD7, "high", 7, ""),
     "kings-and-commoners": (STUD7, "split", 7, f"{LOW} form"),
     "count-down": (STUD7, "high", 7, "form"),
     "good-bad-ugly": (["ddu $ u $ B1 u $ B1", *BAD_AND_UGLY], "high", 7, "auto_discard"),
@@ -86,9 +112,9 @@ ROWS = {
 
 def test_the_lists_of_games():
     assert wp.variants() == list(ROWS)
-    assert wp.variants(wild=False) == list(ROWS)[:7]
-    assert wp.variants(wild=True) == list(ROWS)[7:]
-    assert len(wp.variants(wild=True)) == 48
+    assert wp.variants(wild=False) == list(ROWS)[:20]
+    assert wp.variants(wild=True) == list(ROWS)[20:]
+    assert len(wp.variants(wild=True)) == 59
 
 
 @pytest.mark.parametrize("name", ROWS)
@@ -97,6 +123,11 @@ def test_a_game_is_its_row(name):
     game = wp.variant(name)
     assert game.flow == parts.flow(*([flow] if isinstance(flow, str) else flow))
     assert (game.id, game.pot, game.max_players) == (name, pot, seats)
+    has_up_cards = any(isinstance(step, parts.Up | parts.Pick) for step in game.flow)
+    if has_up_cards or name == "night-baseball":
+        options += " washout"
+    if has_up_cards and pot == "high" and name not in ("holdem-stud-joker", "fill-your-crack"):
+        options += " spade"
     lacks = {"pot", "declare"} if name == "cow-pie-joker" else set()
     assert set(game.options) == set(f"{EVERY_GAME} {options}".split()) - lacks
 
@@ -107,15 +138,21 @@ def having(**fields):
 
 
 def test_the_defaults_that_rows_set():
-    assert having(forced_bet="blinds") == {"holdem", "omaha", "leaners", "jumpers", "wild-twist"}
-    assert having(forced_bet="bring-in") == {"stud7", "stud5", "razz"}
+    assert having(forced_bet="blinds") == {
+        *("holdem", "omaha", "leaners", "jumpers", "wild-twist", "omaha-8", "big-o"),
+        *("triple-draw-27", "crazy-pineapple", "double-board-omaha", "drawmaha"),
+    }
+    assert having(forced_bet="bring-in") == {"stud7", "stud5", "razz", "stud-8"}
     assert having(limit="no") == {"wild-twist"}
     assert having(checking=False) == {"bummer", "bummer-draw"}
-    assert having(fee="small") == {"baseball", "yankey-baseball"}
-    assert having(qualifier=8) == {"leaners", "jumpers", "low-in-the-high"}
+    assert having(fee="small") == {name for name in ROWS if name.endswith("baseball")}
+    assert having(qualifier=8) == {
+        *("leaners", "jumpers", "low-in-the-high"),
+        *("omaha-8", "stud-8", "big-o"),
+    }
     assert having(declare="simultaneous") == {"low-for-high-stud7", "low-for-high-stud6"}
     assert having(bug=True, jokers=1) == {"draw-joker", "holdem-stud-joker", "cow-pie-joker"}
-    assert having(low="deuce-to-seven") == {"lowball-27"}
+    assert having(low="deuce-to-seven") == {"lowball-27", "triple-draw-27"}
 
 
 @pytest.mark.parametrize(

@@ -37,6 +37,8 @@ NEED_BRACKETS = {
     *("queens-and-subjects", "return-of-the-king", "good-bad-ugly", "cow-pie-joker"),
     *("low-hole-stud6", "hole-card-stud5", "u-pick-stud5", "low-for-high-stud6"),
     "fill-your-crack",
+    *("chicago", "low-chicago", "black-mariah", "kings-and-little-ones", "shifting-sands"),
+    *("pick-your-wild", "sequence"),
 }
 
 

@@ -8,6 +8,8 @@ from wildpoker import parts
 
 STUD7 = parts.STUD7.flow
 HOLDEM = parts.HOLDEM.flow
+NO_PEEK = parts.flow("ddddddd", parts.NoPeek())
+TWO_WAYS = {"flow": HOLDEM, "ways": [parts.ANY_FIVE, parts.EXACTLY_TWO]}
 
 
 def test_kings_and_each_players_lowest_down_card():
@@ -64,6 +66,31 @@ def test_the_last_board_cards_rank():
         ({"flow": [*HOLDEM, parts.SetHands()]}, "needs seven cards"),
         ({"flow": [*HOLDEM, parts.Show()]}, "needs an Arrange"),
         ({"flow": HOLDEM, "triggers": [parts.ExtraCard("4")]}, "dealt up"),
+        ({"flow": "dd give 3 $"}, "takes three cards, but players have 2 down"),
+        ({"flow": "ddd $ drop 2 give 2 $"}, "takes two cards, but players have 1 down"),
+        ({"flow": "dd $ drop 2"}, "deals the players no cards"),
+        ({"flow": "ddddddd $ draw 3 drop 2 $"}, "before any draw"),
+        ({"flow": ["dd", parts.Down(may_buy_up=True), "drop 1 $"]}, "may be bought up"),
+        ({"flow": "d" * 17 + "$ drop 12"}, "hand of 17 cards"),
+        ({"flow": ["ddddu", parts.NoPeek()]}, "nothing but down cards"),
+        ({"flow": ["ddddd", parts.NoPeek(), "$"]}, "must come last"),
+        ({"flow": ["ddddd B1", parts.NoPeek()]}, "own cards alone"),
+        ({"flow": NO_PEEK, "wild_rules": [parts.OwnRank()]}, "nothing but the board"),
+        ({"flow": NO_PEEK, "contests": [parts.BestCard()]}, "needs one hand"),
+        ({"flow": NO_PEEK, "triggers": [parts.ExtraCard("4", when_exposed=True)]}, "to expose"),
+        ({"flow": HOLDEM, "triggers": [parts.Washout()]}, "dealt up"),
+        ({"flow": STUD7, "triggers": [parts.ExtraCard("4", fee=2)]}, "needs for_fee"),
+        ({"flow": HOLDEM, "wild_rules": [parts.ClimbingRank()]}, "needs an up card"),
+        ({"flow": STUD7, "wild_rules": [parts.ChosenRank(), parts.ChosenRank("up")]}, "only one"),
+        ({"flow": STUD7, "contests": [parts.BestCard()], "pot": "split"}, "needs a high pot"),
+        ({"flow": STUD7, "contests": [parts.BestCard(ace="low")]}, "only for the lowest"),
+        ({"flow": HOLDEM, "contests": [parts.BestCard(among="up")]}, "needs an up card"),
+        ({"flow": STUD7, "contests": [parts.BestCard()] * 2}, "the same name"),
+        ({"flow": STUD7, "contests": list(map(parts.BestCard, "cdhs"))}, "too many shares"),
+        ({"flow": HOLDEM, "contests": [parts.EachWay()]}, "two ways or more"),
+        ({**TWO_WAYS, "contests": [parts.EachWay(["top"])]}, "a name for each of the 2 ways"),
+        ({**TWO_WAYS, "contests": [parts.BestCard(), parts.EachWay()]}, "must be the first"),
+        ({**TWO_WAYS, "contests": [parts.EachWay()] * 200}, "must be the first"),
         ({"flow": HOLDEM, "qualifier": 8}, "needs a low"),
         ({"flow": HOLDEM, "forced_bet": "bring-in"}, "needs an up card"),
         ({"flow": HOLDEM, "layout": ["0 1 2 3"]}, "each of the 5 board cards"),

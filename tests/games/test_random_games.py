@@ -10,10 +10,11 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 import wildpoker as wp
-from games.random_games import STEPS, TRIGGERS, WILD_RULES, games
+from games.random_games import CONTESTS, STEPS, TRIGGERS, WILD_RULES, games
 from games.support import assert_agrees
 from play.chance import random_action
 from wildpoker import parts
+from wildpoker.cards import RANKS
 from wildpoker.catalogue.toml_files import from_toml
 from wildpoker.engine.steps import flow
 from wildpoker.play import engine_of
@@ -33,15 +34,16 @@ def kinds(family):
 def test_the_strategy_makes_games_of_every_part():
     assert {*STEPS, parts.Declare} == kinds(parts.Step) == set(flow.STEPS)
     assert (set(WILD_RULES), set(TRIGGERS)) == (kinds(parts.WildRule), kinds(parts.Trigger))
+    assert set(CONTESTS) == kinds(parts.ContestRule)
     used = set()
 
     @settings(many_games, max_examples=400)
     @given(games())
     def collect(game):
-        used.update(map(type, (*game.steps, *game.wild_rules, *game.triggers)))
+        used.update(map(type, (*game.steps, *game.wild_rules, *game.triggers, *game.contests)))
 
     collect()
-    assert used == {*flow.STEPS, *WILD_RULES, *TRIGGERS}
+    assert used == {*flow.STEPS, *WILD_RULES, *TRIGGERS, *CONTESTS}
 
 
 def standing(play):
@@ -68,7 +70,7 @@ def played_out(game, players, random):
 def rank_by_the_log(play):
     """The rank that the game's one rule of the table names, worked out from the dealer's log."""
     game, log = play.variant, engine_of(play).state.log
-    of_the_table = parts.AfterUp | parts.LastUp | parts.PlayerCount
+    of_the_table = parts.AfterUp | parts.LastUp | parts.ClimbingRank | parts.PlayerCount
     halves = (None, "high", "low") if game.pot == "split" else (None, game.pot)
     rules = [it for it in game.wild_rules if isinstance(it, of_the_table) and it.half in halves]
     if len(rules) != 1:
@@ -82,6 +84,11 @@ def rank_by_the_log(play):
         if event.kind in ("up", "take", "show")
         or (event.kind == "expose" and not event.secret and after[:2] != ("down", event.seat))
     ]
+    if isinstance(rule, parts.ClimbingRank):
+        to_come, reached = iter(dealt_up), "none"
+        for rank in RANKS[RANKS.index(rule.start) :]:
+            reached = rank if rank in to_come else reached
+        return reached
     signals = [index for index, rank in enumerate(dealt_up) if rank and rank in rule.ranks]
     if isinstance(rule, parts.LastUp):
         return dealt_up[signals[-1]] if signals else rule.default or "none"
@@ -113,8 +120,8 @@ def assert_listing_agrees(play):
         return
     assert unless_it_cannot_tell(game.showdown, **listing, **choices) in (result, None)
     cards_speak = unless_it_cannot_tell(game.showdown, **listing)
-    # Odds deal a card in place of a banned one that is not listed.
-    if cards_speak and "auto_discard" not in game.options:
+    # Odds deal a card in place of a banned one that is not listed, and one for a four never turned.
+    if cards_speak and "auto_discard" not in game.options and not game._outline.is_blind:
         odds = unless_it_cannot_tell(game.equity, **listing, exact=True)
         assert odds is None or odds.equity == tuple(map(float, cards_speak.shares))
 

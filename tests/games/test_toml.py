@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 import wildpoker as wp
-from games.support import NEW_GAMES, assert_agrees, each_game, with_house_rules
+from games.support import NEW_GAMES, OF_FORMAT_2, assert_agrees, each_game, with_house_rules
 from wildpoker import parts
 
 SAMPLES = Path(__file__).parents[1] / "samples"
@@ -28,7 +28,10 @@ def load(tmp_path):
 def test_every_game_survives_being_written_and_read(game, load):
     for each in with_house_rules(game):
         for text in (each.to_toml(), each.to_toml(whole=True)):
-            assert tomllib.loads(text)["format"] == 1
+            is_new = each.options.get("spade") or each.options.get("washout")
+            has_lost_it = game.id in ("chicago", "low-chicago") and not is_new
+            is_new = is_new or (game.id in OF_FORMAT_2 and not has_lost_it)
+            assert tomllib.loads(text)["format"] == (2 if is_new else 1)
             assert load(text) == each, text
 
 
@@ -112,7 +115,7 @@ def test_a_file_as_people_save_it(content, load):
         ('base = "holdem"\nbug = "yes"', "line 2: bug must be True or False"),
         ('base = "holdem"\nflow = "dd $"', "line 2: .*whole new game"),
         ('base = "holdem"\n[options]\npot = "low"', "line 2: unknown key 'options'.* no heading"),
-        ('format = 2\nbase = "holdem"\nnovelty = 1', "format 2, from a newer version"),
+        ('format = 3\nbase = "holdem"\nnovelty = 1', "format 3, from a newer version"),
         ('format = "1"\nbase = "holdem"', "format must be a whole number"),
         ("base = 7", "line 1: .*must be text"),
         ("", "needs a base, a flow or a form"),

@@ -161,7 +161,7 @@ def test_no_hand_is_passed_over_in_silence():
     [
         ("\n_format = 1", "\n_format = 2", "format 2, from a newer version"),
         ("\n_format = 1", "", "'_format' is missing"),
-        ("_rules.format = 1", "_rules.format = 2", "format 2"),
+        ("_rules.format = 1", "_rules.format = 3", "format 3"),
         ("_rules.wild =", "_rules.wilds =", "did you mean 'wild'"),
         ("_stakes.limit =", "_stakes.limt =", "did you mean 'limit'"),
         ("\n_format = 1", "\n_format = 1\n_scale = 20", "power of ten"),

@@ -40,7 +40,9 @@ def check_seats_history(play, seat):
     again = wp.replay(text)
     assert money(again) == money(play)
     assert again.history(seat=seat) == text
-    assert again.hands[seat] == play.hands[seat]
+    # Only in Night Baseball does a seat not know its own cards.
+    known = play.view(seat) if play.variant.id == "night-baseball" else play
+    assert again.hands[seat] == known.hands[seat]
     seen = set(CARD.findall(" ".join(play.view(seat).log)))
     for action in actions_of(text):
         if not re.search(" (cc|declare|forfeit|pass|pay|freeze)", action):

@@ -15,6 +15,7 @@ from games.support import each_game, with_house_rules
 
 UNKNOWN, NONE = "??", 255
 HOLDEM = wp.variant("holdem")
+BY_DAY = ("baseball", "rainy-day-baseball")
 FIELDS = ("equity", "p_scoop", "p_high", "p_low")
 
 
@@ -41,9 +42,23 @@ def assert_matches(odds, expected, context=None):
 
 def with_extra_cards(game, hands, left):
     """The hands with each choice, from `left`, of the cards that their up fours bring."""
-    owed = [sum(card // 4 == 2 for card in hand[2:6]) * (game.id == "baseball") for hand in hands]
+    owed = [sum(card // 4 == 2 for card in hand[2:6]) * (game.id in BY_DAY) for hand in hands]
     for cards in map(iter, itertools.permutations(left, sum(owed))):
         yield [[*hand, *itertools.islice(cards, n)] for hand, n in zip(hands, owed, strict=True)]
+
+
+def by_night(game, hands, left, **more):
+    """The fields of an equity, where each four in turn brings a card while there is one."""
+    fours = [
+        (at, seat) for seat, hand in enumerate(hands) for at, c in enumerate(hand) if c // 4 == 2
+    ]
+    seats = [seat for _, seat in sorted(fours)]
+    owed = [it for n, it in enumerate(seats, 1) if seats[:n].count(it) > len(hands[it]) - 7]
+    if not (owed and left):
+        return means([game.showdown(hands, **more)])
+    after = ([[*hand, *[c] * (n == owed[0])] for n, hand in enumerate(hands)] for c in left)
+    found = [by_night(game, each, left - {each[owed[0]][-1]}, **more) for each in after]
+    return np.mean(found, axis=0)
 
 
 def brute_force(game, places, left, **more):
@@ -52,6 +67,9 @@ def brute_force(game, places, left, **more):
     for drawn in itertools.permutations(left, sum(place.count(UNKNOWN) for place in places)):
         cards, rest = iter(drawn), set(left).difference(drawn)
         *hands, board = ([next(cards) if c == UNKNOWN else c for c in place] for place in places)
+        if game.id == "night-baseball":
+            found.append(by_night(game, hands, rest, **more))
+            continue
         deals = with_extra_cards(game, hands, rest)
         found.append(means(game.showdown(each, board, **more) for each in deals))
     return np.mean(found, axis=0)
@@ -90,7 +108,7 @@ def test_exact_equity_with_cards_unknown_anywhere(game):
             each = each.with_options(forfeit=False)
         for n_hidden, n_left in ((2, 5),) if seed else ((1, 52), (2, 9), (4, 4)):
             places = hide(dealt(each, 3, seed), n_hidden, rng)
-            assert_exact(each, places, n_left + 2 * (game.id == "baseball"), rng)
+            assert_exact(each, places, n_left + 2 * (game.id in (*BY_DAY, "night-baseball")), rng)
 
 
 @each_game

@@ -72,6 +72,10 @@ def test_a_class_is_the_starts_whose_suits_the_game_cannot_tell_apart(name, opti
 
 @each_game
 def test_every_start_is_in_one_class(game):
+    if game.id == "night-baseball":
+        with pytest.raises(wp.RulesError, match="no card to keep before the first bet"):
+            game.starting_hands()
+        return
     n_down, n_up = (game._plan.start.count(face) for face in "du")
     n_starts = math.comb(len(game._deck), n_down) * math.comb(len(game._deck) - n_down, n_up)
     assert start_classes(game, False).counts.sum() == n_starts

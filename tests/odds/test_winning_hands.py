@@ -21,7 +21,8 @@ def test_the_winners_are_those_of_the_seeds_deals(game):
     wins = game.winning_hands(3, samples=401, seed=5)
     results = game.showdown_many(*game.deal(401, 3, seed=5))
     for half in ("high", "low"):
-        best = getattr(results, half).max(axis=1).tolist() if game.pot in (half, "split") else []
+        has_the_half = game.pot in (half, "split") or game.contests
+        best = getattr(results, half).max(axis=1).tolist() if has_the_half else []
         made = [score for score in best if score]
         assert getattr(wins, f"{half}_scores") == collections.Counter(s or None for s in best)
         assert getattr(wins, f"median_{half}") == (statistics.median_high(made) if made else None)

@@ -32,6 +32,8 @@ OPTION_VALUES = {
     "forfeit": SWITCH,
     "replace": SWITCH,
     "auto_discard": SWITCH,
+    "spade": (None, "high", "low"),
+    "washout": (None, None, "Qs", "3h"),
 }
 RAKES = (None, None, wp.Rake(flat=2, min_pot=10), wp.Rake(share=0.1, cap=7))
 ROYALTIES = (None, None, dict.fromkeys(list(wp.Category)[3:], 6))
@@ -69,7 +71,8 @@ def _random_stakes(random, game, players):
     forced = [{}, {"ante": 0}, {"ante": 2}, {"ante": [random.randrange(4) for _ in range(players)]}]
     if not game.openers:
         forced += [{"blinds": (1, 2)}, {"blinds": (2, 3, 6)[:players], "ante": 1}, {"blinds": (3,)}]
-    if "stud" in game.options.get("form", "") or game.forced_bet == "bring-in" or game.triggers:
+    deals_up = game.triggers and wp.parts.Up() in game.flow[:3]
+    if "stud" in game.options.get("form", "") or game.forced_bet == "bring-in" or deals_up:
         forced += [{"bring_in": 1}, {"bring_in": 3, "ante": 1}]
     small_bet = random.choice((3, 4, 10))
     return wp.Stakes(

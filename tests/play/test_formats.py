@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 import wildpoker as wp
+from games.support import OF_FORMAT_2
 from play.helpers import act, asked_to, quietly, start
 from wildpoker.table import saving
 
@@ -49,7 +50,7 @@ def test_a_hand_of_format_1_keeps_its_turns():
 
 @pytest.mark.parametrize("name", wp.variants())
 def test_a_hand_that_the_old_rules_would_play_alike_is_stored_in_format_1(name):
-    assert json.loads(start(name).to_json())["format"] == 1
+    assert json.loads(start(name).to_json())["format"] == (2 if name in OF_FORMAT_2 else 1)
 
 
 def test_a_hand_too_long_to_read_back_is_not_written(tmp_path):

@@ -41,7 +41,9 @@ def unlisted_actions(play):
         texts += [f"{kind} {amount}" for amount in amounts]
     cards = ("2c", "4d", "9h", "As", "Xx")
     texts += [
-        f"{kind} {card}" for kind in ("discard", "expose", "take", "arrange") for card in cards
+        f"{kind} {card}"
+        for kind in ("discard", "expose", "take", "give", "arrange")
+        for card in cards
     ]
     return sorted(set(texts) - set(map(str, actions)))
 
@@ -110,7 +112,8 @@ class Hand(RuleBasedStateMachine):
         brought = sum(self.table["stacks"]) + self.table["carried"]
         assert sum(play.stacks) + play.pot + play.rake + play.carried == brought
         assert min(play.stacks) >= 0
-        held = [card for seat in range(state.deal.players) for card in state.deal.cards(seat)]
+        piles = (state.down_cards(seat) + state.deal.up(seat) for seat in range(len(play.stacks)))
+        held = b"".join(piles)
         cards = [*held, *state.deal.board, *state.offered, *state.thrown, *state.deck._cards]
         assert sorted(cards) == list(self.game._deck)
         assert play.over == (play.to_act is None) == (not play.legal_actions())
@@ -136,7 +139,7 @@ class Hand(RuleBasedStateMachine):
                 won[event.seat] += event.amount
             elif event.kind in dead_kinds:
                 dead[event.seat] += event.amount
-            elif event.payee is not None:
+            elif event.kind in ("bounty", "royalty"):
                 given[event.payee] += event.amount
                 given[event.seat] -= event.amount
         payoffs = enumerate(self.play.payoffs)

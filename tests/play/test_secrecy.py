@@ -3,6 +3,7 @@
 import json
 import pickle
 import re
+import tomllib
 from random import Random
 
 import pytest
@@ -25,7 +26,8 @@ def cards_seen(play, viewer):
         for card in event.cards
         if event.kind in FACE_UP
         or (event.kind, event.secret) == ("expose", False)
-        or (event.kind, event.seat) == ("down", viewer)
+        or ((event.kind, event.seat) == ("down", viewer) and play.variant.id != "night-baseball")
+        or (event.kind, event.payee) == ("gift", viewer)
     }
 
 
@@ -83,6 +85,8 @@ def test_plays_that_differ_only_in_hidden_cards_look_the_same(name):
     [
         ("low-for-high-stud7", {}, "declare"),
         ("k2-draw", {}, "arrange"),
+        ("anaconda", {}, "give"),
+        ("crazy-pineapple", {}, "discard"),
         ("low-hole-stud7", {"roll": "first"}, "expose"),
     ],
 )
@@ -94,6 +98,39 @@ def test_a_secret_choice_is_not_seen_before_it_is_shown(game, options, kind, vie
         views.append((play.view(viewer), play.view(0)))
     assert views[0][0] == views[1][0]
     assert views[0][1] != views[1][1]
+
+
+def test_a_card_that_is_given_is_seen_by_two_seats_only():
+    def after(choice):
+        play = quietly(start("anaconda", [100] * 4), asked_to("give"))
+        given = play.legal_actions()[choice]
+        for seat in range(4):
+            play.apply(play.legal_actions()[0] if seat else given)
+        return play, set(map(str, given.cards))
+
+    (play, given), (twin, _) = after(0), after(-1)
+    for viewer in (None, 2, 3):
+        assert play.view(viewer) == twin.view(viewer)
+    assert [play.history(seat=it) == twin.history(seat=it) for it in range(4)] == [0, 0, 1, 1]
+    for viewer in (0, 1):
+        assert given <= set(CARD.findall(" ".join(play.view(viewer).log)))
+    assert given <= set(play.view(1).hands[1].split())
+    assert given.isdisjoint(play.view(0).hands[0].split())
+
+
+def test_nobody_sees_a_card_of_night_baseball_before_it_is_turned():
+    deck = round_robin("4c 2c 5c 6c 7c 8c Tc", "Kd 2d 5d 6d 7d 8d Td") + "As"
+    play = start("night-baseball", deck=deck)
+    assert play.hands == ("(2c 5c 6c 7c 8c Tc As) 4c", "(Kd 2d 5d 6d 7d 8d Td)")
+    for turned, moves in (({"4c"}, "0 check, 1 check"), ({"4c", "Kd"}, "1 bet 2, 0 fold")):
+        for seat in (None, 0, 1):
+            view = play.view(seat)
+            told = f"{view} {view.to_dict()} {view._repr_html_()}"
+            assert set(CARD.findall(told)) == turned
+            actions = " ".join(tomllib.loads(play.history(seat=seat or 0))["actions"])
+            assert {card for card in deck.split() if card in actions} == turned
+        act(play, moves)
+    assert play.view(1).hands[1] == "(?? ?? ?? ?? ?? ??) Kd"
 
 
 def test_which_cards_were_discarded_is_not_seen():

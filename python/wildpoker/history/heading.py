@@ -21,7 +21,7 @@ from ..engine.saving import (
 from ..engine.terms import Terms, agree_terms
 from ..errors import HistoryError
 from ..files.json import known_keys
-from ..game import Variant
+from ..game import Variant, variant
 from ..spec.game import MAX_PLAYERS
 from ..text import nearest, quote
 from .amounts import MOST_PLACES, in_units, is_infinite, read_amount, scale_for
@@ -67,6 +67,11 @@ def write_cap(terms: Terms) -> dict[str, object]:
     if terms.stakes.limit != "fixed" or terms.stakes.max_raises is None:
         return {}
     return {"_format": format_of(terms), "_stakes": {"max_raises": terms.stakes.max_raises}}
+
+
+def write_twin(terms: Terms, code: Code) -> dict[str, object]:
+    """The `_` field that says which of a standard code's two games it was, if not the usual one."""
+    return {"_game": code.twin} if terms.variant.id == code.twin else {}
 
 
 def _read_cap(fields: Mapping[str, Any], code: Code) -> dict[str, int]:
@@ -181,7 +186,9 @@ class Heading:
         # The key matters only to one who plays on from the end of the record.
         key = shuffle_key(None)
         if code is not None:
-            terms = agree_terms(code.game, stacks, stakes_from_dict(stakes), 0, key)
+            is_twin = code.twin is not None and fields.get("_game") == code.twin
+            game = variant(fields["_game"]) if is_twin else code.game
+            terms = agree_terms(game, stacks, stakes_from_dict(stakes), 0, key)
             return replace(terms, **common)
         game, carried = from_dict(self.required("_rules"), Variant), fields.get("_carried", 0)
         terms = agree_terms(game, stacks, stakes_from_dict(stakes), chips(carried, "_carried"), key)

@@ -13,7 +13,7 @@ from ..parts import Bet
 from .amounts import in_units
 from .codes import code_for
 from .document import write_fields
-from .heading import write_cap, write_heading, write_own_fields
+from .heading import write_cap, write_heading, write_own_fields, write_twin
 from .notation import OWN_VERBS, player
 
 _SHARED_DEALS = {"board": "db", "table": "dt"}
@@ -50,8 +50,8 @@ def write_history(engine: Engine, seat: int | None) -> str:
         fields["finishing_stacks"] = [in_units(stack, scale) for stack in stacks]
     if code is None:
         fields |= write_own_fields(terms)
-    elif not engine.outcome:
-        fields |= write_cap(terms)
+    else:
+        fields |= write_twin(terms, code) | ({} if engine.outcome else write_cap(terms))
     return write_fields(fields)
 
 

@@ -35,7 +35,9 @@ class Classes(NamedTuple):
 def start_classes(game: GameSpec, only_down: bool) -> Classes:
     """The classes of the cards that a seat has at the first bet, or of those that are down."""
     if not game._plan.start:
-        raise RulesError(f"{game.id} deals no card before the first bet, so it has no starts")
+        raise RulesError(
+            f"{game.id} shows a player no card to keep before the first bet, so it has no starts"
+        )
     codes, counts = list_starts(game._plan, only_down)
     return Classes(codes.reshape(len(counts), -1), counts)
 

@@ -102,7 +102,8 @@ OPTIONS["draws"] = Option(
 
 def _takes_openers(game: GameSpec) -> bool:
     is_offered = "openers" in game.house_options and bool(game._draws)
-    return game.pot == "high" and (is_offered or _in_draw_form(game))
+    is_high_with_antes = game.pot == "high" and game.forced_bet != "blinds"
+    return is_high_with_antes and (is_offered or _in_draw_form(game))
 
 
 OPTIONS["openers"] = field(

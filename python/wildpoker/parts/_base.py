@@ -19,12 +19,6 @@ Lowered: TypeAlias = dict[str, Any]
 Faults: TypeAlias = Iterable[str]
 _Kind = TypeVar("_Kind")
 
-_PARTS_OF_FORMAT_1 = frozenset(
-    """AfterUp Arrange Ban Bet Board BoardCard BoardExtreme BoardRank Bounty Declare Down Draw
-    ExtraCard Fixed Forfeit KnockOut LastUp OwnRank PayForWild PayOrFold Pick PlayerCount Promote
-    Replace SetHands Show Up UpBetween""".split()  # noqa: SIM905
-)
-
 
 class Reads(NamedTuple):
     """What a part looks at. Who knows a wild rank, and which cards odds may swap, follow from it.
@@ -108,8 +102,8 @@ class RulePart(Part, ABC):
         """Why it cannot work in this game."""
 
     def _format(self) -> int:
-        """The first format of house rules that can hold it. A new part is in the newest."""
-        return 1 if type(self).__name__ in _PARTS_OF_FORMAT_1 else 2
+        """The first format of house rules that can hold it."""
+        return 1
 
 
 @dataclass(frozen=True)
@@ -199,6 +193,10 @@ def as_written(part: RulePart, game: "Outline") -> Lowered:
 
 def only_for_play(part: RulePart, game: "Outline") -> Lowered:
     return {"kind": "idle"}
+
+
+def since_format_2(part: RulePart) -> int:
+    return 2
 
 
 def no_faults(part: RulePart, game: "Outline") -> Faults:

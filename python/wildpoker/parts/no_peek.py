@@ -4,9 +4,17 @@ from dataclasses import dataclass
 from typing import Annotated
 
 from ..text import counted
-from ._base import Effect, Faults, Lowered, Outline, Reads, Step, every, reads_nothing
+from ._base import (
+    Effect,
+    Faults,
+    Lowered,
+    Outline,
+    Reads,
+    Step,
+    reads_nothing,
+    since_format_2,
+)
 from .steps import Board, Down
-from .triggers import ExtraCard
 
 
 @dataclass(frozen=True)
@@ -19,6 +27,7 @@ class NoPeek(Step):
 
     small_rounds: Annotated[int, range(101)] = 3
 
+    _format = since_format_2
     _reads = reads_nothing
 
     def _lower(self, game: Outline) -> Lowered:
@@ -47,5 +56,3 @@ class NoPeek(Step):
         reads = [rule._reads(game)._replace(board=(), any_order=False) for rule in game.wild_rules]
         if game.contest_rules or set(reads) - {Reads()}:
             yield "needs one hand, whose wild cards depend on nothing but the board"
-        if any(trigger.when_exposed for trigger in every(ExtraCard, game.triggers)):
-            yield "leaves no card to expose, since nobody knows what they have down"

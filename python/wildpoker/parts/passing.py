@@ -4,7 +4,17 @@ from dataclasses import dataclass
 from typing import Annotated
 
 from ..text import counted
-from ._base import Effect, Faults, Outline, Step, as_written, every, only_for_play, reads_nothing
+from ._base import (
+    Effect,
+    Faults,
+    Outline,
+    Step,
+    as_written,
+    every,
+    only_for_play,
+    reads_nothing,
+    since_format_2,
+)
 from .steps import Ban, Down, Draw
 
 
@@ -21,6 +31,7 @@ class Give(Step):
 
     count: Annotated[int, range(1, 17)] = 1
 
+    _format = since_format_2
     _word = "give "
     _reads, _lower = reads_nothing, only_for_play
 
@@ -41,6 +52,7 @@ class Drop(Step):
 
     count: Annotated[int, range(1, 17)] = 1
 
+    _format = since_format_2
     _word = "drop "
     _reads, _lower = reads_nothing, as_written
 

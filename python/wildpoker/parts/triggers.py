@@ -6,7 +6,7 @@ from typing import Annotated
 from ..cards import RANKS, SUITS, Card
 from ..text import counted, with_article
 from ..wilds import card_words
-from ._base import Faults, Lowered, Outline, Reads, Trigger, every
+from ._base import Faults, Lowered, Outline, Reads, Trigger, every, since_format_2
 from ._fields import Fee, OneCard, Rank, Ranks, fee_words, rank_indexes, rank_words
 from .steps import Up
 
@@ -84,6 +84,8 @@ class ExtraCard(_OnUpCard):
         yield from super()._faults(game)
         if [trigger.rank for trigger in every(ExtraCard, game.triggers)].count(self.rank) > 1:
             yield "and another give an extra card for the same rank"
+        if self.when_exposed and game.is_blind:
+            yield "has no card to expose, since nobody knows what they have down"
         if self.fee is not None and not self.for_fee:
             yield "has a fee, which needs for_fee"
 
@@ -116,6 +118,7 @@ class Washout(_OnUpCard):
 
     card: OneCard = "Qs"
 
+    _format = since_format_2
     _ends_the_hand = True
 
     def _charges_fee(self) -> bool:

@@ -19,6 +19,7 @@ from ._base import (
     every,
     no_faults,
     reads_nothing,
+    since_format_2,
 )
 from ._fields import (
     Among,
@@ -203,6 +204,7 @@ class ChosenRank(WildRule):
 
     among: Among = "down"
 
+    _format = since_format_2
     _faults = _lacks_its_cards
 
     def _reads(self, game: Outline) -> Reads:
@@ -325,6 +327,7 @@ class ClimbingRank(WildRule):
 
     start: Rank = "2"
 
+    _format = since_format_2
     _reads, _faults = _follows_the_deal, _lacks_its_cards
 
     def _lower(self, game: Outline) -> Lowered:

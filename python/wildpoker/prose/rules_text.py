@@ -15,7 +15,6 @@ from .board_diagram import draw_places
 from .phrases import way_words, wild_list
 
 _WIDTH = 88
-_WIDEST_LINE = 110
 _LOWS = {
     "ace-to-five": "the ace is low, and straights and flushes are ignored",
     "ace-to-six": "the ace is low, and straights and flushes count against a hand",
@@ -55,7 +54,7 @@ def houses_differ(differences: list[str]) -> str:
         f"Houses differ on {listing(differences[:count])}."
         for count in range(len(differences), 0, -1)
     )
-    return next(line for line in lines if len(line) <= _WIDEST_LINE)
+    return next(line for line in lines if len(line) <= _WIDTH)
 
 
 def rules_text(game: GameSpec, differences: list[str]) -> str:

@@ -42,20 +42,8 @@ impl Plan {
         self.flow.start().iter().map(|card| card.face)
     }
 
-    pub(crate) fn check_it_has_a_start(&self) -> Result<()> {
-        if self.flow.start().is_empty() {
-            return Err(Kind::Deal.error(format!(
-                "{} has no starting hands or ranges: a player sees no card to keep before the \
-                 first bet",
-                self.spec.id
-            )));
-        }
-        Ok(())
-    }
-
     /// The starts, or only their down cards. Cards of one face come from the highest.
     pub fn starts(&self, only_down: bool) -> Result<Starts> {
-        self.check_it_has_a_start()?;
         let faces = self.faces_of_a_start();
         let faces: Vec<Face> = faces.filter(|&face| face == Face::Down || !only_down).collect();
         let (symmetry, down) = (self.symmetry_of_starts(), self.flow.range_size());
