@@ -68,7 +68,7 @@ def cards(data):
         assert wp.parse_cards(" ".join(map(str, read))) == read
     if hand := attempt(wp.evaluate, text):
         assert wp.evaluate_many([text])[0] == hand.score
-    for game in ("follow-the-queen", "baseball", "good-bad-ugly"):
+    for game in ("follow-the-queen", "baseball", "good-bad-ugly", "anaconda", "night-baseball"):
         if result := attempt(wp.variant(game).showdown, text.split("|")):
             assert sum(result.shares) == 1
             check_printable(str(result))

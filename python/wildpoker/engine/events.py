@@ -123,19 +123,16 @@ class Log(list[Event]):
 
         With `hindsight`, what was hidden is filled in as far as it has been shown since.
         """
-        seen = []
+        later = self._disclosed.items() if hindsight else ()
+        disclosed = {index: event for index, (event, to) in later if to in (None, viewer)}
+        seen, payees = [], () if viewer is None else (viewer,)
         for index, event in enumerate(self):
-            if (event.public is None and not event.secret) or _is_party(viewer, event):
+            is_public = event.public is None and not event.secret
+            if is_public or (viewer == event.seat and not event.is_blind) or event.payee in payees:
                 seen.append(event)
-                continue
-            disclosed, to = self._disclosed.get(index, (None, None))
-            if hindsight and disclosed and to in (None, viewer):
-                seen.append(disclosed)
+            elif index in disclosed:
+                seen.append(disclosed[index])
             elif event.kind != "throw":
                 half = event.half and UNKNOWN_HALF
                 seen.append(event._replace(cards=event.public or b"", half=half))
         return seen
-
-
-def _is_party(viewer: int | None, event: Event) -> bool:
-    return viewer is not None and viewer in (event.seat, event.payee) and not event.is_blind
