@@ -144,6 +144,15 @@ def test_the_list_of_games(run):
     assert set(wp.variants()) <= set(run.out("games").split())
 
 
+def test_a_search_of_the_games(run):
+    found = run.json("games", "--search", "Chicago")
+    assert [game["id"] for game in found] == ["chicago", "low-chicago"]
+    assert (
+        run.out("games", "--search", "badugi\x1b")
+        == "No game has all the words of 'badugi\\x1b'.\n"
+    )
+
+
 def test_one_game(run, tmp_path):
     game = wp.variant("king-tut", pot="split", qualifier=8)
     flags = ["King Tut", "--set", "pot=split", "--set", "qualifier=8"]

@@ -91,6 +91,27 @@ def test_drawmaha_is_half_for_each_hand():
     ]
 
 
+def test_the_discards_of_drawmaha_count_the_draw_hand_and_weigh_both():
+    hand, flop = "Ac Ad Ah 7h 2s", "Qs 9d 4h"
+    found = wp.variant("drawmaha").discards(hand, flop, draw="best")
+    plain = wp.variant("draw", max_draw=5).discards(hand, dead=flop)
+    assert {it.keep: it.frequencies for it in found} == {it.keep: it.frequencies for it in plain}
+    assert set(found[0].keep) >= set(wp.parse_cards("Ac Ad Ah"))
+
+
+@pytest.mark.parametrize(
+    ("hand", "flop", "kept"),
+    [
+        ("As Ks 2c 3d 3h", "Qs Js Ts", "As Ks 3d 3h"),
+        ("Ah Kh 9c 5d 2s", "Qh Jh 4h", "Ah Kh"),
+        ("Ah Kh 9c 5d 5s", "Qc 8s 2d", "5d 5s"),
+    ],
+)
+def test_the_best_draw_of_drawmaha_keeps_a_good_omaha_hand(hand, flop, kept):
+    (thrown,) = wp.variant("drawmaha").discards_many([hand], flop)
+    assert list(itertools.compress(hand.split(), ~thrown)) == kept.split()
+
+
 def test_a_board_with_no_low_is_all_for_its_high():
     result = HI_LO.showdown(["Ks 4d 9c Ad", "Qs Js 7h Kd", "3c 2c Qh Qd"], TWO_BOARDS)
     assert [it.winners for it in result.contests] == [(1,), (2,), (0,), ()]

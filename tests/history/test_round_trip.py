@@ -58,6 +58,17 @@ def test_every_game_comes_back_in_mid_hand_and_at_the_end(name):
             check_seats_history(play, random.randrange(len(play.stacks)))
 
 
+def test_a_dropped_card_stays_unknown_beside_an_unknown_card_that_was_exposed():
+    four = parts.ExtraCard("4", when_exposed=True)
+    game = wp.Variant(id="house", flow="ddu $ u $ u $ u $ d drop 1 $", triggers=[four])
+    play = wp.replay(start(game, deck="2c 3c 5c 6c 7c 8c").history(seat=0))
+    for action in ("pass", "expose ??"):
+        play.apply(action)
+    quietly(play, asked_to("discard")).apply("discard 2c")
+    play.apply("discard ??")
+    assert wp.replay(quietly(play).history()).stacks == play.stacks
+
+
 def test_a_new_game_comes_back_whatever_its_title():
     title = 'Zoë\'s "best" \\ game = [1] # ♠'
     game = wp.Variant(id="FT", title=title, flow="ddd $ B2 $", wild_rules=(parts.BoardRank(1),))

@@ -15,7 +15,8 @@ def guess_discards(line: Line, deal: Deal, lines: Sequence[Line]) -> bytes:
     down, held = deal.down(line.place), deal.cards(line.place)
     later = [other for other in lines if other.number > line.number]
     dealt_again, never_named, kept = _by_fate(line, down, later)
-    spare = down.count(UNKNOWN) - _unknown_needed(held, [line, *later])
+    # A card that is named later may be one that is up and not known.
+    spare = min(down.count(UNKNOWN), held.count(UNKNOWN) - _unknown_needed(held, [line, *later]))
     guesses = (dealt_again + never_named + kept)[: max(unknown - spare, len(dealt_again))]
     codes = bytearray(line.cards)
     for card in guesses[:unknown]:

@@ -17,7 +17,7 @@ from ..arrays import allocate, code_chunks, hand_rows, thread_count
 from ..cards import DECK, UNKNOWN, Card, CardsLike
 from ..checks import whole_number
 from ..errors import CardError, DealError, RulesError
-from ..parts import Promote
+from ..parts import Board, Promote
 from ..parts._base import WildRule, every
 from ..prose.phrases import rule_words
 from ..showdown.listing import read_hands
@@ -49,6 +49,7 @@ class Discard:
         discard: The cards thrown away.
         keep: The cards kept.
         frequencies: How many of all the draws make each category, best first; `None` is no hand.
+            In Drawmaha they are of the draw hand.
         strength: The mean of F to the power of the opponents, where F is the chance that the
             finished hand beats one of theirs, a tie counting half. If it is sampled, the equity.
         stderr: The standard error of `strength`, which is 0 unless it is sampled.
@@ -108,7 +109,12 @@ def discards(
         _check_no_wild_rank_is_to_come(game, deal.board)
     sizes = range(game._draws[-left].most + 1)
     throws = (bytes(some) for size in sizes for some in itertools.combinations(deal.down(0), size))
-    questions = {it: Question(game._plan, _after_drawing(deal, it), dead_codes) for it in throws}
+    counted, held, out = game, deal, dead_codes
+    if alone := _own_cards_alone(game):
+        counted, out = alone, dead_codes + board_codes.replace(bytes([UNKNOWN]), b"")
+        held = alone._plan.place(listed, [], b"", out, None, False)
+        held.step = step_of_the_draw(alone, left)
+    questions = {it: Question(counted._plan, _after_drawing(held, it), out) for it in throws}
     any_hand = [_any_hand(game, board_codes)] if draws.is_all_pat else []
     _check_the_work(game, [*questions.values(), *any_hand])
     played = None
@@ -239,6 +245,22 @@ def _as_sampled(
     question = Question(game._plan, table, dead, None, drawing)
     parts, squares, *_ = question.tally(0, SAMPLES_FOR_EACH, 0, thread_count(None))[0]
     return mean_share(parts, SAMPLES_FOR_EACH), standard_error(parts, squares, SAMPLES_FOR_EACH)
+
+
+def _own_cards_alone(game: GameSpec) -> GameSpec | None:
+    """The game without its board, if one share is for own cards that the board does not bear on."""
+    outline = game._outline
+    own = [way for way in game.ways if outline.lines(way) == ((),)]
+    has_its_own_share = own and len(game._contests[0].ways) < len(game.ways)
+    if (
+        not has_its_own_share
+        or game.wild_rules
+        or any(it._reads(outline).board for it in game.flow)
+    ):
+        return None
+    flow = [step for step in game.flow if not isinstance(step, Board)]
+    changes: dict[str, Any] = {"flow": flow, "ways": own[:1], "contests": (), "layout": ()}
+    return GameSpec(**game.__getstate__() | changes)
 
 
 def _after_drawing(deal: Deal, thrown: bytes) -> Deal:

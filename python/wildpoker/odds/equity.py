@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from ..cards import cards_text
 from ..display import charts, frames, html
+from ..prose.phrases import unshown_words
 from ..seeds import read_seed
 from ..showdown.labels import seat_names
 from ..showdown.listing import Listing, listed_text
@@ -112,7 +113,7 @@ class Equity:
         ]
 
     def _heading(self) -> str:
-        return f"{self._game._heading_with_options}: {self._method()}"
+        return f"{self._game._heading_with_options}: {self._method()}{unshown_words(self._game)}"
 
     def _method(self) -> str:
         deals = f"{self.n_deals:,} deal{'' if self.n_deals == 1 else 's'}"

@@ -14,6 +14,7 @@ from ..cards import RANK_NAMES, RANKS
 from ..checks import whole_number
 from ..display import charts, frames, html
 from ..parts._contest import Contest, Half
+from ..prose.phrases import unshown_words
 from ..scores import Category, category_words, describe
 from ..seeds import read_seed
 from ..showdown.bulk import deal, showdown_many
@@ -113,7 +114,7 @@ class WinningHands:
         game, draws = self._game, self._draws
         heading = f"{game._heading_with_options}, {self.players} players: {self.n_deals:,} deals"
         heading += ", before the draw" if game._draws and draws is None else ""
-        return [heading + draw_words(game, draws), *ways_words(draws)]
+        return [heading + draw_words(game, draws) + unshown_words(game), *ways_words(draws)]
 
     def _counts(self, half: Half) -> dict[str, int]:
         return _by_kind(getattr(self, f"{half}_scores"), self._game._reported[half])

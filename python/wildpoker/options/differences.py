@@ -16,13 +16,17 @@ def _is_split(game: GameSpec) -> bool:
     return game.pot == "split"
 
 
+def _has_spade(game: GameSpec) -> bool:
+    return any(contest.is_for_a_card for contest in game._contests)
+
+
 def _may_rain(game: GameSpec) -> bool:
     return bool(every(Washout, game.triggers) or every(ExtraCard, game.triggers))
 
 
 # From the most telling: the option, what it settles, and whether that is argued about in a game.
 _DIFFERENCES: tuple[tuple[str, str, Callable[[GameSpec], bool]], ...] = (
-    ("spade", "the spade that wins", lambda game: bool(game.contests)),
+    ("spade", "the spade that wins", _has_spade),
     ("washout", "washing out", _may_rain),
     ("pay_on", "which cards cost", _always),
     ("auto_discard", "throwing the Bad", _always),
@@ -42,7 +46,7 @@ _DIFFERENCES: tuple[tuple[str, str, Callable[[GameSpec], bool]], ...] = (
     ("openers", "jacks to open", _always),
     ("purity", "ties", lambda game: game._has_wild_cards),
     ("five_of_a_kind", "five of a kind", lambda game: game._has_wild_cards and game.pot != "low"),
-    ("pot", "splitting the pot", lambda game: game.pot == "high"),
+    ("pot", "splitting the pot", lambda game: game.pot == "high" and not _has_spade(game)),
     ("wild", "wild cards", _always),
 )
 

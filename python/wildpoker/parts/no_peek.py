@@ -40,7 +40,8 @@ class NoPeek(Step):
         return (
             "nobody looks at them. From the dealer's left, each player who has cards to turn and "
             "is not alone in front turns them, in the order dealt, until they beat every other "
-            "hand showing, and then starts a betting round. One who turns all and is still behind "
+            f"{'high hand' if game.pot == 'split' else 'hand'} showing, "
+            "and then starts a betting round. One who turns all and is still behind "
             "is out, unless the best hand showing is all in; a tie stays, and no round follows "
             "either. A card that is turned counts as dealt up, and an extra card goes under the "
             "pile. When nobody can turn, the cards still down are shown, and set nothing off. The "
@@ -53,6 +54,6 @@ class NoPeek(Step):
             yield "must come last, after nothing but down cards and board cards"
         if [(way.own, game.lines(way)) for way in game.ways] != [(None, ((),))]:
             yield "needs hands of a player's own cards alone"
-        reads = [rule._reads(game)._replace(board=(), any_order=False) for rule in game.wild_rules]
-        if game.contest_rules or set(reads) - {Reads()}:
-            yield "needs one hand, whose wild cards depend on nothing but the board"
+        for rule in (*game.wild_rules, *game.contest_rules):
+            if rule._reads(game)._replace(board=(), any_order=False) != Reads():
+                yield f"cannot go with {type(rule).__name__}, which reads more than the board"

@@ -53,7 +53,8 @@ def _read_steps(text: str) -> list[Step]:
             known = listing([*_LETTERS, *(f"{word}3" for word in kinds)])
             raise RulesError(
                 f"cannot read the flow from {quote(text[position:])}: "
-                f"its steps are {known}, with any number for 3"
+                f"its steps are {known}, with any number for 3. Any other step is an item of "
+                "the flow's list by itself, in TOML a table with its kind"
             )
         *numbers, letter = found.groups()
         steps += [_LETTERS[letter.lower()]] if letter else []

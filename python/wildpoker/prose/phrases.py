@@ -68,6 +68,17 @@ def wild_summary(game: GameSpec) -> str:
     return "; ".join(wild_list(game)) or "nothing"
 
 
+def unshown_words(game: GameSpec) -> str:
+    """The end of a heading, where odds have figures for only some of a pot's contests."""
+    count = number_word(len(game._contests))
+    return f"; the first two of {count} contests are shown" if game._contests[2:] else ""
+
+
+def takers_words(game: GameSpec) -> str:
+    """Who gets a share that nobody wins, of a pot that has more than two."""
+    return "the other half of its way" if game.pot == "split" else "the others"
+
+
 def pot_summary(game: GameSpec) -> str:
     """What wins a game's pot, in a few words."""
     return ", ".join(it.name for it in game._contests) if game.contests else game.pot

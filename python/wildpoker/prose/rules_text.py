@@ -12,7 +12,7 @@ from ..parts._fields import fee_words
 from ..spec.game import GameSpec
 from ..text import ORDINALS, counted, listing, number_word, sentence, with_article
 from .board_diagram import draw_places
-from .phrases import way_words, wild_list
+from .phrases import takers_words, way_words, wild_list
 
 _WIDTH = 88
 _LOWS = {
@@ -195,8 +195,7 @@ def _high_rules(game: GameSpec) -> Iterator[str]:
 def _unclaimed_words(game: GameSpec) -> str:
     if len(game._contests) == 2:
         return "if nobody wins one half, the other takes all"
-    takers = "the other half of its way" if game.pot == "split" else "the others"
-    return f"a share that nobody wins goes to {takers}"
+    return f"a share that nobody wins goes to {takers_words(game)}"
 
 
 def _pot_rules(game: GameSpec) -> Iterator[str]:

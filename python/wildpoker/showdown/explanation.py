@@ -9,7 +9,14 @@ from ..cards import RANK_NAMES, RANK_PLURALS, RANKS, cards_text
 from ..parts import Ban, KnockOut, Promote
 from ..parts._base import Finding, Reads, WildRule, every
 from ..parts._contest import Contest
-from ..prose.phrases import joker_words, places_words, runs_words, scope_words, way_words
+from ..prose.phrases import (
+    joker_words,
+    places_words,
+    runs_words,
+    scope_words,
+    takers_words,
+    way_words,
+)
 from ..scores import Category, category_words
 from ..text import ORDINALS, capitalized, counted, listing, number_word
 from ..wilds import card_words, mask_codes, wild_words
@@ -228,7 +235,7 @@ class Account:
         lacks += " and claims it" if self.ruling.declared else ""
         if len(self.game._contests) == 2:
             return f"{lacks}, so the other half takes all"
-        return f"{lacks}, so it has no share"
+        return f"{lacks}, so its share goes to {takers_words(self.game)}"
 
 
 def _card(hand: Hand) -> str:

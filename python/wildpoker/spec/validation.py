@@ -36,7 +36,7 @@ def _size_faults(game: GameSpec, outline: Outline) -> Iterator[str]:
     if not 1 <= len(game.ways) <= MAX_WAYS:
         yield f"a game has from 1 to {MAX_WAYS} ways, not {len(game.ways)}"
     if not outline.own:
-        yield "the flow deals the players no cards"
+        yield f"the flow {'leaves' if outline.dealt else 'deals'} the players no cards"
     if outline.first_round is None:
         yield "the flow has no betting round"
     if game.max_players < 2:

@@ -96,7 +96,7 @@ class Bot:
         banned = view.variant._plan.read_board(view._deal).banned
         if banned and all(banned >> card & 1 for action in actions for card in codes_of(action)):
             return max(actions, key=lambda action: len(action.cards))
-        # The rule of thumb heeds only one hand of those that a player has by several ways.
+        # The rule of thumb is a poor guide where a player has hands for several shares.
         if isinstance(view.variant.steps[view._deal.step], Draw) and not view.variant.contests:
             # A house game may reach a position that has no odds, and must still go on.
             with contextlib.suppress(DealError):

@@ -7,5 +7,5 @@ pub(crate) mod solver;
 mod strategy;
 
 pub use boards::{BoardStrategy, Strategies};
-pub(crate) use rule_of_thumb::{Prospect, rule_of_thumb};
+pub(crate) use rule_of_thumb::{Prospect, is_worth_keeping, rule_of_thumb};
 pub use strategy::Strategy;

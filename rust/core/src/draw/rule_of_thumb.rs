@@ -2,12 +2,13 @@
 //!
 //! For high: keep wild cards and what makes the category, or else four to a flush or an ace. For low:
 //! keep wild cards and different ranks up to the eight. For a split pot: draw for low with four
-//! such cards and less than three of a kind, and otherwise for high.
+//! such cards and less than three of a kind, and otherwise for high. Where each of several ways has
+//! a share: draw for the last, but keep what makes two pair or better, or an eight low, in another.
 
 use crate::card::{CardSet, FIRST_JOKER, Holding};
 use crate::lookup;
 use crate::rules::Rules;
-use crate::score::{Category, rank_at};
+use crate::score::{Category, Value, rank_at};
 
 /// A seat's `cards` in one contest, with those of the board, as far as it knows what is `wild`.
 pub struct Prospect {
@@ -30,6 +31,15 @@ pub fn rule_of_thumb(prospects: &[Prospect], down: CardSet, most: usize) -> Card
         (Some(high), _) => high.throw_for_high(down, most),
         (None, Some(low)) => low.throw_for_low(down, most),
         (None, None) => CardSet::EMPTY,
+    }
+}
+
+/// Whether a hand that a seat is not drawing for is good enough not to be broken up.
+pub fn is_worth_keeping(hand: &Value) -> bool {
+    if hand.ranking.is_low() {
+        hand.category == Category::HighCard && matches!(hand.heights(), [..=8, _, _, _, _])
+    } else {
+        hand.category >= Category::TwoPair
     }
 }
 

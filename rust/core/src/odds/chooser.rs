@@ -4,9 +4,10 @@ use super::drawing::{Draws, Policy, Round};
 use super::question::Question;
 use crate::card::{CardSet, UNKNOWN};
 use crate::deal::MAX_SEATS;
-use crate::draw::{BoardStrategy, Prospect, rule_of_thumb};
+use crate::draw::{BoardStrategy, Prospect, is_worth_keeping, rule_of_thumb};
 use crate::lanes::prefetch;
 use crate::showdown::hands::Showdown;
+use std::ops::Range;
 
 /// Each drawing seat's down cards, and where its hold is in a strategy.
 pub type Holds<'a> = [(CardSet, &'a u8); MAX_SEATS];
@@ -147,7 +148,12 @@ impl<'a> Chooser<'a> {
         row: &[u8],
     ) -> CardSet {
         self.look(round, row);
+        // The last way is most often the one with the fewest board cards to lean on.
+        let contests = &self.seen.plan.spec.contests;
+        let last = contests.iter().rposition(|it| it.hand.cards_named().is_none()).unwrap_or(0);
+        let first = last - usize::from(self.seen.plan.spec.is_split);
         self.seen.partial = true;
+        let kept = self.cards_of_good_hands(seat, 0..first);
         let choices = self.seen.best_choices(seat);
         let (plan, position) = (self.seen.plan, &mut self.seen.position);
         let (own, banned) = (position.held[seat].cards(), CardSet::of_suits(position.banned.0));
@@ -163,15 +169,23 @@ impl<'a> Chooser<'a> {
             let cards = CardSet::of_suits(cards.0) - (banned & down);
             Prospect { rules, cards, wild: CardSet::of_suits(wild.0) }
         };
-        // The last way is most often the one with the fewest board cards to lean on.
-        let last = (0..plan.contests())
-            .rfind(|&contest| plan.spec.contests[contest].hand.cards_named().is_none())
-            .unwrap_or(0);
-        let prospects = [last - usize::from(plan.spec.is_split), last].map(prospect);
+        let prospects = [first, last].map(prospect);
         position.choice = None;
         // A hand that keeps a banned card is dead.
         let must_go = (banned & down).lowest(round.draw.most);
-        must_go | rule_of_thumb(&prospects, down - banned, round.draw.most - must_go.len())
+        must_go | rule_of_thumb(&prospects, down - banned - kept, round.draw.most - must_go.len())
+    }
+
+    /// The cards that a seat plays in those of some contests where its hand is worth keeping.
+    fn cards_of_good_hands(&mut self, seat: usize, contests: Range<usize>) -> CardSet {
+        if contests.is_empty() {
+            return CardSet::EMPTY;
+        }
+        self.seen.only_seat = Some(seat);
+        self.seen.rank();
+        let hands = contests.filter_map(|contest| Some(self.seen.played(contest, seat)?.hand));
+        let roles = hands.filter(|hand| is_worth_keeping(&hand.value())).flat_map(|it| it.roles());
+        roles.fold(CardSet::EMPTY, |cards, role| cards | CardSet::of(role.card))
     }
 }
 

@@ -199,7 +199,7 @@ impl<'a> Showdown<'a, u16> {
         findings.collect()
     }
 
-    pub(super) fn played(&self, contest: usize, seat: usize) -> Option<Played> {
+    pub(crate) fn played(&self, contest: usize, seat: usize) -> Option<Played> {
         let (rules, judge) = (self.plan.spec.contests[contest].rules, &self.judges[contest][seat]);
         let hand = if judge.best.head == 0 {
             None
