@@ -1,6 +1,7 @@
-"""Random six-handed fixed-limit stud, beside PokerKit with all its automations."""
+"""Random six-handed fixed-limit stud, beside PokerKit with all its automations; and views."""
 
 import random
+import time
 
 import pytest
 
@@ -62,7 +63,33 @@ def test_random_stud(race, brief):
         "PokerKit",
         units=decisions,
         peer_units=peers,
-        at_least=5,
+        at_least=10,
     )
     assert (result.ours, result.peer) == (decisions, peers)
     assert decisions / hands == pytest.approx(peers / peer_hands, rel=0.35)
+
+
+def seconds_in_views_and_moves(game, players, hands):
+    """The time in `view` and in `apply`, over hands in which each seat looks before it acts."""
+    choose, clock, in_views, in_moves = random.Random(1).choice, time.perf_counter, 0, 0
+    for seed in range(hands):
+        play = wp.Play(game, STACKS[:players], seed=seed)
+        while (seat := play.to_act) is not None:
+            action = choose(play.legal_actions())
+            start = clock()
+            view = play.view(seat)
+            middle = clock()
+            play.apply(action)
+            in_moves += clock() - middle
+            in_views += middle - start
+            assert action in view.legal_actions
+    return in_views, in_moves
+
+
+@pytest.mark.parametrize(("name", "players"), [("stud7", 6), ("holdem", 2), ("baseball", 5)])
+def test_a_view_beside_a_move(report, brief, name, players):
+    game, rounds = wp.variant(name), 3 if brief else 15
+    runs = [seconds_in_views_and_moves(game, players, 200) for _ in range(rounds)]
+    in_views, in_moves = map(min, zip(*runs, strict=True))
+    work = f"view(seat) in {name}, {players} seats"
+    report(work, in_views / in_moves, "x cost of apply", at_most=1)

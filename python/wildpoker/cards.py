@@ -129,6 +129,11 @@ def count_cards(text: str) -> int:
         return 0
 
 
+def known_cards(codes: Sequence[int]) -> tuple[Card | None, ...]:
+    """The cards of codes, with `None` for each that is not known."""
+    return tuple([None if code == UNKNOWN else DECK[code] for code in codes])
+
+
 def card_text(code: int) -> str:
     """The text of a card's code, which is `??` for a card not known."""
     return "??" if code == UNKNOWN else _TEXTS[code]

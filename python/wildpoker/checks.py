@@ -32,7 +32,7 @@ def is_whole_number(value: object) -> TypeGuard[SupportsIndex]:
     """Whether it is one integer of any kind. A bool is not a number here."""
     if isinstance(value, np.ndarray):
         return value.ndim == 0 and value.dtype.kind in "iu"
-    return hasattr(type(value), "__index__") and not isinstance(value, bool | np.bool_)
+    return hasattr(type(value), "__index__") and not isinstance(value, (bool, np.bool_))
 
 
 def is_in_order(values: object) -> TypeGuard[Iterable[Any]]:

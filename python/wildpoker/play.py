@@ -1,5 +1,6 @@
 """The public face of a hand in play, and of playing one again from its history."""
 
+import copy
 import functools
 import threading
 from collections.abc import Callable, Iterator, Sequence
@@ -12,8 +13,9 @@ from .engine.chips.pots import Pot
 from .engine.chips.stakes import Stakes
 from .engine.deck import shuffle_key
 from .engine.engine import Engine, Move
+from .engine.snapshot import FaceUpCard, board_cards
 from .engine.terms import Terms, agree_terms
-from .engine.views import BoardCard, View, board_cards, make_view, pots_of
+from .engine.views import View, make_view
 from .game import Variant
 from .showdown.listing import hand_text
 from .showdown.result import Showdown
@@ -90,7 +92,7 @@ class Play:
         So does `arrange` for more than seven cards: any order of its cards is legal.
         """
         decision = self._engine.decision
-        return [] if decision is None else decision.actions.copy()
+        return [] if decision is None else [*decision.actions]
 
     def apply(self, action: Action | str, *, seat: int | None = None) -> None:
         """Carries out an action, or its text, and deals on to the next decision.
@@ -119,17 +121,16 @@ class Play:
         return self._engine.state.bank.pot
 
     @property
-    @atomic
     def pots(self) -> tuple[Pot, ...]:
         """The main pot and the side pots, each an `amount` and the `seats` that may win it.
 
         This round's bets are not in them yet. At the end they are the pots that were awarded.
         """
-        return pots_of(self._engine)
+        return self.view(None).pots
 
     @property
     @atomic
-    def board(self) -> tuple[BoardCard, ...]:
+    def board(self) -> tuple[FaceUpCard, ...]:
         """The board cards in the order turned. One that a history does not know is `"??"`."""
         return board_cards(self._engine.state.deal.board)
 
@@ -171,10 +172,11 @@ class Play:
         outcome = self._engine.outcome
         return 0 if outcome is None else outcome.carried
 
-    @atomic
     def view(self, seat: int | None) -> View:
         """All that a seat may know and nothing else. `None` is a spectator."""
-        return make_view(self._engine, None if seat is None else self._engine.check_seat(seat))
+        engine = self._engine
+        with self._lock:
+            return make_view(engine, None if seat is None else engine.check_seat(seat))
 
     @atomic
     def history(self, seat: int | None = None) -> str:
@@ -197,16 +199,15 @@ class Play:
 
         return play_of(load(text))
 
-    # A flow is a generator, which cannot be copied, so a copy makes the same moves again.
     @atomic
     def __reduce__(self) -> tuple[Any, ...]:
+        # Taken apart now, since the engine would be pickled after the lock is let go.
         engine = self._engine
         return _rerun, (engine.terms, tuple(engine.moves), engine.recorded)
 
     @atomic
     def __deepcopy__(self, memo: dict[int, object]) -> "Play":
-        engine = self._engine
-        return _rerun(engine.terms, engine.moves, engine.recorded)
+        return play_of(copy.deepcopy(self._engine))
 
     @atomic
     def __repr__(self) -> str:

@@ -82,7 +82,11 @@ def rank_by_the_log(play):
         wp.Card(event.cards[0]).rank
         for event, after in itertools.pairwise(log)
         if event.kind in ("up", "take", "show")
-        or (event.kind == "expose" and not event.secret and after[:2] != ("down", event.seat))
+        or (
+            event.kind == "expose"
+            and not event.secret
+            and (after.kind, after.seat) != ("down", event.seat)
+        )
     ]
     if isinstance(rule, parts.ClimbingRank):
         to_come, reached = iter(dealt_up), "none"

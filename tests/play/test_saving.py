@@ -13,6 +13,7 @@ import pytest
 import wildpoker as wp
 from play.chance import random_action
 from play.helpers import act, asked_to, board, legal, quietly, start
+from wildpoker._core import shuffled_by
 from wildpoker.engine.deck import shuffle_key, shuffled
 
 SAMPLE = Path(__file__).parents[1] / "samples" / "play-1.json"
@@ -132,3 +133,17 @@ def test_every_order_is_equally_likely():
     chi_squared = sum((count - 1000) ** 2 / 1000 for count in counts.values())
     assert len(counts) == 24
     assert chi_squared < 49.7  # A fair shuffle passes this 999 times in 1,000.
+
+
+def test_the_shuffle_reads_its_hash_as_the_digits_of_one_number():
+    def slowly(cards, entropy):
+        order, number = list(cards), int.from_bytes(entropy, "little")
+        for last in range(len(order) - 1, 0, -1):
+            number, pick = divmod(number, last + 1)
+            order[last], order[pick] = order[pick], order[last]
+        return bytes(order)
+
+    chance = random.Random(1)
+    for size in range(65):
+        for entropy in (bytes(64), b"\xff" * 64, chance.randbytes(64), chance.randbytes(64)):
+            assert shuffled_by(bytes(range(size)), entropy) == slowly(range(size), entropy)

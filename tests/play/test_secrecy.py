@@ -6,6 +6,7 @@ import re
 import tomllib
 from random import Random
 
+import msgspec
 import pytest
 
 import wildpoker as wp
@@ -14,7 +15,7 @@ from play.helpers import act, asked_to, board_of, legal, quietly, round_robin, s
 from wildpoker.cards import card_text
 from wildpoker.play import engine_of
 
-FACE_UP = ("up", "board", "table", "show", "showdown")
+FACE_UP = ("up", "board", "offer", "show", "showdown")
 CARD = re.compile(r"\b[2-9TJQKAX][cdhsxrb]\b")
 
 
@@ -44,6 +45,12 @@ def play_for_a_while(random, play, viewer):
     return moves, views
 
 
+def all_that_is_in(view):
+    """Its private fields too, which a bot could read."""
+    held = msgspec.structs.asdict(view._snapshot)
+    return held | {"deal": held["deal"].__getstate__()}
+
+
 def compare_twins(random, name):
     """How many views two plays agreed on, whose hidden cards had changed places."""
     game = random_game(random, name, jokers=(0, 1, "Xx Xr Xs"))
@@ -59,6 +66,7 @@ def compare_twins(random, name):
     for number, view in enumerate(views):
         twins = twin.view(viewer)
         assert (twins, str(twins), twins.to_dict()) == (view, str(view), view.to_dict())
+        assert all_that_is_in(twins) == all_that_is_in(view)
         if number == len(moves):
             break
         if twin.to_act == viewer:
@@ -149,7 +157,9 @@ def test_a_plain_joker_does_not_tell_how_many_were_dealt_before_it():
         return quietly(start("holdem", deck=deck, options={"jokers": 3}), board_of(3))
 
     def codes(view):
-        return [int(card) for card in (*view.board, *view.wild_cards, *view.high.cards)]
+        in_events = [card for event in view.events for card in event.cards if card]
+        cards = *view.board, *view.wild_cards, *view.high.cards, *view.down[1], *in_events
+        return [int(card) for card in cards]
 
     assert codes(twin("Xx").view(1)) == codes(twin("Ks").view(1))
     assert twin("Xx").view(1) == twin("Ks").view(1)

@@ -16,6 +16,7 @@ from .flags import STANDARD_STREAM, Json, matching_files
 from .terminal import note, progress, show, show_json, table
 
 if TYPE_CHECKING:
+    from ..engine.events import Event
     from ..game import Variant
     from ..history.reading import Replayed
 
@@ -113,8 +114,14 @@ def _fields(record: "Replayed", log: bool) -> dict[str, object]:
         "unsettled": record.engine.unsettled and str(record.engine.unsettled),
         "board": [str(card) for card in play.board],
         "result": play.result and play.result.to_dict(),
-        **({"log": [event.text() for event in record.engine.state.log]} if log else {}),
+        **({"log": [str(event) for event in _events(record)]} if log else {}),
     }
+
+
+def _events(record: "Replayed") -> Iterator["Event"]:
+    from ..engine.events import event_of
+
+    return map(event_of, record.engine.state.log)
 
 
 @functools.lru_cache(maxsize=64)
@@ -126,6 +133,7 @@ def _heading(game: "Variant") -> str:
 
 
 def _account(record: "Replayed", log: bool) -> Iterator[str]:
+    from ..engine.events import event_words
     from ..history.amounts import in_units
     from ..play import play_of
 
@@ -140,7 +148,7 @@ def _account(record: "Replayed", log: bool) -> Iterator[str]:
     if log:
         if play.scale != 1:
             yield f"The steps count {play.scale} chips to the unit."
-        yield from (event.text(names.__getitem__) for event in record.engine.state.log)
+        yield from (event_words(event, names.__getitem__) for event in _events(record))
     if play.result is not None:
         yield "\n".join(play.result._account(record.players and names)).strip("\n") + "\n"
     elif play.board:

@@ -8,33 +8,33 @@ from collections.abc import Callable, Generator, Iterable
 from itertools import combinations, permutations
 from typing import TypeAlias
 
+from msgspec import Struct
+
 from ..errors import IllegalActionError
 from .actions import Action, anonymous, codes_of, with_cards
 
 MOST_CARDS_IN_LISTED_ORDERS = 7
 
 
-class Decision:
-    """The legal `actions` of a `seat`. The `prompt` is public, so it names no hidden card.
+class Decision(Struct):
+    """The legal `actions` of a `seat`. What is `asked` is public, so it names no hidden card.
 
     `fee` is what `pay` costs. An action may name its cards in any order.
     """
 
-    to_call = 0
-
-    def __init__(self, seat: int, actions: list[Action], prompt: str, fee: int = 0) -> None:
-        self.seat = seat
-        self.actions = actions
-        self.fee = fee
-        self._prompt = prompt
+    seat: int
+    actions: tuple[Action, ...]
+    asked: str
+    fee: int
+    to_call: int
 
     def prompt(self) -> str:
         """What is asked, in words that anyone may hear."""
-        return self._prompt
+        return self.asked
 
     def legal_words(self) -> str:
         """What is legal, for the message of a refusal."""
-        return self._prompt
+        return self.asked
 
     def all_in(self) -> Action:
         """The legal action that puts the seat's last chip in."""
@@ -51,11 +51,12 @@ class Decision:
 class OrderDecision(Decision):
     """The choice of an order for some cards. If the orders are too many, one stands for all."""
 
-    def __init__(self, seat: int, cards: bytes, prompt: str) -> None:
+    @classmethod
+    def of(cls, seat: int, cards: bytes, prompt: str) -> "OrderDecision":
         orders = (
             permutations(cards) if len(cards) <= MOST_CARDS_IN_LISTED_ORDERS else [tuple(cards)]
         )
-        super().__init__(seat, card_actions("arrange", orders), prompt)
+        return cls(seat, tuple(card_actions("arrange", orders)), prompt, 0, 0)
 
     def match(self, action: Action) -> Action | None:
         return action if _unordered(action) == _unordered(self.actions[0]) else None
@@ -74,7 +75,7 @@ def ask(
 ) -> Answer:
     """Waits for the seat's action, which is `None` if the seat leaves the `live` ones first."""
     while seat in live:
-        action = yield Decision(seat, actions(), prompt, fee)
+        action = yield Decision(seat, tuple(actions()), prompt, fee, 0)
         if action is not None:
             return action
     return None

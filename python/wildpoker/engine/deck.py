@@ -4,7 +4,7 @@ import hashlib
 import os
 from collections.abc import Iterable, Sequence
 
-from .._core import read_cards
+from .._core import read_cards, shuffled_by
 from ..cards import PLAIN_JOKERS, CardsLike, card_text
 from ..errors import DealError
 from ..seeds import read_seed
@@ -23,19 +23,21 @@ def shuffle_key(seed: int | None) -> bytes:
     return read_seed(seed).to_bytes(KEY_BYTES, "little")
 
 
-def shuffled(cards: Iterable[int], key: bytes, number: int = 0) -> list[int]:
+def hand_key(seed: int | None, number: int) -> bytes:
+    """The key of one of many hands from a seed of 64 bits. Number 0 has the seed's own."""
+    if seed is None:
+        return shuffle_key(None)
+    return (number << 64 | seed).to_bytes(KEY_BYTES, "little")
+
+
+def shuffled(cards: Iterable[int], key: bytes, number: int = 0) -> bytes:
     """The cards in the order that shuffle `number` of this key gives.
 
     One 512-bit hash is read as the digits of a Fisher-Yates shuffle. A deck has under 2**300
     orders, so none is favoured by as much as one part in 2**200.
     """
     digest = hashlib.sha512(b"wildpoker shuffle" + key + number.to_bytes(8, "little")).digest()
-    entropy = int.from_bytes(digest, "little")
-    order = list(cards)
-    for last in range(len(order) - 1, 0, -1):
-        entropy, pick = divmod(entropy, last + 1)
-        order[last], order[pick] = order[pick], order[last]
-    return order
+    return shuffled_by(bytes(cards), digest)
 
 
 def find(card: int, cards: Sequence[int]) -> int | None:
@@ -65,14 +67,14 @@ class Deck:
         self._key = key
         self._shuffles = 0
         # The next card is the last of the list.
-        self._cards = [*shuffled(cards.translate(None, top), key), *reversed(top)]
+        self._cards = list(shuffled(cards.translate(None, top), key) + top[::-1])
 
     def __len__(self) -> int:
         return len(self._cards)
 
     def needs_refill(self, place: int) -> bool:
         """Whether the discards must be shuffled before a card is drawn for this place."""
-        return not len(self)
+        return not self._cards
 
     def can_serve(self, seats: Sequence[int]) -> bool:
         """Whether there is a card for each of these seats."""
@@ -91,4 +93,4 @@ class Deck:
     def refill(self, cards: bytes) -> None:
         """Shuffles `cards` to go on with."""
         self._shuffles += 1
-        self._cards = shuffled([*self._cards, *cards], self._key, self._shuffles)
+        self._cards = list(shuffled([*self._cards, *cards], self._key, self._shuffles))

@@ -1,7 +1,8 @@
 """Runs a flow from decision to decision, and keeps the moves from which it can be run again."""
 
+import operator
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import Any, TypeAlias
 
 from ..checks import whole_number, wrong_type
 from ..errors import IllegalActionError, SeatName, UnknownCardError, WildPokerError
@@ -16,12 +17,8 @@ from .steps.flow import run_flow
 from .steps.payout import Outcome, carry_pot, pay_out
 from .terms import Terms
 
-
-class Move(NamedTuple):
-    """A seat's action, or `None` for its forfeit."""
-
-    seat: int
-    action: Action | None
+Move: TypeAlias = tuple[int, Action | None]
+"""A seat and its action, or `None` for its forfeit."""
 
 
 class Engine:
@@ -61,19 +58,37 @@ class Engine:
             engine.end_record()
         return engine
 
+    # A flow is a generator, which cannot be copied, so a copy makes the same moves again.
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Engine.rerun, (self.terms, tuple(self.moves), self.recorded)
+
+    def __deepcopy__(self, memo: dict[int, object]) -> "Engine":
+        return Engine.rerun(self.terms, self.moves, self.recorded)
+
     def check_seat(self, seat: object, error: type[WildPokerError] = WildPokerError) -> int:
+        if type(seat) is int and 0 <= seat < len(self.terms.stacks):
+            return seat
         return whole_number(seat, "seat", 0, len(self.terms.stacks) - 1, error)
 
     def payoffs(self) -> tuple[int, ...] | None:
         """Each seat's gain or loss, once the hand has ended."""
         if self.outcome is None:
             return None
-        ends, starts = self.state.bank.stacks, self.terms.stacks
-        return tuple(end - start for end, start in zip(ends, starts, strict=True))
+        return tuple(map(operator.sub, self.state.bank.stacks, self.terms.stacks))
 
     def act(self, action: Action | str, seat: int | None) -> None:
         """Carries out a legal action and goes on to the next decision."""
-        if not isinstance(action, Action | str):
+        decision = self.decision
+        if decision is not None and seat is None:
+            for listed in decision.actions:
+                if listed is action:
+                    return self._make(decision.seat, listed)
+        legal = self._legal(action, seat)
+        return self._make(self._pending().seat, legal)
+
+    def _legal(self, action: Action | str, seat: int | None) -> Action:
+        """The legal action that `action` stands for."""
+        if not isinstance(action, (Action, str)):
             raise wrong_type("an action", "an Action or its text", action)
         decision = self._pending()
         if seat is not None and self.check_seat(seat, IllegalActionError) != decision.seat:
@@ -89,7 +104,7 @@ class Engine:
             # Cards are not repeated, since one that the player named may be hidden elsewhere.
             named = f"that {action.kind}" if codes_of(action) else f"'{action}'"
             raise _refusal(decision, f"{named} is not legal now")
-        self._make(Move(decision.seat, legal))
+        return legal
 
     def forfeit(self, seat: int) -> None:
         """Kills the seat's hand, whoever is to act."""
@@ -97,7 +112,7 @@ class Engine:
         self._pending()
         if seat in self.state.left_at:
             raise IllegalActionError(SeatName(seat), " is out of the hand already", seat=seat)
-        self._make(Move(seat, None))
+        self._make(seat, None)
 
     def end_record(self) -> None:
         """From here on, play is by our own rules, with cards that the record has not shown."""
@@ -114,18 +129,18 @@ class Engine:
             raise IllegalActionError._around(self.unsettled, "the hand cannot be settled: ")
         raise IllegalActionError("no action is legal: cards are due that the history does not give")
 
-    def _make(self, move: Move) -> None:
+    def _make(self, seat: int, action: Action | None) -> None:
         try:
-            if move.action is None:
-                self._kill(move.seat)
+            if action is None:
+                self._kill(seat)
             else:
-                self._advance(move.action)
+                self._advance(action)
         except BaseException:
             # A fault or a Ctrl-C ends the flow's generator, which would look like the hand's end.
             if not self.state.allowances.is_following_record:
                 vars(self).update(vars(self.rerun(self.terms, self.moves, self.recorded)))
             raise
-        self.moves.append(move)
+        self.moves.append((seat, action))
 
     def _kill(self, seat: int) -> None:
         try:

@@ -1,9 +1,12 @@
-"""The log of a hand, from which histories and each seat's view of the past are made."""
+"""What happened in a hand, as a player is told it."""
 
 from collections.abc import Callable
-from typing import NamedTuple
+from dataclasses import dataclass, fields
+from functools import lru_cache
+from typing import Any
 
-from ..cards import UNKNOWN, cards_text
+from ..cards import Card, known_cards
+from .log import UNKNOWN_HALF, Entry
 
 _WORDS = {
     "ante": "{seat} antes {amount}",
@@ -12,7 +15,7 @@ _WORDS = {
     "down": "{seat} gets {cards} down",
     "up": "{seat} gets {cards} up",
     "board": "The board gets {cards}",
-    "table": "{cards} is on offer",
+    "offer": "{cards} is on offer",
     "reshuffle": "The discards and folded hands are shuffled",
     "fold": "{seat} folds",
     "check": "{seat} checks",
@@ -49,90 +52,63 @@ _SECRET_WORDS = {
     "expose": "{seat} secretly picks {cards} to expose",
     "declare": "{seat} secretly declares {half}",
 }
-UNKNOWN_HALF = "?"
 
 
-class Event(NamedTuple):
-    """One thing that happened. An event that was a decision has the `kind` of its action.
+@dataclass(frozen=True, slots=True)
+class Event:
+    """One thing that happened in a hand, as one seat saw it. `str()` puts it in words.
 
-    `public` is `cards` as the other seats saw them, or `None` if all did. The `payee` sees all that
-    the seat does, which is no more than the others if the event `is_blind`. A `secret` choice is
-    shown later by another event; of a secret throw the others see nothing at all.
+    Attributes:
+        kind: What happened. A decision has the `kind` of its action.
+        seat: To whom or by whom, or `None` for the table as a whole.
+        amount: The chips that moved or, for a bet, a raise or a freeze, the total for the round.
+        cards: Its cards, with `None` for each that was hidden.
+        half: What was declared, if that is known.
+        payee: The seat that got the chips or the cards, where they go from one seat to another.
+        secret: Whether it was done in secret.
+        round: The betting round of a move, a blind or a bring-in, counted from 0.
     """
 
     kind: str
     seat: int | None = None
     amount: int = 0
-    cards: bytes = b""
-    public: bytes | None = None
-    secret: bool = False
-    half: str = ""
+    cards: tuple[Card | None, ...] = ()
+    half: str | None = None
     payee: int | None = None
-    is_blind: bool = False
+    secret: bool = False
+    round: int | None = None
 
-    def text(self, name: Callable[[int], str] = "Seat {}".format) -> str:
-        """The event in words, with a `name` for each seat."""
-        words = (_SECRET_WORDS.get(self.kind) if self.secret else None) or _WORDS[self.kind]
-        return words.format(
-            seat=name(self.seat or 0),
-            payee=name(self.payee or 0),
-            amount=self.amount,
-            cards=cards_text(self.cards) or "nothing",
-            half=self.half,
-        )
+    def to_dict(self) -> dict[str, Any]:
+        """The fields, ready for JSON."""
+        values = {it.name: getattr(self, it.name) for it in fields(self)}
+        return values | {"cards": [card and str(card) for card in self.cards]}
+
+    def __str__(self) -> str:
+        return event_words(self, "Seat {}".format)
 
 
-def face_down(count: int) -> bytes:
-    """So many cards, as those who cannot see them see them."""
-    return bytes((UNKNOWN,)) * count
+@lru_cache(maxsize=4096)
+def event_of(entry: Entry) -> Event:
+    """What a player is told of an entry in the log."""
+    return Event(
+        kind=entry.kind,
+        seat=entry.seat,
+        amount=entry.amount,
+        cards=known_cards(entry.cards),
+        half=entry.known_half,
+        payee=entry.payee,
+        secret=entry.secret,
+        round=entry.round,
+    )
 
 
-class Log(list[Event]):
-    """The dealer's events, in order."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self._choices: dict[tuple[str, int], int] = {}
-        # Each with the one seat that learnt of it, or `None` if all did.
-        self._disclosed: dict[int, tuple[Event, int | None]] = {}
-
-    def append_hidden_choice(self, choice: str, seat: int, event: Event) -> None:
-        """Logs a choice that `disclose` may make public later, by the same name."""
-        self._choices[choice, seat] = len(self)
-        self.append(event)
-
-    def disclose(
-        self, choice: str, seat: int, known: int | None = None, to: int | None = None
-    ) -> None:
-        """Notes that the seat's last such choice, or its first `known` cards, is now public.
-
-        If it is disclosed `to` one seat, the others learn nothing.
-        """
-        index = self._choices[choice, seat]
-        event = self[index]
-        cards = event.cards[:known].ljust(len(event.public or b""), face_down(1))
-        self._disclosed[index] = event._replace(cards=cards, public=None), to
-
-    def disclose_card(self, index: int, card: int) -> None:
-        """Notes that the one card of a blind event has been turned, and proved to be `card`."""
-        self[index] = event = self[index]._replace(cards=bytes((card,)))
-        self._disclosed[index] = event._replace(public=None), None
-
-    def seen_by(self, viewer: int | None, hindsight: bool = False) -> list[Event]:
-        """The events as a seat or a spectator saw them.
-
-        With `hindsight`, what was hidden is filled in as far as it has been shown since.
-        """
-        later = self._disclosed.items() if hindsight else ()
-        disclosed = {index: event for index, (event, to) in later if to in (None, viewer)}
-        seen, payees = [], () if viewer is None else (viewer,)
-        for index, event in enumerate(self):
-            is_public = event.public is None and not event.secret
-            if is_public or (viewer == event.seat and not event.is_blind) or event.payee in payees:
-                seen.append(event)
-            elif index in disclosed:
-                seen.append(disclosed[index])
-            elif event.kind != "throw":
-                half = event.half and UNKNOWN_HALF
-                seen.append(event._replace(cards=event.public or b"", half=half))
-        return seen
+def event_words(event: Event, name: Callable[[int], str], cards: str = "") -> str:
+    """An event in words, with a `name` for each seat, and any other words for its `cards`."""
+    words = (_SECRET_WORDS.get(event.kind) if event.secret else None) or _WORDS[event.kind]
+    return words.format(
+        seat=name(event.seat or 0),
+        payee=name(event.payee or 0),
+        amount=event.amount,
+        cards=cards or " ".join([str(card or "??") for card in event.cards]) or "nothing",
+        half=event.half or UNKNOWN_HALF,
+    )

@@ -9,7 +9,7 @@ from ..errors import DealError, IllegalActionError
 from .actions import Action, codes_of
 from .allowances import Allowances
 from .decisions import Decision, OrderDecision
-from .events import face_down
+from .log import face_down
 from .script import RecordEnded, Script, ScriptedDeck
 from .steps.betting import BettingDecision
 
@@ -53,8 +53,8 @@ class RecordAllowances(Allowances):
             return action.kind == "fold"
         # A bet in place of the bring-in is the first of the round, whatever we have posted for it.
         is_first = self.completes_bring_in and betting.completable and not betting.acted_at
-        reach = betting.opponents_reach(seat)
-        if action.amount <= betting.current or reach <= (0 if is_first else betting.current):
+        can_be_called = betting.opponent_can_top(seat, 0 if is_first else betting.current)
+        if action.amount <= betting.current or not can_be_called:
             return False
         least, most = betting.sizes(seat)
         if betting.stakes.limit == "fixed":
@@ -68,7 +68,8 @@ class RecordAllowances(Allowances):
             least = min(least, betting.current + smallest_raise)
         else:
             return False
-        return min(least, reach) <= action.amount <= most
+        covers_all = not betting.opponent_can_top(seat, action.amount)
+        return (least <= action.amount or covers_all) and action.amount <= most
 
     def learn_from(self, deal: Deal, decision: Decision, action: Action) -> bool:
         is_asked = any(legal.kind == action.kind for legal in decision.actions)

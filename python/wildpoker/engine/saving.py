@@ -176,7 +176,7 @@ def _read(hand: _Hand, game: Variant, is_format_1: bool) -> Engine:
     stakes, key = stakes_from_dict(hand.stakes), bytes.fromhex(hand.key)
     terms = agree_terms(game, hand.stacks, stakes, hand.carried, key, hand.deck)
     seats: Any = {it: frozenset(read_seats(getattr(hand, it), it, terms)) for it in SEAT_SETS}
-    terms = replace(terms, is_format_1=is_format_1, scale=chips(hand.scale, "scale", 1), **seats)
+    terms = terms.replace(is_format_1=is_format_1, scale=chips(hand.scale, "scale", 1), **seats)
     moves = [_move(seat, text, number) for number, (seat, text) in enumerate(hand.moves, 1)]
     if hand.record is None:
         return Engine.rerun(terms, moves, None)
@@ -189,11 +189,11 @@ def _read(hand: _Hand, game: Variant, is_format_1: bool) -> Engine:
     dealt, shown = ({n: bytes(cards) for n, cards in it} for it in (record.dealt, record.shown))
     opening = record.bring_in, record.completes, record.lenient, record.opener, record.calls_short
     script = Script(dealt, shown, tuple(record.mucked), *opening)
-    return Engine.rerun(replace(terms, script=script), moves, record.moves)
+    return Engine.rerun(terms.replace(script=script), moves, record.moves)
 
 
 def _move(seat: int, text: Any, number: int) -> Move:
     try:
-        return Move(seat, None if text == _FORFEIT else Action.parse(text))
+        return seat, None if text == _FORFEIT else Action.parse(text)
     except (WildPokerError, TypeError) as error:
         raise HistoryError._around(error, f"move {number}: ", move=number) from error

@@ -7,7 +7,7 @@ from .._core import Deal
 from ..cards import UNKNOWN, card_text
 from ..errors import DealError, SeatName
 from .deck import BOARD, Deck, find
-from .events import face_down
+from .log import face_down
 
 # A card room burns up to four cards and never deals the last, so its deck runs out before ours.
 _NEVER_DEALT = 5

@@ -1,6 +1,10 @@
 """A hand as the dealer sees it, and the small moves from which the steps of a flow are made."""
 
+from bisect import bisect_left
 from collections.abc import Sequence
+from functools import cached_property
+
+from msgspec.structs import replace
 
 from .._core import Deal
 from ..cards import UNKNOWN
@@ -10,10 +14,11 @@ from .allowances import Allowances
 from .chips.bank import Bank
 from .decisions import Answer, ask, subsets
 from .deck import BOARD, find
-from .events import Event, Log, face_down
+from .log import Entry, Log, face_down
 from .terms import Terms
 
 _ONE_FACE_DOWN = face_down(1)
+_ALONE = [bytes((code,)) for code in range(UNKNOWN + 1)]
 
 
 class HandEnded(Exception):
@@ -30,11 +35,13 @@ class State:
     def __init__(self, terms: Terms, allowances: Allowances) -> None:
         self.terms, self.allowances, self.deck = terms, allowances, allowances.deck
         self.game, self.plan, self.stakes = terms.variant, terms.variant._plan, terms.stakes
-        self.bank = Bank(terms.stacks, terms.carried)
-        self.log = Log()
-        self.deal = Deal(len(terms.stacks))
-        self.live = list(range(len(terms.stacks)))
-        self.left_at: dict[int, int] = {}
+        players = len(terms.stacks)
+        self.restricts_stacks = bool(terms.unknown_stacks or terms.keep_behind or terms.must_cover)
+        self.bank = Bank.of(terms.stacks, terms.carried)
+        self.log = Log(players, bool(self.game._jokers))
+        self.deal = Deal(players)
+        self.live = list(range(players))
+        self.left_at: dict[int, int] = {}  # for each seat that is out, how many left before it
         self.offered = bytearray()
         self.thrown = bytearray()
         # The seats that have set off a trigger, with its index. It is None between streets.
@@ -44,8 +51,7 @@ class State:
         self.has_brought_in = False
         self.aggressors: list[int | None] = []  # who last bet or raised in each round played
         self.orders: dict[int, bytes] = {}  # the cards that each seat has yet to show
-        self.declared: list[str | None] = [None] * len(terms.stacks)
-        self.declared_openly: list[int] = []
+        self.declared: list[str | None] = [None] * players
         self.shown_down: list[int] = []
         # In a blind game, where the log has each card that a seat has yet to turn. The deal does
         # not know those cards, so no view can.
@@ -53,10 +59,18 @@ class State:
         if self.game._outline.is_blind:
             self.unseen = {seat: [] for seat in self.live}
 
+    @cached_property
+    def public_terms(self) -> Terms:
+        """What every player knows of the terms."""
+        return self.terms.replace(key=b"", top=b"", script=None)
+
     def clockwise(self, first: int) -> list[int]:
         """The seats still in, from `first` or the next one after it."""
         live = self.live
-        return [seat for seat in live if seat >= first] + [seat for seat in live if seat < first]
+        if not first:
+            return live.copy()
+        place = bisect_left(live, first)
+        return live[place:] + live[:place]
 
     def is_anyone_all_in(self) -> bool:
         """Such a player cannot ante again, so the pot cannot stay for the next hand."""
@@ -71,21 +85,23 @@ class State:
         return sizes[fee]
 
     def pay_fee(self, seat: int, fee: int) -> None:
-        self.log.append(Event("pay", seat, self.bank.pay_dead(seat, fee)))
+        self.log.append(Entry("pay", seat, self.bank.pay_dead(seat, fee)))
 
     def collect_bets(self) -> None:
         seat, uncalled = self.bank.collect()
         if uncalled:
-            self.log.append(Event("return", seat, uncalled))
+            self.log.append(Entry("return", seat, uncalled))
 
-    def leave(self, kind: str, seats: Sequence[int], cards: bytes = b"") -> None:
+    def leave(
+        self, kind: str, seats: Sequence[int], cards: bytes = b"", round: int | None = None
+    ) -> None:
         """Takes seats out of the hand together, which ends it unless two are left."""
-        moment = len(self.log)
+        moment = len(self.left_at)
         for seat in seats:
             self.live.remove(seat)
             self.left_at[seat] = moment
             self.deal.leave(seat)
-            self.log.append(Event(kind, seat, 0, cards))
+            self.log.append(Entry(kind, seat, 0, cards, round=round))
         if len(self.live) < 2:
             raise HandEnded
 
@@ -97,7 +113,7 @@ class State:
                 self.deal.gather(seat)
             self.deck.refill(bytes(self.thrown))
             self.thrown.clear()
-            self.log.append(Event("reshuffle"))
+            self.log.append(Entry("reshuffle"))
         return self.deck.draw(place)
 
     def cards_to_draw_from(self) -> int:
@@ -110,12 +126,12 @@ class State:
 
     def deal_down(self, seat: int, face: str = "down") -> None:
         card = self.next_card(seat)
-        event = Event("down", seat, 0, bytes((card,)), _ONE_FACE_DOWN)
+        entry = Entry("down", seat, 0, _ALONE[card], _ONE_FACE_DOWN)
         if self.unseen is not None:
             self.unseen[seat].append(len(self.log))
-            card, event = UNKNOWN, event._replace(is_blind=True)
+            card, entry = UNKNOWN, replace(entry, is_blind=True)
         self.deal.add(seat, card, face)
-        self.log.append(event)
+        self.log.append(entry)
         if self.throws_banned:
             self.throw_banned(seat)
 
@@ -132,13 +148,13 @@ class State:
         self.log.disclose_card(self.unseen[seat].pop(0), card)
         self.deal.remove(seat, _ONE_FACE_DOWN)
         self.deal.add(seat, card, "up")
-        self.log.append(Event("show", seat, 0, bytes((card,))))
+        self.log.append(Entry("show", seat, 0, _ALONE[card]))
         return card
 
     def deal_up(self, seat: int, face: str = "up") -> int:
         card = self.next_card(seat)
         self.deal.add(seat, card, face)
-        self.log.append(Event("up", seat, 0, bytes((card,))))
+        self.log.append(Entry("up", seat, 0, _ALONE[card]))
         if self.throws_banned:
             self.throw_banned(seat)
         return card
@@ -146,7 +162,7 @@ class State:
     def turn_board(self, count: int) -> None:
         cards = bytes([self.next_card(BOARD) for _ in range(count)])
         self.deal.turn_board(cards)
-        self.log.append(Event("board", None, 0, cards))
+        self.log.append(Entry("board", None, 0, cards))
 
     def throw_banned(self, seat: int) -> None:
         """Throws away the seat's cards of the banned rank, the down ones unseen."""
@@ -154,7 +170,7 @@ class State:
             if cards := bytes(card for card in pile if self.banned >> card & 1):
                 self.deal.remove(seat, cards, unseen=secret)
                 self.thrown += cards
-                self.log.append(Event("throw", seat, 0, cards, secret=secret))
+                self.log.append(Entry("throw", seat, 0, cards, secret=secret))
 
     def held(self, seat: int, cards: bytes) -> bytes:
         """The seat's own codes for cards that it holds, which differ for plain jokers."""
@@ -184,7 +200,7 @@ class State:
     def discard(self, seat: int, cards: bytes) -> bytes:
         """Takes the cards that the seat chose to throw away, and gives their codes."""
         codes = self.held(seat, cards)
-        self.log.append(Event("discard", seat, 0, codes, self.as_others_see(seat, codes)))
+        self.log.append(Entry("discard", seat, 0, codes, self.as_others_see(seat, codes)))
         self.deal.remove(seat, codes)
         return codes
 
@@ -201,4 +217,4 @@ class State:
         self.deal.remove(seat, codes)
         for card in codes:
             self.deal.add(seat, card, face)
-        self.log.append(Event(kind, seat, 0, codes))
+        self.log.append(Entry(kind, seat, 0, codes))

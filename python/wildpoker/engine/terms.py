@@ -1,14 +1,15 @@
 """Everything that is fixed before the first card: the game, the stacks, the stakes and the deck."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import lru_cache
+
+from msgspec import Struct, structs
 
 from ..cards import CardsLike
 from ..checks import wrong_type
 from ..errors import RulesError
 from ..game import Variant
-from ..parts import Pick, Show, Up
 from ..showdown.listing import check_players
 from .chips.stakes import Stakes, chips, chips_by_seat
 from .deck import read_top
@@ -17,8 +18,7 @@ from .script import Script
 _USUAL_STAKES = Stakes()
 
 
-@dataclass(frozen=True)
-class Terms:
+class Terms(Struct, frozen=True):
     """With the moves made since, these fix the whole of a hand.
 
     `key` orders the deck below its `top`, unless a `script` dictates the cards. A seat in
@@ -43,11 +43,14 @@ class Terms:
     unknown_stacks: frozenset[int] = frozenset()
     is_format_1: bool = False
 
+    def replace(self, **changes: object) -> "Terms":
+        return structs.replace(self, **changes)
+
     @property
     def blinds_by_seat(self) -> dict[int, int]:
         """The blind that each seat owes, in the order of posting."""
         seats = (1, 0) if len(self.stacks) == 2 else range(len(self.stacks))
-        return dict(zip(seats, self.stakes.blinds or (), strict=False))
+        return {seats[place]: blind for place, blind in enumerate(self.stakes.blinds or ())}
 
     @property
     def seat_after_blinds(self) -> int:
@@ -81,7 +84,7 @@ def agree_terms(
     """Checks that the players, the stakes and the `top` of the deck fit the game."""
     if not isinstance(variant, Variant):
         raise wrong_type("variant", "a Variant, such as wp.variant('baseball')", variant)
-    if hasattr(stacks, "__len__") and not isinstance(stacks, str | bytes):
+    if hasattr(stacks, "__len__") and not isinstance(stacks, (str, bytes)):
         check_players(variant, stacks.__len__())
     amounts = chips_by_seat(stacks, "stacks", 1)
     check_players(variant, len(amounts))
@@ -96,7 +99,7 @@ def stakes_for(variant: Variant, stakes: Stakes | None, players: int) -> Stakes:
 
     `ante` and `bring_in` are then 0, and `blinds` empty, where there is none.
     """
-    if not isinstance(stakes, Stakes | None):
+    if stakes is not None and not isinstance(stakes, Stakes):
         raise wrong_type("stakes", "a Stakes", stakes)
     fitted = _with_usual(stakes or _USUAL_STAKES, variant.limit, variant.forced_bet)
     if isinstance(fitted.ante, tuple) and len(fitted.ante) != players:
@@ -105,7 +108,7 @@ def stakes_for(variant: Variant, stakes: Stakes | None, players: int) -> Stakes:
         raise RulesError(f"{players} seats cannot post {len(fitted.blinds)} blinds")
     if fitted.blinds and variant.openers:
         raise RulesError("openers cannot be played with blinds: use an ante")
-    if fitted.bring_in and first_up_step(variant) > (variant._outline.first_round or 0):
+    if fitted.bring_in and variant._first_up_step > (variant._outline.first_round or 0):
         raise RulesError(
             f"a bring-in needs an up card before the first betting round, and {variant.id} has none"
         )
@@ -134,9 +137,3 @@ def _up_to_last(blinds: Sequence[int]) -> tuple[int, ...]:
     while blinds and not blinds[-1]:
         blinds = blinds[:-1]
     return tuple(blinds)
-
-
-def first_up_step(variant: Variant) -> int:
-    """The first step that gives every seat a card that all can see, or one past the end."""
-    steps = enumerate(variant.steps)
-    return next((n for n, step in steps if isinstance(step, Up | Pick | Show)), len(variant.steps))

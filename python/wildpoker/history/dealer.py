@@ -80,7 +80,7 @@ class Dealer:
         return "cards are due that the history does not deal"
 
     def _bring_in(self) -> int | None:
-        return next((event.seat for event in self.state.log if event.kind == "bring-in"), None)
+        return next((entry.seat for entry in self.state.log if entry.kind == "bring-in"), None)
 
     def _post(self, seat: int) -> None:
         poster = self._bring_in()
@@ -96,9 +96,9 @@ class Dealer:
     def _dealt_before_bring_in(self) -> Counter[int]:
         """The bring-in is no decision: if nobody can answer it, the engine has dealt on past it."""
         dealt: Counter[int] = Counter()
-        for event in takewhile(lambda event: event.kind != "bring-in", self.state.log):
-            if event.kind in ("down", "up") and event.seat is not None:
-                dealt[event.seat] += 1
+        for entry in takewhile(lambda entry: entry.kind != "bring-in", self.state.log):
+            if entry.kind in ("down", "up") and entry.seat is not None:
+                dealt[entry.seat] += 1
         return dealt
 
     def _is_idle_check(self, line: Line) -> bool:
@@ -116,7 +116,7 @@ class Dealer:
         """PokerKit does not ask a player whose blind covers all that the others have."""
         while self.script.lenient and isinstance(asked := self.engine.decision, BettingDecision):
             betting, seat = asked.round, asked.seat
-            covers_all = betting.opponents_reach(seat) <= betting.bank.bets[seat]
+            covers_all = not betting.opponent_can_top(seat, betting.bank.bets[seat])
             if seat == line.place or asked.to_call or not covers_all:
                 return
             self.engine.act(CHECK, seat)

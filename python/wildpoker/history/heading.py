@@ -1,7 +1,6 @@
 """The fields of a history other than its actions, to and from the terms of a hand."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import replace
 from decimal import Decimal
 from fractions import Fraction
 from typing import Any
@@ -189,13 +188,13 @@ class Heading:
             is_twin = code.twin is not None and fields.get("_game") == code.twin
             game = variant(fields["_game"]) if is_twin else code.game
             terms = agree_terms(game, stacks, stakes_from_dict(stakes), 0, key)
-            return replace(terms, **common)
+            return terms.replace(**common)
         game, carried = from_dict(self.required("_rules"), Variant), fields.get("_carried", 0)
         terms = agree_terms(game, stacks, stakes_from_dict(stakes), chips(carried, "_carried"), key)
         listed = {name: as_list(fields.get(f"_{name}", []), f"_{name}") for name in _TAPPING_OUT}
         seats: Any = {it: frozenset(read_seats(listed[it], f"_{it}", terms)) for it in listed}
         is_format_1 = keeps_old_rules(game, fields["_format"], "a history")
-        return replace(terms, is_format_1=is_format_1, **common, **seats)
+        return terms.replace(is_format_1=is_format_1, **common, **seats)
 
     def _ante(self, antes: tuple[int, ...], stacks: list[int]) -> int | list[int]:
         if len(set(antes)) > 1:

@@ -8,7 +8,7 @@ from .._core import read_cards
 from ..checks import one_of
 from ..engine.actions import CARD_KINDS
 from ..engine.deck import BOARD, TABLE
-from ..engine.events import UNKNOWN_HALF, face_down
+from ..engine.log import UNKNOWN_HALF, face_down
 from ..errors import HistoryError
 from ..spec.contests import DECLARATIONS
 from ..text import did_you_mean, quote

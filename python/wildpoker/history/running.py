@@ -7,9 +7,9 @@ from dataclasses import replace
 from ..cards import UNKNOWN
 from ..engine.chips.stakes import antes_of
 from ..engine.engine import Engine
-from ..engine.events import face_down
+from ..engine.log import face_down
 from ..engine.script import Misdeal, Script
-from ..engine.terms import Terms, first_up_step
+from ..engine.terms import Terms
 from ..errors import HistoryError, WildPokerError, with_names
 from ..parts import Bet
 from ..parts._base import every
@@ -45,11 +45,11 @@ def run(terms: Terms, lines: Sequence[Line], scale: int, lenient: bool, standard
 def _run_script(terms: Terms, lines: Sequence[Line], scale: int, script: Script) -> Engine:
     owed = _replacements_owed(lines, terms, script) if script.lenient else {}
     dealt = {place: cards + owed.get(place, b"") for place, cards in script.dealt.items()}
-    engine = _follow(replace(terms, script=replace(script, dealt=dealt)), lines, scale)
+    engine = _follow(terms.replace(script=replace(script, dealt=dealt)), lines, scale)
     has_ended = engine.outcome or engine.unsettled
     if has_ended and any(UNKNOWN in engine.state.deal.down(seat) for seat in owed):
         # Cards that are yet to be dealt must not come to a showdown, so the hand waits for them.
-        engine = _follow(replace(terms, script=script), lines, scale, may_wait=True)
+        engine = _follow(terms.replace(script=script), lines, scale, may_wait=True)
     engine.end_record()
     return engine
 
@@ -83,7 +83,7 @@ def _replacements_owed(lines: Sequence[Line], terms: Terms, script: Script) -> d
 def _starts_with_bring_in(terms: Terms) -> bool:
     """In a house game, a round that may not happen can come before the first up card."""
     game = terms.variant
-    return bool(terms.stakes.bring_in) and not every(Bet, game.steps[: first_up_step(game)])
+    return bool(terms.stakes.bring_in) and not every(Bet, game.steps[: game._first_up_step])
 
 
 def _with_bring_in(lines: Sequence[Line], terms: Terms, scale: int) -> Sequence[Line]:

@@ -8,7 +8,14 @@ from ..errors import HistoryError
 from ..files import tidy
 from ..files.toml import COMMENT_OR_STRING, KEY
 from ..text import printable
-from .document import MAX_HAND_CHARACTERS, Section, is_users_field, read_tables, short_name
+from .document import (
+    MAX_HAND_CHARACTERS,
+    NEEDS_HEADING,
+    Section,
+    is_users_field,
+    read_tables,
+    short_name,
+)
 
 _GAP = r"(?:\s|\#.*+)*+"
 _ASSIGNMENT = rf"{KEY}(?:[ \t]*+\.[ \t]*+{KEY})*+[ \t]*+="
@@ -50,6 +57,17 @@ def sections(text: str) -> Iterator[Section]:
     for part in chain([first], parts):
         if not (_is_users(part) and _holds_no_hand(part)):
             yield part
+
+
+def next_hand_number(text: str) -> int:
+    """The heading for one more hand at the end of a `.phhs`, which may be empty."""
+    number = 0
+    for part in sections(text):
+        if part.heading is None or not _has_field(part, "actions"):
+            raise HistoryError(f"this is not a .phhs: {NEEDS_HEADING}")
+        read_tables(part)
+        number = max(number + 1, int(part.heading) if part.heading.isdecimal() else 0)
+    return number + 1
 
 
 def _check_is_phh(text: str) -> None:

@@ -6,6 +6,8 @@ from collections.abc import Sequence
 
 from ..cards import cards_text
 from ..display import html
+from ..parts import Ban, BoardRank, KnockOut
+from ..parts._base import every
 from ..spec.game import GameSpec
 
 _PLACE = re.compile("[0-9]+")
@@ -14,9 +16,28 @@ _STRETCH = 3  # A layout's cards are two columns apart at least, and a drawn car
 
 def draw_board(game: GameSpec, cards: bytes = b"", wild: int = 0) -> str:
     """The board with the `cards` turned so far, and a star on those in the mask `wild`."""
-    n_places = max(game._outline.board, len(cards))
-    labels = [cards_text([card], wild) for card in cards]
-    return _draw(game, labels + [""] * (n_places - len(cards)))
+    return _draw(game, _labels(game, cards, wild))
+
+
+def draw_named_board(game: GameSpec, cards: bytes, wild: int) -> str:
+    """`draw_board` with the names of the places, in a row where some have one."""
+    names = place_names(game)
+    if game.layout or not names:
+        return draw_board(game, cards, wild)
+    places = enumerate(_labels(game, cards, wild))
+    return "  ".join(f"{names.get(place, '')} [{label:>2}]".lstrip() for place, label in places)
+
+
+def place_names(game: GameSpec) -> dict[int, str]:
+    """The Bad is thrown away and the Ugly puts players out. Beside them, the Good is wild."""
+    names = {step.place: "Bad" for step in every(Ban, game.steps)}
+    names = {step.place: "Ugly" for step in every(KnockOut, game.steps)} | names
+    good = {rule.place: "Good" for rule in every(BoardRank, game.wild_rules)}
+    return good | names if names else {}
+
+
+def _labels(game: GameSpec, cards: bytes, wild: int) -> list[str]:
+    return [cards_text([card], wild) for card in cards] + [""] * (game._outline.board - len(cards))
 
 
 def draw_places(game: GameSpec) -> str:

@@ -7,7 +7,23 @@ from typing import Annotated, Any, Literal, Self, TypeVar, cast
 
 from .._core import Plan
 from ..cards import FIRST_JOKER, PLAIN_JOKERS, cards_text, read_jokers
-from ..parts import ANY_FIVE, Bet, Declare, Down, Draw, Fixed, Form, SetHands, Step, Trigger, Way
+from ..parts import (
+    ANY_FIVE,
+    Ban,
+    Bet,
+    Declare,
+    Down,
+    Draw,
+    Fixed,
+    Form,
+    Pick,
+    SetHands,
+    Show,
+    Step,
+    Trigger,
+    Up,
+    Way,
+)
 from ..parts._base import ContestRule, Outline, Reads, RulePart, WildRule, every
 from ..parts._contest import Contest, Half
 from ..parts._fields import Fee, WildText
@@ -146,6 +162,17 @@ class GameSpec(Part):
                 return effect.small_rounds
         end = self.flow.index(SetHands()) if self._sets_hands else None
         return self.flow[:end].count(Bet()) // 2
+
+    @cached_property
+    def _first_up_step(self) -> int:
+        """The first step that gives every seat a card that all can see, or one past the end."""
+        steps = enumerate(self.steps)
+        return next((n for n, it in steps if isinstance(it, Up | Pick | Show)), len(self.steps))
+
+    @cached_property
+    def _watches_streets(self) -> bool:
+        """Whether the cards of a street can set anything off."""
+        return bool(self.triggers or every(Ban, self.flow))
 
     @cached_property
     def _has_up_cards(self) -> bool:

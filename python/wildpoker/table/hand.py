@@ -36,7 +36,7 @@ class Clock:
         if call is None or decision is None or decision.seat != call.seat:
             return None
         # Another seat's forfeit is a move too, but does not stop this one's clock.
-        if any(move.action for move in self._engine.moves[call.moves :]):
+        if any(action for _, action in self._engine.moves[call.moves :]):
             return None
         return max(call.deadline - self._now(), 0.0)
 

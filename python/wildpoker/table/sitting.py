@@ -4,6 +4,7 @@ import itertools
 import threading
 from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass, field, replace
+from typing import Any
 
 from ..cards import FIRST_JOKER, Card, CardsLike
 from ..engine.chips.stakes import Stakes
@@ -22,7 +23,10 @@ from .seating import SeatChooser, Seating, choose_seats, draw_for_high
 
 @dataclass
 class Sitting:
-    """A table's state. With a `seed`, it and the count of `shuffles` so far give the next one."""
+    """A table's state. With a `seed`, it and the count of `shuffles` so far give the next one.
+
+    `terminal` is what `wildpoker play` needs to go on with it, which the table only keeps.
+    """
 
     house: House
     time_source: Callable[[], float]
@@ -32,6 +36,7 @@ class Sitting:
     seating: Seating = field(default_factory=Seating)
     books: Books = field(default_factory=Books)
     hand: HandInProgress | None = None
+    terminal: dict[str, Any] | None = None
     lock: "threading.RLock" = field(default_factory=threading.RLock)
 
     def now(self) -> float:
@@ -126,7 +131,7 @@ class Sitting:
         )
         if self.house.tap_out == "once":
             tapped = frozenset(seat for seat, member in enumerate(members) if member.tapped)
-            terms = replace(terms, must_cover=tapped, keep_behind=frozenset(range(len(seats))))
+            terms = terms.replace(must_cover=tapped, keep_behind=frozenset(range(len(seats))))
         self.hand = HandInProgress(Engine(terms), seats, dealer, self.now, self.lock)
         self.shuffles += 1
         return self.hand

@@ -4,6 +4,14 @@ use crate::errors::Outcome;
 use pyo3::prelude::*;
 use wildpoker_core::deal::{self, Face, Fate, Owner};
 use wildpoker_core::error::Kind;
+use wildpoker_core::random;
+
+#[pyfunction]
+pub fn shuffled_by(cards: &[u8], entropy: &[u8]) -> PyResult<Vec<u8>> {
+    let mut order = cards.to_vec();
+    random::shuffle_by(&mut order, entropy.try_into()?);
+    Ok(order)
+}
 
 #[pyclass(module = "wildpoker._core")]
 pub struct Deal(pub deal::Deal);

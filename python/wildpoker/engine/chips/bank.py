@@ -1,20 +1,31 @@
 """Where every chip of a hand is."""
 
+import operator
 from collections.abc import Sequence
 
+from msgspec import Struct
 
-class Bank:
+
+class Bank(Struct):
     """Each chip is in `stacks`, in this round's `bets`, `put_in` earlier, or `dead` money.
 
     Being `all_in` is kept apart from the stack, since a player may be paid chips and stay all in.
     """
 
-    def __init__(self, stacks: Sequence[int], carried: int) -> None:
-        self.stacks = list(stacks)
-        self.bets = [0] * len(stacks)
-        self.put_in = [0] * len(stacks)
-        self.dead = carried
-        self.all_in = [False] * len(stacks)
+    stacks: list[int]
+    bets: list[int]
+    put_in: tuple[int, ...]
+    dead: int
+    all_in: list[bool]
+
+    @staticmethod
+    def of(stacks: Sequence[int], carried: int) -> "Bank":
+        """The chips before the antes."""
+        seats = len(stacks)
+        return Bank(list(stacks), [0] * seats, (0,) * seats, carried, [False] * seats)
+
+    def copy(self) -> "Bank":
+        return Bank(self.stacks[:], self.bets[:], self.put_in, self.dead, self.all_in[:])
 
     @property
     def pot(self) -> int:
@@ -50,16 +61,18 @@ class Bank:
     def collect(self) -> tuple[int, int]:
         """Gathers the bets, but for the part that nobody called: gives its seat and amount."""
         called, largest = sorted(self.bets)[-2:]
+        if not largest:
+            return 0, 0
         seat, uncalled = self.bets.index(largest), largest - called
         if uncalled:
             self.bets[seat] = called
             self.stacks[seat] += uncalled
             self.all_in[seat] = False
-        self.put_in = [before + bet for before, bet in zip(self.put_in, self.bets, strict=True)]
+        self.put_in = tuple(map(operator.add, self.put_in, self.bets))
         self.bets = [0] * len(self.bets)
         return seat, uncalled
 
     def empty_pot(self) -> None:
         """Clears the middle, whose chips the caller shares out."""
-        self.put_in, self.bets = [0] * len(self.put_in), [0] * len(self.bets)
+        self.put_in, self.bets = (0,) * len(self.put_in), [0] * len(self.bets)
         self.dead = 0

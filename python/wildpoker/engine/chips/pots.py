@@ -17,6 +17,9 @@ class Pot(NamedTuple):
 
 def build_pots(bank: Bank, live: Sequence[int], left_at: Mapping[int, int]) -> list[Pot]:
     """The chips gathered so far, main pot first. `left_at` orders the seats that have left."""
+    if live and True not in bank.all_in:
+        amount = bank.dead + sum(bank.put_in)
+        return [Pot(amount, tuple(live))] if amount else []
     pots: list[Pot] = []
     below = 0
     for level in sorted({0, *bank.put_in}):

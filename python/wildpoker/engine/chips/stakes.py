@@ -27,6 +27,11 @@ def chips(value: object, name: str, least: int = 0) -> int:
 
 def chips_by_seat(values: object, name: str, least: int = 0) -> tuple[int, ...]:
     """A sequence of amounts, counted from seat 0."""
+    if isinstance(values, (list, tuple)) and 0 < len(values) <= MAX_PLAYERS:
+        # Every hand checks its stacks, and most need no name made for an error.
+        are_ints = set(map(type, values)) == {int}
+        if are_ints and least <= min(values) and max(values) <= MAX_CHIPS:
+            return tuple(values)
     if not is_in_order(values):
         raise wrong_type(name, "a sequence of whole numbers", values)
     amounts: list[int] = []

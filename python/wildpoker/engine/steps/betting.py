@@ -1,27 +1,28 @@
 """One round of betting, under any limit."""
 
+from msgspec import Struct
+
 from ...cards import UNKNOWN
 from ...scores import Category
 from ...text import listing
 from ..actions import CALL, CHECK, FOLD, FREEZE, Action, wager
+from ..chips.bank import Bank
+from ..chips.stakes import Stakes
 from ..decisions import Decision, Flow
-from ..events import Event
+from ..log import Entry
 from ..state import PotStays, State
-from ..terms import first_up_step
 from .turns import best_showing, bring_in_seat, seat_after_blinds
 
 
 def betting_round(state: State) -> Flow:
     """Asks each player in turn until all who can act have acted and matched the last bet."""
-    betting = Round(state)
+    betting = Round.next_of(state)
     waiting = betting.open()
     while waiting:
         seat = waiting[0]
         if not betting.has_a_say(seat):
             del waiting[0]
-            continue
-        action = yield BettingDecision(betting, seat)
-        if action is not None:
+        elif action := (yield betting.decision(seat)):
             del waiting[0]
             if betting.apply(seat, action):
                 waiting = state.clockwise(seat)[1:]
@@ -29,31 +30,41 @@ def betting_round(state: State) -> Flow:
     state.aggressors.append(betting.aggressor)
     is_unopened = betting.needs_openers and not betting.current
     if is_unopened and (state.terms.is_format_1 or not state.is_anyone_all_in()):
-        state.log.append(Event("unopened"))
+        state.log.append(Entry("unopened"))
         raise PotStays
 
 
-class Round:
-    """The bet to match, and what may still be done about it."""
+class Round(Struct):
+    """The bet to match in round `number`, and what may still be done about it."""
 
-    def __init__(self, state: State) -> None:
-        self.state, self.bank, self.stakes = state, state.bank, state.stakes
-        self.first_round = not state.aggressors
-        self.needs_openers = self.first_round and state.game.openers
-        small = self.stakes.limit != "fixed" or len(state.aggressors) < state.game._small_rounds
-        self.full_raise = self.stakes.small_bet if small else self.stakes.big_bet
-        self.largest_raise = 0  # of the bets and raises chosen, so that no blind counts
-        self.current = 0
-        self.full_wagers = 0  # the bet and the full raises so far
-        self.completable = False  # whether a bring-in is still below the small bet
-        self.frozen = False
-        self.acted_at: dict[int, int] = {}  # the bet at each seat's turn, since the last full one
-        self.aggressor: int | None = None
+    state: State
+    bank: Bank
+    stakes: Stakes
+    number: int
+    needs_openers: bool
+    full_raise: int
+    cap: int | None
+    acted_at: dict[int, int]  # the bet at each seat's turn, since the last full one
+    largest_raise: int = 0  # of the bets and raises chosen, so that no blind counts
+    current: int = 0
+    full_wagers: int = 0  # the bet and the full raises so far
+    completable: bool = False  # whether a bring-in is still below the small bet
+    frozen: bool = False
+    aggressor: int | None = None
+
+    @staticmethod
+    def next_of(state: State) -> "Round":
+        stakes, number = state.stakes, len(state.aggressors)
+        needs_openers = not number and state.game.openers
+        is_small = stakes.limit != "fixed" or number < state.game._small_rounds
+        full_raise = stakes.small_bet if is_small else stakes.big_bet
+        cap = stakes.max_raises if stakes.limit in ("fixed", "spread") else None
+        return Round(state, state.bank, stakes, number, needs_openers, full_raise, cap, {})
 
     def open(self) -> list[int]:
         """Settles the opening bet, if there is one, and gives the seats in the order of play."""
         state, stakes = self.state, self.stakes
-        if self.first_round and stakes.blinds:
+        if self.number == 0 and stakes.blinds:
             self.current = state.allowances.opening_bet(max(stakes.blinds), max(self.bank.bets))
             self.full_wagers = 1
             self._note_size(self.current)
@@ -61,11 +72,12 @@ class Round:
         if (
             stakes.bring_in
             and not state.has_brought_in
-            and state.deal.step > first_up_step(state.game)
+            and state.deal.step > state.game._first_up_step
         ):
             state.has_brought_in = True
             seat = bring_in_seat(state)
-            state.log.append(Event("bring-in", seat, self.bank.bet(seat, stakes.bring_in)))
+            posted = self.bank.bet(seat, stakes.bring_in)
+            state.log.append(Entry("bring-in", seat, posted, round=self.number))
             self.current = state.allowances.opening_bet(stakes.bring_in, self.bank.bets[seat])
             self.completable = self.current < stakes.small_bet
             self.full_wagers = 0 if self.completable else 1
@@ -77,42 +89,44 @@ class Round:
 
     def has_a_say(self, seat: int) -> bool:
         """Whether the seat is asked. A lone player with chips is, only when facing a bet."""
-        bank = self.bank
-        if bank.all_in[seat] or seat in self.state.left_at:
+        all_in, bets = self.bank.all_in, self.bank.bets
+        if all_in[seat] or seat in self.state.left_at:
             return False
-        if bank.bets[seat] < max(bank.bets):
-            return True
-        return any(other != seat and not bank.all_in[other] for other in self.state.live)
+        for other in self.state.live:
+            if other != seat and not all_in[other]:
+                return True
+        return bets[seat] < max(bets)
 
-    def actions(self, seat: int) -> list[Action]:
+    def decision(self, seat: int) -> "BettingDecision":
         """What the seat may do."""
-        bank = self.bank
-        to_call = self.current - bank.bets[seat]
-        if to_call > bank.stacks[seat] and seat in self.state.terms.must_cover:
-            return [FOLD]
+        current, stack = self.current, self.bank.stacks[seat]
+        to_call = current - self.bank.bets[seat]
+        actions: tuple[Action, ...]
+        if to_call > stack:
+            actions = (FOLD,) if seat in self.state.terms.must_cover else (FOLD, CALL)
+            return BettingDecision(seat, actions, "", 0, stack, self)
         if to_call:
-            actions = [FOLD, CALL]
+            actions = FOLD, CALL
         else:
-            actions = [CHECK if self.current or self.state.game.checking else FOLD]
+            actions = (CHECK,) if current or self.state.game.checking else (FOLD,)
         if self._may_wager(seat):
             least, most = self.sizes(seat)
-            if self.current < least <= most:
-                actions.append(wager(self.wager_kind(), least, most))
+            if current < least <= most:
+                actions += (wager(self.wager_kind(), least, most),)
                 freezer = self.stakes.freezer
-                if freezer and self.current + freezer <= self._spendable(seat):
-                    actions.append(FREEZE)
-        return actions
+                if freezer and current + freezer <= self._spendable(seat):
+                    actions += (FREEZE,)
+        return BettingDecision(seat, actions, "", 0, to_call, self)
 
     def wager_kind(self) -> str:
         return "raise" if self.current else "bet"
 
     def _may_wager(self, seat: int) -> bool:
-        cap = self.stakes.max_raises if self.stakes.limit in ("fixed", "spread") else None
         return (
             not self.frozen
-            and (cap is None or self.full_wagers <= cap)
-            and self.is_open_to(seat, self.full_raise)
-            and self.opponents_reach(seat) > self.current
+            and (self.cap is None or self.full_wagers <= self.cap)
+            and (seat not in self.acted_at or self.is_open_to(seat, self.full_raise))
+            and self.opponent_can_top(seat, self.current)
             and (not self.needs_openers or self._is_opened() or self._can_open(seat))
         )
 
@@ -124,13 +138,14 @@ class Round:
         """Short all-ins reopen the betting only once they add up to a full raise."""
         return seat not in self.acted_at or self.current - self.acted_at[seat] >= full_raise
 
-    def opponents_reach(self, seat: int) -> int:
-        """The most that any opponent who still has chips could have in this round."""
-        bank, reach = self.bank, 0
+    def opponent_can_top(self, seat: int, total: int) -> bool:
+        """Whether any opponent who still has chips could have more than `total` in this round."""
+        bank = self.bank
         for other in self.state.live:
-            if other != seat and not bank.all_in[other]:
-                reach = max(reach, bank.bets[other] + bank.stacks[other])
-        return reach
+            reach = bank.bets[other] + bank.stacks[other]
+            if reach > total and other != seat and not bank.all_in[other]:
+                return True
+        return False
 
     def _can_open(self, seat: int) -> bool:
         state = self.state
@@ -167,34 +182,39 @@ class Round:
             most = max(least, self.current + pot_after_calling)
         else:
             most = total
-        return min(least, total), min(most, self._spendable(seat))
+        spendable = self._spendable(seat) if self.state.restricts_stacks else total
+        # Not min(), which takes five times as long.
+        return (least if least < total else total), (most if most < spendable else spendable)
 
     def apply(self, seat: int, action: Action) -> bool:
         """Carries out a legal action, and says whether the others must answer it."""
         state, kind, before = self.state, action.kind, self.current
         if kind == "fold":
-            state.leave("fold", (seat,))
+            state.leave("fold", (seat,), round=self.number)
             return False
         if kind == "freeze":
             self.current += self.stakes.freezer or 0
             self.frozen = True
         elif action.amount is not None:
             self._raise_to(action.amount)
-        paid = self.bank.bet(seat, self.current - self.bank.bets[seat])
-        self.acted_at[seat] = self.current
-        raised = self.current > before
+        current = self.acted_at[seat] = self.current
+        owed = current - self.bank.bets[seat]
+        paid = owed and self.bank.bet(seat, owed)
+        raised = current > before
         if raised:
             self.aggressor = seat
-        state.log.append(Event(kind, seat, self.current if raised else paid))
+        state.log.append(Entry(kind, seat, current if raised else paid, round=self.number))
         return raised
 
     def _raise_to(self, total: int) -> None:
+        size = total - self.current
         if total >= self._least_full():
             self.full_wagers += 1
             self.completable = False
             self.acted_at.clear()
-            self._note_size(total - self.current)
-        self.largest_raise = max(self.largest_raise, total - self.current)
+            self._note_size(size)
+        if size > self.largest_raise:
+            self.largest_raise = size
         self.current = total
 
     def _note_size(self, size: int) -> None:
@@ -208,10 +228,7 @@ class Round:
 class BettingDecision(Decision):
     """A seat's turn in a round."""
 
-    def __init__(self, betting: Round, seat: int) -> None:
-        super().__init__(seat, betting.actions(seat), "")
-        self.round = betting
-        self.to_call = min(betting.current - betting.bank.bets[seat], betting.bank.stacks[seat])
+    round: Round
 
     def prompt(self) -> str:
         # Not the legal actions: with openers they tell how good the hand is.
@@ -234,7 +251,7 @@ class BettingDecision(Decision):
             if action.max_amount == total:
                 return wager(action.kind, total, total)
         # With nobody left who could answer more, a call is as much as can be risked.
-        covers_all = self.round.opponents_reach(self.seat) <= self.round.current
+        covers_all = not self.round.opponent_can_top(self.seat, self.round.current)
         is_most = self.to_call == stack or covers_all
         return CALL if CALL in self.actions and is_most else super().all_in()
 

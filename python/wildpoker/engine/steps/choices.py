@@ -3,7 +3,7 @@
 from ...parts import Arrange, Declare, SetHands, Show
 from ..actions import DECLARE_ACTIONS, Action, anonymous, codes_of
 from ..decisions import Flow, OrderDecision, ask, card_actions
-from ..events import Event, face_down
+from ..log import Entry, face_down
 from ..state import State
 from .registry import plays
 from .turns import first_to_declare
@@ -14,10 +14,10 @@ def arrange(state: State, step: Arrange) -> Flow:
     prompt = "arrange all down cards in the order in which they will be shown"
     for seat in state.clockwise(0):
         while seat in state.live and seat not in state.orders:
-            if action := (yield OrderDecision(seat, state.deal.down(seat), prompt)):
+            if action := (yield OrderDecision.of(seat, state.deal.down(seat), prompt)):
                 state.orders[seat] = order = state.held(seat, codes_of(action))
-                event = Event("arrange", seat, 0, order, face_down(state.deal.down_as_seen(seat)))
-                state.log.append_hidden_choice("order", seat, event)
+                entry = Entry("arrange", seat, 0, order, face_down(state.deal.down_as_seen(seat)))
+                state.log.append_hidden_choice("order", seat, entry)
 
 
 @plays(Show)
@@ -50,8 +50,8 @@ def _set_two(state: State, seat: int) -> Flow:
         twos = state.deal.legal_settings(seat)
         two = next(two for two in twos if anonymous(two) == codes_of(action))
         state.deal.set_apart(seat, two)
-        event = Event("arrange", seat, 0, two, state.as_others_see(seat, two))
-        state.log.append_hidden_choice("setting", seat, event)
+        entry = Entry("arrange", seat, 0, two, state.as_others_see(seat, two))
+        state.log.append_hidden_choice("setting", seat, entry)
 
 
 @plays(Declare)
@@ -61,12 +61,9 @@ def declare(state: State, step: Declare) -> Flow:
     for seat in state.clockwise(0 if secret else first_to_declare(state)):
         if action := (yield from ask(state.live, seat, prompt, lambda: list(DECLARE_ACTIONS))):
             half = state.declared[seat] = action.half or ""
-            event = Event("declare", seat, secret=secret, half=half)
-            state.log.append_hidden_choice("declare", seat, event)
-            if not secret:
-                state.declared_openly.append(seat)
+            entry = Entry("declare", seat, secret=secret, half=half)
+            state.log.append_hidden_choice("declare", seat, entry)
     if secret:
-        state.declared_openly += state.live
         for seat in state.live:
-            state.log.append(Event("declared", seat, half=state.declared[seat] or ""))
+            state.log.append(Entry("declared", seat, half=state.declared[seat] or ""))
             state.log.disclose("declare", seat)

@@ -4,7 +4,7 @@ from ...parts import Ban, Board, Down, Draw, Drop, Give, KnockOut, Pick, Up
 from ..actions import PAY, Action, codes_of
 from ..decisions import Flow, ask, subsets
 from ..deck import TABLE, find
-from ..events import Event, face_down
+from ..log import Entry, face_down
 from ..state import State
 from .fees import offer
 from .registry import plays
@@ -53,8 +53,8 @@ def _roll(state: State) -> Flow:
             action = yield from state.ask_for_down_cards(seat, "expose")
             if action is not None:
                 picks[seat] = cards = state.held(seat, codes_of(action))
-                event = Event("expose", seat, 0, cards, face_down(1), secret=True)
-                state.log.append_hidden_choice("expose", seat, event)
+                entry = Entry("expose", seat, 0, cards, face_down(1), secret=True)
+                state.log.append_hidden_choice("expose", seat, entry)
     for seat in state.live:
         if seat in picks:
             state.turn_up("show", seat, picks[seat], "up")
@@ -73,7 +73,7 @@ def pick(state: State, step: Pick) -> Flow:
         # Extra cards may have left the deck too short to keep the table full.
         while len(state.offered) < step.offered and state.cards_to_draw_from():
             state.offered.append(state.next_card(TABLE))
-            state.log.append(Event("table", None, 0, bytes(state.offered[-1:])))
+            state.log.append(Entry("offer", None, 0, bytes(state.offered[-1:])))
         yield from _take_or_buy(state, seat)
     state.thrown += state.offered
     state.offered.clear()
@@ -94,7 +94,7 @@ def _take_or_buy(state: State, seat: int) -> Flow:
         assert card is not None
         state.offered.remove(card)
         state.deal.add(seat, card, "up")
-        state.log.append(Event("take", seat, 0, bytes((card,))))
+        state.log.append(Entry("take", seat, 0, bytes((card,))))
         yield from dealt_up(state, seat, card, is_chosen=True)
         return
     state.pay_fee(seat, fee)
@@ -136,14 +136,14 @@ def give(state: State, step: Give) -> Flow:
         if action := (yield from state.ask_for_down_cards(seat, "give", step.count)):
             # Sorted, since their order in the hand would tell how the giver came by them.
             picks[seat] = cards = bytes(sorted(state.held(seat, codes_of(action))))
-            state.log.append_hidden_choice("give", seat, Event("give", seat, 0, cards, hidden))
+            state.log.append_hidden_choice("give", seat, Entry("give", seat, 0, cards, hidden))
     for seat in state.live:
         state.deal.remove(seat, picks[seat])
     for seat in state.live:
         left = state.clockwise(seat + 1)[0]
         for card in state.allowances.as_received(left, picks[seat]):
             state.deal.add(left, card, "down")
-        state.log.append(Event("gift", seat, 0, picks[seat], hidden, payee=left))
+        state.log.append(Entry("gift", seat, 0, picks[seat], hidden, payee=left))
         state.log.disclose("give", seat, to=left)
 
 

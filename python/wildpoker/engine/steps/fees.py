@@ -5,7 +5,7 @@ from collections.abc import Generator
 from ...parts import Forfeit, PayForWild, Replace
 from ..actions import FOLD, PASS, PAY, Action, codes_of
 from ..decisions import Decision, Flow, ask
-from ..events import Event
+from ..log import Entry
 from ..state import State
 from .registry import plays
 
@@ -33,7 +33,7 @@ def offer(state: State, seat: int, what: str, fee: int) -> Generator[Decision, A
     if action == PAY:
         state.pay_fee(seat, fee)
     elif action == PASS:
-        state.log.append(Event("pass", seat))
+        state.log.append(Entry("pass", seat))
     return action == PAY
 
 

@@ -14,7 +14,7 @@ def run_flow(state: State) -> Flow:
     """Plays from the antes to the showdown, unless `HandEnded` cuts it short."""
     post_antes_and_blinds(state)
     for index, step in enumerate(state.game.steps):
-        if type(step) is parts.Bet:
+        if state.triggered is not None and type(step) is parts.Bet:
             yield from end_street(state)
         state.deal.step = index
         decisions = STEPS[type(step)](state, step)

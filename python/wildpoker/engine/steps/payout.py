@@ -1,20 +1,20 @@
 """The end of a hand: the showdown, the rake, the pots and the royalties."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from ...cards import UNKNOWN
 from ...errors import UnknownCardError
 from ...showdown.result import Showdown, settle
 from ..chips.pots import Pot, build_pots, divide, less_rake
 from ..chips.stakes import rake_from
-from ..events import Event
+from ..log import Entry
 from ..state import State
 from .unknown import why_unsettled
 
 
-@dataclass(frozen=True)
-class Outcome:
+class Outcome(Struct, frozen=True):
     """How a hand ended. `pots` are as they were awarded, and `won` is each seat's part of them."""
 
     result: Showdown | None
@@ -28,7 +28,7 @@ def carry_pot(state: State) -> Outcome:
     """Ends a hand whose pot stays for the next."""
     carried = state.bank.pot
     state.bank.empty_pot()
-    state.log.append(Event("carry", None, carried))
+    state.log.append(Entry("carry", None, carried))
     return Outcome(None, (), (0,) * state.deal.players, 0, carried)
 
 
@@ -47,20 +47,23 @@ def pay_out(state: State) -> Outcome | UnknownCardError:
     result = _show_down(state) if is_contested else None
     rake = rake_from(bank.pot, stakes.rake)
     if rake:
-        state.log.append(Event("rake", None, rake))
-    pots = less_rake(pots, rake)
+        state.log.append(Entry("rake", None, rake))
+        pots = less_rake(pots, rake)
     bank.empty_pot()
     won, carried = [0] * state.deal.players, 0
     for pot in pots:
-        shares, spare = divide(pot.amount, _winners(state, result, pot), stakes.odd_chip)
+        if len(pot.seats) == 1:
+            shares, spare = {pot.seats[0]: pot.amount}, 0
+        else:
+            shares, spare = divide(pot.amount, _winners(state, result, pot), stakes.odd_chip)
         carried += spare
         for seat, chips in sorted(shares.items()):
             if chips:
                 won[seat] += chips
                 bank.stacks[seat] += chips
-                state.log.append(Event("win", seat, chips))
+                state.log.append(Entry("win", seat, chips))
     if carried:
-        state.log.append(Event("carry", None, carried))
+        state.log.append(Entry("carry", None, carried))
     if result is not None and stakes.royalties:
         _pay_royalties(state, result)
     return Outcome(result, tuple(pots), tuple(won), rake, carried)
@@ -71,9 +74,9 @@ def _log_as_recorded(state: State) -> None:
     for seat in state.live:
         shown, held = state.allowances.shown_by(seat), state.deal.cards(seat)
         if seat in state.allowances.mucked:
-            state.log.append(Event("muck", seat))
+            state.log.append(Entry("muck", seat))
         elif shown or (shown is not None and UNKNOWN not in held):
-            state.log.append(Event("showdown", seat, 0, shown or held))
+            state.log.append(Entry("showdown", seat, 0, shown or held))
 
 
 def _show_down(state: State) -> Showdown | None:
@@ -81,10 +84,10 @@ def _show_down(state: State) -> Showdown | None:
     deal, mucked = state.deal, state.allowances.mucked
     for seat in state.live:
         if seat in mucked:
-            state.log.append(Event("muck", seat))
+            state.log.append(Entry("muck", seat))
             continue
         state.shown_down.append(seat)
-        state.log.append(Event("showdown", seat, 0, deal.cards(seat)))
+        state.log.append(Entry("showdown", seat, 0, deal.cards(seat)))
         if deal.setting(seat) is not None:
             state.log.disclose("setting", seat)
             if seat in state.orders:
@@ -118,4 +121,4 @@ def _pay_royalties(state: State, result: Showdown) -> None:
             if paid and seat != holder:
                 stacks[seat] -= paid
                 stacks[holder] += paid
-                state.log.append(Event("royalty", seat, paid, payee=holder))
+                state.log.append(Entry("royalty", seat, paid, payee=holder))

@@ -5,20 +5,21 @@ from ...parts import Bounty, ExtraCard, PayOrFold, Washout
 from ...wilds import rank_mask, wild_words
 from ..actions import PASS, Action, codes_of
 from ..decisions import Flow, ask, subsets
-from ..events import Event
+from ..log import Entry
 from ..state import PotStays, State
 from .fees import offer, pay_or_fold
 
 
 def start_street(state: State) -> None:
     """Notes that cards are going out, so that `end_street` has work to do."""
-    if state.triggered is None:
+    if state.triggered is None and state.game._watches_streets:
         state.triggered = []
 
 
 def dealt_up(state: State, seat: int, card: int, is_chosen: bool = False) -> Flow:
     """Follows a card dealt up, before the next card is dealt."""
-    assert state.triggered is not None
+    if state.triggered is None:
+        return
     triggers = [(index, state.game.triggers[index]) for index in state.plan.triggered_by(card)]
     for index, trigger in sorted(triggers, key=lambda it: not it[1]._ends_the_hand):
         if is_chosen and not trigger._ends_the_hand:
@@ -27,7 +28,7 @@ def dealt_up(state: State, seat: int, card: int, is_chosen: bool = False) -> Flo
         if isinstance(trigger, PayOrFold):
             yield from pay_or_fold(state, seat, state.fee(trigger.fee))
         elif isinstance(trigger, Washout) and not state.is_anyone_all_in():
-            state.log.append(Event("washout", seat, 0, bytes((card,))))
+            state.log.append(Entry("washout", seat, 0, bytes((card,))))
             raise PotStays
         elif isinstance(trigger, ExtraCard):
             yield from _extra_card(state, seat, trigger)
@@ -67,7 +68,7 @@ def _pay_bounty(state: State, holder: int, bounty: Bounty) -> None:
             paid = state.bank.take(seat, bounty.small_bets * state.stakes.small_bet)
             if paid:
                 state.bank.stacks[holder] += paid
-                state.log.append(Event("bounty", seat, paid, payee=holder))
+                state.log.append(Entry("bounty", seat, paid, payee=holder))
 
 
 def _among(cards: bytes, mask: int) -> list[int]:
@@ -85,7 +86,7 @@ def _expose_for_extras(state: State, seat: int, rank: int) -> Flow:
         action := (yield from ask(state.live, seat, prompt, choices))
     ):
         if action == PASS:
-            state.log.append(Event("pass", seat))
+            state.log.append(Entry("pass", seat))
             return
         state.turn_up("expose", seat, codes_of(action), "exposed")
         state.deal_down(seat)

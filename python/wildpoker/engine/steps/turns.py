@@ -3,7 +3,7 @@
 from ...cards import FIRST_JOKER, UNKNOWN
 from ...parts import Bet
 from ..chips.stakes import antes_of
-from ..events import Event
+from ..log import Entry
 from ..state import State
 
 _ACE = 12
@@ -11,16 +11,18 @@ _ACE = 12
 
 def post_antes_and_blinds(state: State) -> None:
     """Takes the forced bets that come before any card."""
-    bank, seats = state.bank, state.deal.players
-    antes = antes_of(state.stakes, seats)
-    pay = bank.bet if len(set(antes)) == 1 else bank.pay_dead
-    for seat, amount in enumerate(antes):
-        if amount:
-            state.log.append(Event("ante", seat, pay(seat, amount)))
-    state.collect_bets()
-    for seat, amount in state.terms.blinds_by_seat.items():
-        if amount:
-            state.log.append(Event("blind", seat, bank.bet(seat, amount)))
+    bank, stakes = state.bank, state.stakes
+    if stakes.ante:
+        antes = antes_of(stakes, len(bank.stacks))
+        pay = bank.bet if len(set(antes)) == 1 else bank.pay_dead
+        for seat, amount in enumerate(antes):
+            if amount:
+                state.log.append(Entry("ante", seat, pay(seat, amount)))
+        state.collect_bets()
+    if stakes.blinds:
+        for seat, amount in state.terms.blinds_by_seat.items():
+            if amount:
+                state.log.append(Entry("blind", seat, bank.bet(seat, amount), round=0))
 
 
 def seat_after_blinds(state: State) -> int:

@@ -2,9 +2,11 @@
 //! that is computed here may change.
 
 mod lanes;
+mod play;
 mod stream;
 
 pub(crate) use lanes::{BLOCKS, Shuffles};
+pub use play::shuffle_by;
 pub(crate) use stream::Stream;
 
 use crate::card::{CODES, CardSet};
