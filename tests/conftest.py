@@ -27,3 +27,18 @@ def public_data():
     if not folder.is_dir():
         pytest.skip("the public data sets are not at ../shared/public")
     return folder
+
+
+@pytest.fixture(scope="module")
+def dask_client(tmp_path_factory):
+    distributed = pytest.importorskip("distributed")
+    cluster = distributed.LocalCluster(
+        n_workers=2,
+        threads_per_worker=1,
+        host="127.0.0.1",
+        dashboard_address=None,
+        scheduler_kwargs={"dashboard_address": "127.0.0.1:0", "dashboard": False},
+        local_directory=str(tmp_path_factory.mktemp("dask")),
+    )
+    with cluster, distributed.Client(cluster, set_as_default=False) as client:
+        yield client

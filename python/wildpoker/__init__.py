@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 from .bulk import Hands, evaluate_many, explain_many, random_hands
 from .cards import Card, parse_cards
 from .errors import (
+    BotError,
     CardError,
     DealError,
     DuplicateCardError,
@@ -25,9 +26,12 @@ from .scores import Category, categories, describe
 
 # Loaded on first use, so that a program that only ranks hands starts quickly.
 _LAZY = {
+    "bots.matches": ("match",),
+    "bots.result": ("Match",),
     "catalogue.registry": ("variants",),
     "engine.actions": ("Action",),
     "engine.chips.stakes": ("Rake", "Stakes"),
+    "engine.events": ("Event",),
     "engine.views": ("View",),
     "game": ("Variant", "load_variant", "variant"),
     "odds.discards": ("Discard",),
@@ -48,6 +52,7 @@ __version__: str
 
 __all__ = [
     "Action",
+    "BotError",
     "Card",
     "CardError",
     "Category",
@@ -57,11 +62,13 @@ __all__ = [
     "Discard",
     "DuplicateCardError",
     "Equity",
+    "Event",
     "Hand",
     "Hands",
     "HistoryError",
     "IllegalActionError",
     "Keep",
+    "Match",
     "Outs",
     "Play",
     "Rake",
@@ -78,6 +85,7 @@ __all__ = [
     "View",
     "WildPokerError",
     "WinningHands",
+    "bots",
     "categories",
     "describe",
     "evaluate",
@@ -85,6 +93,7 @@ __all__ = [
     "explain_many",
     "frequencies",
     "load_variant",
+    "match",
     "parse_cards",
     "parts",
     "random_hands",
@@ -96,10 +105,13 @@ __all__ = [
 ]
 
 if TYPE_CHECKING:
-    from . import parts, video
+    from . import bots, parts, video
+    from .bots.matches import match
+    from .bots.result import Match
     from .catalogue.registry import variants
     from .engine.actions import Action
     from .engine.chips.stakes import Rake, Stakes
+    from .engine.events import Event
     from .engine.views import View
     from .game import Variant, load_variant, variant
     from .odds.discards import Discard
@@ -119,7 +131,7 @@ else:
     def __getattr__(name: str) -> object:
         if name == "__version__":
             return importlib.import_module("importlib.metadata").version(__name__)
-        if name in ("parts", "video"):
+        if name in ("bots", "parts", "video"):
             return importlib.import_module(f".{name}", __name__)
         for module, names in _LAZY.items():
             if name in names:

@@ -86,5 +86,16 @@ class IllegalActionError(WildPokerError):
     """An action is not allowed now."""
 
 
+class BotError(WildPokerError):
+    """A bot in a match raised an error, which is the cause of this one, or made an illegal move.
+
+    `bot` is its place in the list of bots, and `saved` is the hand at that decision, as
+    `Play.from_json` reads it.
+    """
+
+    bot: int
+    saved: str
+
+
 class HistoryError(WildPokerError):
     """A hand history or a saved record is broken."""

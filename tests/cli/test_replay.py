@@ -5,7 +5,7 @@ import json
 import pytest
 
 import wildpoker as wp
-from cli.matches import always_calling
+from play.helpers import quietly
 
 CENTS = """
 variant = 'NT'
@@ -19,10 +19,7 @@ actions = ['d dh p1 AsKs', 'd dh p2 7h2d', 'd dh p3 ????', 'p3 f', 'p1 f']
 
 
 def played(name, seed):
-    play = wp.Play(wp.variant(name), [50] * 3, seed=seed)
-    while not play.over:
-        play.apply(always_calling(play.legal_actions(), None))
-    return play
+    return quietly(wp.Play(wp.variant(name), [50] * 3, seed=seed))
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])

@@ -1,4 +1,4 @@
-"""The bots of `play`."""
+"""`bots.Bot`."""
 
 import itertools
 import random
@@ -6,9 +6,11 @@ import random
 import pytest
 
 import wildpoker as wp
-from cli.matches import RIVALS, winnings
-from wildpoker.cli.play import bot as bot_module
-from wildpoker.cli.play.bot import Bot, sample_odds
+from bots.helpers import RIVALS, winnings
+from play.helpers import asked_to, quietly
+from wildpoker.bots import Bot, Caller
+from wildpoker.bots import bot as bot_module
+from wildpoker.bots.odds import sample_odds
 
 HOUSE_RULES = [
     ("low-hole-stud7", {"roll": "all", "last_card_up": True, "fee": 0}),
@@ -33,14 +35,14 @@ def reach(game, top, kind, **arguments):
     """Seat 0's view when it may first take a kind of action, with nobody betting before."""
     play = wp.Play(game, [200, 200], deck=top, seed=1, **arguments)
     while play.to_act != 0 or kind not in {action.kind for action in play.legal_actions()}:
-        play.apply(RIVALS["a player who always calls"](play.legal_actions(), None))
+        play.apply(Caller().choose(play.view(play.to_act)))
     return play.view(0)
 
 
 @pytest.mark.parametrize("rival", RIVALS)
 def test_it_beats_simple_players(rival):
     games = [wp.variant(name) for name in wp.variants()]
-    gain, error = winnings(games, RIVALS[rival], deals=4 * len(games))
+    gain, error = winnings(games, RIVALS[rival], deals=4)
     assert gain > 3 * error
 
 
@@ -80,7 +82,7 @@ def test_it_finds_odds_and_a_legal_action_at_every_decision(monkeypatch, name, o
             choice = bot.choose(play.view(play.to_act))
             # Most folds are overruled, so that full tables reach the last streets.
             if choice.kind == "fold" and chance.random() < 0.8:
-                choice = RIVALS["a player who always calls"](play.legal_actions(), chance)
+                choice = Caller().choose(play.view(play.to_act))
             play.apply(choice)
 
 
@@ -113,9 +115,7 @@ def test_it_discards_sensibly(name, hand, kept):
 def test_it_draws_as_best_does(name, options):
     game, n_thrown = wp.variant(name, **options), 0
     for seed in range(40):
-        play = wp.Play(game, [200, 200], seed=seed)
-        while "discard" not in {action.kind for action in play.legal_actions()}:
-            play.apply(RIVALS["a player who always calls"](play.legal_actions(), None))
+        play = quietly(wp.Play(game, [200, 200], seed=seed), asked_to("discard"))
         view = play.view(play.to_act)
         hand = view.hands[view.seat]
         thrown = game.discards_many([hand], view.board)[0]

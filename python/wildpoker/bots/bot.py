@@ -1,24 +1,19 @@
 """A player that decides from its own view alone, by sampled equity and pot odds."""
 
 import contextlib
-import copy
-import random
 from collections import Counter
 from typing import NamedTuple
 
-from ..._core import Deal, Question
-from ...cards import UNKNOWN, card_text
-from ...engine.actions import Action, codes_of
-from ...engine.deck import find
-from ...engine.views import View
-from ...errors import DealError
-from ...odds.draws import drawing_of, read_draws
-from ...odds.equity import Equity, equity
-from ...odds.runs import Runner
-from ...odds.situation import Situation
-from ...parts import Draw, SetHands
-from ...parts._base import every
-from ...showdown.listing import Listing
+from .._core import Question
+from ..cards import card_text
+from ..engine.actions import Action, codes_of
+from ..engine.views import View
+from ..errors import DealError
+from ..odds.draws import drawing_of, read_draws
+from ..parts import Draw, SetHands, Step
+from ..parts._base import every
+from .base import SeededBot, choices_in, pot_share_total
+from .odds import sample_odds
 
 _SAMPLES = 600
 _SAMPLES_TO_COMPARE = 1500
@@ -42,15 +37,12 @@ class _Chances(NamedTuple):
     low: float
 
 
-class Bot:
-    """Chooses actions. A seed makes its choices repeatable."""
-
-    def __init__(self, seed: int | None = None) -> None:
-        self._random = random.Random(seed)
+class Bot(SeededBot):
+    """Plays any game by its sampled equity and the pot odds. A seed makes it repeatable."""
 
     def choose(self, view: View) -> Action:
         """One of the view's legal actions."""
-        actions = view.legal_actions
+        actions = choices_in(view)
         by_kind = {action.kind: action for action in actions}
         if len(actions) == 1:
             return actions[0]
@@ -93,11 +85,11 @@ class Bot:
     def _discard(self, view: View) -> Action:
         assert view.seat is not None
         actions = list(view.legal_actions)
-        banned = view.variant._plan.read_board(view._deal).banned
+        banned = view.variant._plan.read_board(view._snapshot.deal).banned
         if banned and all(banned >> card & 1 for action in actions for card in codes_of(action)):
             return max(actions, key=lambda action: len(action.cards))
         # The rule of thumb is a poor guide where a player has hands for several shares.
-        if isinstance(view.variant.steps[view._deal.step], Draw) and not view.variant.contests:
+        if isinstance(_step(view), Draw) and not view.variant.contests:
             # A house game may reach a position that has no odds, and must still go on.
             with contextlib.suppress(DealError):
                 return _best_draw(view)
@@ -114,43 +106,12 @@ class Bot:
         return Action("declare", half="both" if both else half)
 
     def _arrange(self, view: View) -> Action:
-        if view.low and view.variant.steps[view._deal.step] == SetHands():
+        if view.low and _step(view) == SetHands():
             return Action("arrange", cards=view.low.cards)
         return self._random.choice(view.legal_actions)
 
     def _chances(self, view: View) -> _Chances:
         return _sample(view, _SAMPLES, self._random.getrandbits(64))
-
-
-def sample_odds(view: View, samples: int, seed: int, action: Action | None = None) -> Equity:
-    """The odds against random hidden cards, now or after an action on the viewer's own cards."""
-    deal = view._deal if action is None else _after(view, action)
-    return equity(
-        Situation(view.variant, Listing(deal)), None, samples, seed, Runner(1, None, None)
-    )
-
-
-def _after(view: View, action: Action) -> Deal:
-    """The deal once the viewer has parted with, turned or taken some cards."""
-    assert view.seat is not None
-    deal, seat = copy.copy(view._deal), view.seat
-    effect = view.variant.steps[deal.step]._effect()
-    for named in codes_of(action):
-        if action.kind == "take":
-            # An action numbers its plain jokers afresh.
-            card = find(named, view.variant._deck.translate(None, _known_cards(deal))) or named
-        else:
-            card = find(named, deal.down(seat)) or named
-            deal.remove(seat, bytes([card]))
-        if action.kind in ("take", "expose"):
-            deal.add(seat, card, "up")
-        elif not (effect.drops or effect.may_drop):
-            deal.add(seat, UNKNOWN, "down")
-    return deal
-
-
-def _known_cards(deal: Deal) -> bytes:
-    return b"".join(map(deal.cards, range(deal.players))) + deal.board
 
 
 def _sample(view: View, samples: int, seed: int, action: Action | None = None) -> _Chances:
@@ -167,7 +128,7 @@ def _sample(view: View, samples: int, seed: int, action: Action | None = None) -
 
 def _best_draw(view: View) -> Action:
     assert view.seat is not None
-    game, deal = view.variant, view._deal
+    game, deal = view.variant, view._snapshot.deal
     left = len(every(Draw, game.steps[deal.step :]))
     draws = read_draws(game, deal, "best", None)
     if draws and draws.boards:
@@ -182,8 +143,12 @@ def _best_draw(view: View) -> Action:
     return max(parts, key=lambda action: len(action.cards))
 
 
+def _step(view: View) -> Step:
+    return view.variant.steps[view._snapshot.deal.step]
+
+
 def _n_live(view: View) -> int:
-    return len(view.hands) - len(view.folded)
+    return len(view.stacks) - len(view.folded)
 
 
 def _pays(share: float, price: int, pot: int) -> bool:
@@ -192,5 +157,5 @@ def _pays(share: float, price: int, pot: int) -> bool:
 
 def _sized(wager: Action, view: View) -> Action:
     assert wager.amount is not None and wager.max_amount is not None
-    wanted = max(view.bets) + round(_POT_BET * (view.pot + view.to_call))
+    wanted = pot_share_total(view._snapshot.bank, view.to_call, _POT_BET)
     return Action(wager.kind, min(max(wanted, wager.amount), wager.max_amount))

@@ -1,0 +1,43 @@
+"""What the built-in bots share."""
+
+import random
+
+from ..checks import wrong_type
+from ..engine.actions import Action
+from ..engine.chips.bank import Bank
+from ..engine.views import View
+from ..errors import IllegalActionError
+from ..seeds import read_seed
+
+
+class SeededBot:
+    """A bot that leaves some of its choices to chance."""
+
+    def __init__(self, seed: int | None = None) -> None:
+        self._seed = None if seed is None else read_seed(seed)
+        self._random = random.Random(self._seed)
+
+    def _restart(self, place: str) -> None:
+        """Makes its chances depend on its seed and a `place` in a match, and not on the past."""
+        self._random.seed(f"{self._seed} {place}")
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}({'' if self._seed is None else self._seed})"
+
+
+def pot_share_total(bank: Bank, to_call: int, share: float) -> int:
+    """The seat's total for the round if it calls and then adds a share of the pot."""
+    return max(bank.bets) + round(share * (bank.pot + to_call))
+
+
+def check_view(view: object) -> None:
+    if not isinstance(view, View):
+        raise wrong_type("view", "a View, such as play.view(play.to_act)", view)
+
+
+def choices_in(view: View) -> tuple[Action, ...]:
+    """The legal actions of a view, which must be that of the seat to act."""
+    check_view(view)
+    if not view.legal_actions:
+        raise IllegalActionError("there is nothing to choose: it is not this seat's turn")
+    return view.legal_actions

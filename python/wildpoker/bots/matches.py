@@ -1,0 +1,208 @@
+"""Playing bots against each other, with each deal from every side of the table."""
+
+import copy
+import math
+import pickle
+from collections.abc import Callable, Sequence
+from concurrent.futures import ProcessPoolExecutor
+from dataclasses import dataclass
+from itertools import islice
+from typing import Any, NamedTuple, Protocol, TypeAlias
+
+from ..checks import is_in_order, whole_number, wrong_type
+from ..engine.actions import Action
+from ..engine.chips.stakes import Stakes
+from ..engine.deck import hand_key
+from ..engine.engine import Engine
+from ..engine.saving import dump
+from ..engine.terms import Terms
+from ..engine.views import View, make_view
+from ..errors import BotError, IllegalActionError
+from ..files import PathLike
+from ..game import Variant
+from ..odds.runs import Progress, Runner
+from ..seeds import read_seed
+from ..spec.game import MAX_PLAYERS
+from ..text import printable, quote, shortened
+from .base import SeededBot
+from .result import Match
+from .series import per_big_bet, series_terms, winnings
+from .simple import Caller
+
+MAX_HANDS = 10**12
+
+_CHUNKS = 64
+_MOST_DEALS_IN_A_CHUNK = 500
+_LONGEST_NAME = 60
+_LONGEST_FAULT = 300
+
+
+class Chooser(Protocol):
+    def choose(self, view: View, /) -> Action | str: ...
+
+
+BotLike: TypeAlias = Chooser | Callable[[View], Action | str]
+
+
+def match(
+    game: Variant | PathLike,
+    bots: Sequence[BotLike],
+    hands: int = 1000,
+    *,
+    seed: int | None = None,
+    stakes: Stakes | None = None,
+    stacks: int | Sequence[int] | None = None,
+    executor: Any = None,
+    progress: Progress = None,
+) -> Match:
+    """What each bot wins from the others, in big bets a hand.
+
+    Each deal is played once in each rotation of the seats, so that luck cancels. A bot that raises
+    an error or makes an illegal move is a `BotError`.
+
+    Args:
+        game: A `Variant`, a game's name or a `.toml` file.
+        bots: One for each seat: an object with `choose(view)`, or a function of the view, that
+            gives an `Action` or its text.
+        hands: How many to play in all, which is rounded up to whole rotations.
+        seed: Fixes the cards, and the chances that the built-in bots take.
+        stakes: By default the game's usual ones.
+        stacks: The chips at the start of every hand, for all seats or for each; by default 50 big
+            bets.
+        executor: A `concurrent.futures.Executor` or a Dask `Client` to spread the deals on.
+        progress: `True` for a bar, or a function of `(done, total)` in hands.
+    """
+    players = _read_bots(bots)
+    terms, seats = series_terms(game, len(players), stakes, stacks), len(players)
+    deals = -(-whole_number(hands, "hands", 1, MAX_HANDS) // seats)
+    runner = Runner.read(1, executor, progress)
+    if isinstance(executor, ProcessPoolExecutor):
+        _check_that_they_pickle(players)
+    job = _Job(terms, players, read_seed(seed), copies_bots=executor is not None)
+    sums = _Sums([0] * seats, [0] * seats)
+    chunk = min(-(-deals // _CHUNKS), _MOST_DEALS_IN_A_CHUNK)
+    runner.run(job, sums.add, deals * seats, chunk * seats)
+    unit = seats * per_big_bet(terms)
+    return Match(
+        names=tuple(map(_name, players)),
+        mean=tuple(total / (deals * unit) for total in sums.won),
+        stderr=tuple(_standard_error(*each, deals, unit) for each in zip(*sums, strict=True)),
+        n_hands=deals * seats,
+        n_deals=deals,
+        seed=job.seed,
+        _terms=terms,
+    )
+
+
+class _Sums(NamedTuple):
+    """For each bot, the sum of what it won in each deal, and of the squares of that."""
+
+    won: list[int]
+    squares: list[int]
+
+    def add(self, other: "_Sums") -> None:
+        for bot, (won, square) in enumerate(zip(*other, strict=True)):
+            self.won[bot] += won
+            self.squares[bot] += square
+
+
+def _standard_error(won: int, squares: int, deals: int, unit: int) -> float:
+    """It goes by deals, since the hands of one deal are far from independent."""
+    if deals == 1:
+        return math.inf
+    return math.sqrt((deals * squares - won * won) / (unit * unit * deals * deals * (deals - 1)))
+
+
+@dataclass(frozen=True)
+class _Job:
+    """Plays some of the hands, which are whole rotations."""
+
+    terms: Terms
+    bots: tuple[BotLike, ...]
+    seed: int
+    copies_bots: bool
+
+    def __call__(self, first: int, count: int, threads: int) -> _Sums:
+        bots, seats = self._own_bots(), len(self.bots)
+        sums = _Sums([0] * seats, [0] * seats)
+        for deal in range(first // seats, (first + count) // seats):
+            won = self._play_deal(bots, deal)
+            sums.add(_Sums(won, [each * each for each in won]))
+        return sums
+
+    def _own_bots(self) -> Sequence[BotLike]:
+        """Threads must not share the chances of a built-in bot."""
+        if not self.copies_bots:
+            return self.bots
+        copies = {id(bot): copy.deepcopy(bot) for bot in self.bots if isinstance(bot, SeededBot)}
+        return [copies.get(id(bot), bot) for bot in self.bots]
+
+    def _play_deal(self, bots: Sequence[BotLike], deal: int) -> list[int]:
+        terms, seats = self.terms.replace(key=hand_key(self.seed, deal)), len(bots)
+        for index, bot in enumerate(bots):
+            if isinstance(bot, SeededBot):
+                bot._restart(f"{self.seed} {deal} {index}")
+        won = [0] * seats
+        for turn in range(seats):
+            engine = Engine(terms)
+            while (decision := engine.decision) is not None:
+                index = (decision.seat - turn) % seats
+                _take_turn(engine, decision.seat, bots[index], index, deal * seats + turn + 1)
+            for seat, amount in enumerate(winnings(engine)):
+                won[(seat - turn) % seats] += amount
+        return won
+
+
+def _take_turn(engine: Engine, seat: int, bot: BotLike, index: int, hand: int) -> None:
+    def blame(fault: str) -> BotError:
+        return BotError(
+            f"bot {index}, {_name(bot)}, in seat {seat} of hand {hand:,}, {fault}. "
+            "Play.from_json(error.saved) opens the hand at that decision",
+            bot=index,
+            seat=seat,
+            hand=str(hand),
+            saved=dump(engine),
+        )
+
+    choose: Any = getattr(bot, "choose", bot)
+    try:
+        action = choose(make_view(engine, seat))
+    except Exception as error:
+        words = printable(shortened(str(error), _LONGEST_FAULT))
+        raise blame(f"raised {type(error).__name__}{words and ': '}{words}") from error
+    if not isinstance(action, (Action, str)):
+        raise blame(f"gave {quote(action)}, which is not an Action or its text")
+    try:
+        engine.act(action, None)
+    except IllegalActionError as error:
+        raise blame(f"made the illegal move {quote(str(action))}: {error}") from error
+
+
+def _read_bots(bots: object) -> tuple[BotLike, ...]:
+    if not is_in_order(bots):
+        raise wrong_type("bots", "a list with a bot for each seat", bots)
+    listed = tuple(bots if isinstance(bots, Sequence) else islice(bots, MAX_PLAYERS + 1))
+    for index, bot in enumerate(listed):
+        if isinstance(bot, type):
+            raise TypeError(f"bot {index} is a class: make one of it, as in {bot.__name__}()")
+        if not callable(getattr(bot, "choose", bot)):
+            raise wrong_type(f"bot {index}", "an object with choose(view), or a function", bot)
+    return listed
+
+
+def _check_that_they_pickle(bots: Sequence[BotLike]) -> None:
+    for index, bot in enumerate(bots):
+        try:
+            pickle.dumps(bot)
+        except Exception as error:
+            raise TypeError(
+                f"bot {index}, {_name(bot)}, cannot be sent to another process ({error}): "
+                "define it at the top level of a module"
+            ) from error
+
+
+def _name(bot: BotLike) -> str:
+    for attribute in ("name", "__name__"):
+        if isinstance(name := getattr(bot, attribute, None), str):
+            return printable(shortened(name, _LONGEST_NAME))
+    return repr(bot) if isinstance(bot, SeededBot | Caller) else printable(type(bot).__name__)

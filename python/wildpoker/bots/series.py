@@ -1,0 +1,53 @@
+"""A series of hands that each start afresh, as a match and a learning environment play them."""
+
+import dataclasses
+import os
+from collections.abc import Sequence
+
+from ..catalogue.registry import limit_named
+from ..checks import is_whole_number, wrong_type
+from ..engine.chips.stakes import MAX_CHIPS, Stakes
+from ..engine.engine import Engine
+from ..engine.terms import Terms, agree_terms, stakes_for
+from ..errors import RulesError
+from ..files import PathLike
+from ..game import Variant, find_variant
+from ..showdown.listing import check_players
+
+USUAL_BIG_BETS = 50
+
+
+def series_terms(
+    game: Variant | PathLike,
+    players: int,
+    stakes: Stakes | None,
+    stacks: int | Sequence[int] | None,
+) -> Terms:
+    """The terms of every hand, but for the key of its shuffle."""
+    if not isinstance(game, Variant | str | os.PathLike):
+        raise wrong_type("game", "a Variant, a game's name or a .toml file", game)
+    variant = game if isinstance(game, Variant) else find_variant(os.fsdecode(game))
+    check_players(variant, players)
+    fitted = stakes_for(variant, stakes, players)
+    if isinstance(game, str) and not (stakes and stakes.limit) and (limit := limit_named(game)):
+        fitted = dataclasses.replace(fitted, limit=limit)
+    if stacks is None:
+        stacks = min(USUAL_BIG_BETS * fitted.big_bet, MAX_CHIPS)
+    by_seat = [stacks] * players if is_whole_number(stacks) else stacks
+    if hasattr(by_seat, "__len__") and not isinstance(by_seat, str) and len(by_seat) != players:
+        raise RulesError(f"stacks has {len(by_seat)} amounts for {players} seats")
+    return agree_terms(variant, by_seat, fitted, 0, b"")
+
+
+def winnings(engine: Engine) -> list[int]:
+    """What each seat won in a hand that has ended, in units of which `per_big_bet` make a big bet.
+
+    No hand follows to play for a pot that stays, so each seat has an equal share of it.
+    """
+    assert engine.outcome is not None
+    payoffs, carried = engine.payoffs() or (), engine.outcome.carried
+    return [payoff * len(payoffs) + carried for payoff in payoffs]
+
+
+def per_big_bet(terms: Terms) -> int:
+    return len(terms.stacks) * terms.stakes.big_bet
