@@ -12,7 +12,10 @@ import wildpoker as wp
 from evaluation.helpers import run_python
 
 PACKAGE = Path(wp.__file__).parent
-LAZY = {"parts", "spec", "game", "odds", "engine", "play", "history", "table", "cli", "video"}
+LAZY = {
+    *("parts", "spec", "game", "odds", "engine", "play", "history", "table", "cli", "video"),
+    *("bots", "rl"),
+}
 
 
 @pytest.mark.parametrize("name", wp.__all__)

@@ -4,8 +4,8 @@ A card is its code; 254 is a card not known and 255 is no card. A rank is 0 (deu
 A card mask is an int with bit `code` set for each card.
 """
 
-from collections.abc import Sequence
-from typing import Final, Protocol, Self, TypeAlias, final, type_check_only
+from collections.abc import Mapping, Sequence
+from typing import Any, Final, Protocol, Self, TypeAlias, final, type_check_only
 
 import numpy as np
 from numpy.typing import NDArray
@@ -161,6 +161,9 @@ def kernel() -> str:
 def kernels() -> list[str]:
     """The paths that this CPU can run."""
 
+def shuffled_by(cards: bytes, entropy: bytes) -> bytes:
+    """The cards in the order that 64 random bytes give."""
+
 @final
 class Deal:
     """Every card of a hand, with its owner, its face and the index of the `step` at which it came.
@@ -280,6 +283,25 @@ class Plan:
         first_row: int,
     ) -> None:
         """Checks and settles C-ordered deals, `(n, players, k)` with `(n, b)`, cards speaking."""
+
+@final
+class Observer:
+    """Fills the observations of `wildpoker.rl`. `columns` has that of each card's code."""
+
+    def __new__(
+        cls,
+        plan: Plan,
+        parts: Mapping[str, object],
+        size: int,
+        columns: Sequence[int | None],
+        n_actions: int,
+        has_wild_cards: bool,
+    ) -> Self:
+        """Each part has a `start` and a `shape`."""
+    def observe(
+        self, position: object, big_bet: int, picked: bytes, legal: dict[int, Any]
+    ) -> dict[str, NDArray[Any]]:
+        """The `observation` of a `Position`, and the `action_mask` of the keys of `legal`."""
 
 _Hands: TypeAlias = tuple[str, Sequence[bytes]]
 

@@ -10,6 +10,7 @@ mod draws;
 mod errors;
 mod hand;
 mod input;
+mod observation;
 mod odds;
 mod plan;
 mod ranges;
@@ -29,10 +30,11 @@ mod _core {
         bulk::{evaluate_rows, explain_rows, random_hands, wilds_used_rows},
         cards::read_cards,
         cells::{first_with_cards, read_cells, respelled},
-        deal::Deal,
+        deal::{Deal, shuffled_by},
         draws::{Drawing, Strategy},
         hand::Hand,
         input::{ArrowRows, ArrowStream, read_rows},
+        observation::Observer,
         odds::{Question, WeighedCount, count_hands},
         plan::Plan,
         ranges::RangeHands,

@@ -1,0 +1,115 @@
+"""One list of numbered actions for a whole hand, and how they add up to the game's own."""
+
+from collections import Counter
+from typing import Any
+
+import numpy as np
+
+from ..bots.base import pot_share_total
+from ..cards import DECK, FIRST_JOKER, PLAIN_JOKERS, card_text
+from ..checks import whole_number
+from ..engine.actions import CARD_KINDS, Action, codes_of, wager, with_cards
+from ..engine.snapshot import Snapshot
+from ..errors import IllegalActionError
+from ..game import Variant
+from ..spec.contests import DECLARATIONS
+from ..text import listing
+from .position import Position
+
+_POT_SHARES = {"bet half pot": 0.5, "bet pot": 1, "bet twice pot": 2}
+_NAMES = (
+    *("fold", "check", "call", "freeze", "bet min", *_POT_SHARES, "bet max", "pay", "pass"),
+    *(f"declare {half}" for half in DECLARATIONS),
+    "done",
+)
+_NUMBERS = {name: number for number, name in enumerate(_NAMES)}
+_BET_MIN, _DONE = _NUMBERS["bet min"], _NUMBERS["done"]
+_FIRST_CARD = len(_NAMES)
+_INTEGERS = (int, np.int64)
+# Nobody can tell plain jokers apart.
+_ONE_JOKER = bytes.maketrans(bytes(PLAIN_JOKERS), bytes([FIRST_JOKER] * len(PLAIN_JOKERS)))
+
+
+class ActionList:
+    """The `names` of a game's numbered actions, which end with one for each of its `cards`.
+
+    `columns` has the place of each code among the `cards`.
+    """
+
+    def __init__(self, game: Variant) -> None:
+        self.cards = bytes(dict.fromkeys(game._deck.translate(_ONE_JOKER)))
+        places = {card: place for place, card in enumerate(self.cards)}
+        self.columns = [places.get(it) for it in bytes(range(len(DECK))).translate(_ONE_JOKER)]
+        self.names = (*_NAMES, *map(card_text, self.cards))
+
+
+class Turn:
+    """One decision of a seat, which may take several numbered actions: one for each card `picked`.
+
+    `legal` has the game's action that each number makes, or `None` if more must follow it.
+    """
+
+    def __init__(self, actions: ActionList, seen: Position | Snapshot) -> None:
+        self.seen, self.picked = seen, b""
+        self.legal: dict[int, Action | None] = {}
+        self._actions = actions
+        card_kind = None
+        for action in seen.legal_actions:
+            if action.amount is not None:
+                self.legal[_BET_MIN] = action
+                if action.max_amount != action.amount:
+                    self._list_larger_sizes(action)
+            elif action.kind in CARD_KINDS:
+                card_kind = action.kind
+            else:
+                self.legal[_NUMBERS[str(action) if action.half else action.kind]] = action
+        if card_kind:
+            self._list_first_cards(card_kind)
+
+    def take(self, given: Any) -> Action | None:
+        """The game's action once the numbers so far make one. An illegal number changes nothing."""
+        number = given if type(given) in _INTEGERS and given in self.legal else self._checked(given)
+        action = self.legal[number]
+        if action is None:
+            self.picked += bytes([self._actions.cards[number - _FIRST_CARD]])
+            self.legal.clear()
+            self._list_next_cards()
+        return action
+
+    def _checked(self, given: object) -> int:
+        names = self._actions.names
+        number = whole_number(given, "an action", 0, len(names) - 1, IllegalActionError)
+        if number not in self.legal:
+            choices = listing((f"{it} ({names[it]})" for it in sorted(self.legal)), "or")
+            fault = f"action {number} ({names[number]}) is not legal now"
+            raise IllegalActionError(f"{fault}: the mask allows {choices}", seat=self.seen.seat)
+        return number
+
+    def _list_larger_sizes(self, action: Action) -> None:
+        least, most = action.amount, action.max_amount
+        assert least is not None and most is not None
+        totals = {most: "bet max"}
+        for name, share in _POT_SHARES.items():
+            if least < (total := pot_share_total(self.seen.bank, self.seen.to_call, share)) < most:
+                totals.setdefault(total, name)
+        for total, name in totals.items():
+            self.legal[_NUMBERS[name]] = wager(action.kind, total, total)
+
+    def _list_first_cards(self, kind: str) -> None:
+        self._kind = kind
+        choices = (codes_of(it) for it in self.seen.legal_actions if it.kind == kind)
+        # Any order of a legal set of cards is legal.
+        sets = {bytes(sorted(cards.translate(_ONE_JOKER))) for cards in choices}
+        self._sets = [Counter(cards) for cards in sets]
+        self._list_next_cards()
+
+    def _list_next_cards(self) -> None:
+        picked = Counter(self.picked)
+        rests = [cards - picked for cards in self._sets if picked <= cards]
+        if not all(rests):
+            self.legal[_DONE] = with_cards(self._kind, self.picked)
+        may_go_on = {card for rest in rests if rest.total() > 1 for card in rest}
+        for card in {card for rest in rests for card in rest}:
+            action = with_cards(self._kind, self.picked + bytes([card]))
+            number = _FIRST_CARD + self._actions.cards.index(card)
+            self.legal[number] = None if card in may_go_on else action

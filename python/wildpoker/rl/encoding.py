@@ -1,0 +1,40 @@
+"""A game's observations and actions as numbers."""
+
+from typing import Any, TypeAlias
+
+from numpy.typing import NDArray
+
+from .._core import Observer
+from ..engine.snapshot import Snapshot
+from ..engine.terms import Terms
+from .actions import ActionList, Turn
+from .layout import Layout
+from .position import Position
+
+Observation: TypeAlias = dict[str, NDArray[Any]]
+
+
+class Encoding:
+    """The `actions` and the `layout` of observations, for one game and size of table."""
+
+    def __init__(self, terms: Terms) -> None:
+        game = terms.variant
+        self.terms, self.actions = terms, ActionList(game)
+        self.layout = Layout(terms, len(self.actions.cards))
+        self._observer = Observer(
+            game._plan,
+            self.layout.parts,
+            len(self.layout.most),
+            self.actions.columns,
+            len(self.actions.names),
+            game._has_wild_cards,
+        )
+
+    def observation(self, seen: Position | Snapshot, turn: Turn | None) -> Observation:
+        """A seat's observation, with its `turn` if it is to act."""
+        if turn is None:
+            return self._observer.observe(seen, seen.terms.stakes.big_bet, b"", {})
+        return self._observer.observe(seen, seen.terms.stakes.big_bet, turn.picked, turn.legal)
+
+    def __reduce__(self) -> tuple[type["Encoding"], tuple[Terms]]:
+        return Encoding, (self.terms,)

@@ -1,0 +1,83 @@
+"""What a seat may know, as one array of numbers: where each part lies, for Rust to fill.
+
+docs/learning.md says what each part is.
+"""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from ..cards import MAX_CARDS
+from ..engine.terms import Terms
+from ..errors import WildPokerError
+from ..parts import Arrange, Bet, Down, Pick
+from ..parts._base import every
+from ..scores import Category
+from ..spec.contests import HALVES
+from ..spec.game import HAND_SIZE
+
+_ROUNDS_WITHOUT_A_PEEK = 12
+_BETTING_COLUMNS = 5
+# No seat makes more moves of one kind that cost it nothing.
+_MOST_FREE_MOVES = 1000
+
+
+class Part(NamedTuple):
+    start: int
+    shape: tuple[int, ...]
+
+
+class Layout:
+    """The `parts` of the observations of one game and table, and the `most` of each number."""
+
+    def __init__(self, terms: Terms, cards: int) -> None:
+        self.parts: dict[str, Part] = {}
+        most: list[float] = []
+        for name, (shape, bound) in _shapes_and_bounds(terms, cards).items():
+            self.parts[name] = Part(len(most), shape)
+            most += [bound] * math.prod(shape)
+        self.most = np.array(most, np.float32)
+
+    def unpack(self, observation: ArrayLike) -> dict[str, NDArray[np.float32]]:
+        """Each part in its own shape, after any axes of a batch."""
+        values, size = np.asarray(observation), len(self.most)
+        if values.shape[-1:] != (size,):
+            raise WildPokerError(f"an observation has {size} numbers, not the shape {values.shape}")
+        return {
+            name: values[..., start : start + math.prod(shape)].reshape(*values.shape[:-1], *shape)
+            for name, (start, shape) in self.parts.items()
+        }
+
+
+def _shapes_and_bounds(terms: Terms, cards: int) -> dict[str, tuple[tuple[int, ...], float]]:
+    """In their order. A part that the game has no use for is empty."""
+    game, seats, chips = terms.variant, len(terms.stacks), sum(terms.stacks)
+    big_bets, contests, outline = chips / terms.stakes.big_bet, len(game._contests), game._outline
+    board = outline.board + (Down(or_common=True) in game.steps)
+    rounds = _ROUNDS_WITHOUT_A_PEEK if outline.is_blind else len(every(Bet, game.steps))
+    choices = sum(effect.picks_down_card for effect in outline.effects)
+    arranges = game._sets_hands or Arrange() in game.steps
+    return {
+        "down": ((cards,), MAX_CARDS),
+        "up": ((seats, cards), MAX_CARDS),
+        "last_up": ((cards,), 1),
+        "board": ((board, cards), 1),
+        "offered": ((cards if every(Pick, game.steps) else 0,), MAX_CARDS),
+        "gone": ((cards,), 1),
+        "picked": ((cards,), MAX_CARDS),
+        "arranged": ((seats if arranges else 0, cards), MAX_CARDS),
+        "wild": ((contests, cards), 1),
+        "wild_on_board": ((cards if board else 0,), 1),
+        "category": ((contests, len(Category)), 1),
+        "ranks": ((contests, HAND_SIZE), 1),
+        "step": ((len(game.steps),), 1),
+        **dict.fromkeys(("dealer", "to_act", "folded", "all_in"), ((seats,), 1)),
+        "n_down": ((seats,), MAX_CARDS),
+        **dict.fromkeys(("stacks", "bets", "put_in", "fees"), ((seats,), big_bets)),
+        **dict.fromkeys(("pot", "to_call", "fee"), ((1,), big_bets)),
+        "betting": ((rounds, seats, _BETTING_COLUMNS), chips + _MOST_FREE_MOVES),
+        "discarded": ((seats, max(choices, 1)), len(game._deck)),
+        "declared": ((seats, len(HALVES)), 1),
+    }

@@ -1,0 +1,39 @@
+"""Where a hand stands for one seat, without the copies that a `Snapshot` makes."""
+
+from msgspec import Struct
+
+from .._core import Deal
+from ..engine.actions import Action
+from ..engine.chips.bank import Bank
+from ..engine.engine import Engine
+from ..engine.log import Entry
+from ..engine.terms import Terms
+
+
+class Position(Struct, gc=False):
+    """What an observation needs of a `Snapshot`. It holds only until the next move.
+
+    The `entries` are as the seat saw them. The `deal` is the dealer's, which Rust masks.
+    """
+
+    terms: Terms
+    seat: int
+    deal: Deal
+    entries: list[Entry]
+    bank: Bank
+    offered_codes: bytearray
+    to_act: int | None = None
+    to_call: int = 0
+    fee: int = 0
+    legal_actions: tuple[Action, ...] = ()
+
+
+def position_of(engine: Engine, seat: int) -> Position:
+    state, decision = engine.state, engine.decision
+    entries = state.log.seen_by(seat)
+    position = Position(state.terms, seat, state.deal, entries, state.bank, state.offered)
+    if decision is not None:
+        position.to_act = decision.seat
+        position.to_call, position.fee = decision.to_call, decision.fee
+        position.legal_actions = decision.actions if decision.seat == seat else ()
+    return position
