@@ -232,7 +232,7 @@ def test_a_player_who_bought_up_too_many_cards_to_set_two_hands_has_fouled():
     play = act(start(game), "0 pay, 1 pass")
     assert (play.to_act, asked_to("arrange")(play)) == (1, True)
     play.apply(max(play.legal_actions(), key=lambda action: -int(max(action.cards))))
-    assert "fouled: it has too few cards down" in str(quietly(play).result)
+    assert "fouled: too few cards are down" in str(quietly(play).result)
     assert shares(play.result) == "0 1"
 
 

@@ -72,7 +72,7 @@ def test_the_crack_is_strictly_between(board, up, wild):
     game = wp.variant("fill-your-crack", jokers=1)
     result = game.showdown([f"(Qc Qd Qh Qs 2c) {up}", "(2d 3d 6c 7h 9h) 6d"], board)
     assert (result.high[0].ranks == "QQQQQ") == (wild or "Xx" in board)
-    assert ("as its up card is between" in str(result).split("Seat 1")[0]) == wild
+    assert ("as their up card is between" in str(result).split("Seat 1")[0]) == wild
 
 
 def test_a_forfeited_card_may_be_missing_only_after_a_hit():

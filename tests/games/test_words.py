@@ -39,10 +39,15 @@ def test_a_whole_account():
     [
         ("return-of-the-king", {}, [QUEEN], "queens, as the queen of hearts was the last queen"),
         ("count-down", {}, [QUEEN], "deuces, as two players were in"),
-        ("low-hole-stud7", {}, [QUEEN], "own wild: fours, the rank of its lowest down card"),
-        ("red-razz-berry", {}, [QUEEN], "own wild: nothing, as it has no highest red down card"),
+        ("low-hole-stud7", {}, [QUEEN], "own wild: fours, the rank of their lowest down card"),
+        ("red-razz-berry", {}, [QUEEN], "own wild: nothing, as they have no highest red down card"),
         ("kings-and-commoners", {}, [QUEEN], "Wild: kings for low"),
-        ("master-baiter", {}, [QUEEN], "as seat 1 does not show the rank of its lowest down card"),
+        (
+            "master-baiter",
+            {},
+            [QUEEN],
+            "as seat 1 does not show the rank of their lowest down card",
+        ),
         ("good-bad-ugly", {}, [QUEEN, "9c 9d Jh"], "nine of clubs, but they are thrown away"),
         ("good-bad-ugly", {}, [QUEEN, "9c 9d Jh"], "Seat 1: out of the hand"),
         (
@@ -61,13 +66,13 @@ def test_a_whole_account():
             "holdem",
             {},
             [["Ac Jd", "Ad Th"], "As Kd 7c 4h 2s"],
-            "its A-A-K-T-7 loses, with ten against jack at the fourth card",
+            "their A-A-K-T-7 loses, with ten against jack at the fourth card",
         ),
         (
             "deuces-wild",
             {"purity": True},
             [["Ac Ad 9h 7s 4c", "Ah 2d 9c 7d 4s"]],
-            "its hand is equal, but uses one wild card against none",
+            "their hand is equal, but uses one wild card against none",
         ),
     ],
 )
@@ -77,7 +82,7 @@ def test_an_account_gives_the_reason(name, options, deal, words):
 
 def test_an_account_says_why_a_declaration_failed():
     result = wp.variant("kings-and-commoners").showdown(QUEEN, declared=["high", "both"])
-    assert "Seat 1 declared both and fails: seat 0 beats its high." in str(result)
+    assert "Seat 1 declared both and fails: seat 0 beats their high." in str(result)
 
 
 def test_names_stay_text():

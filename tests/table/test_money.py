@@ -24,11 +24,11 @@ def test_the_ledger_says_who_pays_whom():
     table.buy("Bob", 50)
     assert table.leave("Cy") == 140
     assert str(table.ledger()) == (
-        "         bought  holds  lent  owed\n"
-        "Ann         100    128    30    58\n"
-        "Bob         150     80   -30  -100\n"
-        "Cy          100    140     0    40\n"
-        "(kitty)                          2\n"
+        "         bought  holds  lent\n"
+        "Ann         100    128    30  is owed 58\n"
+        "Bob         150     80   -30    owes 100\n"
+        "Cy          100    140     0  is owed 40\n"
+        "(kitty)                        is owed 2\n"
         "Bob pays Ann 58 (14.50 in cash)\n"
         "Bob pays Cy 40 (10.00 in cash)\n"
         "Bob pays the kitty 2 (0.50 in cash)"

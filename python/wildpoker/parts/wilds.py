@@ -168,11 +168,11 @@ class OwnRank(WildRule):
     def _explain(self, game: Outline, found: Finding) -> str:
         card, left = self._card(game), found.causes[0]
         if not self.shown_by_next:
-            return f", the rank of its {card}" if found.cards else f", as it has no {card}"
+            return f", the rank of their {card}" if found.cards else f", as they have no {card}"
         if found.cards:
-            return f", the rank of its {card}, which {found.names[left]} shows"
+            return f", the rank of their {card}, which {found.names[left]} shows"
         lacks = "nobody else shows" if left == NO_CARD else f"{found.names[left]} does not show"
-        return f", as {lacks} the rank of its {card}"
+        return f", as {lacks} the rank of their {card}"
 
     def _notes(self, game: Outline) -> Iterable[str]:
         if self._ace(game) == "high" and self._compares_ranks(game):
@@ -223,7 +223,9 @@ class ChosenRank(WildRule):
     def _explain(self, game: Outline, found: Finding) -> str:
         cards = self._cards(game)
         return (
-            f", the best pick of its {cards}" if found.cards else f", with no rank in its {cards}"
+            f", the best pick of their {cards}"
+            if found.cards
+            else f", with no rank in their {cards}"
         )
 
     def _notes(self, game: Outline) -> Iterable[str]:
@@ -263,7 +265,7 @@ class UpBetween(WildRule):
 
     def _explain(self, game: Outline, found: Finding) -> str:
         ends = " and ".join(_card_at(found, place) for place in self._gap())
-        return f", as its up card is {'' if found.cards else 'not '}between {ends}"
+        return f", as their up card is {'' if found.cards else 'not '}between {ends}"
 
 
 def _follows_the_deal(rule: WildRule, game: Outline) -> Reads:

@@ -148,14 +148,12 @@ class Account:
         """What the cards of a seat that shows its hand come to."""
         if seat in self.reading.dead:
             rank = mask_codes(self.board.banned)[0] // 4
-            yield f"dead: it did not throw away its {RANK_PLURALS[rank]}"
+            yield f"dead: they did not throw away their {RANK_PLURALS[rank]}"
             return
         yield from (f"own wild: {words}" for words in self._wilds(seat, personal=True))
         if seat in self.reading.fouled:
             can_set = self.deal.legal_settings(seat)
-            cause = (
-                "its five cards do not outrank its two" if can_set else "it has too few cards down"
-            )
+            cause = "the five cards do not outrank the two" if can_set else "too few cards are down"
             yield f"fouled: {cause}"
             return
         for number, contest in enumerate(self.game._contests):
@@ -205,10 +203,10 @@ class Account:
         for number, contest in enumerate(self.game._contests):
             hand, rivals = self.ruling.hands[number][seat], self._rivals(number, [seat])
             if hand is None:
-                yield f"it has no {contest.name}"
+                yield f"they have no {contest.name}"
             elif rivals and rivals[0][1].score >= hand.score:
                 verb = "ties" if rivals[0][1].score == hand.score else "beats"
-                yield f"{self.names[rivals[0][0]]} {verb} its {contest.name}"
+                yield f"{self.names[rivals[0][0]]} {verb} their {contest.name}"
 
     def _verdicts(self) -> Iterator[str]:
         if not any(self.award.winners):
@@ -227,7 +225,9 @@ class Account:
             hand = _card(best) if contest.is_for_a_card else _in_brief(best, contest.is_low)
             yield f"{label}: {names} {'wins' if len(winners) == 1 else 'tie'} with {hand}."
             for seat, beaten in rivals[len(winners) :][:1]:
-                loss = f"it has {_card(beaten)}" if contest.is_for_a_card else _margin(best, beaten)
+                loss = (
+                    f"they have {_card(beaten)}" if contest.is_for_a_card else _margin(best, beaten)
+                )
                 yield f"  Next is {self.names[seat]}: {loss}."
 
     def _why_unclaimed(self, contest: Contest) -> str:
@@ -279,14 +279,14 @@ def _margin(best: Hand, beaten: Hand) -> str:
         return f"{_category(beaten)} loses to {_category(best)}"
     if best.ranks == beaten.ranks:
         used = counted(beaten.wilds_used, "wild card")
-        return f"its hand is equal, but uses {used} against {_or_none(best.wilds_used)}"
+        return f"their hand is equal, but uses {used} against {_or_none(best.wilds_used)}"
     for index, (ours, theirs) in enumerate(zip(best.ranks, beaten.ranks, strict=False)):
         if ours != theirs:
             names = RANK_PLURALS if best.ranks.count(ours) > 1 else RANK_NAMES
             ranks = " against ".join(names[RANKS.index(rank)] for rank in (theirs, ours))
             where = f" at the {ORDINALS[index]} card" if index and names is RANK_NAMES else ""
-            return f"its {_ranks(beaten)} loses, with {ranks}{where}"
-    return f"its {_ranks(beaten)} loses, with fewer cards"
+            return f"their {_ranks(beaten)} loses, with {ranks}{where}"
+    return f"their {_ranks(beaten)} loses, with fewer cards"
 
 
 def _or_none(count: int) -> str:

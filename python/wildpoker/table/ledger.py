@@ -86,19 +86,26 @@ class Ledger:
     def _table_lines(self) -> list[str]:
         accounts = self.accounts.values()
         extras = [key for key in ("lent", "charged") if any(getattr(a, key) for a in accounts)]
-        columns = ["bought", "holds", *extras, "owed"]
-        rows = [["", *columns]]
+        columns = ["bought", "holds", *extras]
+        rows = [["", *columns, ""]]
         for name, account in self.accounts.items():
-            rows.append([name, *(f"{getattr(account, column):,}" for column in columns)])
+            amounts = (f"{getattr(account, column):,}" for column in columns)
+            rows.append([name, *amounts, _balance_words(account.owed)])
         for name, chips in (("(kitty)", self.kitty), ("(carried)", self.carried)):
             if chips:
-                rows.append([name, *[""] * (len(columns) - 1), f"{chips:,}"])
+                rows.append([name, *[""] * len(columns), _balance_words(chips)])
         return table(rows, 1)
 
     def _payment_line(self, payment: Payment) -> str:
         line = f"{payment.payer} pays {payment.payee or 'the kitty'} {payment.chips:,}"
         cash = self.cash(payment.chips)
         return line if cash is None else f"{line} ({cash:,f} in cash)"
+
+
+def _balance_words(owed: int) -> str:
+    if not owed:
+        return "is even"
+    return f"is owed {owed:,}" if owed > 0 else f"owes {-owed:,}"
 
 
 def _cancel_equals(debts: dict[str, int], claims: dict[str | None, int]) -> Iterator[Payment]:
