@@ -22,6 +22,9 @@ import pyarrow as pa
 
 import wildpoker as wp
 from wildpoker import cli
+from wildpoker.cli.flags import read_game
+from wildpoker.cli.play.files import HistoryFile, open_sitting
+from wildpoker.cli.play.prompts import game_and_options
 
 SAMPLES = Path(__file__).resolve().parents[2] / "tests" / "samples"
 MOST_MOVES = 2000
@@ -168,6 +171,23 @@ def table(data):
                 sitting.finish(play_on(play))
 
 
+def terminal(data):
+    """The same bytes as a saved sitting, as a file of histories, and as the name of a game."""
+    with as_file(data) as path:
+        if opened := attempt(open_sitting, str(path), {}):
+            sitting, settings = opened
+            sitting.save(path)
+            assert open_sitting(str(path), {})[1] == settings
+    with as_file(data) as path:
+        if hands := attempt(HistoryFile, str(path)):
+            hands.add(play_on(wp.Play(wp.variant("draw"), [9, 9], seed=1)), ["Ann", "Bob"])
+            assert HistoryFile(str(path))._number == hands._number
+    name, options = game_and_options(data[:400].decode(errors="replace"))
+    # Such a name is a path, and could be any file.
+    if not name.lower().endswith(".toml"):
+        attempt(read_game, name, options)
+
+
 def batch(data):
     flags = ["--players", "2", "--joker", "*"] if len(data) % 3 == 0 else []
     with as_file(data) as path, contextlib.redirect_stderr(io.StringIO()) as messages:
@@ -260,6 +280,11 @@ def batch_samples():
     ]
 
 
+def terminal_samples():
+    hands = "".join(f"[{n}]\n{text}" for n, text in enumerate(stored("history-*.phh"), 1))
+    return [*stored("table-2*"), hands, 'King Tut with pot=split, wild="2 J" --set jokers=2']
+
+
 class Parser(NamedTuple):
     check: Callable[[bytes], None]
     samples: Callable[[], list[str]]
@@ -275,5 +300,6 @@ PARSERS = {
     "history": Parser(history, history_samples),
     "saved-play": Parser(saved_play, saved_play_samples),
     "table": Parser(table, lambda: stored("table-*")),
+    "terminal": Parser(terminal, terminal_samples),
     "batch": Parser(batch, batch_samples),
 }

@@ -11,24 +11,8 @@ import pytest
 
 import wildpoker as wp
 from cli.helpers import Terminal, needs_a_terminal
-from wildpoker.cli.play.prompts import ask, choices_text, spelled_out
-
-# Whatever is asked, one of these answers is legal.
-PASSIVE = b"check\ncall\npass\npay\ndiscard\nhigh\nbet\n" * 200
-
-
-def owed(out):
-    """The last column of the last ledger, by name."""
-    rows = re.findall(r"^(\w+) +[\d,]+ +[\d,]+ +(-?[\d,]+)$", out.split("Ledger after")[-1], re.M)
-    return {name: int(chips.replace(",", "")) for name, chips in rows}
-
-
-def results(out):
-    totals = {}
-    for line in re.findall(r"^Result: (.*)", out, re.MULTILINE):
-        for name, chips in map(str.split, line.split(", ")):
-            totals[name] = totals.get(name, 0) + int(chips)
-    return totals
+from cli.sittings import CALLING, PASSIVE, owed, results
+from wildpoker.cli.play.prompts import ask, choices_text, game_and_options, spelled_out
 
 
 @pytest.mark.parametrize("game", ["follow-the-queen", "king-tut", "wild-widow", "wild-twist"])
@@ -49,7 +33,7 @@ def test_a_seed_gives_the_same_sitting(run):
 
 
 def test_the_board_has_its_shape_and_wild_cards_a_star(run):
-    out = run.out("play", "king-tut", "--bots", 1, "--hands", 3, "--seed", 1, stdin=PASSIVE)
+    out = run.out("play", "king-tut", "--bots", 1, "--hands", 3, "--seed", 1, stdin=CALLING)
     assert re.search(r"^ +\[\w\w\*\]\n +\[\w\w\*?\] +\[\w\w\*?\]\n( *\[\w\w\*?\]){3}$", out, re.M)
 
 
@@ -78,8 +62,8 @@ def test_a_wrong_answer_is_explained_and_asked_again(run):
 
 
 def test_dealers_choice(run):
-    answers = b"king-tutt-x\nbaseball\nKing Tut\nfold\ncheck\n" * 300
-    out = run.out("play", "--bots", 7, "--hands", 8, "--seed", 2, stdin=answers + PASSIVE)
+    answers = b"king-tutt-x\nbaseball\nKing Tut\nfold\ncheck\npass\ndiscard\nhigh\n" * 300
+    out = run.out("play", "--bots", 7, "--hands", 8, "--seed", 3, stdin=answers + PASSIVE)
     assert "Player deals King Tut" in out
     assert len(set(re.findall(r"=== Hand \d: \w+ deals (.*) ===", out))) > 4
 
@@ -94,6 +78,11 @@ def test_dealers_choice(run):
         (["--hands", 0], "--hands"),
         (["--limit", "fixd"], "did you mean 'fixed'"),
         (["--set", "pot=split"], "needs a GAME"),
+        (["--ante", -1], "--ante must be at least 0"),
+        (["--name", " "], "a name is 1 to 60"),
+        (["--name", "Ann\x1b[2J"], "printable"),
+        (["--save", ""], "need a file's name"),
+        (["--save", "a", "--history", "./a"], "two different files"),
     ],
 )
 def test_bad_flags(run, flags, cause):
@@ -104,6 +93,35 @@ def test_the_passes_that_keep_a_secret_are_not_told(run):
     out = run.out("play", "baseball", "--hands", 1, "--seed", 4, stdin=PASSIVE)
     assert "exposes 4" in out
     assert " passes\n" not in out
+
+
+def test_a_name_and_an_ante(run):
+    out = run.out("play", "holdem", "--name", "ada", "--ante", 5, "--bots", 2, "--seed", 1)
+    assert list(owed(out)) == ["ada", "Ben", "Cleo"]
+    assert "blind" not in out
+    assert re.search(r"^> ada +\w\w \w\w +195 chips", out, re.MULTILINE)
+
+
+def test_a_game_with_options_on_your_deal(run):
+    answers = b"baseball pott=split\nnlhe with jokers=2, wild='2 J'\nfold\ncheck\n" * 100
+    out = run.out("play", "--bots", 1, "--hands", 2, "--seed", 2, stdin=answers + PASSIVE)
+    assert "did you mean 'pot'" in out
+    assert re.search(r"Player deals Texas Hold'em \(.*jokers=2", out)
+    assert "Wild in this game: deuces and jacks" in out
+    assert re.search(r"raise \d+\.\.\d+", out)
+
+
+@pytest.mark.parametrize(
+    ("answer", "name", "options"),
+    [
+        ("The Good, the Bad and the Ugly", "The Good, the Bad and the Ugly", []),
+        ("King Tut pot=split", "King Tut", ["pot=split"]),
+        ("draw --set wild=2 J --set bug = yes", "draw", ["wild=2 J", "bug=yes"]),
+        ('my.toml, wild="3s and 9s" and max-draw=4', "my.toml", ["wild=3s and 9s", "max-draw=4"]),
+    ],
+)
+def test_the_ways_to_name_options(answer, name, options):
+    assert game_and_options(answer) == (name, options)
 
 
 BETTING = [wp.Action("fold"), wp.Action("call"), wp.Action("raise", 4, 200)]

@@ -7,7 +7,7 @@ from typing import Annotated, Any
 
 from msgspec import Meta, Struct, structs, to_builtins
 
-from ..checks import whole_number
+from ..checks import check_format, whole_number
 from ..engine import saving as saved_hand
 from ..engine.chips.stakes import MAX_CHIPS
 from ..errors import HistoryError, WildPokerError
@@ -21,6 +21,8 @@ from .seating import Seating
 from .sitting import Sitting
 
 FORMAT = 1
+# That of a sitting of `wildpoker play`, which has the key `terminal`.
+TERMINAL_FORMAT = 2
 MAX_BYTES = 20_000_000
 
 _Count = Annotated[int, Meta(ge=0)]
@@ -43,7 +45,7 @@ class _Hand(Struct, forbid_unknown_fields=True):
     play: str
 
 
-class _Sitting(Struct):
+class _Sitting(Struct, omit_defaults=True):
     format: int
     house: dict[str, Any]
     seed: int | None
@@ -56,6 +58,7 @@ class _Sitting(Struct):
     raked: _Count
     carried: _Count
     hand: _Hand | None
+    terminal: dict[str, Any] | None = None
 
 
 def dump(sitting: Sitting) -> str:
@@ -63,7 +66,7 @@ def dump(sitting: Sitting) -> str:
     house, seating, books, hand = sitting.house, sitting.seating, sitting.books, sitting.hand
     now = sitting.time_charged()
     saved = _Sitting(
-        format=FORMAT,
+        format=FORMAT if sitting.terminal is None else TERMINAL_FORMAT,
         house={
             **vars(house),
             "stakes": house.stakes and saved_hand.stakes_to_dict(house.stakes),
@@ -82,6 +85,7 @@ def dump(sitting: Sitting) -> str:
         raked=books.raked,
         carried=books.carried,
         hand=None,
+        terminal=sitting.terminal,
     )
     if hand is not None:
         play = saved_hand.dump(hand.engine)
@@ -91,7 +95,9 @@ def dump(sitting: Sitting) -> str:
 
 def load(text: str, time_source: Callable[[], float]) -> Sitting:
     """The sitting that `dump` wrote."""
-    data = read_json(text, "a saved table", FORMAT, MAX_BYTES)
+    data = read_json(text, "a saved table", TERMINAL_FORMAT, MAX_BYTES)
+    if "terminal" not in data:
+        check_format(data["format"], FORMAT, "a saved table", HistoryError)
     try:
         return _read(read_as(_Sitting, data, "the table"), time_source)
     except (WildPokerError, TypeError) as error:
@@ -109,7 +115,7 @@ def _read(saved: _Sitting, time_source: Callable[[], float]) -> Sitting:
     seed = None if saved.seed is None else whole_number(saved.seed, "seed", 0, 2**64 - 1)
     counts = saved.shuffles, saved.hands_played
     sitting = Sitting(agree_house(**house), time_source, seed, *counts, seating, books)
-    now = sitting.time_charged()
+    sitting.terminal, now = saved.terminal, sitting.time_charged()
     for name in players:
         books.members[name].since = now
     sitting.hand = None if saved.hand is None else _hand(saved.hand, sitting)

@@ -1,5 +1,6 @@
 """`wildpoker play`: a sitting against bots."""
 
+import os
 from typing import Annotated
 
 from typer import Argument
@@ -14,41 +15,56 @@ def play_bots(
         str | None,
         Argument(metavar="[GAME]", help="An id, a title or a .toml file; else dealer's choice."),
     ] = None,
-    bots: Annotated[int, number_flag("How many bots sit down with you.", show_default=True)] = 3,
+    bots: Annotated[
+        int | None, number_flag("How many bots sit down with you; 3 by default.")
+    ] = None,
     options: HouseRules = None,
-    chips: Annotated[int, number_flag("What each player buys at a time.", show_default=True)] = 200,
+    name: Annotated[str | None, text_flag("NAME", "Your name at the table.", "--name")] = None,
+    chips: Annotated[
+        int | None, number_flag("What each player buys at a time; 200 by default.")
+    ] = None,
     limit: Annotated[
         str | None, text_flag("NAME", "fixed, spread, pot or no; by default the game's usual one.")
     ] = None,
     small_bet: Annotated[
-        int, number_flag("The small bet, from which the other stakes follow.", show_default=True)
-    ] = 2,
+        int | None, number_flag("The small bet, from which the other stakes follow; 2 by default.")
+    ] = None,
+    ante: Annotated[
+        int | None, number_flag("What each player antes, in place of the game's usual forced bets.")
+    ] = None,
     hands: Annotated[int | None, number_flag("Stop after so many hands.")] = None,
     seed: Seed = None,
+    save: Annotated[
+        str | None, text_flag("FILE", "Keep the sitting here, and go on with one that is here.")
+    ] = None,
+    history: Annotated[str | None, text_flag("FILE", "Add each hand to this .phhs file.")] = None,
 ) -> None:
     """Sit down to a game, or to dealer's choice, against bots.
 
-    Type help at any prompt. Leave with quit, Ctrl-C or the end of input.
+    Type help at any prompt, and hint on your turn. Leave with quit, Ctrl-C or the end of input.
 
     \b
     Examples:
       wildpoker play follow-the-queen --bots 3
       wildpoker play --bots 5 --limit pot
+      wildpoker play --name Ann --ante 2 --save friday.json --history friday.phhs
     """
     from ...catalogue.registry import limit_named
-    from ...engine.chips.stakes import Stakes
-    from .sitting import BOT_NAMES, Sitting
+    from .files import HistoryFile, open_sitting
+    from .sitting import Sitting
 
     if game is None and options:
         raise RulesError("--set needs a GAME")
-    found = None if game is None else read_game(game, options)
-    if found is None:
-        whole_number(bots, "--bots", 1, len(BOT_NAMES))
-    else:
-        whole_number(bots, f"--bots for {found.id}", 1, found.max_players - 1)
     if hands is not None:
         whole_number(hands, "--hands", 1)
+    if "" in (save, history):
+        raise RulesError("--save and --history each need a file's name")
+    if save and history and os.path.realpath(save) == os.path.realpath(history):
+        raise RulesError("--save and --history need two different files")
     if limit is None and game is not None:
         limit = limit_named(game)
-    stakes = Stakes(limit=limit, small_bet=whole_number(small_bet, "--small-bet", 1))
-    Sitting(found, bots, whole_number(chips, "--chips", 1), stakes, seed).run(hands)
+    found = None if game is None else read_game(game, options)
+    stakes = {"limit": limit, "small_bet": small_bet, "ante": ante}
+    flags = {"game": found, "name": name, "bots": bots, "seed": seed, "chips": chips, **stakes}
+    table, settings = open_sitting(save, flags)
+    Sitting(table, settings, save, None if history is None else HistoryFile(history)).run(hands)

@@ -1,6 +1,7 @@
 """Asking the person at the terminal, and reading their short ways of answering."""
 
 import os
+import re
 import select
 import sys
 from collections.abc import Callable, Mapping, Sequence
@@ -14,12 +15,15 @@ Type an action as the prompt shows it, or its start: f, ch, ca, r 12, d 2c 7d.
 A bet or raise is your total for the round: alone the least, with max the most.
 Enter alone checks or passes.
 A star marks a wild card, and brackets hold down cards.
+On your turn, hint gives your equity and what the bot would do.
 At any prompt: rules, games, ledger, help or quit."""
 
 _LONGEST_ANSWER = 400
 _SECONDS_BETWEEN_LOOKS = 0.2
 _MOST_SPELLED_OUT = 6
 _LEAVING = ("q", "quit", "exit")
+_QUOTES = " '\""
+_BEFORE_AN_OPTION = re.compile(r"[\s,]++(?:(?:with|and|--set)\s++)?(?=[\w-]++\s*+=)")
 
 
 class Leaving(Exception):
@@ -59,6 +63,13 @@ def _read_line() -> str:
     if not sys.stdin.isatty():
         show(text.strip())
     return text
+
+
+def game_and_options(answer: str) -> tuple[str, list[str]]:
+    """The name and the options in an answer such as `King Tut pot=split wild="2 J"`."""
+    name, *options = _BEFORE_AN_OPTION.split(answer)
+    pairs = (option.partition("=") for option in options)
+    return name, [f"{key.strip()}={value.strip(_QUOTES)}" for key, _, value in pairs]
 
 
 def choices_text(actions: Sequence[Action]) -> str:

@@ -1,117 +1,152 @@
 """The hands of one sitting, and what the person at the terminal sees of them."""
 
 import contextlib
+import itertools
 import random
 from collections.abc import Callable
 
-from ...catalogue.registry import variants
-from ...engine.chips.stakes import Stakes
-from ...engine.events import Event
+from ...bots import Bot
+from ...catalogue.registry import limit_named, variants
+from ...engine.view_text import drawn_lines
+from ...engine.views import View
 from ...errors import IllegalActionError, RulesError, WildPokerError, with_names
-from ...game import Variant, find_variant, variant
-from ...play import Play, engine_of
+from ...game import Variant, variant
+from ...play import Play
 from ...prose.phrases import wild_summary
 from ...table import Table
+from ..flags import read_game
 from ..games import catalogue_text
 from ..terminal import show
-from .bot import Bot
-from .prompts import HELP, Leaving, ask, choices_text, spelled_out
+from .advice import fouls, hint
+from .files import HistoryFile
+from .narration import narration
+from .prompts import HELP, Leaving, ask, choices_text, game_and_options, spelled_out
+from .settings import Settings
 
-PERSON = "Player"
-BOT_NAMES = ("Ada", "Ben", "Cleo", "Dev", "Eve", "Finn", "Gus", "Hana", "Ivo")
-
-# The drawing of the table and the account of the showdown already have the cards. And where a
-# choice depends on hidden cards all are asked, so most passes are no news.
-_UNTOLD = ("down", "up", "table", "ante", "showdown", "pass")
+_FOUL = (
+    "That would foul: your five cards would not outrank your two, so you would have neither hand.\n"
+    "Type yes to set them so anyway, or choose again."
+)
 
 
 class Sitting:
-    """One person and some bots at a table. Without a `game`, the dealer chooses."""
+    """One person and some bots at a table, which is kept at `save` if that is given."""
 
     def __init__(
-        self, game: Variant | None, bots: int, chips: int, stakes: Stakes, seed: int | None
+        self, table: Table, settings: Settings, save: str | None, history: HistoryFile | None
     ) -> None:
-        self._fixed_game = self._game = game
-        self._chips = chips
-        self._random = random.Random(seed)
-        self._bot = Bot(self._random.getrandbits(64))
-        self._table = Table(stakes, seed=seed)
-        for name in (PERSON, *BOT_NAMES[:bots]):
-            self._table.join(name, chips)
+        self._table, self._settings, self._person = table, settings, settings.name
+        self._save, self._history = save, history
+        self._game: Variant | None = settings.game
         self._pages: dict[str, Callable[[], str]] = {
             "help": lambda: HELP,
+            "hint": lambda: "A hint is for your turn in a hand.",
             "rules": lambda: self._game.rules_text() if self._game else "No game is named yet.",
             "games": catalogue_text,
             "ledger": lambda: str(self._table.ledger()),
         }
 
     def run(self, hands: int | None) -> None:
-        """Plays so many hands, or until the person leaves, and then shows the ledger."""
+        """Plays so many more hands, or until the person leaves, and then shows the ledger."""
         table = self._table
-        table.draw_seats()
-        show(f"You are {PERSON}. Type help at any prompt, or quit to leave.")
+        self._keep()
+        show(f"You are {self._person}. Type help at any prompt, or quit to leave.")
+        if table.hands_played or table.play:
+            show(f"The sitting goes on from {self._save}, after {_hands(table.hands_played)}.")
         try:
             with contextlib.suppress(Leaving):
-                self._play_hand()
-                while table.hands_played != hands:
-                    ask("Enter deals the next hand; quit leaves.", self._pages)
+                for number in itertools.count() if hands is None else range(hands):
+                    if number:
+                        ask("Enter deals the next hand; quit leaves.", self._pages)
                     self._play_hand()
         except KeyboardInterrupt:
             show()
-        if table.play is not None:
+        if self._save is not None:
+            self._keep()
+            with_hand = ", with the hand in progress" if table.play else ""
+            show(f"The sitting is saved in {self._save}{with_hand}.")
+        elif table.play is not None:
             table.cancel()
             show("The hand is called off, and its chips go back.")
-        show(f"\nLedger after {table.hands_played} hand{'s' * (table.hands_played != 1)}")
+        show(f"\nLedger after {_hands(table.hands_played)}")
         show(str(table.ledger()))
+
+    def _keep(self) -> None:
+        if self._save is not None:
+            self._table.save(self._save)
+
+    def _seed(self, *place: int) -> int | None:
+        """One for each choice of a bot, so that a sitting goes the same after a break."""
+        if self._settings.seed is None:
+            return None
+        where = self._settings.seed, self._table.hands_played, *place
+        return random.Random(str(where)).getrandbits(64)
 
     def _play_hand(self) -> None:
         table = self._table
-        for name in [name for name, stack in table.stacks.items() if not stack]:
-            table.buy(name, self._chips)
-            show(f"{name} buys {self._chips:,} more chips.")
-        game = self._game = self._fixed_game or self._dealers_choice()
-        play = table.start(game)
-        names = list(table.seats)
-        seat = names.index(PERSON)
-        show(f"\n=== Hand {table.hands_played + 1}: {table.dealer} deals {game._heading} ===")
+        play = table.play or self._deal()
+        game, names = play.variant, list(table.seats)
+        self._game, seat, told = game, names.index(self._person), 0
+        heading = game._heading_with_options
+        show(f"\n=== Hand {table.hands_played + 1}: {table.dealer} deals {heading} ===")
         show(f"Wild in this game: {wild_summary(game)}")
-        log, told = engine_of(play).state.log, 0
         while (actor := play.to_act) is not None:
             view = play.view(actor)
             if actor != seat or len(view.legal_actions) == 1:
-                play.apply(self._bot.choose(view))
+                play.apply(Bot(self._seed(len(view.events))).choose(view))
                 continue
-            events = log.seen_by(seat)
-            _tell(events[told:], names)
-            told = len(events)
-            show("\n" + "\n".join(view._draw(names.__getitem__)))
-            self._take_turn(play)
-        _tell_ending(play, log.seen_by(seat)[told:], names)
+            self._keep()
+            _tell(view, slice(told, None), names)
+            told = len(view.events)
+            show("\n" + "\n".join(drawn_lines(view._snapshot, names.__getitem__, str)))
+            self._take_turn(play, view)
+        _tell_ending(play, play.view(seat), told, names)
+        if self._history is not None:
+            self._history.add(play, names)
         payoffs = table.finish(play)
+        self._keep()
         show("Result: " + ", ".join(f"{name} {payoffs[name]:+,}" for name in names) + "\n")
 
-    def _take_turn(self, play: Play) -> None:
-        actions = play.legal_actions()
-        while True:
-            text = spelled_out(ask(f"Type {choices_text(actions)}", self._pages), actions)
+    def _deal(self) -> Play:
+        table, settings = self._table, self._settings
+        for name in [name for name, stack in table.stacks.items() if not stack]:
+            table.buy(name, settings.chips)
+            show(f"{name} buys {settings.chips:,} more chips.")
+        if settings.game is not None:
+            return table.start(settings.game, stakes=settings.stakes())
+        while table.dealer == self._person:
+            prompt = "Your deal. Name a game, such as baseball pot=split, or press Enter for any."
+            if not (answer := ask(f"{prompt} Type games for a list.", self._pages)):
+                break
             try:
-                if text:
+                name, options = game_and_options(answer)
+                game = _seating(read_game(name, options), len(table.players))
+                return table.start(game, stakes=settings.stakes(limit_named(name)))
+            except WildPokerError as error:
+                show(str(error))
+        games = [it for it in map(variant, variants(wild=True)) if it.max_players > settings.bots]
+        return table.start(random.Random(self._seed()).choice(games), stakes=settings.stakes())
+
+    def _take_turn(self, play: Play, view: View) -> None:
+        actions, pages = view.legal_actions, self._pages | {"hint": lambda: hint(view)}
+        questioned = ""
+        while True:
+            answer = ask(_FOUL if questioned else f"Type {choices_text(actions)}", pages)
+            if questioned and answer.lower() in ("y", "yes"):
+                return play.apply(questioned)
+            is_refused = questioned and answer.lower() in ("n", "no")
+            text, questioned = "" if is_refused else spelled_out(answer, actions), ""
+            try:
+                if fouls(view, text):
+                    questioned = text
+                elif text:
                     return play.apply(text)
             except IllegalActionError as error:
                 show(with_names(error, self._table.seats.__getitem__))
 
-    def _dealers_choice(self) -> Variant:
-        players = len(self._table.players)
-        while self._table.dealer == PERSON:
-            prompt = "Your deal. Name a game, or press Enter for any; games lists them."
-            if not (name := ask(prompt, self._pages)):
-                break
-            try:
-                return _seating(find_variant(name), players)
-            except WildPokerError as error:
-                show(str(error))
-        games = map(variant, variants(wild=True))
-        return self._random.choice([game for game in games if game.max_players >= players])
+
+def _hands(count: int) -> str:
+    return f"{count:,} hand{'s' * (count != 1)}"
 
 
 def _seating(game: Variant, players: int) -> Variant:
@@ -120,15 +155,15 @@ def _seating(game: Variant, players: int) -> Variant:
     return game
 
 
-def _tell(log: list[Event], names: list[str]) -> None:
-    for event in log:
-        if event.kind not in _UNTOLD:
-            show(event.text(names.__getitem__))
+def _tell(view: View, span: slice, names: list[str]) -> None:
+    for line in narration(view.variant, view.events, span, names):
+        show(line)
 
 
-def _tell_ending(play: Play, log: list[Event], names: list[str]) -> None:
-    shown = next((at for at, event in enumerate(log) if event.kind == "showdown"), len(log))
-    _tell(log[:shown], names)
+def _tell_ending(play: Play, view: View, told: int, names: list[str]) -> None:
+    kinds = [event.kind for event in view.events]
+    shown = kinds.index("showdown") if "showdown" in kinds else len(kinds)
+    _tell(view, slice(told, shown), names)
     if play.result is not None:
         show(f"\nShowdown of {play.result.explain(names)}\n")
-    _tell(log[shown:], names)
+    _tell(view, slice(shown, None), names)

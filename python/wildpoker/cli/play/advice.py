@@ -1,0 +1,45 @@
+"""What the person may be told before they act: a hint, and a warning of a foul."""
+
+import copy
+
+from ...bots import Bot, equity
+from ...engine.actions import Action, anonymous, codes_of
+from ...engine.views import View
+from ...errors import DealError, IllegalActionError
+from ...parts import SetHands
+
+_SAMPLES = 20_000
+
+
+def hint(view: View) -> str:
+    """The seat's equity, and a bot's move in its place. Asking again gives the same."""
+    assert view.seat is not None
+    move = Bot(0).choose(view)
+    words = "stand pat" if str(move) == "discard" else str(move)
+    try:
+        odds = equity(view, samples=_SAMPLES, seed=0)
+    except DealError as error:
+        return f"Your equity is not known: {error}.\nThe bot would {words}."
+    even = 1 / (len(view.stacks) - len(view.folded))
+    return (
+        f"Your equity is {odds.equity[view.seat]:.0%} of the pot; an even share is {even:.0%}.\n"
+        "That takes the hidden cards to be random, and nobody to fold, draw or buy a card.\n"
+        f"The bot would {words}."
+    )
+
+
+def fouls(view: View, text: str) -> bool:
+    """Whether an action's text sets two hands of which the five cards do not outrank the two."""
+    assert view.seat is not None
+    deal = copy.copy(view._snapshot.deal)
+    if view.variant.steps[deal.step] != SetHands():
+        return False
+    try:
+        action = Action.parse(text)
+    except IllegalActionError:
+        return False  # The play refuses it, and says what is legal.
+    for two in deal.legal_settings(view.seat):
+        if action.kind == "arrange" and sorted(anonymous(two)) == sorted(codes_of(action)):
+            deal.set_apart(view.seat, two)
+            return view.seat in view.variant._plan.read(deal, []).fouled
+    return False

@@ -1,0 +1,76 @@
+"""What a sitting is played under, from the command's flags and from a saved sitting."""
+
+from typing import Any
+
+from msgspec import Struct, structs, to_builtins
+
+from ...catalogue.house_rules import from_dict, to_dict
+from ...checks import whole_number
+from ...engine.chips.stakes import MAX_CHIPS, Stakes
+from ...errors import RulesError
+from ...files.json import read_as
+from ...game import Variant
+from ...spec.game import MAX_PLAYERS
+from ...table.books import read_name
+from ...text import quote
+
+_BOT_NAMES = ("Ada", "Ben", "Cleo", "Dev", "Eve", "Finn", "Gus", "Hana", "Ivo", "Jo")
+_FIXED_FOR_A_SITTING = ("name", "bots", "seed")
+
+
+class Settings(Struct, frozen=True, kw_only=True):
+    """The flags of `wildpoker play`. Without a `game` it is dealer's choice."""
+
+    name: str = "Player"
+    bots: int = 3
+    seed: int | None = None
+    game: Any = None
+    chips: int = 200
+    limit: str | None = None
+    small_bet: int = 2
+    ante: int | None = None
+
+    def with_flags(self, flags: dict[str, Any], *, is_saved: bool = False) -> "Settings":
+        """These settings, but for the flags that were given."""
+        given = {flag: value for flag, value in flags.items() if value is not None}
+        settings = structs.replace(self, **given)._checked()
+        for flag in _FIXED_FOR_A_SITTING if is_saved else ():
+            if (old := getattr(self, flag)) != getattr(settings, flag):
+                had = f"no --{flag}" if old is None else f"--{flag} {quote(old)}"
+                raise RulesError(
+                    f"the saved sitting has {had}, which cannot change: "
+                    f"leave --{flag} out, or save to a new file"
+                )
+        return settings
+
+    def _checked(self) -> "Settings":
+        if self.game is None:
+            whole_number(self.bots, "--bots", 1, MAX_PLAYERS - 1)
+        else:
+            whole_number(self.bots, f"--bots for {self.game.id}", 1, self.game.max_players - 1)
+        whole_number(self.small_bet, "--small-bet", 1)
+        whole_number(self.ante or 0, "--ante", 0)
+        whole_number(whole_number(self.chips, "--chips", 1), "--chips", None, MAX_CHIPS)
+        self.stakes()
+        return structs.replace(self, name=read_name(self.name))
+
+    def stakes(self, limit: str | None = None) -> Stakes:
+        """Those of every hand, but for a `limit` that the dealer has named."""
+        return Stakes(limit=limit or self.limit, small_bet=self.small_bet, ante=self.ante)
+
+    def players(self) -> list[str]:
+        """The person, and then the bots, none of which has the person's name."""
+        others = [name for name in _BOT_NAMES if name.casefold() != self.name.casefold()]
+        return [self.name, *others[: self.bots]]
+
+    def to_dict(self) -> dict[str, Any]:
+        """For a saved sitting, with the whole of the game's rules, since its file may change."""
+        game = self.game and to_dict(self.game, whole=True)
+        return dict(to_builtins(structs.replace(self, game=game)))
+
+    @staticmethod
+    def from_dict(data: object) -> "Settings":
+        """What `to_dict` gave. A fault is a `WildPokerError` or a `TypeError`."""
+        saved = read_as(Settings, data, "terminal")
+        game = None if saved.game is None else from_dict(saved.game, Variant)
+        return structs.replace(saved, game=game)._checked()
