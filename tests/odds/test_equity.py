@@ -126,8 +126,11 @@ def test_sampled_equity_agrees_with_bulk_showdowns_of_dealt_hands(game):
 def test_sampled_equity_agrees_with_exact(game):
     rng = random.Random(game.id)
     *hands, board = hide(dealt(game, 3, 1), 2 if game.triggers else 3, rng)
-    exact = game.equity(hands, board, exact=True)
-    sampled = game.equity(hands, board, samples=20_000, seed=1)
+    # Its fours bring extra cards to any seat, which with a whole deck makes a billion deals.
+    unseen = [card for card in game._deck if not any(card in hand for hand in hands)]
+    dead = unseen[-14:] if game.id == "night-baseball" else None
+    exact = game.equity(hands, board, dead=dead, exact=True)
+    sampled = game.equity(hands, board, dead=dead, samples=20_000, seed=1)
     for seat in range(3):
         assert abs(sampled.equity[seat] - exact.equity[seat]) <= 4.5 * sampled.stderr[seat] + 3e-4
 
