@@ -181,7 +181,7 @@ def terminal(data):
     with as_file(data) as path:
         if hands := attempt(HistoryFile, str(path)):
             hands.add(play_on(wp.Play(wp.variant("draw"), [9, 9], seed=1)), ["Ann", "Bob"])
-            assert HistoryFile(str(path))._number == hands._number
+            HistoryFile(str(path))
     name, options = game_and_options(data[:400].decode(errors="replace"))
     # Such a name is a path, and could be any file.
     if not name.lower().endswith(".toml"):

@@ -87,7 +87,7 @@ class IllegalActionError(WildPokerError):
 
 
 class BotError(WildPokerError):
-    """A bot in a match raised an error, which is the cause of this one, or made an illegal move.
+    """A bot in a match raised an error, or made an illegal move.
 
     `bot` is its place in the list of bots, and `saved` is the hand at that decision, as
     `Play.from_json` reads it.

@@ -5,6 +5,7 @@ import math
 import multiprocessing
 import pickle
 import statistics
+import threading
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 
 import pytest
@@ -81,6 +82,21 @@ def test_a_seed_gives_one_answer_on_any_executor(expected):
         with pytest.raises(wp.BotError, match="bot 1, len, .* raised TypeError") as fault:
             wp.match("draw", [Caller(), len], executor=processes)
         assert wp.Play.from_json(fault.value.saved).to_act == fault.value.seat
+
+
+def test_a_subclass_of_a_built_in_bot_keeps_what_it_learns_on_threads():
+    class Counting(RandomBot):
+        def __init__(self):
+            self.lock, self.turns = threading.Lock(), 0
+
+        def choose(self, view):
+            with self.lock:
+                self.turns += 1
+            return super().choose(view)
+
+    with ThreadPoolExecutor(2) as threads:
+        wp.match("draw", [bot := Counting(), Caller()], 20, executor=threads)
+    assert bot.turns >= 20
 
 
 def test_dask_gives_the_same_answer_and_takes_a_lambda(dask_client, expected):

@@ -116,7 +116,7 @@ def test_a_game_with_options_on_your_deal(run):
     [
         ("The Good, the Bad and the Ugly", "The Good, the Bad and the Ugly", []),
         ("King Tut pot=split", "King Tut", ["pot=split"]),
-        ("draw --set wild=2 J --set bug = yes", "draw", ["wild=2 J", "bug=yes"]),
+        ("draw --set=wild=2 J --set bug = yes", "draw", ["wild=2 J", "bug=yes"]),
         ('my.toml, wild="3s and 9s" and max-draw=4', "my.toml", ["wild=3s and 9s", "max-draw=4"]),
     ],
 )

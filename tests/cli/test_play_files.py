@@ -1,5 +1,6 @@
 """`wildpoker play` with `--save` and `--history`."""
 
+import errno
 import re
 import shutil
 import tomllib
@@ -10,6 +11,8 @@ import pytest
 
 import wildpoker as wp
 from cli.sittings import CALLING, owed, results
+from play.helpers import quietly, start
+from wildpoker.cli.play.files import HistoryFile
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 
@@ -60,6 +63,16 @@ def test_the_game_and_the_stakes_may_change_but_not_the_players(run, path):
     run.out("play", "stud5", "--ante", 7, "--save", path)
     play = wp.Table.load(path).play
     assert (play.variant.id, play.stakes.ante) == ("stud5", 7)
+
+
+def test_a_limit_that_a_games_name_gave_goes_with_that_game(run, path):
+    run.out("play", "nlhe", "--bots", 7, "--hands", 1, "--save", path, stdin=CALLING)
+    assert "and the saved sitting has 8 players" in run.error("play", "baseball", "--save", path)
+    for game, limit in (([], "no"), (["draw"], "fixed")):
+        shutil.copy(path, copy := path.with_name("copy"))
+        flags = "--save", copy, "--hands", 1, "--history", path.with_name(limit)
+        run.out("play", *game, *flags, stdin=CALLING)
+        assert wp.replay(path.with_name(limit).read_text()).stakes.limit == limit
 
 
 def test_a_house_game_outlives_its_file(run, path, tmp_path):
@@ -132,3 +145,41 @@ def test_hands_are_added_to_no_other_file(run, path, sample):
     shutil.copy(SAMPLES / sample, path)
     assert "cannot add hands to" in run.error("play", "--history", path)
     assert path.read_bytes() == (SAMPLES / sample).read_bytes()
+
+
+def test_a_sitting_that_goes_on_without_its_history_says_so(run, path, tmp_path):
+    run.out(
+        "play", "draw", "--hands", 1, "--save", path, "--history", tmp_path / "h", stdin=CALLING
+    )
+    assert "Give --history to add more" in run.out("play", "--save", path)
+
+
+def test_two_sittings_may_share_a_history(path):
+    files = HistoryFile(str(path)), HistoryFile(str(path))
+    for file in files:
+        file.add(quietly(start("draw")), ["Ann", "Bob"])
+    assert list(tomllib.loads(path.read_text())) == ["1", "2"]
+
+
+@pytest.mark.parametrize("is_written", [False, True])
+def test_a_ctrl_c_as_a_hand_is_written_leaves_it_there_once(run, path, monkeypatch, is_written):
+    def interrupted(*arguments, **keywords):
+        monkeypatch.setattr(HistoryFile, "add", add)
+        if is_written:
+            add(*arguments, **keywords)
+        raise KeyboardInterrupt
+
+    add = HistoryFile.add
+    monkeypatch.setattr(HistoryFile, "add", interrupted)
+    assert "Ledger after 1 hand" in run.out("play", "draw", "--history", path, stdin=CALLING)
+    assert list(tomllib.loads(path.read_text())) == ["1"]
+
+
+def test_a_history_that_fails_in_mid_sitting_does_not_lose_the_accounts(run, path, monkeypatch):
+    def full_disk(*arguments, **keywords):
+        raise OSError(errno.ENOSPC, "No space left")
+
+    monkeypatch.setattr(HistoryFile, "add", full_disk)
+    status, out, err = run("play", "draw", "--history", path, stdin=CALLING)
+    assert (status, "No space left" in err) == (2, True)
+    assert owed(out) == results(out) != {}

@@ -40,6 +40,7 @@ def test_a_draw_is_told_as_at_a_table():
     [
         ("crazy-pineapple", "Bob throws away one card"),
         ("anaconda", "Bob picks three cards to give"),
+        ("cow-pie-joker", "Bob sets two cards apart"),
         ("k2-draw", "Bob arranges five cards"),
         ("low-for-high-stud7", "Bob declares in secret"),
     ],
@@ -97,7 +98,7 @@ def test_a_foul_is_questioned_before_it_is_taken(run, tmp_path, reply, is_taken)
     foul = next(str(action) for action in view.legal_actions if fouls(view, str(action)))
     out = run.out(*flags, stdin=f"{foul}\n{reply}\n".encode())
     assert "That would foul" in out
-    assert ("Player arranges" in out) == is_taken
+    assert ("Player sets" in out) == is_taken
 
 
 def test_a_hint_gives_the_equity_and_the_bots_move():

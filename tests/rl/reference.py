@@ -46,11 +46,13 @@ def expected_parts(table, view, picked, shapes):
             moves = parts["betting"][min(event.round, len(parts["betting"]) - 1), row(event.seat)]
             moves[MOVES[event.kind]] += 1
             moves[4] = event.amount / big_bet if MOVES[event.kind] == 2 else moves[4]
-        if event.kind in ("up", "take", "show"):
+        if event.kind in ("up", "take", "show", "expose") and not event.secret:
             parts["last_up"][:] = 0
             parts["last_up"][columns(event.cards[-1:])] = 1
-        if event.kind in ("discard", "throw", "give"):
-            parts["gone"][columns(event.cards)] = 1
+        if event.kind in ("discard", "throw", "give", "offer", "take"):
+            parts["gone"][columns(event.cards)] = event.kind != "take"
+        if event.kind == "showdown":
+            parts["shown"][row(event.seat), columns(event.cards)] = 1
         if event.kind == "discard":
             counts = parts["discarded"][row(event.seat)]
             counts[min(discards[event.seat], len(counts) - 1)] += len(event.cards)
@@ -59,6 +61,7 @@ def expected_parts(table, view, picked, shapes):
             parts["fees"][row(event.seat)] += event.amount / big_bet
         if event.kind == "arrange":
             number(parts["arranged"][row(event.seat)], event.cards)
+    parts["gone"][columns(view.offered)] = 0
 
     # A view has no field for these, or one that differs after a showdown.
     seen = view._snapshot

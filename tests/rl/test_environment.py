@@ -60,7 +60,7 @@ def test_rendering(capsys):
 
 @pytest.mark.parametrize("name", ["baseball", "k2-draw", "holdem"])
 def test_rewards_are_payoffs_in_big_bets(name):
-    table = env(name, stakes=wp.Stakes(small_bet=5), stacks=[30, 60, 90])
+    table = env(name, stakes=wp.Stakes(small_bet=5), stacks=np.array([30, 60, 90]))
     for seed in range(10):
         table.reset(seed=seed)
         rewards = finish(table, last_legal)
@@ -138,6 +138,8 @@ def test_calls_out_of_order():
     for call in (table.last, lambda: table.step(0), lambda: table.play):
         with pytest.raises(wp.IllegalActionError, match="call reset"):
             call()
+    with pytest.raises(TypeError, match="options must be a dict"):
+        table.reset(options="As")
     table.reset()
     with pytest.raises(wp.WildPokerError, match="unknown agent 'player_2'"):
         table.observe("player_2")

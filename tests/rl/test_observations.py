@@ -93,6 +93,22 @@ def test_the_others_see_how_many_cards_were_drawn_but_not_which():
     assert seen("2c") == seen("7d") != seen("2c", "7d")
 
 
+def test_cards_that_were_seen_are_not_forgotten():
+    def cards(part):
+        return list(itertools.compress(table.card_names, part))
+
+    table = env("u-pick-stud5")
+    table.reset(seed=1, options={"deck": "As Ks 2c 3c 4c 9h"})
+    take(table, "2c")
+    assert cards(table.unpack(table.observe("player_0"))["gone"]) == []
+    take(table, "pay", "Ks")
+    parts = table.unpack(table.observe("player_0"))
+    assert (cards(parts["gone"]), cards(parts["last_up"])) == (["3c", "4c"], ["Ks"])
+    while not table.terminations["player_0"]:
+        take(table, next(name for name in legal_names(table) if name != "fold"))
+    assert "9h" in cards(table.unpack(table.observe("player_0"))["shown"][1])
+
+
 def reachable(table):
     """The text of each of the game's actions that some numbers lead to."""
     moves = len(table._engine.moves)

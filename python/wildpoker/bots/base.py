@@ -13,13 +13,15 @@ from ..seeds import read_seed
 class SeededBot:
     """A bot that leaves some of its choices to chance."""
 
+    _seed: int | None = None
+
     def __init__(self, seed: int | None = None) -> None:
         self._seed = None if seed is None else read_seed(seed)
         self._random = random.Random(self._seed)
 
     def _restart(self, place: str) -> None:
         """Makes its chances depend on its seed and a `place` in a match, and not on the past."""
-        self._random.seed(f"{self._seed} {place}")
+        self._random = random.Random(f"{self._seed} {place}")
 
     def __repr__(self) -> str:
         return f"{type(self).__name__}({'' if self._seed is None else self._seed})"

@@ -25,9 +25,10 @@ from ..seeds import read_seed
 from ..spec.game import MAX_PLAYERS
 from ..text import printable, quote, shortened
 from .base import SeededBot
+from .bot import Bot
 from .result import Match
 from .series import per_big_bet, series_terms, winnings
-from .simple import Caller
+from .simple import Caller, RandomBot
 
 MAX_HANDS = 10**12
 
@@ -131,10 +132,10 @@ class _Job:
         return sums
 
     def _own_bots(self) -> Sequence[BotLike]:
-        """Threads must not share the chances of a built-in bot."""
+        """Threads must not share a built-in bot's chances. A subclass may have more to keep."""
         if not self.copies_bots:
             return self.bots
-        copies = {id(bot): copy.deepcopy(bot) for bot in self.bots if isinstance(bot, SeededBot)}
+        copies = {id(bot): copy.copy(bot) for bot in self.bots if type(bot) in (Bot, RandomBot)}
         return [copies.get(id(bot), bot) for bot in self.bots]
 
     def _play_deal(self, bots: Sequence[BotLike], deal: int) -> list[int]:

@@ -61,11 +61,12 @@ def sections(text: str) -> Iterator[Section]:
 
 def next_hand_number(text: str) -> int:
     """The heading for one more hand at the end of a `.phhs`, which may be empty."""
-    number = 0
+    number, not_phhs = 0, HistoryError(f"this is not a .phhs: {NEEDS_HEADING}")
+    if not _STARTS_AS_TOML.match(text):
+        raise not_phhs
     for part in sections(text):
         if part.heading is None or not _has_field(part, "actions"):
-            raise HistoryError(f"this is not a .phhs: {NEEDS_HEADING}")
-        read_tables(part)
+            raise not_phhs
         number = max(number + 1, int(part.heading) if part.heading.isdecimal() else 0)
     return number + 1
 

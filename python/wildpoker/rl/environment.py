@@ -11,8 +11,8 @@ from pettingzoo import AECEnv  # type: ignore[import-untyped]
 
 from ..bots.series import per_big_bet, series_terms, winnings
 from ..cards import card_text
-from ..checks import one_of, whole_number, wrong_type
-from ..engine.chips.stakes import Stakes
+from ..checks import is_whole_number, one_of, whole_number, wrong_type
+from ..engine.chips.stakes import Stakes, chips_by_seat
 from ..engine.deck import hand_key, read_top
 from ..engine.engine import Engine
 from ..engine.snapshot import take_snapshot
@@ -55,7 +55,8 @@ def env(
         render_mode: `"ansi"` for `render()` to give text, or `"human"` to print every step.
     """
     if players is None:
-        players = len(stacks) if isinstance(stacks, Sequence) else 2
+        is_by_seat = stacks is not None and not is_whole_number(stacks)
+        players = len(chips_by_seat(stacks, "stacks")) if is_by_seat else 2
     terms = series_terms(game, whole_number(players, "players"), stakes, stacks)
     if sum(terms.stacks) > MAX_CHIPS_AT_A_TABLE:
         raise RulesError("the stacks of an environment must come to at most 10**30 chips")
@@ -119,6 +120,8 @@ class Environment(AECEnv):  # type: ignore[misc]
 
         A `seed` fixes this hand and those that follow. `options["deck"]` is as in `Play`.
         """
+        if options is not None and not isinstance(options, Mapping):
+            raise wrong_type("options", "a dict", options)
         deck = options.get("deck") if options else None
         top = b"" if deck is None else read_top(deck, self._terms.variant._deck)
         if seed is not None:

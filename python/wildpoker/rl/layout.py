@@ -62,6 +62,7 @@ def _shapes_and_bounds(terms: Terms, cards: int) -> dict[str, tuple[tuple[int, .
     return {
         "down": ((cards,), MAX_CARDS),
         "up": ((seats, cards), MAX_CARDS),
+        "shown": ((seats, cards), 1),
         "last_up": ((cards,), 1),
         "board": ((board, cards), 1),
         "offered": ((cards if every(Pick, game.steps) else 0,), MAX_CARDS),

@@ -231,8 +231,8 @@ class Account:
                 yield f"  Next is {self.names[seat]}: {loss}."
 
     def _why_unclaimed(self, contest: Contest) -> str:
-        lacks = f"nobody has such a {'card' if contest.is_for_a_card else 'hand'}"
-        lacks += " and claims it" if self.ruling.declared else ""
+        nobody = "nobody who declared for it" if self.ruling.declared else "nobody"
+        lacks = f"{nobody} has such a {'card' if contest.is_for_a_card else 'hand'}"
         if len(self.game._contests) == 2:
             return f"{lacks}, so the other half takes all"
         return f"{lacks}, so its share goes to {takers_words(self.game)}"

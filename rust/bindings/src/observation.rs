@@ -29,6 +29,7 @@ struct Part {
 struct Parts {
     down: Part,
     up: Part,
+    shown: Part,
     last_up: Part,
     board: Part,
     offered: Part,
@@ -120,13 +121,13 @@ impl Observer {
             seen: &position,
             big_bet,
         };
+        observation.add_past()?;
         observation.add_cards(picked)?;
         if self.has_wild_cards {
             observation.add_wild_cards(plan);
         }
         observation.add_best_hands(plan)?;
         observation.add_chips()?;
-        observation.add_past()?;
         let mut mask = vec![0_i8; self.n_actions];
         for (number, _) in legal {
             mask.get_mut(number.extract::<usize>()?).into_iter().for_each(|flag| *flag = 1);
@@ -176,6 +177,10 @@ impl Values<'_> {
 
     fn mark(&mut self, part: &Part, row: Option<usize>, codes: impl IntoIterator<Item = u8>) {
         codes.into_iter().for_each(|code| self.change_card(part, row, code, |_| 1.0));
+    }
+
+    fn unmark(&mut self, part: &Part, codes: impl IntoIterator<Item = u8>) {
+        codes.into_iter().for_each(|code| self.change_card(part, None, code, |_| 0.0));
     }
 
     /// Plain jokers share a column, so it may hold more than 1.
@@ -232,7 +237,9 @@ impl Observation<'_, '_> {
             self.values.mark(&parts.board, Some(place), [card.code]);
         }
         for place in 0..seen.offered_codes.len()? {
-            self.values.count(&parts.offered, None, seen.offered_codes.get_item(place)?.extract()?);
+            let code = seen.offered_codes.get_item(place)?.extract()?;
+            self.values.count(&parts.offered, None, code);
+            self.values.unmark(&parts.gone, [code]);
         }
         self.values.number_in_order(&parts.picked, None, picked);
         self.values.set(&parts.step, &[self.deal.step.into()], 1.0);
@@ -307,7 +314,13 @@ impl Observation<'_, '_> {
                         self.add_move(kind, round, self.row(seat()?), amount()?);
                     }
                 }
-                "up" | "take" | "show" => last_up = cards()?.last().copied(),
+                "expose" if entry.getattr(intern!(py, "secret"))?.is_truthy()? => {}
+                "up" | "show" | "expose" => last_up = cards()?.last().copied(),
+                "take" => {
+                    last_up = cards()?.last().copied();
+                    self.values.unmark(&parts.gone, last_up);
+                }
+                "showdown" => self.values.mark(&parts.shown, Some(self.row(seat()?)), cards()?),
                 "pay" => {
                     let (row, fee) = (self.row(seat()?), self.in_big_bets(amount()?));
                     self.values.add(&parts.fees, &[row], fee);
@@ -315,7 +328,8 @@ impl Observation<'_, '_> {
                 "arrange" => {
                     self.values.number_in_order(&parts.arranged, Some(self.row(seat()?)), &cards()?)
                 }
-                "throw" | "give" => self.values.mark(&parts.gone, None, cards()?),
+                // A card on offer is thrown away unless it is taken.
+                "throw" | "give" | "offer" => self.values.mark(&parts.gone, None, cards()?),
                 "discard" => {
                     let (row, cards) = (self.row(seat()?), cards()?);
                     self.values.add(&parts.discarded, &[row, discards[row]], cards.len() as f32);

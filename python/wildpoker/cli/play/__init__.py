@@ -7,6 +7,7 @@ from typer import Argument
 
 from ...checks import whole_number
 from ...errors import RulesError
+from ...text import printable
 from ..flags import HouseRules, Seed, number_flag, read_game, text_flag
 
 
@@ -61,10 +62,17 @@ def play_bots(
         raise RulesError("--save and --history each need a file's name")
     if save and history and os.path.realpath(save) == os.path.realpath(history):
         raise RulesError("--save and --history need two different files")
-    if limit is None and game is not None:
-        limit = limit_named(game)
-    found = None if game is None else read_game(game, options)
-    stakes = {"limit": limit, "small_bet": small_bet, "ante": ante}
-    flags = {"game": found, "name": name, "bots": bots, "seed": seed, "chips": chips, **stakes}
+    flags = {
+        "name": name,
+        "bots": bots,
+        "seed": seed,
+        "game": None if game is None else read_game(game, options),
+        "game_limit": None if game is None else limit_named(game),
+        "chips": chips,
+        "limit": limit,
+        "small_bet": small_bet,
+        "ante": ante,
+        "history": history and printable(history),
+    }
     table, settings = open_sitting(save, flags)
     Sitting(table, settings, save, None if history is None else HistoryFile(history)).run(hands)

@@ -54,26 +54,25 @@ class HistoryFile:
 
     def __init__(self, path: str) -> None:
         self._path = path
-        text = self._read()
-        try:
-            self._number = next_hand_number(text)
-        except HistoryError as error:
-            name = printable(path)
-            raise HistoryError._around(error, f"cannot add hands to {name}: ", file=name) from None
-        if not text:
-            self._write("")
+        text, _ = self._read()
+        self._write(text and f"{text}\n")
 
-    def add(self, play: Play, names: Sequence[str]) -> None:
-        """Adds the dealer's record of a hand."""
-        earlier = self._read().rstrip()
-        hand = f"[{self._number}]\n{write_history(engine_of(play), None, names)}"
-        self._write(f"{earlier}\n\n{hand}" if earlier else hand)
-        self._number += 1
+    def add(self, play: Play, names: Sequence[str], *, may_be_there: bool = False) -> None:
+        """Adds the dealer's record of a hand, unless it `may_be_there` and is the last already."""
+        (earlier, number), hand = self._read(), write_history(engine_of(play), None, names)
+        if not (may_be_there and earlier.endswith(hand.rstrip())):
+            self._write(f"{earlier}\n\n[{number}]\n{hand}".lstrip())
 
-    def _read(self) -> str:
+    def _read(self) -> tuple[str, int]:
+        """The text, and the number of the next hand. Another sitting may add to it too."""
         if not _has_contents(self._path):
-            return ""
-        return read_text(self._path, MAX_HISTORY_BYTES, HistoryError)
+            return "", 1
+        text = read_text(self._path, MAX_HISTORY_BYTES, HistoryError)
+        try:
+            return text.rstrip(), next_hand_number(text)
+        except HistoryError as error:
+            name = printable(self._path)
+            raise HistoryError._around(error, f"cannot add hands to {name}: ", file=name) from None
 
     def _write(self, text: str) -> None:
         # All of it, so that a failure leaves no half of a hand, and the file has one encoding.

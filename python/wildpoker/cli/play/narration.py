@@ -29,10 +29,23 @@ def narration(
         elif event.kind == "down":
             if index and _brings_a_card(game, events[index - 1], event):
                 yield f"{who} gets an extra card down"
-        elif event.kind == "declare" and not event.half:
-            yield f"{who} declares in secret"
+        elif words := _own_words(game, event):
+            yield f"{who} {words}"
         elif event.kind not in _UNTOLD:
             yield event_words(event, names.__getitem__, _cards_words(event.cards))
+
+
+def _own_words(game: Variant, event: Event) -> str:
+    """For what a table says otherwise than the log."""
+    if event.kind == "declare" and event.secret:
+        return " ".join(filter(None, ["declares", event.half, "in secret"]))
+    if event.kind == "out" and game._outline.is_blind:
+        return f"has turned every card, cannot beat {_cards_words(event.cards)}, and is out"
+    if event.kind == "out":
+        return "is put out by the Ugly"
+    if event.kind == "arrange" and game._sets_hands and len(event.cards) == 2:
+        return f"sets {_cards_words(event.cards)} apart"
+    return ""
 
 
 def _cards_words(cards: Sequence[Card | None]) -> str:

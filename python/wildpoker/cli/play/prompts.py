@@ -23,7 +23,7 @@ _SECONDS_BETWEEN_LOOKS = 0.2
 _MOST_SPELLED_OUT = 6
 _LEAVING = ("q", "quit", "exit")
 _QUOTES = " '\""
-_BEFORE_AN_OPTION = re.compile(r"[\s,]++(?:(?:with|and|--set)\s++)?(?=[\w-]++\s*+=)")
+_BEFORE_AN_OPTION = re.compile(r"[\s,]++(?:(?:with|and|--set)[\s=]++)?+(?=[\w-]++\s*+=)")
 
 
 class Leaving(Exception):

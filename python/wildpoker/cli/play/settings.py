@@ -19,20 +19,31 @@ _FIXED_FOR_A_SITTING = ("name", "bots", "seed")
 
 
 class Settings(Struct, frozen=True, kw_only=True):
-    """The flags of `wildpoker play`. Without a `game` it is dealer's choice."""
+    """The flags of `wildpoker play`. Without a `game` it is dealer's choice.
+
+    `game_limit` is the limit that the game's name asked for, as `nlhe` does. `history` is only a
+    reminder: a file is written only if the command names it.
+    """
 
     name: str = "Player"
     bots: int = 3
     seed: int | None = None
     game: Any = None
+    game_limit: str | None = None
     chips: int = 200
     limit: str | None = None
     small_bet: int = 2
     ante: int | None = None
+    history: str | None = None
 
     def with_flags(self, flags: dict[str, Any], *, is_saved: bool = False) -> "Settings":
         """These settings, but for the flags that were given."""
         given = {flag: value for flag, value in flags.items() if value is not None}
+        if game := given.get("game"):
+            given["game_limit"] = flags["game_limit"]
+            if is_saved and game.max_players <= self.bots:
+                seats = f"{game.id} seats {game.max_players}"
+                raise RulesError(f"{seats}, and the saved sitting has {self.bots + 1} players")
         settings = structs.replace(self, **given)._checked()
         for flag in _FIXED_FOR_A_SITTING if is_saved else ():
             if (old := getattr(self, flag)) != getattr(settings, flag):
@@ -56,7 +67,8 @@ class Settings(Struct, frozen=True, kw_only=True):
 
     def stakes(self, limit: str | None = None) -> Stakes:
         """Those of every hand, but for a `limit` that the dealer has named."""
-        return Stakes(limit=limit or self.limit, small_bet=self.small_bet, ante=self.ante)
+        limit = limit or self.limit or self.game_limit
+        return Stakes(limit=limit, small_bet=self.small_bet, ante=self.ante)
 
     def players(self) -> list[str]:
         """The person, and then the bots, none of which has the person's name."""

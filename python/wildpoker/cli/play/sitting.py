@@ -9,11 +9,13 @@ from ...bots import Bot
 from ...catalogue.registry import limit_named, variants
 from ...engine.view_text import drawn_lines
 from ...engine.views import View
-from ...errors import IllegalActionError, RulesError, WildPokerError, with_names
+from ...errors import HistoryError, IllegalActionError, RulesError, WildPokerError, with_names
 from ...game import Variant, variant
 from ...play import Play
+from ...prose.board_diagram import place_names
 from ...prose.phrases import wild_summary
 from ...table import Table
+from ...text import listing, sentence
 from ..flags import read_game
 from ..games import catalogue_text
 from ..terminal import show
@@ -53,6 +55,16 @@ class Sitting:
         show(f"You are {self._person}. Type help at any prompt, or quit to leave.")
         if table.hands_played or table.play:
             show(f"The sitting goes on from {self._save}, after {_hands(table.hands_played)}.")
+        if self._settings.history and not self._history:
+            show(f"Its hands were added to {self._settings.history}. Give --history to add more.")
+        try:
+            self._play_hands(hands)
+            self._stop()
+        finally:
+            show(f"\nLedger after {_hands(table.hands_played)}")
+            show(str(table.ledger()))
+
+    def _play_hands(self, hands: int | None) -> None:
         try:
             with contextlib.suppress(Leaving):
                 for number in itertools.count() if hands is None else range(hands):
@@ -61,6 +73,11 @@ class Sitting:
                     self._play_hand()
         except KeyboardInterrupt:
             show()
+
+    def _stop(self) -> None:
+        table = self._table
+        if table.play is not None and table.play.over:
+            self._book(table.play, was_interrupted=True)
         if self._save is not None:
             self._keep()
             with_hand = ", with the hand in progress" if table.play else ""
@@ -68,8 +85,6 @@ class Sitting:
         elif table.play is not None:
             table.cancel()
             show("The hand is called off, and its chips go back.")
-        show(f"\nLedger after {_hands(table.hands_played)}")
-        show(str(table.ledger()))
 
     def _keep(self) -> None:
         if self._save is not None:
@@ -90,6 +105,8 @@ class Sitting:
         heading = game._heading_with_options
         show(f"\n=== Hand {table.hands_played + 1}: {table.dealer} deals {heading} ===")
         show(f"Wild in this game: {wild_summary(game)}")
+        if places := sorted(place_names(game).items()):
+            show(sentence(listing(f"board card {place} is the {name}" for place, name in places)))
         while (actor := play.to_act) is not None:
             view = play.view(actor)
             if actor != seat or len(view.legal_actions) == 1:
@@ -101,11 +118,24 @@ class Sitting:
             show("\n" + "\n".join(drawn_lines(view._snapshot, names.__getitem__, str)))
             self._take_turn(play, view)
         _tell_ending(play, play.view(seat), told, names)
-        if self._history is not None:
-            self._history.add(play, names)
-        payoffs = table.finish(play)
+        self._book(play)
+
+    def _book(self, play: Play, *, was_interrupted: bool = False) -> None:
+        """Enters a hand that has ended, even if its history cannot be written."""
+        names = self._table.seats
+        try:
+            if self._history is not None:
+                self._history.add(play, names, may_be_there=was_interrupted)
+        except (OSError, HistoryError):
+            self._finish(play)
+            raise
+        self._finish(play)
+
+    def _finish(self, play: Play) -> None:
+        payoffs = self._table.finish(play).items()
         self._keep()
-        show("Result: " + ", ".join(f"{name} {payoffs[name]:+,}" for name in names) + "\n")
+        results = (f"{name} {chips:+,}" if chips else f"{name} 0" for name, chips in payoffs)
+        show(f"Result: {', '.join(results)}\n")
 
     def _deal(self) -> Play:
         table, settings = self._table, self._settings
