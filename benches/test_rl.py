@@ -3,6 +3,7 @@
 import random
 
 import numpy as np
+import pettingzoo
 import pytest
 
 from wildpoker.rl import env
@@ -24,7 +25,10 @@ LIMIT_HOLDEM = {
 
 
 def steps_in(table, hands):
-    """PettingZoo's usual loop. It counts the decisions, and not the last step of each agent."""
+    """PettingZoo's usual loop. It counts the decisions, and not the last step of each agent.
+
+    Every environment's moves are drawn in the same way, and not by its own action space.
+    """
     choose, steps = random.Random(1).choice, 0
     table.reset(seed=1)
     for _ in range(hands):
@@ -77,9 +81,7 @@ def check_race(race, hands, peer, peer_hands, peer_name, at_least):
 def test_beside_pettingzoo(race, brief):
     pytest.importorskip("rlcard")
     pytest.importorskip("pygame")
-    from pettingzoo.classic import texas_holdem_v4
-
-    table, hands = texas_holdem_v4.env(), 300 if brief else 2000
+    table, hands = pettingzoo.make("aec", "classic/texas_holdem-v4"), 300 if brief else 2000
     ours, theirs = check_race(
         race, hands, lambda hands: steps_in(table, hands), hands // 3, "texas_holdem_v4", 4
     )

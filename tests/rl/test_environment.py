@@ -6,6 +6,7 @@ from random import Random
 
 import numpy as np
 import pytest
+from gymnasium.spaces import Discrete
 from hypothesis import given, settings
 from pettingzoo.test import api_test, render_test, seed_test
 
@@ -43,6 +44,19 @@ def test_every_game_passes_pettingzoos_tests(name):
 def test_a_house_game_passes_them_too(game):
     api_test(env(game, game.max_players, stakes=wp.Stakes(limit="pot"), stacks=30), num_cycles=200)
     seed_test(lambda: env(game))
+
+
+def test_the_action_space_samples_as_gymnasiums_does():
+    ours = env("holdem").action_space("player_0")
+    theirs, rng = Discrete(ours.n, seed=1), np.random.default_rng(1)
+    ours.seed(1)
+    masks = [(rng.random(ours.n) < share).astype(np.int8) for share in (0, 0.02, 0.1, 1) * 50]
+    for mask in (None, *masks):
+        assert repr(ours.sample(mask)) == repr(theirs.sample(mask))
+    for wrong in (2 * masks[-1], masks[-1][1:], masks[-1].astype(bool)):
+        with pytest.raises(AssertionError):
+            ours.sample(wrong)
+    assert ours == theirs
 
 
 def test_a_game_from_a_file(tmp_path):

@@ -81,7 +81,8 @@ class Log(list[Entry]):
 
         With `hindsight`, what was hidden is filled in as far as it has been shown since.
         """
-        self._mask_new_entries()
+        if len(self._public) < len(self):
+            self._mask_new_entries()
         seen = self._public.copy()
         if hindsight:
             for index, (entry, to) in self._disclosed.items():
@@ -97,12 +98,12 @@ class Log(list[Entry]):
 
     def _mask_new_entries(self) -> None:
         public = self._public
-        for entry in self[len(public) :]:
+        for index in range(len(public), len(self)):
+            entry = self[index]
             if self._has_jokers and entry.cards:
                 others_saw = entry.public and anonymous(entry.public)
                 entry = replace(entry, cards=anonymous(entry.cards), public=others_saw)
             if entry.public is not None or entry.secret:
-                index = len(public)
                 if entry.seat is not None and not entry.is_blind:
                     self._private[entry.seat][index] = entry
                 if entry.payee is not None:

@@ -28,6 +28,7 @@ from .actions import Turn
 from .encoding import Encoding, Observation
 from .policies import Policy, PolicyBot
 from .position import position_of
+from .spaces import ActionSpace
 
 MAX_CHIPS_AT_A_TABLE = 10**30
 """Well within what a `float32` holds."""
@@ -95,7 +96,7 @@ class Environment(AECEnv):  # type: ignore[misc]
         self.agents: list[str] = []
         self.agent_selection = self.possible_agents[0]
         n_actions, most = len(self.action_names), self._encoding.layout.most
-        self.action_spaces = {agent: spaces.Discrete(n_actions) for agent in self._seats}
+        self.action_spaces = {agent: ActionSpace(n_actions) for agent in self._seats}
         self.observation_spaces = {
             agent: spaces.Dict(
                 observation=spaces.Box(0, most, dtype=np.float32),
@@ -107,7 +108,7 @@ class Environment(AECEnv):  # type: ignore[misc]
     def observation_space(self, agent: str) -> spaces.Dict:
         return self.observation_spaces[agent]
 
-    def action_space(self, agent: str) -> "spaces.Discrete[np.int64]":
+    def action_space(self, agent: str) -> ActionSpace:
         return self.action_spaces[agent]
 
     @property

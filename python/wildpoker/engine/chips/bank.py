@@ -63,8 +63,9 @@ class Bank(Struct):
         called, largest = sorted(self.bets)[-2:]
         if not largest:
             return 0, 0
-        seat, uncalled = self.bets.index(largest), largest - called
+        seat, uncalled = 0, largest - called
         if uncalled:
+            seat = self.bets.index(largest)
             self.bets[seat] = called
             self.stacks[seat] += uncalled
             self.all_in[seat] = False
