@@ -18,7 +18,7 @@ from .log import Entry, Log, face_down
 from .terms import Terms
 
 _ONE_FACE_DOWN = face_down(1)
-_ALONE = [bytes((code,)) for code in range(UNKNOWN + 1)]
+_AS_BYTES = [bytes((code,)) for code in range(UNKNOWN + 1)]  # made once, for speed
 
 
 class HandEnded(Exception):
@@ -126,7 +126,7 @@ class State:
 
     def deal_down(self, seat: int, face: str = "down") -> None:
         card = self.next_card(seat)
-        entry = Entry("down", seat, 0, _ALONE[card], _ONE_FACE_DOWN)
+        entry = Entry("down", seat, 0, _AS_BYTES[card], _ONE_FACE_DOWN)
         if self.unseen is not None:
             self.unseen[seat].append(len(self.log))
             card, entry = UNKNOWN, replace(entry, is_blind=True)
@@ -148,13 +148,13 @@ class State:
         self.log.disclose_card(self.unseen[seat].pop(0), card)
         self.deal.remove(seat, _ONE_FACE_DOWN)
         self.deal.add(seat, card, "up")
-        self.log.append(Entry("show", seat, 0, _ALONE[card]))
+        self.log.append(Entry("show", seat, 0, _AS_BYTES[card]))
         return card
 
     def deal_up(self, seat: int, face: str = "up") -> int:
         card = self.next_card(seat)
         self.deal.add(seat, card, face)
-        self.log.append(Entry("up", seat, 0, _ALONE[card]))
+        self.log.append(Entry("up", seat, 0, _AS_BYTES[card]))
         if self.throws_banned:
             self.throw_banned(seat)
         return card
