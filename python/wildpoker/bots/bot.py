@@ -13,7 +13,7 @@ from ..odds.draws import drawing_of, read_draws
 from ..parts import Draw, SetHands, Step
 from ..parts._base import every
 from .base import SeededBot, choices_in, pot_share_total
-from .odds import sample_odds
+from .odds import even_share, sample_odds
 
 _SAMPLES = 600
 _SAMPLES_TO_COMPARE = 1500
@@ -65,7 +65,7 @@ class Bot(SeededBot):
 
     def _bet(self, view: View, by_kind: dict[str, Action]) -> Action:
         assert view.seat is not None
-        share, even = self._chances(view).equity, 1 / _n_live(view)
+        share, even = self._chances(view).equity, even_share(view)
         bet = max(view.bets)
         if bet > max(view.stakes.blinds or [view.stakes.bring_in or 0]):
             # Equity is against random cards, but those who bet hold better ones than most.
@@ -120,7 +120,7 @@ def _sample(view: View, samples: int, seed: int, action: Action | None = None) -
         odds = sample_odds(view, samples, seed, action)
     except DealError:
         # A house game may reach a position that has no odds, and must still go on.
-        even = 1 / _n_live(view)
+        even = even_share(view)
         return _Chances(even, 0, even, even)
     seat = view.seat
     return _Chances(odds.equity[seat], odds.p_scoop[seat], odds.p_high[seat], odds.p_low[seat])
@@ -145,10 +145,6 @@ def _best_draw(view: View) -> Action:
 
 def _step(view: View) -> Step:
     return view.variant.steps[view._snapshot.deal.step]
-
-
-def _n_live(view: View) -> int:
-    return len(view.stacks) - len(view.folded)
 
 
 def _pays(share: float, price: int, pot: int) -> bool:

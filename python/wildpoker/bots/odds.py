@@ -24,6 +24,11 @@ def equity(view: View, *, samples: int = 2000, seed: int | None = None) -> Equit
     return sample_odds(view, samples, seed)
 
 
+def even_share(view: View) -> float:
+    """The equity of each seat that is still in, if none had a better hand than another."""
+    return 1 / (len(view.stacks) - len(view.folded))
+
+
 def sample_odds(view: View, samples: int, seed: int | None, action: Action | None = None) -> Equity:
     """`equity`, now or after an action on the viewer's own cards."""
     deal = view._snapshot.deal if action is None else _after(view, action)

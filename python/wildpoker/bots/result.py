@@ -6,7 +6,7 @@ from typing import Any
 
 from ..display import frames, html
 from ..engine.terms import Terms
-from ..text import listing, table
+from ..text import counted_in_digits, listing, table
 
 
 @dataclasses.dataclass(frozen=True, repr=False)
@@ -59,7 +59,7 @@ class Match:
         return html.table(self._heading(), [self._conditions()], head, rows, n_left=2)
 
     def _size(self) -> str:
-        return f"{self.n_hands:,} hands from {self.n_deals:,} deal{'s' * (self.n_deals > 1)}"
+        return f"{self.n_hands:,} hands from {counted_in_digits(self.n_deals, 'deal')}"
 
     def _heading(self) -> str:
         return f"{self._terms.variant._heading_with_options}: {self._size()}"

@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 from ..display import frames, html
 from ..scores import CATEGORIES, describe
+from ..text import counted_in_digits
 
 _Bytes = NDArray[np.uint8]
 
@@ -47,4 +48,4 @@ def hands_html(
         for row in range(n)
     )
     head = ["row", "hand", "cards", "wilds used", "score"]
-    return html.table(f"{n:,} hand{'s' * (n != 1)}", [], head, rows, n_left=3, n_rows=n)
+    return html.table(counted_in_digits(n, "hand"), [], head, rows, n_left=3, n_rows=n)

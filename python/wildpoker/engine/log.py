@@ -9,7 +9,7 @@ from .actions import anonymous
 UNKNOWN_HALF = "?"
 
 
-# A Struct is made in a sixth of the time of a NamedTuple, and a hand makes dozens.
+# A Struct is made in a fifth of the time of a NamedTuple, and a hand makes dozens.
 class Entry(Struct, frozen=True, gc=False):
     """One thing that happened. A decision has the `kind` of its action.
 

@@ -13,7 +13,7 @@ from ..showdown.labels import seat_names
 from ..showdown.listing import Listing, listed_text
 from ..spec.contests import HALVES
 from ..spec.game import GameSpec
-from ..text import shortened, table
+from ..text import counted_in_digits, shortened, table
 from .draws import Draws, draw_words
 from .ranges import Range, range_size
 from .runs import Runner
@@ -116,7 +116,7 @@ class Equity:
         return f"{self._game._heading_with_options}: {self._method()}{unshown_words(self._game)}"
 
     def _method(self) -> str:
-        deals = f"{self.n_deals:,} deal{'' if self.n_deals == 1 else 's'}"
+        deals = counted_in_digits(self.n_deals, "deal")
         method = f"{'exact' if self.exact else 'sampled'}, {deals}"
         return method + draw_words(self._game, self._draws)
 

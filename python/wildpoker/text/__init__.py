@@ -60,6 +60,11 @@ def counted(number: int, noun: str) -> str:
     return f"{number_word(number)} {noun}{'' if number == 1 else 's'}"
 
 
+def counted_in_digits(number: int, noun: str) -> str:
+    """A number of things that may be many: "1 hand", "2,500 hands"."""
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
 def capitalized(text: str) -> str:
     """Text with a capital first, and its other letters as they are."""
     return text[:1].upper() + text[1:]

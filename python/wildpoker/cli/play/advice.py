@@ -3,6 +3,7 @@
 import copy
 
 from ...bots import Bot, equity
+from ...bots.odds import even_share
 from ...engine.actions import Action, anonymous, codes_of
 from ...engine.views import View
 from ...errors import DealError, IllegalActionError
@@ -20,7 +21,7 @@ def hint(view: View) -> str:
         odds = equity(view, samples=_SAMPLES, seed=0)
     except DealError as error:
         return f"Your equity is not known: {error}.\nThe bot would {words}."
-    even = 1 / (len(view.stacks) - len(view.folded))
+    even = even_share(view)
     return (
         f"Your equity is {odds.equity[view.seat]:.0%} of the pot; an even share is {even:.0%}.\n"
         "That takes the hidden cards to be random, and nobody to fold, draw or buy a card.\n"

@@ -6,7 +6,7 @@ from msgspec import Struct, structs, to_builtins
 
 from ...catalogue.house_rules import from_dict, to_dict
 from ...checks import whole_number
-from ...engine.chips.stakes import MAX_CHIPS, Stakes
+from ...engine.chips.stakes import Stakes, chips
 from ...errors import RulesError
 from ...files.json import read_as
 from ...game import Variant
@@ -61,7 +61,7 @@ class Settings(Struct, frozen=True, kw_only=True):
             whole_number(self.bots, f"--bots for {self.game.id}", 1, self.game.max_players - 1)
         whole_number(self.small_bet, "--small-bet", 1)
         whole_number(self.ante or 0, "--ante", 0)
-        whole_number(whole_number(self.chips, "--chips", 1), "--chips", None, MAX_CHIPS)
+        chips(self.chips, "--chips", 1)
         self.stakes()
         return structs.replace(self, name=read_name(self.name))
 

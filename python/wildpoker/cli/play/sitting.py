@@ -15,7 +15,7 @@ from ...play import Play
 from ...prose.board_diagram import place_names
 from ...prose.phrases import wild_summary
 from ...table import Table
-from ...text import listing, sentence
+from ...text import counted_in_digits, listing, sentence
 from ..flags import read_game
 from ..games import catalogue_text
 from ..terminal import show
@@ -54,14 +54,14 @@ class Sitting:
         self._keep()
         show(f"You are {self._person}. Type help at any prompt, or quit to leave.")
         if table.hands_played or table.play:
-            show(f"The sitting goes on from {self._save}, after {_hands(table.hands_played)}.")
+            show(f"The sitting goes on from {self._save}, after {self._hands_played()}.")
         if self._settings.history and not self._history:
             show(f"Its hands were added to {self._settings.history}. Give --history to add more.")
         try:
             self._play_hands(hands)
             self._stop()
         finally:
-            show(f"\nLedger after {_hands(table.hands_played)}")
+            show(f"\nLedger after {self._hands_played()}")
             show(str(table.ledger()))
 
     def _play_hands(self, hands: int | None) -> None:
@@ -85,6 +85,9 @@ class Sitting:
         elif table.play is not None:
             table.cancel()
             show("The hand is called off, and its chips go back.")
+
+    def _hands_played(self) -> str:
+        return counted_in_digits(self._table.hands_played, "hand")
 
     def _keep(self) -> None:
         if self._save is not None:
@@ -173,10 +176,6 @@ class Sitting:
                     return play.apply(text)
             except IllegalActionError as error:
                 show(with_names(error, self._table.seats.__getitem__))
-
-
-def _hands(count: int) -> str:
-    return f"{count:,} hand{'s' * (count != 1)}"
 
 
 def _seating(game: Variant, players: int) -> Variant:

@@ -125,7 +125,7 @@ class Round(Struct):
         return (
             not self.frozen
             and (self.cap is None or self.full_wagers <= self.cap)
-            and (seat not in self.acted_at or self.is_open_to(seat, self.full_raise))
+            and self.is_open_to(seat, self.full_raise)
             and self.opponent_can_top(seat, self.current)
             and (not self.needs_openers or self._is_opened() or self._can_open(seat))
         )
@@ -183,7 +183,7 @@ class Round(Struct):
         else:
             most = total
         spendable = self._spendable(seat) if self.state.restricts_stacks else total
-        # Not min(), which takes five times as long.
+        # Not min(), which takes several times as long.
         return (least if least < total else total), (most if most < spendable else spendable)
 
     def apply(self, seat: int, action: Action) -> bool:
