@@ -8,7 +8,7 @@ use wildpoker_core::card::UNKNOWN;
 use wildpoker_core::deal::{Deal, ListedHand, ListedSeat, Listing};
 use wildpoker_core::error::Result;
 use wildpoker_core::lanes::Path;
-use wildpoker_core::odds::Question;
+use wildpoker_core::odds::{Drawing, Playing, Policy, Question, Source};
 use wildpoker_core::plan::Plan;
 use wildpoker_core::rows::Rows;
 use wildpoker_core::showdown::{Deals, POT, Results};
@@ -48,7 +48,11 @@ fn place(
 }
 
 fn sample(plan: &Plan, lists: [&[u8]; 5], workers: &mut Workers) -> Result<Vec<u128>> {
-    let question = Question::new(plan, &place(plan, lists, false)?, lists[3])?;
+    let policies = vec![Policy::AsListed; PLAYERS];
+    let drawing = Drawing { policies, draws_left: None, foreseen: false };
+    let playing = Playing { drawing, source: Source::Listed { turned: lists[4].len() } };
+    let deal = place(plan, lists, false)?;
+    let question = Question::new(plan, &deal, lists[3], &[], Some(&playing), workers)?;
     let seats = question.tally(0, DEALS as u64, Some(1), workers)?;
     Ok(seats.iter().map(|seat| seat.parts).collect())
 }

@@ -267,7 +267,13 @@ class Plan:
     def shape(self, players: int) -> tuple[int, int]: ...
     @property
     def start(self) -> str:
-        """A `d` or a `u` for each card that a seat has at the first betting round."""
+        """A `d` or a `u` for each card that a seat has been dealt by the first betting round."""
+    @property
+    def groups_starts(self) -> bool:
+        """Whether its starts are so many that they are grouped by the cards which they keep."""
+    @property
+    def samples_ranges(self) -> bool:
+        """Whether a wide range is stood for by a sample of its hands."""
     def boards_to_solve(self, board: bytes, draws: int, foreseen: bool) -> list[bytes]:
         """Those whose strategies serve the last `draws` draws; none if they are not solved.
 
@@ -310,12 +316,17 @@ class RangeHands:
     """Weighted hands of the down cards that a seat has at the first betting round."""
 
     def __new__(
-        cls, plan: Plan, terms: Sequence[tuple[Sequence[_Hands], Sequence[_Hands], float]]
+        cls,
+        plan: Plan,
+        terms: Sequence[tuple[Sequence[_Hands], Sequence[_Hands], float]],
+        out: bytes | None,
+        grouped_by: Strategies | None,
     ) -> Self:
         """Each term has the hands that it takes in, those that it leaves out, and a weight.
 
         Hands are "like" with a start of each class, or else their suits ("any", "s", "o", "ds",
-        "ss" or "r") with the cards that each place may have.
+        "ss" or "r") with the cards that each place may have. Given the cards that are `out`,
+        it has no hand with one, and may be a sample.
         """
     def __len__(self) -> int: ...
     @property
@@ -325,7 +336,7 @@ class RangeHands:
     def weights(self) -> NDArray[np.float64]: ...
 
 @final
-class Strategy:
+class SolvedDraw:
     """The best holds at the last `draws` draws, against opponents who draw in the same way."""
 
     def __new__(cls, plan: Plan, board: bytes, opponents: int, draws: int) -> Self: ...
@@ -333,18 +344,36 @@ class Strategy:
     def nbytes(self) -> int: ...
 
 @final
-class Drawing:
-    """How seats draw. "best" goes by the rule of thumb where no strategy has the board."""
+class Lookahead:
+    """What a hand is worth after each choice of a game. It is empty if the game is too large."""
+
+    def __new__(cls, plan: Plan, opponents: int) -> Self: ...
+    @property
+    def nbytes(self) -> int: ...
+
+@final
+class Strategies:
+    """What has been worked out for a game. Any choice that it lacks goes by the hand so far."""
+
+    def __new__(
+        cls, plan: Plan, draws: Sequence[SolvedDraw], lookahead: Lookahead | None
+    ) -> Self: ...
+    def choose(self, plan: Plan, deal: Deal, seat: int, offered: bytes, may_decline: bool) -> bytes:
+        """The cards that a seat chooses now, in a hand that is being played."""
+
+@final
+class Playing:
+    """How a deal goes on, from a listing with so many board cards `turned` or from an `InPlay`."""
 
     def __new__(
         cls,
-        plan: Plan,
         policies: Sequence[tuple[str, bytes, int | None]],
-        draws_left: int,
-        strategies: Sequence[Strategy],
+        draws_left: int | None,
         foreseen: bool,
+        turned: int,
+        view: object | None,
     ) -> Self:
-        """A policy is "pat", "best", "keep" or "keep-then-best", with cards and an `until`."""
+        """Each seat's policy is a `Policy` of odds/draws.py."""
 
 @final
 class Question:
@@ -356,13 +385,31 @@ class Question:
         deal: Deal,
         dead: bytes,
         ranges: dict[int, RangeHands] | None = None,
-        drawing: Drawing | None = None,
+        playing: Playing | None = None,
     ) -> Self:
         """Its unknown cards are dealt, and so are all that the flow still gives.
 
-        The first down cards of a seat in `ranges` must be unknown. With ranges or a drawing its
-        deals are not equally likely, and only a `WeighedCount` counts them.
+        The first down cards of a seat in `ranges` must be unknown. Without `playing`, nobody
+        chooses anything.
         """
+    def with_strategies(self, strategies: Strategies) -> Question: ...
+    @property
+    def is_plain(self) -> bool:
+        """Whether its deals are equally likely. If not, only a `WeighedCount` counts them."""
+    @property
+    def is_washed_out(self) -> bool: ...
+    @property
+    def turns(self) -> list[tuple[int, int]]:
+        """Each step whose choice some seat has yet to make, with that seat."""
+    @property
+    def have_discarded(self) -> list[int]:
+        """The seats that are listed with the cards that they keep at the next draw."""
+    @property
+    def draws_best(self) -> bool:
+        """Whether it has a use for the best draw."""
+    @property
+    def looks_ahead(self) -> bool:
+        """Whether it has a use for a `Lookahead`, for a choice that is no draw."""
     @property
     def estimated_deals(self) -> float:
         """About how many deals a `WeighedCount` has."""
@@ -387,8 +434,8 @@ class Question:
         """How many of all the deals give seat 0 each score in the first contest; 0 is none."""
     def winners(self, first: int, count: int, seed: int, threads: int) -> list[dict[int, int]]:
         """For each contest, how many of some samples have each score as the best."""
-    def throw(self, seat: int) -> bytes:
-        """What a seat throws at the next draw, from the cards that are known."""
+    def throw(self) -> bytes:
+        """What seat 0 throws at the next draw, from the cards that are known."""
     def strength(self, kept: bytes) -> float | None:
         """Seat 0's chance of winning if it keeps these at the next draw; `None` if not solved."""
     def throw_rows(
@@ -398,7 +445,7 @@ class Question:
 
 @final
 class WeighedCount:
-    """The exact count of a question with ranges or draws, or some weighed samples, in pieces."""
+    """The exact count of a question with ranges or choices, or some weighed samples, in pieces."""
 
     def __new__(cls, question: Question, samples: int | None = None, seed: int = 0) -> Self: ...
     @property
@@ -413,15 +460,17 @@ class WeighedCount:
         The last bits of their total depend on how the pieces are cut into runs.
         """
 
-def list_starts(plan: Plan, only_down: bool) -> tuple[NDArray[np.uint8], NDArray[np.uint32]]:
+def list_starts(
+    plan: Plan, only_down: bool, grouped_by: Strategies | None
+) -> tuple[NDArray[np.uint8], NDArray[np.uint32]]:
     """The cards of one start of each class in turn, in the order of the flow, and their counts."""
 
 def tally_starts(
     plan: Plan,
     starts: bytes,
     only_down: bool,
-    players: int,
-    drawing: Drawing | None,
+    playing: Playing,
+    strategies: Strategies,
     samples: int,
     first: int,
     seed: int,

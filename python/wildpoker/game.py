@@ -143,16 +143,16 @@ class Variant(GameSpec):
         executor: Any = None,
         progress: Progress = None,
     ) -> Equity:
-        """Each seat's mean share of the pot, when the cards not given are dealt at random.
+        """Each seat's mean share of the pot, if all stay to the end and choose their cards well.
 
         Args:
-            hands: The cards known for each seat, or a `Range` or its text. In a draw game they
-                are the cards kept or, with `draw`, those held before the next draw.
+            hands: The cards known of those that each seat holds now, or a `Range` or its text. In
+                a draw game, fewer cards than a hand are those kept at the next draw.
             board: The board cards turned so far.
             folded: The seats that have folded.
             dead: Other cards that cannot be dealt.
             draw: How every seat draws, or a list with a way for each: `"best"`, `"pat"` or a
-                `Keep`. Without it, nobody draws.
+                `Keep`. With it, every hand is listed as it is held before the next draw.
             draws_left: How many draws are still to come; by default all of the game's.
             exact: `True` enumerates every deal. By default that is done up to 2,000,000.
             samples: How many deals to sample; 200,000 by default.
@@ -162,7 +162,7 @@ class Variant(GameSpec):
             progress: `True` for a bar, or a function of `(done, total)`.
         """
         runner = Runner.read(threads, executor, progress)
-        situation = read_situation(self, hands, board, folded, dead, draw, draws_left)
+        situation = read_situation(self, hands, board, folded, dead, draw, draws_left, runner)
         return equity(situation, exact, samples, seed, runner)
 
     def outs(
@@ -183,7 +183,7 @@ class Variant(GameSpec):
     ) -> Outs:
         """The `equity` after each card that can be turned next on the board, by `Card`."""
         runner = Runner.read(threads, executor, progress)
-        with_board = by_board(self, hands, folded, dead, draw, draws_left)
+        with_board = by_board(self, hands, folded, dead, draw, draws_left, runner)
         return outs(with_board(board), with_board, exact, samples, seed, runner)
 
     def discards(
@@ -198,7 +198,7 @@ class Variant(GameSpec):
     ) -> list[Discard]:
         """Every legal discard from a hand in a draw game, best first against `opponents`.
 
-        They stand pat, and only one draw is counted, unless `draw` is `"best"`.
+        Every draw is made well. With `draw="pat"` they stand pat, and only one draw is counted.
         """
         return discards(self, hand, board, dead, opponents, draw, draws_left)
 
@@ -211,7 +211,7 @@ class Variant(GameSpec):
         draws_left: int | None = None,
         threads: int | None = None,
     ) -> NDArray[np.bool_]:
-        """For `(n, k)` codes, or a text for each hand, which cards `draw="best"` throws."""
+        """For `(n, k)` codes, or a text for each hand, which cards the best draw throws."""
         return discards_many(self, hands, board, opponents, draws_left, threads)
 
     def winning_hands(

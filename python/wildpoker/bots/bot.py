@@ -1,33 +1,34 @@
-"""A player that decides from its own view alone, by sampled equity and pot odds."""
+"""A player that decides from its own view alone: by its odds, and by what the others have done."""
 
-import contextlib
-from collections import Counter
+import itertools
 from typing import NamedTuple
 
-from .._core import Question
-from ..cards import card_text
-from ..engine.actions import Action, codes_of
+from .._core import POT
+from ..engine.actions import Action
 from ..engine.views import View
 from ..errors import DealError
-from ..odds.draws import drawing_of, read_draws
-from ..parts import Draw, SetHands, Step
-from ..parts._base import every
+from ..parts import SetHands
 from .base import SeededBot, choices_in, pot_share_total
-from .odds import even_share, sample_odds
+from .odds import choice_of_cards, even_share, situation_of
+from .reading import WAGERS, against, strengths
 
 _SAMPLES = 600
-_SAMPLES_TO_COMPARE = 1500
+# A large bet is called only with the very best hands, which takes more samples to tell.
+_SAMPLES_FOR_A_LARGE_BET = 3000
 # How far a hand must be from an even share towards the whole pot.
-_EDGE_TO_BET = 0.12
+_EDGE_TO_BET = 0.03
 _EDGE_TO_RAISE = 0.4
-_BLUFFS = 0.04
-# How much a bet of the size of the pot, and how much any bet, adds to the power of equity.
-_RESPECT = 0.6
-_MOST_RESPECT = 2.0
+_BLUFFED_BETS = 0.2
+_BLUFFED_RAISES = 0.25
 _POT_BET = 0.7
 _SURE_OF_BOTH = 0.85
 _FEE_WORTH_PAYING = 0.1
 """The part of the pot that an optional card is taken to be worth."""
+# The chance that a player chooses their cards well; and that of one who has neither bet nor drawn.
+_SKILL, _SKILL_OF_THE_PASSIVE = 0.6, 0.1
+# The luck in an own card to come, a board card and a choice of cards, beside that in a hidden card.
+_LUCK_OF_A_CARD, _LUCK_OF_THE_BOARD, _LUCK_OF_A_CHOICE = 2.0, 1.2, 4.0
+_MOST_KNOWN = 0.97
 
 
 class _Chances(NamedTuple):
@@ -38,7 +39,7 @@ class _Chances(NamedTuple):
 
 
 class Bot(SeededBot):
-    """Plays any game by its sampled equity and the pot odds. A seed makes it repeatable."""
+    """Plays any game by its equity, the bets so far and the pot odds. A seed makes it repeatable."""
 
     def choose(self, view: View) -> Action:
         """One of the view's legal actions."""
@@ -50,54 +51,41 @@ class Bot(SeededBot):
             return self._declare(view)
         if "arrange" in by_kind:
             return self._arrange(view)
-        if "discard" in by_kind:
-            return self._discard(view)
-        if "expose" in by_kind and "pass" in by_kind:
-            return by_kind["expose"]
-        if on_cards := [action for action in actions if action.cards]:
-            return self._best_by_equity(view, on_cards)
+        if any(action.cards for action in actions):
+            return choice_of_cards(view)
         if "pass" in by_kind:
             return by_kind["pay" if view.fee <= _FEE_WORTH_PAYING * view.pot else "pass"]
         if "pay" in by_kind:
-            worth_it = _pays(self._chances(view).equity, view.fee, view.pot)
-            return by_kind["pay" if worth_it else "fold"]
+            return by_kind["pay" if _pays(self._share(view), view.fee, view.pot) else "fold"]
         return self._bet(view, by_kind)
 
     def _bet(self, view: View, by_kind: dict[str, Action]) -> Action:
         assert view.seat is not None
-        share, even = self._chances(view).equity, even_share(view)
-        bet = max(view.bets)
-        if bet > max(view.stakes.blinds or [view.stakes.bring_in or 0]):
-            # Equity is against random cards, but those who bet hold better ones than most.
-            share **= 1 + min(_MOST_RESPECT, _RESPECT * bet / max(1, view.pot - bet))
+        share, even = self._share(view), even_share(view)
         edge = (share - even) / (1 - even)
-        if "raise" in by_kind and edge >= _EDGE_TO_RAISE:
-            return _sized(by_kind["raise"], view)
-        if "bet" in by_kind and (edge >= _EDGE_TO_BET or self._random.random() < _BLUFFS):
-            return _sized(by_kind["bet"], view)
+        wager = by_kind.get("bet") or by_kind.get("raise")
+        is_opened = _is_opened(view)
+        if wager and edge >= (_EDGE_TO_RAISE if is_opened else _EDGE_TO_BET):
+            return _sized(wager, view)
+        if wager and not is_opened and self._bluffs(view, _BLUFFED_BETS):
+            return _sized(wager, view)
         if "check" in by_kind:
             return by_kind["check"]
         # Where nobody may check, the least bet is the price of staying in.
         stay = by_kind.get("call") or by_kind["bet"]
         price = min(stay.amount or view.to_call, view.stacks[view.seat])
-        return stay if _pays(share, price, view.pot) else by_kind["fold"]
+        # What an opponent has bet beyond this seat's stack cannot be won.
+        pot = view.pot - sum(max(0, bet - view.bets[view.seat] - price) for bet in view.bets)
+        is_small = is_opened and 3 * price <= pot
+        if wager and is_small and edge < 0 and self._bluffs(view, _BLUFFED_RAISES):
+            return _sized(wager, view)
+        return stay if _pays(share, price, pot) else by_kind["fold"]
 
-    def _discard(self, view: View) -> Action:
-        assert view.seat is not None
-        actions = list(view.legal_actions)
-        banned = view.variant._plan.read_board(view._snapshot.deal).banned
-        if banned and all(banned >> card & 1 for action in actions for card in codes_of(action)):
-            return max(actions, key=lambda action: len(action.cards))
-        # The rule of thumb is a poor guide where a player has hands for several shares.
-        if isinstance(_step(view), Draw) and not view.variant.contests:
-            # A house game may reach a position that has no odds, and must still go on.
-            with contextlib.suppress(DealError):
-                return _best_draw(view)
-        return self._best_by_equity(view, actions)
-
-    def _best_by_equity(self, view: View, actions: list[Action]) -> Action:
-        seed = self._random.getrandbits(64)
-        return max(actions, key=lambda each: _sample(view, _SAMPLES_TO_COMPARE, seed, each).equity)
+    def _bluffs(self, view: View, chance: float) -> bool:
+        """Only against one opponent, who has not already stood up to a bet of this seat's."""
+        has_bet = any(it.seat == view.seat and it.kind in WAGERS for it in view.events)
+        is_heads_up = len(view.stacks) - len(view.folded) == 2
+        return is_heads_up and not has_bet and self._random.random() < chance
 
     def _declare(self, view: View) -> Action:
         chances = self._chances(view)
@@ -106,45 +94,60 @@ class Bot(SeededBot):
         return Action("declare", half="both" if both else half)
 
     def _arrange(self, view: View) -> Action:
-        if view.low and _step(view) == SetHands():
+        if view.low and view.variant.steps[view._snapshot.deal.step] == SetHands():
             return Action("arrange", cards=view.low.cards)
         return self._random.choice(view.legal_actions)
 
+    def _share(self, view: View) -> float:
+        """The seat's equity against the hands that the others are likely to have."""
+        share, scoop, *_ = self._chances(view)
+        opponents, known = strengths(view), _known(view)
+        # What is not the whole pot is taken to be half of it.
+        some = min(1.0, 2 * share - scoop)
+        return (against(scoop, opponents, known) + against(some, opponents, known)) / 2
+
     def _chances(self, view: View) -> _Chances:
-        return _sample(view, _SAMPLES, self._random.getrandbits(64))
+        assert view.seat is not None
+        active = {
+            it.seat
+            for it in view.events
+            if it.kind in WAGERS or (it.kind == "discard" and it.cards and view.variant._draws)
+        }
+        skill = [
+            _SKILL if it in active else _SKILL_OF_THE_PASSIVE for it in range(len(view.stacks))
+        ]
+        samples = _SAMPLES_FOR_A_LARGE_BET if 2.2 * view.to_call > view.pot else _SAMPLES
+        try:
+            question = situation_of(view, skill).question()
+        except DealError:
+            # A house game may reach a position that has no odds, and must still go on.
+            even = even_share(view)
+            return _Chances(even, even, even, even)
+        parts, _, *counts = question.tally(0, samples, self._random.getrandbits(64), 1)[view.seat]
+        return _Chances(parts / POT / samples, *(count / samples for count in counts))
 
 
-def _sample(view: View, samples: int, seed: int, action: Action | None = None) -> _Chances:
-    assert view.seat is not None
-    try:
-        odds = sample_odds(view, samples, seed, action)
-    except DealError:
-        # A house game may reach a position that has no odds, and must still go on.
-        even = even_share(view)
-        return _Chances(even, 0, even, even)
-    seat = view.seat
-    return _Chances(odds.equity[seat], odds.p_scoop[seat], odds.p_high[seat], odds.p_low[seat])
+def _is_opened(view: View) -> bool:
+    """Whether anyone has chosen to bet or raise in this round."""
+    betting = itertools.takewhile(
+        lambda it: it.round == view.events[-1].round, reversed(view.events)
+    )
+    return view.to_call > 0 and any(event.kind in WAGERS for event in betting)
 
 
-def _best_draw(view: View) -> Action:
-    assert view.seat is not None
+def _known(view: View) -> float:
+    """About how much of the luck of the showdown is in the cards that an opponent has hidden."""
     game, deal = view.variant, view._snapshot.deal
-    left = len(every(Draw, game.steps[deal.step :]))
-    draws = read_draws(game, deal, "best", None)
-    if draws and draws.boards:
-        # The others have had the earlier draws too.
-        draws = draws._replace(left=left, past=draws.left - left)
-    else:
-        draws = read_draws(game, deal, "best", left)
-    question = Question(game._plan, deal, b"", None, drawing_of(game, draws))
-    thrown = Counter(map(card_text, question.throw(view.seat)))
-    # A deck that is nearly out may not allow so many.
-    parts = (action for action in view.legal_actions if Counter(map(str, action.cards)) <= thrown)
-    return max(parts, key=lambda action: len(action.cards))
-
-
-def _step(view: View) -> Step:
-    return view.variant.steps[view._snapshot.deal.step]
+    if game._outline.is_blind:
+        return 0.0
+    others = (seat for seat in range(deal.players) if seat != view.seat and deal.is_in(seat))
+    hidden = max(map(deal.down_as_seen, others))
+    to_come = (
+        _LUCK_OF_A_CARD * game._plan.cards_to_deal(deal, view.seat)
+        + _LUCK_OF_THE_BOARD * game._plan.cards_to_deal(deal, None)
+        + _LUCK_OF_A_CHOICE * sum(it.picks_down_card for it in game._outline.effects[deal.step :])
+    )
+    return _MOST_KNOWN * hidden / max(1, hidden + to_come)
 
 
 def _pays(share: float, price: int, pot: int) -> bool:

@@ -1,16 +1,20 @@
-"""A seat's odds, from its view alone."""
+"""A seat's odds and its choices among cards, from its view alone."""
 
 import copy
+from collections import Counter
+from collections.abc import Sequence
 
-from .._core import Deal
-from ..cards import UNKNOWN
-from ..engine.actions import Action, codes_of
-from ..engine.deck import find
+from ..cards import PLAIN_JOKERS, UNKNOWN, card_text
+from ..engine.actions import Action
+from ..engine.snapshot import Snapshot
 from ..engine.views import View
+from ..odds.draws import read_draws
 from ..odds.equity import Equity
 from ..odds.equity import equity as equity_of
+from ..odds.playing import InPlay, strategies
 from ..odds.runs import Runner
 from ..odds.situation import Situation
+from ..parts import Draw
 from ..showdown.listing import Listing
 from .base import check_view
 
@@ -18,10 +22,11 @@ from .base import check_view
 def equity(view: View, *, samples: int = 2000, seed: int | None = None) -> Equity:
     """Every seat's odds as the viewer sees them, on one thread.
 
-    Hidden cards are dealt at random, and from here on nobody folds, draws or buys a card.
+    Nobody folds from here on, and every seat chooses its cards well. Hidden cards are dealt to fit
+    the choices that were seen, such as how many cards each seat drew, but not its bets.
     """
     check_view(view)
-    return sample_odds(view, samples, seed)
+    return equity_of(situation_of(view), None, samples, seed, Runner(1, None, None))
 
 
 def even_share(view: View) -> float:
@@ -29,31 +34,68 @@ def even_share(view: View) -> float:
     return 1 / (len(view.stacks) - len(view.folded))
 
 
-def sample_odds(view: View, samples: int, seed: int | None, action: Action | None = None) -> Equity:
-    """`equity`, now or after an action on the viewer's own cards."""
-    deal = view._snapshot.deal if action is None else _after(view, action)
-    situation = Situation(view.variant, Listing(deal))
-    return equity_of(situation, None, samples, seed, Runner(1, None, None))
+def situation_of(view: View, skill: Sequence[float] | None = None) -> Situation:
+    """`skill` is the chance that each seat has chosen its cards well; by default all have."""
+    game, seen = view.variant, view._snapshot
+    deal, gifts = (
+        seen.deal,
+        (it for it in seen.entries if it.kind == "gift" and it.seat == seen.seat),
+    )
+    if seen.over:
+        deal = copy.copy(deal)
+        deal.step = len(game.steps)
+    in_play = InPlay(
+        offered=_as_unseen_jokers(seen, seen.offered_codes),
+        # A view does not say which plain joker a gift was.
+        gifts=tuple((it.payee or 0, it.cards.translate(None, bytes(PLAIN_JOKERS))) for it in gifts),
+        may_wash_out=not any(seen.bank.all_in[seat] for seat in seen.seats if deal.is_in(seat)),
+        skill=tuple(skill or [1.0] * deal.players),
+    )
+    dead = _as_unseen_jokers(seen, seen.offered_codes + _thrown(seen))[len(in_play.offered) :]
+    return Situation(game, Listing(deal, dead), {}, read_draws(game, deal), view=in_play)
 
 
-def _after(view: View, action: Action) -> Deal:
-    """The deal once the viewer has parted with, turned or taken some cards."""
+def choice_of_cards(view: View) -> Action:
+    """The action that odds take the seat to make, where it chooses among cards."""
     assert view.seat is not None
-    deal, seat = copy.copy(view._snapshot.deal), view.seat
-    effect = view.variant.steps[deal.step]._effect()
-    for named in codes_of(action):
-        if action.kind == "take":
-            # An action numbers its plain jokers afresh.
-            card = find(named, view.variant._deck.translate(None, _known_cards(deal))) or named
-        else:
-            card = find(named, deal.down(seat)) or named
-            deal.remove(seat, bytes([card]))
-        if action.kind in ("take", "expose"):
-            deal.add(seat, card, "up")
-        elif not (effect.drops or effect.may_drop):
-            deal.add(seat, UNKNOWN, "down")
-    return deal
+    game, seen, actions = view.variant, view._snapshot, view.legal_actions
+    is_draw = isinstance(game.steps[seen.deal.step], Draw)
+    chosen_by = strategies(game, read_draws(game, seen.deal), is_draw, not is_draw)
+    free = [action for action in actions if action.kind != "pay"]
+    may_decline = not all(action.cards for action in free)
+    offered = _as_unseen_jokers(seen, seen.offered_codes)
+    codes = chosen_by.choose(game._plan, seen.deal, view.seat, offered, may_decline)
+    chosen = Counter(map(card_text, codes))
+
+    def fit(action: Action) -> tuple[int, int]:
+        """A deck that is nearly out may not allow so many, and cards are exposed one by one."""
+        return -(Counter(map(str, action.cards)) - chosen).total(), len(action.cards)
+
+    return max(free, key=fit)
 
 
-def _known_cards(deal: Deal) -> bytes:
-    return b"".join(map(deal.cards, range(deal.players))) + deal.board
+def _thrown(seen: Snapshot) -> bytes:
+    """The cards that the viewer has seen leave play since the last shuffle."""
+    gone = Counter[int]()
+    for entry in seen.entries:
+        codes = [min(PLAIN_JOKERS) if code in PLAIN_JOKERS else code for code in entry.cards]
+        if entry.kind == "reshuffle":
+            gone.clear()
+        elif entry.kind in ("discard", "throw", "offer"):
+            gone.update(codes)
+        elif entry.kind == "take":
+            gone.subtract(codes)
+    gone.subtract(min(PLAIN_JOKERS) if it in PLAIN_JOKERS else it for it in seen.offered_codes)
+    del gone[UNKNOWN]
+    return bytes(gone.elements())
+
+
+def _as_unseen_jokers(seen: Snapshot, codes: bytes) -> bytes:
+    """Some cards that nobody holds, with a code for each plain joker that is not in sight."""
+    if not seen.variant._jokers:
+        return codes
+    deal = seen.deal
+    in_sight = b"".join(map(deal.cards, seen.seats)) + deal.board
+    free = (code for code in seen.variant._jokers if code in PLAIN_JOKERS and code not in in_sight)
+    renumbered = (next(free, UNKNOWN) if code in PLAIN_JOKERS else code for code in codes)
+    return bytes(code for code in renumbered if code != UNKNOWN)

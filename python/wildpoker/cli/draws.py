@@ -11,7 +11,7 @@ from .flags import number_flag, split_words, text_flag
 if TYPE_CHECKING:
     from ..odds.draws import DrawLike
 
-Draw = Annotated[str | None, text_flag("WAY", "best: every seat draws as well as it can; or pat.")]
+Draw = Annotated[str | None, text_flag("WAY", "best, the default: every seat draws well; or pat.")]
 DrawOfEachSeat = Annotated[
     list[str] | None,
     text_flag("WAY", "best, pat or the cards to keep: once for all, or once for each seat."),
@@ -82,8 +82,3 @@ def _check_each_keeper_has_an_until(n_keepers: int, n_untils: int) -> None:
             f"give one --until for each --draw that has cards to keep: {n_keepers}, not "
             f'{n_untils}; --until "" is for a seat that draws only once'
         )
-
-
-def in_flags(heading: str) -> str:
-    """A result's text, whose heading names the flag where Python's names the argument."""
-    return heading.replace('(draw="best"', "(--draw best", 1)

@@ -7,7 +7,7 @@ from typer import Argument, Option
 from ..checks import whole_number
 from ..errors import DealError
 from ..scores import category_words
-from .draws import Draw, DrawOfEachSeat, DrawsLeft, Until, in_flags, read_way, read_ways
+from .draws import Draw, DrawOfEachSeat, DrawsLeft, Until, read_way, read_ways
 from .flags import (
     Board,
     Dead,
@@ -25,7 +25,7 @@ from .flags import (
 )
 from .plots import check_plot, save_chart
 from .readings import note_unknown_as_joker, show_wild_if_not_obvious
-from .terminal import note, progress, show, show_json, table
+from .terminal import progress, show, show_json, table
 
 if TYPE_CHECKING:
     from ..odds.discards import Discard
@@ -59,14 +59,14 @@ def find_odds(
     plot: Plot = None,
     as_json: Json = False,
 ) -> None:
-    """Find each seat's equity, dealing the other cards at random.
+    """Find each seat's equity, if all stay to the end and choose their cards well.
 
     \b
     Examples:
       wildpoker odds baseball "(3c 9d) Ah" --players 5 --samples 1000000 --seed 1
       wildpoker odds holdem "As Ks" "Qd Qh" --set wild=deuces --plot odds.png
       wildpoker odds holdem "QQ+, AKs" "22+, A2s+, KTs+, AJo+" --exact
-      wildpoker odds deuces-wild "Ac Ad Ks 7h 4c" --players 4 --draw best
+      wildpoker odds deuces-wild "Ac Ad Ks 7h 4c" --players 4
     """
     from ..showdown.listing import check_players
 
@@ -95,14 +95,14 @@ def find_odds(
             threads=threads,
             progress=report,
         )
-    listed = [hand for seat, hand in enumerate(hands) if seat not in (odds._ranges or ())]
+    listed = [hand for seat, hand in enumerate(hands) if seat not in odds._ranges]
     note_unknown_as_joker([*listed, board or ""])
     if plot is not None:
         save_chart(plot, odds.plot)
     if as_json:
         show_json(odds.to_dict())
     else:
-        show(in_flags(str(odds)))
+        show(str(odds))
         if options:
             show_wild_if_not_obvious(found.wild)
 
@@ -120,13 +120,13 @@ def rank_discards(
 ) -> None:
     """Rank every way to draw to a hand, best first.
 
-    Strength is the chance of beating that many hands: as they are dealt or, with --draw best,
-    after they have drawn too.
+    Strength is the chance of beating that many hands after they have drawn too or, with --draw pat,
+    as they are dealt.
 
     \b
     Examples:
       wildpoker discard wild-widow "7c 7d Ks 4h 2c" --board Kd
-      wildpoker discard deuces-wild "Ac Ad Ks 7h 4c" --opponents 3 --draw best
+      wildpoker discard deuces-wild "Ac Ad Ks 7h 4c" --opponents 3
     """
     found = read_game(game, options)
     with progress("Counting"):
@@ -141,8 +141,7 @@ def rank_discards(
     if as_json:
         show_json([way.to_dict() for way in ways])
     else:
-        if draw is None:
-            note("nobody else draws, and one draw is counted (--draw best plays every draw)")
+        show("\n".join(ways[0].assumptions))
         headings = ["discard", "keep", "strength", "most often makes"]
         show(table(headings, map(_discard_cells, ways), right=["strength"]))
         if error := max(way.stderr for way in ways):
@@ -179,7 +178,7 @@ def what_wins(
     \b
     Examples:
       wildpoker wins baseball --players 5 --seed 1
-      wildpoker wins deuces-wild --players 4 --draw best
+      wildpoker wins deuces-wild --players 4
     """
     check_plot(plot)
     found = read_game(game, options)
@@ -198,7 +197,7 @@ def what_wins(
     if as_json:
         show_json(winners.to_dict())
     else:
-        show(in_flags(str(winners)))
+        show(str(winners))
 
 
 def rank_starts(
@@ -241,4 +240,4 @@ def rank_starts(
     if as_json:
         show_json(starts._dict(most))
     else:
-        show(in_flags(str(starts) if most is None else starts._text(most)))
+        show(str(starts) if most is None else starts._text(most))

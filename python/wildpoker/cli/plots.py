@@ -9,7 +9,6 @@ from ..display import charts
 from ..errors import WildPokerError
 from ..files import write_atomically
 from ..text import listing, printable, quote
-from .draws import in_flags
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -38,8 +37,6 @@ def save_chart(path: str, draw: Callable[["Axes"], object]) -> None:
     """Writes the chart that `draw` puts on some axes, at the size that the chart chooses."""
     figure, axes = charts.blank_figure()
     draw(axes)
-    for title in figure.texts:
-        title.set_text(in_flags(title.get_text()))
     with write_atomically(path) as file:
         figure.savefig(file, format=_format_of(path), dpi=150)
 

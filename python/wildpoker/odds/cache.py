@@ -21,9 +21,12 @@ _IN_USE = threading.Condition()
 
 
 def cached(function: Callable[_Arguments, _Result]) -> Callable[_Arguments, _Result]:
-    """Keeps the results of a function, which have `nbytes`. Threads that want one wait for it."""
+    """Keeps the results of a function, which have `nbytes`. Threads that want one wait for it.
 
-    def key(*arguments: Any) -> Any:
+    Keyword arguments say only how the work is run, so they are no part of the key.
+    """
+
+    def key(*arguments: Any, **_: Any) -> Any:
         return cachetools.keys.hashkey(function, *arguments)
 
     keeping = cachetools.cached(_CACHE, key=key, condition=_IN_USE)

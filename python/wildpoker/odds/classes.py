@@ -6,12 +6,13 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from .._core import Question, list_starts, tally_starts
+from .._core import Question, Strategies, list_starts, tally_starts
 from ..errors import RulesError
+from ..showdown.listing import empty_deal
 from ..spec.game import GameSpec
 from .cache import cached
-from .draws import Draws, drawing_of
-from .questions import empty_deal
+from .draws import Draws, read_draws
+from .playing import playing, strategies
 from .runs import Runner, mean_share, standard_error
 
 # Setting up a start costs about as much as so many deals.
@@ -31,6 +32,13 @@ class Classes(NamedTuple):
         return self.codes.nbytes + self.counts.nbytes
 
 
+def grouped_by(game: GameSpec) -> Strategies | None:
+    """Where starts are grouped by the cards that they keep, how those are chosen: as heads-up."""
+    if not game._plan.groups_starts:
+        return None
+    return strategies(game, read_draws(game, empty_deal(game, 2)), False, True)
+
+
 @cached
 def start_classes(game: GameSpec, only_down: bool) -> Classes:
     """The classes of the cards that a seat has at the first bet, or of those that are down."""
@@ -38,7 +46,7 @@ def start_classes(game: GameSpec, only_down: bool) -> Classes:
         raise RulesError(
             f"{game.id} shows a player no card to keep before the first bet, so it has no starts"
         )
-    codes, counts = list_starts(game._plan, only_down)
+    codes, counts = list_starts(game._plan, only_down, grouped_by(game))
     return Classes(codes.reshape(len(counts), -1), counts)
 
 
@@ -46,11 +54,19 @@ class StartsJob(NamedTuple):
     """`samples` for each start in turn: for every class, or for some `down` cards alone."""
 
     game: GameSpec
-    players: int
-    draws: Draws | None
+    draws: Draws
     samples: int
     seed: int
     down: NDArray[np.uint8] | None = None
+
+    @property
+    def cost(self) -> int:
+        """About how many plain hands' work a deal is."""
+        return self._any_hands().cost
+
+    @property
+    def chooses(self) -> bool:
+        return not self._any_hands().is_plain
 
     def run(self, runner: Runner) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
         """Each start's equity, and its standard error."""
@@ -62,9 +78,7 @@ class StartsJob(NamedTuple):
             for start, sums in runs:
                 totals[start : start + len(sums)] += np.array(sums, object)
 
-        drawing = drawing_of(self.game, self.draws, solve=False)
-        deal = empty_deal(self.game, self.players)
-        cost = Question(self.game._plan, deal, b"", None, drawing).cost
+        cost = self.cost
         cost += cost * _DEALS_TO_SET_UP // samples
         runner.run(self.tally, add, n_starts * samples, runner.chunk_size(n_starts * samples, cost))
         equity = [mean_share(parts, samples) for parts in totals[:, 0]]
@@ -74,8 +88,9 @@ class StartsJob(NamedTuple):
 
     def tally(self, first: int, count: int, threads: int) -> list[_Sums]:
         """The sums of some of the samples, each run of them with the number of its first start."""
-        drawing = drawing_of(self.game, self.draws)
-        table = self.down is not None, self.players, drawing
+        question = self._any_hands()
+        chosen_by = strategies(self.game, self.draws, question.draws_best, question.looks_ahead)
+        table = self.down is not None, playing(self.draws), chosen_by
         starts, runs = self._starts(), []
         for row, n_starts, each in self._runs(first, first + count):
             start = row // self.samples
@@ -83,6 +98,10 @@ class StartsJob(NamedTuple):
             sums = tally_starts(self.game._plan, codes, *table, each, row, self.seed, threads)
             runs.append((start, sums))
         return runs
+
+    def _any_hands(self) -> Question:
+        deal = empty_deal(self.game, len(self.draws.policies))
+        return Question(self.game._plan, deal, b"", None, playing(self.draws))
 
     def _starts(self) -> NDArray[np.uint8]:
         return start_classes(self.game, False).codes if self.down is None else self.down

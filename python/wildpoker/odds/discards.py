@@ -16,29 +16,29 @@ from .._core import Deal, Question, read_cards
 from ..arrays import allocate, code_chunks, hand_rows, thread_count
 from ..cards import DECK, UNKNOWN, Card, CardsLike
 from ..checks import whole_number
-from ..errors import CardError, DealError, RulesError
+from ..errors import Argument, CardError, DealError, RulesError
 from ..parts import Board, Promote
 from ..parts._base import WildRule, every
 from ..prose.phrases import rule_words
-from ..showdown.listing import read_hands
+from ..showdown.listing import Listing, empty_deal, read_hands
 from ..spec.game import GameSpec
 from .counts import CategoryCounts, by_category, named
 from .draws import (
-    DRAW_BEST,
     DrawLike,
-    Draws,
     Policy,
-    drawing_of,
     read_draws,
     read_draws_left,
     step_of_the_draw,
 )
-from .questions import empty_deal
 from .runs import MAX_EXACT_WORK, mean_share, standard_error
+from .situation import Situation
 
 SAMPLES_FOR_EACH = 20_000
 """How many deals measure a discard where the draw is not solved."""
 MAX_SAMPLED_DISCARDS = 1_024
+
+_PAT = Argument("draw", "pat")
+_ALL_PAT = "The opponents stand pat, and one draw is counted."
 
 
 @dataclasses.dataclass(frozen=True, repr=False)
@@ -53,6 +53,7 @@ class Discard:
         strength: The mean of F to the power of the opponents, where F is the chance that the
             finished hand beats one of theirs, a tie counting half. If it is sampled, the equity.
         stderr: The standard error of `strength`, which is 0 unless it is sampled.
+        assumptions: What the players are taken to do, in short sentences.
     """
 
     discard: tuple[Card, ...]
@@ -60,6 +61,7 @@ class Discard:
     frequencies: CategoryCounts = dataclasses.field(hash=False)
     strength: float
     stderr: float = 0.0
+    assumptions: tuple[str, ...] = dataclasses.field(default=(), compare=False)
 
     def to_dict(self) -> dict[str, Any]:
         """The fields, ready for JSON: cards as text, categories by name, "NONE" for no hand."""
@@ -68,6 +70,7 @@ class Discard:
             "keep": [str(card) for card in self.keep],
             "frequencies": named(self.frequencies),
             "strength": self.strength,
+            "assumptions": list(self.assumptions),
         } | ({"stderr": self.stderr} if self.stderr else {})
 
     def __str__(self) -> str:
@@ -96,11 +99,10 @@ def discards(
         [*listed, *[b""] * opponents], [], board_codes, dead_codes, None, False
     )
     try:
-        draws = read_draws(game, table, "pat" if draw is None else draw, left, foreseen=True)
+        draws = read_draws(game, table, "best" if draw is None else draw, left, foreseen=True)
     except DealError as fault:
         whose = "draw is for the opponents too, who sit from seat 1: " if fault.seat else ""
         raise fault._around(fault, whose) from None
-    assert draws is not None
     deal.step = step_of_the_draw(game, left)
     _check_the_hand(game, deal)
     _check_the_wild_rank(game, deal.board, deal.step)
@@ -117,21 +119,22 @@ def discards(
     questions = {it: Question(counted._plan, _after_drawing(held, it), out) for it in throws}
     any_hand = [_any_hand(game, board_codes)] if draws.is_all_pat else []
     _check_the_work(game, [*questions.values(), *any_hand])
-    played = None
+    played, situation = None, Situation(game, Listing(table, dead_codes), {}, draws)
     if draws.is_all_pat:
         strength = functools.partial(_against_dealt_hands, game, board_codes, opponents)
     elif draws.boards and not draws.has_other_ways:
-        solved = Question(game._plan, table, dead_codes, None, drawing_of(game, draws))
+        solved = situation.question()
         strength = functools.partial(_as_solved, solved)
-        played = set(solved.throw(0))
+        played = set(solved.throw())
     else:
         _check_few_enough_to_sample(game, len(questions))
-        strength = functools.partial(_as_sampled, game, table, dead_codes, draws)
+        strength = functools.partial(_as_sampled, situation)
+    assumed = (_ALL_PAT,) if draws.is_all_pat else situation.assumptions(situation.unsolved())
     found = []
     for thrown, question in questions.items():
         counts, kept = question.scores(thread_count(None)), deal.cards(0).translate(None, thrown)
         discard, keep = (tuple(DECK[code] for code in codes) for codes in (thrown, kept))
-        found.append(Discard(discard, keep, by_category(counts), *strength(kept, counts)))
+        found.append(Discard(discard, keep, by_category(counts), *strength(kept, counts), assumed))
     # Of equal discards, the first is the one that "best" makes.
     return sorted(found, key=lambda each: (-each.strength, set(map(int, each.discard)) != played))
 
@@ -150,8 +153,8 @@ def discards_many(
     table, step = empty_deal(game, 1 + opponents, board_codes), step_of_the_draw(game, left)
     _check_the_wild_rank(game, table.board, step)
     codes = hand_rows(hands, len(game._outline.before(step).own), game.id)
-    drawing = drawing_of(game, read_draws(game, table, "best", left, foreseen=True))
-    question = Question(game._plan, table, b"", None, drawing)
+    draws = read_draws(game, table, "best", left, foreseen=True)
+    question = Situation(game, Listing(table), {}, draws).question()
     thrown = allocate(codes.shape, np.bool_)
     for rows, (some,) in code_chunks(codes):
         question.throw_rows(some, thrown[rows], rows.start, n_threads)
@@ -169,7 +172,7 @@ def _check_one_order_ranks_them(game: GameSpec) -> None:
     if len(game._contests) > 1:
         advice = "" if game.contests else "set the option pot to 'high' or 'low', or "
         fault = f"{game.id} has a split pot, so no one order ranks its discards"
-        raise RulesError(f"{fault}; {advice}give ", DRAW_BEST)
+        raise RulesError(f"{fault}; {advice}leave out ", _PAT)
 
 
 def _check_the_hand(game: GameSpec, deal: Deal) -> None:
@@ -192,7 +195,7 @@ def _check_the_wild_rank(game: GameSpec, board: bytes, step: int) -> None:
 def _check_no_wild_rank_is_to_come(game: GameSpec, board: bytes) -> None:
     for rule, reads in zip(game._wild_rules, game._wild_reads, strict=True):
         if reads.others or reads.players or not _turned(game, board).issuperset(reads.board):
-            raise RulesError(_not_known(game, rule), "; to draw before it is, give ", DRAW_BEST)
+            raise RulesError(_not_known(game, rule), "; to draw before it is, leave out ", _PAT)
 
 
 def _turned(game: GameSpec, board: bytes) -> set[int]:
@@ -235,14 +238,12 @@ def _as_solved(question: Question, kept: bytes, counts: dict[int, int]) -> tuple
     return strength, 0.0
 
 
-def _as_sampled(
-    game: GameSpec, table: Deal, dead: bytes, draws: Draws, kept: bytes, counts: dict[int, int]
-) -> tuple[float, float]:
+def _as_sampled(situation: Situation, kept: bytes, counts: dict[int, int]) -> tuple[float, float]:
     """Every discard has the same seed, so that luck does not tell them apart."""
+    draws = situation.draws
     own, *others = draws.policies
     own = Policy("keep-then-best" if own.kind == "best" else "keep", kept)
-    drawing = drawing_of(game, draws._replace(policies=(own, *others)))
-    question = Question(game._plan, table, dead, None, drawing)
+    question = situation._replace(draws=draws._replace(policies=(own, *others))).question()
     parts, squares, *_ = question.tally(0, SAMPLES_FOR_EACH, 0, thread_count(None))[0]
     return mean_share(parts, SAMPLES_FOR_EACH), standard_error(parts, squares, SAMPLES_FOR_EACH)
 

@@ -1,10 +1,10 @@
-"""How the seats draw: from the arguments `draw` and `draws_left` to what Rust plays."""
+"""How the seats draw: from the arguments `draw` and `draws_left` to a policy for each."""
 
 import dataclasses
 from collections.abc import Callable, Mapping, Sequence
 from typing import Literal, NamedTuple, TypeAlias
 
-from .._core import Deal, Drawing, Strategy
+from .._core import Deal
 from ..cards import (
     FIRST_JOKER,
     PLAIN_JOKERS,
@@ -21,12 +21,8 @@ from ..hands import evaluate
 from ..parts import Draw
 from ..showdown.listing import per_seat
 from ..spec.game import GameSpec
-from ..text import counted, quote
+from ..text import quote
 from ..wilds.masks import mask_codes
-from .cache import cached
-
-DRAW_BEST = Argument("draw", "best")
-NOBODY_DRAWS = f"nobody draws ({DRAW_BEST} plays the draw)"
 
 _DRAWS_LEFT, _UNTIL = Argument("draws_left"), Argument("until")
 _FOLDED = "none"
@@ -66,7 +62,7 @@ DrawLike: TypeAlias = str | Keep | Sequence[str | Keep] | None
 class Policy(NamedTuple):
     """One seat's way to draw, as Rust takes it."""
 
-    kind: Literal["pat", "best", "keep", "keep-then-best"]
+    kind: Literal["as-listed", "pat", "best", "keep", "keep-then-best"]
     cards: bytes = b""
     until: int | None = None
 
@@ -77,20 +73,18 @@ class Draws(NamedTuple):
     Attributes:
         policies: One for each seat.
         ways: Each of those in words; "none" for a seat that has folded.
-        left: How many draws are left.
-        opponents: How many a seat that draws best has to beat.
-        boards: Those for which the best draw is solved; with none, it goes by the rule of thumb.
+        left: How many draws are left, or `None` for those that the cards do not show to be past.
+        opponents: How many a seat that chooses well has to beat.
+        boards: Those for which the best draw is solved, if it is.
         foreseen: Whether seats see the board cards that are given before their turn.
-        past: How many draws the opponents are taken to have had already.
     """
 
     policies: tuple[Policy, ...]
     ways: tuple[str, ...]
-    left: int
+    left: int | None
     opponents: int
     boards: tuple[bytes, ...]
     foreseen: bool = False
-    past: int = 0
 
     @property
     def is_all_pat(self) -> bool:
@@ -98,41 +92,13 @@ class Draws(NamedTuple):
 
     @property
     def has_other_ways(self) -> bool:
-        """Whether its `str()` leaves it open how some seat draws."""
+        """Whether the seats do not all draw best, nor all stand pat."""
         return not self.is_all_pat and not set(self.ways) <= {"best", _FOLDED}
 
-    def __str__(self) -> str:
-        if self.is_all_pat:
-            return "nobody draws"
-        how = "solved" if self.boards else "by the rule of thumb"
-        return counted(self.left, "draw") + f", best {how}" * ("best" in self.ways)
 
-
-@cached
-def best_strategy(game: GameSpec, board: bytes, opponents: int, draws: int) -> Strategy:
-    """The best holds at a game's last `draws` draws."""
-    return Strategy(game._plan, board, opponents, draws)
-
-
-def drawing_of(game: GameSpec, draws: Draws | None, solve: bool = True) -> Drawing | None:
-    """The draws as Rust plays them, if anybody draws. Unsolved, they serve to check a question."""
-    if draws is None or draws.is_all_pat:
-        return None
-    boards, n_draws = draws.boards if solve else (), draws.past + draws.left
-    solved = [best_strategy(game, board, draws.opponents, n_draws) for board in boards]
-    return Drawing(game._plan, draws.policies, draws.left, solved, draws.foreseen)
-
-
-def draw_words(game: GameSpec, draws: Draws | None) -> str:
-    """What a result assumed of the draw and of cards dropped, as the end of its heading."""
-    drops = game._outline.dealt > len(game._outline.own)
-    kept = "; the cards are those kept, and unknown ones are random, not chosen" if drops else ""
-    return kept + (f"; {NOBODY_DRAWS if draws is None else draws}" if game._draws else "")
-
-
-def ways_words(draws: Draws | None) -> list[str]:
-    """A line that says how each seat draws, unless the heading has said it all."""
-    if draws is None or not draws.has_other_ways:
+def ways_words(draws: Draws) -> list[str]:
+    """A line that says how each seat draws, unless the assumptions have said it all."""
+    if not draws.has_other_ways:
         return []
     return ["Draws: " + "; ".join(f"seat {seat} {way}" for seat, way in enumerate(draws.ways))]
 
@@ -158,22 +124,19 @@ def step_of_the_draw(game: GameSpec, left: int) -> int:
 def read_draws(
     game: GameSpec,
     deal: Deal,
-    draw: DrawLike,
-    draws_left: int | None,
+    draw: DrawLike = None,
+    draws_left: int | None = None,
     foreseen: bool = False,
     ranges: Mapping[int, Callable[[], bytes]] | None = None,
-) -> Draws | None:
+) -> Draws:
     """The draws that a caller asks for, from the cards of a deal.
 
     For a seat with a range, `ranges` finds the cards that all its hands have.
     """
     left = read_draws_left(game, draws_left)
+    is_as_listed, is_told = draw is None, draw is not None or draws_left is not None
     if draw is None:
-        if draws_left is None:
-            return None
-        if left:
-            raise RulesError(_DRAWS_LEFT, " needs a way to draw, such as ", DRAW_BEST)
-        draw = "pat"
+        draw = "best" if game._draws else "pat"
     wanted = '"best", "pat" or a Keep'
     given = per_seat(draw, "draw", wanted, deal.players) if is_in_order(draw) else [draw]
     ways = [_read_way(way, wanted) for way in given] * (deal.players // len(given))
@@ -186,12 +149,16 @@ def read_draws(
             in_range = ranges[seat]() if ranges and seat in ranges and way.cards else b""
             kept = _cards_kept(seat, way, deal.cards(seat) + in_range)
             policies.append(Policy("keep", kept, _score_to_reach(game, deal, seat, way, left)))
+        elif way == "best":
+            policies.append(Policy("as-listed" if is_as_listed else "best"))
         else:
-            policies.append(Policy("best" if way == "best" else "pat"))
+            policies.append(Policy("pat"))
     opponents = max(1, sum(map(deal.is_in, range(deal.players))) - 1)
     boards = game._plan.boards_to_solve(deal.board, left, foreseen) if "best" in ways else ()
     words = tuple(str(way) if deal.is_in(seat) else _FOLDED for seat, way in enumerate(ways))
-    return Draws(tuple(policies), words, left, opponents, tuple(boards), foreseen)
+    return Draws(
+        tuple(policies), words, left if is_told else None, opponents, tuple(boards), foreseen
+    )
 
 
 def _read_way(way: object, wanted: str) -> str | Keep:

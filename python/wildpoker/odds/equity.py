@@ -14,7 +14,7 @@ from ..showdown.listing import Listing, listed_text
 from ..spec.contests import HALVES
 from ..spec.game import GameSpec
 from ..text import counted_in_digits, shortened, table
-from .draws import Draws, draw_words
+from .draws import Draws
 from .ranges import Range, range_size
 from .runs import Runner
 from .situation import Situation
@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 _LONGEST_RANGE = 60
+_OF_EACH_SEAT = "equity", "stderr", "p_scoop", "p_high", "p_low"
 
 
 @dataclasses.dataclass(frozen=True, repr=False)
@@ -39,6 +40,7 @@ class Equity:
             else, `p_high` and `p_low` are for the first two.
         exact: Whether every deal was counted, rather than a sample.
         n_deals: How many deals were counted.
+        assumptions: What the players are taken to do, in short sentences.
     """
 
     equity: tuple[float, ...]
@@ -48,10 +50,11 @@ class Equity:
     p_low: tuple[float, ...]
     exact: bool
     n_deals: int
+    assumptions: tuple[str, ...] = dataclasses.field(compare=False)
     _game: GameSpec = dataclasses.field(compare=False)
     _listing: Listing = dataclasses.field(compare=False)
-    _ranges: Mapping[int, Range] | None = dataclasses.field(default=None, compare=False)
-    _draws: Draws | None = dataclasses.field(default=None, compare=False)
+    _ranges: Mapping[int, Range] = dataclasses.field(compare=False)
+    _draws: Draws = dataclasses.field(compare=False)
 
     def to_dict(self) -> dict[str, Any]:
         """The fields, ready for JSON."""
@@ -65,7 +68,7 @@ class Equity:
         if any(label.name for label in self._listing.labels):
             columns["name"] = self._names()
         columns["cards"] = ["".join(self._around_range(seat, whole=True)) for seat in seats]
-        columns |= {name: each for name, each in self.to_dict().items() if isinstance(each, list)}
+        columns |= {name: list(getattr(self, name)) for name in _OF_EACH_SEAT}
         return frames.to_frame(columns, library)
 
     def plot(self, ax: "Axes | None" = None) -> "Axes":
@@ -75,14 +78,13 @@ class Equity:
             series[f"Part of the {contest.name}"] = getattr(self, f"p_{half}")
         margins = [charts.STANDARD_ERRORS_FOR_95 * error for error in self.stderr]
         seats = [f"{name}: {', '.join(rest)}" for name, *rest in self._seats()[1:]]
-        title = "\n".join([self._heading(), *map(": ".join, self._other_cards())])
+        title = "\n".join([self._heading(), *self._notes()])
         return charts.equity_bars(ax, title, seats, series, None if self.exact else margins)
 
     def __str__(self) -> str:
         seats = self._seats()
         rows = [(*seat, *figures) for seat, figures in zip(seats, self._figures(), strict=True)]
-        notes = map(": ".join, self._other_cards())
-        return "\n".join([self._heading(), *notes, *table(rows, len(seats[0]))])
+        return "\n".join([self._heading(), *self._notes(), *table(rows, len(seats[0]))])
 
     def __repr__(self) -> str:
         shares = ", ".join(f"{share:.4f}" for share in self.equity)
@@ -106,19 +108,20 @@ class Equity:
                 row[1] = html.join([html.listed(before, wild), held, html.listed(after, wild)])
         return [head, *rows]
 
+    def _notes(self) -> list[str]:
+        return [*self.assumptions, *map(": ".join, self._other_cards())]
+
     def _notes_html(self) -> list[str]:
-        return [
-            html.join([name, html.listed(cards, self._game._always_wild)], ": ")
-            for name, cards in self._other_cards()
-        ]
+        wild = self._game._always_wild
+        named = ([name, html.listed(cards, wild)] for name, cards in self._other_cards())
+        return [*self.assumptions, *(html.join(note, ": ") for note in named)]
 
     def _heading(self) -> str:
         return f"{self._game._heading_with_options}: {self._method()}{unshown_words(self._game)}"
 
     def _method(self) -> str:
         deals = counted_in_digits(self.n_deals, "deal")
-        method = f"{'exact' if self.exact else 'sampled'}, {deals}"
-        return method + draw_words(self._game, self._draws)
+        return f"{'exact' if self.exact else 'sampled'}, {deals}"
 
     def _other_cards(self) -> list[tuple[str, str]]:
         named = ("Board", self._listing.deal.board), ("Dead", self._listing.dead)
@@ -130,7 +133,7 @@ class Equity:
         for seat, name in enumerate(self._names()):
             cards = "".join(self._around_range(seat)) + self._folded(seat)
             rows.append([name, cards.strip() or "any"])
-        if self._draws and self._draws.has_other_ways:
+        if self._draws.has_other_ways:
             for row, way in zip(rows, ["draw", *self._draws.ways], strict=True):
                 row.append(way)
         return rows
@@ -153,7 +156,7 @@ class Equity:
         """A seat's text as `equity` takes it: up to its range, any range, and the rest."""
         game, (deal, _, labels) = self._game, self._listing
         cards = listed_text(game, deal, labels, seat)
-        if not self._ranges or seat not in self._ranges:
+        if seat not in self._ranges:
             return cards, "", ""
         held = str(self._ranges[seat])
         held = held if whole else shortened(held, _LONGEST_RANGE)
@@ -170,8 +173,10 @@ def equity(
     situation: Situation, exact: bool | None, samples: int | None, seed: int | None, runner: Runner
 ) -> Equity:
     """`Variant.equity`."""
-    seats, is_exact, n_deals = tally(situation, exact, samples, read_seed(seed), runner)
+    question = situation.unsolved(runner.threads)
+    seats, is_exact, n_deals = tally(situation, question, exact, samples, read_seed(seed), runner)
     share, stderr, p_scoop, *wins = zip(*seats, strict=True)
     won = dict(zip(situation.game._reported, wins, strict=False))
     p_high, p_low = (won.get(half, (0.0,) * len(seats)) for half in HALVES)
-    return Equity(share, stderr, p_scoop, p_high, p_low, is_exact, n_deals, *situation)
+    figures = share, stderr, p_scoop, p_high, p_low, is_exact, n_deals
+    return Equity(*figures, situation.assumptions(question), *situation[:4])

@@ -12,7 +12,7 @@ from ..errors import Argument, DealError, RulesError
 from ..showdown.listing import per_seat
 from ..spec.game import GameSpec
 from ..text import table
-from .draws import DrawLike, draw_words
+from .draws import DrawLike
 from .equity import Equity, equity
 from .ranges.seats import SeatLike
 from .runs import MAX_EXACT_WORK, Runner, reporting
@@ -23,6 +23,11 @@ _MOST_ITEMS = 1000
 
 class Outs(dict[Card, Equity]):
     """The `Equity` after each card that can be turned next. `str()` gives a table."""
+
+    @property
+    def assumptions(self) -> tuple[str, ...]:
+        """What the players are taken to do, in short sentences."""
+        return tuple(dict.fromkeys(words for odds in self.values() for words in odds.assumptions))
 
     def to_frame(self, library: str = "pandas") -> Any:
         """A row for each card, in a `DataFrame` of `"pandas"` or `"polars"`."""
@@ -38,7 +43,7 @@ class Outs(dict[Card, Equity]):
         seats = zip(self._names(), self._any()._seats()[1:], strict=True)
         notes = [f"{name}: {', '.join(rest)}" for name, (_, *rest) in seats]
         notes += map(": ".join, self._other_cards())
-        return "\n".join([self._heading(), *notes, *table(self._rows(), 1)])
+        return "\n".join([self._heading(), *self.assumptions, *notes, *table(self._rows(), 1)])
 
     def _repr_html_(self) -> str | None:
         if not self:
@@ -47,7 +52,7 @@ class Outs(dict[Card, Equity]):
         seats = zip(self._names(), self._any()._seats_html()[1:], strict=True)
         named = [(name, html.join(rest, ", ")) for name, (_, *rest) in seats]
         named += ((name, html.listed(text, wild)) for name, text in self._other_cards())
-        notes = [html.join(note, ": ") for note in named]
+        notes = [*self.assumptions, *(html.join(note, ": ") for note in named)]
         drawn = [(html.listed(card, wild), *figures) for card, *figures in rows]
         return html.table(self._heading(), notes, head, drawn, most=len(drawn))
 
@@ -58,7 +63,6 @@ class Outs(dict[Card, Equity]):
         odds, error = self._any(), max(max(each.stderr) for each in self.values())
         is_exact = all(each.exact for each in self.values())
         method = "exact" if is_exact else f"sampled to a standard error of {error:.2%}"
-        method += draw_words(odds._game, odds._draws)
         return f"{odds._game._heading_with_options}: equity after each next card, {method}"
 
     def _other_cards(self) -> list[tuple[str, str]]:
@@ -83,11 +87,12 @@ def by_board(
     dead: CardsLike | None,
     draw: DrawLike,
     draws_left: int | None,
+    runner: Runner,
 ) -> Callable[[CardsLike | None], Situation]:
     """The situation with any board, from the other arguments of `Variant.outs`."""
     seats = [_kept(hand) for hand in per_seat(hands, "hands", "a hand")]
     folded, dead, draw = map(_kept, (folded, dead, draw))
-    return lambda board: read_situation(game, seats, board, folded, dead, draw, draws_left)
+    return lambda board: read_situation(game, seats, board, folded, dead, draw, draws_left, runner)
 
 
 def _kept(argument: Any) -> Any:
@@ -111,13 +116,13 @@ def outs(
     board = deal.board.rstrip(bytes([UNKNOWN]))
     if board == deal.board and not game._plan.cards_to_deal(deal, None):
         raise DealError(f"the board has all its {len(board)} cards, so none comes next")
-    now.question(solve=False)
+    now.unsolved()
     known = b"".join(map(deal.cards, range(deal.players))) + board + dead
     cards, found = game._deck.translate(None, known), Outs()
     with reporting(runner.progress) as report:
         report(0, len(cards))
         for done, code in enumerate(cards, 1):
-            after = with_board(cards_text([*board, code]))
+            after = with_board(cards_text([*board, code]))._replace(turned=now.turned)
             if _has_a_deal(after):
                 if not found and samples is None and exact is not None and flag(exact, "exact"):
                     _check_size(after, len(cards))
@@ -130,9 +135,9 @@ def outs(
 def _check_size(after: Situation, n_cards: int) -> None:
     """The limit of an exact count is for all the cards together."""
     question = after.question()
-    work = question.deals * question.cost if after.is_plain else WeighedCount(question).work
+    work = question.deals * question.cost if question.is_plain else WeighedCount(question).work
     if work * n_cards > MAX_EXACT_WORK:
-        deals = question.deals if after.is_plain else question.estimated_deals
+        deals = question.deals if question.is_plain else question.estimated_deals
         each, limit = (int(float(f"{n:.2g}")) for n in (deals, deals * MAX_EXACT_WORK / work))
         raise DealError(
             f"an exact count would take about {each:,} deals for each of {n_cards} cards, and the "
@@ -144,7 +149,7 @@ def _check_size(after: Situation, n_cards: int) -> None:
 def _has_a_deal(situation: Situation) -> bool:
     """A card cannot come if the ranges are sure to need it."""
     try:
-        return not situation.ranges or bool(situation.question(solve=False))
+        return not situation.ranges or bool(situation.unsolved())
     except DealError as fault:
         if "too few to find" in str(fault):
             raise

@@ -7,31 +7,51 @@ from typing import NamedTuple
 import numpy as np
 
 from .._core import Question
-from ..cards import CardsLike
-from ..showdown.listing import Listing
+from ..cards import UNKNOWN, CardsLike
+from ..showdown.listing import Listing, empty_deal
 from ..spec.game import GameSpec
-from .draws import DrawLike, Draws, drawing_of, read_draws
-from .ranges import Range, hands_of
+from .draws import DrawLike, Draws, read_draws
+from .playing import InPlay, assumptions, playing, with_strategies
+from .ranges import Range, hands_left, range_size
 from .ranges.seats import SeatLike, read_seats
+from .runs import Runner
 
 
 class Situation(NamedTuple):
-    """What is known of a hand, and how it is played on. It can go to another process."""
+    """What is known of a hand, and how it is played on. It can go to another process.
+
+    The board cards past those `turned` are supposed, so no seat has chosen with them in sight.
+    """
 
     game: GameSpec
     listing: Listing
-    ranges: Mapping[int, Range] | None = None
-    draws: Draws | None = None
+    ranges: Mapping[int, Range]
+    draws: Draws
+    turned: int = 0
+    view: InPlay | None = None
 
-    @property
-    def is_plain(self) -> bool:
-        """Whether its deals are equally likely."""
-        return not self.ranges and (self.draws is None or self.draws.is_all_pat)
+    def unsolved(self, threads: int = 1) -> Question:
+        """Its question before any strategy is worked out, which serves to check it."""
+        game, (deal, dead, _), runner = self.game, self.listing, Runner(threads, None, None)
+        known = _known_cards(self.listing) if self.ranges else b""
+        ranges = {seat: hands_left(game, it, known, runner) for seat, it in self.ranges.items()}
+        return Question(game._plan, deal, dead, ranges, playing(self.draws, self.turned, self.view))
 
-    def question(self, solve: bool = True) -> Question:
-        game, (deal, dead, _) = self.game, self.listing
-        ranges = {seat: hands_of(game, held.text) for seat, held in (self.ranges or {}).items()}
-        return Question(game._plan, deal, dead, ranges, drawing_of(game, self.draws, solve))
+    def solved(self, question: Question) -> Question:
+        return with_strategies(question, self.game, self.draws)
+
+    def question(self, threads: int = 1) -> Question:
+        return self.solved(self.unsolved(threads))
+
+    def assumptions(self, question: Question) -> tuple[str, ...]:
+        deal = self.listing.deal
+        return assumptions(self.game, deal, self.draws, question, self.ranges, self.view)
+
+
+def of_any_hands(game: GameSpec, players: int, draw: DrawLike, draws_left: int | None) -> Situation:
+    """The start of a hand, with no card known."""
+    deal = empty_deal(game, players)
+    return Situation(game, Listing(deal), {}, read_draws(game, deal, draw, draws_left))
 
 
 def read_situation(
@@ -42,14 +62,22 @@ def read_situation(
     dead: CardsLike | None,
     draw: DrawLike,
     draws_left: int | None,
+    runner: Runner,
 ) -> Situation:
     """From the arguments of `Variant.equity`."""
-    listing, ranges = read_seats(game, hands, board, folded, dead)
-    sure = {seat: functools.partial(_in_every_hand, game, held) for seat, held in ranges.items()}
+    listing, ranges = read_seats(game, hands, board, folded, dead, runner)
+    sure = {
+        seat: functools.partial(_in_every_hand, game, it, runner) for seat, it in ranges.items()
+    }
     draws = read_draws(game, listing.deal, draw, draws_left, ranges=sure)
-    return Situation(game, listing, ranges, draws)
+    return Situation(game, listing, ranges, draws, len(listing.deal.board.rstrip(bytes([UNKNOWN]))))
 
 
-def _in_every_hand(game: GameSpec, held: Range) -> bytes:
-    hands = held.hands(game)[0]
+def _known_cards(listing: Listing) -> bytes:
+    deal = listing.deal
+    return b"".join([*map(deal.cards, range(deal.players)), deal.board, listing.dead])
+
+
+def _in_every_hand(game: GameSpec, held: Range, runner: Runner) -> bytes:
+    hands = hands_left(game, held, b"", runner).codes().reshape(-1, range_size(game))
     return bytes(int(code) for code in hands[0] if np.count_nonzero(hands == code) == len(hands))

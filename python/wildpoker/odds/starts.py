@@ -15,9 +15,9 @@ from ..showdown.listing import hand_text
 from ..spec.game import GameSpec
 from ..text import table
 from .classes import StartsJob, start_classes
-from .draws import DrawLike, Draws, draw_words, read_draws, ways_words
-from .questions import empty_deal
+from .draws import DrawLike, Draws, ways_words
 from .runs import MAX_SAMPLES, Runner
+from .situation import of_any_hands
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -53,16 +53,18 @@ class StartingHands(Sequence[StartingHand]):
     Attributes:
         players: The number of players.
         samples: How many deals were sampled for each class.
+        assumptions: What the players are taken to do, in short sentences.
     """
 
     players: int
     samples: int
+    assumptions: tuple[str, ...]
     _codes: NDArray[np.uint8]
     _counts: NDArray[np.uint32]
     _equity: NDArray[np.float64]
     _stderr: NDArray[np.float64]
     _game: GameSpec
-    _draws: Draws | None
+    _draws: Draws
 
     def __len__(self) -> int:
         return len(self._counts)
@@ -122,7 +124,8 @@ class StartingHands(Sequence[StartingHand]):
 
     def _dict(self, most: int | None) -> dict[str, Any]:
         rows = [vars(row) for row in self[:most]]
-        return {"players": self.players, "samples": self.samples, "starts": rows}
+        fields = {"players": self.players, "samples": self.samples}
+        return fields | {"assumptions": list(self.assumptions), "starts": rows}
 
     def _text(self, most: int) -> str:
         more = [f"... and {len(self) - most:,} more"] if len(self) > most else []
@@ -131,7 +134,7 @@ class StartingHands(Sequence[StartingHand]):
     def _heading(self) -> list[str]:
         game, classes = self._game, f"{len(self):,} classes of starts, {self.samples:,} deals each"
         heading = f"{game._heading_with_options}, {self.players} players: {classes}"
-        return [heading + draw_words(game, self._draws), *ways_words(self._draws)]
+        return [heading, *self.assumptions, *ways_words(self._draws)]
 
     def _rows(self, most: int) -> Iterator[tuple[str, ...]]:
         tops = np.cumsum(self._counts[:most]) / self._counts.sum()
@@ -174,13 +177,18 @@ def starting_hands(
 ) -> StartingHands:
     """`Variant.starting_hands`."""
     players = whole_number(players, "players")
-    draws = read_draws(game, empty_deal(game, players), draw, draws_left)
+    situation = of_any_hands(game, players, draw, draws_left)
+    draws, assumptions = situation.draws, situation.assumptions(situation.unsolved())
+    if game._plan.groups_starts:
+        assumptions += (
+            "Starts that keep the same cards are one class, which one of them stands for.",
+        )
     codes, counts = start_classes(game, False)
     if samples is None:
         samples = min(max(_DEFAULT_DEALS // len(counts), _LEAST_SAMPLES), _MOST_SAMPLES)
     name = f"samples for each of {len(counts):,} classes"
     samples = whole_number(samples, name, 1, MAX_SAMPLES // len(counts))
-    equity, stderr = StartsJob(game, players, draws, samples, read_seed(seed)).run(runner)
+    equity, stderr = StartsJob(game, draws, samples, read_seed(seed)).run(runner)
     order = np.argsort(-equity, kind="stable")
     columns = codes[order], counts[order], equity[order], stderr[order]
-    return StartingHands(players, samples, *columns, game, draws)
+    return StartingHands(players, samples, assumptions, *columns, game, draws)

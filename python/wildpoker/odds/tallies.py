@@ -33,23 +33,28 @@ class Tally(NamedTuple):
 
 
 def tally(
-    situation: Situation, exact: bool | None, samples: int | None, seed: int, runner: Runner
+    situation: Situation,
+    question: Question,
+    exact: bool | None,
+    samples: int | None,
+    seed: int,
+    runner: Runner,
 ) -> Tally:
-    """Counts or samples, as `Variant.equity` is asked to."""
-    question, n_samples = situation.question(solve=False), read_samples(samples)
+    """Counts or samples, as `Variant.equity` is asked to. `question` is not yet solved."""
+    n_samples = read_samples(samples)
     if exact is not None and flag(exact, "exact") and samples is not None:
         raise RulesError("exact=True counts every deal, so it cannot be given with samples=")
     may_count = samples is None if exact is None else exact
-    if situation.is_plain:
+    if question.is_plain:
         if exact:
             _check_size(question)
         if exact or (may_count and question.deals <= QUICK_DEALS):
             return _add_up(situation, question, question.deals, None, runner)
         return _add_up(situation, question, n_samples, seed, runner)
-    if situation.draws and situation.draws.boards and (may_count or runner.executor is None):
-        if exact:
+    if may_count or runner.executor is None:
+        if exact and question.draws_best and situation.draws.boards:
             _check_it_is_worth_solving(situation, question)
-        question = situation.question()
+        question = situation.solved(question)
     if exact or (may_count and question.estimated_deals <= QUICK_DEALS):
         return _weigh(situation, question, None, 0, runner)
     if question.weighs_samples:
@@ -69,14 +74,14 @@ def _check_it_is_worth_solving(situation: Situation, unsolved: Question) -> None
 
     The rule of thumb draws about as much as the solver from any hand, but not from each.
     """
-    assert situation.draws is not None
-    deal, ranges = situation.listing.deal, situation.ranges or {}
+    deal, ranges = situation.listing.deal, situation.ranges
     policies = list(situation.draws.policies)
     for seat, policy in enumerate(policies):
-        if policy.kind == "best" and (seat in ranges or set(deal.cards(seat)) - {UNKNOWN}):
+        is_known = seat in ranges or set(deal.cards(seat)) - {UNKNOWN}
+        if policy.kind in ("best", "as-listed") and is_known:
             policies[seat] = Policy("pat")
     least = situation._replace(draws=situation.draws._replace(policies=tuple(policies)))
-    if WeighedCount(least.question(solve=False)).work > _FAR * MAX_EXACT_WORK:
+    if WeighedCount(least.unsolved()).work > _FAR * MAX_EXACT_WORK:
         raise _about_too_many(unsolved, WeighedCount(unsolved))
 
 
@@ -166,7 +171,8 @@ class _TallyJob(NamedTuple):
     question: Question | None
 
     def run(self, first: int, count: int, threads: int) -> Any:
-        return (self.question or self.situation.question()).tally(first, count, self.seed, threads)
+        question = self.question or self.situation.question(threads)
+        return question.tally(first, count, self.seed, threads)
 
 
 class _WeighJob(NamedTuple):
@@ -176,5 +182,6 @@ class _WeighJob(NamedTuple):
     weighed: WeighedCount | None
 
     def run(self, first: int, count: int, threads: int) -> Any:
-        weighed = self.weighed or WeighedCount(self.situation.question(), self.samples, self.seed)
+        question = self.situation.question
+        weighed = self.weighed or WeighedCount(question(threads), self.samples, self.seed)
         return weighed.run(first, count, threads)

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from .._core import Question, score_ranks
+from .._core import score_ranks
 from ..cards import RANK_NAMES, RANKS
 from ..checks import whole_number
 from ..display import charts, frames, html
@@ -21,9 +21,9 @@ from ..showdown.bulk import deal, showdown_many
 from ..spec.game import GameSpec
 from ..text import table
 from .counts import CategoryCounts, best_first, by_category, category_of_each, named
-from .draws import DrawLike, Draws, draw_words, drawing_of, read_draws, ways_words
-from .questions import empty_deal
+from .draws import DrawLike, Draws, ways_words
 from .runs import Runner, read_samples
+from .situation import Situation, of_any_hands
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -38,8 +38,8 @@ _ScoreCounts = dict[int | None, int]
 class WinningHands:
     """How often each hand was the best at the table. `str()` gives a table.
 
-    Counts are of deals, best hand first, with `None` for those in which nobody had such a hand.
-    They are empty for a half that the game lacks. Nobody folds.
+    Counts are of deals, best hand first, with `None` for those in which nobody had such a hand
+    or that were washed out. They are empty for a half that the game lacks. Nobody folds.
 
     Attributes:
         players: The number of players.
@@ -51,6 +51,7 @@ class WinningHands:
         low_scores: The best low, by score.
         median_high: The score of the median best high among the deals with one, or `None`.
         median_low: The same for the low.
+        assumptions: What the players are taken to do, in short sentences.
     """
 
     players: int
@@ -61,8 +62,9 @@ class WinningHands:
     low_scores: _ScoreCounts
     median_high: int | None
     median_low: int | None
+    assumptions: tuple[str, ...] = dataclasses.field(compare=False)
     _game: GameSpec = dataclasses.field(compare=False)
-    _draws: Draws | None = dataclasses.field(default=None, compare=False)
+    _draws: Draws = dataclasses.field(compare=False)
 
     def to_dict(self) -> dict[str, Any]:
         """All but the counts by score, ready for JSON: categories by name, "NONE" for no hand."""
@@ -73,6 +75,7 @@ class WinningHands:
             "low": named(self.low),
             "median_high": self.median_high,
             "median_low": self.median_low,
+            "assumptions": list(self.assumptions),
         }
 
     def to_frame(self, library: str = "pandas") -> Any:
@@ -113,8 +116,7 @@ class WinningHands:
     def _heading(self) -> list[str]:
         game, draws = self._game, self._draws
         heading = f"{game._heading_with_options}, {self.players} players: {self.n_deals:,} deals"
-        heading += ", before the draw" if game._draws and draws is None else ""
-        return [heading + draw_words(game, draws) + unshown_words(game), *ways_words(draws)]
+        return [heading + unshown_words(game), *self.assumptions, *ways_words(draws)]
 
     def _counts(self, half: Half) -> dict[str, int]:
         return _by_kind(getattr(self, f"{half}_scores"), self._game._reported[half])
@@ -144,20 +146,20 @@ def winning_hands(
 ) -> WinningHands:
     """`Variant.winning_hands`."""
     players, n_deals = whole_number(players, "players"), read_samples(samples)
-    draws = read_draws(game, empty_deal(game, players), draw, draws_left)
+    situation = of_any_hands(game, players, draw, draws_left)
+    question = situation.unsolved()
     totals: dict[Half, collections.Counter[int]] = collections.defaultdict(collections.Counter)
 
     def add(counts: dict[Half, dict[int, int]]) -> None:
         for half, scores in counts.items():
             totals[half].update(scores)
 
-    if draws is None or draws.is_all_pat:
+    if question.is_plain and not any(trigger._ends_the_hand for trigger in game.triggers):
         job = functools.partial(_count_winners, game, players, read_seed(seed))
         runner.run(job, add, n_deals, _CHUNK_DEALS)
     else:
-        job = functools.partial(_count_drawn_winners, game, draws, read_seed(seed))
-        cost = _any_hands(game, draws, solve=False).cost
-        runner.run(job, add, n_deals, runner.chunk_size(n_deals, cost))
+        job = functools.partial(_count_played_winners, situation, read_seed(seed))
+        runner.run(job, add, n_deals, runner.chunk_size(n_deals, question.cost))
     high, low = totals["high"], totals["low"]
     return WinningHands(
         players=players,
@@ -168,8 +170,9 @@ def winning_hands(
         low_scores=best_first(low),
         median_high=_median(high),
         median_low=_median(low),
+        assumptions=situation.assumptions(question),
         _game=game,
-        _draws=draws,
+        _draws=situation.draws,
     )
 
 
@@ -186,16 +189,11 @@ def _count_winners(
     return counts
 
 
-def _any_hands(game: GameSpec, draws: Draws, solve: bool = True) -> Question:
-    dealt = empty_deal(game, len(draws.policies))
-    return Question(game._plan, dealt, b"", None, drawing_of(game, draws, solve))
-
-
-def _count_drawn_winners(
-    game: GameSpec, draws: Draws, seed: int, first: int, count: int, threads: int
+def _count_played_winners(
+    situation: Situation, seed: int, first: int, count: int, threads: int
 ) -> dict[Half, dict[int, int]]:
-    counts = _any_hands(game, draws).winners(first, count, seed, threads)
-    return dict(zip(game._reported, counts, strict=True))
+    counts = situation.question().winners(first, count, seed, threads)
+    return dict(zip(situation.game._reported, counts, strict=True))
 
 
 def _median(counts: Mapping[int, int]) -> int | None:

@@ -19,6 +19,9 @@ Lowered: TypeAlias = dict[str, Any]
 Faults: TypeAlias = Iterable[str]
 _Kind = TypeVar("_Kind")
 
+FEES_ARE_PAID = "Every fee for staying in is paid."
+NOTHING_IS_BOUGHT = "Nobody pays for anything optional."
+
 
 class Reads(NamedTuple):
     """What a part looks at. Who knows a wild rank, and which cards odds may swap, follow from it.
@@ -123,6 +126,10 @@ class PlanPart(RulePart):
     def _lower(self, game: "Outline") -> Lowered:
         """The fields of its variant in Rust, which has the same name unless they give a `kind`."""
 
+    def _assumptions(self) -> Iterable[str]:
+        """What odds take players to do about it, wherever in the hand they are."""
+        return ()
+
 
 @dataclass(frozen=True)
 class Step(PlanPart):
@@ -130,6 +137,8 @@ class Step(PlanPart):
 
     # What stands before its one number in a flow's text, if it has such a short form.
     _word: ClassVar[str] = ""
+    # What odds say of its choice among cards, if a seat has yet to make it.
+    _choice_words: ClassVar[str] = ""
 
     @abstractmethod
     def _effect(self) -> Effect: ...
@@ -189,10 +198,6 @@ def reads_nothing(part: RulePart, game: "Outline") -> Reads:
 def as_written(part: RulePart, game: "Outline") -> Lowered:
     scope = WildRule.__dataclass_fields__
     return {name: value for name, value in vars(part).items() if name not in scope}
-
-
-def only_for_play(part: RulePart, game: "Outline") -> Lowered:
-    return {"kind": "idle"}
 
 
 def since_format_2(part: RulePart) -> int:

@@ -11,7 +11,6 @@ from ._base import (
     Step,
     as_written,
     every,
-    only_for_play,
     reads_nothing,
     since_format_2,
 )
@@ -33,7 +32,8 @@ class Give(Step):
 
     _format = since_format_2
     _word = "give "
-    _reads, _lower = reads_nothing, only_for_play
+    _choice_words = "Each seat passes the cards that it needs least."
+    _reads, _lower = reads_nothing, as_written
 
     def _effect(self) -> Effect:
         return Effect(changes_cards=True, picks_down_card=True)
@@ -54,6 +54,7 @@ class Drop(Step):
 
     _format = since_format_2
     _word = "drop "
+    _choice_words = "Each seat throws away the cards that it needs least."
     _reads, _lower = reads_nothing, as_written
 
     def _effect(self) -> Effect:

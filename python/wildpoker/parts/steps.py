@@ -1,10 +1,13 @@
 """The steps of a hand. A game's flow is a tuple of them, taken in order."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Annotated
 
 from ..text import counted
 from ._base import (
+    FEES_ARE_PAID,
+    NOTHING_IS_BOUGHT,
     Effect,
     Faults,
     Lowered,
@@ -14,7 +17,6 @@ from ._base import (
     as_written,
     every,
     no_faults,
-    only_for_play,
     reads_nothing,
 )
 from ._fields import MAX_BOARD, Place
@@ -37,6 +39,9 @@ class Down(Step):
     def _effect(self) -> Effect:
         common = int(self.or_common)
         return Effect("d", 0, -common, common, changes_cards=True, charges_fee=self.may_buy_up)
+
+    def _assumptions(self) -> Iterable[str]:
+        return [NOTHING_IS_BOUGHT] if self.may_buy_up else []
 
     def _describe(self, game: Outline) -> str:
         words = "one card down to each player"
@@ -66,6 +71,7 @@ class Up(Step):
 
     rolled: bool = False
 
+    _choice_words = "Each seat turns up the card that leaves it the best chances."
     _reads, _lower, _faults = reads_nothing, as_written, no_faults
 
     def _effect(self) -> Effect:
@@ -90,10 +96,14 @@ class Pick(Step):
 
     offered: Annotated[int, range(1, 6)] = 2
 
+    _choice_words = "Each seat takes the card on the table that helps it most."
     _reads, _lower, _faults = reads_nothing, as_written, _needs_a_down_card
 
     def _effect(self) -> Effect:
         return _CHOICE._replace(own="u", spare=self.offered, charges_fee=True)
+
+    def _assumptions(self) -> Iterable[str]:
+        return [NOTHING_IS_BOUGHT]
 
     def _describe(self, game: Outline) -> str:
         return (
@@ -208,6 +218,9 @@ class Ban(Step):
     def _effect(self) -> Effect:
         return Effect(changes_cards=True, only_once=True)
 
+    def _assumptions(self) -> Iterable[str]:
+        return [] if self.automatic else ["Each seat throws away every card of the banned rank."]
+
     def _reads(self, game: Outline) -> Reads:
         return Reads(board=(self.place,))
 
@@ -270,6 +283,9 @@ class PayForWild(_InTheGap):
     def _effect(self) -> Effect:
         return Effect(charges_fee=True)
 
+    def _assumptions(self) -> Iterable[str]:
+        return [FEES_ARE_PAID]
+
     def _describe(self, game: Outline) -> str:
         return "whoever's up card is in the gap pays the fee or folds"
 
@@ -277,6 +293,8 @@ class PayForWild(_InTheGap):
 @dataclass(frozen=True)
 class Forfeit(_InTheGap):
     """Whoever has an up card in the gap of an `UpBetween` rule throws away a down card."""
+
+    _choice_words = "A seat in the gap throws away the card that it needs least."
 
     def _effect(self) -> Effect:
         return _CHOICE._replace(may_drop=1)
@@ -297,6 +315,9 @@ class Replace(Step):
     def _effect(self) -> Effect:
         return _CHOICE._replace(each=1, charges_fee=True)
 
+    def _assumptions(self) -> Iterable[str]:
+        return [NOTHING_IS_BOUGHT]
+
     def _describe(self, game: Outline) -> str:
         return "anyone may pay the fee to exchange one down card"
 
@@ -310,7 +331,7 @@ def _needs_the_last_cards(step: Step, game: Outline) -> Faults:
 class Arrange(Step):
     """Each player fixes the order in which `Show` turns their cards."""
 
-    _reads, _lower, _faults = reads_nothing, only_for_play, _needs_the_last_cards
+    _reads, _lower, _faults = reads_nothing, as_written, _needs_the_last_cards
 
     def _effect(self) -> Effect:
         return Effect(only_once=True)
@@ -344,13 +365,16 @@ class Show(Step):
 class SetHands(Step):
     """Each player sets seven cards as a five-card and a two-card hand, which split the pot."""
 
-    _lower = only_for_play
+    _lower = as_written
 
     def _effect(self) -> Effect:
         return Effect(only_once=True)
 
     def _reads(self, game: Outline) -> Reads:
         return Reads(down=True)
+
+    def _assumptions(self) -> Iterable[str]:
+        return ["Each seat sets its best five cards, and then its best two."]
 
     def _describe(self, game: Outline) -> str:
         return "each player sets a five-card hand and a two-card hand, neither of them all up cards"
@@ -371,10 +395,13 @@ class SetHands(Step):
 class Declare(Step):
     """Players declare high, low or both. A game's `declare` puts it after the last `Bet`."""
 
-    _reads, _lower = reads_nothing, only_for_play
+    _reads, _lower = reads_nothing, as_written
 
     def _effect(self) -> Effect:
         return Effect()
+
+    def _assumptions(self) -> Iterable[str]:
+        return ["Cards speak: nobody declares."]
 
     def _describe(self, game: Outline) -> str:
         how = "in secret" if game.declare == "simultaneous" else "aloud and in turn"

@@ -1,12 +1,23 @@
 """What a card sets off when it is dealt up."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Annotated
 
 from ..cards import RANKS, SUITS, Card
 from ..text import counted, with_article
 from ..wilds import card_words
-from ._base import Faults, Lowered, Outline, Reads, Trigger, every, since_format_2
+from ._base import (
+    FEES_ARE_PAID,
+    NOTHING_IS_BOUGHT,
+    Faults,
+    Lowered,
+    Outline,
+    Reads,
+    Trigger,
+    every,
+    since_format_2,
+)
 from ._fields import Fee, OneCard, Rank, Ranks, fee_words, rank_indexes, rank_words
 from .steps import Up
 
@@ -42,6 +53,9 @@ class PayOrFold(_OnUpCard):
     def _lower(self, game: Outline) -> Lowered:
         return {"ranks": rank_indexes(self.ranks)}
 
+    def _assumptions(self) -> Iterable[str]:
+        return [FEES_ARE_PAID]
+
     def _describe(self, game: Outline) -> str:
         card = with_article(rank_words(self.ranks))
         return f"a player dealt {card} up pays {_price(self.fee)} or folds"
@@ -72,6 +86,12 @@ class ExtraCard(_OnUpCard):
     def _lower(self, game: Outline) -> Lowered:
         rank = RANKS.index(self.rank)
         return {"rank": rank, "for_fee": self.for_fee, "when_exposed": self.when_exposed}
+
+    def _assumptions(self) -> Iterable[str]:
+        if self.when_exposed:
+            yield f"Every {rank_words(self.rank)} that is down is exposed for an extra card."
+        if self.for_fee:
+            yield NOTHING_IS_BOUGHT
 
     def _describe(self, game: Outline) -> str:
         card = with_article(rank_words(self.rank))
@@ -125,7 +145,11 @@ class Washout(_OnUpCard):
         return False
 
     def _lower(self, game: Outline) -> Lowered:
-        return {"kind": "idle", "card": int(Card(self.card))}
+        return {"card": int(Card(self.card))}
+
+    def _assumptions(self) -> Iterable[str]:
+        card = card_words(int(Card(self.card)))
+        return [f"With {card} up, the pot is shared equally and no hand wins."]
 
     def _describe(self, game: Outline) -> str:
         return (

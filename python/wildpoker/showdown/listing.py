@@ -48,6 +48,12 @@ def check_players(game: GameSpec, players: int) -> None:
         )
 
 
+def empty_deal(game: GameSpec, players: int, board: bytes = b"") -> Deal:
+    """A deal in which no seat has a card known."""
+    check_players(game, whole_number(players, "players"))
+    return game._plan.place([b""] * players, [], board, b"", None, False)
+
+
 def read_deal(
     game: GameSpec,
     hands: Sequence[CardsLike],

@@ -107,6 +107,9 @@ impl Deal {
     #[pyo3(signature = (seat, codes, unseen=false))]
     fn remove(&mut self, seat: usize, codes: &[u8], unseen: bool) -> Outcome<()> {
         let fate = if unseen { Fate::GoneUnseen } else { Fate::Gone };
+        if !unseen {
+            self.0.seat_mut(seat)?.discarded_at = Some(self.0.step);
+        }
         Ok(codes.iter().try_for_each(|&code| self.0.remove(seat, code, fate))?)
     }
 

@@ -5,8 +5,8 @@
 mod bulk;
 mod cards;
 mod cells;
+mod choices;
 mod deal;
-mod draws;
 mod errors;
 mod hand;
 mod input;
@@ -30,8 +30,8 @@ mod _core {
         bulk::{evaluate_rows, explain_rows, random_hands, wilds_used_rows},
         cards::read_cards,
         cells::{first_with_cards, read_cells, respelled},
+        choices::{Lookahead, Playing, SolvedDraw, Strategies},
         deal::{Deal, shuffled_by},
-        draws::{Drawing, Strategy},
         hand::Hand,
         input::{ArrowRows, ArrowStream, read_rows},
         observation::Observer,

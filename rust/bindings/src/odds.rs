@@ -1,7 +1,7 @@
 //! Counting and sampling.
 
+use crate::choices::{Playing, Strategies};
 use crate::deal::Deal;
-use crate::draws::Drawing;
 use crate::errors::Outcome;
 use crate::plan::Plan;
 use crate::ranges::RangeHands;
@@ -13,6 +13,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 use wildpoker_core::card::CardSet;
 use wildpoker_core::odds;
+use wildpoker_core::plan::choices::Choice;
 
 #[pyclass(frozen, module = "wildpoker._core")]
 pub struct Question(Arc<odds::Question>);
@@ -22,24 +23,56 @@ type Sums = (u128, u128, u64, u64, u64);
 #[pymethods]
 impl Question {
     #[new]
-    #[pyo3(signature = (plan, deal, dead, ranges=None, drawing=None))]
+    #[pyo3(signature = (plan, deal, dead, ranges=None, playing=None))]
     fn new(
         py: Python,
         plan: &Plan,
         deal: &Deal,
         dead: &[u8],
         ranges: Option<BTreeMap<usize, Py<RangeHands>>>,
-        drawing: Option<&Drawing>,
+        playing: Option<&Playing>,
     ) -> Outcome<Self> {
-        let mut question = odds::Question::new(&plan.0, &deal.0, dead)?;
-        if let Some(ranges) = ranges.filter(|ranges| !ranges.is_empty()) {
-            let ranges: Vec<_> = ranges.iter().map(|(&seat, it)| (seat, &it.get().0)).collect();
-            question = detached(py, 1, |workers| question.with_ranges(&ranges, workers))?;
-        }
-        if let Some(drawing) = drawing {
-            question = question.drawing(drawing.0.clone())?;
-        }
+        let ranges = Vec::from_iter(ranges.iter().flatten().map(|(&seat, it)| (seat, &it.get().0)));
+        let (plan, deal, playing) = (&plan.0, &deal.0, playing.map(|it| &it.0));
+        let question = detached(py, 1, |workers| {
+            odds::Question::new(plan, deal, dead, &ranges, playing, workers)
+        })?;
         Ok(Self(Arc::new(question)))
+    }
+
+    fn with_strategies(&self, py: Python, strategies: &Strategies) -> Self {
+        let (question, strategies) = (&*self.0, Arc::clone(&strategies.0));
+        Self(Arc::new(py.detach(|| question.clone().with_strategies(strategies))))
+    }
+
+    #[getter]
+    fn is_plain(&self) -> bool {
+        self.0.is_plain()
+    }
+
+    #[getter]
+    fn is_washed_out(&self) -> bool {
+        self.0.is_washed_out()
+    }
+
+    #[getter]
+    fn turns(&self) -> Vec<(u8, usize)> {
+        self.0.turns().collect()
+    }
+
+    #[getter]
+    fn have_discarded(&self) -> Vec<usize> {
+        self.0.have_discarded.clone()
+    }
+
+    #[getter]
+    fn draws_best(&self) -> bool {
+        self.0.choices().any(|choice| matches!(choice, Choice::Draw { .. }))
+    }
+
+    #[getter]
+    fn looks_ahead(&self) -> bool {
+        self.0.choices().any(Choice::only_looks_ahead)
     }
 
     #[getter]
@@ -93,8 +126,8 @@ impl Question {
         Ok(best.into_iter().map(|counts| counts.into_iter().collect()).collect())
     }
 
-    fn throw(&self, seat: usize) -> Outcome<Vec<u8>> {
-        Ok(self.0.throw(seat)?.codes().collect())
+    fn throw(&self) -> Outcome<Vec<u8>> {
+        Ok(self.0.throw()?.codes().collect())
     }
 
     fn strength(&self, kept: &[u8]) -> Outcome<Option<f64>> {

@@ -98,6 +98,16 @@ impl Plan {
         self.0.faces_of_a_start().map(|face| if face == Face::Down { 'd' } else { 'u' }).collect()
     }
 
+    #[getter]
+    fn groups_starts(&self) -> bool {
+        self.0.groups_starts()
+    }
+
+    #[getter]
+    fn samples_ranges(&self) -> bool {
+        self.0.samples_ranges()
+    }
+
     fn shape(&self, players: u8) -> (usize, usize) {
         self.0.shape(players.into())
     }

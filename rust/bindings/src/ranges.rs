@@ -1,21 +1,29 @@
 //! The hands of a range.
 
+use crate::choices::Strategies;
 use crate::errors::Outcome;
 use crate::plan::Plan;
 use crate::running::detached;
 use numpy::PyArray1;
 use pyo3::prelude::*;
+use std::sync::Arc;
 use wildpoker_core::card::CardSet;
+use wildpoker_core::choice::Keeping;
 use wildpoker_core::error::Kind;
 use wildpoker_core::ranges::{self, Hands, Suits, Term};
 
 /// A kind, and the codes of each of its places or starts.
 type NamedHands = (String, Vec<Vec<u8>>);
 
-fn hands((kind, sets): NamedHands) -> Outcome<Hands> {
+fn hands((kind, sets): NamedHands, keeping: Option<&Arc<Keeping>>) -> Outcome<Hands> {
     let sets = sets.iter().map(|codes| CardSet::of_codes(codes)).collect();
     let suits = match kind.as_str() {
-        "like" => return Ok(Hands::Like(sets)),
+        "like" => {
+            return Ok(match keeping {
+                Some(keeping) => Hands::KeepingLike(sets, Arc::clone(keeping)),
+                None => Hands::Like(sets),
+            });
+        }
         "any" => Suits::Any,
         "s" => Suits::Suited,
         "o" => Suits::Offsuit,
@@ -37,13 +45,19 @@ impl RangeHands {
         py: Python,
         plan: &Plan,
         terms: Vec<(Vec<NamedHands>, Vec<NamedHands>, f64)>,
+        out: Option<&[u8]>,
+        grouped_by: Option<&Strategies>,
     ) -> Outcome<Self> {
-        let each = |named: Vec<NamedHands>| named.into_iter().map(hands).collect::<Outcome<_>>();
+        let keeping = grouped_by.map(|it| Keeping::new(&plan.0, Arc::clone(&it.0))).transpose()?;
+        let (keeping, out) = (keeping.map(Arc::new), out.map(CardSet::of_codes));
+        let each = |named: Vec<NamedHands>| {
+            named.into_iter().map(|it| hands(it, keeping.as_ref())).collect::<Outcome<_>>()
+        };
         let terms = terms.into_iter().map(|(any_of, none_of, weight)| {
             Ok(Term { any_of: each(any_of)?, none_of: each(none_of)?, weight })
         });
         let terms = terms.collect::<Outcome<Vec<_>>>()?;
-        Ok(Self(detached(py, 1, |workers| ranges::Range::new(&plan.0, &terms, workers))?))
+        Ok(Self(detached(py, 1, |workers| ranges::Range::new(&plan.0, &terms, out, workers))?))
     }
 
     fn __len__(&self) -> usize {

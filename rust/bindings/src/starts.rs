@@ -1,11 +1,13 @@
 //! The classes of starting hands, and sampling their equities.
 
-use crate::draws::Drawing;
+use crate::choices::{Playing, Strategies};
 use crate::errors::Outcome;
 use crate::plan::Plan;
 use crate::running::detached;
 use numpy::PyArray1;
 use pyo3::prelude::*;
+use std::sync::Arc;
+use wildpoker_core::choice::Keeping;
 use wildpoker_core::odds::StartsRun;
 
 type Array<'py, T> = Bound<'py, PyArray1<T>>;
@@ -15,8 +17,13 @@ pub fn list_starts<'py>(
     py: Python<'py>,
     plan: &Plan,
     only_down: bool,
+    grouped_by: Option<&Strategies>,
 ) -> Outcome<(Array<'py, u8>, Array<'py, u32>)> {
-    let starts = py.detach(|| plan.0.starts(only_down))?;
+    let keeping = grouped_by.map(|it| Keeping::new(&plan.0, Arc::clone(&it.0))).transpose()?;
+    let starts = detached(py, 1, |workers| match &keeping {
+        Some(keeping) => plan.0.grouped_starts(keeping, workers),
+        None => plan.0.starts(only_down),
+    })?;
     Ok((PyArray1::from_vec(py, starts.codes), PyArray1::from_vec(py, starts.counts)))
 }
 
@@ -27,15 +34,15 @@ pub fn tally_starts(
     plan: &Plan,
     starts: &[u8],
     only_down: bool,
-    players: usize,
-    drawing: Option<&Drawing>,
+    playing: &Playing,
+    strategies: &Strategies,
     samples: u64,
     first: u64,
     seed: u64,
     threads: usize,
 ) -> Outcome<Vec<(u128, u128)>> {
-    let drawing = drawing.map(|it| it.0.clone());
-    let run = StartsRun { starts, only_down, players, drawing, samples, first, seed };
+    let (drawing, strategies) = (playing.0.drawing.clone(), Arc::clone(&strategies.0));
+    let run = StartsRun { starts, only_down, drawing, strategies, samples, first, seed };
     let sums = detached(py, threads, |workers| plan.0.tally_starts(&run, workers))?;
     Ok(sums.iter().map(|it| (it.parts, it.squared_parts)).collect())
 }

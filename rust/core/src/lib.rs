@@ -8,6 +8,7 @@ pub mod lanes;
 pub mod bulk;
 pub mod card;
 mod chains;
+pub mod choice;
 mod combinations;
 pub mod deal;
 mod describe;

@@ -19,7 +19,7 @@ fn omaha_with(line: &str, last_step: &str) -> Result<Plan, String> {
 fn a_line_cannot_have_a_card_twice() {
     let promotion = r#"{"kind": "promote", "place": 0, "by": 4}"#;
     assert!(omaha_with("[0, 1, 2]", promotion).is_ok());
-    for (line, promotion) in [("[0, 1, 1]", r#"{"kind": "idle"}"#), ("[0, 1, 4]", promotion)] {
+    for (line, promotion) in [("[0, 1, 1]", r#"{"kind": "arrange"}"#), ("[0, 1, 4]", promotion)] {
         assert!(omaha_with(line, promotion).unwrap_err().ends_with("a card twice"));
     }
 }

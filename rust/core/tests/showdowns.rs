@@ -58,7 +58,8 @@ fn sampled(plan: &Plan, workers: &mut Workers) -> Vec<SeatTally> {
         .map(|cards| ListedSeat { hand: ListedHand::Sequence(cards), folded: false });
     let listing =
         Listing { seats: seats.into(), board: &[], dead: &[], wild_rank: None, is_complete: false };
-    let question = Question::new(plan, &plan.place(&listing).unwrap(), &[]).unwrap();
+    let question =
+        Question::new(plan, &plan.place(&listing).unwrap(), &[], &[], None, workers).unwrap();
     question.tally(5, DEALS as u64, Some(1), workers).unwrap()
 }
 

@@ -24,7 +24,7 @@ def hint(view: View) -> str:
     even = even_share(view)
     return (
         f"Your equity is {odds.equity[view.seat]:.0%} of the pot; an even share is {even:.0%}.\n"
-        "That takes the hidden cards to be random, and nobody to fold, draw or buy a card.\n"
+        f"{' '.join(['Nobody folds, and the bets so far are not counted.', *odds.assumptions])}\n"
         f"The bot would {words}."
     )
 

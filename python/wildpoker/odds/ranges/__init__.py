@@ -7,13 +7,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..._core import RangeHands
-from ...cards import FIRST_JOKER, card_text
+from ...cards import FIRST_JOKER, UNKNOWN, card_text
 from ...checks import wrong_type
 from ...errors import CardError, RulesError
 from ...spec.game import GameSpec
 from ...text import counted, printable
 from ...wilds import mask_codes
 from ..cache import cached
+from ..classes import grouped_by
+from ..runs import Runner
 from .best import best_starts
 from .notation import ANY, WILD, Part, Pattern, Term, read_terms, term_fault
 
@@ -42,7 +44,7 @@ class Range:
         """Its hands in a game, as `(n, k)` codes with the highest card first, and their weights."""
         if not isinstance(game, GameSpec):
             raise wrong_type("game", "a Variant", game)
-        listed = hands_of(game, self.text)
+        listed = hands_of(game, self.text, None, runner=Runner.read(None, None, None))
         return listed.codes().reshape(-1, range_size(game)), listed.weights()
 
     def __str__(self) -> str:
@@ -57,9 +59,15 @@ def range_size(game: GameSpec) -> int:
     return game._plan.start.count("d")
 
 
+def hands_left(game: GameSpec, held: Range, known: bytes, runner: Runner) -> RangeHands:
+    """The hands that a seat is dealt from. If they are a sample, none has a `known` card."""
+    out = bytes(sorted(set(known) - {UNKNOWN})) if game._plan.samples_ranges else None
+    return hands_of(game, held.text, out, runner=runner)
+
+
 @cached
-def hands_of(game: GameSpec, text: str) -> RangeHands:
-    """The hands of a range's text in a game."""
+def hands_of(game: GameSpec, text: str, out: bytes | None, *, runner: Runner) -> RangeHands:
+    """The hands of a range's text in a game: all of them, unless it is given the cards `out`."""
     if not range_size(game):
         raise RulesError(
             f"{game.id} shows a player no down card before the first bet, so it has no ranges"
@@ -68,8 +76,9 @@ def hands_of(game: GameSpec, text: str) -> RangeHands:
     shares = {part.share for term in terms for part in (term.taken, *term.left_out) if part.share}
     if len(shares) > MAX_SHARES:
         raise CardError(f"a range has at most {MAX_SHARES} percentages, not {len(shares):,}")
-    reader = _Reader(game, range_size(game), _places(game))
-    return RangeHands(game._plan, [reader.term(term) for term in terms])
+    reader = _Reader(game, range_size(game), _places(game), runner)
+    lowered = [reader.term(term) for term in terms]
+    return RangeHands(game._plan, lowered, out, grouped_by(game) if shares - {1} else None)
 
 
 def _places(game: GameSpec) -> dict[str, bytes]:
@@ -87,6 +96,7 @@ class _Reader(NamedTuple):
     game: GameSpec
     size: int
     places: dict[str, bytes]
+    runner: Runner
 
     def term(self, term: Term) -> tuple[list[_Hands], list[_Hands], float]:
         try:
@@ -99,7 +109,8 @@ class _Reader(NamedTuple):
         if part.share == 1:
             return [("any", [])]
         if part.share is not None:
-            return [("like", list(map(bytes, best_starts(self.game, part.share))))]
+            starts = best_starts(self.game, part.share, runner=self.runner)
+            return [("like", list(map(bytes, starts)))]
         patterns = part.by_size.get(self.size, part.patterns)
         if part.patterns and "Xs" in part.patterns[0].places and "Xs" in self.places:
             patterns = part.patterns  # `AXs` is a suited ace only where there is no such joker.

@@ -8,7 +8,8 @@ from ...cards import CardsLike, count_cards
 from ...errors import CardError, DealError
 from ...showdown.listing import Listing, per_seat, read_deal
 from ...spec.game import GameSpec
-from . import Range, hands_of, range_size
+from ..runs import Runner
+from . import Range, hands_left, range_size
 from .notation import MAX_RANGE_TEXT, read_terms
 
 SeatLike: TypeAlias = CardsLike | Range
@@ -28,6 +29,7 @@ def read_seats(
     board: CardsLike | None,
     folded: Iterable[int] | None,
     dead: CardsLike | None,
+    runner: Runner,
 ) -> tuple[Listing, dict[int, Range]]:
     """The deal, with `??` for the cards of each range, and the ranges by seat."""
     listed, ranges = per_seat(hands, "hands", "a hand"), {}
@@ -35,7 +37,7 @@ def read_seats(
         try:
             if found := _find_range(hand, range_size(game)):
                 name, ranges[seat], rest = found
-                _check_it_has_hands(game, ranges[seat])
+                _check_it_has_hands(game, ranges[seat], runner)
                 listed[seat] = f"{name}({' ??' * range_size(game)}){rest}"
         except (CardError, DealError) as fault:
             hinted = type(fault)(fault, _hint_of_brackets(game, hand))
@@ -113,8 +115,8 @@ def _is_meant_as_a_range(text: str) -> bool:
     return has_a_term or (_RANGE_SIGN.search(text) is not None and "(" not in text)
 
 
-def _check_it_has_hands(game: GameSpec, held: Range) -> None:
-    if not len(hands_of(game, held.text)):
+def _check_it_has_hands(game: GameSpec, held: Range, runner: Runner) -> None:
+    if not len(hands_left(game, held, b"", runner)):
         raise DealError(f"its range has no hand of {game.id}, so there is no deal")
 
 

@@ -134,9 +134,9 @@ impl Placer<'_> {
         let Some(first_up) = flow.own.iter().position(|card| card.face == Face::Up) else {
             return Ok(());
         };
-        let may_bring_a_card =
-            !self.is_complete && codes.iter().any(|&it| flow.bring_cards().has(it));
-        let faces_matter = may_bring_a_card || self.plan.tells_faces_apart();
+        let sets_off = |&code: &u8| (flow.bring_cards() | flow.washouts).has(code);
+        let may_set_off = !self.is_complete && codes.iter().any(sets_off);
+        let faces_matter = may_set_off || self.plan.tells_faces_apart();
         let matters = self.order_matters || (faces_matter && !folded);
         if !matters || flow.count_own(Face::Down) == 0 || codes.iter().all(|&it| it == UNKNOWN) {
             return Ok(());

@@ -7,6 +7,7 @@ use super::{Deal, Face, Owner};
 use crate::card::{CardSet, NO_CARD, UNKNOWN};
 use crate::error::Result;
 use crate::plan::Plan;
+use crate::plan::choices::Choice;
 use crate::plan::spec::{HandKind, Reads};
 use crate::showdown::position::Position;
 use std::cmp::Reverse;
@@ -65,8 +66,8 @@ impl Plan {
                 folded: it.folded,
             })
             .collect();
-        let mut placements: Vec<Vec<Placement>> =
-            seats.iter().map(|seat| seat.place(listing)).collect::<Result<_>>()?;
+        let place = |seat: &SeatPlacer| seat.place_as_held(listing, &deal, listed);
+        let mut placements: Vec<Vec<Placement>> = seats.iter().map(place).collect::<Result<_>>()?;
         self.check_board_is_complete(listing)?;
         if !listing.is_complete {
             keep_in_step(&seats, &mut placements);
@@ -124,7 +125,8 @@ impl Placer<'_> {
         let first = assemble(&chosen);
         let reads_the_deal = |it: &Reads| it.is_remembered() || it.tells_faces_apart();
         let in_doubt = seats.iter().position(|placements| placements.len() > 1);
-        let Some(in_doubt) = in_doubt.filter(|_| self.plan.reads().any(reads_the_deal)) else {
+        let may_matter = self.plan.reads().any(reads_the_deal) || !self.washouts().is_empty();
+        let Some(in_doubt) = in_doubt.filter(|_| may_matter) else {
             return Ok(first);
         };
         let expected = self.outcome(&first);
@@ -153,7 +155,7 @@ impl Placer<'_> {
         let is_open = !self.is_complete && plan.has_cards_to_come(deal, &position);
         let faces_matter =
             plan.contest_for(HandKind::SetTwo).is_some() || (is_open && plan.tells_faces_apart());
-        let mut outcome = Vec::new();
+        let mut outcome = vec![u64::from(position.has_dealt_up(self.washouts()))];
         for (seat, held) in position.held.iter().enumerate().filter(|(_, held)| held.is_in) {
             outcome.push(seat as u64);
             outcome.extend(position.findings(plan, seat).iter().map(|found| found.cards.0));
@@ -203,6 +205,39 @@ fn bracketed(runs: &[Vec<u8>]) -> Faces {
 }
 
 impl SeatPlacer<'_> {
+    /// As `place`, but a seat with cards to come may hold some that it has yet to roll or discard.
+    fn place_as_held(
+        &self,
+        listing: &Listing,
+        board: &Deal,
+        listed: CardSet,
+    ) -> Result<Vec<Placement>> {
+        let (plan, mut found) = (self.placer.plan, self.place(listing));
+        let is_exact = |it: &Result<Vec<Placement>>| it.iter().flatten().any(|it| it.is_exact);
+        if self.is_over() || is_exact(&found) {
+            return found;
+        }
+        let mut has_a_discard = false;
+        for &(step, choice) in &plan.flow.choices {
+            let (Choice::Roll | Choice::Discard { .. }) = choice else { continue };
+            let earlier = plan.before_the_choice_at(step);
+            let placer = Placer::new(&earlier, listing, board, listed);
+            let faces = placer.faces(listing, self.seat)?;
+            let mut placed = SeatPlacer { placer: &placer, faces: &faces, ..*self }.place(listing);
+            if let (Choice::Roll, Ok(placements)) = (choice, &mut placed) {
+                placements.retain(|it| it.dealt == earlier.flow.count_own_before(step + 1));
+            }
+            if is_exact(&placed) {
+                return placed;
+            }
+            // Of all the listings, the one before any discard may have the most cards.
+            if choice != Choice::Roll && !std::mem::replace(&mut has_a_discard, true) {
+                found = found.or(placed);
+            }
+        }
+        found
+    }
+
     fn place(&self, listing: &Listing) -> Result<Vec<Placement>> {
         let too_many_ways = || self.placer.cannot_tell(listing, self.seat, Doubt::Order);
         let mut placements = self.placements().ok_or_else(too_many_ways)?;
@@ -243,7 +278,8 @@ impl SeatPlacer<'_> {
 }
 
 /// With cards to come, the seats are at the latest street that all can be at with nothing missing.
-/// If there is none, each is as far on as its cards allow.
+/// If there is none, each is as far on as its cards allow. Other placements stay behind that one,
+/// so that the listing is refused if they would be settled otherwise.
 fn keep_in_step(seats: &[SeatPlacer], placements: &mut [Vec<Placement>]) {
     let is_at = |it: &Placement, street| it.is_exact && it.owed == 0 && it.dealt == street;
     let live = || seats.iter().filter(|seat| !seat.folded).map(|seat| seat.seat);
@@ -253,10 +289,19 @@ fn keep_in_step(seats: &[SeatPlacer], placements: &mut [Vec<Placement>]) {
     let mut streets = (1..=seats[0].placer.own().len()).rev().filter(|_| telling.len() > 1);
     let street = streets.find(|&at| telling.iter().all(|all| all.iter().any(|it| is_at(it, at))));
     for seat in live() {
-        keep_least(&mut placements[seat], |it| {
-            let is_in_step = street.is_some_and(|street| is_at(it, street));
-            (!is_in_step, Reverse(it.dealt), it.owed * usize::from(it.is_exact), it.exposed)
+        let all = &mut placements[seat];
+        keep_least(all, |it| !street.is_some_and(|street| is_at(it, street)));
+        all.sort_by_key(|it| match it.is_exact {
+            true => (0, Reverse(it.dealt), it.owed, it.choices),
+            false => (it.choices, Reverse(it.dealt), 0, 0),
         });
+        let mut distinct: Vec<Placement> = Vec::new();
+        for placement in all.drain(..) {
+            if distinct.iter().all(|other| other.cards != placement.cards) {
+                distinct.push(placement);
+            }
+        }
+        *all = distinct;
     }
 }
 

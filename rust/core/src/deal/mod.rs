@@ -102,6 +102,8 @@ pub struct Seat {
     pub left_at: Option<u8>,
     /// Its two-card hand, once it has chosen one.
     pub setting: Option<[u8; 2]>,
+    /// The last step at which all saw it give up cards, or stand pat.
+    pub discarded_at: Option<u8>,
 }
 
 #[derive(Clone, Debug, Deserialize, Serialize, PartialEq, Eq)]

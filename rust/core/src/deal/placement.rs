@@ -20,9 +20,9 @@ pub struct Placement {
     pub is_exact: bool,
     /// How many of the flow's own cards it has had.
     pub dealt: usize,
-    /// How many extra cards it is owed and does not list, and how many cards it exposed.
+    /// How many extra cards it is owed and does not list, and how many it exposed or bought up.
     pub owed: usize,
-    pub exposed: usize,
+    pub choices: usize,
 }
 
 impl SeatPlacer<'_> {
@@ -44,8 +44,7 @@ impl SeatPlacer<'_> {
         }
         if !self.is_over() {
             keep_least(&mut walks, |Walk { counts, .. }| {
-                let choices = counts.bought + counts.exposed + counts.forfeited;
-                (counts.thrown_up, if is_exact { 0 } else { choices })
+                (counts.thrown_up, if is_exact { 0 } else { counts.forfeited })
             });
         }
         let mut placements = Vec::new();
@@ -216,7 +215,7 @@ impl SeatPlacer<'_> {
             is_exact,
             dealt: counts.dealt,
             owed: counts.down_with(counts.free_extras).saturating_sub(listed),
-            exposed: counts.exposed,
+            choices: counts.exposed + counts.bought,
         }
     }
 }

@@ -77,6 +77,11 @@ impl<'a> Placer<'a> {
         }
     }
 
+    /// The cards that end the hand if they were dealt up. One that reached its showdown has none.
+    pub fn washouts(&self) -> CardSet {
+        if self.is_complete { CardSet::EMPTY } else { self.plan.flow.washouts }
+    }
+
     pub fn own(&self) -> &'a [OwnCard] {
         self.plan.flow.own_cards(self.has_common_card)
     }

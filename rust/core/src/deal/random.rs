@@ -9,9 +9,9 @@ use crate::showdown::position::Position;
 use crate::workers::{Workers, piece_rows};
 
 /// Where the extra cards that up cards bring unasked go, in rows with a cell for each card.
+#[derive(Clone)]
 pub struct ExtraCards {
     bringers: CardSet,
-    /// The cells of the cards that may bring one, with their seats, in the order of the deal.
     watched: Vec<(usize, usize)>,
     /// Each seat's cells for extra cards.
     cells: Vec<Vec<usize>>,
@@ -32,6 +32,15 @@ impl ExtraCards {
         }
         watched.sort_by_key(|&(cell, _)| pattern.cards[cell].step);
         Self { bringers, watched, cells }
+    }
+
+    /// The cells of the cards that may bring one, with their seats, in the order of the deal.
+    pub fn watched(&self) -> &[(usize, usize)] {
+        &self.watched
+    }
+
+    pub fn cells(&self, seat: usize) -> &[usize] {
+        &self.cells[seat]
     }
 
     pub fn watches(&self, cell: usize) -> bool {

@@ -5,7 +5,7 @@ use super::strategy::Strategy;
 use crate::card::{CardSet, UNKNOWN};
 use crate::combinations::combinations;
 use crate::deal::Face;
-use crate::error::{Kind, Result};
+use crate::error::Result;
 use crate::plan::Plan;
 use crate::symmetry::SuitOrder;
 use rustc_hash::FxHashMap;
@@ -19,7 +19,7 @@ const MOST_UNKNOWN_ON_BOARD: usize = 2;
 
 /// Strategies by board, each with the order that gives the suits for which it was solved.
 #[derive(Default)]
-pub struct Strategies(FxHashMap<Vec<u8>, (Arc<Strategy>, SuitOrder)>);
+pub struct SolvedDraws(FxHashMap<Vec<u8>, (Arc<Strategy>, SuitOrder)>);
 
 impl Plan {
     /// Whether a seat's score depends only on a few cards that it may exchange, and on the board.
@@ -33,7 +33,7 @@ impl Plan {
     }
 
     /// The boards whose strategies serve for all that a seat may see at the last `draws` draws,
-    /// or none if the rule of thumb must serve. A card that is `foreseen` is known before its turn.
+    /// or none if those are not solved. A card that is `foreseen` is known before its turn.
     pub fn boards_to_solve(&self, board: &[u8], draws: usize, foreseen: bool) -> Vec<Vec<u8>> {
         if !self.can_solve(draws) {
             return Vec::new();
@@ -79,26 +79,24 @@ fn renamed(board: &[u8], order: SuitOrder) -> Vec<u8> {
     board.iter().flat_map(|&code| order.apply(CardSet::of(code)).codes_by_suit()).collect()
 }
 
-impl Strategies {
-    /// Each must have been solved for this plan, and for at least so many draws.
-    pub fn new(plan: &Plan, solved: &[Arc<Strategy>], draws: usize) -> Result<Self> {
+impl SolvedDraws {
+    /// Each must have been solved for this plan.
+    pub fn new(plan: &Plan, solved: &[Arc<Strategy>]) -> Self {
         let mut by_board = FxHashMap::default();
         for strategy in solved {
-            if strategy.draws() < draws {
-                return Err(Kind::Value.error("a strategy has too few draws"));
-            }
             for &order in &plan.symmetry(CardSet::EMPTY).orders {
                 let board = renamed(&strategy.board, order);
                 by_board.entry(board).or_insert((Arc::clone(strategy), order.inverse()));
             }
         }
-        Ok(Self(by_board))
+        Self(by_board)
     }
 
+    /// The strategy for a board, if there is one that has so many draws.
     #[inline]
-    pub fn for_board(&self, board: &[u8]) -> Option<BoardStrategy<'_>> {
+    pub fn for_board(&self, board: &[u8], draws: usize) -> Option<BoardStrategy<'_>> {
         let (strategy, order) = self.0.get(board)?;
-        Some(BoardStrategy { strategy, order: *order })
+        (1..=strategy.draws()).contains(&draws).then_some(BoardStrategy { strategy, order: *order })
     }
 }
 

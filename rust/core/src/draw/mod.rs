@@ -6,6 +6,7 @@ mod rule_of_thumb;
 pub(crate) mod solver;
 mod strategy;
 
-pub use boards::{BoardStrategy, Strategies};
+pub use boards::{BoardStrategy, SolvedDraws};
 pub(crate) use rule_of_thumb::{Prospect, is_worth_keeping, rule_of_thumb};
 pub use strategy::Strategy;
+pub(crate) use strategy::{Claim, power, share_of_the_pot};

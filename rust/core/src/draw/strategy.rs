@@ -223,24 +223,41 @@ impl Ladder {
 }
 
 /// Unlike `powi`, it is the same to the last bit on every platform.
-fn power(base: f64, exponent: usize) -> f64 {
+#[inline]
+pub fn power(base: f64, exponent: usize) -> f64 {
     std::iter::repeat_n(base, exponent).product()
 }
 
-/// Each class's mean share of the pot, if contests are won independently of each other.
+/// A hand's part in one contest.
+#[derive(Clone, Copy)]
+pub enum Claim {
+    /// The chance that it wins.
+    Wins(f64),
+    /// It has no hand there, and this is the chance that nobody else has one.
+    NobodyHas(f64),
+}
+
+/// A hand's mean share of the pot, if contests are won independently of each other.
+#[inline]
+pub fn share_of_the_pot(claims: impl Iterator<Item = Claim>) -> f64 {
+    let (won, claimed) = claims.fold((0.0, 0.0), |(won, claimed), claim| match claim {
+        Claim::Wins(chance) => (won + chance, claimed + 1.0),
+        Claim::NobodyHas(chance) => (won, claimed + (1.0 - chance)),
+    });
+    won / f64::max(claimed, 1.0)
+}
+
+/// Each class's mean share of the pot.
 fn finished_values(ladders: &[Ladder], opponents: usize) -> Vec<i64> {
     let wins: Vec<Vec<f64>> = ladders.iter().map(|ladder| ladder.wins(opponents)).collect();
     let share = |class: usize| {
-        let (mut won, mut claimed) = (0.0, 0.0);
-        for (ladder, wins) in ladders.iter().zip(&wins) {
+        share_of_the_pot(ladders.iter().zip(&wins).map(|(ladder, wins)| {
             if ladder.has_hand(class) || ladders.len() == 1 {
-                won += wins[ladder.rungs[class] as usize];
-                claimed += 1.0;
+                Claim::Wins(wins[ladder.rungs[class] as usize])
             } else {
-                claimed += 1.0 - power(ladder.chances[0].clamp(0.0, 1.0), opponents);
+                Claim::NobodyHas(power(ladder.chances[0].clamp(0.0, 1.0), opponents))
             }
-        }
-        won / f64::max(claimed, 1.0)
+        }))
     };
     (0..ladders[0].rungs.len()).map(|class| (share(class) * MAX_VALUE as f64) as i64).collect()
 }

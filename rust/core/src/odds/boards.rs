@@ -47,7 +47,8 @@ impl ByBoards {
     pub fn new(question: &Question) -> Option<Self> {
         let plan = &question.plan;
         let is_by_own_cards = !plan.reads_other_seats() && !plan.flow.takes_toll();
-        if question.draws.is_some() || !is_by_own_cards || plan.contests() > REPORTED_CONTESTS {
+        let is_dealt_out = !question.is_staged() && question.washouts.is_empty();
+        if !is_dealt_out || !is_by_own_cards || plan.contests() > REPORTED_CONTESTS {
             return None;
         }
         let board_cells = question.only_group_of(Owner::Board)?;

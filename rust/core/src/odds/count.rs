@@ -1,10 +1,10 @@
-//! Adding up deals that are not equally likely: all those of a question with ranges or draws, or
+//! Adding up deals that are not equally likely: all those of a question with ranges or choices, or
 //! samples that have weights.
 
 use super::boards::ByBoards;
-use super::chance::{Every, Probe, Sample};
+use super::playing::chance::{Every, Probe, Sample};
+use super::playing::stages::Stages;
 use super::question::Question;
-use super::stages::Stages;
 use super::weighed::Weighed;
 use crate::card::NO_CARD;
 use crate::error::{Kind, Result};
@@ -55,7 +55,7 @@ impl Question {
         self.ranged.as_ref().is_some_and(|ranged| matches!(ranged.sampler, Sampler::InTurn(_)))
     }
 
-    /// About how many deals an exact count has, with ranges and draws.
+    /// About how many deals an exact count has, with ranges and choices.
     pub fn estimated_deals(&self) -> f64 {
         let (size, each) = self.size();
         size.tuples.max(1.0) * each
@@ -75,6 +75,8 @@ impl WeighedCount {
             },
             |by_boards| (by_boards.work, by_boards.pieces()),
         );
+        let mut ranges = question.ranged.iter().flat_map(|ranged| &ranged.ranges);
+        let work = if ranges.any(|range| range.is_a_sample) { f64::INFINITY } else { work };
         let method = by_boards.map_or(Method::ByChoices, Method::ByBoards);
         Self { question, method, work, pieces }
     }

@@ -1,35 +1,32 @@
 //! A question's next draw: what is thrown, and what a hold is worth.
 
-use super::chooser::Chooser;
-use super::drawing::{Draws, Round};
 use super::question::Question;
 use crate::card::{self, CardSet, UNKNOWN};
+use crate::choice::{Chooser, Turn, cards_in};
 use crate::deal::Owner;
 use crate::error::{Kind, Result};
+use crate::plan::choices::Choice;
 use crate::workers::{Workers, piece_rows};
 
 impl Question {
-    fn next_draw(&self, seat: usize) -> Result<(&Draws, &Round, &[usize])> {
-        let found = self.draws.as_ref().and_then(|draws| {
-            let round = draws.rounds.first()?;
-            Some((draws, round, &round.seats.iter().find(|(other, _)| *other == seat)?.1[..]))
-        });
+    /// The turn of seat 0 at its next draw.
+    fn next_draw(&self) -> Result<&Turn> {
+        let mut turns = self.rounds.iter().flat_map(|round| round.moves()).map(|it| &it.turn);
+        let found = turns.find(|turn| turn.seat == 0 && matches!(turn.choice, Choice::Draw { .. }));
         found.ok_or_else(|| Kind::Value.error("that seat has no draw to come"))
     }
 
-    /// What a seat throws at the next draw, from the cards that the question gives.
-    pub fn throw(&self, seat: usize) -> Result<CardSet> {
-        let (draws, round, cells) = self.next_draw(seat)?;
-        let mut chooser = Chooser::new(self, draws);
-        if cells.iter().any(|&cell| self.row[cell] == UNKNOWN) {
-            chooser.strategy = None;
-        }
-        Ok(chooser.throw(round, seat, cells, &self.row))
+    /// What seat 0 throws at its next draw, from the cards that the question gives.
+    pub fn throw(&self) -> Result<CardSet> {
+        let turn = self.next_draw()?;
+        let mut chooser = Chooser::new(&self.plan, turn, &self.strategies);
+        Ok(chooser.choose(cards_in(&turn.down, &self.row), CardSet::EMPTY, &self.row))
     }
 
     /// The solved strength of seat 0 if it keeps some cards, or `None` if the draw is not solved.
     pub fn strength(&self, kept: CardSet) -> Result<Option<f64>> {
-        let strategy = Chooser::new(self, self.next_draw(0)?.0).strategy;
+        let chooser = Chooser::new(&self.plan, self.next_draw()?, &self.strategies);
+        let strategy = chooser.solved_board(&self.row);
         strategy.map(|it| it.strength(kept, self.plan.deck - self.unseen)).transpose()
     }
 
@@ -42,16 +39,20 @@ impl Question {
         first_row: usize,
         workers: &mut Workers,
     ) -> Result<()> {
-        let (draws, round, down) = self.next_draw(0)?;
-        let width = self.plan.flow.count_own_before(round.draw.step);
+        let turn = self.next_draw()?;
+        let width = self.plan.flow.count_own_before(turn.step);
         if hands.len() != thrown.len() || !hands.len().is_multiple_of(width.max(1)) {
             return Err(Kind::Value.error("the arrays do not have the shape of this game's hands"));
         }
-        let (rows, board) = (piece_rows(draws.cost()), self.pattern.codes(Owner::Board, true));
+        let (rows, board) = (piece_rows(self.cost()), self.pattern.codes(Owner::Board, true));
         let board: Vec<u8> = board.into_iter().filter(|&code| code != UNKNOWN).collect();
+        let mut cells = [&turn.down[..], &turn.up].concat();
+        cells.retain(|&cell| self.row[cell] == UNKNOWN);
+        cells.sort_unstable();
         let pieces = hands.chunks(rows * width).zip(thrown.chunks_mut(rows * width));
         workers.run(pieces.enumerate(), |(piece, (hands, thrown))| {
-            let (mut chooser, mut row) = (Chooser::new(self, draws), self.row.clone());
+            let mut chooser = Chooser::new(&self.plan, turn, &self.strategies);
+            let mut row = self.row.clone();
             for (at, (hand, thrown)) in
                 hands.chunks(width).zip(thrown.chunks_mut(width)).enumerate()
             {
@@ -59,8 +60,8 @@ impl Question {
                     let fault = self.fault_of(hand, &board);
                     return Err(fault.in_row(first_row + piece * rows + at));
                 }
-                row[..width].copy_from_slice(hand);
-                let cards = chooser.throw(round, 0, down, &row);
+                cells.iter().zip(hand).for_each(|(&cell, &code)| row[cell] = code);
+                let cards = chooser.choose(cards_in(&turn.down, &row), CardSet::EMPTY, &row);
                 thrown.iter_mut().zip(hand).for_each(|(mark, &code)| *mark = cards.has(code));
             }
             Ok(())

@@ -2,19 +2,15 @@
 
 mod boards;
 mod census;
-mod chance;
-mod chooser;
 mod classes;
 mod compare;
 mod count;
 mod discards;
-mod drawing;
 mod enumeration;
 mod frequencies;
-mod places;
+mod playing;
 mod question;
 mod ranged;
-mod stages;
 mod starts;
 mod suits;
 mod sweep;
@@ -23,8 +19,9 @@ mod totals;
 mod weighed;
 
 pub use count::WeighedCount;
-pub use drawing::{Drawing, Policy};
 pub use frequencies::{Count, count_hands};
+pub use playing::drawing::{Drawing, Policy};
+pub use playing::progress::{InPlay, Playing, Source};
 pub use question::Question;
 pub use starts::StartsRun;
 pub use totals::SeatTally;

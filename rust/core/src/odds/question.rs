@@ -1,20 +1,26 @@
 //! A deal with cards still to come: its open places, and how they are filled.
 
 use super::classes::Class;
-use super::drawing::{Drawing, Draws};
 use super::enumeration::{self, Enumeration};
-use super::places::Role;
+use super::playing::inference::History;
+use super::playing::progress::{Playing, Progress};
+use super::playing::rounds::Round;
+use super::playing::stages::Stages;
 use super::ranged::Ranged;
-use super::stages::Stages;
 use crate::card::{self, CardSet, NO_CARD, UNKNOWN};
+use crate::choice::Strategies;
 use crate::deal::random::ExtraCards;
 use crate::deal::{Deal, Dealt, Face, Fate, Owner};
 use crate::error::{Error, Kind, Result};
 use crate::plan::Plan;
+use crate::plan::choices::Choice;
+use crate::plan::places::Role;
 use crate::random::Deck;
 use crate::ranges::Range;
 use crate::workers::Workers;
+use std::sync::Arc;
 
+#[derive(Clone)]
 pub struct Question {
     pub(super) plan: Plan,
     /// The deal with a card for every one to come. Its cards are the cells of a row.
@@ -28,9 +34,22 @@ pub struct Question {
     pub(super) groups: Vec<usize>,
     /// How many more cards are set aside for the extra cards that open up cards may bring.
     pub(super) reserve: usize,
-    /// The cells of the ranges' hands are not among those that are `open`.
-    pub(super) ranged: Option<Ranged>,
-    pub(super) draws: Option<Draws>,
+    /// The cells of the ranges' hands are not among those that are `open`, nor are the histories'.
+    pub(super) ranged: Option<Arc<Ranged>>,
+    pub(super) histories: Vec<History>,
+    /// With none of these, a deal is one shuffle.
+    pub(super) rounds: Vec<Round>,
+    pub(super) strategies: Arc<Strategies>,
+    /// A bit for each seat that is in.
+    pub(super) live_seats: u16,
+    /// The cards on the table, and those that wash the deal out.
+    pub(super) offered: CardSet,
+    pub(super) washouts: CardSet,
+    /// Where nobody looks at their cards, the cell for a washout that is turned.
+    washout_cell: Option<usize>,
+    /// The seats that are listed without their discards for a draw, and how many those are.
+    pub have_discarded: Vec<usize>,
+    pub(super) cards_thrown: usize,
 }
 
 /// Where the cards of each deal come from.
@@ -51,52 +70,6 @@ pub enum Dealer<'a> {
     Classes(&'a [Class]),
 }
 
-impl Plan {
-    /// The deal with an unknown card for each that the flow still gives, and room for extra cards.
-    fn finished(&self, deal: &Deal, has_common_card: bool) -> Deal {
-        let (flow, end) = (&self.flow, self.end());
-        let mut finished = Deal { cards: Vec::new(), step: end, ..deal.clone() };
-        let knocked_out = self.read_board(&Deal { step: end, ..deal.clone() }).knocked_out;
-        for seat in 0..deal.seats.len() {
-            let owner = Owner::seat(seat);
-            let mut cards: Vec<Dealt> =
-                deal.cards.iter().filter(|it| it.owner == owner).copied().collect();
-            if deal.is_in(seat) && !knocked_out.contains(&seat) {
-                for own in flow.own_cards(has_common_card) {
-                    provide_for(&mut cards, Dealt::new(UNKNOWN, owner, own.face, own.step));
-                }
-                let had = cards.iter().filter(|card| card.face == Face::Extra).count();
-                let room = flow.bring_free_cards.len().saturating_sub(had);
-                cards.extend(vec![Dealt::new(NO_CARD, owner, Face::Extra, end); room]);
-            }
-            cards.sort_by_key(|card| (card.face == Face::Extra, card.step));
-            finished.cards.extend(cards);
-        }
-        finished.cards.extend(deal.held(Owner::Board));
-        let due = self.cards_due(deal, Owner::Board) + usize::from(has_common_card);
-        self.turn_board(&mut finished, &vec![UNKNOWN; due]);
-        finished
-    }
-}
-
-/// Adds a card that the flow gives, unless the seat has had it.
-fn provide_for(cards: &mut Vec<Dealt>, due: Dealt) {
-    let at_the_step = |card: &Dealt| card.step == due.step && card.face != Face::Extra;
-    if cards
-        .iter()
-        .any(|card| at_the_step(card) && (card.face == due.face || card.face.is_dealt_up()))
-    {
-        return;
-    }
-    // A seat that has yet to choose its up card is taken to turn the one just dealt.
-    let just_dealt =
-        |card: &&mut Dealt| at_the_step(card) && card.face == Face::Down && card.is_held();
-    match cards.iter_mut().find(just_dealt) {
-        Some(card) => card.face = Face::Up,
-        None => cards.push(due),
-    }
-}
-
 /// How many cards of a finished deal are still to be named.
 fn unknown_in(deal: &Deal) -> usize {
     deal.cards.iter().filter(|card| card.code == UNKNOWN && card.fate == Fate::Held).count()
@@ -108,26 +81,54 @@ fn too_few_cards(needed: usize, left: usize) -> Error {
 }
 
 impl Question {
-    /// `dead` are other cards that cannot be dealt.
-    pub fn new(plan: &Plan, deal: &Deal, dead: &[u8]) -> Result<Self> {
+    /// `dead` are other cards that cannot be dealt. The first down cards of some seats, which must
+    /// be unknown, come from their `ranges`. Unless it is told how it is `playing` on, nobody
+    /// chooses anything, and no card ends the deal.
+    pub fn new(
+        plan: &Plan,
+        deal: &Deal,
+        dead: &[u8],
+        ranges: &[(usize, &Range)],
+        playing: Option<&Playing>,
+        workers: &mut Workers,
+    ) -> Result<Self> {
         let (flow, players) = (&plan.flow, deal.seats.len());
         plan.check_seats(players)?;
         deal.check()?;
+        playing.map_or(Ok(()), |playing| playing.check(plan, players))?;
         if (0..players).all(|seat| !deal.is_in(seat)) {
             return Err(Kind::Deal.error("at least one seat must not have folded"));
         }
-        let codes = deal.cards.iter().map(|card| &card.code).chain(dead);
-        let seen = codes.fold(CardSet::EMPTY, |seen, &code| seen | CardSet::of(code));
+        let in_play = playing.and_then(Playing::in_play);
+        let offered = in_play.map_or(CardSet::EMPTY, |hand| hand.offered);
+        // In play, a card that has left a hand may have been passed on or shuffled back.
+        let cards = deal.cards.iter().filter(|card| card.is_held() || in_play.is_none());
+        let codes = cards.map(|card| &card.code).chain(dead);
+        let seen = codes.fold(offered, |seen, &code| seen | CardSet::of(code));
         card::check_deck(seen, plan.deck)?;
         let unseen = plan.deck - seen;
 
+        let knocked_out = plan.knocked_out(deal);
+        let progress = |seat| match playing.filter(|_| !knocked_out.contains(&seat)) {
+            Some(it) => it.progress(plan, deal, seat, ranges.iter().any(|range| range.0 == seat)),
+            None => Progress::default(),
+        };
+        let seats: Vec<Progress> = (0..players).map(progress).collect();
         let has_all = |seat| deal.is_in(seat) && plan.cards_due(deal, Owner::seat(seat)) == 0;
         let has_common_card = deal.held(Owner::Board).count() > flow.board.len();
-        let mut pattern = plan.finished(deal, has_common_card);
+        let mut pattern = plan.finished(deal, has_common_card, &seats);
         let is_short = unknown_in(&pattern) > unseen.len();
         if flow.common_card && !has_common_card && is_short && !(0..players).any(has_all) {
-            pattern = plan.finished(deal, true);
+            pattern = plan.finished(deal, true, &seats);
         }
+        let may_wash_out = playing.is_some() && in_play.is_none_or(|hand| hand.may_wash_out);
+        let washouts = if may_wash_out { flow.washouts } else { CardSet::EMPTY };
+        let washout_cell = (flow.is_blind && !washouts.is_empty()).then(|| {
+            let card = Dealt::new(NO_CARD, Owner::seat(0), Face::Up, plan.end());
+            pattern.cards.push(Dealt { fate: Fate::Gone, ..card });
+            pattern.cards.len() - 1
+        });
+        let live = (0..players).filter(|seat| deal.is_in(*seat) && !knocked_out.contains(seat));
         let mut question = Self {
             plan: plan.clone(),
             row: pattern.cards.iter().map(|card| card.code).collect(),
@@ -138,41 +139,88 @@ impl Question {
             groups: Vec::new(),
             reserve: 0,
             ranged: None,
-            draws: None,
+            histories: Vec::new(),
+            rounds: Vec::new(),
+            strategies: Arc::default(),
+            live_seats: live.map(|seat| 1 << seat).sum(),
+            offered,
+            washouts,
+            washout_cell,
+            have_discarded: (0..players).filter(|&seat| seats[seat].thrown.is_some()).collect(),
+            cards_thrown: seats.iter().filter_map(|it| it.thrown).map(|(_, count)| count).sum(),
         };
-        let (needed, left) = (question.open_cells().count(), unseen.len());
+        let (needed, left) = (question.open_cells().count(), unseen.len() + offered.len());
         if needed > left {
             return Err(too_few_cards(needed, left));
         }
         if needed > 0 || question.deck_spared_every_extra_card() {
             question.provide_for_extra_cards(left.saturating_sub(unknown_in(&question.pattern)));
         }
+        if !ranges.is_empty() {
+            let ranged = Ranged::new(&question.pattern, unseen, ranges, workers)?;
+            question.ranged = Some(Arc::new(ranged));
+        }
+        if let Some(playing) = playing {
+            question.rounds = question.rounds_of_choices(playing, &seats)?;
+            question.histories =
+                in_play.map_or(Vec::new(), |it| question.histories(deal, it, &seats));
+        }
+        if !question.is_plain() {
+            question.rounds.splice(0..0, question.rounds_of_extra_cards());
+            question.rounds.sort_by_key(|round| round.step);
+            question.reserve = 0;
+        }
         question.group_open_cells();
-        Ok(question)
+        let needed = question.filled_cells().count();
+        if needed > unseen.len() { Err(too_few_cards(needed, unseen.len())) } else { Ok(question) }
     }
 
-    /// The same, with the first down cards of some seats, which are unknown, from their ranges.
-    pub fn with_ranges(
-        mut self,
-        ranges: &[(usize, &Range)],
-        workers: &mut Workers,
-    ) -> Result<Self> {
-        self.ranged = Some(Ranged::new(&self.pattern, self.unseen, ranges, workers)?);
-        self.group_open_cells();
-        let (needed, left) = (self.filled_cells().count(), self.unseen.len());
-        if needed > left { Err(too_few_cards(needed, left)) } else { Ok(self) }
-    }
-
-    /// The same, with the cards as they are held before the draws that are left.
-    pub fn drawing(mut self, drawing: Drawing) -> Result<Self> {
-        self.draws = Some(Draws::new(&self, drawing)?);
-        self.group_open_cells();
-        Ok(self)
+    /// The same, with the choices made as has been worked out. Until then they go by the best hand
+    /// so far.
+    pub fn with_strategies(mut self, strategies: Arc<Strategies>) -> Self {
+        self.strategies = strategies;
+        self.find_tolerances();
+        self
     }
 
     /// Whether its deals are equally likely, and one shuffle each.
-    pub(super) fn is_plain(&self) -> bool {
-        self.ranged.is_none() && self.draws.is_none()
+    pub fn is_plain(&self) -> bool {
+        self.ranged.is_none() && !self.is_staged()
+    }
+
+    /// Whether its deals are made in the order of play.
+    pub(super) fn is_staged(&self) -> bool {
+        !(self.rounds.is_empty() && self.histories.is_empty())
+    }
+
+    /// Each choice that a rule makes in its deals, or has made of the cards that are hidden.
+    pub fn choices(&self) -> impl Iterator<Item = Choice> {
+        let by_rule = self.rounds.iter().flat_map(Round::moves).filter(|it| it.keep.is_none());
+        let past = self.histories.iter().flat_map(History::choices);
+        by_rule.map(|it| it.turn.choice).chain(past)
+    }
+
+    /// Each step at which some seat has yet to choose among its cards, with that seat.
+    pub fn turns(&self) -> impl Iterator<Item = (u8, usize)> {
+        let moves = self.rounds.iter().flat_map(Round::moves).map(|it| &it.turn);
+        let turns = moves.filter(|it| self.plan.flow.choices.contains(&(it.step, it.choice)));
+        turns.map(|turn| (turn.step, turn.seat))
+    }
+
+    /// Whether a washout has been dealt up, so that no deal has a winner.
+    pub fn is_washed_out(&self) -> bool {
+        let mut dealt_up = self.pattern.cards.iter().filter(|card| card.owner != Owner::Board);
+        let is_to_roll = |card: &Dealt| {
+            self.turns().any(|(step, seat)| (card.step, card.owner) == (step, Owner::seat(seat)))
+        };
+        dealt_up.any(|card| {
+            card.face.is_dealt_up() && self.washouts.has(card.code) && !is_to_roll(card)
+        })
+    }
+
+    /// How many rounds come before a cell's card is dealt.
+    pub(super) fn rounds_before(&self, cell: usize) -> usize {
+        self.rounds.partition_point(|round| round.step < self.step_of(cell))
     }
 
     /// The step at which a cell's card comes. An extra card is there for every draw.
@@ -216,7 +264,10 @@ impl Question {
     }
 
     fn provide_for_extra_cards(&mut self, mut spare: usize) {
-        let owed = || spare.checked_sub(1).map(|left| (spare = left, UNKNOWN).1);
+        let owed = || {
+            spare = spare.checked_sub(1)?;
+            Some(UNKNOWN)
+        };
         self.extra_cards.deal(&mut self.row, owed);
         let may_bring = |&cell: &usize| self.row[cell] == UNKNOWN && self.extra_cards.watches(cell);
         let bringers = (self.unseen & self.plan.flow.bring_free_cards).len();
@@ -234,12 +285,18 @@ impl Question {
 
     fn group_open_cells(&mut self) {
         let mut groups: Vec<(_, Vec<usize>)> = Vec::new();
-        let rounds = self.draws.iter().flat_map(|draws| &draws.rounds);
-        for (cell, role) in self.open_cells().filter(|(it, _)| !self.ranged_cells().contains(it)) {
-            // A draw tells the cards before it from those after, and down cards from up cards.
-            let before =
-                rounds.clone().filter(|round| self.step_of(cell) < round.draw.step).count();
-            let role = (role, before, before > 0 && self.pattern.cards[cell].face.is_seen());
+        let changed = |choice: fn(Choice) -> bool| -> Vec<usize> {
+            let moves = self.rounds.iter().flat_map(Round::moves);
+            moves.filter(|it| choice(it.turn.choice)).flat_map(|it| it.cells.clone()).collect()
+        };
+        let rolled = changed(|choice| choice == Choice::Roll);
+        let mut filled = changed(|choice| matches!(choice, Choice::Take { .. }));
+        filled.extend(self.histories.iter().flat_map(|it| &it.cells).chain(self.ranged_cells()));
+        for (cell, role) in self.open_cells().filter(|(cell, _)| !filled.contains(cell)) {
+            // A round tells the cards before it from those after, and down cards from up cards.
+            let after = self.rounds.len() - self.rounds_before(cell);
+            let is_seen = after > 0 && self.pattern.cards[cell].face.is_seen();
+            let role = (role, after, is_seen, rolled.contains(&cell));
             match groups.iter_mut().find(|(other, _)| *other == role) {
                 Some((_, cells)) => cells.push(cell),
                 None => groups.push((role, vec![cell])),
@@ -258,16 +315,16 @@ impl Question {
         self.row.len() + self.reserve
     }
 
-    /// How many equally likely deals there are without ranges or draws, up to the largest `u128`.
+    /// How many equally likely deals there are if it is plain, up to the largest `u128`.
     pub fn deals(&self) -> u128 {
         enumeration::count(self.unseen.len(), &self.groups)
     }
 
     /// About how many plain hands' work one deal is.
     pub(super) fn cost_of_a_deal(&self) -> usize {
-        self.plan.cost(self.players())
-            + self.open.len()
-            + self.draws.as_ref().map_or(0, Draws::cost)
+        const CHOICE: usize = 24;
+        let choices = self.rounds.iter().flat_map(Round::moves).count() + 10 * self.histories.len();
+        self.plan.cost(self.players()) + self.open.len() + CHOICE * choices
     }
 
     /// The same for a sample, whose ranges may take many tries.
@@ -279,7 +336,7 @@ impl Question {
     /// Deals from the one numbered `first`, of a seed's samples or else of all deals.
     pub(super) fn dealer(&self, first: u64, seed: Option<u64>) -> Dealer<'_> {
         match seed {
-            Some(seed) if self.draws.is_some() || (self.ranged.is_some() && self.reserve > 0) => {
+            Some(seed) if self.is_staged() => {
                 Dealer::Staged { stages: Box::new(Stages::new(self)), seed, row: first }
             }
             Some(seed) => Dealer::Random {
@@ -325,6 +382,26 @@ impl Question {
         if self.reserve > 0 {
             rows.chunks_exact_mut(width).for_each(|cells| self.hand_out_the_reserve(cells));
         }
+        if let Some(cell) = self.washout_cell {
+            for cells in rows.chunks_exact_mut(width) {
+                cells[cell] = self.washout_turned(&cells[..self.row.len()]);
+            }
+        }
+    }
+
+    /// Whether cells that are not open differ from deal to deal.
+    pub(super) fn fills_other_cells(&self) -> bool {
+        self.reserve > 0 || self.is_staged() || self.washout_cell.is_some()
+    }
+
+    /// The pattern without the cells that discards leave.
+    pub(super) fn pattern_at_the_showdown(&self) -> Deal {
+        let mut deal = self.pattern.clone();
+        let moves = self.rounds.iter().flat_map(Round::moves);
+        for discard in moves.filter(|it| matches!(it.turn.choice, Choice::Discard { .. })) {
+            discard.cells.iter().for_each(|&cell| deal.cards[cell].fate = Fate::Gone);
+        }
+        deal
     }
 
     fn hand_out_the_reserve(&self, cells: &mut [u8]) {

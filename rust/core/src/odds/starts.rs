@@ -1,22 +1,27 @@
 //! The classes of the cards that a seat has at the first betting round, and their equities.
 
-use super::drawing::Drawing;
+use super::playing::drawing::Drawing;
+use super::playing::progress::{Playing, Source};
 use super::question::Question;
-use super::totals::{SeatTally, Totals};
-use crate::card::CardSet;
+use super::totals::SeatTally;
+use crate::card::{CardSet, UNKNOWN};
+use crate::choice::{Keeping, Strategies};
 use crate::combinations::combinations;
 use crate::deal::{Deal, Dealt, Face, Owner};
 use crate::error::{Kind, Result};
 use crate::plan::Plan;
-use crate::plan::flow::OwnCard;
+use crate::random::Stream;
 use crate::rules::Ranking;
 use crate::symmetry::{HandClass, Symmetry, first_with_its_ranks};
 use crate::text::with_commas;
 use crate::workers::{Workers, locked, piece_rows};
 use rustc_hash::FxHashMap;
-use std::sync::Mutex;
+use std::sync::{Arc, Mutex};
+use std::time::Instant;
 
 const MOST_CLASSES: u64 = 3_000_000;
+/// The most classes that are put into groups: those of seven cards with a few wild ones.
+const MOST_GROUPED: u64 = 40_000_000;
 
 /// The codes of one start of each class, in the order of the flow, and the size of each class.
 pub struct Starts {
@@ -40,6 +45,37 @@ impl Plan {
 
     pub fn faces_of_a_start(&self) -> impl Iterator<Item = Face> {
         self.flow.start().iter().map(|card| card.face)
+    }
+
+    /// Whether its starts have too many classes, and are grouped by the cards that they keep.
+    pub fn groups_starts(&self) -> bool {
+        let orders = || self.symmetry_of_starts().orders.len() as u64;
+        let classes = || combinations(self.deck.len(), self.flow.range_size()) / orders();
+        self.choice_in_a_start().is_some() && (MOST_CLASSES + 1..=MOST_GROUPED).contains(&classes())
+    }
+
+    /// One start of each group, picked at random so that the cards which it gives up are usual.
+    pub fn grouped_starts(&self, keeping: &Keeping, workers: &mut Workers) -> Result<Starts> {
+        let classes = self.symmetry_of_starts().classes(self.deck, self.flow.range_size());
+        let (mut groups, mut stream) = (FxHashMap::default(), Stream::new(0, 0));
+        let mut polled = Instant::now();
+        for some in classes.chunks(1 << 12) {
+            workers.poll(&mut polled)?;
+            for class in some {
+                let (count, start) =
+                    groups.entry(keeping.class_of(class.hand).0).or_insert((0, class.hand));
+                *count += class.size;
+                if stream.below(*count as usize) < class.size as usize {
+                    *start = class.hand;
+                }
+            }
+        }
+        let mut groups: Vec<(u32, CardSet)> = groups.into_values().collect();
+        groups.sort_unstable_by_key(|(_, start)| start.0);
+        Ok(Starts {
+            codes: groups.iter().flat_map(|(_, start)| start.codes_from_the_highest()).collect(),
+            counts: groups.iter().map(|&(count, _)| count).collect(),
+        })
     }
 
     /// The starts, or only their down cards. Cards of one face come from the highest.
@@ -84,37 +120,66 @@ impl Plan {
 
     /// Seat 0's sums for each of some starts, where the other seats' cards are random.
     pub fn tally_starts(&self, run: &StartsRun, workers: &mut Workers) -> Result<Vec<SeatTally>> {
-        let own = self.flow.start().iter().filter(|card| card.face == Face::Down || !run.only_down);
-        let own: Vec<&OwnCard> = own.collect();
-        let question = |start: &[u8]| {
-            let mut deal = Deal::new(run.players)?;
-            deal.step = self.end();
-            let dealt =
-                |(it, &code): (&&OwnCard, &u8)| Dealt::new(code, Owner::seat(0), it.face, it.step);
-            deal.cards.extend(own.iter().zip(start).map(dealt));
-            let question = Question::new(self, &deal, &[])?;
-            run.drawing.clone().into_iter().try_fold(question, Question::drawing)
-        };
-        let starts: Vec<&[u8]> = run.starts.chunks_exact(own.len().max(1)).collect();
+        let size =
+            self.flow.start().iter().filter(|it| it.face == Face::Down || !run.only_down).count();
+        let starts: Vec<&[u8]> = run.starts.chunks_exact(size.max(1)).collect();
         let Some(start) = starts.first() else { return Ok(Vec::new()) };
-        let rows = 8 * piece_rows(question(start)?.cost()) as u64;
-        let (cuts, path) = (run.samples.div_ceil(rows) as usize, workers.path);
-        let totals = Mutex::new(vec![vec![SeatTally::default()]; starts.len()]);
-        workers.run(0..starts.len() * cuts, |piece| {
-            let (start, done) = (piece / cuts, (piece % cuts) as u64 * rows);
-            let first = run.first.wrapping_add(start as u64 * run.samples + done);
-            let (count, mut sums) = (rows.min(run.samples - done), vec![SeatTally::default()]);
-            question(starts[start])?.add_deals(
-                first,
-                count as usize,
-                Some(run.seed),
-                &mut sums,
-                path,
-            );
-            locked(&totals)[start].merge(sums);
+        let (path, first) = (workers.path, self.question_of_a_start(run, start, workers)?);
+        // A piece is part of one start's samples, or all those of several starts.
+        let rows = 8 * piece_rows(first.cost()) as u64;
+        let (cuts, together) =
+            (run.samples.div_ceil(rows) as usize, (rows / run.samples.max(1)).max(1) as usize);
+        let totals = Mutex::new(vec![SeatTally::default(); starts.len()]);
+        workers.run(0..starts.len().div_ceil(together) * cuts, |piece| {
+            let (from, done) = (piece / cuts * together, (piece % cuts) as u64 * rows);
+            let mut question = first.clone();
+            for (number, start) in starts.iter().enumerate().skip(from).take(together) {
+                if self.flow.extra == 0 {
+                    question.restart(start, run.only_down);
+                } else {
+                    // Which extra cards are to come depends on the start.
+                    let workers = &mut Workers { path, threads: 1, is_interrupted: &mut || false };
+                    question = self.question_of_a_start(run, start, workers)?;
+                }
+                let first = run.first.wrapping_add(number as u64 * run.samples + done);
+                let (count, mut sums) = (rows.min(run.samples - done), vec![SeatTally::default()]);
+                question.add_deals(first, count as usize, Some(run.seed), &mut sums, path);
+                locked(&totals)[number].add(&sums[0]);
+            }
             Ok(())
         })?;
-        Ok(locked(&totals).concat())
+        Ok(std::mem::take(&mut locked(&totals)))
+    }
+
+    fn question_of_a_start(
+        &self,
+        run: &StartsRun,
+        start: &[u8],
+        workers: &mut Workers,
+    ) -> Result<Question> {
+        let (mut deal, mut codes) = (Deal::new(run.drawing.policies.len())?, start.iter().copied());
+        deal.step = self.end();
+        for card in self.flow.start() {
+            let is_given = card.face == Face::Down || !run.only_down;
+            let code = is_given.then(|| codes.next()).flatten().unwrap_or(UNKNOWN);
+            deal.cards.push(Dealt::new(code, Owner::seat(0), card.face, card.step));
+        }
+        let playing = Playing { drawing: run.drawing.clone(), source: Source::Dealt };
+        let question = Question::new(self, &deal, &[], &[], Some(&playing), workers)?;
+        Ok(question.with_strategies(Arc::clone(&run.strategies)))
+    }
+}
+
+impl Question {
+    /// Gives seat 0, whose first cards are the only ones known, another start.
+    fn restart(&mut self, start: &[u8], only_down: bool) {
+        let cells = self.pattern.cards.iter_mut().zip(&mut self.row);
+        for ((card, cell), &code) in
+            cells.filter(|(it, _)| it.face == Face::Down || !only_down).zip(start)
+        {
+            (card.code, *cell) = (code, code);
+        }
+        self.unseen = self.plan.deck - CardSet::of_codes(start);
     }
 }
 
@@ -122,8 +187,9 @@ impl Plan {
 pub struct StartsRun<'a> {
     pub starts: &'a [u8],
     pub only_down: bool,
-    pub players: usize,
-    pub drawing: Option<Drawing>,
+    /// It has a policy for each seat.
+    pub drawing: Drawing,
+    pub strategies: Arc<Strategies>,
     /// Each start takes so many of the seed's samples in turn, from the one numbered `first`.
     pub samples: u64,
     pub first: u64,

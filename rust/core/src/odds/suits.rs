@@ -16,7 +16,7 @@ impl Question {
         let wild = self.cards_that_may_be_wild()?;
         let told_apart = self.unseen & wild;
         let is_worth_it = self.deals() >= FEWEST_DEALS && told_apart.len() <= MOST_TOLD_APART;
-        if !is_worth_it || self.plan.has_contest_for_a_card() {
+        if !is_worth_it || self.plan.has_contest_for_a_card() || !self.washouts.is_empty() {
             return None;
         }
         let for_a_flush = per_suit!(suit => 5usize.saturating_sub(self.most_known_of(suit, wild)));

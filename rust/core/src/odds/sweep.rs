@@ -74,7 +74,11 @@ impl Sweep {
             second: second.weight(cards),
         };
         let (hands, weights) = (union.iter().map(hand).collect(), vec![1.0; union.len()]);
-        Some(Self { union: Arc::new(Range { size: 2, hands: union, weights }), hands, seats })
+        Some(Self {
+            union: Arc::new(Range { size: 2, hands: union, weights, is_a_sample: false }),
+            hands,
+            seats,
+        })
     }
 
     /// Adds the deals of some boards, with which the `union` has been ranked.

@@ -120,10 +120,10 @@ impl<T: Totals> Task for Piece<'_, T> {
     type Output = ();
 
     fn run<L: Lanes>(self) {
-        let Question { ranged, reserve, .. } = self.question;
+        let question = self.question;
         match self.dealer {
             Dealer::Random { deck, seed, row }
-                if *reserve == 0 && (L::WIDTH > 1 || ranged.is_some()) =>
+                if !question.fills_other_cells() && (L::WIDTH > 1 || question.ranged.is_some()) =>
             {
                 self.deal_in_lanes::<L>(deck, seed, row);
             }
@@ -135,9 +135,9 @@ impl<T: Totals> Task for Piece<'_, T> {
 impl Question {
     pub(super) fn showdown<L: Lanes>(&self) -> Showdown<'_, L> {
         compiled!(L, {
-            let mut showdown = Showdown::new(&self.plan, &self.pattern);
-            // The reserve and the draws change cells that are not open.
-            if self.reserve == 0 && self.draws.is_none() {
+            let mut showdown = Showdown::new(&self.plan, &self.pattern_at_the_showdown());
+            showdown.washouts = self.washouts;
+            if !self.fills_other_cells() {
                 showdown.position.fix_all_but(&self.plan, &self.filled_cells().collect::<Vec<_>>());
             }
             showdown

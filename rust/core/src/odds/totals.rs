@@ -28,6 +28,15 @@ pub struct SeatTally {
     pub wins: [u64; REPORTED_CONTESTS],
 }
 
+impl SeatTally {
+    pub(super) fn add(&mut self, more: &Self) {
+        self.parts += more.parts;
+        self.squared_parts += more.squared_parts;
+        self.scoops += more.scoops;
+        self.wins = std::array::from_fn(|contest| self.wins[contest] + more.wins[contest]);
+    }
+}
+
 /// How many deals have each score. As `Totals`, it is that of seat 0 in the first contest.
 pub type ScoreCounts = FxHashMap<u32, u64>;
 
@@ -89,12 +98,7 @@ impl Totals for Vec<SeatTally> {
     }
 
     fn merge(&mut self, other: Self) {
-        for (total, more) in self.iter_mut().zip(other) {
-            total.parts += more.parts;
-            total.squared_parts += more.squared_parts;
-            total.scoops += more.scoops;
-            total.wins = std::array::from_fn(|contest| total.wins[contest] + more.wins[contest]);
-        }
+        self.iter_mut().zip(&other).for_each(|(total, more)| total.add(more));
     }
 }
 

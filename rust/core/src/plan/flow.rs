@@ -1,11 +1,11 @@
 //! A game's steps and triggers, and the cards that they come to.
 
+use super::choices::Choice;
 use crate::card::{CardSet, FIRST_JOKER, rank_bit};
 use crate::deal::{Dealt, Face};
 use serde::Deserialize;
 
-/// As in `wildpoker.parts`, but one that only play knows of is `Idle`. A `gap` is the two places
-/// between whose ranks an up card may fall.
+/// As in `wildpoker.parts`. A `gap` is the two places between whose ranks an up card may fall.
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(tag = "kind", rename_all = "kebab-case", deny_unknown_fields)]
 pub enum Step {
@@ -15,6 +15,7 @@ pub enum Step {
     Board { count: u8 },
     Bet { if_promoted: bool },
     Draw { most: u8 },
+    Give { count: u8 },
     Drop { count: u8 },
     Promote { place: usize, by: usize },
     Ban { place: usize, automatic: bool },
@@ -22,9 +23,47 @@ pub enum Step {
     PayForWild { gap: [usize; 2] },
     Forfeit { gap: [usize; 2] },
     Replace,
+    Arrange,
     Show { count: u8 },
+    SetHands,
+    Declare,
     NoPeek,
-    Idle,
+}
+
+impl Step {
+    /// The choice among cards that it gives each seat. Odds and bots have a rule for every one.
+    pub fn choice(self) -> Option<Choice> {
+        match self {
+            Self::Up { rolled: true } => Some(Choice::Roll),
+            Self::Pick { offered } => Some(Choice::Take { offered: offered.into() }),
+            Self::Draw { most } => Some(Choice::Draw { most: most.into() }),
+            Self::Give { count } => Some(Choice::Pass { count: count.into() }),
+            Self::Drop { count } => Some(Choice::Discard { count: count.into() }),
+            Self::Forfeit { .. } => Some(Choice::Forfeit),
+            Self::Replace => Some(Choice::Exchange),
+            // The showdown sets the hands, and no order of showing changes a hand.
+            Self::SetHands | Self::Arrange => None,
+            Self::Down { .. }
+            | Self::Up { rolled: false }
+            | Self::Board { .. }
+            | Self::Bet { .. }
+            | Self::Promote { .. }
+            | Self::Ban { .. }
+            | Self::KnockOut { .. }
+            | Self::PayForWild { .. }
+            | Self::Show { .. }
+            | Self::Declare
+            | Self::NoPeek => None,
+        }
+    }
+
+    fn starts_a_street(self) -> bool {
+        use Step::*;
+        matches!(
+            self,
+            Down { .. } | Up { .. } | Pick { .. } | Board { .. } | Draw { .. } | Ban { .. }
+        )
+    }
 }
 
 /// What a card sets off when it is dealt up. One that only play acts on is `Idle`.
@@ -33,6 +72,7 @@ pub enum Step {
 pub enum Trigger {
     PayOrFold { ranks: Vec<u8> },
     ExtraCard { rank: u8, for_fee: bool, when_exposed: bool },
+    Washout { card: u8 },
     Idle { card: u8 },
 }
 
@@ -42,7 +82,7 @@ impl Trigger {
         match self {
             Self::PayOrFold { ranks } => CardSet::of_ranks(rank_bits(ranks)),
             Self::ExtraCard { rank, .. } => CardSet::of_ranks(rank_bit(*rank)),
-            Self::Idle { card } => CardSet::of(*card),
+            Self::Washout { card } | Self::Idle { card } => CardSet::of(*card),
         }
     }
 }
@@ -93,9 +133,14 @@ pub struct Draw {
 /// What the steps and the triggers come to.
 #[derive(Clone, Debug, Default)]
 pub struct Flow {
-    /// The cards that a seat ends with, which are all that listings, arrays and odds know of.
+    /// The cards that every seat gets, and those of them that it ends with.
+    pub dealt: Vec<OwnCard>,
     pub own: Vec<OwnCard>,
     pub dropped: Vec<DroppedCard>,
+    /// Each step that has a choice, with the choice.
+    pub choices: Vec<(u8, Choice)>,
+    /// The steps before which a street ends, when cards may be exposed or thrown away as banned.
+    pub street_ends: Vec<u8>,
     /// Whether nobody sees a card before it is turned up, so that any may set off a trigger.
     pub is_blind: bool,
     /// The step that turns each board card.
@@ -130,6 +175,8 @@ pub struct Flow {
     pub may_be_exposed: CardSet,
     /// The most cards that a seat can get beyond its own.
     pub extra: usize,
+    /// The cards that end the hand when they are dealt up.
+    pub washouts: CardSet,
 }
 
 impl Flow {
@@ -140,14 +187,21 @@ impl Flow {
     }
 
     pub fn new(steps: &[Step], triggers: &[Trigger]) -> Self {
-        let mut flow = Self::default();
+        let (mut flow, mut is_in_a_street) = (Self::default(), false);
         for (step, kind) in (0..=u8::MAX).zip(steps) {
-            let taken = flow.most_cards_taken(1);
+            let (taken, own) = (flow.most_cards_taken(1), flow.own.len());
             flow.add_step(step, *kind);
+            flow.dealt.extend(flow.own.get(own));
+            flow.choices.extend(kind.choice().map(|choice| (step, choice)));
+            is_in_a_street |= kind.starts_a_street();
+            if matches!(kind, Step::Bet { .. }) && std::mem::take(&mut is_in_a_street) {
+                flow.street_ends.push(step);
+            }
             if flow.most_cards_taken(1) > taken {
                 flow.last_use_of_the_deck = step;
             }
         }
+        flow.street_ends.extend(is_in_a_street.then_some(steps.len() as u8));
         for trigger in triggers {
             flow.add_trigger(trigger);
         }
@@ -200,7 +254,7 @@ impl Flow {
                 self.is_blind = true;
                 self.rounds.push(step);
             }
-            Step::Idle => {}
+            Step::Give { .. } | Step::Arrange | Step::SetHands | Step::Declare => {}
         }
     }
 
@@ -218,6 +272,7 @@ impl Flow {
                     self.may_be_exposed |= cards;
                 }
             }
+            Trigger::Washout { .. } => self.washouts |= cards,
             Trigger::Idle { .. } => {}
         }
     }
@@ -245,20 +300,24 @@ impl Flow {
         &self.draws[self.draws.len().saturating_sub(count)..]
     }
 
-    /// The own cards that a seat has seen at the first betting round.
-    pub fn start(&self) -> &[OwnCard] {
-        let round = self.rounds.first().copied().unwrap_or(u8::MAX);
-        &self.own[..if self.is_blind { 0 } else { self.count_own_before(round) }]
+    pub fn first_round(&self) -> u8 {
+        self.rounds.first().copied().unwrap_or(u8::MAX)
     }
 
-    /// How many cards a seat holds at the start of a step that it will drop.
-    pub fn count_to_drop(&self, step: u8) -> usize {
-        self.dropped.iter().filter(|it| it.dealt_at < step && step <= it.dropped_at).count()
+    /// The cards that a seat has been dealt, and has seen, by the first betting round.
+    pub fn start(&self) -> &[OwnCard] {
+        let dealt = self.dealt.partition_point(|card| card.step < self.first_round());
+        &self.dealt[..if self.is_blind { 0 } else { dealt }]
     }
 
     /// How many of those are down, and so what a range describes.
     pub fn range_size(&self) -> usize {
         self.start().iter().filter(|card| card.face == Face::Down).count()
+    }
+
+    /// How many cards a seat holds at the start of a step that it will drop.
+    pub fn count_to_drop(&self, step: u8) -> usize {
+        self.dropped.iter().filter(|it| it.dealt_at < step && step <= it.dropped_at).count()
     }
 
     pub fn count_own(&self, face: Face) -> usize {

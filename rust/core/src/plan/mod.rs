@@ -1,6 +1,8 @@
 //! A game in the form that Rust runs. No game is known here by name.
 
+pub mod choices;
 pub(crate) mod flow;
+pub(crate) mod places;
 pub(crate) mod spec;
 pub(crate) mod wilds;
 
@@ -26,7 +28,7 @@ pub struct Plan {
     pub(crate) flow: Flow,
     pub(crate) deck: CardSet,
     /// Among how many ranks a wild rule may have a seat choose; 1 if none does.
-    pub(crate) choices: usize,
+    pub(crate) rank_choices: usize,
 }
 
 impl Plan {
@@ -37,8 +39,9 @@ impl Plan {
         let spec: Spec = serde_json::from_str(json).map_err(|error| refuse(&error))?;
         let flow = Flow::new(&spec.steps, &spec.triggers);
         let deck = CardSet::STANDARD | CardSet::of_codes(&spec.jokers);
-        let choices = spec.wilds.iter().map(|rule| rule.reads.choices(&flow)).fold(1, usize::max);
-        let plan = Self { deck, flow, spec, choices };
+        let rank_choices =
+            spec.wilds.iter().map(|rule| rule.reads.choices(&flow)).fold(1, usize::max);
+        let plan = Self { deck, flow, spec, rank_choices };
         if let Some(fault) = plan.fault() {
             return Err(refuse(&fault));
         }
@@ -127,7 +130,8 @@ impl Plan {
     /// The sets of cards that its parts single out, where they may not treat all suits alike.
     pub(crate) fn cards_named(&self) -> impl Iterator<Item = CardSet> {
         let by_wild_rules = self.spec.wilds.iter().map(|rule| rule.source.cards_named());
-        by_wild_rules.chain(self.spec.contests.iter().filter_map(|it| it.hand.cards_named()))
+        let by_contests = self.spec.contests.iter().filter_map(|it| it.hand.cards_named());
+        by_wild_rules.chain(by_contests).chain([self.flow.washouts])
     }
 
     /// Whether some contest goes by a card's face, be it wild or not.
@@ -171,7 +175,7 @@ impl Plan {
                 pools += way.lines.iter().map(each).sum::<usize>();
             }
         }
-        players * (pools * self.choices + 2)
+        players * (pools * self.rank_choices + 2)
     }
 
     fn fault(&self) -> Option<&'static str> {
@@ -188,7 +192,7 @@ impl Plan {
             (spec.jokers.iter().all(|&code| CardSet::JOKERS.has(code)), "a joker is no joker"),
             (spec.steps.len() < u8::MAX.into(), "it has too many steps"),
             (!flow.own.is_empty(), "no own cards"),
-            (flow.own.len() + flow.extra <= MAX_CARDS, "a seat has over 16 cards"),
+            (flow.dealt.len() + flow.extra <= MAX_CARDS, "a seat has over 16 cards"),
             (
                 flow.board.len() + usize::from(flow.common_card) <= MAX_CARDS,
                 "the board has over 16 cards",

@@ -21,12 +21,14 @@ pub struct Range {
     pub size: usize,
     pub hands: Vec<CardSet>,
     pub weights: Vec<f64>,
+    /// Whether these are only a fair sample of its hands, which are too many to list.
+    pub is_a_sample: bool,
 }
 
 impl Range {
     pub(crate) fn any(deck: CardSet, size: usize) -> Self {
         let hands: Vec<_> = hands_of(deck, size).collect();
-        Self { size, weights: vec![1.0; hands.len()], hands }
+        Self { size, weights: vec![1.0; hands.len()], hands, is_a_sample: false }
     }
 
     /// The cards of each hand in turn.
@@ -41,7 +43,7 @@ impl Range {
     /// Those of its hands that a deck can deal. The heaviest weighs 1, lest products come to 0.
     pub(crate) fn within(&self, deck: CardSet) -> Self {
         let (hands, weights) = self.iter().filter(|&(hand, _)| (hand - deck).is_empty()).unzip();
-        let mut left = Self { size: self.size, hands, weights };
+        let mut left = Self { hands, weights, ..*self };
         let heaviest = left.weights.iter().copied().fold(0.0, f64::max);
         left.weights.iter_mut().for_each(|weight| *weight /= heaviest);
         left

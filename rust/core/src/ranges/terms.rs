@@ -2,17 +2,26 @@
 
 use super::Range;
 use crate::card::{ALL_RANKS, CardSet};
-use crate::error::{Kind, Result};
+use crate::choice::Keeping;
+use crate::combinations::combinations;
+use crate::error::{Error, Kind, Result};
 use crate::plan::Plan;
+use crate::random::Deck;
 use crate::symmetry::first_with_its_ranks;
 use crate::text::with_commas;
 use crate::workers::Workers;
 use rustc_hash::FxHashSet;
+use std::sync::Arc;
 use std::time::Instant;
 
 /// The most hands of a range, and the most steps of the search for them: some seconds.
 const MOST_HANDS: usize = 1 << 24;
 const MOST_STEPS: u64 = 1 << 29;
+/// A sample is of so many random hands, or of fewer if it has enough. A range that has under
+/// `FEWEST_SAMPLED` of them is narrow enough to list.
+const TRIED: usize = 1 << 21;
+const ENOUGH_SAMPLED: usize = 1 << 18;
+const FEWEST_SAMPLED: usize = 1 << 14;
 
 pub struct Term {
     pub any_of: Vec<Hands>,
@@ -25,6 +34,8 @@ pub enum Hands {
     Pattern { places: Vec<CardSet>, suits: Suits },
     /// Those of the classes of these starts.
     Like(Vec<CardSet>),
+    /// Those that keep the same cards as one of these starts, for a game that groups them so.
+    KeepingLike(Vec<CardSet>, Arc<Keeping>),
 }
 
 /// A joker has no suit.
@@ -57,8 +68,15 @@ struct Test {
     needs: Vec<(CardSet, usize)>,
     suits: Suits,
     listed: Option<FxHashSet<CardSet>>,
-    /// Whether the list has one hand for all that have its ranks.
-    by_ranks: bool,
+    key: Key,
+}
+
+/// What stands for a hand in a list.
+enum Key {
+    Itself,
+    /// One hand for all that have its ranks.
+    Ranks,
+    Kept(Arc<Keeping>),
 }
 
 impl Test {
@@ -68,18 +86,28 @@ impl Test {
                 needs: needs(places, plan.deck),
                 suits: *suits,
                 listed: None,
-                by_ranks: false,
+                key: Key::Itself,
             },
             Hands::Like(starts) if plan.ignores_suits() => {
                 let listed = Some(starts.iter().copied().map(first_with_its_ranks).collect());
-                Self { needs: Vec::new(), suits: Suits::Any, listed, by_ranks: true }
+                Self { needs: Vec::new(), suits: Suits::Any, listed, key: Key::Ranks }
             }
             Hands::Like(starts) => {
                 let (symmetry, mut listed) = (plan.symmetry_of_starts(), FxHashSet::default());
                 for &start in starts {
                     symmetry.for_each_like(start, plan.deck, |like, _| _ = listed.insert(like));
                 }
-                Self { needs: Vec::new(), suits: Suits::Any, listed: Some(listed), by_ranks: false }
+                Self {
+                    needs: Vec::new(),
+                    suits: Suits::Any,
+                    listed: Some(listed),
+                    key: Key::Itself,
+                }
+            }
+            Hands::KeepingLike(starts, keeping) => {
+                let listed = Some(starts.iter().map(|&start| keeping.class_of(start)).collect());
+                let key = Key::Kept(Arc::clone(keeping));
+                Self { needs: Vec::new(), suits: Suits::Any, listed, key }
             }
         }
     }
@@ -91,7 +119,11 @@ impl Test {
     }
 
     fn passes(&self, hand: CardSet) -> bool {
-        let as_listed = || if self.by_ranks { first_with_its_ranks(hand) } else { hand };
+        let as_listed = || match &self.key {
+            Key::Itself => hand,
+            Key::Ranks => first_with_its_ranks(hand),
+            Key::Kept(keeping) => keeping.class_of(hand),
+        };
         self.may_pass(hand, CardSet::EMPTY, 0)
             && self.suits.fit(hand)
             && self.listed.as_ref().is_none_or(|listed| listed.contains(&as_listed()))
@@ -149,12 +181,36 @@ impl Search<'_, '_> {
         self.steps += open.iter().map(|(test, _)| 1 + test.needs.len() as u64 / 8).sum::<u64>()
             * left.len() as u64;
         if self.range.hands.len() > MOST_HANDS || self.steps > MOST_STEPS {
-            let most = with_commas(MOST_HANDS as u64);
-            return Err(Kind::Deal.error(format!(
-                "the range is too large to list: the limit is {most} hands, and fewer if it has many terms"
-            )));
+            return Err(too_large());
         }
         if more > 2 { self.workers.poll(&mut self.polled) } else { Ok(()) }
+    }
+
+    /// Takes in the hands that it has of some random ones.
+    fn sample(&mut self, deck: CardSet, open: &[Candidate]) -> Result<()> {
+        let deck = Deck::new(deck, 0);
+        let steps = open.iter().map(|(test, _)| 1 + test.needs.len() as u64 / 8).sum::<u64>();
+        for row in 0..TRIED {
+            let mut shuffle = deck.shuffled(row as u64);
+            let cards = (0..self.range.size).map(|_| CardSet::of(shuffle.draw()));
+            self.try_hand(cards.fold(CardSet::EMPTY, |hand, card| hand | card), open);
+            self.steps += steps;
+            if self.steps > MOST_STEPS {
+                return Err(too_large());
+            }
+            if self.range.hands.len() == ENOUGH_SAMPLED {
+                break;
+            }
+            if row % 4096 == 0 {
+                self.workers.poll(&mut self.polled)?;
+            }
+        }
+        let mut sampled: Vec<_> = self.range.iter().collect();
+        sampled.sort_unstable_by_key(|(hand, _)| hand.0);
+        sampled.dedup_by_key(|(hand, _)| hand.0);
+        (self.range.hands, self.range.weights) = sampled.into_iter().unzip();
+        self.range.is_a_sample = true;
+        Ok(())
     }
 
     /// The last term that has the hand gives its weight.
@@ -176,13 +232,38 @@ impl Search<'_, '_> {
     }
 }
 
+fn too_large() -> Error {
+    let most = with_commas(MOST_HANDS as u64);
+    Kind::Deal.error(format!(
+        "the range is too large to list: the limit is {most} hands, and fewer if it has many terms \
+         or a percentage"
+    ))
+}
+
+impl Plan {
+    /// Whether a wide range is stood for by a sample of its hands.
+    pub fn samples_ranges(&self) -> bool {
+        self.groups_starts()
+            && combinations(self.deck.len(), self.flow.range_size()) > MOST_HANDS as u64
+    }
+}
+
 impl Range {
     /// The hands of some terms, among the down cards that a game deals before any bet.
-    pub fn new(plan: &Plan, terms: &[Term], workers: &mut Workers) -> Result<Self> {
+    ///
+    /// Given the cards that are `out`, it has no hand with one, and may be a sample.
+    pub fn new(
+        plan: &Plan,
+        terms: &[Term],
+        out: Option<CardSet>,
+        workers: &mut Workers,
+    ) -> Result<Self> {
         let size = plan.flow.range_size();
         let is_too_long = |hands: &Hands| match hands {
             Hands::Pattern { places, .. } => places.len() > size,
-            Hands::Like(starts) => starts.iter().any(|start| start.len() != size),
+            Hands::Like(starts) | Hands::KeepingLike(starts, _) => {
+                starts.iter().any(|start| start.len() != size)
+            }
         };
         let mut every = terms.iter().flat_map(|term| term.any_of.iter().chain(&term.none_of));
         if size == 0 || every.any(is_too_long) {
@@ -200,7 +281,21 @@ impl Range {
             workers,
             polled: Instant::now(),
         };
-        search.extend(CardSet::EMPTY, plan.deck, size, &open)?;
+        let deck = plan.deck - out.unwrap_or_default();
+        let is_vast = combinations(deck.len(), size) > TRIED as u64;
+        // No pattern tells which hands those of a percentage are, so each would have to be tried.
+        let is_slow = is_vast && open.iter().any(|(test, _)| matches!(test.key, Key::Kept(_)));
+        if out.is_some() && is_vast {
+            search.sample(deck, &open)?;
+            if is_slow || search.range.hands.len() >= FEWEST_SAMPLED {
+                return Ok(search.range);
+            }
+            (search.range, search.steps) = (Self { size, ..Self::default() }, 0);
+        }
+        if is_slow {
+            return Err(too_large());
+        }
+        search.extend(CardSet::EMPTY, deck, size, &open)?;
         Ok(search.range)
     }
 }

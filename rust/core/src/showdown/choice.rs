@@ -6,12 +6,12 @@ use crate::plan::MAX_CONTESTS;
 impl Showdown<'_, u16> {
     /// For each contest, the first choice that makes a seat's best hand. It ranks that seat anew.
     pub(crate) fn best_choices(&mut self, seat: usize) -> [usize; MAX_CONTESTS] {
-        if self.plan.choices == 1 {
+        if self.plan.rank_choices == 1 {
             return [0; MAX_CONTESTS];
         }
         let (mut scores, mut choices) = ([0; MAX_CONTESTS], [0; MAX_CONTESTS]);
         self.only_seat = Some(seat);
-        for choice in 0..self.plan.choices {
+        for choice in 0..self.plan.rank_choices {
             self.position.choice = Some(choice);
             self.rank();
             for contest in 0..self.plan.contests() {

@@ -26,6 +26,9 @@ pub struct Showdown<'a, L: Lanes> {
     pub explains: bool,
     /// Whether a low counts before it has five cards.
     pub partial: bool,
+    /// The cards that end a deal if they were dealt up. A deal that reached its showdown has none.
+    pub washouts: CardSet,
+    pub(super) is_washed_out: L::Mask,
     pub fouled: Vec<L::Mask>,
     pub shares: Vec<Share<L>>,
     /// A pool for each card of a seat or a line.
@@ -46,6 +49,8 @@ impl<'a, L: Lanes> Showdown<'a, L> {
             only_seat: None,
             explains: false,
             partial: false,
+            washouts: CardSet::EMPTY,
+            is_washed_out: Mask::splat(false),
             fouled: vec![Mask::splat(false); players],
             shares: Vec::new(),
             singles: Vec::new(),
@@ -88,12 +93,15 @@ impl<'a, L: Lanes> Showdown<'a, L> {
                 judges.resize(players, judge);
             }
             let (are_set, given) = (contests.len() > 1 && self.set_hands(), self.position.choice);
-            for choice in 0..if given.is_some() { 1 } else { self.plan.choices } {
+            for choice in 0..if given.is_some() { 1 } else { self.plan.rank_choices } {
                 self.position.choice = given.or(Some(choice));
                 self.offer_every_way(are_set);
             }
             self.position.choice = given;
             self.drop_hands_that_do_not_count();
+            if !self.washouts.is_empty() {
+                self.wash_out();
+            }
         })
     }
 
@@ -268,6 +276,18 @@ impl<'a, L: Lanes> Showdown<'a, L> {
                     Scores::splat(Score::NATURAL_SEVENS.using_wilds(0)).only(sevens.len().is(2)),
                     &own,
                 );
+            }
+        })
+    }
+
+    #[inline(never)]
+    fn wash_out(&mut self) {
+        compiled!(L, {
+            self.is_washed_out = self.position.has_dealt_up(self.washouts);
+            for judges in &mut self.judges {
+                for judge in judges {
+                    judge.best = judge.best.only(!self.is_washed_out);
+                }
             }
         })
     }

@@ -253,6 +253,18 @@ impl<L: Lanes> Position<L> {
         L::select(card.is(NO_CARD.into()) & !self.seats[seat].folded, self.codes[ban.place], card)
     }
 
+    /// Whether any of some cards was dealt up.
+    #[inline(always)]
+    pub fn has_dealt_up(&self, cards: CardSet) -> L::Mask {
+        let mut has = L::Mask::splat(false);
+        for code in cards.codes_by_suit() {
+            for &(index, _) in &self.dealt_up {
+                has = has | self.codes[index].is(code.into());
+            }
+        }
+        has
+    }
+
     /// How many seats were in when the last betting round started, or 0 before then.
     #[inline(always)]
     pub fn players_in_the_last_round(&self, plan: &Plan) -> L {

@@ -190,7 +190,7 @@ impl<'a> Showdown<'a, u16> {
 
     /// It spoils the hands that have been ranked.
     fn findings_as_chosen(&mut self, seat: usize) -> Vec<Vec<Finding>> {
-        let contests = if self.plan.choices > 1 { self.plan.contests() } else { 1 };
+        let contests = if self.plan.rank_choices > 1 { self.plan.contests() } else { 1 };
         let choices = self.best_choices(seat);
         let findings = choices[..contests].iter().map(|&choice| {
             self.position.choice = Some(choice);

@@ -72,8 +72,9 @@ impl<L: Lanes> Showdown<'_, L> {
             any_is_in = any_is_in | held.is_in;
         }
         for (share, held) in self.shares.iter_mut().zip(&self.position.held) {
-            // Those who were knocked out together, and left nobody in, share the pot.
-            share.contends = held.is_in | (held.knocked_out & !any_is_in);
+            // Those who were knocked out together, and left nobody in, share the pot. A washout
+            // comes before any knockout.
+            share.contends = held.is_in | (held.knocked_out & (self.is_washed_out | !any_is_in));
         }
     }
 }

@@ -1,8 +1,8 @@
 //! What decides the cards of a deal that is made one choice at a time: luck, or a count of all.
 
-use super::ranged::Ranged;
 use crate::card::{CODES, CardSet};
 use crate::combinations::{combinations, next_combination, nth_combination};
+use crate::odds::ranged::Ranged;
 use crate::random::Stream;
 
 /// Cards to be dealt, in no order.
@@ -26,6 +26,14 @@ impl Stub {
         }
     }
 
+    pub fn remove(&mut self, cards: CardSet) {
+        for code in cards.codes_by_suit() {
+            if let Some(place) = self.cards[..self.len].iter().position(|&it| it == code) {
+                self.take(place);
+            }
+        }
+    }
+
     #[inline(always)]
     fn take(&mut self, place: usize) -> u8 {
         self.len -= 1;
@@ -42,6 +50,11 @@ pub trait Chance {
     fn pick(&mut self, ranged: &Ranged, hands: &mut [CardSet]) -> bool;
     /// Takes so many cards, whose order does not matter, from a stub that has them.
     fn deal(&mut self, stub: &mut Stub, count: usize, give: impl FnMut(u8));
+
+    /// Random numbers for what cannot be counted, if it only samples.
+    fn stream(&mut self) -> Option<&mut Stream> {
+        None
+    }
 }
 
 impl Chance for Stream {
@@ -56,6 +69,10 @@ impl Chance for Stream {
     #[inline(always)]
     fn deal(&mut self, stub: &mut Stub, count: usize, mut give: impl FnMut(u8)) {
         self.places(stub.len, count, |place| give(stub.take(place)));
+    }
+
+    fn stream(&mut self) -> Option<&mut Stream> {
+        Some(self)
     }
 }
 

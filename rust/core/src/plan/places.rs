@@ -1,7 +1,7 @@
 //! Which cards of a deal can change places without changing its outcome.
 
+use super::Plan;
 use crate::deal::{Deal, Owner};
-use crate::plan::Plan;
 
 /// Cards with equal roles are interchangeable.
 #[derive(Clone, PartialEq, Eq)]
@@ -17,7 +17,7 @@ pub enum Role {
 
 impl Plan {
     /// The role of one card of a deal, or `None` if it cannot matter.
-    pub(super) fn role(&self, deal: &Deal, cell: usize) -> Option<Role> {
+    pub(crate) fn role(&self, deal: &Deal, cell: usize) -> Option<Role> {
         let card = &deal.cards[cell];
         let Owner::Seat(seat) = card.owner else {
             let earlier = deal.cards[..cell].iter().filter(|card| card.owner == Owner::Board);
@@ -29,17 +29,20 @@ impl Plan {
         if !card.is_held() || !deal.is_in(seat.into()) {
             return None;
         }
-        // When the deck runs short, the order says who gets an extra card.
-        let order_matters =
-            !self.flow.bring_free_cards.is_empty() || self.reads().any(|reads| reads.order);
+        // When the deck runs short, the order says who gets an extra card. Where nobody looks, it
+        // says whether a washout is ever turned.
+        let order_matters = !self.flow.bring_free_cards.is_empty()
+            || (self.flow.is_blind && !self.flow.washouts.is_empty())
+            || self.reads().any(|reads| reads.order);
         if (card.face.is_up() || self.flow.is_blind) && order_matters {
             return Some(Role::Unique(cell));
         }
-        let is_up = card.face.is_up() && self.tells_faces_apart();
+        let may_wash_out = card.face.is_dealt_up() && !self.flow.washouts.is_empty();
+        let is_up = may_wash_out || (card.face.is_up() && self.tells_faces_apart());
         Some(Role::Own { seat, is_up })
     }
 
-    fn role_on_the_board(&self, place: usize, cell: usize) -> Role {
+    pub(crate) fn role_on_the_board(&self, place: usize, cell: usize) -> Role {
         let is_singled_out = self.reads().any(|it| !it.any_order && it.board.contains(&place));
         if is_singled_out || place == self.flow.board.len() {
             return Role::Unique(cell);

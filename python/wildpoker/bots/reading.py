@@ -1,0 +1,123 @@
+"""Reading opponents from their bets: how strong each is likely to be, and what that leaves us.
+
+A hand's strength is its place among all the hands that its seat might hold, on the scale of a
+normal distribution. Each check, call and bet makes some strengths likelier than others. The
+numbers here were fitted in matches against the strategies of tests/bots/exploiters.py.
+"""
+
+import functools
+import math
+from collections.abc import Iterator
+from statistics import NormalDist
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..engine.views import View
+
+WAGERS = ("bet", "raise", "freeze")
+
+_NORMAL = NormalDist()
+_STRENGTHS = np.linspace(-3, 3.4, 33)
+_AS_DEALT = np.exp(-(_STRENGTHS**2) / 2) / np.exp(-(_STRENGTHS**2) / 2).sum()
+# The logistic curve of this many times a number is close to the normal distribution's.
+_LOGISTIC = 1.7
+# How far a player's idea of their own strength may be from ours.
+_DOUBT = 0.25
+# The best share of hands that makes a round's first bet, if it is half the pot or less; how much of
+# that share makes each raise after it; and the power of its size by which a larger bet narrows it.
+_BETTORS, _RAISERS, _NARROWING = 0.45, 0.4, 0.6
+# How often other hands make that bet or raise, for each hand that is good enough.
+_BLUFFED_BETS, _BLUFFED_RAISES = 0.6, 0.35
+_SLOW_PLAYS, _LOOSE_CALLS = 0.4, 0.3
+# The weight of a round's moves beside those of the next, since the cards have changed.
+_EARLIER = 0.6
+# A player is as likely as not to play without regard to their cards. Such a one bets the pot or
+# less this often, and makes a larger bet less often by a power of its size.
+_CARELESS_BETS, _CARELESS_NARROWING = 0.6, 1.15
+
+_Weights = NDArray[np.float64]
+
+
+class _Move(NamedTuple):
+    """A check, a call or a wager, after so many wagers in its round. Its `size` is in pots."""
+
+    kind: str
+    size: float
+    earlier: int
+
+
+def strengths(view: View) -> list[_Weights]:
+    """For each opponent who is in, the chance of each strength."""
+    seats = [it for it in range(len(view.stacks)) if it != view.seat and it not in view.folded]
+    careful, careless = dict.fromkeys(seats, _AS_DEALT), dict.fromkeys(seats, 1.0)
+    moves = list(_moves(view))
+    for seat, round_, move in moves:
+        if seat in careful:
+            weight = _EARLIER ** (moves[-1][1] - round_)
+            careful[seat] = careful[seat] * _chances(move) ** weight
+            careless[seat] *= _chance_if_careless(move) ** weight
+    either = (careful[seat] + careless[seat] * _AS_DEALT for seat in seats)
+    return [weights / weights.sum() for weights in either]
+
+
+def against(chance: float, opponents: list[_Weights], known: float) -> float:
+    """A chance of beating opponents of any strength, as it is against those that they have shown.
+
+    `known` is the part of the luck of the showdown that their hidden cards already hold.
+    """
+    if not 0 < chance < 1 or not opponents:
+        return chance
+    edge = _NORMAL.inv_cdf(chance ** (1 / len(opponents)))
+    wins = _below((edge - math.sqrt(known) * _STRENGTHS) / math.sqrt(1 - known))
+    return min(1.0, chance * math.prod(float(wins @ it / (wins @ _AS_DEALT)) for it in opponents))
+
+
+def _moves(view: View) -> Iterator[tuple[int, int, _Move]]:
+    """Each move of the betting that tells something, after its seat and its round."""
+    pot, bets, round_, wagers = 0, [0] * len(view.stacks), 0, 0
+    for event in view.events:
+        if event.round is not None and event.round != round_:
+            bets, round_, wagers = [0] * len(bets), event.round, 0
+        if (seat := event.seat) is None:
+            continue
+        if event.kind in WAGERS:
+            size = (event.amount - max(bets)) / max(1, pot + max(bets) - bets[seat])
+            yield seat, round_, _Move("wager", round(size, 1), wagers)
+            pot, bets[seat], wagers = pot + event.amount - bets[seat], event.amount, wagers + 1
+        elif event.kind in ("check", "call", "blind", "bring-in"):
+            if wagers or event.kind == "check":
+                size = event.amount / max(1, pot - event.amount)
+                yield seat, round_, _Move(event.kind, round(size, 1), wagers)
+            pot, bets[seat] = pot + event.amount, bets[seat] + event.amount
+        elif event.kind in ("ante", "pay"):
+            pot += event.amount
+
+
+@functools.lru_cache(maxsize=4096)
+def _chances(move: _Move) -> _Weights:
+    """For each strength, the chance that a player who minds their cards makes a move."""
+    if move.kind == "check":
+        return 1 - (1 - _SLOW_PLAYS) * _is_among_the_best(_BETTORS)
+    if move.kind == "call":
+        good, others = _RAISERS ** ((move.earlier - 1) / 2) / (1 + move.size), _LOOSE_CALLS
+    else:
+        good = _BETTORS * _RAISERS**move.earlier / max(1.0, 0.5 + move.size) ** _NARROWING
+        others = max(good, 1e-6) * (_BLUFFED_RAISES if move.earlier else _BLUFFED_BETS)
+    return others + (1 - others) * _is_among_the_best(good)
+
+
+def _chance_if_careless(move: _Move) -> float:
+    if move.kind != "wager":
+        return 1 - _CARELESS_BETS
+    return _CARELESS_BETS / math.pow(max(1.0, move.size), _CARELESS_NARROWING)
+
+
+def _is_among_the_best(share: float) -> _Weights:
+    """For each strength, the chance that a player takes it to be in the best share of hands."""
+    return _below((_STRENGTHS - _NORMAL.inv_cdf(1 - min(max(share, 1e-3), 0.99))) / _DOUBT)
+
+
+def _below(normal: _Weights) -> _Weights:
+    return 1 / (1 + np.exp(-_LOGISTIC * normal))

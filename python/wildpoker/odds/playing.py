@@ -1,0 +1,118 @@
+"""Playing a deal on: the strategies that make its choices, and what a result assumes of them."""
+
+from collections.abc import Collection, Iterator
+from typing import NamedTuple
+
+from .._core import Deal, Lookahead, Playing, Question, SolvedDraw, Strategies
+from ..cards import UNKNOWN
+from ..parts import Draw
+from ..spec.game import GameSpec
+from ..text import counted, listing, sentence
+from .cache import cached
+from .draws import Draws
+
+
+class InPlay(NamedTuple):
+    """What a view knows beside its deal.
+
+    Attributes:
+        offered: The cards on the table, for a seat to take.
+        gifts: What the viewer gave at each pass, after the seat that got it.
+        may_wash_out: Whether a washout would end the hand.
+        skill: For each seat, the chance that it has made its choices well, and not at random.
+    """
+
+    offered: bytes
+    gifts: tuple[tuple[int, bytes], ...]
+    may_wash_out: bool
+    skill: tuple[float, ...]
+
+
+def playing(draws: Draws, turned: int = 0, view: InPlay | None = None) -> Playing:
+    """How a deal goes on, from a listing with so many board cards `turned` or from a view."""
+    return Playing(draws.policies, draws.left, draws.foreseen, turned, view)
+
+
+@cached
+def solved_draw(game: GameSpec, board: bytes, opponents: int, draws: int) -> SolvedDraw:
+    """The best holds at a game's last `draws` draws."""
+    return SolvedDraw(game._plan, board, opponents, draws)
+
+
+@cached
+def lookahead(game: GameSpec, opponents: int) -> Lookahead:
+    """The tables for every choice but a solved draw."""
+    return Lookahead(game._plan, opponents)
+
+
+def strategies(game: GameSpec, draws: Draws, draws_best: bool, looks_ahead: bool) -> Strategies:
+    """What the best draw needs, and what the other choices need."""
+    n_draws, boards = draws.left or len(game._draws), draws.boards if draws_best else ()
+    solved = [solved_draw(game, board, draws.opponents, n_draws) for board in boards]
+    needs_tables = looks_ahead or (draws_best and not solved)
+    return Strategies(
+        game._plan, solved, lookahead(game, draws.opponents) if needs_tables else None
+    )
+
+
+def with_strategies(question: Question, game: GameSpec, draws: Draws) -> Question:
+    """A question whose choices are made well. Without that it serves to be checked and sized."""
+    needs = question.draws_best, question.looks_ahead
+    return question.with_strategies(strategies(game, draws, *needs)) if any(needs) else question
+
+
+def assumptions(
+    game: GameSpec,
+    deal: Deal,
+    draws: Draws,
+    question: Question,
+    ranged: Collection[int] = (),
+    view: InPlay | None = None,
+) -> tuple[str, ...]:
+    """What the answer to a question takes the players to do."""
+    if question.is_washed_out:
+        return ("The hand is washed out, so the pot is shared equally.",)
+    ahead = question.turns
+    said = [game.steps[step]._choice_words for step, _ in ahead]
+    if game._draws:
+        said += _of_the_draws(game, draws, question)
+    if view is not None and any(
+        step._effect().picks_down_card for step in game.steps[: deal.step + 1]
+    ):
+        said.append("Hidden cards are dealt to fit the choices that were seen.")
+    elif view is None:
+        said += _of_unknown_cards(game, deal, ahead, ranged)
+    parts = [*game.steps, *game.triggers]
+    if view is not None and not view.may_wash_out:
+        parts = [*game.steps, *(it for it in game.triggers if not it._ends_the_hand)]
+    said += (words for part in parts for words in part._assumptions())
+    return tuple(dict.fromkeys(filter(None, said)))
+
+
+def _of_the_draws(game: GameSpec, draws: Draws, question: Question) -> Iterator[str]:
+    if short := question.have_discarded:
+        seats = f"seat{'s' * (len(short) > 1)} {listing(map(str, short))}"
+        yield f"The cards listed for {seats} are those kept at the next draw."
+    left = len({step for step, _ in question.turns if isinstance(game.steps[step], Draw)})
+    if not (left or short):
+        yield "Nobody draws." if draws.is_all_pat else "The draw is over."
+    elif left:
+        yield sentence(f"{counted(left, 'draw')} {'is' if left == 1 else 'are'} to come")
+    if left and question.draws_best:
+        who = "A seat that draws best" if draws.has_other_ways else "Each seat"
+        yield f"{who} makes {'the solved draw' if draws.boards else 'a good draw, by rule'}."
+
+
+def _of_unknown_cards(
+    game: GameSpec, deal: Deal, ahead: list[tuple[int, int]], ranged: Collection[int]
+) -> Iterator[str]:
+    choices = [
+        at
+        for at, step in enumerate(game.steps)
+        if step._choice_words and step._effect().picks_down_card
+    ]
+    for seat in filter(deal.is_in, range(deal.players)):
+        cards = set(deal.cards(seat))
+        has_chosen = any((step, seat) not in ahead for step in choices)
+        if has_chosen and UNKNOWN in cards and cards != {UNKNOWN} and seat not in ranged:
+            yield "A card listed as ?? is a random one, whatever its seat has chosen so far."

@@ -1,0 +1,123 @@
+//! What is worked out for a game's choices, and how the seats of a question play on.
+
+use crate::deal::Deal;
+use crate::errors::Outcome;
+use crate::plan::Plan;
+use crate::running::detached;
+use pyo3::prelude::*;
+use std::sync::Arc;
+use wildpoker_core::card::CardSet;
+use wildpoker_core::choice;
+use wildpoker_core::draw::{self, SolvedDraws};
+use wildpoker_core::error::Kind;
+use wildpoker_core::odds::{self, Drawing, InPlay, Policy, Source};
+
+#[pyclass(frozen, module = "wildpoker._core")]
+pub struct SolvedDraw(Arc<draw::Strategy>);
+
+#[pymethods]
+impl SolvedDraw {
+    #[new]
+    fn new(py: Python, plan: &Plan, board: &[u8], opponents: usize, draws: usize) -> Outcome<Self> {
+        let solved = detached(py, 1, |workers| {
+            draw::Strategy::solve(&plan.0, board, opponents, draws, workers)
+        })?;
+        Ok(Self(Arc::new(solved)))
+    }
+
+    #[getter]
+    fn nbytes(&self) -> usize {
+        self.0.bytes()
+    }
+}
+
+#[pyclass(frozen, module = "wildpoker._core")]
+pub struct Lookahead(Option<Arc<choice::Lookahead>>);
+
+#[pymethods]
+impl Lookahead {
+    #[new]
+    fn new(py: Python, plan: &Plan, opponents: usize) -> Outcome<Self> {
+        let solved =
+            detached(py, 1, |workers| choice::Lookahead::solve(&plan.0, opponents, workers))?;
+        Ok(Self(solved.map(Arc::new)))
+    }
+
+    #[getter]
+    fn nbytes(&self) -> usize {
+        self.0.as_ref().map_or(0, |it| it.bytes())
+    }
+}
+
+#[pyclass(frozen, module = "wildpoker._core")]
+pub struct Strategies(pub Arc<choice::Strategies>);
+
+#[pymethods]
+impl Strategies {
+    #[new]
+    fn new(plan: &Plan, draws: Vec<PyRef<SolvedDraw>>, lookahead: Option<&Lookahead>) -> Self {
+        let solved: Vec<_> = draws.iter().map(|it| Arc::clone(&it.0)).collect();
+        let lookahead = lookahead.and_then(|it| it.0.clone());
+        Self(Arc::new(choice::Strategies { draws: SolvedDraws::new(&plan.0, &solved), lookahead }))
+    }
+
+    fn choose(
+        &self,
+        plan: &Plan,
+        deal: &Deal,
+        seat: usize,
+        offered: &[u8],
+        may_decline: bool,
+    ) -> Outcome<Vec<u8>> {
+        let offered = CardSet::of_codes(offered);
+        Ok(plan.0.choose(&deal.0, seat, offered, may_decline, &self.0)?.codes().collect())
+    }
+}
+
+fn policy((kind, cards, until): (String, Vec<u8>, Option<u32>)) -> Outcome<Policy> {
+    let cards = CardSet::of_codes(&cards);
+    Ok(match kind.as_str() {
+        "as-listed" => Policy::AsListed,
+        "pat" => Policy::Pat,
+        "keep" => Policy::Keep { cards, until },
+        "best" => Policy::Best,
+        "keep-then-best" => Policy::KeepThenBest(cards),
+        other => return Err(Kind::Value.error(format!("{other} is no way to draw")).into()),
+    })
+}
+
+#[derive(FromPyObject)]
+struct View {
+    offered: Vec<u8>,
+    gifts: Vec<(usize, Vec<u8>)>,
+    may_wash_out: bool,
+    skill: Vec<f64>,
+}
+
+#[pyclass(frozen, module = "wildpoker._core")]
+pub struct Playing(pub odds::Playing);
+
+#[pymethods]
+impl Playing {
+    #[new]
+    fn new(
+        policies: Vec<(String, Vec<u8>, Option<u32>)>,
+        draws_left: Option<usize>,
+        foreseen: bool,
+        turned: usize,
+        view: Option<View>,
+    ) -> Outcome<Self> {
+        let policies = policies.into_iter().map(policy).collect::<Outcome<_>>()?;
+        let source = view.map_or(Source::Listed { turned }, |view| {
+            let View { offered, gifts, may_wash_out, skill } = view;
+            let gifts = gifts.iter().map(|(to, cards)| (*to, CardSet::of_codes(cards))).collect();
+            Source::InPlay(InPlay {
+                offered: CardSet::of_codes(&offered),
+                gifts,
+                may_wash_out,
+                skill,
+            })
+        });
+        Ok(Self(odds::Playing { drawing: Drawing { policies, draws_left, foreseen }, source }))
+    }
+}

@@ -1,0 +1,111 @@
+//! Choosing by what a hand will be worth at the showdown.
+//!
+//! Without suits, a seat's cards and the board have few enough states to solve every choice of the
+//! hand together (`induction`). The chance of a flush is added when the choice is made (`flushes`).
+//! Contests that are played with the same cards are solved together, and the others apart (`share`).
+
+mod finish;
+mod flushes;
+mod holds;
+mod induction;
+mod multisets;
+mod share;
+mod up_cards;
+
+use super::Turn;
+use crate::card::CardSet;
+use crate::deal::Face;
+use crate::error::Result;
+use crate::plan::Plan;
+use crate::plan::choices::Choice;
+use crate::plan::spec::{Contest, HandKind};
+use crate::plan::wilds::Source;
+use crate::workers::Workers;
+use multisets::Alphabet;
+use share::Share;
+
+pub struct Lookahead {
+    alphabet: Alphabet,
+    shares: Vec<Share>,
+    opponents: usize,
+    /// The cards that count towards a flush in any suit.
+    wild: CardSet,
+    /// Whether a seat's one down card is wild, with the others of its rank.
+    has_wild_hole_card: bool,
+}
+
+impl Plan {
+    /// Whether a seat's score depends on little but the ranks of its cards and of the board's.
+    fn can_look_ahead(&self) -> bool {
+        let (flow, spec) = (&self.flow, &self.spec);
+        let goes_by_rank = |source: &Source| {
+            let named = source.cards_named();
+            matches!(source, Source::Fixed { .. }) || named == CardSet::of_ranks(named.ranks())
+        };
+        !flow.choices.is_empty()
+            && !(self.reads_other_seats() || flow.takes_toll() || self.has_contest_for_a_card())
+            && flow.forfeits.is_empty()
+            && spec.contests.iter().all(|contest| contest.rules.runs.is_none())
+            && spec.wilds.iter().all(|rule| goes_by_rank(&rule.source))
+    }
+
+    /// The jokers, and the cards that are wild in every deal.
+    fn always_wild(&self) -> CardSet {
+        let fixed = self.spec.wilds.iter().filter(|rule| rule.reads.is_nothing());
+        fixed.fold(self.deck & CardSet::JOKERS, |wild, rule| wild | rule.source.cards_named())
+    }
+}
+
+impl Lookahead {
+    /// `None` if the game does not fit the tables.
+    pub fn solve(plan: &Plan, opponents: usize, workers: &mut Workers) -> Result<Option<Self>> {
+        if !plan.can_look_ahead() {
+            return Ok(None);
+        }
+        let alphabet = Alphabet::new(plan.deck, plan.always_wild());
+        let play_the_same_cards = |one: &Contest, other: &Contest| {
+            let [one_ways, other_ways] =
+                [one, other].map(|it| it.ways.iter().map(|it| (it.own, &it.lines)));
+            other.hand == HandKind::SetTwo || one_ways.eq(other_ways)
+        };
+        let mut shares = Vec::new();
+        for contests in plan.spec.contests.chunk_by(play_the_same_cards) {
+            let Some(share) = Share::solve(plan, contests, &alphabet, opponents, workers)? else {
+                return Ok(None);
+            };
+            shares.push(share);
+        }
+        let has_wild_hole_card = plan.spec.wilds.iter().any(|rule| rule.reads.down);
+        let solved =
+            Self { alphabet, shares, opponents, wild: plan.always_wild(), has_wild_hole_card };
+        let has_few_holds =
+            plan.flow.dealt.iter().filter(|it| it.face == Face::Down).count() <= holds::MOST_VALUED;
+        Ok((has_few_holds || !solved.values_every_hold()).then_some(solved))
+    }
+
+    /// Otherwise the table of one share has the best hold by ranks.
+    #[inline(always)]
+    fn values_every_hold(&self) -> bool {
+        self.shares.len() > 1 || self.shares[0].is_by_pairs
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.shares.iter().map(Share::bytes).sum()
+    }
+
+    /// As `Chooser::choose`, or `None` if the seat has other cards than the flow deals.
+    #[inline]
+    pub(super) fn choose(
+        &self,
+        turn: &Turn,
+        down: CardSet,
+        offered: CardSet,
+        row: &[u8],
+    ) -> Option<CardSet> {
+        match turn.choice {
+            Choice::Roll => self.turn_up(turn, down, down, row),
+            Choice::Take { .. } => self.turn_up(turn, down, offered, row),
+            _ => self.throw(turn, down, row),
+        }
+    }
+}

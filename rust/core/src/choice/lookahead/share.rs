@@ -1,0 +1,289 @@
+//! The tables for one share of the pot: the contests that are played with the same cards.
+
+use super::finish::Finish;
+use super::flushes::{Chances, ToCome};
+use super::induction::{DOWN, Induction, Move, Sizes, Solved, UP};
+use super::multisets::{Alphabet, MAX_SIZE};
+use crate::card::CardSet;
+use crate::choice::Turn;
+use crate::deal::Face;
+use crate::error::Result;
+use crate::plan::Plan;
+use crate::plan::choices::Choice;
+use crate::plan::places::Role;
+use crate::plan::spec::Contest;
+use crate::plan::wilds::{Source, WildRule};
+use crate::workers::Workers;
+use std::time::Instant;
+
+const BOARD: usize = UP + 1;
+/// An opponent's Omaha hand is about as hard to beat as so many hands of two cards.
+const PAIRS_IN_A_HAND: usize = 10;
+
+/// A hand's mean share of the pot, without a flush and with one.
+pub type Value = [f32; 2];
+
+pub struct Share {
+    /// Its part of the pot.
+    pub weight: f32,
+    /// An Omaha hand has too many states, so its tables are of two own cards.
+    pub is_by_pairs: bool,
+    /// Whether a flush spoils a low.
+    pub shuns_flushes: bool,
+    /// By step, for those that have a choice.
+    tables: Vec<Option<Tables>>,
+}
+
+/// What serves the choice at one step.
+pub struct Tables {
+    /// Those of the states that the choice is made in.
+    pub sizes: Sizes,
+    /// How many multisets there are of each size.
+    pub multisets: [usize; MAX_SIZE + 1],
+    /// The places of each pile of board cards that have been turned, and how many are in all.
+    board: Vec<Vec<usize>>,
+    turned: usize,
+    /// As in `Move::masks` and `Solved`.
+    pub masks: Vec<u8>,
+    pub best: Vec<u8>,
+    /// These two are by how many cards are thrown.
+    pub values: Vec<Vec<Value>>,
+    pub flushes: Vec<Chances>,
+    /// Where a card is taken, the mean of the values over the down cards.
+    pub showing: Vec<Value>,
+    pub is_refilled: bool,
+    /// Whether later steps give the seat cards, and whether they take any.
+    pub gets_more: bool,
+    pub throws_more: bool,
+}
+
+impl Share {
+    /// `None` if it has too many states.
+    pub fn solve(
+        game: &Plan,
+        contests: &[Contest],
+        alphabet: &Alphabet,
+        opponents: usize,
+        workers: &mut Workers,
+    ) -> Result<Option<Self>> {
+        let mut plan = game.clone();
+        plan.spec.contests = contests.to_vec();
+        let board = piles_of_the_board(&plan);
+        let (steps, moves): (Vec<u8>, Vec<Move>) = moves(&plan, &board).into_iter().unzip();
+        let is_omaha = plan.ways().all(|way| way.own == Some(2) && !plan.has_personal_wilds(way))
+            && plan.flow.count_own(Face::Up) == 0
+            && plan.flow.dealt.len() <= MAX_SIZE;
+        let of_a_pair = of_a_pair(&moves);
+        let new = |moves| Induction::new(alphabet, BOARD + board.len(), moves);
+        let whole = new(&moves);
+        let is_by_pairs = whole.is_none();
+        let Some(induction) = whole.or_else(|| new(&of_a_pair).filter(|_| is_omaha)) else {
+            return Ok(None);
+        };
+        let hands = opponents * if is_by_pairs { PAIRS_IN_A_HAND } else { 1 };
+        let finish = Finish::new(&plan, alphabet, &induction, &board, hands, workers.path)?;
+        let mut polled = Instant::now();
+        let solved = induction.solve(&finish, || workers.poll(&mut polled))?;
+
+        let mut solved =
+            solved.into_iter().zip(induction.sizes).filter(|(it, _)| !it.values.is_empty());
+        let (mut tables, mut sizes) = (Vec::new(), vec![0; BOARD + board.len()]);
+        tables.resize_with(plan.end().into(), || None);
+        for (at, (&step, choice)) in steps.iter().zip(&moves).enumerate() {
+            if choice.is_a_choice()
+                && let Some((solved, solved_sizes)) = solved.next()
+            {
+                let step = Step {
+                    plan: &plan,
+                    board: &board,
+                    step,
+                    sizes: &sizes,
+                    later: &moves[at + 1..],
+                };
+                let made = step.tables(choice, solved, solved_sizes, alphabet, is_by_pairs);
+                tables[usize::from(step.step)] = Some(made);
+            }
+            sizes = choice.after(&sizes);
+        }
+        let mut lows = contests.iter().map(|it| it.rules.ranking).filter(|it| it.is_low());
+        Ok(Some(Self {
+            weight: contests.len() as f32 / game.contests() as f32,
+            is_by_pairs,
+            shuns_flushes: lows.any(|ranking| ranking.has_straights_and_flushes()),
+            tables,
+        }))
+    }
+
+    pub fn bytes(&self) -> usize {
+        let values = |it: &Tables| it.values.iter().map(|it| size_of_val(&it[..])).sum::<usize>();
+        self.tables.iter().flatten().map(|it| it.best.len() + values(it)).sum()
+    }
+
+    #[inline(always)]
+    pub fn tables(&self, turn: &Turn) -> Option<&Tables> {
+        self.tables.get(usize::from(turn.step))?.as_ref()
+    }
+}
+
+impl Tables {
+    /// The number of the board's state and its cards, if the seat sees just those that it should.
+    #[inline(always)]
+    pub fn board(&self, alphabet: &Alphabet, turn: &Turn, row: &[u8]) -> Option<(usize, CardSet)> {
+        let (mut number, mut all) = (0, CardSet::EMPTY);
+        for pile in self.board.iter().rev() {
+            let card = |&place: &usize| turn.board.get(place).map(|&cell| CardSet::of(row[cell]));
+            let cards = pile.iter().filter_map(card).fold(CardSet::EMPTY, |set, card| set | card);
+            number = number * self.multisets[pile.len()] + alphabet.number_of(cards, pile.len())?;
+            all |= cards;
+        }
+        (turn.board.len() == self.turned).then_some((number, all))
+    }
+}
+
+/// A step that has a choice, with the `sizes` of the seat's piles and the moves after it.
+struct Step<'a> {
+    plan: &'a Plan,
+    board: &'a [Vec<usize>],
+    step: u8,
+    sizes: &'a Sizes,
+    later: &'a [Move],
+}
+
+impl Step<'_> {
+    fn tables(
+        &self,
+        choice: &Move,
+        solved: Solved,
+        sizes: Sizes,
+        alphabet: &Alphabet,
+        is_by_pairs: bool,
+    ) -> Tables {
+        let turned = self.plan.flow.board.partition_point(|&turned| turned < self.step);
+        let turned_of =
+            |pile: &Vec<usize>| pile.iter().copied().filter(|&it| it < turned).collect();
+        let is_refilled = matches!(choice, Move::Throw { is_refilled: true, .. });
+        let later = self.later.iter().map(own_cards_of).sum::<usize>();
+        let to_come = |thrown| match is_by_pairs {
+            true => thrown,
+            false => later + if is_refilled { thrown } else { 0 },
+        };
+        let flushes =
+            (0..solved.values.len()).map(|thrown| self.flushes(to_come(thrown), turned)).collect();
+        let both = |(plain, flush): (Vec<f32>, Vec<f32>)| {
+            plain.into_iter().zip(flush).map(Value::from).collect()
+        };
+        let values: Vec<Vec<Value>> =
+            solved.values.into_iter().zip(solved.with_flush).map(both).collect();
+        let mean = |values: &[Value]| {
+            [0, 1].map(|at| values.iter().map(|it| it[at]).sum::<f32>() / values.len() as f32)
+        };
+        let by_up_cards = values[0].chunks(alphabet.multisets(sizes[DOWN]));
+        Tables {
+            multisets: std::array::from_fn(|size| alphabet.multisets(size)),
+            board: self.board.iter().map(turned_of).collect(),
+            turned,
+            masks: choice.masks(self.sizes[DOWN]),
+            best: solved.best,
+            showing: by_up_cards
+                .filter(|_| matches!(choice, Move::Deal { .. }))
+                .map(mean)
+                .collect(),
+            sizes,
+            values,
+            flushes,
+            is_refilled,
+            gets_more: later > 0,
+            throws_more: self.later.iter().any(|it| matches!(it, Move::Throw { .. })),
+        }
+    }
+
+    fn flushes(&self, own: usize, turned: usize) -> Chances {
+        let plan = self.plan;
+        let to_come = self.board.iter().flatten().filter(|&&place| place >= turned);
+        let wild_on_board = to_come.clone().filter(|&&place| is_wild(plan, place)).count();
+        let to_come = ToCome {
+            own,
+            board: to_come.count() - wild_on_board,
+            wild_on_board,
+            unseen: plan.deck.len() - self.sizes.iter().sum::<usize>(),
+            // The other three cards of a wild card's rank are taken to be wild too.
+            suit: (CardSet::of_suit(0) | plan.always_wild()).len() + 3 * wild_on_board,
+            plays_own: plan.spec.contests[0].ways[0].own,
+        };
+        to_come.chances()
+    }
+}
+
+/// Whether the board card at a place plays as a wild card, whatever it is.
+fn is_wild(plan: &Plan, place: usize) -> bool {
+    let names_it = |rule: &WildRule| match rule.source {
+        Source::BoardRank { place: named } | Source::BoardCard { place: named } => named == place,
+        _ => false,
+    };
+    plan.spec.wilds.iter().any(|rule| names_it(rule) && !rule.own_only)
+        && plan.ways().flat_map(|way| &way.lines).any(|line| line.contains(&place))
+}
+
+/// The places of the board cards that can matter, those that are interchangeable together.
+fn piles_of_the_board(plan: &Plan) -> Vec<Vec<usize>> {
+    let mut piles: Vec<(Role, Vec<usize>)> = Vec::new();
+    for place in 0..plan.flow.board.len() {
+        let role = plan.role_on_the_board(place, place);
+        match piles.iter_mut().find(|(other, _)| *other == role) {
+            Some((_, places)) => places.push(place),
+            None if matches!(&role, Role::Board(lists) if !lists.contains(&true)) => {}
+            None => piles.push((role, vec![place])),
+        }
+    }
+    piles.into_iter().map(|(_, places)| places).collect()
+}
+
+/// What happens to one seat's piles, with the step of each move.
+fn moves(plan: &Plan, board: &[Vec<usize>]) -> Vec<(u8, Move)> {
+    let (flow, deal) = (&plan.flow, |pile| Move::Deal { pile, best_of: 1 });
+    let mut moves = Vec::new();
+    for (pile, places) in board.iter().enumerate() {
+        moves.extend(places.iter().map(|&place| (flow.board[place], deal(BOARD + pile))));
+    }
+    for card in flow.dealt.iter().filter(|card| !card.is_chosen) {
+        moves.push((card.step, deal(if card.face == Face::Up { UP } else { DOWN })));
+    }
+    for &(step, choice) in &flow.choices {
+        let throw = |count, is_refilled| (step, Move::Throw { count, is_refilled });
+        match choice {
+            Choice::Draw { most } => moves.push(throw(0..=most, true)),
+            Choice::Pass { count } => moves.push(throw(count..=count, true)),
+            Choice::Discard { count } => moves.push(throw(count..=count, false)),
+            Choice::Roll => moves.extend([(step, deal(DOWN)), (step, Move::Roll)]),
+            Choice::Take { offered } => {
+                moves.push((step, Move::Deal { pile: UP, best_of: offered }))
+            }
+            Choice::Forfeit | Choice::Exchange | Choice::Expose | Choice::ThrowBanned => {}
+        }
+    }
+    moves.sort_by_key(|&(step, _)| step);
+    moves
+}
+
+/// The moves as they are for two of the down cards, either of which may be thrown and replaced.
+fn of_a_pair(moves: &[Move]) -> Vec<Move> {
+    let mut down = 0;
+    let for_a_pair = |step: &Move| match step {
+        Move::Deal { pile: DOWN, .. } => {
+            down += 1;
+            (down <= 2).then(|| step.clone())
+        }
+        Move::Throw { .. } => Some(Move::Throw { count: 0..=2, is_refilled: true }),
+        Move::Deal { .. } | Move::Roll => Some(step.clone()),
+    };
+    moves.iter().filter_map(for_a_pair).collect()
+}
+
+/// About how many chances at a card of some suit a move gives.
+fn own_cards_of(step: &Move) -> usize {
+    match step {
+        Move::Deal { pile: DOWN | UP, .. } => 1,
+        Move::Throw { count, is_refilled: true } => (*count.start()).max(1),
+        Move::Deal { .. } | Move::Throw { .. } | Move::Roll => 0,
+    }
+}

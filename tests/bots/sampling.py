@@ -1,0 +1,73 @@
+"""Choosing cards slowly, by sampling each choice: the mark that the quick rules are held to."""
+
+import copy
+import math
+import statistics
+
+import wildpoker as wp
+from wildpoker._core import Question
+from wildpoker.bots import Caller
+from wildpoker.bots.odds import choice_of_cards
+from wildpoker.cards import UNKNOWN
+from wildpoker.engine.actions import codes_of
+from wildpoker.engine.deck import find
+
+SAMPLES = 1500
+
+
+def by_sampling(view):
+    """The action that wins most against random hidden cards, if nobody chooses after it."""
+
+    def parts(action):
+        question = Question(view.variant._plan, after(view, action), b"")
+        return question.tally(0, SAMPLES, 1, 1)[view.seat][0]
+
+    return max((it for it in view.legal_actions if it.kind != "pay"), key=parts)
+
+
+def after(view, action):
+    """The deal once the viewer has parted with, turned or taken some cards."""
+    deal, seat = copy.copy(view._snapshot.deal), view.seat
+    effect = view.variant.steps[deal.step]._effect()
+    for named in codes_of(action):
+        card = find(named, deal.down(seat)) or named
+        if action.kind != "take":
+            deal.remove(seat, bytes([card]))
+        if action.kind in ("take", "expose"):
+            deal.add(seat, card, "up")
+        elif not (effect.drops or effect.may_drop):
+            deal.add(seat, UNKNOWN, "down")
+    return deal
+
+
+def played_down(game, seed, choosers):
+    """A finished hand in which nobody folds or buys, with a way to choose cards for each seat."""
+    play, caller = wp.Play(game, [10**6] * len(choosers), seed=seed), Caller()
+    while not play.over:
+        actions = play.legal_actions()
+        kinds = {action.kind for action in actions}
+        if "arrange" in kinds and game._sets_hands:
+            action = wp.bots.Bot(0).choose(play.view(play.to_act))
+        elif "arrange" not in kinds and any(action.cards for action in actions):
+            action = choosers[play.to_act](play.view(play.to_act))
+        elif game.openers and "bet" in kinds:
+            action = actions[-1]
+        else:
+            action = caller.choose(play.view(play.to_act))
+        play.apply(action)
+    return play
+
+
+def gain_over(other, game, players, hands, opponents=choice_of_cards):
+    """How much more of the pot a seat wins by the rules than by `other`, and the standard error.
+
+    Each deal is played both ways.
+    """
+    gains = []
+    for seed in range(hands):
+        seat, shares = seed % players, []
+        for way in (choice_of_cards, other):
+            choosers = [way if it == seat else opponents for it in range(players)]
+            shares.append(float(played_down(game, seed, choosers).result.shares[seat]))
+        gains.append(shares[0] - shares[1])
+    return statistics.mean(gains), statistics.stdev(gains) / math.sqrt(hands)
