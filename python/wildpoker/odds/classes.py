@@ -59,15 +59,6 @@ class StartsJob(NamedTuple):
     seed: int
     down: NDArray[np.uint8] | None = None
 
-    @property
-    def cost(self) -> int:
-        """About how many plain hands' work a deal is."""
-        return self._any_hands().cost
-
-    @property
-    def chooses(self) -> bool:
-        return not self._any_hands().is_plain
-
     def run(self, runner: Runner) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
         """Each start's equity, and its standard error."""
         n_starts, samples = len(self._starts()), self.samples
@@ -78,7 +69,7 @@ class StartsJob(NamedTuple):
             for start, sums in runs:
                 totals[start : start + len(sums)] += np.array(sums, object)
 
-        cost = self.cost
+        cost = self.any_hands().cost
         cost += cost * _DEALS_TO_SET_UP // samples
         runner.run(self.tally, add, n_starts * samples, runner.chunk_size(n_starts * samples, cost))
         equity = [mean_share(parts, samples) for parts in totals[:, 0]]
@@ -88,7 +79,7 @@ class StartsJob(NamedTuple):
 
     def tally(self, first: int, count: int, threads: int) -> list[_Sums]:
         """The sums of some of the samples, each run of them with the number of its first start."""
-        question = self._any_hands()
+        question = self.any_hands()
         chosen_by = strategies(self.game, self.draws, question.draws_best, question.looks_ahead)
         table = self.down is not None, playing(self.draws), chosen_by
         starts, runs = self._starts(), []
@@ -99,7 +90,8 @@ class StartsJob(NamedTuple):
             runs.append((start, sums))
         return runs
 
-    def _any_hands(self) -> Question:
+    def any_hands(self) -> Question:
+        """The question in which the start is not known either."""
         deal = empty_deal(self.game, len(self.draws.policies))
         return Question(self.game._plan, deal, b"", None, playing(self.draws))
 

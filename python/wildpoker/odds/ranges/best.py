@@ -1,10 +1,15 @@
 """The best starts of a game by heads-up equity, for a range such as `15%`."""
 
+import functools
+from typing import NamedTuple
+
 import numpy as np
 from numpy.typing import NDArray
 
+from ...cards import RANKS, SUITS
 from ...showdown.listing import empty_deal
 from ...spec.game import GameSpec
+from ...wilds import mask_codes
 from ..cache import cached
 from ..classes import StartsJob, start_classes
 from ..draws import read_draws
@@ -12,10 +17,22 @@ from ..runs import Runner, reporting
 
 _ROUNDS = 5
 _FIRST_SAMPLES = 4_000
-_DEALS_A_ROUND = 8_000_000
-# Where deals are dear, a round has only so many plain hands' work.
-_WORK_A_ROUND = 400_000_000
-_LEAST_SAMPLES = 32
+
+
+class _Budget(NamedTuple):
+    """The deals of a round, and the fewest for a class.
+
+    The mean of the starts that look like a class counts as `pooled` more deals of it.
+    """
+
+    deals: int
+    least: int
+    pooled: int
+
+
+_FOR_PLAIN_DEALS = _Budget(8_000_000, 32, 0)
+# A deal with choices costs up to fifty times as much.
+_FOR_PLAYED_DEALS = _Budget(1_200_000, 2, 400)
 
 
 @cached
@@ -25,29 +42,42 @@ def best_starts(game: GameSpec, share: float, *, runner: Runner) -> NDArray[np.u
     Each round samples again the classes that may yet be on either side of the cut. The seeds are
     fixed, so a range is always the same.
     """
+    job = StartsJob(game, read_draws(game, empty_deal(game, 2)), 1, 0)
+    budget = _FOR_PLAIN_DEALS if job.any_hands().is_plain else _FOR_PLAYED_DEALS
     with reporting(runner.progress) as report:
-        report(0, _ROUNDS * _DEALS_A_ROUND)
+
+        def report_round(past: int, done: int, total: int) -> None:
+            report((past * total + done) * budget.deals // total, _ROUNDS * budget.deals)
+
+        report_round(0, 0, 1)
         codes, counts = start_classes(game, True)
-        job = StartsJob(game, read_draws(game, empty_deal(game, 2)), 1, 0)
-        budget = min(_DEALS_A_ROUND, _WORK_A_ROUND // job.cost) if job.chooses else _DEALS_A_ROUND
-        sums, deals = np.zeros(len(counts)), np.zeros(len(counts))
+        sums, deals, looks = np.zeros(len(counts)), np.zeros(len(counts)), _looks(game, codes)
         in_doubt = np.arange(len(counts))
         for seed in range(_ROUNDS):
-
-            def report_round(done: int, total: int, past: int = seed) -> None:
-                report((past * total + done) * _DEALS_A_ROUND // total, _ROUNDS * _DEALS_A_ROUND)
-
-            samples = min(_FIRST_SAMPLES * 4**seed, max(_LEAST_SAMPLES, budget // len(in_doubt)))
+            samples = min(_FIRST_SAMPLES * 4**seed, max(budget.least, budget.deals // len(in_doubt)))
             job = job._replace(samples=samples, seed=seed, down=codes[in_doubt])
-            in_round = runner._replace(progress=report_round if runner.progress else None)
-            sums[in_doubt] += samples * job.run(in_round)[0]
+            progress = functools.partial(report_round, seed) if runner.progress else None
+            sums[in_doubt] += samples * job.run(runner._replace(progress=progress))[0]
             deals[in_doubt] += samples
-            equity = sums / deals
+            usual = (np.bincount(looks, sums) / np.bincount(looks, deals))[looks]
+            equity = (sums + budget.pooled * usual) / (deals + budget.pooled)
             order = np.argsort(-equity, kind="stable")
             last = np.argmin(np.abs(np.cumsum(counts[order]) - share * counts.sum()))
             cut = equity[order[last]]
             # That of a start at the cut is at most this, with room for a cut that is itself out.
-            standard_error = np.sqrt((cut * (1 - cut) + 1 / deals) / deals)
+            known_from = np.minimum(deals + budget.pooled, np.bincount(looks, deals)[looks])
+            standard_error = np.sqrt((cut * (1 - cut) + 1 / known_from) / known_from)
             in_doubt = np.flatnonzero(np.abs(equity - cut) < 3 * standard_error)
     best: NDArray[np.uint8] = codes[order[: last + 1]]
     return best
+
+
+def _looks(game: GameSpec, codes: NDArray[np.uint8]) -> NDArray[np.intp]:
+    """A number for each start, which is the same if it has the same ranks and as long a suit."""
+    is_wild = np.isin(codes, [*mask_codes(game._always_wild), *game._jokers])
+    ranks = np.sort(np.where(is_wild, len(RANKS), codes // len(SUITS)), axis=1)
+    lengths = [((codes % len(SUITS) == suit) & ~is_wild).sum(axis=1) for suit in range(len(SUITS))]
+    keys = np.max(lengths, axis=0).astype(np.uint64)
+    for column in ranks.T:
+        keys = keys * np.uint64(len(RANKS) + 1) + column
+    return np.unique(keys, return_inverse=True)[1]

@@ -53,13 +53,19 @@ fn hits(unseen: usize, outs: usize, dealt: usize, count: usize) -> f64 {
     ways / combinations(unseen, dealt).max(1) as f64
 }
 
-/// For each suit, a byte with how many of some cards are of it or `wild`.
+/// For each suit, how many of some cards are of it or `wild`.
 #[inline(always)]
-pub fn lengths(cards: CardSet, wild: CardSet) -> [u8; 4] {
-    let each = |card: CardSet| {
-        if card.meets(wild) { 0x0101_0101 } else { 1u32 << (card.0.trailing_zeros() / 16 * 8) }
+pub fn lengths(cards: CardSet, wild: CardSet) -> [u16; 4] {
+    const EACH_SUIT: u64 = 0x0001_0001_0001_0001;
+    // The bits of all four suits are counted at once.
+    let count = |cards: CardSet| {
+        let twos = cards.0 - (cards.0 >> 1 & (0x5555 * EACH_SUIT));
+        let fours = (twos & (0x3333 * EACH_SUIT)) + (twos >> 2 & (0x3333 * EACH_SUIT));
+        let eights = (fours + (fours >> 4)) & (0x0f0f * EACH_SUIT);
+        (eights + (eights >> 8)) & (0x00ff * EACH_SUIT)
     };
-    cards.singles().map(each).sum::<u32>().to_le_bytes()
+    let wilds = if wild.is_empty() { 0 } else { count(cards & wild).wrapping_mul(EACH_SUIT) >> 48 };
+    CardSet(count(cards - wild) + wilds * EACH_SUIT).suits()
 }
 
 #[inline(always)]
@@ -69,7 +75,7 @@ pub fn capped(length: impl Into<usize>) -> usize {
 
 /// The best chance in any suit, from the lengths of the seat's suits and of the board's.
 #[inline(always)]
-pub fn best_chance(chances: &Chances, own: [u8; 4], on_board: [u8; 4]) -> f32 {
+pub fn best_chance(chances: &Chances, own: [u16; 4], on_board: [u16; 4]) -> f32 {
     let bits = |suit: usize| chances[capped(on_board[suit])][capped(own[suit])].to_bits();
     f32::from_bits((0..4).map(bits).fold(0, u32::max))
 }

@@ -7,13 +7,13 @@ use super::multisets::{Alphabet, MAX_SIZE, number, term};
 use super::share::{Share, Tables};
 use crate::card::CardSet;
 use crate::choice::{Turn, cards_in};
+use crate::combinations::combinations;
 
 /// The most down cards of which every hold is valued, as it must be for several shares or by pairs.
 pub const MOST_VALUED: usize = 6;
-const HOLDS: usize = 1 << MOST_VALUED;
 /// A hold for a flush is tried from this chance of one: at the last choice, and at an earlier one,
 /// which must give up what later choices could have kept.
-const WORTH_TRYING: [f32; 2] = [0.05, 0.5];
+const WORTH_TRYING: [f32; 2] = [0.02, 0.5];
 
 // These were fitted to sampled equities of Drawmaha. Pairs that share a card win together, so each
 // counts for less than it would alone; and a flush wins the more, the higher its top card.
@@ -30,13 +30,30 @@ impl Lookahead {
         if !self.values_every_hold() {
             return Some(hand.cards(self.holds(&self.shares[0], turn, &hand, up, row)?.best()));
         }
+        // With the number of holds a constant, the loops over them unroll.
+        match hand.len {
+            ..=4 => self.best_of_every_hold::<16>(turn, &hand, up, row),
+            5 => self.best_of_every_hold::<32>(turn, &hand, up, row),
+            _ => self.best_of_every_hold::<{ 1 << MOST_VALUED }>(turn, &hand, up, row),
+        }
+    }
+
+    #[inline(never)]
+    fn best_of_every_hold<const HOLDS: usize>(
+        &self,
+        turn: &Turn,
+        hand: &Hand,
+        up: CardSet,
+        row: &[u8],
+    ) -> Option<CardSet> {
         let mut values = [0.0; HOLDS];
         for share in &self.shares {
-            let holds = self.holds(share, turn, &hand, up, row)?;
+            let holds = self.holds(share, turn, hand, up, row)?;
             if share.is_by_pairs { holds.add_by_pairs(&mut values) } else { holds.add(&mut values) }
         }
+        let value = |thrown: u8| values[usize::from(hand.whole() ^ thrown) % HOLDS];
         let masks = self.shares[0].tables(turn)?.masks.iter();
-        Some(hand.cards(best(masks.map(|&thrown| (values[hand.kept(thrown)], thrown)))))
+        Some(hand.cards(best(masks.map(|&thrown| (value(thrown), thrown)))))
     }
 
     #[inline(always)]
@@ -61,7 +78,7 @@ impl Lookahead {
 /// A seat's down cards, from the lowest symbol. A mask has a bit for each.
 struct Hand {
     cards: [CardSet; MAX_SIZE],
-    symbols: [usize; MAX_SIZE],
+    symbols: [u8; MAX_SIZE],
     len: usize,
     all: CardSet,
 }
@@ -73,7 +90,7 @@ impl Hand {
             Self { cards: [CardSet::EMPTY; MAX_SIZE], symbols: [0; MAX_SIZE], len: 0, all };
         for (code, symbol) in alphabet.sorted(all) {
             *hand.cards.get_mut(hand.len)? = CardSet::of(code);
-            hand.symbols[hand.len] = symbol;
+            hand.symbols[hand.len] = symbol as u8;
             hand.len += 1;
         }
         Some(hand)
@@ -82,12 +99,6 @@ impl Hand {
     #[inline(always)]
     fn whole(&self) -> u8 {
         ((1u16 << self.len) - 1) as u8
-    }
-
-    /// The place, among the values of every hold, of the one that throws some cards.
-    #[inline(always)]
-    fn kept(&self, thrown: u8) -> usize {
-        usize::from(self.whole() ^ thrown) % HOLDS
     }
 
     #[inline(always)]
@@ -102,7 +113,7 @@ impl Hand {
 
     #[inline(always)]
     fn number_of(&self, mask: u8) -> usize {
-        number(places(mask).map(|place| self.symbols[place % MAX_SIZE]))
+        number(places(mask).map(|place| self.symbols[place % MAX_SIZE].into()))
     }
 }
 
@@ -114,8 +125,8 @@ struct Holds<'a> {
     wild: CardSet,
     /// The number of the state of the up cards and the board, and the lengths of their suits.
     rest: usize,
-    up: [u8; 4],
-    on_board: [u8; 4],
+    up: [u16; 4],
+    on_board: [u16; 4],
 }
 
 impl Holds<'_> {
@@ -170,62 +181,78 @@ impl Holds<'_> {
         }))
     }
 
-    /// Adds this share to the value of each hold.
+    /// Adds this share to the value of each hold, which has a bit for each card kept.
     #[inline(always)]
-    fn add(&self, values: &mut [f32; HOLDS]) {
-        let (hand, (suit, _), mut numbers) = (self.hand, self.long_suit(), [0u32; HOLDS]);
-        let suited = hand.mask_of(CardSet::of_suit(suit) | self.wild);
-        for (place, &symbol) in hand.symbols[..hand.len].iter().enumerate().take(MOST_VALUED) {
+    fn add<const HOLDS: usize>(&self, values: &mut [f32; HOLDS]) {
+        let (hand, tables, (suit, _)) = (self.hand, self.tables, self.long_suit());
+        let (suited, mut numbers) = (hand.mask_of(CardSet::of_suit(suit) | self.wild), [0; HOLDS]);
+        for place in 0..HOLDS.ilog2() as usize {
             for lower in 0..1 << place {
-                numbers[1 << place | lower] =
-                    numbers[lower] + term(count(lower as u8), symbol) as u32;
+                let term = term(count(lower as u8), hand.symbols[place].into());
+                numbers[1 << place | lower] = numbers[lower] + term as u32;
             }
         }
-        for &thrown in &self.tables.masks {
-            let (kept, size) = (hand.kept(thrown), hand.len - count(thrown));
-            let chance = self.chance(size, suit, count(kept as u8 & suited));
-            values[kept] += self.share.weight * self.value(size, numbers[kept] as usize, chance);
+        let (up, on_board) = (usize::from(self.up[suit]), capped(self.on_board[suit]));
+        let (mut masks, fewest) = (&tables.masks[..], count(tables.masks[0]));
+        for thrown in fewest..tables.values.len() {
+            let table = &tables.values[thrown][tables.multisets[hand.len - thrown] * self.rest..];
+            let (chances, size) =
+                (&tables.flushes[thrown], combinations(hand.len, thrown) as usize);
+            for &mask in masks.split_off(..size).unwrap_or_default() {
+                let kept = hand.whole() ^ mask;
+                let chance = chances[on_board][capped(up + count(kept & suited))];
+                let hold = usize::from(kept) % HOLDS;
+                values[hold] +=
+                    self.share.weight * with_flush(table[numbers[hold] as usize], chance);
+            }
         }
     }
 
     /// The same for an Omaha hand, which is taken to win if any two of its cards do.
     #[inline(always)]
-    fn add_by_pairs(&self, values: &mut [f32; HOLDS]) {
-        let hand = self.hand;
+    fn add_by_pairs<const HOLDS: usize>(&self, values: &mut [f32; HOLDS]) {
+        let (hand, size) = (self.hand, HOLDS.ilog2() as usize);
         let suit_of = |card: CardSet| card.0.trailing_zeros() as usize / 16 % 4;
         let of_a_flush =
-            |top: usize| OF_ANY_FLUSH + OF_A_FLUSH_TO_THE_ACE * (top * top) as f32 / 144.0;
+            |top: u8| OF_ANY_FLUSH + OF_A_FLUSH_TO_THE_ACE / 144.0 * f32::from(top * top);
         // For each hold, the chance that no two of its cards win; and that none does with a new card.
-        let (mut lose, mut lose_with_new, mut lose_with_top) =
-            ([1.0; HOLDS], [1.0; HOLDS], [1.0; HOLDS / 2]);
-        for top in 0..hand.len.min(MOST_VALUED) {
+        let [mut lose, mut lose_with_new, mut lose_with_top] = [[1.0f32; HOLDS]; 3];
+        for top in 0..size {
             let (card, symbol) = (hand.cards[top], hand.symbols[top]);
             for other in 0..top {
                 let suit = suit_of(if card.meets(self.wild) { hand.cards[other] } else { card });
-                let suited =
-                    1 + usize::from(hand.cards[other].meets(CardSet::of_suit(suit) | self.wild));
-                let chance = of_a_flush(symbol) * self.chance(2, suit, suited);
-                let wins =
-                    OF_A_PAIR_HELD * self.value(2, hand.symbols[other] + term(1, symbol), chance);
+                let suited = hand.cards[other].meets(CardSet::of_suit(suit) | self.wild);
+                let chance = of_a_flush(symbol) * self.chance(2, suit, 1 + usize::from(suited));
+                // Past the end of a short hand this is any pair, whose holds are never read.
+                let number = usize::from(hand.symbols[other].min(symbol)) + term(1, symbol.into());
+                let loses = 1.0 - OF_A_PAIR_HELD * self.value(2, number, chance);
                 for lower in 0..1 << other {
-                    lose_with_top[1 << other | lower] = lose_with_top[lower] * (1.0 - wins);
+                    lose_with_top[1 << other | lower] = lose_with_top[lower] * loses;
                 }
             }
             let chance = of_a_flush(symbol.max(8)) * self.chance(1, suit_of(card), 1);
-            let wins = OF_A_PAIR_DRAWN * self.value(1, symbol, chance);
+            let loses = 1.0 - OF_A_PAIR_DRAWN * self.value(1, symbol.into(), chance);
             for lower in 0..1 << top {
                 lose[1 << top | lower] = lose[lower] * lose_with_top[lower];
-                lose_with_new[1 << top | lower] = lose_with_new[lower] * (1.0 - wins);
+                lose_with_new[1 << top | lower] = lose_with_new[lower] * loses;
             }
         }
         let two_new_lose = 1.0 - OF_A_PAIR_DRAWN * self.value(0, 0, 0.0);
-        for &thrown in &self.tables.masks {
-            let kept = hand.kept(thrown);
-            let (mut loses, mut with_the_next): (f32, f32) = (lose[kept], lose_with_new[kept]);
-            for _ in 0..if self.tables.is_refilled { count(thrown) } else { 0 } {
-                (loses, with_the_next) = (loses * with_the_next, with_the_next * two_new_lose);
+        let kept: [i32; HOLDS] = const {
+            let (mut kept, mut hold) = ([0; HOLDS], 0);
+            while hold < HOLDS {
+                (kept[hold], hold) = (hold.count_ones() as i32, hold + 1);
             }
-            values[kept] += OF_THE_PAIRS * self.share.weight * (1.0 - loses);
+            kept
+        };
+        for held in (0..hand.len as i32).rev().filter(|_| self.tables.is_refilled) {
+            for hold in 0..HOLDS {
+                lose[hold] *= if kept[hold] <= held { lose_with_new[hold] } else { 1.0 };
+                lose_with_new[hold] *= two_new_lose;
+            }
+        }
+        for (value, loses) in values.iter_mut().zip(lose) {
+            *value += OF_THE_PAIRS * self.share.weight * (1.0 - loses);
         }
     }
 }
@@ -233,11 +260,13 @@ impl Holds<'_> {
 /// The first of the masks with the greatest value.
 #[inline(always)]
 fn best(valued: impl Iterator<Item = (f32, u8)>) -> u8 {
-    // Numbers that are not negative are in the order of their bits.
-    let key = |(at, (value, mask)): (usize, (f32, u8))| {
-        u64::from(value.max(0.0).to_bits()) << 32 | u64::from(!(at as u16)) << 8 | u64::from(mask)
-    };
-    valued.enumerate().map(key).fold(0, u64::max) as u8
+    let mut best = 0;
+    for (at, (value, mask)) in valued.enumerate() {
+        // Numbers that are not negative are in the order of their bits.
+        let value = (value.to_bits() as i32).max(0);
+        best = best.max(i64::from(value) << 32 | i64::from(!(at as u16)) << 8 | i64::from(mask));
+    }
+    best as u8
 }
 
 /// As `count_ones`, which is slow where the code is not compiled for a CPU that has it.

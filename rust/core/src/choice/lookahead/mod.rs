@@ -27,7 +27,8 @@ use share::Share;
 pub struct Lookahead {
     alphabet: Alphabet,
     shares: Vec<Share>,
-    opponents: usize,
+    /// One over the number of opponents.
+    per_opponent: f32,
     /// The cards that count towards a flush in any suit.
     wild: CardSet,
     /// Whether a seat's one down card is wild, with the others of its rank.
@@ -76,8 +77,8 @@ impl Lookahead {
             shares.push(share);
         }
         let has_wild_hole_card = plan.spec.wilds.iter().any(|rule| rule.reads.down);
-        let solved =
-            Self { alphabet, shares, opponents, wild: plan.always_wild(), has_wild_hole_card };
+        let (per_opponent, wild) = (1.0 / opponents as f32, plan.always_wild());
+        let solved = Self { alphabet, shares, per_opponent, wild, has_wild_hole_card };
         let has_few_holds =
             plan.flow.dealt.iter().filter(|it| it.face == Face::Down).count() <= holds::MOST_VALUED;
         Ok((has_few_holds || !solved.values_every_hold()).then_some(solved))

@@ -95,6 +95,11 @@ impl Alphabet {
         })
     }
 
+    #[inline(always)]
+    pub fn symbol_of(&self, card: CardSet) -> usize {
+        self.sorted(card).next().map_or(0, |(_, symbol)| symbol)
+    }
+
     /// The number of the multiset of some cards, if there are as many as `size`.
     #[inline(always)]
     pub fn number_of(&self, cards: CardSet, size: usize) -> Option<usize> {

@@ -3,7 +3,7 @@
 use super::finish::Finish;
 use super::flushes::{Chances, ToCome};
 use super::induction::{DOWN, Induction, Move, Sizes, Solved, UP};
-use super::multisets::{Alphabet, MAX_SIZE};
+use super::multisets::{Alphabet, MAX_SIZE, Multisets, SYMBOLS};
 use crate::card::CardSet;
 use crate::choice::Turn;
 use crate::deal::Face;
@@ -17,8 +17,8 @@ use crate::workers::Workers;
 use std::time::Instant;
 
 const BOARD: usize = UP + 1;
-/// An opponent's Omaha hand is about as hard to beat as so many hands of two cards.
-const PAIRS_IN_A_HAND: usize = 10;
+/// Omaha hands are about as hard to beat as so many hands of two cards: the first, and each other.
+const PAIRS_TO_BEAT: [usize; 2] = [18, 3];
 
 /// A hand's mean share of the pot, without a flush and with one.
 pub type Value = [f32; 2];
@@ -51,6 +51,8 @@ pub struct Tables {
     pub flushes: Vec<Chances>,
     /// Where a card is taken, the mean of the values over the down cards.
     pub showing: Vec<Value>,
+    /// Where a card is rolled or taken, as in `Multisets`, for the up cards.
+    pub up_with_one_more: Vec<[u32; SYMBOLS]>,
     pub is_refilled: bool,
     /// Whether later steps give the seat cards, and whether they take any.
     pub gets_more: bool,
@@ -80,7 +82,8 @@ impl Share {
         let Some(induction) = whole.or_else(|| new(&of_a_pair).filter(|_| is_omaha)) else {
             return Ok(None);
         };
-        let hands = opponents * if is_by_pairs { PAIRS_IN_A_HAND } else { 1 };
+        let pairs = PAIRS_TO_BEAT[0] + PAIRS_TO_BEAT[1] * opponents.saturating_sub(1);
+        let hands = if is_by_pairs { pairs } else { opponents };
         let finish = Finish::new(&plan, alphabet, &induction, &board, hands, workers.path)?;
         let mut polled = Instant::now();
         let solved = induction.solve(&finish, || workers.poll(&mut polled))?;
@@ -188,6 +191,14 @@ impl Step<'_> {
                 .filter(|_| matches!(choice, Move::Deal { .. }))
                 .map(mean)
                 .collect(),
+            up_with_one_more: match choice {
+                Move::Throw { .. } => Vec::new(),
+                Move::Deal { .. } | Move::Roll => {
+                    Multisets::new(alphabet.cards.len(), sizes[UP] + 1)
+                        .with_one_more
+                        .swap_remove(sizes[UP])
+                }
+            },
             sizes,
             values,
             flushes,

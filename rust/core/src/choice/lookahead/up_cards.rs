@@ -3,14 +3,20 @@
 use super::Lookahead;
 use super::flushes::{best_chance, lengths, with_flush};
 use super::induction::{DOWN, UP};
-use super::share::Share;
-use crate::card::CardSet;
+use super::share::{Share, Tables};
+use crate::card::{CardSet, MAX_CARDS};
 use crate::choice::{Turn, cards_in};
 
 /// The part of its value that a hand loses for each card that it is drawing to and others show.
 const LOST_TO_A_DEAD_CARD: f32 = 0.025;
 /// What the other seats lose together for each part of the pot that one of them gains.
 const LOST_TO_A_GAIN: f32 = 0.75;
+
+/// A seat's up cards, with the states that one more of each symbol would make of them.
+struct Showing<'a> {
+    cards: CardSet,
+    with_one_more: &'a [u32],
+}
 
 impl Lookahead {
     /// The best of some `cards` to have up, which are the `down` ones or those on the table.
@@ -21,61 +27,68 @@ impl Lookahead {
         cards: CardSet,
         row: &[u8],
     ) -> Option<CardSet> {
-        let (up, rolls) = (cards_in(&turn.up, row), cards == down);
-        let next_up = turn.next_up.as_ref().map(|cells| cards_in(cells, row));
-        let may_improve = self.shares[0].tables(turn)?.gets_more;
-        let dead = if may_improve { cards_in(&turn.face_up, row) - up } else { CardSet::EMPTY };
+        let mut values = [0.0; MAX_CARDS];
+        for share in &self.shares {
+            self.add_values(share, turn, down, cards, row, &mut values)?;
+        }
         let mut best = (f32::MIN, CardSet::EMPTY);
-        for card in cards.singles() {
-            let wanted = if rolls { down - card } else { down | up | card };
-            let lost =
-                LOST_TO_A_DEAD_CARD * (dead & CardSet::of_ranks(wanted.ranks())).len() as f32;
-            let mut value = 0.0;
-            for share in &self.shares {
-                value += (1.0 - lost) * self.value(share, turn, down - card, up | card, row)?;
-                if let Some(next_up) = next_up {
-                    let gain = |left| self.value_showing(share, turn, next_up | left, row);
-                    let gain = (cards - card).singles().filter_map(gain).fold(0.0, f32::max);
-                    value -= LOST_TO_A_GAIN * gain / self.opponents as f32;
-                }
-            }
+        for (value, card) in values.into_iter().zip(cards.singles()) {
             best = std::hint::select_unpredictable(value > best.0, (value, card), best);
         }
         Some(best.1)
     }
 
     #[inline(always)]
-    fn value(
+    fn add_values(
         &self,
         share: &Share,
         turn: &Turn,
         down: CardSet,
-        up: CardSet,
+        cards: CardSet,
         row: &[u8],
-    ) -> Option<f32> {
-        let (alphabet, tables) = (&self.alphabet, share.tables(turn)?);
-        // Only a roll has masks, and one of its down cards has left.
-        let downs = tables.sizes[DOWN] - usize::from(!tables.masks.is_empty());
-        let ((board, on_board), ups) = (tables.board(alphabet, turn, row)?, tables.sizes[UP] + 1);
-        let rest = alphabet.number_of(up, ups)? + tables.multisets[ups] * board;
-        let value =
-            tables.values[0][alphabet.number_of(down, downs)? + tables.multisets[downs] * rest];
-        let hole_rank = if self.has_wild_hole_card && downs == 1 { down.ranks() } else { 0 };
-        let wild = self.wild | CardSet::of_ranks(hole_rank);
-        let chance =
-            best_chance(&tables.flushes[0], lengths(down | up, wild), lengths(on_board, wild));
-        Some(share.weight * with_flush(value, chance))
+        values: &mut [f32; MAX_CARDS],
+    ) -> Option<()> {
+        let (alphabet, tables, rolls) = (&self.alphabet, share.tables(turn)?, cards == down);
+        let (board, on_board) = tables.board(alphabet, turn, row)?;
+        let board = tables.multisets[tables.sizes[UP] + 1] * board;
+        let (up, on_board) = (self.showing(tables, &turn.up, row)?, lengths(on_board, self.wild));
+        let next = turn.next_up.as_ref().and_then(|cells| self.showing(tables, cells, row));
+        let dead =
+            if tables.gets_more { cards_in(&turn.face_up, row) - up.cards } else { CardSet::EMPTY };
+        // What the next seat would have with each card, and so the most and the next most.
+        let (mut gains, mut most) = ([0.0; MAX_CARDS], [0.0f32; 2]);
+        if let Some(next) = next {
+            for (gain, card) in gains.iter_mut().zip(cards.singles()) {
+                let value =
+                    tables.showing[board + next.with_one_more[alphabet.symbol_of(card)] as usize];
+                let own = lengths(next.cards | card, self.wild)
+                    .map(|it| it + u16::from(self.has_wild_hole_card));
+                *gain = with_flush(value, best_chance(&tables.flushes[0], own, on_board));
+                most = [most[0].max(*gain), most[1].max(most[0].min(*gain))];
+            }
+        }
+        let downs = tables.sizes[DOWN] - usize::from(rolls);
+        for ((sum, gain), card) in values.iter_mut().zip(gains).zip(cards.singles()) {
+            let (down, all) = (down - card, down | up.cards | card);
+            let rest = board + up.with_one_more[alphabet.symbol_of(card)] as usize;
+            let value =
+                tables.values[0][alphabet.number_of(down, downs)? + tables.multisets[downs] * rest];
+            let hole_rank = if self.has_wild_hole_card && downs == 1 { down.ranks() } else { 0 };
+            let own = lengths(all, self.wild | CardSet::of_ranks(hole_rank));
+            let value = with_flush(value, best_chance(&tables.flushes[0], own, on_board));
+            let wanted = CardSet::of_ranks(if rolls { down } else { all }.ranks());
+            let lost = LOST_TO_A_DEAD_CARD * (dead & wanted).len() as f32;
+            let left_to_gain = most[usize::from(gain == most[0])];
+            *sum += share.weight
+                * ((1.0 - lost) * value - self.per_opponent * LOST_TO_A_GAIN * left_to_gain);
+        }
+        Some(())
     }
 
-    /// What another seat's cards are worth with some `up`, whatever it has down.
     #[inline(always)]
-    fn value_showing(&self, share: &Share, turn: &Turn, up: CardSet, row: &[u8]) -> Option<f32> {
-        let (alphabet, tables) = (&self.alphabet, share.tables(turn)?);
-        let ((board, on_board), ups) = (tables.board(alphabet, turn, row)?, tables.sizes[UP] + 1);
-        let value =
-            *tables.showing.get(alphabet.number_of(up, ups)? + tables.multisets[ups] * board)?;
-        let own = lengths(up, self.wild).map(|length| length + u8::from(self.has_wild_hole_card));
-        let chance = best_chance(&tables.flushes[0], own, lengths(on_board, self.wild));
-        Some(share.weight * with_flush(value, chance))
+    fn showing<'a>(&self, tables: &'a Tables, cells: &[usize], row: &[u8]) -> Option<Showing<'a>> {
+        let cards = cards_in(cells, row);
+        let number = self.alphabet.number_of(cards, tables.sizes[UP])?;
+        Some(Showing { cards, with_one_more: tables.up_with_one_more.get(number)? })
     }
 }
