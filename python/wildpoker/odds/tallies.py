@@ -47,7 +47,9 @@ def tally(
     if question.is_washed_out:
         deal = situation.listing.deal
         live = list(map(deal.is_in, range(deal.players)))
-        return Tally([(it / sum(live), 0.0, float(it == sum(live)), 0.0, 0.0) for it in live], True, 1)
+        return Tally(
+            [(it / sum(live), 0.0, float(it == sum(live)), 0.0, 0.0) for it in live], True, 1
+        )
     may_count = samples is None if exact is None else exact
     if question.is_plain:
         if exact:

@@ -15,24 +15,24 @@ from ..classes import StartsJob, start_classes
 from ..draws import read_draws
 from ..runs import Runner, reporting
 
-_ROUNDS = 5
 _FIRST_SAMPLES = 4_000
 
 
 class _Budget(NamedTuple):
-    """The deals of a round, and the fewest for a class.
+    """The rounds, the deals of each, and the fewest for a class.
 
     The mean of the starts that look like a class counts as `pooled` more deals of it.
     """
 
+    rounds: int
     deals: int
     least: int
     pooled: int
 
 
-_FOR_PLAIN_DEALS = _Budget(8_000_000, 32, 0)
+_FOR_PLAIN_DEALS = _Budget(5, 8_000_000, 32, 0)
 # A deal with choices costs up to fifty times as much.
-_FOR_PLAYED_DEALS = _Budget(1_200_000, 2, 400)
+_FOR_PLAYED_DEALS = _Budget(3, 1_500_000, 2, 400)
 
 
 @cached
@@ -47,14 +47,16 @@ def best_starts(game: GameSpec, share: float, *, runner: Runner) -> NDArray[np.u
     with reporting(runner.progress) as report:
 
         def report_round(past: int, done: int, total: int) -> None:
-            report((past * total + done) * budget.deals // total, _ROUNDS * budget.deals)
+            report((past * total + done) * budget.deals // total, budget.rounds * budget.deals)
 
         report_round(0, 0, 1)
         codes, counts = start_classes(game, True)
         sums, deals, looks = np.zeros(len(counts)), np.zeros(len(counts)), _looks(game, codes)
         in_doubt = np.arange(len(counts))
-        for seed in range(_ROUNDS):
-            samples = min(_FIRST_SAMPLES * 4**seed, max(budget.least, budget.deals // len(in_doubt)))
+        for seed in range(budget.rounds):
+            samples = min(
+                _FIRST_SAMPLES * 4**seed, max(budget.least, budget.deals // len(in_doubt))
+            )
             job = job._replace(samples=samples, seed=seed, down=codes[in_doubt])
             progress = functools.partial(report_round, seed) if runner.progress else None
             sums[in_doubt] += samples * job.run(runner._replace(progress=progress))[0]

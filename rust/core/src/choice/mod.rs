@@ -47,7 +47,7 @@ impl<'a> Chooser<'a> {
     }
 
     /// The down cards that the seat gives up or turns up, or the card that it takes of `offered`.
-    #[inline]
+    #[inline(always)]
     pub fn choose(&mut self, down: CardSet, offered: CardSet, row: &[u8]) -> CardSet {
         match self.turn.choice {
             Choice::Expose => self.to_expose(down, row),

@@ -188,7 +188,7 @@ impl<T: Totals> Piece<'_, T> {
             let classes = if let Dealer::Classes(classes) = dealer { Some(classes) } else { None };
             let (width, mut row) = (question.width(), question.row.clone());
             row.resize(width, NO_CARD);
-            let mut cells = row.repeat(BATCH + SLACK);
+            let mut cells = row.repeat(BATCH.min(count.next_multiple_of(L::WIDTH)) + SLACK);
             let mut columns = vec![L::zero(); question.row.len()];
             for done in (0..count).step_by(BATCH) {
                 let batch = BATCH.min(count - done);

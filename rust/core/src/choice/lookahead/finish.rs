@@ -1,6 +1,7 @@
 //! What each finished hand of an induction is worth, against the others that have its board.
 
-use super::induction::{DOWN, Induction, UP};
+use super::induction::Induction;
+use super::moves::{DOWN, UP};
 use super::multisets::{Alphabet, Counts, SYMBOLS, symbols_of};
 use crate::card::NO_CARD;
 use crate::deal::{Deal, Dealt, Face, Owner};
@@ -35,7 +36,6 @@ impl Finish {
     /// `board` has the places of each pile of board cards.
     pub fn new(
         plan: &Plan,
-        alphabet: &Alphabet,
         induction: &Induction,
         board: &[Vec<usize>],
         opponents: usize,
@@ -50,9 +50,10 @@ impl Finish {
         let own = deal.cards.len();
         plan.turn_board(&mut deal, &vec![NO_CARD; plan.flow.board.len()]);
         let cells = (0..own).chain(board.iter().flatten().map(|place| own + place)).collect();
-        let piles = sizes.iter().map(|&size| induction.counts(size)).collect();
-        let scores = path.run(Ranker { plan, deal, cells, piles, alphabet });
-        let hands = induction.states(&sizes[..=UP]);
+        let piles = sizes.iter().map(|&size| induction.states.counts(size)).collect();
+        let scores =
+            path.run(Ranker { plan, deal, cells, piles, alphabet: induction.states.alphabet });
+        let hands = induction.states.count(&sizes[..=UP]);
         let ladders = scores
             .iter()
             .zip(&plan.spec.contests)

@@ -2,8 +2,9 @@
 
 use super::Lookahead;
 use super::flushes::{capped, lengths, with_flush};
-use super::induction::{DOWN, UP, places};
-use super::multisets::{Alphabet, MAX_SIZE, number, term};
+use super::hand::Hand;
+use super::moves::{DOWN, UP};
+use super::multisets::term;
 use super::share::{Share, Tables};
 use crate::card::CardSet;
 use crate::choice::{Turn, cards_in};
@@ -13,7 +14,7 @@ use crate::combinations::combinations;
 pub const MOST_VALUED: usize = 6;
 /// A hold for a flush is tried from this chance of one: at the last choice, and at an earlier one,
 /// which must give up what later choices could have kept.
-const WORTH_TRYING: [f32; 2] = [0.02, 0.5];
+const WORTH_TRYING: [f32; 2] = [0.02, 0.3];
 
 // These were fitted to sampled equities of Drawmaha. Pairs that share a card win together, so each
 // counts for less than it would alone; and a flush wins the more, the higher its top card.
@@ -69,51 +70,10 @@ impl Lookahead {
         let ((board, on_board), ups) = (tables.board(&self.alphabet, turn, row)?, tables.sizes[UP]);
         let rest = self.alphabet.number_of(up, ups)? + tables.multisets[ups] * board;
         let fits = tables.masks.last().is_some_and(|&last| (last.ilog2() + 1) as usize == hand.len);
-        let (wild, up, on_board) =
-            (self.wild, lengths(up, self.wild), lengths(on_board, self.wild));
-        fits.then_some(Holds { share, tables, hand, wild, rest, up, on_board })
-    }
-}
-
-/// A seat's down cards, from the lowest symbol. A mask has a bit for each.
-struct Hand {
-    cards: [CardSet; MAX_SIZE],
-    symbols: [u8; MAX_SIZE],
-    len: usize,
-    all: CardSet,
-}
-
-impl Hand {
-    #[inline(always)]
-    fn new(alphabet: &Alphabet, all: CardSet) -> Option<Self> {
-        let mut hand =
-            Self { cards: [CardSet::EMPTY; MAX_SIZE], symbols: [0; MAX_SIZE], len: 0, all };
-        for (code, symbol) in alphabet.sorted(all) {
-            *hand.cards.get_mut(hand.len)? = CardSet::of(code);
-            hand.symbols[hand.len] = symbol as u8;
-            hand.len += 1;
-        }
-        Some(hand)
-    }
-
-    #[inline(always)]
-    fn whole(&self) -> u8 {
-        ((1u16 << self.len) - 1) as u8
-    }
-
-    #[inline(always)]
-    fn cards(&self, mask: u8) -> CardSet {
-        places(mask).fold(CardSet::EMPTY, |cards, place| cards | self.cards[place % MAX_SIZE])
-    }
-
-    #[inline(always)]
-    fn mask_of(&self, cards: CardSet) -> u8 {
-        self.cards.iter().rev().fold(0, |mask, card| mask << 1 | u8::from(card.meets(cards)))
-    }
-
-    #[inline(always)]
-    fn number_of(&self, mask: u8) -> usize {
-        number(places(mask).map(|place| self.symbols[place % MAX_SIZE].into()))
+        let lengths =
+            |cards: CardSet| if cards.is_empty() { [0; 4] } else { lengths(cards, self.wild) };
+        let (up, on_board) = (lengths(up), lengths(on_board));
+        fits.then_some(Holds { share, tables, hand, rest, up, on_board })
     }
 }
 
@@ -122,7 +82,6 @@ struct Holds<'a> {
     share: &'a Share,
     tables: &'a Tables,
     hand: &'a Hand,
-    wild: CardSet,
     /// The number of the state of the up cards and the board, and the lengths of their suits.
     rest: usize,
     up: [u16; 4],
@@ -133,9 +92,10 @@ impl Holds<'_> {
     /// The suit that it has the most of, and how many of its down cards are of it or wild.
     #[inline(always)]
     fn long_suit(&self) -> (usize, usize) {
-        let down = lengths(self.hand.all, self.wild);
-        let total = |suit: usize| usize::from(down[suit] + self.up[suit] + self.on_board[suit]);
-        let key = |suit: usize| total(suit) << 8 | usize::from(down[suit]) << 2 | suit;
+        let key = |suit: usize| {
+            let down = count(self.hand.suited(suit));
+            (down + usize::from(self.up[suit] + self.on_board[suit])) << 8 | down << 2 | suit
+        };
         let longest = (0..4).map(key).fold(0, usize::max);
         (longest % 4, longest % 256 / 4)
     }
@@ -158,7 +118,7 @@ impl Holds<'_> {
     #[inline(always)]
     fn best(&self) -> u8 {
         let (tables, hand) = (self.tables, self.hand);
-        let state = hand.number_of(hand.whole()) + tables.multisets[hand.len] * self.rest;
+        let state = hand.number + tables.multisets[hand.len] * self.rest;
         let by_ranks = tables.masks[usize::from(tables.best[state])];
         let ((suit, length), fewest) = (self.long_suit(), hand.len + 1 - tables.values.len());
         let most = hand.len - count(tables.masks[0]);
@@ -167,13 +127,9 @@ impl Holds<'_> {
         {
             return by_ranks;
         }
-        let suited = hand.mask_of(CardSet::of_suit(suit) | self.wild);
-        // With few choices each is tried; and any card breaks a flush that would spoil a low.
-        let tries_all = tables.masks.len() <= hand.len || self.share.shuns_flushes;
-        let keeps_the_suit =
-            |&thrown: &u8| tries_all || thrown & suited == 0 || thrown | suited == hand.whole();
+        let suited = hand.suited(suit);
         let masks =
-            [by_ranks].into_iter().chain(tables.masks.iter().copied().filter(keeps_the_suit));
+            [by_ranks].into_iter().chain(tables.for_a_flush[usize::from(suited)].iter().copied());
         best(masks.map(|thrown| {
             let kept = hand.whole() ^ thrown;
             let chance = self.chance(count(kept), suit, count(kept & suited));
@@ -185,10 +141,10 @@ impl Holds<'_> {
     #[inline(always)]
     fn add<const HOLDS: usize>(&self, values: &mut [f32; HOLDS]) {
         let (hand, tables, (suit, _)) = (self.hand, self.tables, self.long_suit());
-        let (suited, mut numbers) = (hand.mask_of(CardSet::of_suit(suit) | self.wild), [0; HOLDS]);
+        let (suited, mut numbers) = (hand.suited(suit), [0; HOLDS]);
         for place in 0..HOLDS.ilog2() as usize {
             for lower in 0..1 << place {
-                let term = term(count(lower as u8), hand.symbols[place].into());
+                let term = term(count(lower as u8), hand.symbol(place));
                 numbers[1 << place | lower] = numbers[lower] + term as u32;
             }
         }
@@ -212,26 +168,25 @@ impl Holds<'_> {
     #[inline(always)]
     fn add_by_pairs<const HOLDS: usize>(&self, values: &mut [f32; HOLDS]) {
         let (hand, size) = (self.hand, HOLDS.ilog2() as usize);
-        let suit_of = |card: CardSet| card.0.trailing_zeros() as usize / 16 % 4;
         let of_a_flush =
-            |top: u8| OF_ANY_FLUSH + OF_A_FLUSH_TO_THE_ACE / 144.0 * f32::from(top * top);
+            |top: usize| OF_ANY_FLUSH + OF_A_FLUSH_TO_THE_ACE / 144.0 * (top * top) as u8 as f32;
         // For each hold, the chance that no two of its cards win; and that none does with a new card.
         let [mut lose, mut lose_with_new, mut lose_with_top] = [[1.0f32; HOLDS]; 3];
         for top in 0..size {
-            let (card, symbol) = (hand.cards[top], hand.symbols[top]);
+            let symbol = hand.symbol(top);
             for other in 0..top {
-                let suit = suit_of(if card.meets(self.wild) { hand.cards[other] } else { card });
-                let suited = hand.cards[other].meets(CardSet::of_suit(suit) | self.wild);
-                let chance = of_a_flush(symbol) * self.chance(2, suit, 1 + usize::from(suited));
+                let suit = hand.suit_of(top, other);
+                let suited = 1 + usize::from(hand.suited(suit) >> other & 1);
+                let chance = of_a_flush(symbol) * self.chance(2, suit, suited);
                 // Past the end of a short hand this is any pair, whose holds are never read.
-                let number = usize::from(hand.symbols[other].min(symbol)) + term(1, symbol.into());
+                let number = hand.symbol(other).min(symbol) + term(1, symbol);
                 let loses = 1.0 - OF_A_PAIR_HELD * self.value(2, number, chance);
                 for lower in 0..1 << other {
                     lose_with_top[1 << other | lower] = lose_with_top[lower] * loses;
                 }
             }
-            let chance = of_a_flush(symbol.max(8)) * self.chance(1, suit_of(card), 1);
-            let loses = 1.0 - OF_A_PAIR_DRAWN * self.value(1, symbol.into(), chance);
+            let chance = of_a_flush(symbol.max(8)) * self.chance(1, hand.suit_of(top, top), 1);
+            let loses = 1.0 - OF_A_PAIR_DRAWN * self.value(1, symbol, chance);
             for lower in 0..1 << top {
                 lose[1 << top | lower] = lose[lower] * lose_with_top[lower];
                 lose_with_new[1 << top | lower] = lose_with_new[lower] * loses;

@@ -3,15 +3,15 @@
 //! A state is a multiset for each pile of cards: the seat's down cards, its up cards, and each
 //! group of board cards that the game cannot tell apart. Every card to come is dealt by its chance,
 //! and every choice takes the best state. Opponents are first taken to choose nothing. Each round
-//! then plays the best choices forward, and takes them to finish more like that.
+//! then plays the best choices forward, and takes them to finish, and to pass cards, more
+//! like that.
 
 use super::finish::Finish;
-use super::multisets::{Alphabet, Counts, Multisets, SYMBOLS, count_of, number, symbols_of};
+use super::moves::{DOWN, Move, Refill, Sizes, UP, places};
+use super::multisets::{Alphabet, MAX_SIZE, Multisets, SYMBOLS, number, symbols_of};
+use super::states::{Card, States};
 use crate::error::Result;
 use std::ops::RangeInclusive;
-
-pub const DOWN: usize = 0;
-pub const UP: usize = 1;
 
 /// The rounds together have about so many steps of work, within these bounds.
 const WORK: usize = 60_000_000;
@@ -19,49 +19,8 @@ const ROUNDS: RangeInclusive<usize> = 2..=8;
 /// A game with more in one round has no tables.
 const MOST_WORK: usize = 80_000_000;
 
-/// The size of each pile. The first pile's multiset changes the fastest in the number of a state.
-pub type Sizes = Vec<usize>;
-
-#[derive(Clone)]
-pub enum Move {
-    /// A pile gets the best of so many random cards.
-    Deal { pile: usize, best_of: usize },
-    /// The seat throws some down cards, and may get as many.
-    Throw { count: RangeInclusive<usize>, is_refilled: bool },
-    /// It turns a down card up.
-    Roll,
-}
-
-impl Move {
-    pub fn is_a_choice(&self) -> bool {
-        !matches!(self, Self::Deal { best_of: 1, .. })
-    }
-
-    pub fn after(&self, sizes: &Sizes) -> Sizes {
-        let mut after = sizes.clone();
-        match self {
-            Self::Deal { pile, .. } => after[*pile] += 1,
-            Self::Throw { is_refilled: true, .. } => {}
-            Self::Throw { count, .. } => after[DOWN] -= count.start(),
-            Self::Roll => (after[DOWN], after[UP]) = (after[DOWN] - 1, after[UP] + 1),
-        }
-        after
-    }
-
-    /// Each choice of down cards, as a bit for each from the lowest symbol, the fewest first.
-    pub fn masks(&self, down: usize) -> Vec<u8> {
-        let count = match self {
-            Self::Deal { .. } => return Vec::new(),
-            Self::Throw { count, .. } => count.clone(),
-            Self::Roll => 1..=1,
-        };
-        let every = (0..1usize << down).map(|mask| mask as u8);
-        let mut masks: Vec<u8> =
-            every.filter(|it| count.contains(&(it.count_ones() as _))).collect();
-        masks.sort_by_key(|mask| mask.count_ones());
-        masks
-    }
-}
+/// Before the last choice, the part of a flush's gain that is left once the ranks have had theirs.
+const EARLY_FLUSH: f32 = 0.6;
 
 /// What is found for one move.
 #[derive(Clone, Default)]
@@ -76,12 +35,20 @@ pub struct Solved {
 }
 
 pub struct Induction<'a> {
-    alphabet: &'a Alphabet,
-    multisets: Multisets,
+    pub states: States<'a>,
     moves: &'a [Move],
     /// Before each move, and after the last.
     pub sizes: Vec<Sizes>,
     rounds: usize,
+}
+
+/// What stays of one move from round to round.
+struct Outcomes {
+    masks: Vec<u8>,
+    /// For each multiset of down cards and each mask, the number of what is kept.
+    kept: Vec<u32>,
+    /// How likely each symbol is to be passed to the seat, beside its chance in the deck.
+    passed: [f32; SYMBOLS],
 }
 
 impl<'a> Induction<'a> {
@@ -98,7 +65,7 @@ impl<'a> Induction<'a> {
                 Move::Deal { .. } | Move::Roll => 0,
             };
             let after = (most_thrown <= before[DOWN]).then(|| step.after(before))?;
-            if after.iter().any(|&size| size > super::multisets::MAX_SIZE) {
+            if after.iter().any(|&size| size > MAX_SIZE) {
                 return None;
             }
             let options = step.masks(before[DOWN]).len().max(SYMBOLS);
@@ -109,20 +76,11 @@ impl<'a> Induction<'a> {
         work = work.saturating_add(states(sizes.last()?).saturating_mul(30));
         let most = sizes.iter().flatten().copied().max()?;
         (work <= MOST_WORK).then(|| Self {
-            alphabet,
-            multisets: Multisets::new(alphabet.cards.len(), most),
+            states: States { alphabet, multisets: Multisets::new(alphabet.cards.len(), most) },
             moves,
             sizes,
             rounds: (WORK / work).clamp(*ROUNDS.start(), *ROUNDS.end()),
         })
-    }
-
-    pub fn counts(&self, size: usize) -> &[Counts] {
-        &self.multisets.counts[size]
-    }
-
-    pub fn states(&self, sizes: &[usize]) -> usize {
-        sizes.iter().map(|&size| self.counts(size).len()).product()
     }
 
     /// What is found for each move.
@@ -131,7 +89,7 @@ impl<'a> Induction<'a> {
         finish: &Finish,
         mut poll: impl FnMut() -> Result<()>,
     ) -> Result<Vec<Solved>> {
-        let outcomes: Vec<_> = (0..self.moves.len()).map(|at| self.outcomes(at)).collect();
+        let mut outcomes: Vec<_> = (0..self.moves.len()).map(|at| self.outcomes(at)).collect();
         let (mut finished, mut round) = (self.as_dealt(), 0);
         loop {
             poll()?;
@@ -145,12 +103,20 @@ impl<'a> Induction<'a> {
                 self.add_flushes(finish, &finished, &outcomes, &mut solved);
                 return Ok(solved);
             }
-            let moves = 0..self.moves.len();
-            let played =
-                moves.fold(vec![1.0], |it, at| self.forth(at, &it, &outcomes[at], &solved[at]));
             // Going less of the way each time stops the choices from swinging to and fro.
-            let step = if round == 1 { 0.9 } else { 1.0 / round as f32 };
-            finished.iter_mut().zip(played).for_each(|(old, new)| *old += step * (new - *old));
+            let step = if round == 1 { 0.7 } else { 1.0 / round as f32 };
+            let move_towards = |old: &mut [f32], new: &[f32]| {
+                old.iter_mut().zip(new).for_each(|(old, new)| *old += step * (new - *old));
+            };
+            let mut played = vec![1.0];
+            for (at, (outcomes, solved)) in outcomes.iter_mut().zip(&solved).enumerate() {
+                if let Move::Throw { refill: Refill::Passed, .. } = self.moves[at] {
+                    let passed = self.passed(at, &played, outcomes, solved);
+                    move_towards(&mut outcomes.passed, &passed);
+                }
+                played = self.forth(at, &played, outcomes, solved);
+            }
+            move_towards(&mut finished, &played);
         }
     }
 
@@ -175,7 +141,9 @@ impl<'a> Induction<'a> {
                 values = self.back(at, values, &outcomes[at], &mut found);
                 is_last = found.values.is_empty();
             } else {
-                let gained = |it: &Vec<f32>| it.iter().map(|it| it + gain * (1.0 - it)).collect();
+                let gained = |it: &Vec<f32>| {
+                    it.iter().map(|it| it + EARLY_FLUSH * gain * (1.0 - it)).collect()
+                };
                 found.values = solved.values.iter().map(gained).collect();
             }
             solved.with_flush = found.values;
@@ -187,20 +155,18 @@ impl<'a> Induction<'a> {
         let mut sizes = vec![0; last.len()];
         for (pile, &size) in last.iter().enumerate() {
             for _ in 0..size {
-                chances = self.deal_forth(&sizes, pile, &chances, 1, &[]);
+                chances = self.states.deal_forth(&sizes, pile, Card::Random, &chances);
                 sizes[pile] += 1;
             }
         }
         chances
     }
 
-    /// For each multiset of down cards and each choice, the number of what is kept, or of the
-    /// card rolled with it.
     fn outcomes(&self, at: usize) -> Outcomes {
         let size = self.sizes[at][DOWN];
         let masks = self.moves[at].masks(size);
-        let mut kept = Vec::with_capacity(masks.len() * self.counts(size).len());
-        for &counts in self.counts(size).iter().filter(|_| !masks.is_empty()) {
+        let mut kept = Vec::with_capacity(masks.len() * self.states.counts(size).len());
+        for &counts in self.states.counts(size).iter().filter(|_| !masks.is_empty()) {
             let mut symbols = [0; u8::BITS as usize];
             symbols.iter_mut().zip(symbols_of(counts)).for_each(|(it, symbol)| *it = symbol);
             kept.extend(masks.iter().map(|&mask| {
@@ -208,7 +174,7 @@ impl<'a> Induction<'a> {
                 number(left.map(|place| symbols[place])) as u32
             }));
         }
-        Outcomes { masks, kept }
+        Outcomes { masks, kept, passed: [1.0; SYMBOLS] }
     }
 
     /// Calls `visit` with each state, and with the table and the state that each choice leads to.
@@ -220,13 +186,13 @@ impl<'a> Induction<'a> {
         only: Option<&[u8]>,
         mut visit: impl FnMut(usize, usize, usize, usize),
     ) {
-        let (sizes, Outcomes { masks, kept }) = (&self.sizes[at], outcomes);
-        let (downs, ups) = (self.counts(sizes[DOWN]), self.counts(sizes[UP]).len());
+        let (sizes, Outcomes { masks, kept, .. }) = (&self.sizes[at], outcomes);
+        let (downs, ups) = (self.states.counts(sizes[DOWN]), self.states.counts(sizes[UP]).len());
         let thrown: Vec<usize> = masks.iter().map(|mask| mask.count_ones() as usize).collect();
         let strides: Vec<usize> =
-            thrown.iter().map(|n| self.counts(sizes[DOWN] - n).len()).collect();
+            thrown.iter().map(|n| self.states.counts(sizes[DOWN] - n).len()).collect();
         let rolls = matches!(self.moves[at], Move::Roll);
-        for rest in 0..self.states(&sizes[UP..]) {
+        for rest in 0..self.states.count(&sizes[UP..]) {
             for (down, kept) in kept.chunks_exact(masks.len()).enumerate() {
                 let state = down + downs.len() * rest;
                 let choices = only.map_or(0..masks.len(), |best| {
@@ -236,13 +202,47 @@ impl<'a> Induction<'a> {
                     let (mut table, mut rest) = (thrown[choice], rest);
                     if rolls {
                         let symbol = symbols_of(downs[down]).nth(choice).unwrap_or(0);
-                        let up = self.multisets.with_one_more[sizes[UP]][rest % ups][symbol];
-                        (table, rest) =
-                            (0, up as usize + self.counts(sizes[UP] + 1).len() * (rest / ups));
+                        let up = self.states.multisets.with_one_more[sizes[UP]][rest % ups][symbol];
+                        (table, rest) = (
+                            0,
+                            up as usize + self.states.counts(sizes[UP] + 1).len() * (rest / ups),
+                        );
                     }
                     visit(state, choice, table, kept[choice] as usize + strides[choice] * rest);
                 }
             }
+        }
+    }
+
+    /// As in `Outcomes`, from the chance of each state before a pass.
+    fn passed(
+        &self,
+        at: usize,
+        before: &[f32],
+        outcomes: &Outcomes,
+        solved: &Solved,
+    ) -> [f32; SYMBOLS] {
+        let (downs, alphabet) = (self.states.counts(self.sizes[at][DOWN]), self.states.alphabet);
+        let mut passed = [0.0; SYMBOLS];
+        for ((&best, chance), &counts) in solved.best.iter().zip(before).zip(downs.iter().cycle()) {
+            let mask = outcomes.masks[usize::from(best)];
+            for (_, symbol) in symbols_of(counts).enumerate().filter(|(it, _)| mask >> it & 1 == 1)
+            {
+                passed[symbol] += chance / mask.count_ones() as f32;
+            }
+        }
+        for (passed, cards) in passed.iter_mut().zip(&alphabet.cards) {
+            *passed *= alphabet.deck_size as f32 / cards.len().max(1) as f32;
+        }
+        passed
+    }
+
+    /// How the card of a move comes, or each that replaces one thrown.
+    fn card<'c>(&self, at: usize, outcomes: &'c Outcomes, values: &'c [f32]) -> Card<'c> {
+        match self.moves[at] {
+            Move::Deal { best_of: among @ 2.., .. } => Card::BestOf(among, values),
+            Move::Throw { refill: Refill::Passed, .. } => Card::Weighted(&outcomes.passed),
+            Move::Deal { .. } | Move::Throw { .. } | Move::Roll => Card::Random,
         }
     }
 
@@ -257,24 +257,30 @@ impl<'a> Induction<'a> {
         let sizes = &self.sizes[at];
         solved.values = match &self.moves[at] {
             &Move::Deal { pile, best_of } => {
-                let before = self.deal_back(sizes, pile, &after, best_of);
+                let before =
+                    self.states.deal_back(sizes, pile, self.card(at, outcomes, &after), &after);
                 solved.values.extend((best_of > 1).then_some(after));
                 return before;
             }
             Move::Roll => vec![after],
-            Move::Throw { count, is_refilled: false } => {
+            Move::Throw { count, refill: Refill::None } => {
                 std::iter::repeat_n(Vec::new(), *count.start()).chain([after]).collect()
             }
-            Move::Throw { count, is_refilled: true } => {
+            Move::Throw { count, .. } => {
                 let (mut tables, mut left) = (vec![after], sizes.clone());
                 for thrown in 0..*count.end() {
                     left[DOWN] -= 1;
-                    tables.push(self.deal_back(&left, DOWN, &tables[thrown], 1));
+                    tables.push(self.states.deal_back(
+                        &left,
+                        DOWN,
+                        self.card(at, outcomes, &[]),
+                        &tables[thrown],
+                    ));
                 }
                 tables
             }
         };
-        let mut before = vec![f32::MIN; self.states(sizes)];
+        let mut before = vec![f32::MIN; self.states.count(sizes)];
         solved.best = vec![0; before.len()];
         self.for_each_choice(at, outcomes, None, |state, choice, table, next| {
             let value = solved.values[table][next];
@@ -288,113 +294,20 @@ impl<'a> Induction<'a> {
     /// The chances after a move, from those before it.
     fn forth(&self, at: usize, before: &[f32], outcomes: &Outcomes, solved: &Solved) -> Vec<f32> {
         let sizes = &self.sizes[at];
-        if let Move::Deal { pile, best_of } = self.moves[at] {
-            let values = solved.values.first().map_or(&[][..], Vec::as_slice);
-            return self.deal_forth(sizes, pile, before, best_of, values);
+        let card = self.card(at, outcomes, solved.values.first().map_or(&[], Vec::as_slice));
+        if let Move::Deal { pile, .. } = self.moves[at] {
+            return self.states.deal_forth(sizes, pile, card, before);
         }
         let mut tables: Vec<_> = solved.values.iter().map(|it| vec![0.0; it.len()]).collect();
         self.for_each_choice(at, outcomes, Some(&solved.best), |state, _, table, next| {
             tables[table][next] += before[state];
         });
-        let mut after = tables.pop().unwrap_or_default();
-        if matches!(self.moves[at], Move::Throw { is_refilled: true, .. }) {
-            let mut left = sizes.clone();
-            while let Some(table) = tables.pop() {
-                left[DOWN] = sizes[DOWN] - tables.len() - 1;
-                after = self.deal_forth(&left, DOWN, &after, 1, &[]);
-                after.iter_mut().zip(table).for_each(|(sum, more)| *sum += more);
-            }
+        let (mut after, mut left) = (tables.pop().unwrap_or_default(), sizes.clone());
+        while let Some(table) = tables.pop().filter(|_| self.moves[at].is_refilled()) {
+            left[DOWN] = sizes[DOWN] - tables.len() - 1;
+            after = self.states.deal_forth(&left, DOWN, card, &after);
+            after.iter_mut().zip(table).for_each(|(sum, more)| *sum += more);
         }
         after
-    }
-
-    fn deal_back(&self, sizes: &Sizes, pile: usize, after: &[f32], best_of: usize) -> Vec<f32> {
-        let mut before = Vec::with_capacity(self.states(sizes));
-        self.for_each_deal(sizes, pile, best_of, after, |_, cards| {
-            before.push(cards.iter().map(|&(next, chance)| chance * after[next]).sum());
-        });
-        before
-    }
-
-    fn deal_forth(
-        &self,
-        sizes: &Sizes,
-        pile: usize,
-        before: &[f32],
-        best_of: usize,
-        values: &[f32],
-    ) -> Vec<f32> {
-        let mut after = vec![0.0; self.states(&Move::Deal { pile, best_of }.after(sizes))];
-        self.for_each_deal(sizes, pile, best_of, values, |state, cards| {
-            cards.iter().for_each(|&(next, chance)| after[next] += chance * before[state]);
-        });
-        after
-    }
-
-    /// Calls `visit` with each state, and with the state and the chance of each card for a pile.
-    #[inline(always)]
-    fn for_each_deal(
-        &self,
-        sizes: &Sizes,
-        pile: usize,
-        best_of: usize,
-        values: &[f32],
-        mut visit: impl FnMut(usize, &[(usize, f32)]),
-    ) {
-        let joined = |sizes: &[usize]| {
-            sizes.iter().fold(vec![0], |inner: Vec<Counts>, &size| {
-                let outer = self.counts(size).iter();
-                outer.flat_map(|outer| inner.iter().map(move |inner| outer + inner)).collect()
-            })
-        };
-        let (inner, outer, size) =
-            (joined(&sizes[..pile]), joined(&sizes[pile + 1..]), sizes[pile]);
-        let supply: Vec<u32> = self.alphabet.cards.iter().map(|it| it.len() as u32).collect();
-        let each = 1.0 / (self.alphabet.deck_size - sizes.iter().sum::<usize>()) as f32;
-        let (mut cards, mut state) = (vec![(0, 0.0); supply.len()], 0);
-        for (outer_number, outer) in outer.iter().enumerate() {
-            let first = outer_number * self.counts(size + 1).len();
-            for (counts, grown) in self.counts(size).iter().zip(&self.multisets.with_one_more[size])
-            {
-                for (inner_number, inner_counts) in inner.iter().enumerate() {
-                    let held = outer + counts + inner_counts;
-                    for (symbol, (card, supply)) in cards.iter_mut().zip(&supply).enumerate() {
-                        let next = inner_number + inner.len() * (first + grown[symbol] as usize);
-                        *card = (next, each * supply.saturating_sub(count_of(held, symbol)) as f32);
-                    }
-                    if best_of > 1 {
-                        favour_the_best(&mut cards, values, best_of);
-                    }
-                    visit(state, &cards);
-                    state += 1;
-                }
-            }
-        }
-    }
-}
-
-struct Outcomes {
-    masks: Vec<u8>,
-    kept: Vec<u32>,
-}
-
-/// The places of the bits of a mask, from the lowest.
-#[inline(always)]
-pub fn places(mut mask: u8) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let place = std::num::NonZero::new(mask)?.trailing_zeros() as usize;
-        mask &= mask - 1;
-        Some(place)
-    })
-}
-
-/// Turns the chance that a card comes into the chance that it is the best of several.
-fn favour_the_best(cards: &mut [(usize, f32)], values: &[f32], among: usize) {
-    cards.sort_by(|one, other| values[one.0].total_cmp(&values[other.0]));
-    let (mut no_better, mut all_worse) = (0.0, 0.0);
-    for (_, chance) in cards {
-        no_better += *chance;
-        let none_better: f32 = std::iter::repeat_n(no_better, among).product();
-        (*chance, all_worse) = (none_better - all_worse, none_better);
     }
 }

@@ -6,10 +6,13 @@
 
 mod finish;
 mod flushes;
+mod hand;
 mod holds;
 mod induction;
+mod moves;
 mod multisets;
 mod share;
+mod states;
 mod up_cards;
 
 use super::Turn;

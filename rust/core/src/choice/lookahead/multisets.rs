@@ -57,8 +57,16 @@ pub struct Alphabet {
     pub deck_size: usize,
     /// For each bit of a `CardSet`, a bit that is higher for a higher symbol.
     sorted_bit: [u64; CODES as usize],
-    /// The code and the symbol of each of those.
-    by_sorted_bit: [(u8, u8); CODES as usize],
+    by_sorted_bit: [SortedCard; CODES as usize],
+}
+
+/// One card of an alphabet.
+#[derive(Clone, Copy, Default)]
+pub struct SortedCard {
+    pub code: u8,
+    pub symbol: u8,
+    /// A byte for each suit, which is 1 if the card is of it or is wild.
+    pub suits: u32,
 }
 
 impl Alphabet {
@@ -72,10 +80,12 @@ impl Alphabet {
         let mut cards = vec![Vec::new(); SYMBOLS];
         deck.codes().for_each(|code| cards[symbol_of(code)].push(code));
         cards.pop_if(|cards| cards.is_empty());
-        let (mut sorted_bit, mut by_sorted_bit) = ([0; CODES as usize], [(0, 0); CODES as usize]);
+        let (mut sorted_bit, mut by_sorted_bit) =
+            ([0; CODES as usize], [SortedCard::default(); CODES as usize]);
         for (place, &code) in cards.iter().flatten().enumerate() {
             sorted_bit[CardSet::of(code).0.trailing_zeros() as usize] = 1 << place;
-            by_sorted_bit[place] = (code, symbol_of(code) as u8);
+            let suits = if wild.has(code) { 0x0101_0101 } else { 1 << (code % 4 * 8) };
+            by_sorted_bit[place] = SortedCard { code, symbol: symbol_of(code) as u8, suits };
         }
         Self { cards, deck_size: deck.len(), sorted_bit, by_sorted_bit }
     }
@@ -85,27 +95,26 @@ impl Alphabet {
         combinations(self.cards.len() + size - 1, size) as usize
     }
 
-    /// The code and the symbol of each card, from the lowest symbol.
+    /// Each card, from the lowest symbol.
     #[inline(always)]
-    pub fn sorted(&self, cards: CardSet) -> impl Iterator<Item = (u8, usize)> {
+    pub fn sorted(&self, cards: CardSet) -> impl Iterator<Item = SortedCard> {
         let bit = |card: CardSet| self.sorted_bit[card.0.trailing_zeros() as usize % 64];
-        CardSet(cards.singles().map(bit).sum()).singles().map(|it| {
-            let (code, symbol) = self.by_sorted_bit[it.0.trailing_zeros() as usize % 64];
-            (code, symbol.into())
-        })
+        CardSet(cards.singles().map(bit).sum())
+            .singles()
+            .map(|it| self.by_sorted_bit[it.0.trailing_zeros() as usize % 64])
     }
 
     #[inline(always)]
     pub fn symbol_of(&self, card: CardSet) -> usize {
-        self.sorted(card).next().map_or(0, |(_, symbol)| symbol)
+        self.sorted(card).next().map_or(0, |it| it.symbol.into())
     }
 
     /// The number of the multiset of some cards, if there are as many as `size`.
     #[inline(always)]
     pub fn number_of(&self, cards: CardSet, size: usize) -> Option<usize> {
         let (mut number, mut count) = (0, 0);
-        for (_, symbol) in self.sorted(cards) {
-            (number, count) = (number + term(count, symbol), count + 1);
+        for card in self.sorted(cards) {
+            (number, count) = (number + term(count, card.symbol.into()), count + 1);
         }
         (count == size).then_some(number)
     }

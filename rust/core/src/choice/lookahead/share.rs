@@ -2,7 +2,8 @@
 
 use super::finish::Finish;
 use super::flushes::{Chances, ToCome};
-use super::induction::{DOWN, Induction, Move, Sizes, Solved, UP};
+use super::induction::{Induction, Solved};
+use super::moves::{DOWN, Move, Refill, Sizes, UP};
 use super::multisets::{Alphabet, MAX_SIZE, Multisets, SYMBOLS};
 use crate::card::CardSet;
 use crate::choice::Turn;
@@ -28,8 +29,6 @@ pub struct Share {
     pub weight: f32,
     /// An Omaha hand has too many states, so its tables are of two own cards.
     pub is_by_pairs: bool,
-    /// Whether a flush spoils a low.
-    pub shuns_flushes: bool,
     /// By step, for those that have a choice.
     tables: Vec<Option<Tables>>,
 }
@@ -46,6 +45,8 @@ pub struct Tables {
     /// As in `Move::masks` and `Solved`.
     pub masks: Vec<u8>,
     pub best: Vec<u8>,
+    /// For the mask of the cards of a long suit, the `masks` that may be better than the best.
+    pub for_a_flush: Vec<Vec<u8>>,
     /// These two are by how many cards are thrown.
     pub values: Vec<Vec<Value>>,
     pub flushes: Vec<Chances>,
@@ -84,7 +85,7 @@ impl Share {
         };
         let pairs = PAIRS_TO_BEAT[0] + PAIRS_TO_BEAT[1] * opponents.saturating_sub(1);
         let hands = if is_by_pairs { pairs } else { opponents };
-        let finish = Finish::new(&plan, alphabet, &induction, &board, hands, workers.path)?;
+        let finish = Finish::new(&plan, &induction, &board, hands, workers.path)?;
         let mut polled = Instant::now();
         let solved = induction.solve(&finish, || workers.poll(&mut polled))?;
 
@@ -108,11 +109,9 @@ impl Share {
             }
             sizes = choice.after(&sizes);
         }
-        let mut lows = contests.iter().map(|it| it.rules.ranking).filter(|it| it.is_low());
         Ok(Some(Self {
             weight: contests.len() as f32 / game.contests() as f32,
             is_by_pairs,
-            shuns_flushes: lows.any(|ranking| ranking.has_straights_and_flushes()),
             tables,
         }))
     }
@@ -164,7 +163,7 @@ impl Step<'_> {
         let turned = self.plan.flow.board.partition_point(|&turned| turned < self.step);
         let turned_of =
             |pile: &Vec<usize>| pile.iter().copied().filter(|&it| it < turned).collect();
-        let is_refilled = matches!(choice, Move::Throw { is_refilled: true, .. });
+        let is_refilled = choice.is_refilled();
         let later = self.later.iter().map(own_cards_of).sum::<usize>();
         let to_come = |thrown| match is_by_pairs {
             true => thrown,
@@ -180,12 +179,14 @@ impl Step<'_> {
         let mean = |values: &[Value]| {
             [0, 1].map(|at| values.iter().map(|it| it[at]).sum::<f32>() / values.len() as f32)
         };
+        let masks = choice.masks(self.sizes[DOWN]);
         let by_up_cards = values[0].chunks(alphabet.multisets(sizes[DOWN]));
         Tables {
             multisets: std::array::from_fn(|size| alphabet.multisets(size)),
             board: self.board.iter().map(turned_of).collect(),
             turned,
-            masks: choice.masks(self.sizes[DOWN]),
+            for_a_flush: self.holds_for_a_flush(&masks),
+            masks,
             best: solved.best,
             showing: by_up_cards
                 .filter(|_| matches!(choice, Move::Deal { .. }))
@@ -206,6 +207,21 @@ impl Step<'_> {
             gets_more: later > 0,
             throws_more: self.later.iter().any(|it| matches!(it, Move::Throw { .. })),
         }
+    }
+
+    /// Those that keep as much of the suit as they can. With few masks each is worth trying; and
+    /// any card breaks a flush that would spoil a low.
+    fn holds_for_a_flush(&self, masks: &[u8]) -> Vec<Vec<u8>> {
+        let mut rankings = self.plan.spec.contests.iter().map(|it| it.rules.ranking);
+        let spoils = rankings.any(|it| it.is_low() && it.has_straights_and_flushes());
+        let (tries_all, whole) =
+            (spoils || masks.len() <= self.sizes[DOWN], (1u16 << self.sizes[DOWN]) - 1);
+        let for_a_suit = |suited: u8| {
+            let keeps_it =
+                |&thrown: &u8| tries_all || thrown & suited == 0 || thrown | suited == whole as u8;
+            masks.iter().copied().filter(keeps_it).collect()
+        };
+        (0..=whole as u8).map(for_a_suit).collect()
     }
 
     fn flushes(&self, own: usize, turned: usize) -> Chances {
@@ -260,11 +276,11 @@ fn moves(plan: &Plan, board: &[Vec<usize>]) -> Vec<(u8, Move)> {
         moves.push((card.step, deal(if card.face == Face::Up { UP } else { DOWN })));
     }
     for &(step, choice) in &flow.choices {
-        let throw = |count, is_refilled| (step, Move::Throw { count, is_refilled });
+        let throw = |count, refill| (step, Move::Throw { count, refill });
         match choice {
-            Choice::Draw { most } => moves.push(throw(0..=most, true)),
-            Choice::Pass { count } => moves.push(throw(count..=count, true)),
-            Choice::Discard { count } => moves.push(throw(count..=count, false)),
+            Choice::Draw { most } => moves.push(throw(0..=most, Refill::Drawn)),
+            Choice::Pass { count } => moves.push(throw(count..=count, Refill::Passed)),
+            Choice::Discard { count } => moves.push(throw(count..=count, Refill::None)),
             Choice::Roll => moves.extend([(step, deal(DOWN)), (step, Move::Roll)]),
             Choice::Take { offered } => {
                 moves.push((step, Move::Deal { pile: UP, best_of: offered }))
@@ -284,7 +300,7 @@ fn of_a_pair(moves: &[Move]) -> Vec<Move> {
             down += 1;
             (down <= 2).then(|| step.clone())
         }
-        Move::Throw { .. } => Some(Move::Throw { count: 0..=2, is_refilled: true }),
+        Move::Throw { .. } => Some(Move::Throw { count: 0..=2, refill: Refill::Drawn }),
         Move::Deal { .. } | Move::Roll => Some(step.clone()),
     };
     moves.iter().filter_map(for_a_pair).collect()
@@ -294,7 +310,7 @@ fn of_a_pair(moves: &[Move]) -> Vec<Move> {
 fn own_cards_of(step: &Move) -> usize {
     match step {
         Move::Deal { pile: DOWN | UP, .. } => 1,
-        Move::Throw { count, is_refilled: true } => (*count.start()).max(1),
+        Move::Throw { count, .. } if step.is_refilled() => (*count.start()).max(1),
         Move::Deal { .. } | Move::Throw { .. } | Move::Roll => 0,
     }
 }

@@ -2,7 +2,7 @@
 
 use super::Lookahead;
 use super::flushes::{best_chance, lengths, with_flush};
-use super::induction::{DOWN, UP};
+use super::moves::{DOWN, UP};
 use super::share::{Share, Tables};
 use crate::card::{CardSet, MAX_CARDS};
 use crate::choice::{Turn, cards_in};
