@@ -50,8 +50,6 @@ def played_down(game, seed, choosers):
             action = wp.bots.Bot(0).choose(play.view(play.to_act))
         elif "arrange" not in kinds and any(action.cards for action in actions):
             action = choosers[play.to_act](play.view(play.to_act))
-        elif game.openers and "bet" in kinds:
-            action = actions[-1]
         else:
             action = caller.choose(play.view(play.to_act))
         play.apply(action)

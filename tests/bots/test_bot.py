@@ -10,7 +10,6 @@ from bots.helpers import RIVALS, winnings
 from play.helpers import asked_to, quietly
 from wildpoker.bots import Bot, Caller
 from wildpoker.bots import bot as bot_module
-from wildpoker.bots.odds import sample_odds
 
 HOUSE_RULES = [
     ("low-hole-stud7", {"roll": "all", "last_card_up": True, "fee": 0}),
@@ -67,13 +66,9 @@ def test_it_keeps_its_best_cards(name, hands, kind, kept):
 
 @pytest.mark.parametrize(("name", "options"), [*((n, {}) for n in wp.variants()), *HOUSE_RULES])
 def test_it_finds_odds_and_a_legal_action_at_every_decision(monkeypatch, name, options):
-    def few_samples_and_no_excuse(view, samples, seed, action):
-        try:
-            return sample_odds(view, 10, seed, action)
-        except wp.DealError as error:
-            pytest.fail(f"{error}\n{view}")
-
-    monkeypatch.setattr(bot_module, "sample_odds", few_samples_and_no_excuse)
+    monkeypatch.setattr(bot_module, "_SAMPLES", 10)
+    monkeypatch.setattr(bot_module, "_SAMPLES_FOR_A_LARGE_BET", 10)
+    monkeypatch.setattr(bot_module, "DealError", ())
     game, bot, chance = wp.variant(name, **options), Bot(seed=1), random.Random(1)
     for players, limit in ((game.max_players, "fixed"), (3, "pot")):
         stacks = [chance.choice([9, 200, 200]) for _ in range(players)]

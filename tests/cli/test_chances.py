@@ -77,7 +77,7 @@ def test_discard(run):
     arguments = ["discard", "wild-widow", "7c 7d Ks 4h 2c", "--board", "Kd", "--dead", "7h"]
     arguments += ["--opponents", 3]
     assert run.json(*arguments) == [way.to_dict() for way in ways]
-    _, best, *others = run.out(*arguments).splitlines()
+    _, best, *others = run.out(*arguments).splitlines()[len(ways[0].assumptions) :]
     assert best.split()[:6] == ["4h", "2c", "7c", "7d", "Ks", f"{ways[0].strength:.2%}"]
     assert len(others) == len(ways) - 1
 
@@ -112,7 +112,7 @@ def test_starts_with_the_draw(run):
         (["freq", 5, "--wild", "2"], ["deuces wild", "Five of a kind", "Share of all hands"]),
         (["odds", "leaners", "As 2s", "--samples", 100], ["Leaners", "0: As 2s", "Equity"]),
         (["odds", "holdem", "QQ+", "--samples", 100], ["0: QQ+"]),
-        (["wins", "draw", "--draw", "best", "--samples", 100], ["best solved", "wo pair"]),
+        (["wins", "draw", "--draw", "best", "--samples", 100], ["the solved draw", "wo pair"]),
         (["starts", "holdem", "--samples", 10], ["169 classes", "AKs"]),
     ],
 )

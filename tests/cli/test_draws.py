@@ -26,6 +26,8 @@ ODDS = f"odds lowball-27 --set draws=3 {shlex.join(LOWS)}"
         (f"--draw pat --draw 3c --until '{NINE}'", ["pat", Keep("3c", NINE)], None),
         (f"--draw 7c --until ' ' --draw 3c --until '{NINE}'", [Keep("7c"), Keep("3c", NINE)], None),
         ("--draws-left 0", None, 0),
+        ("--draws-left 2", None, 2),
+        ("", None, None),
     ],
 )
 def test_odds_are_those_of_the_library(run, flags, draw, left):
@@ -57,22 +59,20 @@ def test_discard(run):
 
 
 def test_discard_says_if_nobody_else_draws_or_if_it_sampled(run):
-    _, out, err = run("discard", "deuces-wild", ACES)
-    assert "sampled" not in out
-    assert "nobody else draws" in err and "--draw best" in err
-    _, out, err = run("discard", "bummer-draw", ACES, "--draw", "best")
-    assert (out.splitlines()[-1].startswith("Each strength is sampled"), err) == (True, "")
+    out = run.out("discard", "deuces-wild", ACES, "--draw", "pat")
+    assert (out.startswith("The opponents stand pat"), "sampled" in out) == (True, False)
+    out = run.out("discard", "bummer-draw", ACES)
+    assert out.splitlines()[-1].startswith("Each strength is sampled")
 
 
 @pytest.mark.parametrize("command", ["odds", "wins", "starts"])
-def test_a_heading_and_a_chart_name_the_flag(run, command, tmp_path):
+def test_the_table_the_json_and_the_chart_have_the_assumptions(run, command, tmp_path):
     pytest.importorskip("matplotlib")
-    chart = tmp_path / "chart.svg"
-    out = run.out(command, "spit-in-the-ocean", "--samples", 1, "--seed", 1, "--plot", chart)
-    assert out.splitlines()[0].endswith("nobody draws (--draw best plays the draw)")
-    # The words are in comments, where SVG may not have two hyphens together.
-    drawing = chart.read_text(encoding="utf-8").replace("- -", "--")
-    assert ("(--draw best" in drawing, "draw=" in drawing) == (True, False)
+    arguments, chart = [command, "crazy-pineapple", "--samples", 1], tmp_path / "chart.svg"
+    assumptions = run.json(*arguments)["assumptions"]
+    assert "throws away" in assumptions[0]
+    assert run.out(*arguments, "--plot", chart).splitlines()[1:][: len(assumptions)] == assumptions
+    assert assumptions[0] in chart.read_text(encoding="utf-8")
 
 
 def test_a_users_own_words_are_not_taken_for_arguments(run):
@@ -97,7 +97,6 @@ def test_a_users_own_words_are_not_taken_for_arguments(run):
         (f"{ODDS} --draw 7c --draw 3c --until '{NINE}'", "one --until for each --draw"),
         (f"{ODDS} --draw pat --draw 3c --until 9", "--until of seat 1: '9' is not a card"),
         (f"{ODDS} --draw pat --draw 3c --until 9s", "--until of seat 1: 9s is not five cards"),
-        (f"{ODDS} --draws-left 2", "--draws-left needs a way to draw, such as --draw best"),
         (f"{ODDS} --draw best --draws-left 4", "--draws-left in lowball-27 must be from 0 to 3"),
         (f"{ODDS} --draw none --exact", "as with --samples 1000000"),
         (f"{ODDS} --draws 2", "--set draws="),
@@ -108,8 +107,8 @@ def test_a_users_own_words_are_not_taken_for_arguments(run):
         ("starts draw --draw bets", "unknown --draw 'bets'; did you mean 'best'"),
         (f"discard draw {ACES} --draw Ac", "unknown --draw 'Ac'"),
         (f"discard draw {ACES} --draws-left 0", "--draws-left in draw must be 1, not 0"),
-        (f"discard k2-draw {ACES}", "or give --draw best"),
-        (f"discard bummer-draw {ACES} --board 5d", "give --draw best"),
+        (f"discard k2-draw {ACES} --draw pat", "or leave out --draw pat"),
+        (f"discard bummer-draw {ACES} --board 5d --draw pat", "leave out --draw pat"),
     ],
 )
 def test_a_mistake_is_told_in_flags(run, line, cause):

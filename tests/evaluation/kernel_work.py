@@ -196,9 +196,16 @@ def every_game():
             game = wp.variant(name, **options)
             deals = game.deal(3 * ROWS, players=3, seed=1)
             many = game.showdown_many(deals.hands, deals.board)
-            odds = game.equity(["", "", ""], samples=3 * ROWS, seed=1)
+            odds = game.equity(["", "", ""], draw="pat", samples=3 * ROWS, seed=1)
             arrays = map(np.ascontiguousarray, (many.high, many.low, many.shares))
             yield (name, options), [checksum(arrays), *map(float, odds.equity)]
+
+
+def draws_as_played():
+    for name in ("deuces-wild", "triple-draw-27", "bummer-draw", "drawmaha"):
+        game = wp.variant(name)
+        odds, wins = game.equity([""] * 3, seed=1), game.winning_hands(3, samples=9999, seed=1)
+        yield name, [*odds.equity, *wins.high_scores.items(), *wins.low_scores.items()]
 
 
 JOBS = [
@@ -212,6 +219,7 @@ JOBS = [
     odd_rows,
     bad_rows,
     every_game,
+    draws_as_played,
 ]
 
 

@@ -4,6 +4,7 @@ import pytest
 
 import wildpoker as wp
 from wildpoker import parts
+from wildpoker.odds.situation import of_any_hands
 
 # Every value of every option that bears on a showdown, and some that must not.
 _HOUSE_RULES = [
@@ -39,6 +40,17 @@ OF_FORMAT_2 = {
 }
 
 each_game = pytest.mark.parametrize("game", GAMES, ids=lambda game: game.id)
+
+
+def has_choices(game):
+    """Whether odds play something that `deal` leaves out, even if nobody draws."""
+    is_plain = of_any_hands(game, 2, "pat", None).unsolved().is_plain
+    return not is_plain or any(isinstance(it, parts.Washout) for it in game.triggers)
+
+
+each_game_without_a_choice = pytest.mark.parametrize(
+    "game", [game for game in GAMES if not has_choices(game)], ids=lambda game: game.id
+)
 
 
 def with_house_rules(game):

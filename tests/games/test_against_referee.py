@@ -140,7 +140,7 @@ def test_equity_with_a_down_card_unknown_is_the_mean_of_the_showdowns(name):
         # Without a four to come, no card comes after the one that is not known.
         dead = [card for card in unseen if card[0] == "4"]
         unseen -= collections.Counter(dead)
-    odds, shares = game.equity(**arguments(table), dead=dead), []
+    odds, shares = game.equity(**arguments(table), dead=dead, draw="pat"), []
     for card in unseen.elements():
         down[0] = card
         shares.append(game.showdown(**arguments(table)).shares)

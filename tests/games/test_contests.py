@@ -102,7 +102,7 @@ def test_the_discards_of_drawmaha_count_the_draw_hand_and_weigh_both():
 @pytest.mark.parametrize(
     ("hand", "flop", "kept"),
     [
-        ("As Ks 2c 3d 3h", "Qs Js Ts", "As Ks 3d 3h"),
+        ("As Ks 2c 3d 3h", "Qs Js Ts", "As Ks"),
         ("Ah Kh 9c 5d 2s", "Qh Jh 4h", "Ah Kh"),
         ("Ah Kh 9c 5d 5s", "Qc 8s 2d", "5d 5s"),
     ],

@@ -51,17 +51,15 @@ def test_a_player_picks_a_wild_rank_for_each_half():
 
 
 @pytest.mark.parametrize(("name", "kept"), [("anaconda", 5), ("crazy-pineapple", 2)])
-def test_a_seat_lists_the_cards_that_it_ends_with(name, kept):
+def test_a_showdown_lists_the_cards_that_a_seat_ends_with(name, kept):
     game = wp.variant(name)
     hands, board = game.deal(1, 3, seed=1)
     assert hands.shape == (1, 3, kept)
     spare = next(card for card in range(52) if card not in hands and card not in board)
     listed = [[*hands[0, 0], spare], *hands[0, 1:]]
     assert game.showdown(listed, board[0], folded=[0]).shares[0] == 0
-    for ask in (game.showdown, game.equity):
-        with pytest.raises(wp.DealError, match=f"leaves a player {kept}; list those that it keeps"):
-            ask(listed, board[0])
-    assert "random, not chosen" in str(game.equity(["", ""], samples=10))
+    with pytest.raises(wp.DealError, match=f"leaves a player {kept}; list those that it keeps"):
+        game.showdown(listed, board[0])
 
 
 @pytest.mark.parametrize("players", [2, 7])

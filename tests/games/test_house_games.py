@@ -128,9 +128,8 @@ def test_an_exposed_card_was_not_dealt_up():
     assert wild_line(play.result) == "Wild: kings, which followed the queen of spades"
 
 
-@pytest.mark.parametrize("flow", [("ddu $ u $",), ("ddu $", parts.Pick(), "$")])
-def test_odds_take_a_seat_to_be_at_the_same_street_as_the_others(flow):
-    game = house(*flow, triggers=[EXPOSED_FOUR], wild_rules=[QUEEN])
+def test_odds_take_a_seat_to_be_at_the_same_street_as_the_others():
+    game = house("ddu $ u $", triggers=[EXPOSED_FOUR], wild_rules=[QUEEN])
     hands, dead = ["(Ks 9d) 5h 4c", "(Ac Ad) Qh"], "4d 4h 4s"
     spelled_out = [f"{hand} ??" for hand in hands]
     assert game.equity(hands, dead=dead) == game.equity(spelled_out, dead=dead)

@@ -5,6 +5,10 @@ import math
 
 import numpy as np
 
+from wildpoker.odds.runs import Runner
+
+ONE_THREAD = Runner(1, None, None)
+
 
 @functools.cache
 def every_hand(n_deck, k):

@@ -34,7 +34,7 @@ SOLVED = {
     "own, with a board": (house("ddd B2 $ draw 2 $"), "Ah 8h", 1),
 }
 # Each with the least lead that it must have. That is small where most pots are shared.
-BY_RULE_OF_THUMB = {
+BY_RULE = {
     "wild after the draw": (BUMMER, 0.1),
     "wild by the players": (wp.variant("count-down", form="draw"), 0.17),
     "low": (wp.variant("bummer-draw", pot="low"), 0.16),
@@ -105,20 +105,28 @@ def lead_over_standing_pat(game, board, opponents):
 @each_solved
 def test_the_solved_draw_clearly_beats_standing_pat(game, board, opponents):
     lead, table = lead_over_standing_pat(game, board, opponents)
-    assert "best solved" in table
+    assert "makes the solved draw" in table
     assert lead > 0.08
 
 
-@pytest.mark.parametrize(("game", "least"), BY_RULE_OF_THUMB.values(), ids=BY_RULE_OF_THUMB)
-def test_the_rule_of_thumb_clearly_beats_standing_pat(game, least):
+@pytest.mark.parametrize(("game", "least"), BY_RULE.values(), ids=BY_RULE)
+def test_a_draw_by_rule_clearly_beats_standing_pat(game, least):
     lead, table = lead_over_standing_pat(game, "", 1)
-    assert "by the rule of thumb" in table
+    assert "a good draw, by rule" in table
     assert lead > least
+
+
+@pytest.mark.parametrize("flow", ["ddddd $ draw 3 $", "ddddddddd $ draw 3 $"])
+@pytest.mark.parametrize(("opponents", "wild"), [(1, "2c"), (2, "3d")])
+def test_it_keeps_the_rank_that_the_players_will_make_wild(flow, opponents, wild):
+    game = house(flow, wild_rules=[parts.PlayerCount()])
+    hand = ["2c", "3d", "Ks", "Jh", "7c", "Qd", "8s", "6h", "9s"][: flow.index(" ")]
+    assert not game.discards_many([hand], opponents=opponents)[0, hand.index(wild)]
 
 
 def test_it_plays_against_hands_that_draw_and_not_against_hands_as_dealt():
     game, hand = wp.variant("lowball-27"), "Qc 7d 5h 3s 2c"
-    assert game.discards(hand)[0].discard == ()
+    assert game.discards(hand, draw="pat")[0].discard == ()
     assert text(game.discards(hand, opponents=3, draw="best")[0].discard) == "Qc"
     against = [game.discards(hand, opponents=3, draw=it)[0].strength for it in ("best", "pat")]
     assert against[0] < against[1] - 0.1
@@ -135,7 +143,7 @@ def test_it_does_not_see_the_other_seats_or_the_dead_cards():
     game, hands = wp.variant("draw"), ["Kh Qh 9h 4h 7c", "Kc Qc 9s 4s 6d"]
     # It is ahead, and every card left puts it behind.
     dead = all_dead_but(game, *hands, "2c 3c 5c 2d 3d 5d")
-    assert game.equity(hands, dead=dead).equity == (1, 0)
+    assert game.equity(hands, dead=dead, draw="pat").equity == (1, 0)
     assert game.equity(hands, dead=dead, draw=["best", "pat"]).equity == (0, 1)
 
 

@@ -40,7 +40,7 @@ def every_showdown(game, hands, board, jokers):
 @pytest.mark.parametrize(("name", "hands", "board"), DEALS)
 def test_four_cards_to_come(name, hands, board, options):
     game = wp.variant(name, **options)
-    odds = game.equity(hands, board, exact=True)
+    odds = game.equity(hands, board, draw="pat", exact=True)
     every = every_showdown(game, hands, board, options.get("jokers", ""))
     assert odds.n_deals == len(every.shares)
     assert odds.equity == pytest.approx(every.shares.mean(axis=0), abs=1e-10)

@@ -42,7 +42,7 @@ def test_every_discard_is_counted_exactly(name, options, hand, board):
     stub = np.setdiff1d(deck, [*map(int, hand + dead)]).astype(np.uint8)
     dealt = np.sort(scores(game, deck[every_hand(len(deck), len(hand))], board))
 
-    found = game.discards(hand, board, dead=dead, opponents=3)
+    found = game.discards(hand, board, dead=dead, opponents=3, draw="pat")
     sizes = range(game.options["max_draw"] + 1)
     legal = [cards for size in sizes for cards in itertools.combinations(hand, size)]
     assert sorted(each.discard for each in found) == sorted(legal)
@@ -62,7 +62,7 @@ def test_every_discard_is_counted_exactly(name, options, hand, board):
 
 def test_the_best_discard_prints_and_can_be_kept():
     best = wp.variant("deuces-wild").discards("2c 2d 2h 4s 9c")[0]
-    assert str(best).startswith("discard 4s 9c, keep 2c 2d 2h: strength 0.99")
+    assert str(best).startswith("discard 4s 9c, keep 2c 2d 2h: strength 0.97")
     assert next(iter(best.frequencies)) is wp.Category.FIVE_OF_A_KIND
     data = json.loads(json.dumps(best.to_dict()))
     assert (data["discard"], sum(data["frequencies"].values())) == (["4s", "9c"], 1081)
@@ -71,24 +71,24 @@ def test_the_best_discard_prints_and_can_be_kept():
 def test_a_count_of_over_a_thousand_million_hands_is_within_the_limit():
     """An opponent's nine cards are one of 3,679,075,400 hands."""
     game = wp.Variant(id="nine", flow="d" * 9 + "draw 1 $")
-    best = game.discards("Ac Kc Qc Jc Tc 2d 3h 7s 8s")[0]
+    best = game.discards("Ac Kc Qc Jc Tc 2d 3h 7s 8s", draw="pat")[0]
     royals = wp.frequencies(9)[wp.Category.ROYAL_FLUSH]
     assert best.strength == pytest.approx(1 - royals / 2 / 3_679_075_400, abs=1e-12)
 
 
-HAND = "7c 7d Ks 4h 2c"
+HAND, PAT = "7c 7d Ks 4h 2c", {"draw": "pat"}
 
 
 @pytest.mark.parametrize(
     ("game", "hand", "more", "error", "message"),
     [
-        (wp.variant("k2-draw"), HAND, {}, wp.RulesError, "split pot"),
+        (wp.variant("k2-draw"), HAND, PAT, wp.RulesError, "split pot"),
         (wp.variant("stud5"), HAND, {}, wp.RulesError, "no draw"),
         (wp.variant("wild-widow"), HAND, {}, wp.RulesError, "not yet known.*board card 0"),
         (wp.variant("wild-widow"), HAND, {"board": "??"}, wp.RulesError, "not yet known"),
-        (wp.variant("bummer-draw"), HAND, {"board": "Kd"}, wp.RulesError, "not yet known"),
-        (wp.variant("count-down", form="draw"), HAND, {}, wp.RulesError, 'known.*draw="best"'),
-        (wp.variant("bummer-draw"), HAND, {}, wp.RulesError, 'not yet known.*draw="best"'),
+        (wp.variant("bummer-draw"), HAND, PAT | {"board": "Kd"}, wp.RulesError, "not yet known"),
+        (wp.variant("count-down", form="draw"), HAND, PAT, wp.RulesError, 'out draw="pat"'),
+        (wp.variant("bummer-draw"), HAND, PAT, wp.RulesError, 'known.*leave out draw="pat"'),
         (wp.variant("wild-widow"), HAND, {"draw": "best"}, wp.RulesError, "give the board"),
         (wp.variant("draw"), HAND, {"draw": ["best"] * 3}, wp.DealError, "each of 2 seats"),
         (wp.variant("draw"), HAND, {"draws_left": 2}, wp.RulesError, "must be 1, not 2"),

@@ -7,7 +7,7 @@ import pytest
 
 import wildpoker as wp
 from wildpoker import Keep
-from wildpoker.odds import draws
+from wildpoker.odds import playing
 
 DEUCES, HOLDEM = wp.variant("deuces-wild"), wp.variant("holdem")
 TRIPLE, JOKER = wp.variant("lowball-27", draws=3), wp.variant("draw-joker")
@@ -60,7 +60,7 @@ def test_a_keep_needs_cards(arguments, message):
         (HOLDEM, {"draw": "best"}, wp.RulesError, "holdem has no draw"),
         (HOLDEM, {"draw": ["pat", Keep("")]}, wp.RulesError, "holdem has no draw"),
         (HOLDEM, {"draws_left": 1}, wp.RulesError, "takes no draws_left"),
-        (DEUCES, {"draws_left": 1}, wp.RulesError, 'draws_left needs .* draw="best"'),
+        (DEUCES, {"draws_left": 2}, wp.RulesError, "from 0 to 1, not 2"),
         (TRIPLE, {"draw": "best", "draws_left": 4}, wp.RulesError, "from 0 to 3, not 4"),
         (TRIPLE, {"draw": "best", "draws_left": -1}, wp.RulesError, "from 0 to 3, not -1"),
         (TRIPLE, {"draw": "best", "draws_left": True}, TypeError, "draws_left"),
@@ -94,7 +94,7 @@ def test_a_way_to_draw_must_fit_the_game(ask, game, more, error, message):
     ],
 )
 def test_an_endless_count_is_refused_before_any_solving(monkeypatch, game, hands, draw):
-    monkeypatch.setattr(draws, "best_strategy", lambda *_: pytest.fail("it solved the draw"))
+    monkeypatch.setattr(playing, "solved_draw", lambda *_: pytest.fail("it solved the draw"))
     with pytest.raises(wp.DealError, match="samples=1_000_000") as caught:
         game.equity(hands, draw=draw, exact=True, progress=lambda *_: pytest.fail("it began"))
     size, limit = sizes_in(caught.value)

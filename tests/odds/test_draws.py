@@ -274,8 +274,8 @@ def test_the_error_bars_cover_the_truth_95_times_in_100(game, hands, ways):
 
 def test_standing_pat_is_not_drawing():
     question = {"hands": ["Ac Ad", "Kc"], "samples": 2000, "seed": 1}
-    plain = DEUCES.equity(**question)
-    assert DEUCES.equity(**question, draw="pat") == plain
+    plain = DEUCES.equity(**question, draw="pat")
+    assert DEUCES.equity(**question, draws_left=0) == plain
     assert DEUCES.equity(**question, draw="best", draws_left=0) == plain
     assert DEUCES.equity(**question, draw="best") != plain
 
@@ -305,30 +305,37 @@ def test_a_plain_joker_that_is_kept_is_any_that_the_seat_holds():
     assert second.equity == pytest.approx(first.equity[::-1])
 
 
+SOLVED = "Each seat makes the solved draw."
+
+
 @pytest.mark.parametrize(
-    ("game", "more", "ending"),
+    ("game", "more", "assumptions"),
     [
-        (DEUCES, {}, 'deals; nobody draws (draw="best" plays the draw)'),
-        (DEUCES, {"draw": "pat"}, "deals; nobody draws"),
-        (DEUCES, {"draws_left": 0}, "deals; nobody draws"),
-        (DEUCES, {"draw": "best"}, "deals; one draw, best solved"),
-        (TRIPLE, {"draw": [Keep(""), "pat"]}, "deals; three draws"),
-        (TRIPLE, {"draw": Keep(""), "draws_left": 2}, "deals; two draws"),
-        (wp.variant("bummer-draw"), {"draw": "best"}, "one draw, best by the rule of thumb"),
-        (wp.variant("holdem"), {}, "9 deals"),
-        (wp.variant("holdem"), {"draws_left": 0}, "9 deals"),
+        (DEUCES, {}, ("One draw is to come.", SOLVED)),
+        (DEUCES, {"draw": "best"}, ("One draw is to come.", SOLVED)),
+        (DEUCES, {"draw": "pat"}, ("Nobody draws.",)),
+        (DEUCES, {"draws_left": 0}, ("Nobody draws.",)),
+        (TRIPLE, {"draw": [Keep(""), "pat"]}, ("Three draws are to come.",)),
+        (TRIPLE, {"draws_left": 2}, ("Two draws are to come.", SOLVED)),
+        (
+            wp.variant("bummer-draw"),
+            {},
+            ("One draw is to come.", "Each seat makes a good draw, by rule."),
+        ),
+        (wp.variant("holdem"), {}, ()),
+        (wp.variant("holdem"), {"draws_left": 0}, ()),
     ],
 )
-def test_the_heading_says_what_was_assumed_of_the_draw(game, more, ending):
+def test_a_result_says_what_was_assumed_of_the_draw(game, more, assumptions):
     odds = game.equity(["", ""], samples=9, seed=1, **more)
-    assert str(odds).splitlines()[0].endswith(ending)
-    assert repr(odds).endswith(f"{ending}>")
+    assert odds.assumptions == assumptions == tuple(odds.to_dict()["assumptions"])
+    assert tuple(str(odds).splitlines()[1:-3]) == assumptions
 
 
 def test_each_seats_way_is_shown_unless_the_heading_has_said_it():
     def rows(draw):
         odds = DEUCES.equity([ACES, KINGS, ""], folded=[1], draw=draw, samples=9, seed=1)
-        return [re.split("  +", row)[2] for row in str(odds).splitlines()[1:]]
+        return [re.split("  +", row)[2] for row in str(odds).splitlines()[-4:]]
 
     assert rows([Keep("Ac Ad"), "best", "pat"]) == ["draw", "keep Ac Ad", "none", "pat"]
     assert rows("best")[0] == "equity"

@@ -11,11 +11,11 @@ import numpy as np
 import pytest
 
 import wildpoker as wp
-from games.support import each_game, with_house_rules
+from games.support import each_game, each_game_without_a_choice, with_house_rules
 
 UNKNOWN, NONE = "??", 255
 HOLDEM = wp.variant("holdem")
-BY_DAY = ("baseball", "rainy-day-baseball")
+BASEBALL = ("baseball", "rainy-day-baseball", "night-baseball")
 FIELDS = ("equity", "p_scoop", "p_high", "p_low")
 
 
@@ -24,13 +24,20 @@ def winners(hands):
     return [hand is not None and hand.score == best.score for hand in hands]
 
 
+def fields(result):
+    scoops = [share == 1 for share in result.shares]
+    return result.shares, scoops, winners(result.high), winners(result.low)
+
+
 def means(results):
     """The fields of an equity, from equally likely showdowns."""
-    rows = [
-        (each.shares, [share == 1 for share in each.shares], winners(each.high), winners(each.low))
-        for each in results
-    ]
-    return np.array(rows, float).mean(axis=0)
+    return np.array([*map(fields, results)], float).mean(axis=0)
+
+
+def is_washed_out(game, hands):
+    faces = game._outline.own
+    up = (card for hand in hands for card, face in zip(hand, faces, strict=False) if face == "u")
+    return game.options.get("washout") in [str(wp.Card(card)) for card in up]
 
 
 def assert_matches(odds, expected, context=None):
@@ -40,14 +47,7 @@ def assert_matches(odds, expected, context=None):
     assert np.allclose(found, expected, rtol=0, atol=1e-12), context
 
 
-def with_extra_cards(game, hands, left):
-    """The hands with each choice, from `left`, of the cards that their up fours bring."""
-    owed = [sum(card // 4 == 2 for card in hand[2:6]) * (game.id in BY_DAY) for hand in hands]
-    for cards in map(iter, itertools.permutations(left, sum(owed))):
-        yield [[*hand, *itertools.islice(cards, n)] for hand, n in zip(hands, owed, strict=True)]
-
-
-def by_night(game, hands, left, **more):
+def in_baseball(game, hands, left, **more):
     """The fields of an equity, where each four in turn brings a card while there is one."""
     fours = [
         (at, seat) for seat, hand in enumerate(hands) for at, c in enumerate(hand) if c // 4 == 2
@@ -57,7 +57,7 @@ def by_night(game, hands, left, **more):
     if not (owed and left):
         return means([game.showdown(hands, **more)])
     after = ([[*hand, *[c] * (n == owed[0])] for n, hand in enumerate(hands)] for c in left)
-    found = [by_night(game, each, left - {each[owed[0]][-1]}, **more) for each in after]
+    found = [in_baseball(game, each, left - {each[owed[0]][-1]}, **more) for each in after]
     return np.mean(found, axis=0)
 
 
@@ -67,11 +67,12 @@ def brute_force(game, places, left, **more):
     for drawn in itertools.permutations(left, sum(place.count(UNKNOWN) for place in places)):
         cards, rest = iter(drawn), set(left).difference(drawn)
         *hands, board = ([next(cards) if c == UNKNOWN else c for c in place] for place in places)
-        if game.id == "night-baseball":
-            found.append(by_night(game, hands, rest, **more))
-            continue
-        deals = with_extra_cards(game, hands, rest)
-        found.append(means(game.showdown(each, board, **more) for each in deals))
+        if is_washed_out(game, hands):
+            found.append(np.outer([1 / len(hands), 0, 0, 0], np.ones(len(hands))))
+        elif game.id in BASEBALL:
+            found.append(in_baseball(game, hands, rest, **more))
+        else:
+            found.append(means([game.showdown(hands, board, **more)]))
     return np.mean(found, axis=0)
 
 
@@ -80,7 +81,7 @@ def assert_exact(game, places, n_left, rng, **more):
     unseen = [card for card in game._deck if not any(card in place for place in places)]
     rng.shuffle(unseen)
     left, dead = unseen[:n_left], unseen[n_left:]
-    odds = game.equity(places[:-1], places[-1], dead=dead, exact=True, **more)
+    odds = game.equity(places[:-1], places[-1], dead=dead, draw="pat", exact=True, **more)
     assert_matches(odds, brute_force(game, places, left, **more), (game, places, left))
 
 
@@ -106,16 +107,18 @@ def test_exact_equity_with_cards_unknown_anywhere(game):
     for seed, each in enumerate(with_house_rules(game)):
         if "forfeit" in each.options:
             each = each.with_options(forfeit=False)
+        if game.id in BASEBALL and "spade" in each.options:
+            each = each.with_options(spade=None)
         for n_hidden, n_left in ((2, 5),) if seed else ((1, 52), (2, 9), (4, 4)):
             places = hide(dealt(each, 3, seed), n_hidden, rng)
-            assert_exact(each, places, n_left + 2 * (game.id in (*BY_DAY, "night-baseball")), rng)
+            assert_exact(each, places, n_left + 2 * (game.id in BASEBALL), rng)
 
 
-@each_game
+@each_game_without_a_choice
 def test_sampled_equity_agrees_with_bulk_showdowns_of_dealt_hands(game):
     n = 20_000
     shares = game.showdown_many(*game.deal(n, 3, seed=1)).shares
-    odds = game.equity([""] * 3, samples=n, seed=2)
+    odds = game.equity([""] * 3, draw="pat", samples=n, seed=2)
     assert (odds.exact, odds.n_deals) == (False, n)
     assert math.isclose(sum(odds.equity), 1)
     assert np.allclose(odds.p_scoop, (shares == 1).mean(axis=0), atol=0.022)
@@ -129,8 +132,8 @@ def test_sampled_equity_agrees_with_exact(game):
     # Its fours bring extra cards to any seat, which with a whole deck makes a billion deals.
     unseen = [card for card in game._deck if not any(card in hand for hand in hands)]
     dead = unseen[-14:] if game.id == "night-baseball" else None
-    exact = game.equity(hands, board, dead=dead, exact=True)
-    sampled = game.equity(hands, board, dead=dead, samples=20_000, seed=1)
+    exact = game.equity(hands, board, dead=dead, draw="pat", exact=True)
+    sampled = game.equity(hands, board, dead=dead, draw="pat", samples=20_000, seed=1)
     for seat in range(3):
         assert abs(sampled.equity[seat] - exact.equity[seat]) <= 4.5 * sampled.stderr[seat] + 3e-4
 
@@ -200,7 +203,7 @@ def test_count_down_counts_a_folded_hand_that_is_full(folded, equity):
         ("baseball", {}, "", "(Ac Kd) 4h 8s 7c Jd", "(Ac Kd {} {}) 4h 8s 7c Jd"),
         ("baseball", {}, "", "(Ac Kd Qs) 4h 8s 7c Jd", "(Ac Kd Qs {}) 4h 8s 7c Jd"),
         ("baseball", {}, "", "(Ac Kd) 5h 8s 7c Jd 4h", "(Ac Kd {}) 5h 8s 7c Jd 4h"),
-        ("baseball", {}, "", "(Ac 4d) 5h 8s 7c Jd", "(Ac 4d {}) 5h 8s 7c Jd"),
+        ("baseball", {}, "", "(Ac 4d) 5h 8s 7c Jd", "(Ac {} {}) 5h 8s 7c Jd 4d"),
         (
             "yankey-baseball",
             {"buy_on_four": True},
@@ -221,11 +224,13 @@ def test_count_down_counts_a_folded_hand_that_is_full(folded, equity):
 def test_the_cards_still_to_come_follow_the_choices_made(name, options, board, hand, filled):
     game = wp.variant(name, **options)
     other = "(Qc Qd Th 6s 5d) 2h" if board else "(Qc Qd Th) 6s 5d 2h Td"
+    # A four to come would bring one card more.
+    fours = " ".join(card for card in unseen(hand, other, board) if card[0] == "4")
     results = [
         game.showdown([filled.format(*cards), other], board)
-        for cards in itertools.combinations(unseen(hand, other, board), filled.count("{}"))
+        for cards in itertools.combinations(unseen(hand, other, board, fours), filled.count("{}"))
     ]
-    assert_matches(game.equity([hand, other], board), means(results))
+    assert_matches(game.equity([hand, other], board, dead=fours), means(results))
 
 
 def test_a_bought_extra_card_is_not_taken_for_the_last_card():
@@ -281,7 +286,7 @@ def test_a_result_prints_and_can_be_kept():
     twin = pickle.loads(pickle.dumps(odds))
     assert (twin, str(twin)) == (odds, str(odds))
     data = json.loads(json.dumps(odds.to_dict()))
-    assert set(data) == {*FIELDS, "stderr", "exact", "n_deals"}
+    assert set(data) == {*FIELDS, "stderr", "exact", "n_deals", "assumptions"}
     assert data["equity"] == list(odds.equity)
 
 

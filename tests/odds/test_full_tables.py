@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 
 import wildpoker as wp
+from odds.support import ONE_THREAD
 from wildpoker.odds.situation import read_situation
 
 OMAHA = wp.variant("omaha")
@@ -14,7 +15,8 @@ HIGH_PAIRS = "AA, KK, QQ, JJ, TT, $ds:0.05"
 
 
 def is_weighed(game, hands, board=None):
-    return read_situation(game, hands, board, (), None, None, None).question().weighs_samples
+    situation = read_situation(game, hands, board, (), None, None, None, ONE_THREAD)
+    return situation.question().weighs_samples
 
 
 def masks(cards):

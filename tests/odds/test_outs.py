@@ -40,8 +40,25 @@ def test_each_card_has_the_equity_of_that_board(game, hands, board, more, n_card
 def test_the_last_card_of_any_board_averages_to_the_equity(game):
     deal = game.deal(1, 2, seed=3)
     hands, board = deal.hands[0], deal.board[0][deal.board[0] < 255][:-1]
-    mean = np.mean([odds.equity for odds in game.outs(hands, board).values()], axis=0)
-    assert mean == pytest.approx(game.equity(hands, board).equity)
+    outs = game.outs(hands, board, draw="pat")
+    mean = np.mean([odds.equity for odds in outs.values()], axis=0)
+    assert mean == pytest.approx(game.equity(hands, board, draw="pat").equity)
+
+
+@pytest.mark.parametrize(
+    ("name", "hands", "board"),
+    [
+        ("crazy-pineapple", ["As Ad 7c", "Kh Qh Jh"], "7d Th"),
+        ("bummer-draw", ["Ac Ad Ks 7h 4c", "Kc Kd Kh 8h 3c"], "Jd"),
+    ],
+)
+def test_no_seat_chooses_with_the_next_card_in_sight_before_its_turn(name, hands, board):
+    game = wp.variant(name)
+    outs, now = game.outs(hands, board, samples=5000, seed=1), game.equity(hands, board, seed=1)
+    assert np.mean([odds.equity[0] for odds in outs.values()]) == pytest.approx(
+        now.equity[0], abs=0.01
+    )
+    assert outs.assumptions == now.assumptions != ()
 
 
 @pytest.mark.parametrize(

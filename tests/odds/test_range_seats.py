@@ -3,6 +3,7 @@
 import pytest
 
 import wildpoker as wp
+from odds.support import ONE_THREAD
 from wildpoker.odds.ranges.seats import read_seats
 
 HOLDEM, STUD = wp.variant("holdem"), wp.variant("stud7")
@@ -10,7 +11,7 @@ HOLDEM, STUD = wp.variant("holdem"), wp.variant("stud7")
 
 def read(game, hand):
     """The name, the range and the known cards of a seat."""
-    listing, ranges = read_seats(game, [hand, ""], None, (), None)
+    listing, ranges = read_seats(game, [hand, ""], None, (), None, ONE_THREAD)
     known = [str(wp.Card(code)) for code in listing.deal.cards(0) if code < 52]
     return listing.labels[0].name or None, str(ranges[0]) if ranges else None, " ".join(known)
 

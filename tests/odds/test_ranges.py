@@ -12,7 +12,8 @@ import pytest
 import wildpoker as wp
 from odds.every_deal import FIELDS, all_but, cards_of, every_deal, seat_text, slow_odds
 from wildpoker.odds import cache
-from wildpoker.odds.ranges import hands_of
+from odds.support import ONE_THREAD
+from wildpoker.odds.ranges import hands_left
 
 CASES = json.loads((Path(__file__).parents[1] / "cases" / "ranges.json").read_text("utf-8"))
 HOLDEM, OMAHA = wp.variant("holdem"), wp.variant("omaha")
@@ -29,8 +30,9 @@ OPTIONS = [
 def assert_agrees(game, seats, board="", dead="", folded=()):
     """Holds the exact odds to the slow ones, and the sampled odds within their errors."""
     slow, hands = slow_odds(game, seats, board, dead, folded), [seat_text(*it) for it in seats]
-    exact = game.equity(hands, board, dead=dead, folded=folded, exact=True)
-    sampled = game.equity(hands, board, dead=dead, folded=folded, samples=100_000, seed=1)
+    question = {"hands": hands, "board": board, "dead": dead, "folded": folded, "draw": "pat"}
+    exact = game.equity(**question, exact=True)
+    sampled = game.equity(**question, samples=100_000, seed=1)
     assert (exact.exact, set(exact.stderr), sampled.exact) == (True, {0}, False)
     for name in FIELDS:
         assert getattr(exact, name) == pytest.approx(slow[name], abs=1e-9), name
@@ -244,6 +246,9 @@ def test_the_cache_keeps_what_was_last_used_within_its_bound():
 
 
 def test_a_range_is_cached_by_its_game_and_is_charged_for_its_hands():
+    def hands_of(game, text):
+        return hands_left(game, wp.Range(text), b"", ONE_THREAD)
+
     hands = hands_of(OMAHA, "random")
     assert hands is hands_of(wp.variant("omaha"), "random")
     assert hands.nbytes == 16 * 270_725

@@ -118,7 +118,7 @@ def test_the_seats_draw_as_they_are_told():
         return np.average([row.equity for row in rows], weights=[row.count for row in rows])
 
     assert mean(["pat", "best"]) < 0.4 < mean("pat") < 0.6 < mean(["best", "pat"])
-    assert 'draw="best"' in str(SHORT_DRAW.starting_hands(samples=1)).splitlines()[0]
+    assert mean(None) == mean("best")
 
 
 def answers(**where):

@@ -11,14 +11,14 @@ import numpy as np
 import pytest
 
 import wildpoker as wp
-from games.support import each_game
+from games.support import each_game_without_a_choice
 
 ROOT = Path(__file__).parents[2]
 
 
-@each_game
+@each_game_without_a_choice
 def test_the_winners_are_those_of_the_seeds_deals(game):
-    wins = game.winning_hands(3, samples=401, seed=5)
+    wins = game.winning_hands(3, draw="pat", samples=401, seed=5)
     results = game.showdown_many(*game.deal(401, 3, seed=5))
     for half in ("high", "low"):
         has_the_half = game.pot in (half, "split") or game.contests
@@ -28,7 +28,7 @@ def test_the_winners_are_those_of_the_seeds_deals(game):
         assert getattr(wins, f"median_{half}") == (statistics.median_high(made) if made else None)
         kinds = (wp.Category(n) if n != 255 else None for n in wp.categories(best))
         assert getattr(wins, half) == collections.Counter(kinds)
-    assert ("before the draw" in str(wins)) == ("max_draw" in game.options)
+    assert ("Nobody draws." in wins.assumptions) == ("max_draw" in game.options)
 
 
 def test_each_chunk_has_deals_of_its_own():
@@ -50,13 +50,12 @@ def test_a_result_prints_and_can_be_kept():
 def test_the_usual_winner_of_deuces_wild_is_a_straight_after_the_draw():
     game = wp.variant("deuces-wild")
     before, after = (
-        game.winning_hands(4, draw=it, samples=50_000, seed=1) for it in (None, "best")
+        game.winning_hands(4, draw=it, samples=50_000, seed=1) for it in ("pat", None)
     )
     assert wp.describe(before.median_high).startswith("Three of a kind, sixes")
     assert wp.describe(after.median_high).startswith("Straight, ")
-    assert str(after).startswith("Deuces Wild, 4 players: 50,000 deals; one draw, best solved\n")
-    assert 'before the draw; nobody draws (draw="best"' in str(before)
-    assert game.winning_hands(4, draw="pat", samples=50_000, seed=1) == before
+    assert str(after).startswith("Deuces Wild, 4 players: 50,000 deals\nOne draw is to come.\n")
+    assert game.winning_hands(4, draw="best", samples=50_000, seed=1) == after
 
 
 @pytest.mark.parametrize("name", ["deuces-wild", "lowball-27", "k2-draw"])
@@ -79,7 +78,7 @@ def test_the_winners_after_the_draw_are_those_of_decks_dealt_out(name):
 
 def test_seats_that_draw_in_different_ways_are_listed():
     wins = wp.variant("draw").winning_hands(2, draw=["best", "pat"], samples=9, seed=1)
-    assert str(wins).splitlines()[1] == "Draws: seat 0 best; seat 1 pat"
+    assert str(wins).splitlines()[3] == "Draws: seat 0 best; seat 1 pat"
 
 
 def test_a_table_that_the_game_does_not_seat_is_refused():

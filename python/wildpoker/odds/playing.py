@@ -86,6 +86,8 @@ def assumptions(
     if view is not None and not view.may_wash_out:
         parts = [*game.steps, *(it for it in game.triggers if not it._ends_the_hand)]
     said += (words for part in parts for words in part._assumptions())
+    if game.openers and view is None:
+        said.append("Every deal is played, whether or not anyone can open.")
     return tuple(dict.fromkeys(filter(None, said)))
 
 
@@ -97,7 +99,9 @@ def _of_the_draws(game: GameSpec, draws: Draws, question: Question) -> Iterator[
     if not (left or short):
         yield "Nobody draws." if draws.is_all_pat else "The draw is over."
     elif left:
-        yield sentence(f"{counted(left, 'draw')} {'is' if left == 1 else 'are'} to come")
+        # A seat with a `Keep` may let some go by.
+        due = draws.left or left
+        yield sentence(f"{counted(due, 'draw')} {'is' if due == 1 else 'are'} to come")
     if left and question.draws_best:
         who = "A seat that draws best" if draws.has_other_ways else "Each seat"
         yield f"{who} makes {'the solved draw' if draws.boards else 'a good draw, by rule'}."

@@ -89,7 +89,7 @@ class ExtraCard(_OnUpCard):
 
     def _assumptions(self) -> Iterable[str]:
         if self.when_exposed:
-            yield f"Every {rank_words(self.rank)} that is down is exposed for an extra card."
+            yield f"Each seat exposes a down {rank_words(self.rank)} for an extra card, if that helps."
         if self.for_fee:
             yield NOTHING_IS_BOUGHT
 

@@ -37,13 +37,15 @@ pub(crate) struct Chooser<'a> {
     strategies: &'a Strategies,
     /// The solved draw, if there is no board on which it could depend.
     without_a_board: Option<BoardStrategy<'a>>,
+    has_use_for_down_cards: bool,
     so_far: Option<Box<SoFar<'a>>>,
 }
 
 impl<'a> Chooser<'a> {
     pub fn new(plan: &'a Plan, turn: &'a Turn, strategies: &'a Strategies) -> Self {
         let without_a_board = strategies.draws.for_board(&[], turn.draws_left);
-        Self { plan, turn, strategies, without_a_board, so_far: None }
+        let has_use_for_down_cards = plan.has_use_for_down_cards();
+        Self { plan, turn, strategies, without_a_board, has_use_for_down_cards, so_far: None }
     }
 
     /// The down cards that the seat gives up or turns up, or the card that it takes of `offered`.
@@ -71,12 +73,14 @@ impl<'a> Chooser<'a> {
         }
     }
 
-    /// An extra card is worth more than a hidden one, so every card that can be exposed is.
+    /// Every card that can be exposed is, unless the game has a use for it face down.
     #[inline(always)]
     fn to_expose(&mut self, down: CardSet, row: &[u8]) -> CardSet {
         let flow = &self.plan.flow;
         let cards = down & flow.may_be_exposed;
-        if flow.throws_banned { cards - self.look(row).banned() } else { cards }
+        let cards = if flow.throws_banned { cards - self.look(row).banned() } else { cards };
+        let is_plain = cards.is_empty() || !self.has_use_for_down_cards;
+        if is_plain { cards } else { self.look(row).expose(down, cards) }
     }
 
     #[inline(always)]
@@ -121,6 +125,11 @@ impl<'a> Chooser<'a> {
 }
 
 impl Plan {
+    /// Whether a card may do more for a hand down than up.
+    pub(crate) fn has_use_for_down_cards(&self) -> bool {
+        self.has_contest_for_a_card() || self.spec.wilds.iter().any(|rule| rule.reads.down)
+    }
+
     /// The cards that a seat chooses now, in a hand that is being played.
     ///
     /// A choice that it `may_decline`, and that is no draw, is one of those that end a street.

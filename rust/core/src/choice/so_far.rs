@@ -14,13 +14,15 @@ use std::ops::Range;
 pub struct SoFar<'a> {
     turn: &'a Turn,
     showdown: Showdown<'a, u16>,
-    /// The cells, after those of the cards face up, for the seat's down cards and a new up card.
+    /// The cells, after those of the cards face up, for the seat's down cards and new up cards.
     down: Range<usize>,
     new_up: Range<usize>,
 }
 
 /// What a hand is worth in all the contests together and, to break ties, its score in each.
 type Worth = (u32, [u32; MAX_CONTESTS]);
+
+const STRENGTH_OF_AN_EXTRA_CARD: u32 = 35;
 
 impl<'a> SoFar<'a> {
     pub fn new(plan: &'a Plan, turn: &'a Turn) -> Self {
@@ -32,10 +34,15 @@ impl<'a> SoFar<'a> {
         };
         let dealt = flow.dealt.iter().filter(|it| it.face == Face::Down && it.step <= turn.step);
         let down = add(Face::Down, dealt.count() + flow.extra);
-        let new_up =
-            add(Face::Up, matches!(turn.choice, Choice::Roll | Choice::Take { .. }).into());
+        let turned = match turn.choice {
+            Choice::Roll | Choice::Take { .. } => 1,
+            Choice::Expose => flow.extra,
+            _ => 0,
+        };
+        let new_up = add(Face::Up, turned);
         let mut showdown = Showdown::new(plan, &deal);
         (showdown.only_seat, showdown.partial) = (Some(turn.seat), true);
+        showdown.position.all_stay = true;
         Self { turn, showdown, down, new_up }
     }
 
@@ -113,6 +120,20 @@ impl<'a> SoFar<'a> {
             (self.worth(down - card, card), if is_low { !code } else { code })
         };
         cards.codes_by_suit().max_by_key(key).map_or(CardSet::EMPTY, CardSet::of)
+    }
+
+    /// Those of some cards that are worth less down than the extra card that each brings.
+    pub fn expose(&mut self, down: CardSet, cards: CardSet) -> CardSet {
+        let (hidden, plan) = (self.worth(down, CardSet::EMPTY).1, self.showdown.plan);
+        cards.codes_by_suit().fold(CardSet::EMPTY, |exposed, code| {
+            let more = exposed | CardSet::of(code);
+            let scores = hidden.into_iter().zip(self.worth(down - more, more).1);
+            let is_worth_it = plan.spec.contests.iter().zip(scores).all(|(contest, scores)| {
+                let of = |score| strength(Score(score), contest.hand.cards_named().is_some());
+                of(scores.0) <= of(scores.1) + STRENGTH_OF_AN_EXTRA_CARD
+            });
+            if is_worth_it { more } else { exposed }
+        })
     }
 
     /// By the rule of thumb.

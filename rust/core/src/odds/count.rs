@@ -186,12 +186,16 @@ impl Piece<'_> {
             stages.deal(&mut end, scales.next_row());
             end
         });
+        // Deals as likely as the first have a weight of 1, so that their sums are exact.
+        let mut first = Every::starting_at(0, 1);
+        stages.deal(&mut first, scales.next_row());
         let (mut every, mut is_over) = (Every::starting_at(piece, pieces), false);
         while !is_over {
             while !is_over && scales.weights.len() < L::WIDTH {
                 let is_deal = stages.deal(&mut every, scales.next_row());
                 is_over = end.as_ref().is_some_and(|end| every.is_at(end));
-                scales.weights.extend((is_deal && !is_over).then_some(every.weight));
+                let weight = every.weight * (first.ways / every.ways);
+                scales.weights.extend((is_deal && !is_over).then_some(weight));
                 is_over |= !every.advance();
             }
             scales.settle::<false>(self.sums);

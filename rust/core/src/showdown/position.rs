@@ -54,6 +54,8 @@ pub struct Position<L: Lanes> {
     pub wild_rank: Option<u16>,
     /// Which rank a seat takes where it has a choice, from its highest. With `None` it has all.
     pub choice: Option<usize>,
+    /// Whether the seats that are in are taken to stay, so that they can be counted early.
+    pub all_stay: bool,
     step: u8,
     /// These are filled by `resolve`. The `thrown` cards are the `banned` ones, or none.
     pub held: Vec<Held<L>>,
@@ -127,6 +129,7 @@ impl<L: Lanes> Position<L> {
             on_board: plan.flow.board.len() + usize::from(has_common_card),
             wild_rank: deal.wild_rank.map(|rank| if is_rank(rank) { rank_bit(rank) } else { 0 }),
             choice: None,
+            all_stay: false,
             step: deal.step,
             held: vec![Held::none(); deal.seats.len()],
             banned: Sets::empty(),
@@ -268,7 +271,8 @@ impl<L: Lanes> Position<L> {
     /// How many seats were in when the last betting round started, or 0 before then.
     #[inline(always)]
     pub fn players_in_the_last_round(&self, plan: &Plan) -> L {
-        let Some(&last) = plan.flow.rounds.last().filter(|&&step| step <= self.step) else {
+        let is_known = |&&step: &&u8| step <= self.step || self.all_stay;
+        let Some(&last) = plan.flow.rounds.last().filter(is_known) else {
             return L::zero();
         };
         let mut players = self.players_at(plan, last);

@@ -16,13 +16,13 @@ mod states;
 mod up_cards;
 
 use super::Turn;
-use crate::card::CardSet;
-use crate::deal::Face;
+use crate::card::{CardSet, rank_bit};
+use crate::deal::{Face, MAX_SEATS};
 use crate::error::Result;
 use crate::plan::Plan;
 use crate::plan::choices::Choice;
 use crate::plan::spec::{Contest, HandKind};
-use crate::plan::wilds::Source;
+use crate::plan::wilds::{Cards, Source};
 use crate::workers::Workers;
 use multisets::Alphabet;
 use share::Share;
@@ -53,6 +53,19 @@ impl Plan {
             && spec.wilds.iter().all(|rule| goes_by_rank(&rule.source))
     }
 
+    /// The game with the rank that so many players make wild, if every choice is made before they
+    /// are counted.
+    fn with_players(&self, players: usize) -> Self {
+        let (mut plan, flow) = (self.clone(), &self.flow);
+        if flow.choices.iter().all(|it| flow.rounds.last().is_some_and(|&last| it.0 <= last)) {
+            let cards = Cards(CardSet::of_ranks(rank_bit(players as u8 - 2)));
+            for rule in plan.spec.wilds.iter_mut().filter(|rule| rule.reads.players) {
+                (rule.source, rule.reads.players) = (Source::Fixed { cards }, false);
+            }
+        }
+        plan
+    }
+
     /// The jokers, and the cards that are wild in every deal.
     fn always_wild(&self) -> CardSet {
         let fixed = self.spec.wilds.iter().filter(|rule| rule.reads.is_nothing());
@@ -63,6 +76,7 @@ impl Plan {
 impl Lookahead {
     /// `None` if the game does not fit the tables.
     pub fn solve(plan: &Plan, opponents: usize, workers: &mut Workers) -> Result<Option<Self>> {
+        let plan = &plan.with_players(opponents.clamp(1, MAX_SEATS) + 1);
         if !plan.can_look_ahead() {
             return Ok(None);
         }

@@ -128,14 +128,15 @@ pub struct Every {
     made: usize,
     /// How far through the options the next new choice starts, as a numerator and a denominator.
     start: (u64, u64),
-    /// The chance of the cards of this deal, times the weights of its hands.
+    /// The product of the weights of this deal's hands, and of the ways to deal its other cards.
     pub weight: f64,
+    pub ways: f64,
 }
 
 impl Every {
     /// From the deal that lies `part` of `parts` of the way through, if all options are as wide.
     pub fn starting_at(part: u64, parts: u64) -> Self {
-        Self { choices: Vec::new(), made: 0, start: (part, parts), weight: 1.0 }
+        Self { choices: Vec::new(), made: 0, start: (part, parts), weight: 1.0, ways: 1.0 }
     }
 
     pub fn is_at(&self, other: &Self) -> bool {
@@ -145,7 +146,7 @@ impl Every {
 
     /// Goes on to the next deal, if there is one.
     pub fn advance(&mut self) -> bool {
-        (self.made, self.start.0, self.weight) = (0, 0, 1.0);
+        (self.made, self.start.0, self.weight, self.ways) = (0, 0, 1.0, 1.0);
         while let Some(Choice { index, options, places }) = self.choices.pop() {
             if index + 1 < options {
                 let places = next_combination(places);
@@ -198,7 +199,7 @@ impl Chance for Every {
             _ => nth_combination(index, stub.len, count),
         };
         let mut places = self.choose(options, first).places;
-        self.weight /= options as f64;
+        self.ways *= options as f64;
         // From the last place, since taking a card moves the last one.
         while let Some(place) = places.checked_ilog2() {
             give(stub.take(place as usize));

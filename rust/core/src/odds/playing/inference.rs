@@ -90,7 +90,9 @@ impl Question {
             let is_past = |choice| {
                 choices.contains(&(step, choice)) && !progress.ahead.contains(&(step, choice))
             };
-            if is_past(Choice::Expose) && self.plan.surely_spares(flow.extra.min(3), self.players())
+            if is_past(Choice::Expose)
+                && !self.plan.has_use_for_down_cards()
+                && self.plan.surely_spares(flow.extra.min(3), self.players())
             {
                 events.push(Event::Lacks(flow.may_be_exposed));
             }
