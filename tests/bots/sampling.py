@@ -3,11 +3,12 @@
 import copy
 import math
 import statistics
+from random import Random
 
 import wildpoker as wp
 from wildpoker._core import Question
 from wildpoker.bots import Caller
-from wildpoker.bots.odds import choice_of_cards
+from wildpoker.bots.odds import choice_of_cards, setting
 from wildpoker.cards import UNKNOWN
 from wildpoker.engine.actions import codes_of
 from wildpoker.engine.deck import find
@@ -40,15 +41,21 @@ def after(view, action):
     return deal
 
 
-def played_down(game, seed, choosers):
-    """A finished hand in which nobody folds or buys, with a way to choose cards for each seat."""
+def played_down(game, seed, choosers, watch=None):
+    """A finished hand in which nobody folds or buys, with a way to choose cards for each seat.
+
+    `watch` is given the view of each seat that is to act.
+    """
     play, caller = wp.Play(game, [10**6] * len(choosers), seed=seed), Caller()
+    random = Random(seed)
     while not play.over:
         actions = play.legal_actions()
+        if watch:
+            watch(play.view(play.to_act))
         kinds = {action.kind for action in actions}
-        if "arrange" in kinds and game._sets_hands:
-            action = wp.bots.Bot(0).choose(play.view(play.to_act))
-        elif "arrange" not in kinds and any(action.cards for action in actions):
+        if "arrange" in kinds:
+            action = setting(play.view(play.to_act)) or random.choice(actions)
+        elif any(action.cards for action in actions):
             action = choosers[play.to_act](play.view(play.to_act))
         else:
             action = caller.choose(play.view(play.to_act))

@@ -6,6 +6,7 @@ import random
 import pytest
 
 import wildpoker as wp
+from bots.exploiters import EXPLOITERS
 from bots.helpers import RIVALS, winnings
 from play.helpers import asked_to, quietly
 from wildpoker.bots import Bot, Caller
@@ -183,3 +184,20 @@ def test_hidden_cards_change_nothing():
         return [str(Bot(seed).choose(view)) for seed in range(20)]
 
     assert choices("2c 2d 2h 2s Ac") == choices("3d 4h 6s 8c Jd")
+
+
+@pytest.mark.parametrize("name", ["holdem", "deuces-wild"])
+@pytest.mark.parametrize(("rival", "limit", "most"), EXPLOITERS.values(), ids=EXPLOITERS)
+def test_a_short_strategy_cannot_exploit_it(name, rival, limit, most):
+    match = wp.match(wp.variant(name), [rival, Bot(1)], 1000, seed=1, stakes=wp.Stakes(limit=limit))
+    assert match.mean[0] < most + 2 * match.stderr[0]
+
+
+def test_it_slows_down_against_a_player_who_raises_back():
+    def answer(moves):
+        play = wp.Play(wp.variant("draw"), [400] * 2, deck=deck("Kc Qd Jh 7s 2c", "Ac Ad 9h 5s 3c"))
+        for move in moves:
+            play.apply(move)
+        return Bot(1).choose(play.view(1)).kind
+
+    assert (answer(["bet 2"]), answer(["bet 2", "raise 4", "raise 6"])) == ("raise", "call")

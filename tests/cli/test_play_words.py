@@ -108,6 +108,14 @@ def test_a_hint_gives_the_equity_and_the_bots_move():
     assert words.endswith("The bot would raise 4.")
 
 
+def test_a_hint_counts_the_draw():
+    play = start("deuces-wild", deck=round_robin("3c 4d 7s Jd Qc", "9h 8h 7h 6h Kc"))
+    play.apply("bet 2")
+    words = hint(play.view(1))
+    assert "Your equity is 4" in words
+    assert words.endswith("The bot would call.")
+
+
 def test_a_hint_changes_nothing(run):
     def sitting(answers):
         out = run.out("play", "deuces-wild", "--hands", 2, "--seed", 3, stdin=answers)

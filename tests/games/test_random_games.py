@@ -12,11 +12,13 @@ from hypothesis import strategies as st
 import wildpoker as wp
 from games.random_games import CONTESTS, STEPS, TRIGGERS, WILD_RULES, games
 from games.support import assert_agrees
+from odds.support import ONE_THREAD
 from play.chance import random_action
 from wildpoker import parts
 from wildpoker.cards import RANKS
 from wildpoker.catalogue.toml_files import from_toml
 from wildpoker.engine.steps import flow
+from wildpoker.odds.situation import read_situation
 from wildpoker.play import engine_of
 
 NONE, UNKNOWN = 255, 254
@@ -110,6 +112,25 @@ def unless_it_cannot_tell(ask, *arguments, **keywords):
         return None
 
 
+def final_equity(game, hands, board, folded=(), dead=None):
+    """The exact equity of hands with all their cards, or `None` if odds would play them on."""
+    situation = read_situation(game, hands, board, folded, None, "pat", None, ONE_THREAD)
+    deal = situation.listing.deal
+    down = {wp.Card(it).rank for seat in range(deal.players) for it in deal.down(seat) if it < 52}
+    may_throw = game.options.get("auto_discard") is False
+    if (
+        situation.unsolved().turns
+        or may_throw
+        or any(
+            isinstance(it, parts.Washout)
+            or (getattr(it, "when_exposed", False) and it.rank in down)
+            for it in game.triggers
+        )
+    ):
+        return None
+    return game.equity(hands, board, folded=folded, dead=dead, draw="pat", exact=True).equity
+
+
 def assert_listing_agrees(play):
     game, result, view = play.variant, play.result, play.view(None)
     listing = {"hands": play.hands, "board": play.board, "folded": play.folded}
@@ -126,8 +147,8 @@ def assert_listing_agrees(play):
     cards_speak = unless_it_cannot_tell(game.showdown, **listing)
     # Odds deal a card in place of a banned one that is not listed, and one for a four never turned.
     if cards_speak and "auto_discard" not in game.options and not game._outline.is_blind:
-        odds = unless_it_cannot_tell(game.equity, **listing, exact=True)
-        assert odds is None or odds.equity == tuple(map(float, cards_speak.shares))
+        equity = unless_it_cannot_tell(final_equity, game, **listing)
+        assert equity in (None, tuple(map(float, cards_speak.shares)))
 
 
 @many_games
@@ -154,7 +175,7 @@ def test_showdowns_bulk_and_exact_equity_agree_on_dealt_hands(game, seed):
         for seats, board, expected in zip(hands, boards, shares, strict=True):
             unpadded = [np.trim_zeros(seat + 1, "b") - 1 for seat in seats]
             assert [*map(float, game.showdown(unpadded, board).shares)] == expected
-            assert list(game.equity(seats, board, exact=True).equity) == expected
+            assert final_equity(game, seats, board) in (None, tuple(expected))
 
 
 @many_games
@@ -176,8 +197,8 @@ def test_exact_equity_is_the_mean_of_the_showdowns_that_can_come(game, seed):
     )
     dead = [card for card in game._deck if card not in row and card not in left]
     seats = row[: hands.size].reshape(hands.shape)
-    odds = game.equity(seats, row[hands.size :], dead=dead, exact=True)
-    assert odds.equity == pytest.approx(many.shares.mean(axis=0))
+    equity = final_equity(game, seats, row[hands.size :], dead=dead)
+    assert equity in (None, pytest.approx(many.shares.mean(axis=0)))
 
 
 @many_games

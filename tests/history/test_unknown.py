@@ -186,3 +186,14 @@ def test_the_sample_of_format_3_loads_and_only_such_hands_have_that_format():
     plain = json.loads(wp.replay(phh(DEALT)).to_json())
     assert plain["format"] == 1
     assert not {"unknown_stacks", "opener", "calls_short"} & {*plain, *plain["record"]}
+
+
+def test_a_seat_with_a_joker_up_passes_another_that_was_hidden():
+    game = wp.Variant(id="house", flow="dddu $ give 1 $ u $", jokers=2)
+    play = wp.Play(game, [200, 200], deck="2c Xx 3c 9d 4c Td 5c Xx", seed=1)
+    while not play.over:
+        actions = play.legal_actions()
+        cheap = (it for it in actions if it.kind in ("check", "call") or str(it) == "give Xx")
+        play.apply(next(cheap, actions[0]))
+    assert "p2 give Xx" in play.history(seat=0)
+    assert wp.replay(play.history(seat=0)).stacks == play.stacks

@@ -11,8 +11,8 @@ import pytest
 
 import wildpoker as wp
 from odds.every_deal import FIELDS, all_but, cards_of, every_deal, seat_text, slow_odds
-from wildpoker.odds import cache
 from odds.support import ONE_THREAD
+from wildpoker.odds import cache
 from wildpoker.odds.ranges import hands_left
 
 CASES = json.loads((Path(__file__).parents[1] / "cases" / "ranges.json").read_text("utf-8"))

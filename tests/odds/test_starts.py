@@ -216,3 +216,13 @@ def test_a_percentage_of_razz_has_all_the_suits_of_its_ranks():
 def test_a_start_that_wins_every_sample_is_not_certain():
     best = HOLDEM.starting_hands(samples=4, seed=1)[0]
     assert (best.equity, best.stderr) == (1, 0.25)
+
+
+def test_starts_are_the_cards_as_dealt():
+    game = wp.variant("crazy-pineapple")
+    rows = game.starting_hands(samples=300, seed=1)
+    assert (len(rows), sum(row.count for row in rows)) == (1755, math.comb(52, 3))
+    assert rows.assumptions == game.equity(["", ""], samples=1).assumptions
+    for row in rows[::400]:
+        odds = game.equity([row.cards, ""], samples=20_000, seed=1)
+        assert row.equity == pytest.approx(odds.equity[0], abs=4 * row.stderr)

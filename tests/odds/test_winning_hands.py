@@ -49,9 +49,7 @@ def test_a_result_prints_and_can_be_kept():
 
 def test_the_usual_winner_of_deuces_wild_is_a_straight_after_the_draw():
     game = wp.variant("deuces-wild")
-    before, after = (
-        game.winning_hands(4, draw=it, samples=50_000, seed=1) for it in ("pat", None)
-    )
+    before, after = (game.winning_hands(4, draw=it, samples=50_000, seed=1) for it in ("pat", None))
     assert wp.describe(before.median_high).startswith("Three of a kind, sixes")
     assert wp.describe(after.median_high).startswith("Straight, ")
     assert str(after).startswith("Deuces Wild, 4 players: 50,000 deals\nOne draw is to come.\n")

@@ -7,9 +7,8 @@ from .._core import POT
 from ..engine.actions import Action
 from ..engine.views import View
 from ..errors import DealError
-from ..parts import SetHands
 from .base import SeededBot, choices_in, pot_share_total
-from .odds import choice_of_cards, even_share, situation_of
+from .odds import choice_of_cards, even_share, setting, situation_of
 from .reading import WAGERS, against, strengths
 
 _SAMPLES = 600
@@ -50,7 +49,7 @@ class Bot(SeededBot):
         if "declare" in by_kind:
             return self._declare(view)
         if "arrange" in by_kind:
-            return self._arrange(view)
+            return setting(view) or self._random.choice(actions)
         if any(action.cards for action in actions):
             return choice_of_cards(view)
         if "pass" in by_kind:
@@ -92,11 +91,6 @@ class Bot(SeededBot):
         half = "high" if chances.high >= chances.low else "low"
         both = min(chances.scoop, chances.low) >= _SURE_OF_BOTH
         return Action("declare", half="both" if both else half)
-
-    def _arrange(self, view: View) -> Action:
-        if view.low and view.variant.steps[view._snapshot.deal.step] == SetHands():
-            return Action("arrange", cards=view.low.cards)
-        return self._random.choice(view.legal_actions)
 
     def _share(self, view: View) -> float:
         """The seat's equity against the hands that the others are likely to have."""

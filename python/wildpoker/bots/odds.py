@@ -2,7 +2,7 @@
 
 import copy
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from ..cards import PLAIN_JOKERS, UNKNOWN, card_text
 from ..engine.actions import Action
@@ -14,7 +14,7 @@ from ..odds.equity import equity as equity_of
 from ..odds.playing import InPlay, strategies
 from ..odds.runs import Runner
 from ..odds.situation import Situation
-from ..parts import Draw
+from ..parts import Draw, SetHands
 from ..showdown.listing import Listing
 from .base import check_view
 
@@ -37,17 +37,13 @@ def even_share(view: View) -> float:
 def situation_of(view: View, skill: Sequence[float] | None = None) -> Situation:
     """`skill` is the chance that each seat has chosen its cards well; by default all have."""
     game, seen = view.variant, view._snapshot
-    deal, gifts = (
-        seen.deal,
-        (it for it in seen.entries if it.kind == "gift" and it.seat == seen.seat),
-    )
+    deal = seen.deal
     if seen.over:
         deal = copy.copy(deal)
         deal.step = len(game.steps)
     in_play = InPlay(
         offered=_as_unseen_jokers(seen, seen.offered_codes),
-        # A view does not say which plain joker a gift was.
-        gifts=tuple((it.payee or 0, it.cards.translate(None, bytes(PLAIN_JOKERS))) for it in gifts),
+        gifts=tuple(_gifts(seen)),
         may_wash_out=not any(seen.bank.all_in[seat] for seat in seen.seats if deal.is_in(seat)),
         skill=tuple(skill or [1.0] * deal.players),
     )
@@ -72,6 +68,28 @@ def choice_of_cards(view: View) -> Action:
         return -(Counter(map(str, action.cards)) - chosen).total(), len(action.cards)
 
     return max(free, key=fit)
+
+
+def setting(view: View) -> Action | None:
+    """The two-card hand that odds take the seat to set, if that is what it has to arrange."""
+    assert view.seat is not None
+    game, deal = view.variant, copy.copy(view._snapshot.deal)
+    if game.steps[deal.step] != SetHands():
+        return None
+    # The rank that the number of players makes wild is known only at the end.
+    deal.step = len(game.steps)
+    two = game._plan.best_so_far(deal, view.seat)[1]
+    return two and Action("arrange", cards=two.cards)
+
+
+def _gifts(seen: Snapshot) -> Iterator[tuple[int, bytes, bytes | None]]:
+    gifts = [it for it in seen.entries if it.kind == "gift"]
+    given = (it for it in gifts if it.seat == seen.seat)
+    received = (it for it in gifts if it.payee == seen.seat)
+    for gift, back in zip(given, received, strict=False):
+        # A view does not say which plain joker a gift was.
+        out, returned = (it.cards.translate(None, bytes(PLAIN_JOKERS)) for it in (gift, back))
+        yield gift.payee or 0, out, returned if back.seat == gift.payee else None
 
 
 def _thrown(seen: Snapshot) -> bytes:

@@ -67,9 +67,9 @@ def against(chance: float, opponents: list[_Weights], known: float) -> float:
 
     `known` is the part of the luck of the showdown that their hidden cards already hold.
     """
-    if not 0 < chance < 1 or not opponents:
+    if not opponents or not 0 < (against_one := chance ** (1 / len(opponents))) < 1:
         return chance
-    edge = _NORMAL.inv_cdf(chance ** (1 / len(opponents)))
+    edge = _NORMAL.inv_cdf(against_one)
     wins = _below((edge - math.sqrt(known) * _STRENGTHS) / math.sqrt(1 - known))
     return min(1.0, chance * math.prod(float(wins @ it / (wins @ _AS_DEALT)) for it in opponents))
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import compress, islice
 
 from .._core import Deal
-from ..cards import UNKNOWN
+from ..cards import PLAIN_JOKERS, UNKNOWN
 from ..errors import DealError, IllegalActionError
 from .actions import Action, codes_of
 from .allowances import Allowances
@@ -79,6 +79,8 @@ class RecordAllowances(Allowances):
         seat, cards = decision.seat, codes_of(action)
         if action.kind == "expose" or isinstance(decision, OrderDecision):
             cards += deal.up(seat)
+        elif action.kind in ("give", "discard"):
+            cards += bytes(card for card in deal.up(seat) if card in PLAIN_JOKERS)
         elif action.kind == "arrange" and UNKNOWN not in cards:
             cards = self.script.shown.get(seat, cards)
         try:

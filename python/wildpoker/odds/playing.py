@@ -17,13 +17,14 @@ class InPlay(NamedTuple):
 
     Attributes:
         offered: The cards on the table, for a seat to take.
-        gifts: What the viewer gave at each pass, after the seat that got it.
+        gifts: For each pass, whom the viewer gave to, what, and what came back if that seat gave
+            to the viewer.
         may_wash_out: Whether a washout would end the hand.
         skill: For each seat, the chance that it has made its choices well, and not at random.
     """
 
     offered: bytes
-    gifts: tuple[tuple[int, bytes], ...]
+    gifts: tuple[tuple[int, bytes, bytes | None], ...]
     may_wash_out: bool
     skill: tuple[float, ...]
 

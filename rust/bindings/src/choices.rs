@@ -89,7 +89,7 @@ fn policy((kind, cards, until): (String, Vec<u8>, Option<u32>)) -> Outcome<Polic
 #[derive(FromPyObject)]
 struct View {
     offered: Vec<u8>,
-    gifts: Vec<(usize, Vec<u8>)>,
+    gifts: Vec<(usize, Vec<u8>, Option<Vec<u8>>)>,
     may_wash_out: bool,
     skill: Vec<f64>,
 }
@@ -110,10 +110,12 @@ impl Playing {
         let policies = policies.into_iter().map(policy).collect::<Outcome<_>>()?;
         let source = view.map_or(Source::Listed { turned }, |view| {
             let View { offered, gifts, may_wash_out, skill } = view;
-            let gifts = gifts.iter().map(|(to, cards)| (*to, CardSet::of_codes(cards))).collect();
+            let gifts = gifts.into_iter().map(|(to, cards, back)| {
+                (to, CardSet::of_codes(&cards), back.map(|it| CardSet::of_codes(&it)))
+            });
             Source::InPlay(InPlay {
                 offered: CardSet::of_codes(&offered),
-                gifts,
+                gifts: gifts.collect(),
                 may_wash_out,
                 skill,
             })

@@ -29,6 +29,8 @@ enum Event {
     Given(CardSet),
     /// It gives up so many hidden cards.
     Threw(Turn, usize),
+    /// It passes so many, and among them these that the viewer had given it, but no other such.
+    GaveBack(Turn, usize, CardSet),
     /// It rolls or takes this card.
     Chose(Turn, CardSet),
     /// It shows these cards for another reason.
@@ -115,8 +117,12 @@ impl Question {
                     );
                 }
                 Some(choice @ Choice::Pass { count }) => {
-                    events.push(Event::Threw(turn(choice), count));
-                    if let Some(&(_, gift)) = gifts.next().filter(|&&(to, _)| to == seat) {
+                    let gift = gifts.next().filter(|gift| gift.0 == seat);
+                    events.push(match gift.and_then(|gift| gift.2) {
+                        Some(back) => Event::GaveBack(turn(choice), count, back),
+                        None => Event::Threw(turn(choice), count),
+                    });
+                    if let Some(&(_, gift, _)) = gift {
                         events.push(Event::Given(gift));
                         dealt = dealt.saturating_sub(gift.len());
                     }
@@ -164,7 +170,7 @@ impl History {
                 Event::Chose(Turn { choice: Choice::Roll, .. }, cards) | Event::Showed(cards) => {
                     shown.extend((cards - given).singles().map(|card| (card, arrivals)));
                 }
-                Event::Chose(..) | Event::Threw(..) | Event::Lacks(_) => {}
+                Event::Chose(..) | Event::Threw(..) | Event::GaveBack(..) | Event::Lacks(_) => {}
             }
         }
         let tells = |it: &Event| !matches!(it, Event::Dealt(_) | Event::Showed(_));
@@ -187,7 +193,7 @@ impl History {
 impl Event {
     fn turn(&self) -> Option<&Turn> {
         match self {
-            Self::Threw(turn, _) | Self::Chose(turn, _) => Some(turn),
+            Self::Threw(turn, _) | Self::GaveBack(turn, ..) | Self::Chose(turn, _) => Some(turn),
             Self::Dealt(_) | Self::Given(_) | Self::Showed(_) | Self::Lacks(_) => None,
         }
     }
@@ -293,15 +299,18 @@ impl<'a> Replayer<'a> {
                     it.stock.thrown = it.stock.thrown - cards;
                     it.down |= cards;
                 }
-                Event::Threw(ref turn, count) => {
+                Event::Threw(ref turn, count) | Event::GaveBack(ref turn, count, _) => {
                     let chooser = choosers.next()?;
                     if !chooser.is_asked(row) {
                         continue;
                     }
-                    let (chosen, free) =
-                        (chooser.choose(it.down, CardSet::EMPTY, row), it.down - self.to_show);
-                    let mut thrown = (chosen & free).lowest(count);
-                    it.misfit += count.max(chosen.len()) - thrown.len();
+                    let chosen = chooser.choose(it.down, CardSet::EMPTY, row);
+                    let (mut thrown, mut free) = (CardSet::EMPTY, it.down - self.to_show);
+                    if let Event::GaveBack(_, _, back) = *event {
+                        (thrown, free) = ((it.down & back).lowest(count), free - history.given);
+                    }
+                    thrown |= (chosen & free).lowest(count - thrown.len());
+                    it.misfit += count.max(chosen.len()) - (thrown & chosen).len();
                     thrown |= (free - thrown).lowest(count - thrown.len());
                     it.down = (thrown.len() == count).then_some(it.down - thrown)?;
                     it.stock.thrown |= thrown & self.unseen;

@@ -28,8 +28,8 @@ pub enum Source {
 pub struct InPlay {
     /// The cards on the table, for a seat to take.
     pub offered: CardSet,
-    /// What the viewer gave at each pass, and to whom.
-    pub gifts: Vec<(usize, CardSet)>,
+    /// For each pass: whom the viewer gave to, what, and what came back if that seat gave to them.
+    pub gifts: Vec<(usize, CardSet, Option<CardSet>)>,
     pub may_wash_out: bool,
     /// For each seat, the chance that it has made its choices well, and not at random.
     pub skill: Vec<f64>,
