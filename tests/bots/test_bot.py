@@ -9,7 +9,7 @@ import wildpoker as wp
 from bots.exploiters import EXPLOITERS
 from bots.helpers import RIVALS, winnings
 from play.helpers import asked_to, quietly
-from wildpoker.bots import Bot, Caller
+from wildpoker.bots import Bot, Caller, reading
 from wildpoker.bots import bot as bot_module
 
 HOUSE_RULES = [
@@ -193,11 +193,10 @@ def test_a_short_strategy_cannot_exploit_it(name, rival, limit, most):
     assert match.mean[0] < most + 2 * match.stderr[0]
 
 
-def test_it_slows_down_against_a_player_who_raises_back():
-    def answer(moves):
-        play = wp.Play(wp.variant("draw"), [400] * 2, deck=deck("Kc Qd Jh 7s 2c", "Ac Ad 9h 5s 3c"))
-        for move in moves:
-            play.apply(move)
-        return Bot(1).choose(play.view(1)).kind
-
-    assert (answer(["bet 2"]), answer(["bet 2", "raise 4", "raise 6"])) == ("raise", "call")
+def test_each_bet_or_raise_of_an_opponent_lowers_its_chances():
+    play, chances = wp.Play(wp.variant("holdem"), [400] * 2, stakes=wp.Stakes(limit="fixed")), []
+    for _ in range(4):
+        if play.to_act == 0:
+            chances.append(reading.against(0.7, reading.strengths(play.view(0)), 0.5))
+        play.apply(play.legal_actions()[-1] if len(chances) < 2 else "call")
+    assert 0.7 > chances[0] > chances[1] + 0.02

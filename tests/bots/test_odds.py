@@ -37,19 +37,26 @@ def test_the_fewer_cards_an_opponent_drew_the_better_its_hand():
 
 
 @pytest.mark.parametrize(
-    "name", ["deuces-wild", "triple-draw-27", "anaconda", "baseball", "shifting-sands"]
+    ("name", "players"),
+    [
+        ("deuces-wild", 2),
+        ("triple-draw-27", 2),
+        ("anaconda", 3),
+        ("baseball", 2),
+        ("shifting-sands", 2),
+    ],
 )
-def test_it_is_what_a_seat_goes_on_to_win(name):
+def test_it_is_what_a_seat_goes_on_to_win(name, players):
     """It is held to the pot won, both where it is high and where it is low."""
     game, found = wp.variant(name), []
     for seed in range(500):
         views = []
-        play = played_down(game, seed, [choice_of_cards] * 2, views.append)
+        play = played_down(game, seed, [choice_of_cards] * players, views.append)
         view = views[Random(seed).randrange(len(views))]
         odds = bots.equity(view, samples=100, seed=seed)
         found.append((odds.equity[view.seat], float(play.result.shares[view.seat])))
     said, won = np.transpose(found)
-    for some in (said < 0.5, said >= 0.5):
+    for some in (said < 1 / players, said >= 1 / players):
         errors = (won - said)[some]
         assert abs(errors.mean()) < 3.5 * errors.std() / math.sqrt(len(errors))
 

@@ -109,10 +109,11 @@ def test_a_hint_gives_the_equity_and_the_bots_move():
 
 
 def test_a_hint_counts_the_draw():
-    play = start("deuces-wild", deck=round_robin("3c 4d 7s Jd Qc", "9h 8h 7h 6h Kc"))
+    hands = "3c 4d 7s Jd Qc", "9h 8h 7h 6h Kc", "3d 4c 7d Jc Qd", "3s 4s 7c Js Qs"
+    play = wp.Play(wp.variant("deuces-wild"), [200] * 4, deck=round_robin(*hands))
     play.apply("bet 2")
     words = hint(play.view(1))
-    assert "Your equity is 4" in words
+    assert "Your equity is 28%" in words
     assert words.endswith("The bot would call.")
 
 

@@ -114,19 +114,13 @@ def unless_it_cannot_tell(ask, *arguments, **keywords):
 
 def final_equity(game, hands, board, folded=(), dead=None):
     """The exact equity of hands with all their cards, or `None` if odds would play them on."""
+    if any(isinstance(it, parts.Washout) for it in game.triggers):
+        return None
     situation = read_situation(game, hands, board, folded, None, "pat", None, ONE_THREAD)
     deal = situation.listing.deal
     down = {wp.Card(it).rank for seat in range(deal.players) for it in deal.down(seat) if it < 52}
-    may_throw = game.options.get("auto_discard") is False
-    if (
-        situation.unsolved().turns
-        or may_throw
-        or any(
-            isinstance(it, parts.Washout)
-            or (getattr(it, "when_exposed", False) and it.rank in down)
-            for it in game.triggers
-        )
-    ):
+    may_expose = any(getattr(it, "when_exposed", False) and it.rank in down for it in game.triggers)
+    if situation.unsolved().turns or may_expose or game.options.get("auto_discard") is False:
         return None
     return game.equity(hands, board, folded=folded, dead=dead, draw="pat", exact=True).equity
 

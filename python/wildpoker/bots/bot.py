@@ -7,6 +7,7 @@ from .._core import POT
 from ..engine.actions import Action
 from ..engine.views import View
 from ..errors import DealError
+from ..scores import Category
 from .base import SeededBot, choices_in, pot_share_total
 from .odds import choice_of_cards, even_share, setting, situation_of
 from .reading import WAGERS, against, strengths
@@ -16,17 +17,19 @@ _SAMPLES = 600
 _SAMPLES_FOR_A_LARGE_BET = 3000
 # How far a hand must be from an even share towards the whole pot.
 _EDGE_TO_BET = 0.03
-_EDGE_TO_RAISE = 0.4
-_BLUFFED_BETS = 0.2
-_BLUFFED_RAISES = 0.25
+_EDGE_TO_RAISE = 0.5
+_BLUFFED_BETS = 0.45
+_BLUFFED_RAISES = 0.15
 _POT_BET = 0.7
+# A draw wins more bets if it comes and loses none if not, which adds one part in so many to the pot.
+_IMPLIED_ODDS = 3
 _SURE_OF_BOTH = 0.85
 _FEE_WORTH_PAYING = 0.1
 """The part of the pot that an optional card is taken to be worth."""
 # The chance that a player chooses their cards well; and that of one who has neither bet nor drawn.
-_SKILL, _SKILL_OF_THE_PASSIVE = 0.6, 0.1
-# The luck in an own card to come, a board card and a choice of cards, beside that in a hidden card.
-_LUCK_OF_A_CARD, _LUCK_OF_THE_BOARD, _LUCK_OF_A_CHOICE = 2.0, 1.2, 4.0
+_SKILL, _SKILL_OF_THE_PASSIVE = 0.5, 0.1
+# The luck in a card to come and in a choice of cards, beside that in a hidden card.
+_LUCK_OF_A_CARD, _LUCK_OF_A_CHOICE = 1.2, 4.0
 _MOST_KNOWN = 0.97
 
 
@@ -38,7 +41,7 @@ class _Chances(NamedTuple):
 
 
 class Bot(SeededBot):
-    """Plays any game by its equity, the bets so far and the pot odds. A seed makes it repeatable."""
+    """Plays by its equity, the bets so far and the pot odds. A seed makes it repeatable."""
 
     def choose(self, view: View) -> Action:
         """One of the view's legal actions."""
@@ -78,7 +81,8 @@ class Bot(SeededBot):
         is_small = is_opened and 3 * price <= pot
         if wager and is_small and edge < 0 and self._bluffs(view, _BLUFFED_RAISES):
             return _sized(wager, view)
-        return stay if _pays(share, price, pot) else by_kind["fold"]
+        implied = min(price, pot // _IMPLIED_ODDS) if _is_drawing(view) else 0
+        return stay if _pays(share, price, pot + implied) else by_kind["fold"]
 
     def _bluffs(self, view: View, chance: float) -> bool:
         """Only against one opponent, who has not already stood up to a bet of this seat's."""
@@ -129,6 +133,12 @@ def _is_opened(view: View) -> bool:
     return view.to_call > 0 and any(event.kind in WAGERS for event in betting)
 
 
+def _is_drawing(view: View) -> bool:
+    """Whether the seat has nothing yet, so that its chances are in the cards to come."""
+    has_nothing = view.high is not None and view.high.category == Category.HIGH_CARD
+    return has_nothing and _known(view) < _MOST_KNOWN
+
+
 def _known(view: View) -> float:
     """About how much of the luck of the showdown is in the cards that an opponent has hidden."""
     game, deal = view.variant, view._snapshot.deal
@@ -136,11 +146,9 @@ def _known(view: View) -> float:
         return 0.0
     others = (seat for seat in range(deal.players) if seat != view.seat and deal.is_in(seat))
     hidden = max(map(deal.down_as_seen, others))
-    to_come = (
-        _LUCK_OF_A_CARD * game._plan.cards_to_deal(deal, view.seat)
-        + _LUCK_OF_THE_BOARD * game._plan.cards_to_deal(deal, None)
-        + _LUCK_OF_A_CHOICE * sum(it.picks_down_card for it in game._outline.effects[deal.step :])
-    )
+    cards = sum(game._plan.cards_to_deal(deal, to) for to in (view.seat, None))
+    choices = sum(it.picks_down_card for it in game._outline.effects[deal.step :])
+    to_come = _LUCK_OF_A_CARD * cards + _LUCK_OF_A_CHOICE * choices
     return _MOST_KNOWN * hidden / max(1, hidden + to_come)
 
 

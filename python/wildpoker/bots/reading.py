@@ -32,7 +32,7 @@ _BETTORS, _RAISERS, _NARROWING = 0.45, 0.4, 0.6
 _BLUFFED_BETS, _BLUFFED_RAISES = 0.6, 0.35
 _SLOW_PLAYS, _LOOSE_CALLS = 0.4, 0.3
 # The weight of a round's moves beside those of the next, since the cards have changed.
-_EARLIER = 0.6
+_EARLIER = 0.7
 # A player is as likely as not to play without regard to their cards. Such a one bets the pot or
 # less this often, and makes a larger bet less often by a power of its size.
 _CARELESS_BETS, _CARELESS_NARROWING = 0.6, 1.15

@@ -89,7 +89,8 @@ class ExtraCard(_OnUpCard):
 
     def _assumptions(self) -> Iterable[str]:
         if self.when_exposed:
-            yield f"Each seat exposes a down {rank_words(self.rank)} for an extra card, if that helps."
+            rank = rank_words(self.rank)
+            yield f"Each seat exposes a down {rank} for an extra card, if that helps."
         if self.for_fee:
             yield NOTHING_IS_BOUGHT
 

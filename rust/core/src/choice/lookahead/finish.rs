@@ -20,6 +20,8 @@ const USUAL_FLUSH: Score = Score::high(Category::Flush, [0, 0], 0b0_1010_1001_01
 pub struct Finish {
     ladders: Vec<Ladder>,
     opponents: usize,
+    /// The chance that an opponent has no flush, which the states leave out.
+    no_flush: f64,
 }
 
 /// One contest's scores: those of each board in turn, from the worst.
@@ -39,6 +41,7 @@ impl Finish {
         induction: &Induction,
         board: &[Vec<usize>],
         opponents: usize,
+        no_flush: f64,
         path: Path,
     ) -> Result<Self> {
         let sizes = &induction.sizes[induction.sizes.len() - 1];
@@ -58,7 +61,7 @@ impl Finish {
             .iter()
             .zip(&plan.spec.contests)
             .map(|(scores, contest)| Ladder::new(scores, hands, contest.rules.ranking));
-        Ok(Self { ladders: ladders.collect(), opponents })
+        Ok(Self { ladders: ladders.collect(), opponents, no_flush })
     }
 
     /// Each state's share of the pot, given the chance that an opponent finishes in each: as it is,
@@ -95,7 +98,9 @@ impl Finish {
                 claims.push(if ladder.scores[rung] == 0 && self.ladders.len() > 1 {
                     Claim::NobodyHas(power(chance, self.opponents))
                 } else {
-                    Claim::Wins(power(no_better - chance / 2.0, self.opponents))
+                    let is_open = !ladder.ranking.is_low() && ladder.scores[rung] < USUAL_FLUSH.0;
+                    let holds_up = if is_open { self.no_flush } else { 1.0 };
+                    Claim::Wins(power(holds_up * (no_better - chance / 2.0), self.opponents))
                 });
             }
         }

@@ -85,7 +85,11 @@ impl Share {
         };
         let pairs = PAIRS_TO_BEAT[0] + PAIRS_TO_BEAT[1] * opponents.saturating_sub(1);
         let hands = if is_by_pairs { pairs } else { opponents };
-        let finish = Finish::new(&plan, &induction, &board, hands, workers.path)?;
+        let start = Step { plan: &plan, board: &board, step: 0, sizes: &Vec::new(), later: &moves };
+        let in_a_suit =
+            if is_by_pairs { 0.0 } else { start.flushes(plan.flow.dealt.len(), 0)[0][0] };
+        let no_flush = f64::from(1.0 - in_a_suit).powi(4);
+        let finish = Finish::new(&plan, &induction, &board, hands, no_flush, workers.path)?;
         let mut polled = Instant::now();
         let solved = induction.solve(&finish, || workers.poll(&mut polled))?;
 
