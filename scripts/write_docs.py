@@ -41,8 +41,9 @@ deals.
 
 - Everyone stays to the showdown and cards speak. In a real game players fold, so read the column
   for the number who usually stay.
-- In a draw game everyone makes [the best draw](draws.md#the-best-draw). Nobody buys a card.
-- A percentage is the share of deals in which anyone has such a hand. The median is of those.
+- Everyone [chooses their cards well](choices.md), and nobody buys one.
+- A percentage is the share of deals in which anyone has such a hand, with no washout. The median
+  is of those.
 - A split game has its high and then its low; Cow Pie has its five cards and then its two.
 
 For the whole distribution, another number of players or your own house rules:
@@ -84,8 +85,7 @@ def games_page():
 
 
 def medians(game, players):
-    draw = "best" if game._draws else None
-    wins = game.winning_hands(players, draw=draw, samples=SAMPLES, seed=SEED)
+    wins = game.winning_hands(players, samples=SAMPLES, seed=SEED)
     cells = []
     for median, counts in ((wins.median_high, wins.high), (wins.median_low, wins.low)):
         if median is not None:

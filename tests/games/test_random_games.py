@@ -114,7 +114,7 @@ def unless_it_cannot_tell(ask, *arguments, **keywords):
 
 def final_equity(game, hands, board, folded=(), dead=None):
     """The exact equity of hands with all their cards, or `None` if odds would play them on."""
-    if any(isinstance(it, parts.Washout) for it in game.triggers):
+    if any(isinstance(it, parts.Washout | parts.Give) for it in (*game.triggers, *game.steps)):
         return None
     situation = read_situation(game, hands, board, folded, None, "pat", None, ONE_THREAD)
     deal = situation.listing.deal

@@ -21,7 +21,7 @@ _EDGE_TO_RAISE = 0.5
 _BLUFFED_BETS = 0.45
 _BLUFFED_RAISES = 0.15
 _POT_BET = 0.7
-# A draw wins more bets if it comes and loses none if not, which adds one part in so many to the pot.
+# A draw wins more bets if it comes and loses none if not: up to one part in so many of the pot.
 _IMPLIED_ODDS = 3
 _SURE_OF_BOTH = 0.85
 _FEE_WORTH_PAYING = 0.1

@@ -78,7 +78,7 @@ def _check_size(question: Question) -> None:
 def _check_it_is_worth_solving(situation: Situation, unsolved: Question) -> None:
     """Refuses a count that is far too long however the solved draws turn out.
 
-    The rule of thumb draws about as much as the solver from any hand, but not from each.
+    The fallback rule draws about as much as the solver from any hand, but not from each.
     """
     deal, ranges = situation.listing.deal, situation.ranges
     policies = list(situation.draws.policies)
