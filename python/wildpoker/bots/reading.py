@@ -120,4 +120,5 @@ def _is_among_the_best(share: float) -> _Weights:
 
 
 def _below(normal: _Weights) -> _Weights:
-    return 1 / (1 + np.exp(-_LOGISTIC * normal))
+    below: _Weights = 1 / (1 + np.exp(-_LOGISTIC * normal))
+    return below

@@ -52,7 +52,7 @@ impl<'a> Chooser<'a> {
     #[inline(always)]
     pub fn choose(&mut self, down: CardSet, offered: CardSet, row: &[u8]) -> CardSet {
         match self.turn.choice {
-            Choice::Expose => self.to_expose(down, row),
+            Choice::Expose => self.expose(down, row),
             Choice::ThrowBanned => (down | cards_in(&self.turn.up, row)) & self.look(row).banned(),
             Choice::Draw { most } => match self.solved_draw(down, row) {
                 Some(solved) => solved.thrown(down, *solved.hold(down, self.turn.draws_left)),
@@ -75,7 +75,7 @@ impl<'a> Chooser<'a> {
 
     /// Every card that can be exposed is, unless the game has a use for it face down.
     #[inline(always)]
-    fn to_expose(&mut self, down: CardSet, row: &[u8]) -> CardSet {
+    fn expose(&mut self, down: CardSet, row: &[u8]) -> CardSet {
         let flow = &self.plan.flow;
         let cards = down & flow.may_be_exposed;
         let cards = if flow.throws_banned { cards - self.look(row).banned() } else { cards };

@@ -46,8 +46,10 @@ impl Plan {
             let named = source.cards_named();
             matches!(source, Source::Fixed { .. }) || named == CardSet::of_ranks(named.ranks())
         };
+        let needs_more =
+            self.reads_other_seats() || flow.takes_toll() || self.has_contest_for_a_card();
         !flow.choices.is_empty()
-            && !(self.reads_other_seats() || flow.takes_toll() || self.has_contest_for_a_card())
+            && !needs_more
             && flow.forfeits.is_empty()
             && spec.contests.iter().all(|contest| contest.rules.runs.is_none())
             && spec.wilds.iter().all(|rule| goes_by_rank(&rule.source))
