@@ -150,6 +150,27 @@ def test_the_cards_kept_are_drawn_to_against_a_hand_that_stands_pat():
     assert (odds.equity[0], odds.n_deals) == (12 / 43, 43)
 
 
+def test_cards_of_an_early_street_are_not_taken_for_those_kept():
+    game = wp.Variant(id="house", flow="ddu $ u $ d $ draw 2 $")
+    short, whole = (game.equity([it, ""], seed=1) for it in ("(9s 2d) Kh", "(9s 2d ??) Kh ??"))
+    assert short.equity == pytest.approx(whole.equity, abs=0.005)
+
+
+def test_a_hand_listed_with_a_later_card_has_drawn():
+    game, hands, board = wp.variant("drawmaha"), ["As Ad 7c 2d 3h", ""], "Kc 9d 6h 2s"
+    drawn = game.equity(hands, board, seed=1)
+    assert "seat 0 are those held after the draw" in drawn.assumptions[0]
+    assert drawn.equity == game.equity(hands, board, draw=["pat", "best"], seed=1).equity
+    assert "after the draw" not in str(game.equity(hands, board, draws_left=1, samples=1))
+
+
+@pytest.mark.parametrize("dead", ["", "Kc 9h Jd", "Kc 9h Jd 2c 3h"])
+def test_the_seat_after_a_finished_hand_is_passed_cards_however_short_the_deck(dead):
+    hands = ["As Ad Ah Ac 7d", *[""] * 6]
+    odds = wp.variant("anaconda").equity(hands, dead=dead, samples=10_000, seed=1)
+    assert odds.equity[1:] == pytest.approx([(1 - odds.equity[0]) / 6] * 6, abs=0.02)
+
+
 def test_no_seat_chooses_by_cards_that_it_cannot_see():
     """It keeps its flush draw, though every spade is dead."""
     game, flop, spades = wp.variant("crazy-pineapple"), "Qs Js 3d", "2s 3s 4s 5s 6s 7s 8s 9s Ts"

@@ -1,6 +1,6 @@
 """Playing a deal on: the strategies that make its choices, and what a result assumes of them."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
 from .._core import Deal, Lookahead, Playing, Question, SolvedDraw, Strategies
@@ -76,7 +76,7 @@ def assumptions(
     ahead = question.turns
     said = [game.steps[step]._choice_words for step, _ in ahead]
     if game._draws:
-        said += _of_the_draws(game, draws, question)
+        said += _of_the_draws(game, draws, question, is_listed=view is None)
     if view is not None and any(
         step._effect().picks_down_card for step in game.steps[: deal.step + 1]
     ):
@@ -92,11 +92,16 @@ def assumptions(
     return tuple(dict.fromkeys(filter(None, said)))
 
 
-def _of_the_draws(game: GameSpec, draws: Draws, question: Question) -> Iterator[str]:
+def _of_the_draws(
+    game: GameSpec, draws: Draws, question: Question, is_listed: bool
+) -> Iterator[str]:
+    turns = [(step, seat) for step, seat in question.turns if isinstance(game.steps[step], Draw)]
+    left, to_draw = len({step for step, _ in turns}), {seat for _, seat in turns}
     if short := question.have_discarded:
-        seats = f"seat{'s' * (len(short) > 1)} {listing(map(str, short))}"
-        yield f"The cards listed for {seats} are those kept at the next draw."
-    left = len({step for step, _ in question.turns if isinstance(game.steps[step], Draw)})
+        yield f"The cards listed for {_seats(short)} are those kept at the next draw."
+    may_draw = {seat for seat, it in enumerate(draws.policies) if it.kind == "as-listed"}
+    if is_listed and left and (past := sorted(may_draw - to_draw - set(short))):
+        yield f"The cards listed for {_seats(past)} are those held after the draw."
     if not (left or short):
         yield "Nobody draws." if draws.is_all_pat else "The draw is over."
     elif left:
@@ -106,6 +111,10 @@ def _of_the_draws(game: GameSpec, draws: Draws, question: Question) -> Iterator[
     if left and question.draws_best:
         who = "A seat that draws best" if draws.has_other_ways else "Each seat"
         yield f"{who} makes {'the solved draw' if draws.boards else 'a good draw, by rule'}."
+
+
+def _seats(seats: Sequence[int]) -> str:
+    return f"seat{'s' * (len(seats) > 1)} {listing(map(str, seats))}"
 
 
 def _of_unknown_cards(

@@ -178,11 +178,16 @@ impl SeatCards<'_> {
         cards.map(|card| card.step).max().unwrap_or(0)
     }
 
-    /// How many down cards the seat lacks at a step, if it lists no `??` and none to be discarded.
+    /// How many down cards the seat lacks at a step, if it has all its up cards by then, and lists
+    /// no `??` and none to be discarded.
     fn missing_at(&self, step: u8) -> Option<usize> {
         let flow = &self.plan.flow;
         let has_just_those = self.deal.held(self.owner).all(|card| card.code != UNKNOWN)
-            && !flow.dropped.iter().any(|card| self.has_card(card.dealt_at));
+            && !flow.dropped.iter().any(|card| self.has_card(card.dealt_at))
+            && flow
+                .own
+                .iter()
+                .all(|it| it.face == Face::Down || it.step > step || self.has_card(it.step));
         let due = flow.own.iter().filter(|card| card.face == Face::Down && card.step < step);
         has_just_those.then(|| due.filter(|card| !self.has_card(card.step)).count())
     }

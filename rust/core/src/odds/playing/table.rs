@@ -201,35 +201,45 @@ impl<'a> Table<'a> {
             }
         }
         let mut unclaimed = gifts[..players].iter().fold(none, |all, &gift| all | gift);
-        let earlier = self.passed;
-        for seat in seats.iter().filter(|seat| is_in >> seat.chooser.turn.seat & 1 == 1) {
+        let mut next_to_finished_seats = 0u16;
+        for (index, seat) in seats.iter().enumerate() {
             let number = seat.chooser.turn.seat;
-            let before = is_in & ((1 << number) - 1);
-            let mut gift = gifts[(if before == 0 { is_in } else { before }).ilog2() as usize];
-            unclaimed = unclaimed - gift;
-            if gift.is_empty() {
-                gift = self.gift_of_a_finished_seat(chance, earlier, count);
+            if is_in >> number & 1 == 0 {
+                continue;
             }
-            replace(gifts[number], gift.codes_by_suit(), seat.down(), row);
+            let before = is_in & ((1 << number) - 1);
+            let gift = gifts[(if before == 0 { is_in } else { before }).ilog2() as usize];
+            unclaimed = unclaimed - gift;
+            match gift.is_empty() {
+                true => next_to_finished_seats |= 1 << index,
+                false => replace(gifts[number], gift.codes_by_suit(), seat.down(), row),
+            }
+        }
+        while let Some(index) = next_to_finished_seats.checked_ilog2() {
+            next_to_finished_seats ^= 1 << index;
+            let seat = &seats[index as usize];
+            let gift = self.gift_of_a_finished_seat(chance, unclaimed, count);
+            unclaimed = unclaimed - gift;
+            replace(gifts[seat.chooser.turn.seat], gift.codes_by_suit(), seat.down(), row);
         }
         self.passed |= unclaimed;
         self.stock.thrown |= unclaimed;
     }
 
-    /// A seat that is listed with the cards that it ends with passes on what it was passed, or
-    /// else random cards.
+    /// A seat that is listed with the cards that it ends with passes on what it was passed
+    /// earlier, or else random cards, or if the deck has run out what it is passed `now`.
     #[cold]
     fn gift_of_a_finished_seat(
         &mut self,
         chance: &mut impl Chance,
-        passed: CardSet,
+        now: CardSet,
         count: usize,
     ) -> CardSet {
-        let mut passed = Stock::new(Stub::new(passed & self.stock.thrown));
+        let mut passed = Stock::new(Stub::new(self.passed & self.stock.thrown));
         let mut gift = passed.take(chance, count);
         self.stock.thrown = self.stock.thrown - gift;
         gift |= self.stock.take(chance, count - gift.len());
-        gift
+        gift | Stock::new(Stub::new(now)).take(chance, count - gift.len())
     }
 
     /// Whether a card that has come up, or been exposed, brings its seat a card from the deck.
