@@ -23,6 +23,7 @@ _BLUFFED_RAISES = 0.15
 _POT_BET = 0.7
 # A draw wins more bets if it comes and loses none if not: up to one part in so many of the pot.
 _IMPLIED_ODDS = 3
+_HAND = 5
 _SURE_OF_BOTH = 0.85
 _FEE_WORTH_PAYING = 0.1
 """The part of the pot that an optional card is taken to be worth."""
@@ -136,7 +137,8 @@ def _is_opened(view: View) -> bool:
 def _is_drawing(view: View) -> bool:
     """Whether the seat has nothing yet, so that its chances are in the cards to come."""
     has_nothing = view.high is not None and view.high.category == Category.HIGH_CARD
-    return has_nothing and _known(view) < _MOST_KNOWN
+    is_whole = view.high is not None and len(view.high.cards) >= _HAND
+    return has_nothing and is_whole and _known(view) < _MOST_KNOWN
 
 
 def _known(view: View) -> float:

@@ -82,6 +82,14 @@ impl Finish {
         (0..finished.len()).map(value).collect()
     }
 
+    /// The share of a straight flush in the first contest, which only five of a kind beats.
+    pub fn value_of_a_straight_flush(&self, finished: &[f32]) -> f32 {
+        let (ladder, five) = (&self.ladders[0], Score::high(Category::FiveOfAKind, [0, 0], 0));
+        let is_beaten = |&(&rung, _): &(&u32, _)| ladder.scores[rung as usize] < five.0;
+        let beaten = ladder.rungs.iter().zip(finished).filter(is_beaten);
+        power(beaten.map(|(_, &chance)| f64::from(chance)).sum(), self.opponents) as f32
+    }
+
     fn claims(&self, ladder: &Ladder, finished: &[f32]) -> Vec<Claim> {
         let mut chances = vec![0.0; ladder.scores.len()];
         for (&rung, &chance) in ladder.rungs.iter().zip(finished) {

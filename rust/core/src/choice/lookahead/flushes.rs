@@ -1,12 +1,48 @@
-//! The chance of a flush, which the tables of ranks leave out.
+//! The chances of a flush and of a straight flush, which the tables of ranks leave out.
 
-use crate::card::CardSet;
+use crate::card::{ACE, ALL_RANKS, CardSet};
 use crate::combinations::combinations;
+use std::sync::LazyLock;
 
 const FLUSH: usize = 5;
+const RANKS: usize = ALL_RANKS.count_ones() as usize;
 
 /// By how many cards of the suit, or wild ones, are on the board and then among the seat's own.
 pub type Chances = [[f32; FLUSH + 1]; FLUSH + 1];
+
+pub struct StraightFlushes {
+    /// By how many cards of one a hand has, and then by how many ranks would add another.
+    chances: [[f32; RANKS + 1]; FLUSH + 1],
+    /// The mean share of the pot of a hand that makes one.
+    value: f32,
+}
+
+/// For the ranks of one suit: the most that a straight has of them, and how many ranks the straights
+/// that have so many lack.
+static NEAREST_STRAIGHTS: LazyLock<Vec<(u8, u8)>> = LazyLock::new(|| {
+    let straights = || (0..=RANKS - FLUSH).map(|top| 0b11111 << top).chain([ACE | 0b1111 << 9]);
+    let nearest = |ranks: u16| {
+        let held = |straight: u16| (straight & ranks).count_ones();
+        let most = straights().map(held).max().unwrap_or(0);
+        let wanted = straights().filter(|&it| held(it) == most).fold(0, |all, it| all | it);
+        (most as u8, (wanted & !ranks).count_ones() as u8)
+    };
+    (0..=ALL_RANKS).map(nearest).collect()
+});
+
+impl StraightFlushes {
+    /// What their chance adds to a value, for some `cards` of the seat's and the board's.
+    #[inline]
+    pub fn gain(&self, [_, flush]: [f32; 2], cards: CardSet, wild: CardSet) -> f32 {
+        let (nearest, wilds) = (&*NEAREST_STRAIGHTS, (cards & wild).len());
+        let chance = |ranks: u16| {
+            let (held, outs) = nearest[usize::from(ranks & ALL_RANKS)];
+            self.chances[capped(usize::from(held) + wilds)][usize::from(outs)]
+        };
+        let best = (cards - wild).suits().map(chance).into_iter().fold(0.0, f32::max);
+        best * (self.value - flush).max(0.0)
+    }
+}
 
 /// What a hand is still to get, and what it must be made of.
 pub struct ToCome {
@@ -24,6 +60,21 @@ pub struct ToCome {
 impl ToCome {
     pub fn chances(&self) -> Chances {
         std::array::from_fn(|board| std::array::from_fn(|own| self.chance(own, board) as f32))
+    }
+
+    /// `wild` cards are among those unseen.
+    pub fn straight_flushes(&self, wild: usize, value: f32) -> StraightFlushes {
+        let dealt = (self.own + self.board).min(self.unseen);
+        let chance = |held: usize, ranks: usize| -> f64 {
+            let missing = FLUSH.saturating_sub(held + self.wild_on_board);
+            // Two cards must be of the same straight, so not every one of the ranks will do.
+            let ranks = if missing > 1 { ranks.min(FLUSH + 1 - held) } else { ranks };
+            let outs = (ranks + wild).min(self.unseen);
+            (missing..=dealt).map(|count| hits(self.unseen, outs, dealt, count)).sum()
+        };
+        let chances =
+            std::array::from_fn(|held| std::array::from_fn(|ranks| chance(held, ranks) as f32));
+        StraightFlushes { chances, value }
     }
 
     fn chance(&self, own: usize, board: usize) -> f64 {

@@ -1,7 +1,7 @@
 //! Which down cards to keep, at a draw, a pass or a discard.
 
 use super::Lookahead;
-use super::flushes::{capped, lengths, with_flush};
+use super::flushes::{best_chance, capped, lengths, with_flush};
 use super::hand::Hand;
 use super::moves::{DOWN, UP};
 use super::multisets::term;
@@ -29,7 +29,11 @@ impl Lookahead {
     pub(super) fn throw(&self, turn: &Turn, down: CardSet, row: &[u8]) -> Option<CardSet> {
         let (hand, up) = (Hand::new(&self.alphabet, down)?, cards_in(&turn.up, row));
         if !self.values_every_hold() {
-            return Some(hand.cards(self.holds(&self.shares[0], turn, &hand, up, row)?.best()));
+            let holds = self.holds(&self.shares[0], turn, &hand, up, row)?;
+            return Some(hand.cards(match holds.tables.straight_flushes.is_empty() {
+                true => holds.best(),
+                false => holds.best_with_wild_cards(up | cards_in(&turn.board, row), self.wild),
+            }));
         }
         // With the number of holds a constant, the loops over them unroll.
         match hand.len {
@@ -114,12 +118,31 @@ impl Holds<'_> {
         with_flush(values[number + self.tables.multisets[kept] * self.rest], chance)
     }
 
+    #[inline(always)]
+    fn best_by_ranks(&self) -> u8 {
+        let state = self.hand.number + self.tables.multisets[self.hand.len] * self.rest;
+        self.tables.masks[usize::from(self.tables.best[state])]
+    }
+
+    /// The mask to throw where straight flushes count too, beside some cards that are `face_up`.
+    fn best_with_wild_cards(&self, face_up: CardSet, wild: CardSet) -> u8 {
+        let (tables, hand) = (self.tables, self.hand);
+        best(tables.masks.iter().map(|&thrown| {
+            let (kept, size) = (hand.whole() ^ thrown, count(thrown));
+            let own =
+                std::array::from_fn(|suit| self.up[suit] + count(kept & hand.suited(suit)) as u16);
+            let of_a_flush = best_chance(&tables.flushes[size], own, self.on_board);
+            let value = tables.values[size]
+                [hand.number_of(kept) + tables.multisets[hand.len - size] * self.rest];
+            let gain = tables.straight_flushes[size].gain(value, hand.cards(kept) | face_up, wild);
+            (with_flush(value, of_a_flush) + gain, thrown)
+        }))
+    }
+
     /// The mask to throw: the best by ranks, unless one that keeps a long suit is better.
     #[inline(always)]
     fn best(&self) -> u8 {
-        let (tables, hand) = (self.tables, self.hand);
-        let state = hand.number + tables.multisets[hand.len] * self.rest;
-        let by_ranks = tables.masks[usize::from(tables.best[state])];
+        let (tables, hand, by_ranks) = (self.tables, self.hand, self.best_by_ranks());
         let ((suit, length), fewest) = (self.long_suit(), hand.len + 1 - tables.values.len());
         let most = hand.len - count(tables.masks[0]);
         let kept = length.clamp(fewest, most);

@@ -30,6 +30,7 @@ pub struct Solved {
     pub values: Vec<Vec<f32>>,
     /// The same for a hand that makes a flush.
     pub with_flush: Vec<Vec<f32>>,
+    pub with_straight_flush: f32,
     /// For each state before it, the place of the best choice among its `masks`.
     pub best: Vec<u8>,
 }
@@ -134,7 +135,7 @@ impl<'a> Induction<'a> {
             values.iter().zip(finished).map(|(&value, &chance)| f64::from(value * chance)).sum()
         };
         let gain = ((mean(&values) - mean(&plain)) / (1.0 - mean(&plain)).max(f64::EPSILON)) as f32;
-        let mut is_last = true;
+        let (with_straight_flush, mut is_last) = (finish.value_of_a_straight_flush(finished), true);
         for (at, solved) in solved.iter_mut().enumerate().rev() {
             let mut found = Solved::default();
             if is_last {
@@ -146,7 +147,7 @@ impl<'a> Induction<'a> {
                 };
                 found.values = solved.values.iter().map(gained).collect();
             }
-            solved.with_flush = found.values;
+            (solved.with_flush, solved.with_straight_flush) = (found.values, with_straight_flush);
         }
     }
 

@@ -1,7 +1,7 @@
 //! The tables for one share of the pot: the contests that are played with the same cards.
 
 use super::finish::Finish;
-use super::flushes::{Chances, ToCome};
+use super::flushes::{Chances, StraightFlushes, ToCome};
 use super::induction::{Induction, Solved};
 use super::moves::{DOWN, Move, Refill, Sizes, UP};
 use super::multisets::{Alphabet, MAX_SIZE, Multisets, SYMBOLS};
@@ -47,9 +47,11 @@ pub struct Tables {
     pub best: Vec<u8>,
     /// For the mask of the cards of a long suit, the `masks` that may be better than the best.
     pub for_a_flush: Vec<Vec<u8>>,
-    /// These two are by how many cards are thrown.
+    /// These three are by how many cards are thrown. The last is empty unless wild cards make
+    /// straight flushes common enough to play for.
     pub values: Vec<Vec<Value>>,
     pub flushes: Vec<Chances>,
+    pub straight_flushes: Vec<StraightFlushes>,
     /// Where a card is taken, the mean of the values over the down cards.
     pub showing: Vec<Value>,
     /// Where a card is rolled or taken, as in `Multisets`, for the up cards.
@@ -87,7 +89,7 @@ impl Share {
         let hands = if is_by_pairs { pairs } else { opponents };
         let start = Step { plan: &plan, board: &board, step: 0, sizes: &Vec::new(), later: &moves };
         let in_a_suit =
-            if is_by_pairs { 0.0 } else { start.flushes(plan.flow.dealt.len(), 0)[0][0] };
+            if is_by_pairs { 0.0 } else { start.to_come(plan.flow.dealt.len(), 0).chances()[0][0] };
         let no_flush = f64::from(1.0 - in_a_suit).powi(4);
         let finish = Finish::new(&plan, &induction, &board, hands, no_flush, workers.path)?;
         let mut polled = Instant::now();
@@ -169,12 +171,12 @@ impl Step<'_> {
             |pile: &Vec<usize>| pile.iter().copied().filter(|&it| it < turned).collect();
         let is_refilled = choice.is_refilled();
         let later = self.later.iter().map(own_cards_of).sum::<usize>();
-        let to_come = |thrown| match is_by_pairs {
+        let own = |thrown| match is_by_pairs {
             true => thrown,
             false => later + if is_refilled { thrown } else { 0 },
         };
-        let flushes =
-            (0..solved.values.len()).map(|thrown| self.flushes(to_come(thrown), turned)).collect();
+        let to_come: Vec<_> =
+            (0..solved.values.len()).map(|thrown| self.to_come(own(thrown), turned)).collect();
         let both = |(plain, flush): (Vec<f32>, Vec<f32>)| {
             plain.into_iter().zip(flush).map(Value::from).collect()
         };
@@ -206,7 +208,11 @@ impl Step<'_> {
             },
             sizes,
             values,
-            flushes,
+            flushes: to_come.iter().map(ToCome::chances).collect(),
+            straight_flushes: to_come
+                .iter()
+                .flat_map(|it| self.straight_flushes(it, solved.with_straight_flush))
+                .collect(),
             is_refilled,
             gets_more: later > 0,
             throws_more: self.later.iter().any(|it| matches!(it, Move::Throw { .. })),
@@ -228,20 +234,31 @@ impl Step<'_> {
         (0..=whole as u8).map(for_a_suit).collect()
     }
 
-    fn flushes(&self, own: usize, turned: usize) -> Chances {
+    fn straight_flushes(&self, to_come: &ToCome, value: f32) -> Option<StraightFlushes> {
+        let plan = self.plan;
+        let ranks_made_wild = plan.spec.wilds.iter().filter(|it| !it.reads.is_nothing()).count();
+        let wild = plan.always_wild().len() + 3 * ranks_made_wild;
+        let is_high = matches!(&plan.spec.contests[..], [only] if !only.rules.ranking.is_low());
+        (wild > 0 && is_high && to_come.plays_own.is_none())
+            .then(|| to_come.straight_flushes(wild, value))
+    }
+
+    fn to_come(&self, own: usize, turned: usize) -> ToCome {
         let plan = self.plan;
         let to_come = self.board.iter().flatten().filter(|&&place| place >= turned);
+        let picks = self.later.iter().any(|it| matches!(it, Move::Deal { best_of: 2.., .. }));
         let wild_on_board = to_come.clone().filter(|&&place| is_wild(plan, place)).count();
-        let to_come = ToCome {
+        ToCome {
             own,
             board: to_come.count() - wild_on_board,
             wild_on_board,
-            unseen: plan.deck.len() - self.sizes.iter().sum::<usize>(),
+            // A pick among cards finds a suit about as often as a card from half as many would.
+            unseen: (plan.deck.len() - self.sizes.iter().sum::<usize>())
+                / if picks { 2 } else { 1 },
             // The other three cards of a wild card's rank are taken to be wild too.
             suit: (CardSet::of_suit(0) | plan.always_wild()).len() + 3 * wild_on_board,
             plays_own: plan.spec.contests[0].ways[0].own,
-        };
-        to_come.chances()
+        }
     }
 }
 

@@ -8,7 +8,7 @@ use crate::card::{CardSet, MAX_CARDS};
 use crate::choice::{Turn, cards_in};
 
 /// The part of its value that a hand loses for each card that it is drawing to and others show.
-const LOST_TO_A_DEAD_CARD: f32 = 0.025;
+const LOST_TO_A_DEAD_CARD: f32 = 0.015;
 /// What the other seats lose together for each part of the pot that one of them gains.
 const LOST_TO_A_GAIN: f32 = 0.75;
 
@@ -49,9 +49,10 @@ impl Lookahead {
         values: &mut [f32; MAX_CARDS],
     ) -> Option<()> {
         let (alphabet, tables, rolls) = (&self.alphabet, share.tables(turn)?, cards == down);
-        let (board, on_board) = tables.board(alphabet, turn, row)?;
+        let (board, board_cards) = tables.board(alphabet, turn, row)?;
         let board = tables.multisets[tables.sizes[UP] + 1] * board;
-        let (up, on_board) = (self.showing(tables, &turn.up, row)?, lengths(on_board, self.wild));
+        let (up, on_board) =
+            (self.showing(tables, &turn.up, row)?, lengths(board_cards, self.wild));
         let next = turn.next_up.as_ref().and_then(|cells| self.showing(tables, cells, row));
         let dead =
             if tables.gets_more { cards_in(&turn.face_up, row) - up.cards } else { CardSet::EMPTY };
@@ -74,8 +75,11 @@ impl Lookahead {
             let value =
                 tables.values[0][alphabet.number_of(down, downs)? + tables.multisets[downs] * rest];
             let hole_rank = if self.has_wild_hole_card && downs == 1 { down.ranks() } else { 0 };
-            let own = lengths(all, self.wild | CardSet::of_ranks(hole_rank));
-            let value = with_flush(value, best_chance(&tables.flushes[0], own, on_board));
+            let wild = self.wild | CardSet::of_ranks(hole_rank);
+            let of_a_flush = best_chance(&tables.flushes[0], lengths(all, wild), on_board);
+            let straight_flushes = tables.straight_flushes.first().filter(|_| of_a_flush > 0.0);
+            let value = with_flush(value, of_a_flush)
+                + straight_flushes.map_or(0.0, |it| it.gain(value, all | board_cards, wild));
             let wanted = CardSet::of_ranks(if rolls { down } else { all }.ranks());
             let lost = LOST_TO_A_DEAD_CARD * (dead & wanted).len() as f32;
             let left_to_gain = most[usize::from(gain == most[0])];
