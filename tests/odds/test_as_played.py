@@ -15,6 +15,7 @@ from bots.sampling import played_down
 from games.random_games import games
 from games.support import GAMES, has_choices
 from odds.every_deal import all_but
+from play.helpers import asked_to, quietly
 from wildpoker import parts
 from wildpoker.bots.odds import choice_of_cards
 
@@ -217,3 +218,23 @@ def test_a_result_says_how_each_choice_was_made(game):
         assert result.assumptions
         assert result.to_dict()["assumptions"] == list(result.assumptions)
         assert "\n".join(result.assumptions) in str(result)
+
+
+def test_a_seat_keeps_the_straight_flush_that_a_wild_card_is_sure_to_make():
+    game, hands = wp.variant("bummer-draw"), ["7d As 5s 4s 6s", "", "", ""]
+    kept = game.equity(hands, "2s", draw=[wp.Keep("4s 5s 6s"), *["best"] * 3], seed=1)
+    assert game.equity(hands, "2s", seed=1).equity[0] > kept.equity[0] - 0.02
+
+
+@pytest.mark.parametrize(
+    ("offered", "best"), [("9d 5c", "5c"), ("5c 9d", "5c"), ("5c 2d", "2d"), ("2d 5c", "2d")]
+)
+def test_a_pick_puts_a_straight_flush_between_four_and_five_of_a_kind(offered, best):
+    game, (hole, *up) = wp.variant("u-pick-stud5"), ["2s", "Ac", "2c", "2h"]
+    # In each round the first seat takes a card, and the other takes the one that it left.
+    rounds = [f"{up[0]} Kd 3h", f"{up[1]} Qd 4h", f"{up[2]} Jh 6h"]
+    play = wp.Play(game, [200, 200], deck=f"{hole} 7s {' '.join(rounds)} {offered}", seed=1)
+    for card in [it for cards in rounds for it in cards.split()[:2]]:
+        quietly(play, asked_to("take")).apply(f"take {card}")
+    view = quietly(play, asked_to("take")).view(0)
+    assert str(choice_of_cards(view)) == f"take {best}"

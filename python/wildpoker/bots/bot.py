@@ -19,7 +19,7 @@ _SAMPLES_FOR_A_LARGE_BET = 3000
 _EDGE_TO_BET = 0.03
 _EDGE_TO_RAISE = 0.5
 _BLUFFED_BETS = 0.45
-_BLUFFED_RAISES = 0.15
+_BLUFFED_RAISES = 0.08
 _POT_BET = 0.7
 # A draw wins more bets if it comes and loses none if not: up to one part in so many of the pot.
 _IMPLIED_ODDS = 3

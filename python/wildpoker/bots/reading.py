@@ -29,7 +29,7 @@ _DOUBT = 0.25
 # that share makes each raise after it; and the power of its size by which a larger bet narrows it.
 _BETTORS, _RAISERS, _NARROWING = 0.45, 0.4, 0.6
 # How often other hands make that bet or raise, for each hand that is good enough.
-_BLUFFED_BETS, _BLUFFED_RAISES = 0.6, 0.35
+_BLUFFED_BETS, _BLUFFED_RAISES = 0.45, 0.35
 _SLOW_PLAYS, _LOOSE_CALLS = 0.4, 0.3
 # The weight of a round's moves beside those of the next, since the cards have changed.
 _EARLIER = 0.7

@@ -17,30 +17,27 @@ pub struct StraightFlushes {
     value: f32,
 }
 
-/// For the ranks of one suit: the most that a straight has of them, and how many ranks the straights
-/// that have so many lack.
+/// For the ranks of one suit and the straights that have the most of them: how many of the ranks
+/// such a straight leaves out, and how many others would add to one.
 static NEAREST_STRAIGHTS: LazyLock<Vec<(u8, u8)>> = LazyLock::new(|| {
     let straights = || (0..=RANKS - FLUSH).map(|top| 0b11111 << top).chain([ACE | 0b1111 << 9]);
     let nearest = |ranks: u16| {
         let held = |straight: u16| (straight & ranks).count_ones();
         let most = straights().map(held).max().unwrap_or(0);
         let wanted = straights().filter(|&it| held(it) == most).fold(0, |all, it| all | it);
-        (most as u8, (wanted & !ranks).count_ones() as u8)
+        ((ranks.count_ones() - most) as u8, (wanted & !ranks).count_ones() as u8)
     };
     (0..=ALL_RANKS).map(nearest).collect()
 });
 
 impl StraightFlushes {
-    /// What their chance adds to a value, for some `cards` of the seat's and the board's.
-    #[inline]
-    pub fn gain(&self, [_, flush]: [f32; 2], cards: CardSet, wild: CardSet) -> f32 {
-        let (nearest, wilds) = (&*NEAREST_STRAIGHTS, (cards & wild).len());
-        let chance = |ranks: u16| {
-            let (held, outs) = nearest[usize::from(ranks & ALL_RANKS)];
-            self.chances[capped(usize::from(held) + wilds)][usize::from(outs)]
-        };
-        let best = (cards - wild).suits().map(chance).into_iter().fold(0.0, f32::max);
-        best * (self.value - flush).max(0.0)
+    /// What their chance adds to a value. The seat and the board have some `ranks` of a suit, which
+    /// with their wild cards has a `length`.
+    #[inline(always)]
+    pub fn gain(&self, [_, flush]: [f32; 2], ranks: u16, length: usize) -> f32 {
+        let (left_out, outs) = NEAREST_STRAIGHTS[usize::from(ranks & ALL_RANKS)];
+        let held = capped(length.saturating_sub(left_out.into()));
+        self.chances[held][usize::from(outs)] * (self.value - flush).max(0.0)
     }
 }
 
@@ -122,6 +119,14 @@ pub fn lengths(cards: CardSet, wild: CardSet) -> [u16; 4] {
 #[inline(always)]
 pub fn capped(length: impl Into<usize>) -> usize {
     length.into().min(FLUSH)
+}
+
+/// The suit that the seat and the board have the most of, and how many.
+#[inline(always)]
+pub fn longest(own: [u16; 4], on_board: [u16; 4]) -> (usize, usize) {
+    let key = |suit: usize| usize::from(own[suit] + on_board[suit]) << 2 | suit;
+    let longest = (0..4).map(key).fold(0, usize::max);
+    (longest % 4, longest / 4)
 }
 
 /// The best chance in any suit, from the lengths of the seat's suits and of the board's.

@@ -1,11 +1,11 @@
 //! Which down cards to keep, at a draw, a pass or a discard.
 
 use super::Lookahead;
-use super::flushes::{best_chance, capped, lengths, with_flush};
+use super::flushes::{capped, lengths, with_flush};
 use super::hand::Hand;
 use super::moves::{DOWN, UP};
 use super::multisets::term;
-use super::share::{Share, Tables};
+use super::share::{Share, Tables, Value};
 use crate::card::CardSet;
 use crate::choice::{Turn, cards_in};
 use crate::combinations::combinations;
@@ -16,24 +16,23 @@ pub const MOST_VALUED: usize = 6;
 /// which must give up what later choices could have kept.
 const WORTH_TRYING: [f32; 2] = [0.02, 0.3];
 
-// These were fitted to sampled equities of Drawmaha. Pairs that share a card win together, so each
-// counts for less than it would alone; and a flush wins the more, the higher its top card.
-const OF_A_PAIR_HELD: f32 = 0.5;
-const OF_A_PAIR_DRAWN: f32 = 0.75;
-const OF_THE_PAIRS: f32 = 0.8;
-const OF_ANY_FLUSH: f32 = 0.25;
-const OF_A_FLUSH_TO_THE_ACE: f32 = 0.5;
+// These were fitted to sampled equities of Drawmaha. A pair's value counts for more the greater it
+// is, and a flush wins the more, the higher its top card.
+const OF_A_PAIR_HELD: [f32; 2] = [0.9, 1.4];
+const OF_A_PAIR_DRAWN: f32 = 1.4;
+const OF_THE_PAIRS: f32 = 0.52;
+const OF_ANY_FLUSH: f32 = 0.17;
+const OF_A_FLUSH_TO_THE_ACE: f32 = 0.95;
+const OF_A_FLUSH_DRAWN: f32 = 1.7;
+/// What is left of the value of a hand that a flush beats, once the board allows one.
+const UNDER_A_FLUSH: f32 = 0.43;
 
 impl Lookahead {
     /// The cards to throw.
     pub(super) fn throw(&self, turn: &Turn, down: CardSet, row: &[u8]) -> Option<CardSet> {
         let (hand, up) = (Hand::new(&self.alphabet, down)?, cards_in(&turn.up, row));
         if !self.values_every_hold() {
-            let holds = self.holds(&self.shares[0], turn, &hand, up, row)?;
-            return Some(hand.cards(match holds.tables.straight_flushes.is_empty() {
-                true => holds.best(),
-                false => holds.best_with_wild_cards(up | cards_in(&turn.board, row), self.wild),
-            }));
+            return Some(hand.cards(self.holds(&self.shares[0], turn, &hand, up, row)?.best()));
         }
         // With the number of holds a constant, the loops over them unroll.
         match hand.len {
@@ -76,8 +75,9 @@ impl Lookahead {
         let fits = tables.masks.last().is_some_and(|&last| (last.ilog2() + 1) as usize == hand.len);
         let lengths =
             |cards: CardSet| if cards.is_empty() { [0; 4] } else { lengths(cards, self.wild) };
+        let (face_up, wild) = (up | on_board, self.wild);
         let (up, on_board) = (lengths(up), lengths(on_board));
-        fits.then_some(Holds { share, tables, hand, rest, up, on_board })
+        fits.then_some(Holds { share, tables, hand, rest, up, on_board, face_up, wild })
     }
 }
 
@@ -90,6 +90,9 @@ struct Holds<'a> {
     rest: usize,
     up: [u16; 4],
     on_board: [u16; 4],
+    /// Those cards themselves, and the cards that count as any suit.
+    face_up: CardSet,
+    wild: CardSet,
 }
 
 impl Holds<'_> {
@@ -111,38 +114,19 @@ impl Holds<'_> {
         chances[capped(self.on_board[suit])][capped(suited + usize::from(self.up[suit]))]
     }
 
-    /// Of `kept` cards whose multiset has a `number`, given their chance of a flush.
+    /// Of `kept` cards whose multiset has a `number`.
     #[inline(always)]
-    fn value(&self, kept: usize, number: usize, chance: f32) -> f32 {
+    fn value(&self, kept: usize, number: usize) -> Value {
         let values = &self.tables.values[self.tables.sizes[DOWN] - kept];
-        with_flush(values[number + self.tables.multisets[kept] * self.rest], chance)
-    }
-
-    #[inline(always)]
-    fn best_by_ranks(&self) -> u8 {
-        let state = self.hand.number + self.tables.multisets[self.hand.len] * self.rest;
-        self.tables.masks[usize::from(self.tables.best[state])]
-    }
-
-    /// The mask to throw where straight flushes count too, beside some cards that are `face_up`.
-    fn best_with_wild_cards(&self, face_up: CardSet, wild: CardSet) -> u8 {
-        let (tables, hand) = (self.tables, self.hand);
-        best(tables.masks.iter().map(|&thrown| {
-            let (kept, size) = (hand.whole() ^ thrown, count(thrown));
-            let own =
-                std::array::from_fn(|suit| self.up[suit] + count(kept & hand.suited(suit)) as u16);
-            let of_a_flush = best_chance(&tables.flushes[size], own, self.on_board);
-            let value = tables.values[size]
-                [hand.number_of(kept) + tables.multisets[hand.len - size] * self.rest];
-            let gain = tables.straight_flushes[size].gain(value, hand.cards(kept) | face_up, wild);
-            (with_flush(value, of_a_flush) + gain, thrown)
-        }))
+        values[number + self.tables.multisets[kept] * self.rest]
     }
 
     /// The mask to throw: the best by ranks, unless one that keeps a long suit is better.
     #[inline(always)]
     fn best(&self) -> u8 {
-        let (tables, hand, by_ranks) = (self.tables, self.hand, self.best_by_ranks());
+        let (tables, hand) = (self.tables, self.hand);
+        let state = hand.number + tables.multisets[hand.len] * self.rest;
+        let by_ranks = tables.masks[usize::from(tables.best[state])];
         let ((suit, length), fewest) = (self.long_suit(), hand.len + 1 - tables.values.len());
         let most = hand.len - count(tables.masks[0]);
         let kept = length.clamp(fewest, most);
@@ -156,7 +140,14 @@ impl Holds<'_> {
         best(masks.map(|thrown| {
             let kept = hand.whole() ^ thrown;
             let chance = self.chance(count(kept), suit, count(kept & suited));
-            (self.value(count(kept), hand.number_of(kept), chance), thrown)
+            let value = self.value(count(kept), hand.number_of(kept));
+            let of_a_straight_flush =
+                tables.straight_flushes.get(count(thrown)).map_or(0.0, |it| {
+                    let cards = (hand.cards(kept & suited) | self.face_up) - self.wild;
+                    let face_up = usize::from(self.up[suit] + self.on_board[suit]);
+                    it.gain(value, cards.suit(suit), count(kept & suited) + face_up)
+                });
+            (with_flush(value, chance) + of_a_straight_flush, thrown)
         }))
     }
 
@@ -192,7 +183,12 @@ impl Holds<'_> {
     fn add_by_pairs<const HOLDS: usize>(&self, values: &mut [f32; HOLDS]) {
         let (hand, size) = (self.hand, HOLDS.ilog2() as usize);
         let of_a_flush =
-            |top: usize| OF_ANY_FLUSH + OF_A_FLUSH_TO_THE_ACE / 144.0 * (top * top) as u8 as f32;
+            |top: usize| OF_ANY_FLUSH + OF_A_FLUSH_TO_THE_ACE / 1728.0 * top.pow(3) as u16 as f32;
+        let left = if self.on_board.iter().any(|&it| it >= 3) { UNDER_A_FLUSH } else { 1.0 };
+        let value = |kept: usize, number: usize, chance: f32| {
+            let [plain, flush] = self.value(kept, number);
+            with_flush([if plain < flush { left * plain } else { plain }, flush], chance)
+        };
         // For each hold, the chance that no two of its cards win; and that none does with a new card.
         let [mut lose, mut lose_with_new, mut lose_with_top] = [[1.0f32; HOLDS]; 3];
         for top in 0..size {
@@ -203,19 +199,22 @@ impl Holds<'_> {
                 let chance = of_a_flush(symbol) * self.chance(2, suit, suited);
                 // Past the end of a short hand this is any pair, whose holds are never read.
                 let number = hand.symbol(other).min(symbol) + term(1, symbol);
-                let loses = 1.0 - OF_A_PAIR_HELD * self.value(2, number, chance);
+                let wins = value(2, number, chance);
+                let loses = (1.0 - wins * (OF_A_PAIR_HELD[0] + OF_A_PAIR_HELD[1] * wins)).max(0.0);
                 for lower in 0..1 << other {
                     lose_with_top[1 << other | lower] = lose_with_top[lower] * loses;
                 }
             }
-            let chance = of_a_flush(symbol.max(8)) * self.chance(1, hand.suit_of(top, top), 1);
-            let loses = 1.0 - OF_A_PAIR_DRAWN * self.value(1, symbol, chance);
+            let chance = OF_A_FLUSH_DRAWN
+                * of_a_flush(symbol.max(6))
+                * self.chance(1, hand.suit_of(top, top), 1);
+            let loses = (1.0 - OF_A_PAIR_DRAWN * value(1, symbol, chance)).max(0.0);
             for lower in 0..1 << top {
                 lose[1 << top | lower] = lose[lower] * lose_with_top[lower];
                 lose_with_new[1 << top | lower] = lose_with_new[lower] * loses;
             }
         }
-        let two_new_lose = 1.0 - OF_A_PAIR_DRAWN * self.value(0, 0, 0.0);
+        let two_new_lose = 1.0 - OF_A_PAIR_DRAWN * value(0, 0, 0.0);
         let kept: [i32; HOLDS] = const {
             let (mut kept, mut hold) = ([0; HOLDS], 0);
             while hold < HOLDS {

@@ -1,7 +1,7 @@
 //! Which card to roll, or to take from the table.
 
 use super::Lookahead;
-use super::flushes::{best_chance, lengths, with_flush};
+use super::flushes::{best_chance, lengths, longest, with_flush};
 use super::moves::{DOWN, UP};
 use super::share::{Share, Tables};
 use crate::card::{CardSet, MAX_CARDS};
@@ -76,10 +76,13 @@ impl Lookahead {
                 tables.values[0][alphabet.number_of(down, downs)? + tables.multisets[downs] * rest];
             let hole_rank = if self.has_wild_hole_card && downs == 1 { down.ranks() } else { 0 };
             let wild = self.wild | CardSet::of_ranks(hole_rank);
-            let of_a_flush = best_chance(&tables.flushes[0], lengths(all, wild), on_board);
-            let straight_flushes = tables.straight_flushes.first().filter(|_| of_a_flush > 0.0);
-            let value = with_flush(value, of_a_flush)
-                + straight_flushes.map_or(0.0, |it| it.gain(value, all | board_cards, wild));
+            let own = lengths(all, wild);
+            let of_a_straight_flush = tables.straight_flushes.first().map_or(0.0, |it| {
+                let (suit, length) = longest(own, on_board);
+                it.gain(value, ((all | board_cards) - wild).suit(suit), length)
+            });
+            let value = with_flush(value, best_chance(&tables.flushes[0], own, on_board))
+                + of_a_straight_flush;
             let wanted = CardSet::of_ranks(if rolls { down } else { all }.ranks());
             let lost = LOST_TO_A_DEAD_CARD * (dead & wanted).len() as f32;
             let left_to_gain = most[usize::from(gain == most[0])];
