@@ -9,8 +9,9 @@ use crate::choice::{Turn, cards_in};
 
 /// The part of its value that a hand loses for each card that it is drawing to and others show.
 const LOST_TO_A_DEAD_CARD: f32 = 0.015;
-/// What the other seats lose together for each part of the pot that one of them gains.
-const LOST_TO_A_GAIN: f32 = 0.75;
+/// What the other seats lose together for each part of the pot that one of them gains, over the
+/// variance of a hand's result: one that is sure to win or to lose has nothing to fear.
+const LOST_TO_A_GAIN: f32 = 3.5;
 
 /// A seat's up cards, with the states that one more of each symbol would make of them.
 struct Showing<'a> {
@@ -85,9 +86,9 @@ impl Lookahead {
                 + of_a_straight_flush;
             let wanted = CardSet::of_ranks(if rolls { down } else { all }.ranks());
             let lost = LOST_TO_A_DEAD_CARD * (dead & wanted).len() as f32;
-            let left_to_gain = most[usize::from(gain == most[0])];
-            *sum += share.weight
-                * ((1.0 - lost) * value - self.per_opponent * LOST_TO_A_GAIN * left_to_gain);
+            let left_to_gain = if gain == most[0] { 0.0 } else { most[0] - most[1] };
+            let at_risk = self.per_opponent * LOST_TO_A_GAIN * value * (1.0 - value);
+            *sum += share.weight * ((1.0 - lost) * value - at_risk * left_to_gain);
         }
         Some(())
     }
