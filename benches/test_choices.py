@@ -39,7 +39,7 @@ def test_the_first_use_of_a_percentage(report, brief, name):
 @pytest.mark.parametrize("players", [2, 4])
 @pytest.mark.parametrize("name", [*DEAREST, "bummer-draw", "crazy-pineapple"])
 def test_a_rule_against_sampling_each_choice(report, brief, name, players):
-    hands = 40 if brief else 5000
+    hands = 40 if brief else 20_000
     gain, error = gain_over(by_sampling, wp.variant(name), players, hands)
     detail = f"standard error {100 * error:.2f}, {hands:,} hands"
     title = f"choices, the rule over sampling in {name}, {players} players"

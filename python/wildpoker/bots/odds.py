@@ -18,6 +18,8 @@ from ..parts import Draw, SetHands
 from ..showdown.listing import Listing
 from .base import check_view
 
+_MOVES_OF_CARDS = frozenset(["discard", "throw", "offer", "take", "reshuffle"])
+
 
 def equity(view: View, *, samples: int = 2000, seed: int | None = None) -> Equity:
     """Every seat's odds as the viewer sees them, on one thread.
@@ -94,15 +96,18 @@ def _gifts(seen: Snapshot) -> Iterator[tuple[int, bytes, bytes | None]]:
 
 def _thrown(seen: Snapshot) -> bytes:
     """The cards that the viewer has seen leave play since the last shuffle."""
+    entries = [it for it in seen.entries if it.kind in _MOVES_OF_CARDS]
+    if not entries:
+        return b""
     gone = Counter[int]()
-    for entry in seen.entries:
+    for entry in entries:
         codes = [min(PLAIN_JOKERS) if code in PLAIN_JOKERS else code for code in entry.cards]
         if entry.kind == "reshuffle":
             gone.clear()
-        elif entry.kind in ("discard", "throw", "offer"):
-            gone.update(codes)
         elif entry.kind == "take":
             gone.subtract(codes)
+        else:
+            gone.update(codes)
     gone.subtract(min(PLAIN_JOKERS) if it in PLAIN_JOKERS else it for it in seen.offered_codes)
     del gone[UNKNOWN]
     return bytes(gone.elements())

@@ -1,6 +1,7 @@
 """How the seats draw: from the arguments `draw` and `draws_left` to a policy for each."""
 
 import dataclasses
+import functools
 from collections.abc import Callable, Mapping, Sequence
 from typing import Literal, NamedTuple, TypeAlias
 
@@ -133,6 +134,8 @@ def read_draws(
 
     For a seat with a range, `ranges` finds the cards that all its hands have.
     """
+    if not game._draws and draw is None and draws_left is None:
+        return _without_a_draw(tuple(map(deal.is_in, range(deal.players))))
     left = read_draws_left(game, draws_left)
     is_as_listed, is_told = draw is None, draw is not None or draws_left is not None
     if draw is None:
@@ -159,6 +162,13 @@ def read_draws(
     return Draws(
         tuple(policies), words, left if is_told else None, opponents, tuple(boards), foreseen
     )
+
+
+@functools.cache
+def _without_a_draw(are_in: tuple[bool, ...]) -> Draws:
+    """Kept, since making it takes a good part of the time of a small question."""
+    ways = tuple("pat" if is_in else _FOLDED for is_in in are_in)
+    return Draws((Policy("pat"),) * len(are_in), ways, None, max(1, sum(are_in) - 1), ())
 
 
 def _read_way(way: object, wanted: str) -> str | Keep:

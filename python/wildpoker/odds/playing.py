@@ -73,6 +73,8 @@ def assumptions(
     """What the answer to a question takes the players to do."""
     if question.is_washed_out:
         return ("The hand is washed out, so the pot is shared equally.",)
+    if not game._has_assumptions:
+        return ()
     ahead = question.turns
     said = [game.steps[step]._choice_words for step, _ in ahead]
     if game._draws:

@@ -32,9 +32,10 @@ class Situation(NamedTuple):
 
     def unsolved(self, threads: int = 1) -> Question:
         """Its question before any strategy is worked out, which serves to check it."""
-        game, (deal, dead, _), runner = self.game, self.listing, Runner(threads, None, None)
-        known = _known_cards(self.listing) if self.ranges else b""
-        ranges = {seat: hands_left(game, it, known, runner) for seat, it in self.ranges.items()}
+        game, (deal, dead, _), ranges = self.game, self.listing, {}
+        if self.ranges:
+            known, runner = _known_cards(self.listing), Runner(threads, None, None)
+            ranges = {seat: hands_left(game, it, known, runner) for seat, it in self.ranges.items()}
         return Question(game._plan, deal, dead, ranges, playing(self.draws, self.turned, self.view))
 
     def solved(self, question: Question) -> Question:

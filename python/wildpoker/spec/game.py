@@ -151,6 +151,13 @@ class GameSpec(Part):
         return every(Draw, self.flow)
 
     @cached_property
+    def _has_assumptions(self) -> bool:
+        """Whether its odds may have anything to say of what the players do."""
+        chooses = any(effect.picks_down_card for effect in self._outline.effects)
+        says_more = any(any(part._assumptions()) for part in (*self.steps, *self.triggers))
+        return bool(chooses or says_more or self.openers)
+
+    @cached_property
     def _sets_hands(self) -> bool:
         return SetHands() in self.flow
 
