@@ -63,7 +63,7 @@ def played_down(game, seed, choosers, watch=None):
     return play
 
 
-def gain_over(other, game, players, hands, opponents=choice_of_cards):
+def gain_over(other, game, players, hands):
     """How much more of the pot a seat wins by the rules than by `other`, and the standard error.
 
     Each deal is played both ways.
@@ -72,7 +72,7 @@ def gain_over(other, game, players, hands, opponents=choice_of_cards):
     for seed in range(hands):
         seat, shares = seed % players, []
         for way in (choice_of_cards, other):
-            choosers = [way if it == seat else opponents for it in range(players)]
+            choosers = [way if it == seat else choice_of_cards for it in range(players)]
             shares.append(float(played_down(game, seed, choosers).result.shares[seat]))
         gains.append(shares[0] - shares[1])
     return statistics.mean(gains), statistics.stdev(gains) / math.sqrt(hands)

@@ -3,14 +3,15 @@
 import itertools
 from typing import NamedTuple
 
-from .._core import POT
 from ..engine.actions import Action
 from ..engine.views import View
 from ..errors import DealError
+from ..odds.runs import mean_share
 from ..scores import Category
+from ..spec.game import HAND_SIZE
 from .base import SeededBot, choices_in, pot_share_total
 from .odds import choice_of_cards, even_share, setting, situation_of
-from .reading import WAGERS, against, strengths
+from .reading import AGGRESSIVE, against, strengths
 
 _SAMPLES = 600
 # A large bet is called only with the very best hands, which takes more samples to tell.
@@ -23,7 +24,6 @@ _BLUFFED_RAISES = 0.08
 _POT_BET = 0.7
 # A draw wins more bets if it comes and loses none if not: up to one part in so many of the pot.
 _IMPLIED_ODDS = 3
-_HAND = 5
 _SURE_OF_BOTH = 0.85
 _FEE_WORTH_PAYING = 0.1
 """The part of the pot that an optional card is taken to be worth."""
@@ -87,7 +87,7 @@ class Bot(SeededBot):
 
     def _bluffs(self, view: View, chance: float) -> bool:
         """Only against one opponent, who has not already stood up to a bet of this seat's."""
-        has_bet = any(it.seat == view.seat and it.kind in WAGERS for it in view.events)
+        has_bet = any(it.seat == view.seat and it.kind in AGGRESSIVE for it in view.events)
         is_heads_up = len(view.stacks) - len(view.folded) == 2
         return is_heads_up and not has_bet and self._random.random() < chance
 
@@ -110,7 +110,7 @@ class Bot(SeededBot):
         active = {
             it.seat
             for it in view.events
-            if it.kind in WAGERS or (it.kind == "discard" and it.cards and view.variant._draws)
+            if it.kind in AGGRESSIVE or (it.kind == "discard" and it.cards and view.variant._draws)
         }
         skill = [
             _SKILL if it in active else _SKILL_OF_THE_PASSIVE for it in range(len(view.stacks))
@@ -123,7 +123,7 @@ class Bot(SeededBot):
             even = even_share(view)
             return _Chances(even, even, even, even)
         parts, _, *counts = question.tally(0, samples, self._random.getrandbits(64), 1)[view.seat]
-        return _Chances(parts / POT / samples, *(count / samples for count in counts))
+        return _Chances(mean_share(parts, samples), *(count / samples for count in counts))
 
 
 def _is_opened(view: View) -> bool:
@@ -131,14 +131,14 @@ def _is_opened(view: View) -> bool:
     betting = itertools.takewhile(
         lambda it: it.round == view.events[-1].round, reversed(view.events)
     )
-    return view.to_call > 0 and any(event.kind in WAGERS for event in betting)
+    return view.to_call > 0 and any(event.kind in AGGRESSIVE for event in betting)
 
 
 def _is_drawing(view: View) -> bool:
     """Whether the seat has nothing yet, so that its chances are in the cards to come."""
-    has_nothing = view.high is not None and view.high.category == Category.HIGH_CARD
-    is_whole = view.high is not None and len(view.high.cards) >= _HAND
-    return has_nothing and is_whole and _known(view) < _MOST_KNOWN
+    if view.high is None or len(view.high.cards) < HAND_SIZE:
+        return False
+    return view.high.category == Category.HIGH_CARD and _known(view) < _MOST_KNOWN
 
 
 def _known(view: View) -> float:

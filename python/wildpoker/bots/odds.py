@@ -4,7 +4,7 @@ import copy
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from ..cards import PLAIN_JOKERS, UNKNOWN, card_text
+from ..cards import AS_ONE_JOKER, PLAIN_JOKERS, UNKNOWN, card_text
 from ..engine.actions import Action
 from ..engine.snapshot import Snapshot
 from ..engine.views import View
@@ -101,14 +101,14 @@ def _thrown(seen: Snapshot) -> bytes:
         return b""
     gone = Counter[int]()
     for entry in entries:
-        codes = [min(PLAIN_JOKERS) if code in PLAIN_JOKERS else code for code in entry.cards]
+        codes = entry.cards.translate(AS_ONE_JOKER)
         if entry.kind == "reshuffle":
             gone.clear()
         elif entry.kind == "take":
             gone.subtract(codes)
         else:
             gone.update(codes)
-    gone.subtract(min(PLAIN_JOKERS) if it in PLAIN_JOKERS else it for it in seen.offered_codes)
+    gone.subtract(seen.offered_codes.translate(AS_ONE_JOKER))
     del gone[UNKNOWN]
     return bytes(gone.elements())
 
@@ -117,8 +117,7 @@ def _as_unseen_jokers(seen: Snapshot, codes: bytes) -> bytes:
     """Some cards that nobody holds, with a code for each plain joker that is not in sight."""
     if not seen.variant._jokers:
         return codes
-    deal = seen.deal
-    in_sight = b"".join(map(deal.cards, seen.seats)) + deal.board
+    in_sight = Listing(seen.deal).codes()
     free = (code for code in seen.variant._jokers if code in PLAIN_JOKERS and code not in in_sight)
     renumbered = (next(free, UNKNOWN) if code in PLAIN_JOKERS else code for code in codes)
     return bytes(code for code in renumbered if code != UNKNOWN)

@@ -14,9 +14,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from ..engine.actions import WAGERS
 from ..engine.views import View
 
-WAGERS = ("bet", "raise", "freeze")
+AGGRESSIVE = (*WAGERS, "freeze")
 
 _NORMAL = NormalDist()
 _STRENGTHS = np.linspace(-3, 3.4, 33)
@@ -82,7 +83,7 @@ def _moves(view: View) -> Iterator[tuple[int, int, _Move]]:
             bets, round_, wagers = [0] * len(bets), event.round, 0
         if (seat := event.seat) is None:
             continue
-        if event.kind in WAGERS:
+        if event.kind in AGGRESSIVE:
             size = (event.amount - max(bets)) / max(1, pot + max(bets) - bets[seat])
             yield seat, round_, _Move("wager", round(size, 1), wagers)
             pot, bets[seat], wagers = pot + event.amount - bets[seat], event.amount, wagers + 1

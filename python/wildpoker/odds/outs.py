@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any
 
 from .._core import WeighedCount
-from ..cards import DECK, UNKNOWN, Card, CardsLike, cards_text
+from ..cards import DECK, Card, CardsLike, cards_text
 from ..checks import flag
 from ..display import frames, html
 from ..errors import Argument, DealError, RulesError
@@ -110,15 +110,14 @@ def outs(
     runner: Runner,
 ) -> Outs:
     """`Variant.outs`."""
-    game, (deal, dead, _) = now.game, now.listing
+    game, deal = now.game, now.listing.deal
     if not game._outline.board:
         raise RulesError(f"{game.id} has no board, so there is no next card to turn")
-    board = deal.board.rstrip(bytes([UNKNOWN]))
+    board = deal.board[: now.turned]
     if board == deal.board and not game._plan.cards_to_deal(deal, None):
         raise DealError(f"the board has all its {len(board)} cards, so none comes next")
     now.unsolved()
-    known = b"".join(map(deal.cards, range(deal.players))) + board + dead
-    cards, found = game._deck.translate(None, known), Outs()
+    cards, found = game._deck.translate(None, now.listing.codes()), Outs()
     with reporting(runner.progress) as report:
         report(0, len(cards))
         for done, code in enumerate(cards, 1):

@@ -56,19 +56,13 @@ def strategies(game: GameSpec, draws: Draws, draws_best: bool, looks_ahead: bool
     )
 
 
-def with_strategies(question: Question, game: GameSpec, draws: Draws) -> Question:
-    """A question whose choices are made well. Without that it serves to be checked and sized."""
-    needs = question.draws_best, question.looks_ahead
-    return question.with_strategies(strategies(game, draws, *needs)) if any(needs) else question
-
-
 def assumptions(
     game: GameSpec,
     deal: Deal,
     draws: Draws,
     question: Question,
-    ranged: Collection[int] = (),
-    view: InPlay | None = None,
+    ranged: Collection[int],
+    view: InPlay | None,
 ) -> tuple[str, ...]:
     """What the answer to a question takes the players to do."""
     if question.is_washed_out:
@@ -79,12 +73,10 @@ def assumptions(
     said = [game.steps[step]._choice_words for step, _ in ahead]
     if game._draws:
         said += _of_the_draws(game, draws, question, is_listed=view is None)
-    if view is not None and any(
-        step._effect().picks_down_card for step in game.steps[: deal.step + 1]
-    ):
-        said.append("Hidden cards are dealt to fit the choices that were seen.")
-    elif view is None:
+    if view is None:
         said += _of_unknown_cards(game, deal, ahead, ranged)
+    elif any(effect.picks_down_card for effect in game._outline.effects[: deal.step + 1]):
+        said.append("Hidden cards are dealt to fit the choices that were seen.")
     parts = [*game.steps, *game.triggers]
     if view is not None and not view.may_wash_out:
         parts = [*game.steps, *(it for it in game.triggers if not it._ends_the_hand)]

@@ -11,7 +11,7 @@ from ..cards import UNKNOWN, CardsLike
 from ..showdown.listing import Listing, empty_deal
 from ..spec.game import GameSpec
 from .draws import DrawLike, Draws, read_draws
-from .playing import InPlay, assumptions, playing, with_strategies
+from .playing import InPlay, assumptions, playing, strategies
 from .ranges import Range, hands_left, range_size
 from .ranges.seats import SeatLike, read_seats
 from .runs import Runner
@@ -34,12 +34,16 @@ class Situation(NamedTuple):
         """Its question before any strategy is worked out, which serves to check it."""
         game, (deal, dead, _), ranges = self.game, self.listing, {}
         if self.ranges:
-            known, runner = _known_cards(self.listing), Runner(threads, None, None)
+            known, runner = self.listing.codes(), Runner(threads, None, None)
             ranges = {seat: hands_left(game, it, known, runner) for seat, it in self.ranges.items()}
         return Question(game._plan, deal, dead, ranges, playing(self.draws, self.turned, self.view))
 
     def solved(self, question: Question) -> Question:
-        return with_strategies(question, self.game, self.draws)
+        """Its `unsolved` question, with the choices made well."""
+        needs = question.draws_best, question.looks_ahead
+        if not any(needs):
+            return question
+        return question.with_strategies(strategies(self.game, self.draws, *needs))
 
     def question(self, threads: int = 1) -> Question:
         return self.solved(self.unsolved(threads))
@@ -72,11 +76,6 @@ def read_situation(
     }
     draws = read_draws(game, listing.deal, draw, draws_left, ranges=sure)
     return Situation(game, listing, ranges, draws, len(listing.deal.board.rstrip(bytes([UNKNOWN]))))
-
-
-def _known_cards(listing: Listing) -> bytes:
-    deal = listing.deal
-    return b"".join([*map(deal.cards, range(deal.players)), deal.board, listing.dead])
 
 
 def _in_every_hand(game: GameSpec, held: Range, runner: Runner) -> bytes:

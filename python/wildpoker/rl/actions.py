@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from ..bots.base import pot_share_total
-from ..cards import DECK, FIRST_JOKER, PLAIN_JOKERS, card_text
+from ..cards import AS_ONE_JOKER, DECK, card_text
 from ..checks import whole_number
 from ..engine.actions import CARD_KINDS, Action, codes_of, wager, with_cards
 from ..engine.snapshot import Snapshot
@@ -26,8 +26,6 @@ _NUMBERS = {name: number for number, name in enumerate(_NAMES)}
 _BET_MIN, _DONE = _NUMBERS["bet min"], _NUMBERS["done"]
 _FIRST_CARD = len(_NAMES)
 _INTEGERS = (int, np.int64)
-# Nobody can tell plain jokers apart.
-_ONE_JOKER = bytes.maketrans(bytes(PLAIN_JOKERS), bytes([FIRST_JOKER] * len(PLAIN_JOKERS)))
 
 
 class ActionList:
@@ -37,9 +35,9 @@ class ActionList:
     """
 
     def __init__(self, game: Variant) -> None:
-        self.cards = bytes(dict.fromkeys(game._deck.translate(_ONE_JOKER)))
+        self.cards = bytes(dict.fromkeys(game._deck.translate(AS_ONE_JOKER)))
         places = {card: place for place, card in enumerate(self.cards)}
-        self.columns = [places.get(it) for it in bytes(range(len(DECK))).translate(_ONE_JOKER)]
+        self.columns = [places.get(it) for it in bytes(range(len(DECK))).translate(AS_ONE_JOKER)]
         self.names = (*_NAMES, *map(card_text, self.cards))
 
 
@@ -99,7 +97,7 @@ class Turn:
         self._kind = kind
         choices = (codes_of(it) for it in self.seen.legal_actions if it.kind == kind)
         # Any order of a legal set of cards is legal.
-        sets = {bytes(sorted(cards.translate(_ONE_JOKER))) for cards in choices}
+        sets = {bytes(sorted(cards.translate(AS_ONE_JOKER))) for cards in choices}
         self._sets = [Counter(cards) for cards in sets]
         self._list_next_cards()
 

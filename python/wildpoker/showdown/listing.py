@@ -28,6 +28,11 @@ class Listing(NamedTuple):
     dead: bytes = b""
     labels: tuple[Label, ...] = ()
 
+    def codes(self) -> bytes:
+        """Those of the seats, the board and the dead cards, with any that are unknown."""
+        deal = self.deal
+        return b"".join([*map(deal.cards, range(deal.players)), deal.board, self.dead])
+
 
 def per_seat(values: Any, name: str, wanted: str, players: int | None = None) -> list[Any]:
     """An argument that has an item for each seat, as a list."""

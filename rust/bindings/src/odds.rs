@@ -67,7 +67,7 @@ impl Question {
 
     #[getter]
     fn draws_best(&self) -> bool {
-        self.0.choices().any(|choice| matches!(choice, Choice::Draw { .. }))
+        self.0.choices().any(Choice::is_draw)
     }
 
     #[getter]

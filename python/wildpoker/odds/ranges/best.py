@@ -61,13 +61,14 @@ def best_starts(game: GameSpec, share: float, *, runner: Runner) -> NDArray[np.u
             progress = functools.partial(report_round, seed) if runner.progress else None
             sums[in_doubt] += samples * job.run(runner._replace(progress=progress))[0]
             deals[in_doubt] += samples
-            usual = (np.bincount(looks, sums) / np.bincount(looks, deals))[looks]
+            deals_alike = np.bincount(looks, deals)[looks]
+            usual = np.bincount(looks, sums)[looks] / deals_alike
             equity = (sums + budget.pooled * usual) / (deals + budget.pooled)
             order = np.argsort(-equity, kind="stable")
             last = np.argmin(np.abs(np.cumsum(counts[order]) - share * counts.sum()))
             cut = equity[order[last]]
             # That of a start at the cut is at most this, with room for a cut that is itself out.
-            known_from = np.minimum(deals + budget.pooled, np.bincount(looks, deals)[looks])
+            known_from = np.minimum(deals + budget.pooled, deals_alike)
             standard_error = np.sqrt((cut * (1 - cut) + 1 / known_from) / known_from)
             in_doubt = np.flatnonzero(np.abs(equity - cut) < 3 * standard_error)
     best: NDArray[np.uint8] = codes[order[: last + 1]]

@@ -5,14 +5,13 @@ use crate::card::{self, CardSet, UNKNOWN};
 use crate::choice::{Chooser, Turn, cards_in};
 use crate::deal::Owner;
 use crate::error::{Kind, Result};
-use crate::plan::choices::Choice;
 use crate::workers::{Workers, piece_rows};
 
 impl Question {
     /// The turn of seat 0 at its next draw.
     fn next_draw(&self) -> Result<&Turn> {
-        let mut turns = self.rounds.iter().flat_map(|round| round.moves()).map(|it| &it.turn);
-        let found = turns.find(|turn| turn.seat == 0 && matches!(turn.choice, Choice::Draw { .. }));
+        let mut turns = self.moves().map(|it| &it.turn);
+        let found = turns.find(|turn| turn.seat == 0 && turn.choice.is_draw());
         found.ok_or_else(|| Kind::Value.error("that seat has no draw to come"))
     }
 

@@ -4,7 +4,7 @@ use super::classes::Class;
 use super::enumeration::{self, Enumeration};
 use super::playing::inference::History;
 use super::playing::progress::{Playing, Progress};
-use super::playing::rounds::Round;
+use super::playing::rounds::{Move, Round};
 use super::playing::stages::Stages;
 use super::ranged::Ranged;
 use crate::card::{self, CardSet, NO_CARD, UNKNOWN};
@@ -193,16 +193,20 @@ impl Question {
         !(self.rounds.is_empty() && self.histories.is_empty())
     }
 
+    pub(super) fn moves(&self) -> impl Iterator<Item = &Move> {
+        self.rounds.iter().flat_map(Round::moves)
+    }
+
     /// Each choice that a rule makes in its deals, or has made of the cards that are hidden.
     pub fn choices(&self) -> impl Iterator<Item = Choice> {
-        let by_rule = self.rounds.iter().flat_map(Round::moves).filter(|it| it.keep.is_none());
+        let by_rule = self.moves().filter(|it| it.keep.is_none());
         let past = self.histories.iter().flat_map(History::choices);
         by_rule.map(|it| it.turn.choice).chain(past)
     }
 
     /// Each step at which some seat has yet to choose among its cards, with that seat.
     pub fn turns(&self) -> impl Iterator<Item = (u8, usize)> {
-        let moves = self.rounds.iter().flat_map(Round::moves).map(|it| &it.turn);
+        let moves = self.moves().map(|it| &it.turn);
         let turns = moves.filter(|it| self.plan.flow.choices.contains(&(it.step, it.choice)));
         turns.map(|turn| (turn.step, turn.seat))
     }
@@ -286,8 +290,10 @@ impl Question {
     fn group_open_cells(&mut self) {
         let mut groups: Vec<(_, Vec<usize>)> = Vec::new();
         let changed = |choice: fn(Choice) -> bool| -> Vec<usize> {
-            let moves = self.rounds.iter().flat_map(Round::moves);
-            moves.filter(|it| choice(it.turn.choice)).flat_map(|it| it.cells.clone()).collect()
+            self.moves()
+                .filter(|it| choice(it.turn.choice))
+                .flat_map(|it| it.cells.clone())
+                .collect()
         };
         let rolled = changed(|choice| choice == Choice::Roll);
         let mut filled = changed(|choice| matches!(choice, Choice::Take { .. }));
@@ -323,7 +329,7 @@ impl Question {
     /// About how many plain hands' work one deal is.
     pub(super) fn cost_of_a_deal(&self) -> usize {
         const CHOICE: usize = 24;
-        let choices = self.rounds.iter().flat_map(Round::moves).count() + 10 * self.histories.len();
+        let choices = self.moves().count() + 10 * self.histories.len();
         self.plan.cost(self.players()) + self.open.len() + CHOICE * choices
     }
 
@@ -397,8 +403,7 @@ impl Question {
     /// The pattern without the cells that discards leave.
     pub(super) fn pattern_at_the_showdown(&self) -> Deal {
         let mut deal = self.pattern.clone();
-        let moves = self.rounds.iter().flat_map(Round::moves);
-        for discard in moves.filter(|it| matches!(it.turn.choice, Choice::Discard { .. })) {
+        for discard in self.moves().filter(|it| matches!(it.turn.choice, Choice::Discard { .. })) {
             discard.cells.iter().for_each(|&cell| deal.cards[cell].fate = Fate::Gone);
         }
         deal

@@ -26,6 +26,10 @@ pub enum Choice {
 }
 
 impl Choice {
+    pub fn is_draw(self) -> bool {
+        matches!(self, Self::Draw { .. })
+    }
+
     /// Whether its rule has a use for a `Lookahead`, and none for a solved draw.
     pub fn only_looks_ahead(self) -> bool {
         matches!(self, Self::Pass { .. } | Self::Discard { .. } | Self::Roll | Self::Take { .. })

@@ -88,28 +88,26 @@ impl Test {
                 listed: None,
                 key: Key::Itself,
             },
-            Hands::Like(starts) if plan.ignores_suits() => {
-                let listed = Some(starts.iter().copied().map(first_with_its_ranks).collect());
-                Self { needs: Vec::new(), suits: Suits::Any, listed, key: Key::Ranks }
-            }
+            Hands::Like(starts) if plan.ignores_suits() => Self::of_a_list(
+                starts.iter().copied().map(first_with_its_ranks).collect(),
+                Key::Ranks,
+            ),
             Hands::Like(starts) => {
                 let (symmetry, mut listed) = (plan.symmetry_of_starts(), FxHashSet::default());
                 for &start in starts {
                     symmetry.for_each_like(start, plan.deck, |like, _| _ = listed.insert(like));
                 }
-                Self {
-                    needs: Vec::new(),
-                    suits: Suits::Any,
-                    listed: Some(listed),
-                    key: Key::Itself,
-                }
+                Self::of_a_list(listed, Key::Itself)
             }
             Hands::KeepingLike(starts, keeping) => {
-                let listed = Some(starts.iter().map(|&start| keeping.class_of(start)).collect());
-                let key = Key::Kept(Arc::clone(keeping));
-                Self { needs: Vec::new(), suits: Suits::Any, listed, key }
+                let listed = starts.iter().map(|&start| keeping.class_of(start)).collect();
+                Self::of_a_list(listed, Key::Kept(Arc::clone(keeping)))
             }
         }
+    }
+
+    fn of_a_list(listed: FxHashSet<CardSet>, key: Key) -> Self {
+        Self { needs: Vec::new(), suits: Suits::Any, listed: Some(listed), key }
     }
 
     /// Whether it may pass some `more` of the cards `left` with those of `hand`.
@@ -178,8 +176,7 @@ impl Search<'_, '_> {
                 self.extend(hand, left, more - 1, &still_open)?;
             }
         }
-        self.steps += open.iter().map(|(test, _)| 1 + test.needs.len() as u64 / 8).sum::<u64>()
-            * left.len() as u64;
+        self.steps += steps_for_a_hand(open) * left.len() as u64;
         if self.range.hands.len() > MOST_HANDS || self.steps > MOST_STEPS {
             return Err(too_large());
         }
@@ -189,7 +186,7 @@ impl Search<'_, '_> {
     /// Takes in the hands that it has of some random ones.
     fn sample(&mut self, deck: CardSet, open: &[Candidate]) -> Result<()> {
         let deck = Deck::new(deck, 0);
-        let steps = open.iter().map(|(test, _)| 1 + test.needs.len() as u64 / 8).sum::<u64>();
+        let steps = steps_for_a_hand(open);
         for row in 0..TRIED {
             let mut shuffle = deck.shuffled(row as u64);
             let cards = (0..self.range.size).map(|_| CardSet::of(shuffle.draw()));
@@ -230,6 +227,10 @@ impl Search<'_, '_> {
             }
         }
     }
+}
+
+fn steps_for_a_hand(open: &[Candidate]) -> u64 {
+    open.iter().map(|(test, _)| 1 + test.needs.len() as u64 / 8).sum()
 }
 
 fn too_large() -> Error {

@@ -150,7 +150,7 @@ impl Question {
 
     /// Finds how near the rules come to each history.
     pub(in crate::odds) fn find_tolerances(&mut self) {
-        let stock = Stock::new(super::chance::Stub::new(self.unseen));
+        let stock = Stock::new(self.unseen);
         let tolerance = |history| Replayer::new(self, history).tolerance(&stock, &self.row);
         let found: Vec<Option<usize>> = self.histories.iter().map(tolerance).collect();
         for (history, tolerance) in self.histories.iter_mut().zip(found) {

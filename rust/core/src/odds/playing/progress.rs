@@ -73,12 +73,11 @@ impl Playing {
         }
         let cards = SeatCards { plan, deal, owner: Owner::seat(seat) };
         let mut ahead = plan.flow.free_choices();
-        let is_draw = |choice: Choice| matches!(choice, Choice::Draw { .. });
         let first_draw = self
             .drawing
             .draws_left
             .map(|left| plan.flow.last_draws(left).first().map_or(u8::MAX, |draw| draw.step));
-        ahead.retain(|&(step, choice)| !is_draw(choice) || first_draw.is_none_or(|it| it <= step));
+        ahead.retain(|&(step, choice)| !choice.is_draw() || first_draw.is_none_or(|it| it <= step));
         let is_up_card = |choice: Choice| matches!(choice, Choice::Roll | Choice::Take { .. });
         let mut thrown = None;
         match self.source {
@@ -96,10 +95,10 @@ impl Playing {
                 // A seat that is told how to draw is listed as it comes to that draw.
                 let told = first_draw.and_then(|it| Some(it.min(plan.flow.draws.last()?.step)));
                 let reached = cards.reached(turned).max(told.unwrap_or(0));
-                let is_told = |choice| is_draw(choice) && first_draw.is_some();
+                let is_told = |choice: Choice| choice.is_draw() && first_draw.is_some();
                 let next_draw = ahead
                     .iter()
-                    .find(|&&(step, it)| is_draw(it) && (step > reached || is_told(it)));
+                    .find(|&&(step, it)| it.is_draw() && (step > reached || is_told(it)));
                 if let (Policy::AsListed, Some(&(step, Choice::Draw { most }))) =
                     (self.drawing.policies[seat], next_draw)
                 {

@@ -49,6 +49,11 @@ impl Round {
             RoundKind::ExtraCards(_) => None,
         }
     }
+
+    #[inline(always)]
+    pub fn is_draw(&self) -> bool {
+        self.choice().is_some_and(Choice::is_draw)
+    }
 }
 
 impl Question {
@@ -62,9 +67,8 @@ impl Question {
             let mut moves = Vec::new();
             for (seat, progress) in seats.iter().enumerate() {
                 let mut keep = None;
-                if let Choice::Draw { .. } = choice {
-                    let next =
-                        progress.ahead.iter().find(|(_, it)| matches!(it, Choice::Draw { .. }));
+                if choice.is_draw() {
+                    let next = progress.ahead.iter().find(|(_, it)| it.is_draw());
                     let policy = playing.drawing.policies[seat];
                     let Some(told) = policy.at_a_draw(next == Some(&(step, choice))) else {
                         continue;

@@ -1,6 +1,6 @@
 //! Making one deal at a time in the order of play: some cards, a round of choices, more cards.
 
-use super::chance::{Chance, Stub};
+use super::chance::Chance;
 use super::inference::Replayer;
 use super::rounds::{Round, RoundKind};
 use super::stock::Stock;
@@ -17,7 +17,7 @@ struct Stage<'a> {
     groups: Vec<&'a [usize]>,
     round: Option<&'a Round>,
     seats: Vec<Seat<'a>>,
-    /// The down cells of them all, if it is a draw in which none has been told what to keep.
+    /// The down cells of them all, if it is a draw and they are few enough to exchange at once.
     all_cells: Option<Vec<usize>>,
     /// How many cards later stages must deal.
     due: usize,
@@ -47,7 +47,7 @@ impl<'a> Stages<'a> {
                 keep: it.keep,
                 cells: &it.cells,
             };
-            let is_draw = matches!(round.and_then(Round::choice), Some(Choice::Draw { .. }));
+            let is_draw = round.is_some_and(Round::is_draw);
             let all_cells: Vec<usize> =
                 moves.iter().flat_map(|it| &it.turn.down).copied().collect();
             let is_at_once = is_draw && all_cells.len() <= u64::BITS as usize;
@@ -123,9 +123,7 @@ impl<'a> Stages<'a> {
                 return false;
             }
             ranged.for_each_card(&hands, |index, code| row[ranged.cells[index]] = code);
-            table.stock = Stock::new(Stub::new(
-                hands.iter().fold(question.unseen, |left, &hand| left - hand),
-            ));
+            table.stock = Stock::new(hands.iter().fold(question.unseen, |left, &hand| left - hand));
         }
         for replayer in &mut self.replayers {
             replayer.deal(chance, &mut table.stock, row);
@@ -162,7 +160,7 @@ impl<'a> Stage<'a> {
         for cells in &self.groups {
             table.stock.fill(chance, cells, row);
         }
-        if let Some(RoundKind::Choice(Choice::Draw { .. }, _)) = self.round.map(|it| &it.kind) {
+        if self.round.is_some_and(Round::is_draw) {
             table.find_holds(&self.seats, row);
         }
     }
@@ -173,8 +171,7 @@ impl Question {
     /// out of play.
     fn mucked(&self) -> (Vec<usize>, usize) {
         let (pattern, flow) = (&self.pattern, &self.plan.flow);
-        let is_draw = |it: &&Round| matches!(it.choice(), Some(Choice::Draw { .. }));
-        let first_draw = self.rounds.iter().find(is_draw);
+        let first_draw = self.rounds.iter().find(|round| round.is_draw());
         let dealt_in = first_draw.map_or(0, |round| flow.count_own_before(round.step));
         let is_filled =
             |cell: &usize| self.row[*cell] != UNKNOWN || self.filled_cells().any(|it| it == *cell);

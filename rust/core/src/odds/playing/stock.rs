@@ -14,8 +14,8 @@ pub struct Stock {
 }
 
 impl Stock {
-    pub fn new(stub: Stub) -> Self {
-        Self { stub, mucked: 0, thrown: CardSet::EMPTY }
+    pub fn new(deck: CardSet) -> Self {
+        Self { stub: Stub::new(deck), mucked: 0, thrown: CardSet::EMPTY }
     }
 
     /// How many cards can be dealt without a shuffle.

@@ -1,6 +1,6 @@
 //! What each choice does to the cards of a deal that is made one card at a time.
 
-use super::chance::{Chance, Stub};
+use super::chance::Chance;
 use super::drawing::Keep;
 use super::stock::{Stock, replace};
 use crate::card::{CardSet, NO_CARD};
@@ -72,7 +72,7 @@ impl<'a> Table<'a> {
         };
         Self {
             question,
-            stock: Stock::new(Stub::new(question.unseen)),
+            stock: Stock::new(question.unseen),
             offered: question.offered,
             passed: CardSet::EMPTY,
             paid_ahead: std::array::from_fn(|seat| {
@@ -235,11 +235,11 @@ impl<'a> Table<'a> {
         now: CardSet,
         count: usize,
     ) -> CardSet {
-        let mut passed = Stock::new(Stub::new(self.passed & self.stock.thrown));
+        let mut passed = Stock::new(self.passed & self.stock.thrown);
         let mut gift = passed.take(chance, count);
         self.stock.thrown = self.stock.thrown - gift;
         gift |= self.stock.take(chance, count - gift.len());
-        gift | Stock::new(Stub::new(now)).take(chance, count - gift.len())
+        gift | Stock::new(now).take(chance, count - gift.len())
     }
 
     /// Whether a card that has come up, or been exposed, brings its seat a card from the deck.
