@@ -25,7 +25,7 @@ from .prose.rules_html import rules_html
 from .prose.rules_text import rules_text
 from .showdown import arguments, bulk
 from .showdown.result import Showdown
-from .spec.game import GameSpec
+from .spec.game import GameSpec, Origin
 from .spec.validation import validate
 
 
@@ -72,7 +72,7 @@ class Variant(GameSpec):
 
     def with_options(self, /, **changes: Any) -> "Variant":
         """This game under other house rules. An option that does not apply is a `RulesError`."""
-        return options.apply(self, changes)._known_as(self._untitled_file, self._named_limit)
+        return options.apply(self, changes).with_origin(self.origin)
 
     def rules_text(self) -> str:
         """The rules in plain words, with a drawing of the board and a line on how houses differ."""
@@ -252,11 +252,11 @@ class Variant(GameSpec):
         return starting_hands(self, players, draw, draws_left, samples, seed, runner)
 
     @property
-    def _heading_with_options(self) -> str:
+    def heading_with_options(self) -> str:
         words = registry.house_rules_words(self)
-        return f"{self._heading} ({words})" if words else self._heading
+        return f"{self.heading} ({words})" if words else self.heading
 
-    def _twin_with_wild(self, wild: str) -> str | None:
+    def twin_with_wild(self, wild: str) -> str | None:
         return registry.twin_with_wild(self, wild)
 
     def _repr_html_(self) -> str:
@@ -274,7 +274,7 @@ def variant(name: str, /, **options: Any) -> Variant:
     >>> variant("Follow the Queen", pot="split")
     <Variant follow-the-queen pot='split'>
     """
-    game = registry.built_in(name, Variant)._known_as(None, registry.limit_named(name))
+    game = registry.built_in(name, Variant).with_origin(Origin(limit=registry.limit_named(name)))
     return game.with_options(**options)
 
 

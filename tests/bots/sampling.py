@@ -20,7 +20,7 @@ def by_sampling(view):
     """The action that wins most against random hidden cards, if nobody chooses after it."""
 
     def parts(action):
-        question = Question(view.variant._plan, after(view, action), b"")
+        question = Question(view.variant.compiled.plan, after(view, action), b"")
         return question.tally(0, SAMPLES, 1, 1)[view.seat][0]
 
     return max((it for it in view.legal_actions if it.kind != "pay"), key=parts)

@@ -77,8 +77,8 @@ def test_the_cards_thrown_are_nearly_the_best(name):
 
         def equity(thrown, seed=1, hand=hand, board=board):
             kept = [card for card in wp.parse_cards(hand) if card not in thrown]
-            how = {"draw": [wp.Keep(kept), "best"]} if game._draws else {"dead": thrown}
-            seats = [hand if game._draws else kept, ""]
+            how = {"draw": [wp.Keep(kept), "best"]} if game.compiled.draws else {"dead": thrown}
+            seats = [hand if game.compiled.draws else kept, ""]
             return game.equity(seats, board, samples=5000, seed=seed, threads=1, **how).equity[0]
 
         # Fresh deals judge the best, since it was picked partly for its luck.

@@ -43,12 +43,12 @@ def stacked_deck(game, rng):
     """A shuffled deck with the jokers and a few ranks early, so that ties and oddities abound."""
     early = {"X", *rng.sample(reference.RANKS, rng.randrange(8))}
     early = set("2345") if game.id == "sequence" else early
-    cards = [str(wp.Card(code)) for code in game._deck]
+    cards = [str(wp.Card(code)) for code in game.compiled.deck]
     return sorted(cards, key=lambda card: rng.random() * (0.4 if card[0] in early else 1))
 
 
 def random_table(game, rng):
-    outline, options, deck = game._outline, game.options, stacked_deck(game, rng)
+    outline, options, deck = game.compiled.outline, game.options, stacked_deck(game, rng)
     players = min(rng.choice((2, 2, 3, 4, 10)), game.max_players)
     n_cards = min(len(outline.own), (len(deck) - outline.board) // players)
     n_board = outline.board + (n_cards < len(outline.own))

@@ -13,15 +13,15 @@ def position(name, hands, board=None, folded=(), **options):
 
 
 def wild_now(game, deal, viewer):
-    return wild_now_words(game, *game._plan.wild_now(deal, viewer)[0])
+    return wild_now_words(game, *game.compiled.plan.wild_now(deal, viewer)[0])
 
 
 def best_so_far(game, deal, viewer):
-    return game._plan.best_so_far(deal, viewer)
+    return game.compiled.plan.best_so_far(deal, viewer)
 
 
 def best_showing(game, deal):
-    return game._plan.best_showing(deal)
+    return game.compiled.plan.best_showing(deal)
 
 
 def test_a_later_card_undercuts_the_wild_rank():

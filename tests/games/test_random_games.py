@@ -135,12 +135,12 @@ def assert_listing_agrees(play):
         told = unless_it_cannot_tell(game.showdown, **listing, **choices, wild_rank=rank)
         assert told == result or (told is None and "auto_discard" in game.options)
     # In a game without up cards, folded seats are not counted unless `wild_rank` says so.
-    if view.wild_rank and play.folded and "u" not in game._outline.own:
+    if view.wild_rank and play.folded and "u" not in game.compiled.outline.own:
         return
     assert unless_it_cannot_tell(game.showdown, **listing, **choices) in (result, None)
     cards_speak = unless_it_cannot_tell(game.showdown, **listing)
     # Odds deal a card in place of a banned one that is not listed, and one for a four never turned.
-    if cards_speak and "auto_discard" not in game.options and not game._outline.is_blind:
+    if cards_speak and "auto_discard" not in game.options and not game.compiled.outline.is_blind:
         equity = unless_it_cannot_tell(final_equity, game, **listing)
         assert equity in (None, tuple(map(float, cards_speak.shares)))
 
@@ -178,9 +178,9 @@ def test_exact_equity_is_the_mean_of_the_showdowns_that_can_come(game, seed):
     random, ((hands,), (board,)) = Random(seed), game.deal(1, 2, seed=seed)
     row = np.concatenate([hands.ravel(), board])
     bringers = {it.rank for it in game.triggers if isinstance(it, parts.ExtraCard)}
-    idle = [card for card in game._deck if wp.Card(card).rank not in bringers]
+    idle = [card for card in game.compiled.deck if wp.Card(card).rank not in bringers]
     cells = [cell for cell, card in enumerate(row) if card in idle]
-    if (hands[:, : len(game._outline.own)] == NONE).any():
+    if (hands[:, : len(game.compiled.outline.own)] == NONE).any():
         return  # With other cards a seat that was put out would have been dealt more.
     hidden = random.sample(cells, min(3, len(cells)))
     left = [*row[hidden], *random.sample([card for card in idle if card not in row], 1)]
@@ -189,7 +189,7 @@ def test_exact_equity_is_the_mean_of_the_showdowns_that_can_come(game, seed):
     many = game.showdown_many(
         rows[:, : hands.size].reshape(-1, *hands.shape), rows[:, hands.size :]
     )
-    dead = [card for card in game._deck if card not in row and card not in left]
+    dead = [card for card in game.compiled.deck if card not in row and card not in left]
     seats = row[: hands.size].reshape(hands.shape)
     equity = final_equity(game, seats, row[hands.size :], dead=dead)
     assert equity in (None, pytest.approx(many.shares.mean(axis=0)))

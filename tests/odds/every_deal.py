@@ -18,8 +18,8 @@ def every_deal(game, seats, board="", dead="", folded=()):
 
     A seat without a range has `None` for it. Any card that is not given is dealt every way.
     """
-    n_own, n_board = len(game._outline.own), game._outline.board
-    deck = np.array(list(game._deck), np.uint8)
+    n_own, n_board = len(game.compiled.outline.own), game.compiled.outline.board
+    deck = np.array(list(game.compiled.deck), np.uint8)
     known = codes(" ".join([board, dead, *(later for _, later in seats)]))
     rows, weights = np.empty((1, 0), np.uint8), np.ones(1)
     taken = np.array([sum(1 << int(code) for code in known)], np.uint64)

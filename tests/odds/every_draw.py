@@ -20,7 +20,7 @@ def codes(text):
 
 def all_dead_but(game, *texts):
     """The dead cards that leave only these in the deck."""
-    return sorted(set(game._deck) - set(codes(" ".join(texts))))
+    return sorted(set(game.compiled.deck) - set(codes(" ".join(texts))))
 
 
 class State(NamedTuple):

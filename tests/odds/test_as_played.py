@@ -21,7 +21,7 @@ from wildpoker.bots.odds import choice_of_cards
 
 # A longer run sets this to 10 or more.
 LENGTH = int(os.environ.get("WILDPOKER_HANDS", "1"))
-WITH_CHOICES = [game for game in GAMES if has_choices(game) or game._draws]
+WITH_CHOICES = [game for game in GAMES if has_choices(game) or game.compiled.draws]
 HOUSE_RULES = [
     wp.variant("low-hole-stud7", roll="all"),
     wp.variant("count-down", form="draw"),
@@ -63,7 +63,7 @@ def best_score(play, half):
     result = play.result
     if play.carried:
         return 0
-    if result is None and play.variant._outline.is_blind:
+    if result is None and play.variant.compiled.outline.is_blind:
         result = play.variant.showdown(play.hands, play.board, folded=play.folded)
     return result and max((it.score for it in getattr(result, half) if it), default=0)
 
@@ -74,7 +74,7 @@ def assert_winners_are_those_of_play(game, players, n_played, n_sampled=20_000):
     wins = game.winning_hands(players, samples=n_sampled, seed=1)
     # Kolmogorov and Smirnov's bound, which one pair of fair samples in 30,000 exceeds.
     bound = 2.35 * math.sqrt(1 / n_played + 1 / n_sampled)
-    for half in game._reported:
+    for half in game.compiled.reported:
         scores = [best_score(play, half) for play in plays]
         played = np.sort([score for score in scores if score is not None])
         counts = collections.Counter(getattr(wins, f"{half}_scores"))
@@ -91,7 +91,7 @@ def test_the_winners_are_those_of_hands_that_are_played(game):
 
 
 @settings(max_examples=30 * LENGTH, suppress_health_check=list(HealthCheck))
-@given(games().filter(lambda game: has_choices(game) or game._draws))
+@given(games().filter(lambda game: has_choices(game) or game.compiled.draws))
 def test_the_winners_of_house_games_are_those_of_hands_that_are_played(game):
     assert_winners_are_those_of_play(game, min(3, game.max_players), 300, 5000)
 

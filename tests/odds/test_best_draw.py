@@ -47,9 +47,9 @@ each_solved = pytest.mark.parametrize(("game", "board", "opponents"), SOLVED.val
 
 
 def some_hands(game, board, n):
-    deck = np.setdiff1d(list(game._deck), list(map(int, wp.parse_cards(board))))
+    deck = np.setdiff1d(list(game.compiled.deck), list(map(int, wp.parse_cards(board))))
     decks = np.random.default_rng(1).permuted(np.tile(deck, (n, 1)), axis=1)
-    hands = decks[:, : len(game._outline.own)]
+    hands = decks[:, : len(game.compiled.outline.own)]
     # Every list of cards numbers its plain jokers afresh.
     return np.array([list(map(int, wp.parse_cards(text(hand)))) for hand in hands], np.uint8)
 

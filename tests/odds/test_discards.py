@@ -38,7 +38,7 @@ def scores(game, hands, board):
 def test_every_discard_is_counted_exactly(name, options, hand, board):
     game, dead = wp.variant(name, **options), wp.parse_cards("As 6d")
     hand, board = wp.parse_cards(hand), np.array(wp.parse_cards(board), np.uint8)
-    deck = np.setdiff1d(list(game._deck), board).astype(np.uint8)
+    deck = np.setdiff1d(list(game.compiled.deck), board).astype(np.uint8)
     stub = np.setdiff1d(deck, [*map(int, hand + dead)]).astype(np.uint8)
     dealt = np.sort(scores(game, deck[every_hand(len(deck), len(hand))], board))
 

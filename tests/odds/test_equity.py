@@ -35,7 +35,7 @@ def means(results):
 
 
 def is_washed_out(game, hands):
-    faces = game._outline.own
+    faces = game.compiled.outline.own
     up = (card for hand in hands for card, face in zip(hand, faces, strict=False) if face == "u")
     return game.options.get("washout") in [str(wp.Card(card)) for card in up]
 
@@ -78,7 +78,7 @@ def brute_force(game, places, left, **more):
 
 def assert_exact(game, places, n_left, rng, **more):
     """Holds `equity` to brute force, with all but `n_left` of the unseen cards dead."""
-    unseen = [card for card in game._deck if not any(card in place for place in places)]
+    unseen = [card for card in game.compiled.deck if not any(card in place for place in places)]
     rng.shuffle(unseen)
     left, dead = unseen[:n_left], unseen[n_left:]
     odds = game.equity(places[:-1], places[-1], dead=dead, draw="pat", exact=True, **more)
@@ -87,7 +87,7 @@ def assert_exact(game, places, n_left, rng, **more):
 
 def dealt(game, players, seed):
     """A deal's hands and board, in which nobody has had an extra card or been put out."""
-    n_own = len(game._outline.own)
+    n_own = len(game.compiled.outline.own)
     for hands, board in zip(*game.deal(200, players, seed=seed), strict=True):
         if (hands[:, :n_own] != NONE).all() and (hands[:, n_own:] == NONE).all():
             return [*hands[:, :n_own].tolist(), board.tolist()]
@@ -130,7 +130,7 @@ def test_sampled_equity_agrees_with_exact(game):
     rng = random.Random(game.id)
     *hands, board = hide(dealt(game, 3, 1), 2 if game.triggers else 3, rng)
     # Its fours bring extra cards to any seat, which with a whole deck makes a billion deals.
-    unseen = [card for card in game._deck if not any(card in hand for hand in hands)]
+    unseen = [card for card in game.compiled.deck if not any(card in hand for hand in hands)]
     dead = unseen[-14:] if game.id == "night-baseball" else None
     exact = game.equity(hands, board, dead=dead, draw="pat", exact=True)
     sampled = game.equity(hands, board, dead=dead, draw="pat", samples=20_000, seed=1)

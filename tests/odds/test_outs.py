@@ -36,7 +36,9 @@ def test_each_card_has_the_equity_of_that_board(game, hands, board, more, n_card
     assert outs == {card: game.equity(hands, f"{board} {card}", **more) for card in outs}
 
 
-@pytest.mark.parametrize("game", [it for it in GAMES if it._outline.board], ids=lambda it: it.id)
+@pytest.mark.parametrize(
+    "game", [it for it in GAMES if it.compiled.outline.board], ids=lambda it: it.id
+)
 def test_the_last_card_of_any_board_averages_to_the_equity(game):
     deal = game.deal(1, 2, seed=3)
     hands, board = deal.hands[0], deal.board[0][deal.board[0] < 255][:-1]

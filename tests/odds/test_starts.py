@@ -50,7 +50,7 @@ def test_holdem_has_169_classes_best_first(holdem):
 )
 def test_a_class_is_the_starts_whose_suits_the_game_cannot_tell_apart(name, options, alike):
     game = wp.variant(name, **options)
-    n_down, n_up = (game._plan.start.count(face) for face in "du")
+    n_down, n_up = (game.compiled.plan.start.count(face) for face in "du")
     orders = itertools.product(*map(itertools.permutations, alike))
     swaps = [str.maketrans("".join(alike), "".join(map("".join, order))) for order in orders]
 
@@ -76,8 +76,10 @@ def test_every_start_is_in_one_class(game):
         with pytest.raises(wp.RulesError, match="no card to keep before the first bet"):
             game.starting_hands()
         return
-    n_down, n_up = (game._plan.start.count(face) for face in "du")
-    n_starts = math.comb(len(game._deck), n_down) * math.comb(len(game._deck) - n_down, n_up)
+    n_down, n_up = (game.compiled.plan.start.count(face) for face in "du")
+    n_starts = math.comb(len(game.compiled.deck), n_down) * math.comb(
+        len(game.compiled.deck) - n_down, n_up
+    )
     assert start_classes(game, False).counts.sum() == n_starts
 
 
@@ -199,7 +201,7 @@ def test_what_is_refused(game, arguments, error, message):
 )
 def test_only_ranks_make_a_class_where_suits_cannot_matter(name, options, classes):
     game = wp.variant(name, **options)
-    starts, n = game.starting_hands(samples=1), len(game._deck)
+    starts, n = game.starting_hands(samples=1), len(game.compiled.deck)
     assert sum(row.count for row in starts) == math.comb(n, 2) * (n - 2 if name == "razz" else 1)
     assert len(starts) == classes if classes else len(starts) > 5083
     if name == "holdem":

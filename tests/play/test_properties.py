@@ -115,7 +115,7 @@ class Hand(RuleBasedStateMachine):
         piles = (state.down_cards(seat) + state.deal.up(seat) for seat in range(len(play.stacks)))
         held = b"".join(piles)
         cards = [*held, *state.deal.board, *state.offered, *state.thrown, *state.deck._cards]
-        assert sorted(cards) == list(self.game._deck)
+        assert sorted(cards) == list(self.game.compiled.deck)
         assert play.over == (play.to_act is None) == (not play.legal_actions())
         assert play.over == (play.payoffs is not None)
 

@@ -55,7 +55,7 @@ def compare_twins(random, name):
     """How many views two plays agreed on, whose hidden cards had changed places."""
     game = random_game(random, name, jokers=(0, 1, "Xx Xr Xs"))
     table = random_table(random, game)
-    deck = random.sample([*map(card_text, game._deck)], len(game._deck))
+    deck = random.sample([*map(card_text, game.compiled.deck)], len(game.compiled.deck))
     viewer = random.choice([None, *range(len(table["stacks"]))])
     play = wp.Play(game, **table, deck=deck, seed=0)
     moves, views = play_for_a_while(random, play, viewer)

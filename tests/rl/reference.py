@@ -71,11 +71,11 @@ def expected_parts(table, view, picked, shapes):
         parts["put_in"][row(seat)] = seen.bank.put_in[seat] / big_bet
     in_hand, on_board = seen.wild_masks
     for contest, mask in enumerate(in_hand):
-        for code in view.variant._deck:
+        for code in view.variant.compiled.deck:
             parts["wild"][contest, columns([Card(code)])] = code >= 52 or mask >> code & 1
     wild = [card for card in view.board if card.rank is None or on_board >> int(card) & 1]
     parts["wild_on_board"][columns(wild)] = 1
-    for contest, hand in enumerate(view.variant._plan.best_so_far(seen.deal, view.seat)):
+    for contest, hand in enumerate(view.variant.compiled.plan.best_so_far(seen.deal, view.seat)):
         if hand:
             parts["category"][contest, hand.category] = 1
             parts["ranks"][contest, : len(hand.ranks)] = [RANKS.index(it) + 2 for it in hand.ranks]

@@ -8,7 +8,7 @@ from ..engine.views import View
 from ..errors import DealError
 from ..odds.runs import mean_share
 from ..scores import Category
-from ..spec.game import HAND_SIZE
+from ..spec.fields import HAND_SIZE
 from .base import SeededBot, choices_in, pot_share_total
 from .odds import choice_of_cards, even_share, setting, situation_of
 from .reading import AGGRESSIVE, against, strengths
@@ -110,7 +110,8 @@ class Bot(SeededBot):
         active = {
             it.seat
             for it in view.events
-            if it.kind in AGGRESSIVE or (it.kind == "discard" and it.cards and view.variant._draws)
+            if it.kind in AGGRESSIVE
+            or (it.kind == "discard" and it.cards and view.variant.compiled.draws)
         }
         skill = [
             _SKILL if it in active else _SKILL_OF_THE_PASSIVE for it in range(len(view.stacks))
@@ -144,12 +145,12 @@ def _is_drawing(view: View) -> bool:
 def _known(view: View) -> float:
     """About how much of the luck of the showdown is in the cards that an opponent has hidden."""
     game, deal = view.variant, view._snapshot.deal
-    if game._outline.is_blind:
+    if game.compiled.outline.is_blind:
         return 0.0
     others = (seat for seat in range(deal.players) if seat != view.seat and deal.is_in(seat))
     hidden = max(map(deal.down_as_seen, others))
-    cards = sum(game._plan.cards_to_deal(deal, to) for to in (view.seat, None))
-    choices = sum(it.picks_down_card for it in game._outline.effects[deal.step :])
+    cards = sum(game.compiled.plan.cards_to_deal(deal, to) for to in (view.seat, None))
+    choices = sum(it.picks_down_card for it in game.compiled.outline.effects[deal.step :])
     to_come = _LUCK_OF_A_CARD * cards + _LUCK_OF_A_CHOICE * choices
     return _MOST_KNOWN * hidden / max(1, hidden + to_come)
 

@@ -22,7 +22,7 @@ from ..files import PathLike
 from ..game import Variant
 from ..odds.runs import Progress, Runner
 from ..seeds import read_seed
-from ..spec.game import MAX_PLAYERS
+from ..spec.fields import MAX_PLAYERS
 from ..text import printable, quote, shortened
 from .base import SeededBot
 from .bot import Bot

@@ -62,7 +62,7 @@ def choice_of_cards(view: View) -> Action:
     free = [action for action in actions if action.kind != "pay"]
     may_decline = not all(action.cards for action in free)
     offered = _as_unseen_jokers(seen, seen.offered_codes)
-    codes = chosen_by.choose(game._plan, seen.deal, view.seat, offered, may_decline)
+    codes = chosen_by.choose(game.compiled.plan, seen.deal, view.seat, offered, may_decline)
     chosen = Counter(map(card_text, codes))
 
     def fit(action: Action) -> tuple[int, int]:
@@ -80,7 +80,7 @@ def setting(view: View) -> Action | None:
         return None
     # The rank that the number of players makes wild is known only at the end.
     deal.step = len(game.steps)
-    two = game._plan.best_so_far(deal, view.seat)[1]
+    two = game.compiled.plan.best_so_far(deal, view.seat)[1]
     return two and Action("arrange", cards=two.cards)
 
 
@@ -115,9 +115,13 @@ def _thrown(seen: Snapshot) -> bytes:
 
 def _as_unseen_jokers(seen: Snapshot, codes: bytes) -> bytes:
     """Some cards that nobody holds, with a code for each plain joker that is not in sight."""
-    if not seen.variant._jokers:
+    if not seen.variant.compiled.jokers:
         return codes
     in_sight = Listing(seen.deal).codes()
-    free = (code for code in seen.variant._jokers if code in PLAIN_JOKERS and code not in in_sight)
+    free = (
+        code
+        for code in seen.variant.compiled.jokers
+        if code in PLAIN_JOKERS and code not in in_sight
+    )
     renumbered = (next(free, UNKNOWN) if code in PLAIN_JOKERS else code for code in codes)
     return bytes(code for code in renumbered if code != UNKNOWN)

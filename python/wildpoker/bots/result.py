@@ -62,7 +62,7 @@ class Match:
         return f"{self.n_hands:,} hands from {counted_in_digits(self.n_deals, 'deal')}"
 
     def _heading(self) -> str:
-        return f"{self._terms.variant._heading_with_options}: {self._size()}"
+        return f"{self._terms.variant.heading_with_options}: {self._size()}"
 
     def _conditions(self) -> str:
         stakes, stacks = self._terms.stakes, self._terms.stacks

@@ -97,7 +97,7 @@ def from_dict(data: Any, kind: type[Game], locate: Locate = _anywhere) -> Game:
         with blaming(locate, name):
             value = _read_field(GameSpec, name, given[name]) if name == "qualifier" else given[name]
             game = apply(game, {name: value})
-    if game._declares and old_formats.ignores_declare(format, game.pot):
+    if game.compiled.declares and old_formats.ignores_declare(format, game.pot):
         return apply(game, {"declare": "cards-speak"})
     return game
 

@@ -57,7 +57,7 @@ def variants(*, wild: bool | None = None) -> list[str]:
     if wild is None:
         return list(_GAMES)
     wanted = flag(wild, "wild")
-    return [game.id for game in _GAMES.values() if game._has_wild_cards == wanted]
+    return [game.id for game in _GAMES.values() if game.compiled.has_wild_cards == wanted]
 
 
 def built_in(name: str, kind: type[Game]) -> Game:

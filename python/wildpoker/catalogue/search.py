@@ -35,5 +35,5 @@ def _all_that_is_said(game: GameSpec, family: str) -> str:
     rounds = (text for _, text in rules.rounds)
     # "Without wild cards" must not be found by "wild".
     group = family.removesuffix(" without wild cards")
-    group += " stud" if "u" in game._outline.own else ""
+    group += " stud" if "u" in game.compiled.outline.own else ""
     return " ".join([*names_of(game), group, game.pot, *rules.wild, *rounds, *sections])

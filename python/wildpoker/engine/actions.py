@@ -18,7 +18,7 @@ from ..cards import (
 from ..checks import one_of, whole_number, wrong_type
 from ..errors import CardError, DuplicateCardError, IllegalActionError
 from ..spec.contests import DECLARATIONS
-from ..spec.game import MAX_PLAYERS
+from ..spec.fields import MAX_PLAYERS
 from ..text import did_you_mean, quote
 from .chips.stakes import MAX_CHIPS
 

@@ -179,7 +179,7 @@ class Engine:
 
 
 def _allowances(terms: Terms) -> Allowances:
-    cards, key, script = terms.variant._deck, terms.key, terms.script
+    cards, key, script = terms.variant.compiled.deck, terms.key, terms.script
     if script is None:
         return Allowances(Deck(cards, key, terms.top))
     return RecordAllowances(ScriptedDeck(cards, key, script), script)

@@ -162,7 +162,7 @@ class Snapshot(Struct, frozen=True):
     @property
     def wild_masks(self) -> tuple[list[int], int]:
         """What the seat knows to be wild: in its hand for each contest, and on the board."""
-        return self.variant._plan.wild_now(self.deal, self.seat)
+        return self.variant.compiled.plan.wild_now(self.deal, self.seat)
 
     @property
     def wild(self) -> str:
@@ -176,7 +176,7 @@ class Snapshot(Struct, frozen=True):
 
     @property
     def wild_rank(self) -> str | None:
-        rank = self.variant._plan.counted_rank(self.deal)
+        rank = self.variant.compiled.plan.counted_rank(self.deal)
         return None if rank is None else RANKS[rank]
 
     @property
@@ -184,7 +184,7 @@ class Snapshot(Struct, frozen=True):
         """The seat's hand in each contest as things stand or, after a showdown, as it was shown."""
         if self.seat is None:
             return []
-        hands = self.variant._plan.best_so_far(self.deal, self.seat)
+        hands = self.variant.compiled.plan.best_so_far(self.deal, self.seat)
         if not self.has_hand:
             return hands
         # A dead or mucked hand, or a low of four cards, is no hand at a showdown.
@@ -192,11 +192,11 @@ class Snapshot(Struct, frozen=True):
 
     @property
     def high(self) -> Hand | None:
-        return dict(zip(self.variant._reported, self.best, strict=False)).get("high")
+        return dict(zip(self.variant.compiled.reported, self.best, strict=False)).get("high")
 
     @property
     def low(self) -> Hand | None:
-        return dict(zip(self.variant._reported, self.best, strict=False)).get("low")
+        return dict(zip(self.variant.compiled.reported, self.best, strict=False)).get("low")
 
     @property
     def events(self) -> tuple[Event, ...]:
@@ -218,7 +218,7 @@ def take_snapshot(engine: Engine, viewer: int | None) -> Snapshot:
         state.bank.copy(),
         state.left_at.copy(),
         anonymous(bytes(state.offered)) if state.offered else b"",
-        _settings_seen(state, viewer) if state.game._sets_hands else {},
+        _settings_seen(state, viewer) if state.game.compiled.sets_hands else {},
         _hands_shown(state, viewer) if state.shown_down else {},
     )
     if decision is not None:
@@ -252,7 +252,7 @@ def _settings_seen(state: State, viewer: int | None) -> dict[int, bytes]:
 
 
 def _wild_in_any_contest(game: Variant, deal: Deal, seat: int | None) -> int:
-    return _any_of(game._plan.wild_now(deal, seat)[0])
+    return _any_of(game.compiled.plan.wild_now(deal, seat)[0])
 
 
 def _any_of(masks: list[int]) -> int:

@@ -34,11 +34,11 @@ class State:
 
     def __init__(self, terms: Terms, allowances: Allowances) -> None:
         self.terms, self.allowances, self.deck = terms, allowances, allowances.deck
-        self.game, self.plan, self.stakes = terms.variant, terms.variant._plan, terms.stakes
+        self.game, self.plan, self.stakes = terms.variant, terms.variant.compiled.plan, terms.stakes
         players = len(terms.stacks)
         self.restricts_stacks = bool(terms.unknown_stacks or terms.keep_behind or terms.must_cover)
         self.bank = Bank.of(terms.stacks, terms.carried)
-        self.log = Log(players, bool(self.game._jokers))
+        self.log = Log(players, bool(self.game.compiled.jokers))
         self.deal = Deal(players)
         self.live = list(range(players))
         self.left_at: dict[int, int] = {}  # for each seat that is out, how many left before it
@@ -56,7 +56,7 @@ class State:
         # In a blind game, where the log has each card that a seat has yet to turn. The deal does
         # not know those cards, so no view can.
         self.unseen: dict[int, list[int]] | None = None
-        if self.game._outline.is_blind:
+        if self.game.compiled.outline.is_blind:
             self.unseen = {seat: [] for seat in self.live}
 
     @cached_property

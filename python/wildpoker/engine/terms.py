@@ -90,7 +90,7 @@ def agree_terms(
     check_players(variant, len(amounts))
     fitted = stakes_for(variant, stakes, len(amounts))
     in_pot = chips(carried, "carried")
-    first_cards = b"" if top is None else read_top(top, variant._deck)
+    first_cards = b"" if top is None else read_top(top, variant.compiled.deck)
     return Terms(variant, amounts, fitted, in_pot, key, first_cards)
 
 
@@ -101,7 +101,7 @@ def stakes_for(variant: Variant, stakes: Stakes | None, players: int) -> Stakes:
     """
     if stakes is not None and not isinstance(stakes, Stakes):
         raise wrong_type("stakes", "a Stakes", stakes)
-    limit = variant._named_limit or variant.limit
+    limit = variant.origin.limit or variant.limit
     fitted = _with_usual(stakes or _USUAL_STAKES, limit, variant.forced_bet)
     if isinstance(fitted.ante, tuple) and len(fitted.ante) != players:
         raise RulesError(f"ante has {len(fitted.ante)} amounts for {players} seats")
@@ -109,7 +109,9 @@ def stakes_for(variant: Variant, stakes: Stakes | None, players: int) -> Stakes:
         raise RulesError(f"{players} seats cannot post {len(fitted.blinds)} blinds")
     if fitted.blinds and variant.openers:
         raise RulesError("openers cannot be played with blinds: use an ante")
-    if fitted.bring_in and variant._first_up_step > (variant._outline.first_round or 0):
+    if fitted.bring_in and variant.compiled.first_up_step > (
+        variant.compiled.outline.first_round or 0
+    ):
         raise RulesError(
             f"a bring-in needs an up card before the first betting round, and {variant.id} has none"
         )

@@ -13,7 +13,7 @@ _NUMBERED = "Seat {}".format
 
 def view_text(seen: Snapshot) -> str:
     """The game's name and the drawing, with numbered seats."""
-    return "\n".join([seen.variant._heading, *drawn_lines(seen, _NUMBERED, _with_wild_ranks)])
+    return "\n".join([seen.variant.heading, *drawn_lines(seen, _NUMBERED, _with_wild_ranks)])
 
 
 def drawn_lines(
@@ -43,7 +43,7 @@ def view_html(seen: Snapshot) -> str:
     )
     head = ["seat", "cards", "", "chips"]
     after = _state(seen, _NUMBERED, lambda lead, hand: html.join([lead, hand_html(hand)]))
-    return html.table(seen.variant._heading, notes, head, rows, n_left=3, after=after)
+    return html.table(seen.variant.heading, notes, head, rows, n_left=3, after=after)
 
 
 def _with_wild_ranks(hand: Hand) -> str:
@@ -66,7 +66,7 @@ def _state(
         sides = [str(pot.amount) for pot in seen.pots]
         yield f"Pot: {seen.pot}" + (f" (pots of {' + '.join(sides)})" if sides[1:] else "")
     yield f"Wild: {seen.wild}"
-    for contest, hand in zip(game._contests, seen.best, strict=False):
+    for contest, hand in zip(game.compiled.contests, seen.best, strict=False):
         if hand and contest.is_for_a_card:
             yield f"Your {contest.name}: {hand.cards[0]}"
         elif hand:

@@ -71,7 +71,10 @@ class Dealer:
         self.listed[line.place] += len(line.cards)
 
     def _check_one_board(self) -> None:
-        dealt, size = len(self.script.dealt[BOARD]), self.engine.terms.variant._outline.board
+        dealt, size = (
+            len(self.script.dealt[BOARD]),
+            self.engine.terms.variant.compiled.outline.board,
+        )
         if dealt > size > 0:
             raise HistoryError(
                 f"the history deals {dealt} board cards, and the game has {size}: a hand with "

@@ -16,7 +16,7 @@ from ..errors import HistoryError
 from ..files import old_formats
 from ..files.json import known_keys
 from ..game import Variant, variant
-from ..spec.game import MAX_PLAYERS
+from ..spec.fields import MAX_PLAYERS
 from ..text import nearest, quote
 from .amounts import MOST_PLACES, in_units, is_infinite, read_amount, scale_for
 from .codes import OWN_CODE, Code, code_named

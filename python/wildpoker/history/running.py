@@ -84,7 +84,7 @@ def _follow(terms: Terms, lines: Sequence[Line], scale: int, may_wait: bool = Fa
 
 def _replacements_owed(lines: Sequence[Line], terms: Terms, script: Script) -> dict[int, bytes]:
     """Unknown cards for a record that stops in a draw, where the engine deals to each at once."""
-    held = len(terms.variant._outline.own)
+    held = len(terms.variant.compiled.outline.own)
     discarded = Counter(line.place for line in lines if line.verb == "sd" for _ in line.cards)
     return {
         seat: face_down(held + discarded[seat] - len(cards))
@@ -96,7 +96,7 @@ def _replacements_owed(lines: Sequence[Line], terms: Terms, script: Script) -> d
 def _starts_with_bring_in(terms: Terms) -> bool:
     """In a house game, a round that may not happen can come before the first up card."""
     game = terms.variant
-    return bool(terms.stakes.bring_in) and not every(Bet, game.steps[: game._first_up_step])
+    return bool(terms.stakes.bring_in) and not every(Bet, game.steps[: game.compiled.first_up_step])
 
 
 def _with_bring_in(lines: Sequence[Line], terms: Terms, scale: int) -> Sequence[Line]:

@@ -102,7 +102,7 @@ def _lines(
 @lru_cache(maxsize=64)
 def _cards_at_each_round(game: Variant) -> frozenset[int]:
     rounds = (index for index, step in enumerate(game.steps) if isinstance(step, Bet))
-    return frozenset(game._outline.before(index).dealt for index in rounds)
+    return frozenset(game.compiled.outline.before(index).dealt for index in rounds)
 
 
 def _deal(dealt: dict[int, bytes]) -> Iterator[str]:

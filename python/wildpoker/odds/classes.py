@@ -34,7 +34,7 @@ class Classes(NamedTuple):
 
 def grouped_by(game: GameSpec) -> Strategies | None:
     """Where starts are grouped by the cards that they keep, how those are chosen: as heads-up."""
-    if not game._plan.groups_starts:
+    if not game.compiled.plan.groups_starts:
         return None
     return strategies(game, read_draws(game, empty_deal(game, 2)), False, True)
 
@@ -42,11 +42,11 @@ def grouped_by(game: GameSpec) -> Strategies | None:
 @cached
 def start_classes(game: GameSpec, only_down: bool) -> Classes:
     """The classes of the cards that a seat has at the first bet, or of those that are down."""
-    if not game._plan.start:
+    if not game.compiled.plan.start:
         raise RulesError(
             f"{game.id} shows a player no card to keep before the first bet, so it has no starts"
         )
-    codes, counts = list_starts(game._plan, only_down, grouped_by(game))
+    codes, counts = list_starts(game.compiled.plan, only_down, grouped_by(game))
     return Classes(codes.reshape(len(counts), -1), counts)
 
 
@@ -86,14 +86,16 @@ class StartsJob(NamedTuple):
         for row, n_starts, each in self._runs(first, first + count):
             start = row // self.samples
             codes = starts[start : start + n_starts].tobytes()
-            sums = tally_starts(self.game._plan, codes, *table, each, row, self.seed, threads)
+            sums = tally_starts(
+                self.game.compiled.plan, codes, *table, each, row, self.seed, threads
+            )
             runs.append((start, sums))
         return runs
 
     def any_hands(self) -> Question:
         """The question in which the start is not known either."""
         deal = empty_deal(self.game, len(self.draws.policies))
-        return Question(self.game._plan, deal, b"", None, playing(self.draws))
+        return Question(self.game.compiled.plan, deal, b"", None, playing(self.draws))
 
     def _starts(self) -> NDArray[np.uint8]:
         return start_classes(self.game, False).codes if self.down is None else self.down

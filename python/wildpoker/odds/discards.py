@@ -95,8 +95,8 @@ def discards(
     """`Variant.discards`."""
     opponents, left = _read_table(game, opponents, draws_left)
     listed, _, board_codes, dead_codes = read_hands(game, {"the hand": hand}, board, dead)
-    deal = game._plan.place(listed, [], board_codes, dead_codes, None, False)
-    table = game._plan.place(
+    deal = game.compiled.plan.place(listed, [], board_codes, dead_codes, None, False)
+    table = game.compiled.plan.place(
         [*listed, *[b""] * opponents], [], board_codes, dead_codes, None, False
     )
     try:
@@ -110,14 +110,16 @@ def discards(
     if draws.is_all_pat:
         _check_one_order_ranks_them(game)
         _check_no_wild_rank_is_to_come(game, deal.board)
-    sizes = range(game._draws[-left].most + 1)
+    sizes = range(game.compiled.draws[-left].most + 1)
     throws = (bytes(some) for size in sizes for some in itertools.combinations(deal.down(0), size))
     counted, held, out = game, deal, dead_codes
     if alone := _own_cards_alone(game):
         counted, out = alone, dead_codes + board_codes.replace(bytes([UNKNOWN]), b"")
-        held = alone._plan.place(listed, [], b"", out, None, False)
+        held = alone.compiled.plan.place(listed, [], b"", out, None, False)
         held.step = step_of_the_draw(alone, left)
-    questions = {it: Question(counted._plan, _after_drawing(held, it), out) for it in throws}
+    questions = {
+        it: Question(counted.compiled.plan, _after_drawing(held, it), out) for it in throws
+    }
     any_hand = [_any_hand(game, board_codes)] if draws.is_all_pat else []
     _check_the_work(game, [*questions.values(), *any_hand])
     played, situation = None, Situation(game, Listing(table, dead_codes), {}, draws)
@@ -153,7 +155,7 @@ def discards_many(
     (board_codes,) = read_cards([in_turned_order(game, board)], ["the board"], True)
     table, step = empty_deal(game, 1 + opponents, board_codes), step_of_the_draw(game, left)
     _check_the_wild_rank(game, table.board, step)
-    codes = hand_rows(hands, len(game._outline.before(step).own), game.id)
+    codes = hand_rows(hands, len(game.compiled.outline.before(step).own), game.id)
     draws = read_draws(game, table, "best", left, foreseen=True)
     question = Situation(game, Listing(table), {}, draws).question()
     thrown = allocate(codes.shape, np.bool_)
@@ -163,21 +165,21 @@ def discards_many(
 
 
 def _read_table(game: GameSpec, opponents: int, draws_left: int | None) -> tuple[int, int]:
-    if not game._draws:
+    if not game.compiled.draws:
         raise RulesError(f"{game.id} has no draw, so there is nothing to discard")
     opponents = whole_number(opponents, "opponents", 1, game.max_players - 1, DealError)
     return opponents, read_draws_left(game, draws_left, least=1)
 
 
 def _check_one_order_ranks_them(game: GameSpec) -> None:
-    if len(game._contests) > 1:
+    if len(game.compiled.contests) > 1:
         advice = "" if game.contests else "set the option pot to 'high' or 'low', or "
         fault = f"{game.id} has a split pot, so no one order ranks its discards"
         raise RulesError(f"{fault}; {advice}leave out ", _PAT)
 
 
 def _check_the_hand(game: GameSpec, deal: Deal) -> None:
-    held, n_due = deal.cards(0), len(game._outline.before(deal.step).own)
+    held, n_due = deal.cards(0), len(game.compiled.outline.before(deal.step).own)
     if UNKNOWN in held:
         raise CardError("the hand has ??, but all its cards must be known to choose a discard")
     if len(held) != n_due:
@@ -187,14 +189,17 @@ def _check_the_hand(game: GameSpec, deal: Deal) -> None:
 def _check_the_wild_rank(game: GameSpec, board: bytes, step: int) -> None:
     """As much of it must be known as the board has shown by a step."""
     promoted = {it.place for it in every(Promote, game.steps[step:])}
-    to_come = {*range(game._outline.before(step).board, game._outline.board), *promoted}
-    for rule, reads in zip(game._wild_rules, game._wild_reads, strict=True):
+    to_come = {
+        *range(game.compiled.outline.before(step).board, game.compiled.outline.board),
+        *promoted,
+    }
+    for rule, reads in zip(game.compiled.wild_rules, game.compiled.wild_reads, strict=True):
         if not (_turned(game, board) | to_come).issuperset(reads.board):
             raise RulesError(_not_known(game, rule), "; give the board once it has been turned")
 
 
 def _check_no_wild_rank_is_to_come(game: GameSpec, board: bytes) -> None:
-    for rule, reads in zip(game._wild_rules, game._wild_reads, strict=True):
+    for rule, reads in zip(game.compiled.wild_rules, game.compiled.wild_reads, strict=True):
         if reads.others or reads.players or not _turned(game, board).issuperset(reads.board):
             raise RulesError(_not_known(game, rule), "; to draw before it is, leave out ", _PAT)
 
@@ -251,9 +256,9 @@ def _as_sampled(situation: Situation, kept: bytes, counts: dict[int, int]) -> tu
 
 def _own_cards_alone(game: GameSpec) -> GameSpec | None:
     """The game without its board, if one share is for own cards that the board does not bear on."""
-    outline = game._outline
+    outline = game.compiled.outline
     own = [way for way in game.ways if outline.lines(way) == ((),)]
-    has_its_own_share = own and len(game._contests[0].ways) < len(game.ways)
+    has_its_own_share = own and len(game.compiled.contests[0].ways) < len(game.ways)
     if (
         not has_its_own_share
         or game.wild_rules
@@ -274,7 +279,9 @@ def _after_drawing(deal: Deal, thrown: bytes) -> Deal:
 
 
 def _any_hand(game: GameSpec, board: bytes) -> Question:
-    return Question(game._plan, game._plan.place([b""], [], board, b"", None, False), b"")
+    return Question(
+        game.compiled.plan, game.compiled.plan.place([b""], [], board, b"", None, False), b""
+    )
 
 
 @functools.lru_cache(maxsize=64)

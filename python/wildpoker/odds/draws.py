@@ -107,8 +107,8 @@ def ways_words(draws: Draws) -> list[str]:
 def read_draws_left(game: GameSpec, draws_left: int | None, least: int = 0) -> int:
     """A checked number of draws, which is by default all that the game has."""
     if draws_left is None:
-        return len(game._draws)
-    left, most = whole_number(draws_left, "draws_left"), len(game._draws)
+        return len(game.compiled.draws)
+    left, most = whole_number(draws_left, "draws_left"), len(game.compiled.draws)
     if least <= left <= most:
         return left
     if not most:
@@ -134,16 +134,16 @@ def read_draws(
 
     For a seat with a range, `ranges` finds the cards that all its hands have.
     """
-    if not game._draws and draw is None and draws_left is None:
+    if not game.compiled.draws and draw is None and draws_left is None:
         return _without_a_draw(tuple(map(deal.is_in, range(deal.players))))
     left = read_draws_left(game, draws_left)
     is_as_listed, is_told = draw is None, draw is not None or draws_left is not None
     if draw is None:
-        draw = "best" if game._draws else "pat"
+        draw = "best" if game.compiled.draws else "pat"
     wanted = '"best", "pat" or a Keep'
     given = per_seat(draw, "draw", wanted, deal.players) if is_in_order(draw) else [draw]
     ways = [_read_way(way, wanted) for way in given] * (deal.players // len(given))
-    if not game._draws and set(ways) != {"pat"}:
+    if not game.compiled.draws and set(ways) != {"pat"}:
         raise RulesError(f"{game.id} has no draw, so its seats have no way to draw")
     ways = [way if deal.is_in(seat) else "pat" for seat, way in enumerate(ways)]
     policies = []
@@ -157,7 +157,9 @@ def read_draws(
         else:
             policies.append(Policy("pat"))
     opponents = max(1, sum(map(deal.is_in, range(deal.players))) - 1)
-    boards = game._plan.boards_to_solve(deal.board, left, foreseen) if "best" in ways else ()
+    boards = (
+        game.compiled.plan.boards_to_solve(deal.board, left, foreseen) if "best" in ways else ()
+    )
     words = tuple(str(way) if deal.is_in(seat) else _FOLDED for seat, way in enumerate(ways))
     return Draws(
         tuple(policies), words, left if is_told else None, opponents, tuple(boards), foreseen
@@ -196,11 +198,11 @@ def _cards_kept(seat: int, way: Keep, held: bytes) -> bytes:
 def _score_to_reach(game: GameSpec, deal: Deal, seat: int, way: Keep, left: int) -> int | None:
     if way.until is None:
         return None
-    if len(game._contests) > 1:
+    if len(game.compiled.contests) > 1:
         raise RulesError(
             f"{game.id} has a split pot, so no one order says when a hand is as good as ", _UNTIL
         )
-    board = deal.board[: game._outline.before(step_of_the_draw(game, max(1, left))).board]
+    board = deal.board[: game.compiled.outline.before(step_of_the_draw(game, max(1, left))).board]
     try:
         return _score(game, way.until, board)
     except (CardError, DealError) as fault:
@@ -209,17 +211,19 @@ def _score_to_reach(game: GameSpec, deal: Deal, seat: int, way: Keep, left: int)
 
 def _score(game: GameSpec, hand: tuple[Card, ...], board: bytes) -> int:
     """A seat's whole hand is ranked with the board. Other cards take only its wild cards."""
-    own, contest = bytes(map(int, hand)), game._contests[0]
-    is_whole = len(own) == len(game._outline.own) and set(own).isdisjoint(board)
+    own, contest = bytes(map(int, hand)), game.compiled.contests[0]
+    is_whole = len(own) == len(game.compiled.outline.own) and set(own).isdisjoint(board)
     n_cards = len(own) + is_whole * (len(board) - board.count(UNKNOWN))
     if contest.is_low and n_cards < _CARDS_OF_A_LOW:
         raise DealError(f"{_text(hand)} is not five cards, so any whole low is as good")
     if is_whole:
-        deal = game._plan.place([own], [], board, b"", None, False)
-        ranked = game._plan.best_so_far(deal, 0)[0]
+        deal = game.compiled.plan.place([own], [], board, b"", None, False)
+        ranked = game.compiled.plan.best_so_far(deal, 0)[0]
     else:
-        deal = game._plan.place([b"", b""], [], board, b"", None, False)
-        wild = cards_text(mask_codes(game._plan.wild_now(deal, None)[0][0] & _STANDARD_CARDS))
+        deal = game.compiled.plan.place([b"", b""], [], board, b"", None, False)
+        wild = cards_text(
+            mask_codes(game.compiled.plan.wild_now(deal, None)[0][0] & _STANDARD_CARDS)
+        )
         ranked = evaluate(hand, rules=dataclasses.replace(contest.rules, wild=wild))
     if ranked is None:
         raise DealError(f"{_text(hand)} does not qualify in {game.id}, so any hand is as good")

@@ -75,7 +75,9 @@ class Equity:
     def plot(self, ax: "Axes | None" = None) -> "Axes":
         """Bars for each seat, on matplotlib axes. A sampled equity shows its 95% interval."""
         series = {"Equity": self.equity, "Whole pot": self.p_scoop}
-        for half, contest in self._game._reported.items() if len(self._game._contests) > 1 else ():
+        for half, contest in (
+            self._game.compiled.reported.items() if len(self._game.compiled.contests) > 1 else ()
+        ):
             series[f"Part of the {contest.name}"] = getattr(self, f"p_{half}")
         margins = [charts.STANDARD_ERRORS_FOR_95 * error for error in self.stderr]
         seats = [f"{name}: {', '.join(rest)}" for name, *rest in self._seats()[1:]]
@@ -98,7 +100,7 @@ class Equity:
 
     def _seats_html(self) -> list[list[str]]:
         """`_seats` with the cards drawn. A range stays text, since its `As*` is no wild ace."""
-        (head, *rows), wild = self._seats(), self._game._always_wild
+        (head, *rows), wild = self._seats(), self._game.compiled.always_wild
         for seat, row in enumerate(rows):
             # A narrow table breaks a way to draw between its two hands, and not within one.
             halves = (re.split(" (?=until )", text) for text in row[1:])
@@ -113,12 +115,12 @@ class Equity:
         return [*self.assumptions, *map(": ".join, self._other_cards())]
 
     def _notes_html(self) -> list[str]:
-        wild = self._game._always_wild
+        wild = self._game.compiled.always_wild
         named = ([name, html.listed(cards, wild)] for name, cards in self._other_cards())
         return [*self.assumptions, *(html.join(note, ": ") for note in named)]
 
     def _heading(self) -> str:
-        return f"{self._game._heading_with_options}: {self._method()}{unshown_words(self._game)}"
+        return f"{self._game.heading_with_options}: {self._method()}{unshown_words(self._game)}"
 
     def _method(self) -> str:
         deals = counted_in_digits(self.n_deals, "deal")
@@ -145,8 +147,8 @@ class Equity:
         columns = {"equity": self.equity, "std err": self.stderr, "scoop": self.p_scoop}
         if self.exact:
             del columns["std err"]
-        for half, contest in self._game._reported.items():
-            name = contest.name if len(self._game._contests) > 1 else "win or tie"
+        for half, contest in self._game.compiled.reported.items():
+            name = contest.name if len(self._game.compiled.contests) > 1 else "win or tie"
             columns[name] = getattr(self, f"p_{half}")
         seats = zip(*columns.values(), strict=True)
         return [list(columns), *([f"{figure:.2%}" for figure in seat] for seat in seats)]
@@ -178,7 +180,7 @@ def equity(
     question = situation.unsolved(runner.threads)
     seats, is_exact, n_deals = tally(situation, question, exact, samples, read_seed(seed), runner)
     share, stderr, p_scoop, *wins = zip(*seats, strict=True)
-    won = dict(zip(situation.game._reported, wins, strict=False))
+    won = dict(zip(situation.game.compiled.reported, wins, strict=False))
     p_high, p_low = (won.get(half, (0.0,) * len(seats)) for half in HALVES)
     figures = share, stderr, p_scoop, p_high, p_low, is_exact, n_deals
     return Equity(*figures, situation.assumptions(question), *situation[:4])

@@ -49,7 +49,7 @@ class Outs(dict[Card, Equity]):
     def _repr_html_(self) -> str | None:
         if not self:
             return None
-        wild, (head, *rows) = self._any()._game._always_wild, self._rows()
+        wild, (head, *rows) = self._any()._game.compiled.always_wild, self._rows()
         seats = zip(self._names(), self._any()._seats_html()[1:], strict=True)
         named = [(name, html.join(rest, ", ")) for name, (_, *rest) in seats]
         named += ((name, html.listed(text, wild)) for name, text in self._other_cards())
@@ -64,7 +64,7 @@ class Outs(dict[Card, Equity]):
         odds, error = self._any(), max(max(each.stderr) for each in self.values())
         is_exact = all(each.exact for each in self.values())
         method = "exact" if is_exact else f"sampled to a standard error of {error:.2%}"
-        return f"{odds._game._heading_with_options}: equity after each next card, {method}"
+        return f"{odds._game.heading_with_options}: equity after each next card, {method}"
 
     def _other_cards(self) -> list[tuple[str, str]]:
         deal, dead, _ = self._any()._listing
@@ -112,13 +112,13 @@ def outs(
 ) -> Outs:
     """`Variant.outs`."""
     game, deal = now.game, now.listing.deal
-    if not game._outline.board:
+    if not game.compiled.outline.board:
         raise RulesError(f"{game.id} has no board, so there is no next card to turn")
     board = deal.board[: now.turned]
-    if board == deal.board and not game._plan.cards_to_deal(deal, None):
+    if board == deal.board and not game.compiled.plan.cards_to_deal(deal, None):
         raise DealError(f"the board has all its {len(board)} cards, so none comes next")
     now.unsolved()
-    cards, found = game._deck.translate(None, now.listing.codes()), Outs()
+    cards, found = game.compiled.deck.translate(None, now.listing.codes()), Outs()
     with reporting(runner.progress) as report:
         report(0, len(cards))
         for done, code in enumerate(cards, 1):

@@ -39,22 +39,22 @@ def playing(draws: Draws, turned: int = 0, view: InPlay | None = None) -> Playin
 @cached
 def solved_draw(game: GameSpec, board: bytes, opponents: int, draws: int) -> SolvedDraw:
     """The best holds at a game's last `draws` draws."""
-    return SolvedDraw(game._plan, board, opponents, draws)
+    return SolvedDraw(game.compiled.plan, board, opponents, draws)
 
 
 @cached
 def lookahead(game: GameSpec, opponents: int) -> Lookahead:
     """The tables for every choice but a solved draw."""
-    return Lookahead(game._plan, opponents)
+    return Lookahead(game.compiled.plan, opponents)
 
 
 def strategies(game: GameSpec, draws: Draws, draws_best: bool, looks_ahead: bool) -> Strategies:
     """What the best draw needs, and what the other choices need."""
-    n_draws, boards = draws.left or len(game._draws), draws.boards if draws_best else ()
+    n_draws, boards = draws.left or len(game.compiled.draws), draws.boards if draws_best else ()
     solved = [solved_draw(game, board, draws.opponents, n_draws) for board in boards]
     needs_tables = looks_ahead or (draws_best and not solved)
     return Strategies(
-        game._plan, solved, lookahead(game, draws.opponents) if needs_tables else None
+        game.compiled.plan, solved, lookahead(game, draws.opponents) if needs_tables else None
     )
 
 
@@ -69,15 +69,15 @@ def assumptions(
     """What the answer to a question takes the players to do."""
     if question.is_washed_out:
         return ("The hand is washed out, so the pot is shared equally.",)
-    if not game._has_assumptions:
+    if not game.compiled.has_assumptions:
         return ()
     ahead = question.turns
     said = [game.steps[step]._choice_words for step, _ in ahead]
-    if game._draws:
+    if game.compiled.draws:
         said += _of_the_draws(game, draws, question, is_listed=view is None)
     if view is None:
         said += _of_unknown_cards(game, deal, ahead, ranged)
-    elif any(effect.picks_down_card for effect in game._outline.effects[: deal.step + 1]):
+    elif any(effect.picks_down_card for effect in game.compiled.outline.effects[: deal.step + 1]):
         said.append("Hidden cards are dealt to fit the choices that were seen.")
     parts = [*game.steps, *game.triggers]
     if view is not None and not view.may_wash_out:

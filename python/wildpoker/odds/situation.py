@@ -36,7 +36,9 @@ class Situation(NamedTuple):
         if self.ranges:
             known, runner = self.listing.codes(), Runner(threads, None, None)
             ranges = {seat: hands_left(game, it, known, runner) for seat, it in self.ranges.items()}
-        return Question(game._plan, deal, dead, ranges, playing(self.draws, self.turned, self.view))
+        return Question(
+            game.compiled.plan, deal, dead, ranges, playing(self.draws, self.turned, self.view)
+        )
 
     def solved(self, question: Question) -> Question:
         """Its `unsolved` question, with the choices made well."""

@@ -100,7 +100,7 @@ class StartingHands(Sequence[StartingHand]):
     def plot(self, ax: "Axes | None" = None) -> "Axes":
         """On matplotlib axes, the grid of 13 by 13 for two cards, or else bars of the best."""
         title = "\n".join(self._heading())
-        faces = self._game._plan.start
+        faces = self._game.compiled.plan.start
         if len(faces) == 2:
             return charts.start_grid(ax, title, *self._grid(), has_an_up_card=len(set(faces)) == 2)
         labels = [row.cards for row in self[: charts.MOST_STARTS]]
@@ -117,7 +117,7 @@ class StartingHands(Sequence[StartingHand]):
     def _repr_html_(self) -> str:
         heading, *notes = self._heading()
         rows = (
-            (rank, html.listed(cards, self._game._always_wild), *figures)
+            (rank, html.listed(cards, self._game.compiled.always_wild), *figures)
             for rank, cards, *figures in self._rows(len(self))
         )
         return html.table(heading, notes, _HEAD, rows, n_left=2, n_rows=len(self))
@@ -133,7 +133,7 @@ class StartingHands(Sequence[StartingHand]):
 
     def _heading(self) -> list[str]:
         game, classes = self._game, f"{len(self):,} classes of starts, {self.samples:,} deals each"
-        heading = f"{game._heading_with_options}, {self.players} players: {classes}"
+        heading = f"{game.heading_with_options}, {self.players} players: {classes}"
         return [heading, *self.assumptions, *ways_words(self._draws)]
 
     def _rows(self, most: int) -> Iterator[tuple[str, ...]]:
@@ -143,14 +143,14 @@ class StartingHands(Sequence[StartingHand]):
             yield f"{rank:,}", row.cards, f"{row.count:,}", *figures
 
     def _cards(self, codes: bytes) -> str:
-        faces = list(zip(codes, self._game._plan.start, strict=True))
+        faces = list(zip(codes, self._game.compiled.plan.start, strict=True))
         down, up = (bytes(code for code, face in faces if face == wanted) for wanted in "du")
         return hand_text(self._game, down, up)
 
     def _grid(self) -> tuple[NDArray[np.float64], dict[str, float]]:
         """A cell has the mean of its classes, of which there are several if suits differ."""
         sums, counts = np.zeros((2, len(RANKS), len(RANKS)))
-        faces, with_jokers = self._game._plan.start, {}
+        faces, with_jokers = self._game.compiled.plan.start, {}
         for (one, other), row in zip(self._codes.tolist(), self, strict=True):
             if max(one, other) >= FIRST_JOKER:
                 with_jokers[row.cards] = row.equity
@@ -179,7 +179,7 @@ def starting_hands(
     players = whole_number(players, "players")
     situation = of_any_hands(game, players, draw, draws_left)
     draws, assumptions = situation.draws, situation.assumptions(situation.unsolved())
-    if game._plan.groups_starts:
+    if game.compiled.plan.groups_starts:
         assumptions += (
             "Starts that keep the same cards are one class, which one of them stands for.",
         )

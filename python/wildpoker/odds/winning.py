@@ -82,7 +82,7 @@ class WinningHands:
         """A row for each half and category, in a `DataFrame` of `"pandas"` or `"polars"`."""
         rows = [
             (half, category, n, n / self.n_deals)
-            for half in self._game._reported
+            for half in self._game.compiled.reported
             for category, n in named(getattr(self, half)).items()
         ]
         columns = map(list, zip(*rows, strict=True))
@@ -93,13 +93,13 @@ class WinningHands:
         """A bar for each kind of winning hand, on matplotlib axes."""
         contests = {
             f"Best {it.name}": {kind: n / self.n_deals for kind, n in self._counts(half).items()}
-            for half, it in self._game._reported.items()
+            for half, it in self._game.compiled.reported.items()
         }
         return charts.share_bars(ax, "\n".join(self._heading()), contests)
 
     def __str__(self) -> str:
         lines = self._heading()
-        for half in self._game._reported:
+        for half in self._game.compiled.reported:
             lines += ["", *table(self._rows(half), 1), *self._median(half)]
         return "\n".join(lines)
 
@@ -108,22 +108,22 @@ class WinningHands:
 
     def _repr_html_(self) -> str:
         heading, *parts = self._heading()
-        for half in self._game._reported:
+        for half in self._game.compiled.reported:
             head, *rows = self._rows(half)
             parts.append(html.table("", [], head, rows, most=len(rows), after=self._median(half)))
         return html.block(heading, parts)
 
     def _heading(self) -> list[str]:
         game, draws = self._game, self._draws
-        heading = f"{game._heading_with_options}, {self.players} players: {self.n_deals:,} deals"
+        heading = f"{game.heading_with_options}, {self.players} players: {self.n_deals:,} deals"
         return [heading + unshown_words(game), *self.assumptions, *ways_words(draws)]
 
     def _counts(self, half: Half) -> dict[str, int]:
-        return _by_kind(getattr(self, f"{half}_scores"), self._game._reported[half])
+        return _by_kind(getattr(self, f"{half}_scores"), self._game.compiled.reported[half])
 
     def _rows(self, half: Half) -> list[tuple[str, str, str]]:
         counts = self._counts(half)
-        rows = [(f"best {self._game._reported[half].name}", "deals", "or better")]
+        rows = [(f"best {self._game.compiled.reported[half].name}", "deals", "or better")]
         totals = itertools.accumulate(counts.values())
         for (kind, n), total in zip(counts.items(), totals, strict=True):
             rows.append((kind, f"{n / self.n_deals:.2%}", f"{total / self.n_deals:.2%}"))
@@ -131,7 +131,7 @@ class WinningHands:
 
     def _median(self, half: Half) -> list[str]:
         median = getattr(self, f"median_{half}")
-        words = _top_card if self._game._reported[half].is_for_a_card else describe
+        words = _top_card if self._game.compiled.reported[half].is_for_a_card else describe
         return [] if median is None else [f"Median: {words(median)}"]
 
 
@@ -182,7 +182,7 @@ def _count_winners(
     deals = deal(game, count, players, seed + (first << 64), threads)
     results = showdown_many(game, deals.hands, deals.board, threads)
     counts = {}
-    for half in game._reported:
+    for half in game.compiled.reported:
         best = functools.reduce(np.maximum, getattr(results, half).T)
         scores, n_deals = np.unique(best, return_counts=True)
         counts[half] = dict(zip(scores.tolist(), n_deals.tolist(), strict=True))
@@ -193,7 +193,7 @@ def _count_played_winners(
     situation: Situation, seed: int, first: int, count: int, threads: int
 ) -> dict[Half, dict[int, int]]:
     counts = situation.question().winners(first, count, seed, threads)
-    return dict(zip(situation.game._reported, counts, strict=True))
+    return dict(zip(situation.game.compiled.reported, counts, strict=True))
 
 
 def _median(counts: Mapping[int, int]) -> int | None:

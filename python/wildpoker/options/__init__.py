@@ -41,7 +41,7 @@ def apply(game: Game, changes: Mapping[str, Any]) -> Game:
         if type(value) is not type(old) or value != old:
             changed = dataclasses.replace(game, **option.set(game, value))
             game = game if option.applies(changed) and option.get(changed) == old else changed
-    check_something_is_wild(changes.get("wild"), game._jokers)
+    check_something_is_wild(changes.get("wild"), game.compiled.jokers)
     return game
 
 

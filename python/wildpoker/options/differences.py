@@ -17,7 +17,7 @@ def _is_split(game: GameSpec) -> bool:
 
 
 def _has_spade(game: GameSpec) -> bool:
-    return any(contest.is_for_a_card for contest in game._contests)
+    return any(contest.is_for_a_card for contest in game.compiled.contests)
 
 
 def _may_rain(game: GameSpec) -> bool:
@@ -37,15 +37,19 @@ _DIFFERENCES: tuple[tuple[str, str, Callable[[GameSpec], bool]], ...] = (
     ("last_card_up", "the last card", _always),
     ("roll", "rolling your own", _always),
     ("form", "how it is dealt", _always),
-    ("fee", "the fee", lambda game: game._charges_fee),
-    ("declare", "declaring", lambda game: game._may_declare),
+    ("fee", "the fee", lambda game: game.compiled.charges_fee),
+    ("declare", "declaring", lambda game: game.compiled.may_declare),
     ("qualifier", "qualifying lows", _is_split),
     ("low", "how lows rank", _always),
-    ("bug", "the joker", lambda game: bool(game._jokers)),
+    ("bug", "the joker", lambda game: bool(game.compiled.jokers)),
     ("max_draw", "the draw", _always),
     ("openers", "jacks to open", _always),
-    ("purity", "ties", lambda game: game._has_wild_cards),
-    ("five_of_a_kind", "five of a kind", lambda game: game._has_wild_cards and game.pot != "low"),
+    ("purity", "ties", lambda game: game.compiled.has_wild_cards),
+    (
+        "five_of_a_kind",
+        "five of a kind",
+        lambda game: game.compiled.has_wild_cards and game.pot != "low",
+    ),
     ("pot", "splitting the pot", lambda game: game.pot == "high" and not _has_spade(game)),
     ("wild", "wild cards", _always),
 )

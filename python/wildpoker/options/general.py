@@ -18,7 +18,9 @@ OPTIONS: dict[str, Option] = {}
 
 
 def _form(game: GameSpec) -> str:
-    return next(form.name for form in game.forms if Outline(form.flow).own == game._outline.own)
+    return next(
+        form.name for form in game.forms if Outline(form.flow).own == game.compiled.outline.own
+    )
 
 
 def _set_form(game: GameSpec, value: Any) -> Fields:
@@ -36,7 +38,7 @@ OPTIONS["form"] = Option(
 
 
 def _has_one_hand(game: GameSpec) -> bool:
-    return not game._sets_hands
+    return not game.compiled.sets_hands
 
 
 def _set_pot(game: GameSpec, value: Any) -> Fields:
@@ -56,7 +58,7 @@ for _name, _meaning in {
     "low": "the low's ranking: ace-to-five, ace-to-six or deuce-to-seven",
     "qualifier": "the highest top card of a low, such as 8, or none",
 }.items():
-    OPTIONS[_name] = field(_name, _meaning, lambda game: game._has_low)
+    OPTIONS[_name] = field(_name, _meaning, lambda game: game.compiled.has_low)
 for _name, _meaning in {
     "wild": "the cards that are always wild, in place of the game's own",
     "jokers": "the jokers in the deck: a count of plain ones, or their text",
@@ -76,32 +78,32 @@ def _set_max_draw(game: GameSpec, value: Any) -> Fields:
 
 OPTIONS["max_draw"] = Option(
     "the most cards exchanged in a draw",
-    lambda game: bool(game._draws),
-    lambda game: max(draw.most for draw in game._draws),
+    lambda game: bool(game.compiled.draws),
+    lambda game: max(draw.most for draw in game.compiled.draws),
     _set_max_draw,
 )
 
 
 def _in_draw_form(game: GameSpec) -> bool:
-    rounds = tuple(step for draw in game._draws for step in (draw, Bet()))
-    return 1 <= len(game._draws) <= _MOST_DRAWS and game.flow == _DRAW_OPENING + rounds
+    rounds = tuple(step for draw in game.compiled.draws for step in (draw, Bet()))
+    return 1 <= len(game.compiled.draws) <= _MOST_DRAWS and game.flow == _DRAW_OPENING + rounds
 
 
 def _set_draws(game: GameSpec, value: Any) -> Fields:
     count = whole_number(value, "draws", 1, _MOST_DRAWS, RulesError)
-    return {"flow": _DRAW_OPENING + (game._draws[0], Bet()) * count}
+    return {"flow": _DRAW_OPENING + (game.compiled.draws[0], Bet()) * count}
 
 
 OPTIONS["draws"] = Option(
     "the number of draws, 1 to 3, each followed by betting",
     _in_draw_form,
-    lambda game: len(game._draws),
+    lambda game: len(game.compiled.draws),
     _set_draws,
 )
 
 
 def _takes_openers(game: GameSpec) -> bool:
-    is_offered = "openers" in game.house_options and bool(game._draws)
+    is_offered = "openers" in game.house_options and bool(game.compiled.draws)
     is_high_with_antes = game.pot == "high" and game.forced_bet != "blinds"
     return is_high_with_antes and (is_offered or _in_draw_form(game))
 

@@ -25,7 +25,7 @@ def _is_stud(outline: Outline) -> bool:
 def _takes_spade(game: GameSpec) -> bool:
     if game.contests:
         return game.contests in _SPADES.values()
-    return game.pot == "high" and _is_stud(game._outline)
+    return game.pot == "high" and _is_stud(game.compiled.outline)
 
 
 def _set_spade(game: GameSpec, value: Any) -> Fields:
@@ -42,7 +42,7 @@ OPTIONS["spade"] = Option(
 
 
 def _takes_washout(game: GameSpec) -> bool:
-    has_up_cards = "u" in game._outline.own or game._outline.is_blind
+    has_up_cards = "u" in game.compiled.outline.own or game.compiled.outline.is_blind
     return has_up_cards and len(every(Washout, game.triggers)) < 2
 
 

@@ -28,7 +28,7 @@ OPTIONS["aces_wild"] = field(
 
 def _set_dealing(game: GameSpec, value: Any) -> Fields:
     dealing, downs = one_of(value, "dealing", tuple(_DEALINGS.values())), indexes(game, Down)
-    if dealing == _DEALINGS[game._outline.own]:
+    if dealing == _DEALINGS[game.compiled.outline.own]:
         return {}
     if dealing == "2-4":
         return {"flow": (Down(), *game.flow[: downs[-1]])}
@@ -37,14 +37,14 @@ def _set_dealing(game: GameSpec, value: Any) -> Fields:
 
 OPTIONS["dealing"] = Option(
     "1-4-1 deals the second down card last, and 2-4 deals it first",
-    lambda game: "dealing" in game.house_options and game._outline.own in _DEALINGS,
-    lambda game: _DEALINGS[game._outline.own],
+    lambda game: "dealing" in game.house_options and game.compiled.outline.own in _DEALINGS,
+    lambda game: _DEALINGS[game.compiled.outline.own],
     _set_dealing,
 )
 
 
 def _can_roll(game: GameSpec) -> bool:
-    reads = (rule._reads(game._outline) for rule in game.wild_rules)
+    reads = (rule._reads(game.compiled.outline) for rule in game.wild_rules)
     by_down_card = any(it.down and not it.up for it in reads)
     return by_down_card and bool(every(Up, game.flow))
 
@@ -70,7 +70,7 @@ OPTIONS["roll"] = Option(
 
 
 def _can_buy_up(game: GameSpec) -> bool:
-    is_last_down = game._outline.own.endswith("d") and Down(or_common=True) not in game.flow
+    is_last_down = game.compiled.outline.own.endswith("d") and Down(or_common=True) not in game.flow
     return _can_roll(game) and is_last_down
 
 
@@ -87,7 +87,7 @@ OPTIONS["last_card_up"] = Option(
 def _can_charge(game: GameSpec) -> bool:
     """Whether a rule of the game charges the fee, or one of its options would."""
     by_option = {"buy_on_four", "pay_for_wild", "replace"} & set(game.house_options)
-    return bool(by_option) or _can_buy_up(game) or game._charges_fee
+    return bool(by_option) or _can_buy_up(game) or game.compiled.charges_fee
 
 
 OPTIONS["fee"] = field("fee", "what a rule charges: chips, small, big or pot", _can_charge)

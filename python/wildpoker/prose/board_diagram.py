@@ -37,23 +37,25 @@ def place_names(game: GameSpec) -> dict[int, str]:
 
 
 def _labels(game: GameSpec, cards: bytes, wild: int) -> list[str]:
-    return [cards_text([card], wild) for card in cards] + [""] * (game._outline.board - len(cards))
+    return [cards_text([card], wild) for card in cards] + [""] * (
+        game.compiled.outline.board - len(cards)
+    )
 
 
 def draw_places(game: GameSpec) -> str:
     """The board with the number of each place."""
-    return _draw(game, [str(place) for place in range(game._outline.board)])
+    return _draw(game, [str(place) for place in range(game.compiled.outline.board)])
 
 
 def board_html(game: GameSpec, cards: bytes, wild: int) -> str:
     """`draw_board` for a notebook."""
-    to_come = [html.place()] * (game._outline.board - len(cards))
+    to_come = [html.place()] * (game.compiled.outline.board - len(cards))
     return _placed(game, [html.cards([card], wild) for card in cards] + to_come)
 
 
 def places_html(game: GameSpec) -> str:
     """`draw_places` for a notebook."""
-    return _placed(game, [html.place(str(place)) for place in range(game._outline.board)])
+    return _placed(game, [html.place(str(place)) for place in range(game.compiled.outline.board)])
 
 
 def _placed(game: GameSpec, cells: Sequence[html.Markup]) -> str:

@@ -6,7 +6,8 @@ from collections.abc import Iterable, Iterator
 from ..cards import PLAIN_JOKERS, SUIT_NAMES, SUITS, card_text
 from ..parts import AfterUp, Way, WildRule
 from ..parts._base import Reads, every
-from ..spec.game import HAND_SIZE, GameSpec
+from ..spec.fields import HAND_SIZE
+from ..spec.game import GameSpec
 from ..text import ORDINALS, counted, listing, number_word
 from ..wilds import read_wild, wild_words
 
@@ -22,16 +23,16 @@ def places_words(line: Iterable[int]) -> str:
 
 def not_wild_notes(game: GameSpec, cards: bytes) -> Iterator[str]:
     """For any of `cards` that make the next card wild, and so are often taken to be wild too."""
-    for rule in every(AfterUp, game._wild_rules):
-        plain = read_wild(rule.ranks) & ~game._always_wild
+    for rule in every(AfterUp, game.compiled.wild_rules):
+        plain = read_wild(rule.ranks) & ~game.compiled.always_wild
         if any(plain >> card & 1 for card in cards):
-            twin = game._twin_with_wild(rule.ranks)
+            twin = game.twin_with_wild(rule.ranks)
             yield f"{wild_words(plain)} are not wild" + f"; in {twin} they are" * bool(twin)
 
 
 def joker_words(game: GameSpec) -> str:
     """The jokers in a deck, and what they may be; empty if there are none."""
-    jokers = game._jokers
+    jokers = game.compiled.jokers
     n_plain = sum(joker in PLAIN_JOKERS for joker in jokers)
     role = ", as the bug" if game.bug and game.pot != "low" else ""
     names = [counted(n_plain, "joker") + role] if n_plain else []
@@ -52,15 +53,15 @@ def runs_words(game: GameSpec) -> str:
 def rule_words(game: GameSpec, rule: WildRule) -> str:
     """What a rule makes wild, in any deal."""
     scope = scope_words(game, rule)
-    comma = "," if scope and rule._reads(game._outline) != Reads() else ""
-    return rule._describe(game._outline) + comma + scope
+    comma = "," if scope and rule._reads(game.compiled.outline) != Reads() else ""
+    return rule._describe(game.compiled.outline) + comma + scope
 
 
 def scope_words(game: GameSpec, rule: WildRule) -> str:
     """Where a rule holds, if not everywhere, to follow what it names."""
     scope = " in the players' own cards" if rule.own_only else ""
     if game.pot == "split" and rule.half:
-        scope += f" for {rule.half if game.contests else game._reported[rule.half].name}"
+        scope += f" for {rule.half if game.contests else game.compiled.reported[rule.half].name}"
     if rule.way is not None and len(game.ways) > 1:
         scope += f" in the {ORDINALS[rule.way]} way"
     return scope
@@ -68,7 +69,7 @@ def scope_words(game: GameSpec, rule: WildRule) -> str:
 
 def wild_list(game: GameSpec) -> list[str]:
     """Each thing that is wild in a game."""
-    words = [rule_words(game, rule) for rule in game._wild_rules]
+    words = [rule_words(game, rule) for rule in game.compiled.wild_rules]
     return [item for item in (*words, runs_words(game), joker_words(game)) if item]
 
 
@@ -79,8 +80,8 @@ def wild_summary(game: GameSpec) -> str:
 
 def unshown_words(game: GameSpec) -> str:
     """The end of a heading, where odds have figures for only some of a pot's contests."""
-    count = number_word(len(game._contests))
-    return f"; the first two of {count} contests are shown" if game._contests[2:] else ""
+    count = number_word(len(game.compiled.contests))
+    return f"; the first two of {count} contests are shown" if game.compiled.contests[2:] else ""
 
 
 def takers_words(game: GameSpec) -> str:
@@ -90,19 +91,19 @@ def takers_words(game: GameSpec) -> str:
 
 def pot_summary(game: GameSpec) -> str:
     """What wins a game's pot, in a few words."""
-    return ", ".join(it.name for it in game._contests) if game.contests else game.pot
+    return ", ".join(it.name for it in game.compiled.contests) if game.contests else game.pot
 
 
 @functools.lru_cache(maxsize=1024)
 def wild_now_words(game: GameSpec, *masks: int) -> str:
     """What is wild in mid-hand, from the mask of the wild cards in each contest."""
-    contests = zip(game._contests, masks, strict=True)
+    contests = zip(game.compiled.contests, masks, strict=True)
     by_name = {it.name: mask for it, mask in contests if not it.is_for_a_card}
     words = [wild_words(masks[0])] if masks[0] else []
     if len(set(by_name.values())) > 1:
         words = [f"{wild_words(mask)} for {name}" for name, mask in by_name.items()]
-    if game._jokers:
-        words.append("jokers" if len(game._jokers) > 1 else "the joker")
+    if game.compiled.jokers:
+        words.append("jokers" if len(game.compiled.jokers) > 1 else "the joker")
     if game.runs:
         words.append(f"one chain of {game.runs}")
     return "; ".join(words) or "nothing"
@@ -110,7 +111,7 @@ def wild_now_words(game: GameSpec, *masks: int) -> str:
 
 def way_words(game: GameSpec, way: Way) -> str:
     """The cards that a way makes a hand of."""
-    outline = game._outline
+    outline = game.compiled.outline
     lines = outline.lines(way)
     if lines == ((),) or way.own == HAND_SIZE:
         n_own = len(outline.own) + outline.extra

@@ -21,7 +21,8 @@ def rules_html(game: GameSpec, differences: list[str]) -> str:
     words = rulebook(game)
     sections = {
         "Wild": [*map(sentence, words.wild), _wild_cards(game), words.wild_notes],
-        "Board": ["Numbered in the order turned:", places_html(game)] * bool(game._outline.board),
+        "Board": ["Numbered in the order turned:", places_html(game)]
+        * bool(game.compiled.outline.board),
         "Deal": [f"{numbers}. {text}" for numbers, text in words.rounds],
     } | {heading: list(map(sentence, items)) for heading, items in words.sections.items()}
     rows = (
@@ -34,12 +35,14 @@ def rules_html(game: GameSpec, differences: list[str]) -> str:
         if lines
     )
     table = html.tag("table", *rows, style="margin:0;color:inherit;font-size:inherit")
-    return html.block(game._heading, [words.summary, table, houses_differ(differences)])
+    return html.block(game.heading, [words.summary, table, houses_differ(differences)])
 
 
 def _wild_cards(game: GameSpec) -> str:
     """Nothing where the deal decides, since a part of the wild cards would look like them all."""
-    if game.runs or any(reads != Reads() for reads in game._wild_reads):
+    if game.runs or any(reads != Reads() for reads in game.compiled.wild_reads):
         return ""
-    wild = functools.reduce(operator.or_, game._plan.wild_now(Deal(2), None)[0])
-    return html.cards(sorted({*mask_codes(wild), *game._jokers} & set(game._deck)), wild)
+    wild = functools.reduce(operator.or_, game.compiled.plan.wild_now(Deal(2), None)[0])
+    return html.cards(
+        sorted({*mask_codes(wild), *game.compiled.jokers} & set(game.compiled.deck)), wild
+    )

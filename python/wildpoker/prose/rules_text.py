@@ -37,7 +37,7 @@ class Rulebook(NamedTuple):
 def rulebook(game: GameSpec) -> Rulebook:
     """What both the text and the HTML of the rules say."""
     players = "2 players" if game.max_players == 2 else f"2 to {game.max_players} players"
-    stakes = f"usually {game._named_limit or game.limit} limit with {_FORCED_BETS[game.forced_bet]}"
+    stakes = f"usually {game.origin.limit or game.limit} limit with {_FORCED_BETS[game.forced_bet]}"
     sections = {"Also": _table_rules(game), "Hand": _hand_rules(game), "Pot": _pot_rules(game)}
     return Rulebook(
         summary=f"{players}, {stakes}.",
@@ -60,10 +60,10 @@ def houses_differ(differences: list[str]) -> str:
 def rules_text(game: GameSpec, differences: list[str]) -> str:
     """`Variant.rules_text`."""
     words = rulebook(game)
-    blocks = [f"{game._heading}\n{words.summary}", _section("Wild", words.wild)]
+    blocks = [f"{game.heading}\n{words.summary}", _section("Wild", words.wild)]
     if words.wild_notes:
         blocks[-1] += "\n" + _wrapped(words.wild_notes, "  ")
-    if game._outline.board:
+    if game.compiled.outline.board:
         drawing = textwrap.indent(draw_places(game), "  ")
         blocks.append(f"Board, numbered in the order turned:\n{drawing}")
     rounds = (_wrapped(text, f"{numbers:>5}. ") for numbers, text in words.rounds)
@@ -93,14 +93,14 @@ def _numbered(rounds: list[str]) -> Iterator[tuple[str, str]]:
 
 def _wild_notes(game: GameSpec) -> Iterator[str]:
     """What players argue about, where a rule of the game raises it."""
-    if any(reads.follows_the_deal for reads in game._wild_reads):
+    if any(reads.follows_the_deal for reads in game.compiled.wild_reads):
         yield "cards count in the order dealt, across streets, even those of players who fold"
-    for rule in game._wild_rules:
-        yield from rule._notes(game._outline)
-    yield from not_wild_notes(game, game._deck)
-    if game._jokers and any(reads != Reads() for reads in game._wild_reads):
+    for rule in game.compiled.wild_rules:
+        yield from rule._notes(game.compiled.outline)
+    yield from not_wild_notes(game, game.compiled.deck)
+    if game.compiled.jokers and any(reads != Reads() for reads in game.compiled.wild_reads):
         yield "a joker has no rank, so it never names one"
-    if every(Ban, game.flow) and game._wild_rules:
+    if every(Ban, game.flow) and game.compiled.wild_rules:
         yield "a rank that is thrown away is not wild"
 
 
@@ -113,7 +113,7 @@ def _rounds(game: GameSpec) -> Iterator[str]:
         if dealing:
             said.append(_cards_words(steps))
         for offset, step in enumerate(() if dealing else steps):
-            said.append(step._describe(game._outline.before(index + offset)))
+            said.append(step._describe(game.compiled.outline.before(index + offset)))
             if isinstance(step, Bet):
                 yield " ".join(map(sentence, said))
                 said = []
@@ -136,8 +136,8 @@ def _cards_words(steps: tuple[Step, ...]) -> str:
 
 
 def _table_rules(game: GameSpec) -> Iterator[str]:
-    yield from (trigger._describe(game._outline) for trigger in game.triggers)
-    if game._charges_fee:
+    yield from (trigger._describe(game.compiled.outline) for trigger in game.triggers)
+    if game.compiled.charges_fee:
         yield f"the fee is {fee_words(game.fee)}"
     if game.openers:
         yield "the first bet needs a pair of jacks or better"
@@ -147,19 +147,19 @@ def _table_rules(game: GameSpec) -> Iterator[str]:
 
 
 def _idle_places(game: GameSpec) -> list[int]:
-    outline = game._outline
+    outline = game.compiled.outline
     played = {place for way in game.ways for line in outline.lines(way) for place in line}
     played |= {step.by for step in every(Promote, game.flow) if step.place in played}
     return [place for place in range(outline.board) if place not in played]
 
 
 def _hand_rules(game: GameSpec) -> Iterator[str]:
-    if notes := [note for contest in game._contests for note in contest.notes]:
+    if notes := [note for contest in game.compiled.contests for note in contest.notes]:
         yield from notes
     elif len(game.ways) == 1:
         yield way_words(game, game.ways[0])
     else:
-        each = "the best" if len(game._contests[0].ways) > 1 else "a hand by each"
+        each = "the best" if len(game.compiled.contests[0].ways) > 1 else "a hand by each"
         yield f"each player has {each} of {number_word(len(game.ways))} ways"
         for index, way in enumerate(game.ways):
             yield f"the {ORDINALS[index]} is {way_words(game, way)}"
@@ -171,7 +171,7 @@ def _hand_rules(game: GameSpec) -> Iterator[str]:
         yield "only one chain is wild, and any card of it may play as itself"
     if game.pot != "low":
         yield from _high_rules(game)
-    if game._jokers.translate(None, bytes(PLAIN_JOKERS)):
+    if game.compiled.jokers.translate(None, bytes(PLAIN_JOKERS)):
         yield "a joker of one colour or suit is any card of that colour or suit"
     if not game.five_of_a_kind:
         yield "a wild card may not make five of a kind"
@@ -183,9 +183,9 @@ def _hand_rules(game: GameSpec) -> Iterator[str]:
 
 def _high_rules(game: GameSpec) -> Iterator[str]:
     """The rules that bear on high hands only."""
-    for_high = " for high" if game._has_low else ""
-    if game.bug and any(joker in PLAIN_JOKERS for joker in game._jokers):
-        in_a_low = "; in a low it is any card" if game._has_low else ""
+    for_high = " for high" if game.compiled.has_low else ""
+    if game.bug and any(joker in PLAIN_JOKERS for joker in game.compiled.jokers):
+        in_a_low = "; in a low it is any card" if game.compiled.has_low else ""
         yield f"the bug is an ace, or completes a straight or a flush{in_a_low}"
     if game.natural_sevens:
         yield f"a hand with exactly two real sevens beats all others{for_high}"
@@ -194,22 +194,22 @@ def _high_rules(game: GameSpec) -> Iterator[str]:
 
 
 def _unclaimed_words(game: GameSpec) -> str:
-    if len(game._contests) == 2:
+    if len(game.compiled.contests) == 2:
         return "if nobody wins one half, the other takes all"
     return f"a share that nobody wins goes to {takers_words(game)}"
 
 
 def _pot_rules(game: GameSpec) -> Iterator[str]:
-    best = [f"the best {contest.hand_name}" for contest in game._contests]
+    best = [f"the best {contest.hand_name}" for contest in game.compiled.contests]
     if len(best) == 1:
         yield f"{best[0]} hand wins"
     else:
         yield listing(f"{_SHARES[len(best)]} to {it}" for it in best)
-    yield from (rule._describe(game._outline) for rule in game.contests)
-    if len(best) > 1 and game._has_low:
+    yield from (rule._describe(game.compiled.outline) for rule in game.contests)
+    if len(best) > 1 and game.compiled.has_low:
         yield "a player makes their best hand for each half separately"
         yield _unclaimed_words(game)
-    if game._has_low:
+    if game.compiled.has_low:
         yield f"the low is {game.low}: {_LOWS[game.low]}"
     if game.qualifier is not None:
         top = with_article(RANK_NAMES[game.qualifier - 2])
@@ -217,6 +217,6 @@ def _pot_rules(game: GameSpec) -> Iterator[str]:
         yield f"a low qualifies only with five different ranks, {straights}none above {top}"
     if Declare() in game.steps:
         yield "a player competes only for what they declare"
-        if (second := game._contests[1]).is_for_a_card:
+        if (second := game.compiled.contests[1]).is_for_a_card:
             yield f"high claims the hand, and low claims the {second.name}"
         yield "one who declares both must win both halves outright, or wins nothing"

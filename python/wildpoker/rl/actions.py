@@ -35,7 +35,7 @@ class ActionList:
     """
 
     def __init__(self, game: Variant) -> None:
-        self.cards = bytes(dict.fromkeys(game._deck.translate(AS_ONE_JOKER)))
+        self.cards = bytes(dict.fromkeys(game.compiled.deck.translate(AS_ONE_JOKER)))
         places = {card: place for place, card in enumerate(self.cards)}
         self.columns = [places.get(it) for it in bytes(range(len(DECK))).translate(AS_ONE_JOKER)]
         self.names = (*_NAMES, *map(card_text, self.cards))

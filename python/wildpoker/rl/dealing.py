@@ -90,7 +90,7 @@ class Dealing:
         if options is not None and not isinstance(options, Mapping):
             raise wrong_type("options", "a dict", options)
         deck = options.get("deck") if options else None
-        top = b"" if deck is None else read_top(deck, self._terms.variant._deck)
+        top = b"" if deck is None else read_top(deck, self._terms.variant.compiled.deck)
         if seed is not None:
             self._seed, self._deals = read_seed(seed), 0
         return top

@@ -24,12 +24,12 @@ class Encoding:
         self.terms, self.actions = terms, ActionList(game)
         self.layout = Layout(terms, len(self.actions.cards))
         self._observer = Observer(
-            game._plan,
+            game.compiled.plan,
             self.layout.parts,
             len(self.layout.most),
             self.actions.columns,
             len(self.actions.names),
-            game._has_wild_cards,
+            game.compiled.has_wild_cards,
         )
 
     @delays_forks

@@ -16,7 +16,7 @@ from ..parts import Arrange, Bet, Down, Pick
 from ..parts._base import every
 from ..scores import Category
 from ..spec.contests import HALVES
-from ..spec.game import HAND_SIZE
+from ..spec.fields import HAND_SIZE
 
 _ROUNDS_WITHOUT_A_PEEK = 12
 _BETTING_COLUMNS = 5
@@ -54,11 +54,15 @@ class Layout:
 def _shapes_and_bounds(terms: Terms, cards: int) -> dict[str, tuple[tuple[int, ...], float]]:
     """In their order. A part that the game has no use for is empty."""
     game, seats, chips = terms.variant, len(terms.stacks), sum(terms.stacks)
-    big_bets, contests, outline = chips / terms.stakes.big_bet, len(game._contests), game._outline
+    big_bets, contests, outline = (
+        chips / terms.stakes.big_bet,
+        len(game.compiled.contests),
+        game.compiled.outline,
+    )
     board = outline.board + (Down(or_common=True) in game.steps)
     rounds = _ROUNDS_WITHOUT_A_PEEK if outline.is_blind else len(every(Bet, game.steps))
     choices = sum(effect.picks_down_card for effect in outline.effects)
-    arranges = game._sets_hands or Arrange() in game.steps
+    arranges = game.compiled.sets_hands or Arrange() in game.steps
     return {
         "down": ((cards,), MAX_CARDS),
         "up": ((seats, cards), MAX_CARDS),
@@ -79,6 +83,6 @@ def _shapes_and_bounds(terms: Terms, cards: int) -> dict[str, tuple[tuple[int, .
         **dict.fromkeys(("stacks", "bets", "put_in", "fees"), ((seats,), big_bets)),
         **dict.fromkeys(("pot", "to_call", "fee"), ((1,), big_bets)),
         "betting": ((rounds, seats, _BETTING_COLUMNS), chips + _MOST_FREE_MOVES),
-        "discarded": ((seats, max(choices, 1)), len(game._deck)),
+        "discarded": ((seats, max(choices, 1)), len(game.compiled.deck)),
         "declared": ((seats, len(HALVES)), 1),
     }

@@ -14,20 +14,20 @@ from .explanation import Account, Made
 def account_html(account: Account) -> str:
     """It shows no card that the account in words does not."""
     game, deal = account.game, account.deal
-    on_board = game._plan.wild_now(deal, None)[1]
+    on_board = game.compiled.plan.wild_now(deal, None)[1]
     notes = [board_html(game, deal.board, on_board), *account.setting()]
     rows = [
         [account.name(seat), *_cards_and_hands(account, seat), str(Fraction(parts, POT))]
         for seat, parts in enumerate(account.award.parts)
     ]
     head, outcome = ["seat", "cards", "hand", "share"], map(str.strip, account.outcome())
-    return html.table(game._heading, notes, head, rows, n_left=3, after=outcome)
+    return html.table(game.heading, notes, head, rows, n_left=3, after=outcome)
 
 
 def _cards_and_hands(account: Account, seat: int) -> tuple[str, str]:
     if absence := account.absence(seat):
         return html.listed(absence), ""
-    in_hand = account.game._plan.wild_now(account.deal, seat)[0]
+    in_hand = account.game.compiled.plan.wild_now(account.deal, seat)[0]
     held = html.listed(account.cards(seat), functools.reduce(operator.or_, in_hand))
     hands = html.lines(map(_line, account.holding(seat)))
     return html.lines([held, account.declaration(seat)]), hands

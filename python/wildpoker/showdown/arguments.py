@@ -43,7 +43,7 @@ def _read_wild_rank(game: GameSpec, wild_rank: object) -> int | None:
         except (RulesError, TypeError) as fault:
             kind = TypeError if isinstance(fault, TypeError) else DealError
             raise kind(f"wild_rank: {fault}") from None
-    if not any(reads.is_remembered for reads in game._wild_reads):
+    if not any(reads.is_remembered for reads in game.compiled.wild_reads):
         raise DealError(
             f"wild_rank does not apply to {game.id}: it is for a rank that follows the order of "
             "the deal or the number of players; the wild option makes cards wild in any game"
@@ -53,10 +53,10 @@ def _read_wild_rank(game: GameSpec, wild_rank: object) -> int | None:
 
 def _read_declared(game: GameSpec, declared: object, deal: Deal) -> list[str | None]:
     words = per_seat(declared, "declared", "high, low or both", deal.players)
-    if not game._may_declare:
-        reason = "the hands that are set" if game._sets_hands else f"the best {game.pot}"
+    if not game.compiled.may_declare:
+        reason = "the hands that are set" if game.compiled.sets_hands else f"the best {game.pot}"
         raise DealError(f"nobody declares in {game.id}, where the pot goes by {reason}")
-    out = game._plan.read_board(deal).knocked_out
+    out = game.compiled.plan.read_board(deal).knocked_out
     return [
         _declaration(word, seat) if deal.is_in(seat) and seat not in out else None
         for seat, word in enumerate(words)
@@ -72,7 +72,7 @@ def _declaration(word: object, seat: int) -> str:
 
 def _set_hands(game: GameSpec, settings: object, deal: Deal) -> None:
     given = per_seat(settings, "settings", "two cards or None", deal.players)
-    if not game._sets_hands:
+    if not game.compiled.sets_hands:
         raise DealError(f"settings do not apply to {game.id}, where no hands are set")
     for seat, cards in enumerate(given):
         if cards is not None and deal.is_in(seat):

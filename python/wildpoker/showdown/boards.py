@@ -15,7 +15,7 @@ def named_boards(game: GameSpec, cards: bytes) -> list[tuple[str, bytes]]:
     """The heading and the cards of each board that has any yet."""
     named = [
         (f"{ordinal.capitalize()} board", bytes(cards[at] for at in places if at < len(cards)))
-        for ordinal, places in zip(ORDINALS, game._boards, strict=False)
+        for ordinal, places in zip(ORDINALS, game.compiled.boards, strict=False)
     ]
     return [(name, codes) for name, codes in named or [("Board", cards)] if codes]
 
@@ -26,7 +26,7 @@ def in_turned_order(game: GameSpec, board: Any) -> Any:
         return ""
     if isinstance(board, str):
         # This is the commonest, and needs no more reading.
-        if not game.layout and not game._boards:
+        if not game.layout and not game.compiled.boards:
             return board
         groups: Sequence[Any] = split_groups(board)
     elif isinstance(board, list | tuple) and len(board) <= MAX_CARDS and any(map(_is_group, board)):
@@ -46,15 +46,17 @@ def _is_group(item: object) -> bool:
 
 def _places(game: GameSpec, sizes: list[int]) -> list[int] | None:
     """The place of each card in groups of these sizes, if they are not in the order turned."""
-    boards, n_cards = game._boards, sum(sizes)
-    streets = list(itertools.accumulate(it.board for it in game._outline.effects if it.board))
+    boards, n_cards = game.compiled.boards, sum(sizes)
+    streets = list(
+        itertools.accumulate(it.board for it in game.compiled.outline.effects if it.board)
+    )
     if len(boards) == len(sizes) > 1:
         places = [
             place for board, size in zip(boards, sizes, strict=True) for place in board[:size]
         ]
         if sorted(places) == list(range(n_cards)) and n_cards >= streets[0]:
             return places
-    if n_cards > game._outline.board:
+    if n_cards > game.compiled.outline.board:
         return None
     if boards:
         # Each board as far as it has come at the end of that street.
@@ -79,8 +81,8 @@ def _are_in_turn(rows: Sequence[Sequence[int]]) -> bool:
 
 
 def _not_by_board(game: GameSpec, sizes: list[int]) -> DealError:
-    form = " / ".join(ordinal.upper() for ordinal in ORDINALS[: len(game._boards)])
-    start = f"{game.id} has {counted(len(game._boards), 'board')}"
+    form = " / ".join(ordinal.upper() for ordinal in ORDINALS[: len(game.compiled.boards)])
+    start = f"{game.id} has {counted(len(game.compiled.boards), 'board')}"
     if len(sizes) > 1:
         fault = f"groups of {listing(map(str, sizes))} cards are not those at any point of a hand"
     else:

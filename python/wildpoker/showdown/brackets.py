@@ -31,11 +31,11 @@ def split_runs(game: GameSpec, hand: Any, place: str) -> list[Any]:
     runs = _BRACKETED.split(text)
     if _BRACKET.search("".join(runs[::2])):
         raise DealError(f"{place}: the brackets of {quote(text)} do not pair up")
-    if not game._has_up_cards or text.lstrip().startswith("("):
+    if not game.compiled.has_up_cards or text.lstrip().startswith("("):
         return runs
     if found := _in_another_style(game, runs):
         return found
-    if not (game._tells_faces_apart or game.triggers):
+    if not (game.compiled.tells_faces_apart or game.triggers):
         return runs
     raise DealError(
         f"{place}: in {quote(text)} it cannot be told which cards are up: put the down cards first "
@@ -45,7 +45,7 @@ def split_runs(game: GameSpec, hand: Any, place: str) -> list[Any]:
 
 def _in_another_style(game: GameSpec, runs: list[str]) -> list[Any] | None:
     """The runs of a stud hand whose brackets may hold up cards, or `None` if that is in doubt."""
-    own, groups = game._outline.own, runs[1::2]
+    own, groups = game.compiled.outline.own, runs[1::2]
     first_down, sizes = len(own) - len(own.lstrip("d")), list(map(count_cards, groups))
     if "".join(runs[::2]).strip(" ,\t\r\n") or 0 in sizes:
         # Some write `Kd 4c [As]` for an ace that is up.
@@ -63,6 +63,6 @@ def _in_another_style(game: GameSpec, runs: list[str]) -> list[Any] | None:
     if is_complete or (len(groups) == 2 and sizes[0] == first_down and sizes[1] <= next_up):
         return ["", *groups]
     has_choices = {Down(may_buy_up=True), Up(rolled=True)} & set(game.flow)
-    if sizes[0] < first_down or has_choices or game._outline.extra:
+    if sizes[0] < first_down or has_choices or game.compiled.outline.extra:
         return None
     return [list(map(card_text, read_cards([" ".join(groups)], ["the hand"], True)[0]))]

@@ -67,9 +67,9 @@ def deal(
     n, players = whole_number(n, "n", 0), whole_number(players, "players")
     check_players(game, players)
     start = read_seed(seed)
-    n_own, n_board = game._plan.shape(players)
+    n_own, n_board = game.compiled.plan.shape(players)
     deals = Deals(allocate((n, players, n_own), np.uint8), allocate((n, n_board), np.uint8))
-    game._plan.deal(deals.hands, deals.board, start, thread_count(threads))
+    game.compiled.plan.deal(deals.hands, deals.board, start, thread_count(threads))
     return deals
 
 
@@ -88,15 +88,17 @@ def showdown_many(
     check_players(game, shape[1])
     boards = _boards(game, board, len(seats))
     result = _allocate_showdowns(game, shape)
-    scores = [getattr(result, half) for half in game._reported]
+    scores = [getattr(result, half) for half in game.compiled.reported]
     for rows, codes in code_chunks(seats, boards):
         out = [array[rows] for array in scores], result.shares[rows]
-        game._plan.showdown_rows(codes[0], codes[1], *out, n_threads, rows.start)
+        game.compiled.plan.showdown_rows(codes[0], codes[1], *out, n_threads, rows.start)
     return result
 
 
 def _allocate_showdowns(game: GameSpec, shape: tuple[int, ...]) -> Showdowns:
-    high, low = (allocate(shape, np.uint32, zeroed=half not in game._reported) for half in HALVES)
+    high, low = (
+        allocate(shape, np.uint32, zeroed=half not in game.compiled.reported) for half in HALVES
+    )
     return Showdowns(high, low, allocate(shape, np.float64))
 
 
@@ -117,7 +119,7 @@ def _read_boards(game: GameSpec, board: Any) -> NDArray[np.uint8]:
         cards = in_turned_order(game, board)
         return np.frombuffer(read_cards([cards], ["the board"], False)[0], np.uint8)
     rows = _rows(board, "board")
-    for row, cards in enumerate(rows if game.layout or game._boards else ()):
+    for row, cards in enumerate(rows if game.layout or game.compiled.boards else ()):
         with _in_row(row):
             rows[row] = in_turned_order(game, cards)
     return read_rows(rows, are_boards=True)

@@ -46,7 +46,7 @@ class Account:
         self.ruling, self.names = ruling, names
         self.game, self.deal, self.award = ruling.game, ruling.deal, ruling.award
         self.reading, self.board = ruling.reading, ruling.reading.board
-        plan = self.game._plan_with_any_five
+        plan = self.game.compiled.plan_with_any_five
         self.with_any_five = plan and plan.read(self.deal, self.reading.mucked)
 
     def lines(self) -> Iterator[str]:
@@ -65,7 +65,7 @@ class Account:
         game, shared = self.game, self._wilds(self.reading.contenders[0], personal=False)
         wilds = [words for words in (*shared, runs_words(game), joker_words(game)) if words]
         nothing = wild_words(0)
-        has_own = any(reads.down or reads.up for reads in game._wild_reads)
+        has_own = any(reads.down or reads.up for reads in game.compiled.wild_reads)
         has_some = has_own or not all(words.startswith(nothing) for words in wilds)
         for words in wilds:
             if has_some and words.startswith(nothing):
@@ -88,7 +88,7 @@ class Account:
     def _board_events(self) -> Iterator[str]:
         """What board cards did, other than play or name a wild rank."""
         board, flow = self.deal.board, self.game.flow
-        if len(board) > self.game._outline.board:
+        if len(board) > self.game.compiled.outline.board:
             yield "The deck ran short, so the last card is common to all."
         for step in every(Promote, flow):
             verb = "takes" if self.board.is_promoted else "does not take"
@@ -101,8 +101,10 @@ class Account:
 
     def _wilds(self, seat: int, personal: bool) -> Iterator[str]:
         """Each thing that was wild for one seat alone, or else for everyone, with its reason."""
-        game, contests = self.game, self.game._contests
-        for index, (rule, reads) in enumerate(zip(game._wild_rules, game._wild_reads, strict=True)):
+        game, contests = self.game, self.game.compiled.contests
+        for index, (rule, reads) in enumerate(
+            zip(game.compiled.wild_rules, game.compiled.wild_reads, strict=True)
+        ):
             if (reads.down or reads.up) != personal:
                 continue
             by_contest = {
@@ -118,7 +120,7 @@ class Account:
                 yield wild_words(cards) + scope + self._why(rule, reads, found)
 
     def _why(self, rule: WildRule, reads: Reads, found: Finding) -> str:
-        reason = rule._explain(self.game._outline, found)
+        reason = rule._explain(self.game.compiled.outline, found)
         if self.deal.wild_rank is not None and reads.is_remembered:
             reason = ", as the table remembers it"
         are_banned = found.cards and not found.cards & ~self.board.banned
@@ -167,7 +169,7 @@ class Account:
             cause = "the five cards do not outrank the two" if can_set else "too few cards are down"
             yield f"fouled: {cause}"
             return
-        for number, contest in enumerate(self.game._contests):
+        for number, contest in enumerate(self.game.compiled.contests):
             if hand := self.ruling.hands[number][seat]:
                 yield Made(contest.name, hand, self._source(number, seat), contest.is_for_a_card)
             elif contest.is_for_a_card:
@@ -182,7 +184,10 @@ class Account:
         """The better hand that the rule on own cards stopped, if it stopped one."""
         if self.with_any_five is None:
             return
-        contest, better = self.game._contests[number], self.with_any_five.hands(number)[seat]
+        contest, better = (
+            self.game.compiled.contests[number],
+            self.with_any_five.hands(number)[seat],
+        )
         hand = self.ruling.hands[number][seat]
         if better and (hand is None or better.score > hand.score):
             own = self.game.ways[contest.ways[self.with_any_five.origin(number, seat)[0]]].own
@@ -191,11 +196,11 @@ class Account:
 
     def _source(self, contest: int, seat: int) -> str:
         """The way and the line that a hand came from, where there was a choice."""
-        if not (choices := self.game._contests[contest].ways):
+        if not (choices := self.game.compiled.contests[contest].ways):
             return ""
         chosen, line = self.reading.origin(contest, seat)
         way, ways, words = choices[chosen], self.game.ways, ""
-        lines = self.game._outline.lines(ways[way])
+        lines = self.game.compiled.outline.lines(ways[way])
         if len(choices) > 1:
             words += f", by the {ORDINALS[way]} way ({way_words(self.game, ways[way])})"
         if len(lines) > 1 and lines[line]:
@@ -211,7 +216,7 @@ class Account:
         return sorted(((n, it) for n in seats if (it := hands[n])), key=lambda it: -it[1].score)
 
     def _failures(self, seat: int) -> Iterator[str]:
-        for number, contest in enumerate(self.game._contests):
+        for number, contest in enumerate(self.game.compiled.contests):
             hand, rivals = self.ruling.hands[number][seat], self._rivals(number, [seat])
             if hand is None:
                 yield f"they have no {contest.name}"
@@ -226,7 +231,7 @@ class Account:
             else:
                 yield "Nobody has a hand that claims the pot, so all who are in it share it."
             return
-        for number, contest in enumerate(self.game._contests):
+        for number, contest in enumerate(self.game.compiled.contests):
             label, winners = capitalized(contest.name), self.award.winners[number]
             if not winners:
                 yield f"{label}: {self._why_unclaimed(contest)}."
@@ -244,7 +249,7 @@ class Account:
     def _why_unclaimed(self, contest: Contest) -> str:
         nobody = "nobody who declared for it" if self.ruling.declared else "nobody"
         lacks = f"{nobody} has such a {'card' if contest.is_for_a_card else 'hand'}"
-        if len(self.game._contests) == 2:
+        if len(self.game.compiled.contests) == 2:
             return f"{lacks}, so the other half takes all"
         return f"{lacks}, so its share goes to {takers_words(self.game)}"
 

@@ -52,7 +52,7 @@ def check_players(game: GameSpec, players: int) -> None:
 def empty_deal(game: GameSpec, players: int, board: bytes = b"") -> Deal:
     """A deal in which no seat has a card known."""
     check_players(game, whole_number(players, "players"))
-    return game._plan.place([b""] * players, [], board, b"", None, False)
+    return game.compiled.plan.place([b""] * players, [], board, b"", None, False)
 
 
 def read_deal(
@@ -70,8 +70,8 @@ def read_deal(
     out = _read_folded(folded, len(given))
     named = {f"seat {n}": "" if it is None and n in out else it for n, it in enumerate(given)}
     listed, labels, board_codes, dead_codes = read_hands(game, named, board, dead)
-    deal = game._plan.place(listed, out, board_codes, dead_codes, wild_rank, is_complete)
-    if not is_complete and game._watches_streets:
+    deal = game.compiled.plan.place(listed, out, board_codes, dead_codes, wild_rank, is_complete)
+    if not is_complete and game.compiled.watches_streets:
         _check_none_was_thrown_away(game, deal, listed)
     return Listing(deal, dead_codes, labels)
 
@@ -103,19 +103,21 @@ def read_hands(
 
 def hand_text(game: GameSpec, down: bytes, up: bytes, wild: int = 0) -> str:
     """A seat's cards as `showdown` takes them, with a star on those in the mask `wild`."""
-    will_turn_up = "u" in game._outline.own or game._outline.is_blind
-    if (down and up) or (up and game._has_up_cards) or (down and will_turn_up):
+    will_turn_up = "u" in game.compiled.outline.own or game.compiled.outline.is_blind
+    if (down and up) or (up and game.compiled.has_up_cards) or (down and will_turn_up):
         return f"({cards_text(down, wild)}) {cards_text(up, wild)}".rstrip()
     return cards_text(down or up, wild)
 
 
 def listed_text(game: GameSpec, deal: Deal, labels: Sequence[Label], seat: int) -> str:
     """A seat's cards, without brackets that the user did not type."""
-    if not game._has_up_cards:
+    if not game.compiled.has_up_cards:
         return cards_text(deal.cards(seat))
     label = labels[seat] if labels else Label()
     # Where it matters, brackets say which cards of a sequence were taken to be down.
-    typed = None if label.is_sequence and game._tells_faces_apart else label.cards(deal, seat)
+    typed = (
+        None if label.is_sequence and game.compiled.tells_faces_apart else label.cards(deal, seat)
+    )
     return hand_text(game, deal.down(seat), deal.up(seat)) if typed is None else typed
 
 
@@ -125,10 +127,10 @@ def _check_none_was_thrown_away(
     """Once a rank is banned, a card that a text lacks may be one of those, or one not known."""
     hands = {n: it for n, it in enumerate(listed) if deal.is_in(n) and isinstance(it, list)}
     bans = every(Ban, game.flow)
-    banned = game._plan.read_board(deal).banned if bans and hands else 0
+    banned = game.compiled.plan.read_board(deal).banned if bans and hands else 0
     if not banned & ~sum({1 << card for runs in hands.values() for card in b"".join(runs)}):
         return
-    own = game._outline.before(game.steps.index(bans[0])).own
+    own = game.compiled.outline.before(game.steps.index(bans[0])).own
     n_up = max(own.count("u"), *(len(b"".join(runs[::2])) for runs in hands.values()))
     for seat, runs in hands.items():
         up, down = b"".join(runs[::2]), b"".join(runs[1::2])

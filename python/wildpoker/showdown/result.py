@@ -57,12 +57,12 @@ class Showdown:
     def contests(self) -> tuple[ContestResult, ...]:
         """One item for each share of the pot."""
         ruling = self._ruling
-        found = zip(ruling.game._contests, ruling.hands, ruling.award.winners, strict=True)
+        found = zip(ruling.game.compiled.contests, ruling.hands, ruling.award.winners, strict=True)
         return tuple(ContestResult(it.name, hands, tuple(seats)) for it, hands, seats in found)
 
     def explain(self, names: Sequence[str] | None = None) -> str:
         """The account that `str()` gives, with `names` for the seats if there are any."""
-        return "\n".join([self._ruling.game._heading, *self._account(names)])
+        return "\n".join([self._ruling.game.heading, *self._account(names)])
 
     def _account(self, names: Sequence[str] | None) -> list[str]:
         players = len(self.shares)
@@ -104,7 +104,10 @@ def settle(
 ) -> Showdown:
     """The showdown of the main pot. A seat that is `mucked`, or has `??`, has no hand."""
     ruling = Ruling(game, deal, declared, mucked, labels)
-    reported, nobody = dict(zip(game._reported, ruling.hands, strict=False)), (None,) * deal.players
+    reported, nobody = (
+        dict(zip(game.compiled.reported, ruling.hands, strict=False)),
+        (None,) * deal.players,
+    )
     high, low = reported.get("high", nobody), reported.get("low", nobody)
     return Showdown(high, low, tuple(map(_share, ruling.award.parts)), ruling)
 

@@ -20,8 +20,8 @@ class Ruling:
         labels: Sequence[Label],
     ) -> None:
         self.game, self.deal, self.declared, self.labels = game, deal, declared, labels
-        self.reading = reading = game._plan.read(deal, mucked)
-        self.hands = [tuple(reading.hands(number)) for number in range(len(game._contests))]
+        self.reading = reading = game.compiled.plan.read(deal, mucked)
+        self.hands = [tuple(reading.hands(number)) for number in range(len(game.compiled.contests))]
         self._claims = [None if word is None else DECLARATIONS.index(word) for word in declared]
         self.award = reading.award(reading.contenders, self._claims)
 

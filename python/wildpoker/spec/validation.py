@@ -12,7 +12,8 @@ from ..parts._base import Outline, every
 from ..parts._fields import MAX_BOARD, MAX_WAYS
 from ..text import quote
 from .contests import MAX_CONTESTS
-from .game import HAND_SIZE, GameSpec
+from .fields import HAND_SIZE
+from .game import GameSpec
 
 MAX_WILD_RULES = 16
 MAX_LINES = 200
@@ -24,11 +25,11 @@ def validate(game: GameSpec) -> None:
     """Raises a `RulesError` for the first thing in a game that cannot work."""
     if not game.id.strip():
         raise RulesError("a game needs an id")
-    for part in game._parts:
+    for part in game.compiled.parts:
         if getattr(parts, name := type(part).__name__, None) is not type(part):
             raise RulesError(f"{game.id}: {name} is not one of the parts in wildpoker.parts")
     for faults in (_size_faults, _part_faults, _way_faults, _pot_faults, _other_faults):
-        for fault in faults(game, game._outline):
+        for fault in faults(game, game.compiled.outline):
             raise RulesError(f"{game.id}: {fault}")
 
 
@@ -41,7 +42,7 @@ def _size_faults(game: GameSpec, outline: Outline) -> Iterator[str]:
         yield "the flow has no betting round"
     if game.max_players < 2:
         needed = outline.cards_needed(2)
-        yield f"two players need {needed} cards, and the deck has {len(game._deck)}"
+        yield f"two players need {needed} cards, and the deck has {len(game.compiled.deck)}"
     if outline.board > MAX_BOARD:
         yield f"the board has {outline.board} cards; the limit is {MAX_BOARD}"
     if len(game.wild_rules) > MAX_WILD_RULES:
@@ -110,28 +111,30 @@ def _line_faults(
 
 
 def _pot_faults(game: GameSpec, outline: Outline) -> Iterator[str]:
-    if game.qualifier is not None and not game._has_low:
+    if game.qualifier is not None and not game.compiled.has_low:
         yield "a qualifier needs a low: set pot to 'low' or 'split'"
-    if game.low != "ace-to-five" and not game._has_low:
+    if game.low != "ace-to-five" and not game.compiled.has_low:
         yield f"low is {game.low}, but the game has no low: set pot to 'low' or 'split'"
     is_plain_split = (game.pot, game.declare) == ("split", "cards-speak")
-    if game._sets_hands and (not is_plain_split or game.natural_sevens or game.runs):
+    if game.compiled.sets_hands and (not is_plain_split or game.natural_sevens or game.runs):
         yield "two hands need a split pot where cards speak, without natural sevens or runs"
-    if game._sets_hands and game.contests:
+    if game.compiled.sets_hands and game.contests:
         yield "two hands share the whole pot, so it can have no other contest"
     choosing = [rule for rule in game.wild_rules if rule._reads(outline).choice]
-    if any(sum(rule._holds_in(it) for rule in choosing) > 1 for it in game._contests):
+    if any(sum(rule._holds_in(it) for rule in choosing) > 1 for it in game.compiled.contests):
         yield "a player may choose only one wild rank for a hand"
-    if choosing and game._sets_hands:
+    if choosing and game.compiled.sets_hands:
         yield "a player who sets two hands cannot also choose a wild rank"
-    if len(game._contests) > MAX_CONTESTS:
+    if len(game.compiled.contests) > MAX_CONTESTS:
         yield f"the pot has too many shares: the limit is {MAX_CONTESTS}, a high or a low each"
-    if len({contest.name for contest in game._contests}) < len(game._contests):
+    if len({contest.name for contest in game.compiled.contests}) < len(game.compiled.contests):
         yield "two shares of the pot have the same name"
 
 
 def _other_faults(game: GameSpec, outline: Outline) -> Iterator[str]:
-    if game.openers and (game.pot != "high" or not game._draws or game.forced_bet == "blinds"):
+    if game.openers and (
+        game.pot != "high" or not game.compiled.draws or game.forced_bet == "blinds"
+    ):
         yield "openers need a high game with a draw and no blinds"
     first_street = Outline(game.flow[: outline.first_round])
     if game.forced_bet == "bring-in" and "u" not in first_street.own:

@@ -6,7 +6,7 @@ from itertools import islice
 from ..checks import is_in_order, whole_number, wrong_type
 from ..engine.chips.stakes import MAX_CHIPS
 from ..errors import IllegalActionError
-from ..spec.game import MAX_PLAYERS
+from ..spec.fields import MAX_PLAYERS
 from ..text import listing, quote
 from .sitting import Sitting
 

@@ -13,7 +13,7 @@ from ..engine.chips.stakes import MAX_CHIPS
 from ..errors import HistoryError, WildPokerError
 from ..files import old_formats
 from ..files.json import known_keys, read_as, read_json
-from ..spec.game import MAX_PLAYERS
+from ..spec.fields import MAX_PLAYERS
 from ..text import quote
 from .books import MAX_MEMBERS, Books, Member, read_name
 from .hand import HandInProgress

@@ -13,7 +13,7 @@ from ..engine.engine import Engine
 from ..engine.terms import agree_terms
 from ..errors import IllegalActionError
 from ..game import Variant
-from ..spec.game import MAX_PLAYERS
+from ..spec.fields import MAX_PLAYERS
 from ..text import did_you_mean, quote
 from .books import MAX_MEMBERS, Books, Member, read_name, sell
 from .hand import HandInProgress

@@ -39,11 +39,11 @@ def _own_words(game: Variant, event: Event) -> str:
     """For what a table says otherwise than the log."""
     if event.kind == "declare" and event.secret:
         return " ".join(filter(None, ["declares", event.half, "in secret"]))
-    if event.kind == "out" and game._outline.is_blind:
+    if event.kind == "out" and game.compiled.outline.is_blind:
         return f"has turned every card, cannot beat {_cards_words(event.cards)}, and is out"
     if event.kind == "out":
         return "is put out by the Ugly"
-    if event.kind == "arrange" and game._sets_hands and len(event.cards) == 2:
+    if event.kind == "arrange" and game.compiled.sets_hands and len(event.cards) == 2:
         return f"sets {_cards_words(event.cards)} apart"
     return ""
 
@@ -59,7 +59,7 @@ def _cards_words(cards: Sequence[Card | None]) -> str:
 def _discard_words(game: Variant, discard: Event, later: Sequence[Event]) -> str:
     if not discard.cards:
         # Without a draw, it is only that everyone is asked about a card that few hold.
-        return "stands pat" if game._draws else ""
+        return "stands pat" if game.compiled.draws else ""
     thrown = f"throws away {_cards_words(discard.cards)}"
     following = next((event for event in later if event.kind != "reshuffle"), discard)
     if (following.kind, following.seat) != ("down", discard.seat):
@@ -70,7 +70,7 @@ def _discard_words(game: Variant, discard: Event, later: Sequence[Event]) -> str
 
 def _brings_a_card(game: Variant, before: Event, dealt: Event) -> bool:
     is_own = before.seat == dealt.seat and before.kind in _BEFORE_AN_EXTRA_CARD
-    return is_own and game._outline.extra > 0
+    return is_own and game.compiled.outline.extra > 0
 
 
 def _board_lines(game: Variant, event: Event, first_place: int) -> Iterator[str]:

@@ -10,7 +10,7 @@ from ...engine.chips.stakes import Stakes, chips
 from ...errors import RulesError
 from ...files.json import read_as
 from ...game import Variant
-from ...spec.game import MAX_PLAYERS
+from ...spec.fields import MAX_PLAYERS
 from ...table.books import read_name
 from ...text import quote
 

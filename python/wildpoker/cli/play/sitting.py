@@ -114,7 +114,7 @@ class Sitting:
         play = table.play or self._deal()
         game, names = play.variant, list(table.seats)
         self._game, seat, told = game, names.index(self._person), 0
-        heading = game._heading_with_options
+        heading = game.heading_with_options
         show(f"\n=== Hand {table.hands_played + 1}: {table.dealer} deals {heading} ===")
         show(f"Wild in this game: {wild_summary(game)}")
         if places := sorted(place_names(game).items()):

@@ -9,7 +9,7 @@ from fractions import Fraction
 from ...checks import is_in_order, one_of, whole_number, wrong_type
 from ...errors import RulesError
 from ...scores import Category
-from ...spec.game import MAX_PLAYERS
+from ...spec.fields import MAX_PLAYERS
 from ...text import quote
 
 LIMITS = ("fixed", "spread", "pot", "no")

@@ -57,7 +57,7 @@ class Round(Struct):
     def next_of(state: State) -> "Round":
         stakes, number = state.stakes, len(state.aggressors)
         needs_openers = not number and state.game.openers
-        is_small = stakes.limit != "fixed" or number < state.game._small_rounds
+        is_small = stakes.limit != "fixed" or number < state.game.compiled.small_rounds
         full_raise = stakes.small_bet if is_small else stakes.big_bet
         cap = stakes.max_raises if stakes.limit in ("fixed", "spread") else None
         return Round(state, state.bank, stakes, number, needs_openers, full_raise, cap, {})
@@ -73,7 +73,7 @@ class Round(Struct):
         if (
             stakes.bring_in
             and not state.has_brought_in
-            and state.deal.step > state.game._first_up_step
+            and state.deal.step > state.game.compiled.first_up_step
         ):
             state.has_brought_in = True
             seat = bring_in_seat(state)

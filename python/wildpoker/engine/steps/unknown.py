@@ -27,7 +27,7 @@ def why_unsettled(state: State, pots: Sequence[Pot]) -> UnknownCardError | None:
         return None
     if UNKNOWN in deal.board:
         return _unknown_board()
-    if unknown_up and any(reads.others for reads in game._wild_reads):
+    if unknown_up and any(reads.others for reads in game.compiled.wild_reads):
         return _unknown_hand(unknown_up[0])
     contested = ([seat for seat in claimants if seat in pot.seats] for pot in pots)
     for seats in (claimants, *(seats for seats in contested if len(seats) > 1)):

@@ -64,12 +64,12 @@ class Range:
 
 def range_size(game: GameSpec) -> int:
     """How many cards a hand of a range has."""
-    return game._plan.start.count("d")
+    return game.compiled.plan.start.count("d")
 
 
 def hands_left(game: GameSpec, held: Range, known: bytes, runner: Runner) -> RangeHands:
     """The hands that a seat is dealt from. If they are a sample, none has a `known` card."""
-    out = bytes(sorted(set(known) - {UNKNOWN})) if game._plan.samples_ranges else None
+    out = bytes(sorted(set(known) - {UNKNOWN})) if game.compiled.plan.samples_ranges else None
     return hands_of(game, held.text, out, runner=runner)
 
 
@@ -86,14 +86,17 @@ def hands_of(game: GameSpec, text: str, out: bytes | None, *, runner: Runner) ->
         raise CardError(f"a range has at most {MAX_SHARES} percentages, not {len(shares):,}")
     reader = _Reader(game, range_size(game), _places(game), runner)
     lowered = [reader.term(term) for term in terms]
-    return RangeHands(game._plan, lowered, out, grouped_by(game) if shares - {1} else None)
+    return RangeHands(game.compiled.plan, lowered, out, grouped_by(game) if shares - {1} else None)
 
 
 def _places(game: GameSpec) -> dict[str, bytes]:
     """The cards of the deck that each place of a pattern stands for."""
-    wild = {*mask_codes(game._always_wild), *game._jokers}
-    places = {ANY: game._deck, WILD: bytes(code for code in game._deck if code in wild)}
-    for code in game._deck:
+    wild = {*mask_codes(game.compiled.always_wild), *game.compiled.jokers}
+    places = {
+        ANY: game.compiled.deck,
+        WILD: bytes(code for code in game.compiled.deck if code in wild),
+    }
+    for code in game.compiled.deck:
         text = card_text(code)
         for place in (text, text[0]) if code < FIRST_JOKER else (text,):
             places[place] = places.get(place, b"") + bytes([code])
@@ -140,7 +143,7 @@ class _Reader(NamedTuple):
             raise CardError(f"has {cards}, {self._but()}; terms have commas between them")
         if suits == "s" and places[0] == places[1] != WILD:
             raise CardError("is a pair, which cannot be suited: write it without the s")
-        if WILD in places and not self.places[WILD] and self.game._wild_rules:
+        if WILD in places and not self.places[WILD] and self.game.compiled.wild_rules:
             raise CardError(
                 f"has W, but no card of {self.game.id} is wild until the deal makes it so: "
                 "write the ranks that you mean"

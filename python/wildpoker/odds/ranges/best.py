@@ -77,7 +77,7 @@ def best_starts(game: GameSpec, share: float, *, runner: Runner) -> NDArray[np.u
 
 def _looks(game: GameSpec, codes: NDArray[np.uint8]) -> NDArray[np.intp]:
     """A number for each start, which is the same if it has the same ranks and as long a suit."""
-    is_wild = np.isin(codes, [*mask_codes(game._always_wild), *game._jokers])
+    is_wild = np.isin(codes, [*mask_codes(game.compiled.always_wild), *game.compiled.jokers])
     ranks = np.sort(np.where(is_wild, len(RANKS), codes // len(SUITS)), axis=1)
     lengths = [((codes % len(SUITS) == suit) & ~is_wild).sum(axis=1) for suit in range(len(SUITS))]
     keys = np.max(lengths, axis=0).astype(np.uint64)

@@ -82,7 +82,7 @@ class _SeatReader(NamedTuple):
             if _is_meant_as_a_range(down) or (not name and ":" in down):
                 raise
             return None  # Reading it as cards says better what is wrong.
-        if self.game._has_up_cards and down == text:
+        if self.game.compiled.has_up_cards and down == text:
             _check_it_has_no_up_cards(text)
         return name, held, rest
 
@@ -93,18 +93,18 @@ class _SeatReader(NamedTuple):
         """What is in a text's first brackets, and the rest, if those can be of down cards."""
         found = _FIRST_BRACKETS.fullmatch(text)
         down, rest = (found["down"], found["rest"]) if found else (text, "")
-        may_be_cards = not rest.strip() or self.game._has_up_cards or _reads_as_cards(rest)
+        may_be_cards = not rest.strip() or self.game.compiled.has_up_cards or _reads_as_cards(rest)
         return (down, rest) if may_be_cards and "[/" not in rest else (text, "")
 
     def _is_cards(self, text: str) -> bool:
         """Whether a text is for the reader of cards, even if only to be refused there."""
         if not _reads_as_cards(text):
             return False
-        if _FILLED_UP.fullmatch(text) and not self.game._jokers:
+        if _FILLED_UP.fullmatch(text) and not self.game.compiled.jokers:
             # `AsAhxx` is like `AAxx`, unless it may have a joker.
             return len(re.findall(f"{RANK}[cdhs]|x", text, re.IGNORECASE)) != self.size
         groups = SEPARATOR.sub(" ", text).split()
-        if self.game._has_up_cards or any(count_cards(it) != self.size for it in groups):
+        if self.game.compiled.has_up_cards or any(count_cards(it) != self.size for it in groups):
             groups = [it.strip() for it in SEPARATOR.split(text) if it.strip()]
         if len(groups) < 2:
             return True
@@ -145,7 +145,7 @@ class _SeatReader(NamedTuple):
                 )
             return True
         if is_bracketed:
-            return self.game._has_up_cards or not is_tight
+            return self.game.compiled.has_up_cards or not is_tight
         return self._is_a_name_like_a_term(name, down, is_tight)
 
     def _is_a_name_like_a_term(self, name: str, terms: str, is_tight: bool) -> bool:

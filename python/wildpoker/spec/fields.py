@@ -1,0 +1,88 @@
+"""The fields of a game."""
+
+import dataclasses
+from typing import Annotated, Any, Literal
+
+from ..cards import PLAIN_JOKERS, cards_text, read_jokers
+from ..parts import (
+    ANY_FIVE,
+    Form,
+    Step,
+    Trigger,
+    Way,
+)
+from ..parts._base import ContestRule, WildRule
+from ..parts._fields import Fee, WildText
+from ..parts._part import Part
+from ..parts.forms import ForcedBet
+from ..parts.notation import flow
+from ..rules import read_purity, read_qualifier
+
+MAX_PLAYERS = 10
+HAND_SIZE = 5
+
+
+HouseOption = Literal[
+    "openers",
+    "natural_sevens",
+    "dealing",
+    "pay_on",
+    "buy_on_four",
+    "queen_of_hearts",
+    "hole_cards",
+    "pay_for_wild",
+    "forfeit",
+    "replace",
+]
+
+
+def _read_jokers(jokers: int | str | None) -> int | str:
+    codes = read_jokers(jokers)
+    return len(codes) if all(code in PLAIN_JOKERS for code in codes) else cards_text(codes)
+
+
+@dataclasses.dataclass(frozen=True, kw_only=True, repr=False)
+class GameFields(Part):
+    """A game's fields, which `Variant` documents."""
+
+    id: str
+    title: str = ""
+    flow: tuple[Step, ...]
+    triggers: tuple[Trigger, ...] = ()
+    jokers: Annotated[int | str, _read_jokers] = 0
+    wild: WildText = ""
+    wild_rules: tuple[WildRule, ...] = ()
+    aces_wild: bool = True
+    runs: Literal["leaners", "jumpers"] | None = None
+    ways: tuple[Way, ...] = (ANY_FIVE,)
+    pot: Literal["high", "low", "split"] = "high"
+    contests: tuple[ContestRule, ...] = ()
+    declare: Literal["cards-speak", "simultaneous", "consecutive"] = "cards-speak"
+    low: Literal["ace-to-five", "ace-to-six", "deuce-to-seven"] = "ace-to-five"
+    qualifier: Annotated[int, read_qualifier] | None = None
+    purity: Annotated[bool | Literal["natural"], read_purity] = False
+    double_ace_flush: bool = False
+    five_of_a_kind: bool = True
+    bug: bool = False
+    natural_sevens: bool = False
+    openers: bool = False
+    checking: bool = True
+    fee: Fee = "big"
+    limit: Literal["fixed", "spread", "pot", "no"] = "fixed"
+    forced_bet: ForcedBet = "ante"
+    seats: Annotated[int, range(2, MAX_PLAYERS + 1)] | None = None
+    layout: tuple[str, ...] = ()
+    forms: tuple[Form, ...] = ()
+    house_options: tuple[HouseOption, ...] = ()
+
+    def __post_init__(self) -> None:
+        given: Any = self.flow
+        object.__setattr__(
+            self, "flow", flow(*given if isinstance(given, list | tuple) else [given])
+        )
+        super().__post_init__()
+        if not self.title:
+            object.__setattr__(self, "title", self.id.replace("-", " ").title())
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {field.name: getattr(self, field.name) for field in dataclasses.fields(self)}
