@@ -1,4 +1,4 @@
-"""Writes what docs/ has of the games and the pay tables: `python scripts/write_docs.py PAGE`."""
+"""Generates the manual's tables of games and pay tables: `python scripts/write_docs.py PAGE`."""
 
 import argparse
 import json
@@ -19,41 +19,51 @@ TABLE_SIZES = (2, 4, 7)
 GAMES_INTRODUCTION = """\
 # The games
 
-`wildpoker games GAME` and `game.rules_text()` give the rules below, under any options. A game is
-found by its id or by its title, whatever the case and punctuation, or by
-[another usual name](glossary.md#other-names-that-are-read).
-[Showdowns](showdowns.md) says how to settle one, and [house rules](house-rules.md) has the options
-and how to make a new game.
+This page has the rules of every built-in game. To see them with your own options applied, use
+`game.rules_text()` or the command:
 
-Seat 0 is left of the dealer, and cards go out one at a time from there. Nothing is burned. Board
-cards are numbered from 0 in the order in which they are turned. Where a card's rank is wild, all
-four cards of that rank are wild, wherever they lie.
+```console
+$ wildpoker games baseball --set pot=split
+```
 
-`python scripts/write_docs.py games` writes this page from the games' definitions.
+You can name a game by its id, its title or a common name, such as `nlhe`, `plo`, `stud`, `spit`,
+`follow the lady`, `kansas city`, `omaha hi-lo`, `triple draw` or `pass the trash`. Case and
+punctuation do not matter. Some names, such as `jacks or better` and `A-5 triple draw`, also set
+options, and `nlhe` and `plo` set the [betting limit](../guides/play.md#stakes).
+
+In all the games:
+
+- Seat 0 is on the dealer's left, and cards are dealt one at a time from there. No card is burned.
+- Board cards are numbered from 0, in the order in which they are turned up.
+- When a card's rank is wild, all four cards of that rank are wild, wherever they are.
+
+[Showdowns](../guides/showdowns.md) shows how to find the winner of a hand.
+[House rules](../guides/house-rules.md) lists the options and shows how to define a new game.
+`python scripts/write_docs.py games` generates this page from the games' definitions.
 """
 
 WHAT_WINS_INTRODUCTION = f"""\
 # What wins here?
 
-A straight is a good hand in plain stud, and seldom wins at Baseball. For each wild game, these
-tables give the median winning hand: it ties or beats the best hand at the table in half of all
-deals.
-
-- Everyone stays to the showdown and cards speak. In a real game players fold, so read the column
-  for the number who usually stay.
-- Everyone [chooses their cards well](choices.md), and nobody buys one.
-- A percentage is the share of deals in which anyone has such a hand, with no washout. The median
-  is of those.
-- A split game has its high and then its low; Cow Pie has its five cards and then its two.
-
-For the whole distribution, another number of players or your own house rules:
+A straight is a good hand in plain stud, but it seldom wins at Baseball. These tables give the
+median winning hand of each wild game: a hand that ties or beats the best hand at the table in half
+of all deals. For the whole distribution, another number of players or your own house rules, use
+[`winning_hands`](../guides/odds.md#what-wins) or the command:
 
 ```console
 $ wildpoker wins baseball --players 5 --seed 1
 ```
 
-[Odds](odds.md#what-wins) has the Python form. `python scripts/write_docs.py what-wins` writes this
-page from {SAMPLES:,} deals for each cell, with seed {SEED}.
+- Everyone stays to the showdown, and cards speak. In a real game players fold, so read the column
+  for the number of players who usually stay.
+- Everyone [draws, passes and discards sensibly](choices.md), and nobody pays for an extra card.
+- A percentage appears where some deals have no winning hand, because no low qualifies or the deal
+  is washed out. It is the share of deals that do have one, and the median is taken over those.
+- For a split pot, the high hand comes first and then the low. For Cow Pie, the five-card hand comes
+  first and then the two-card hand.
+
+`python scripts/write_docs.py what-wins` generates this page from {SAMPLES:,} deals for each cell,
+with seed {SEED}.
 """
 
 
@@ -77,7 +87,7 @@ def games_page():
         for game in (wp.variant(member.id) for member in members):
             own = ", ".join(f"`{name}`" for name in game.options if name not in usual)
             rules = game.rules_text().removeprefix(f"{game.title}\n")
-            options = f" Its own options: {own}." if own else ""
+            options = f" Extra options: {own}." if own else ""
             blocks.append(
                 f"### {game.title}\n\nId: `{game.id}`.{options}\n\n```text\n{rules}\n```\n"
             )
@@ -117,11 +127,11 @@ def returns_row(case):
 
 
 def video_poker_page():
-    """The page as it is, with its one table of returns made again."""
+    """The current page, with its table of returns regenerated."""
     cases = json.loads((DOCS.parent / "tests/cases/pay_tables.json").read_text(encoding="utf-8"))
     head = ("id", "title", "return", "variance", "published", "by")
     returns = table([head, *map(returns_row, cases)])
-    page = (DOCS / "video-poker.md").read_text(encoding="utf-8")
+    page = (DOCS / "guides/video-poker.md").read_text(encoding="utf-8")
     return re.sub(r"^\| id \|.*\n(\|.*\n)*", lambda _: returns, page, flags=re.MULTILINE)
 
 
@@ -130,4 +140,5 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("page", choices=pages)
     page = parser.parse_args().page
-    (DOCS / f"{page}.md").write_text(pages[page](), encoding="utf-8", newline="\n")
+    [path] = DOCS.glob(f"*/{page}.md")
+    path.write_text(pages[page](), encoding="utf-8", newline="\n")

@@ -25,7 +25,7 @@ import pytest
 import wildpoker
 
 ROOT = Path(__file__).resolve().parents[1]
-MANUAL = sorted((ROOT / "docs").glob("*.md"))
+MANUAL = sorted((ROOT / "docs").rglob("*.md"))
 PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *MANUAL]
 ONLY_SHOWN = {"text", "toml", "json", "csv", "rust", "sh"}
 LOOSELY = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
@@ -121,7 +121,8 @@ def test_the_links_lead_somewhere(page):
 
 def test_the_readme_lists_every_page():
     readme = PAGES[0].read_text(encoding="utf-8")
-    assert [page.name for page in MANUAL if f"(docs/{page.name})" not in readme] == []
+    paths = [page.relative_to(ROOT).as_posix() for page in MANUAL]
+    assert [path for path in paths if f"({path})" not in readme] == []
 
 
 def test_the_example_of_the_package_runs():

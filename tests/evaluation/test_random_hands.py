@@ -1,4 +1,4 @@
-"""A seed's cards never change, so these tests hold them to the shuffle in docs/formats.md."""
+"""A seed's cards never change: they follow the shuffle in docs/reference/formats.md."""
 
 import hashlib
 

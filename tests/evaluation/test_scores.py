@@ -1,4 +1,4 @@
-"""Users store scores, so these tests hold them to the layout in docs/formats.md."""
+"""Users store scores, so these tests hold them to the layout in docs/reference/formats.md."""
 
 import itertools
 from collections import Counter

@@ -156,5 +156,5 @@ def test_a_board_is_drawn_in_its_shape():
 
 def test_the_catalogue_page_is_current():
     page = runpy.run_path(str(ROOT / "scripts" / "write_docs.py"))["games_page"]()
-    kept = (ROOT / "docs" / "games.md").read_text(encoding="utf-8")
+    kept = (ROOT / "docs/reference/games.md").read_text(encoding="utf-8")
     assert kept == page, "run: python scripts/write_docs.py games"

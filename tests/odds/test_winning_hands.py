@@ -85,7 +85,7 @@ def test_a_table_that_the_game_does_not_seat_is_refused():
 
 
 def test_the_page_has_every_wild_game_and_its_figures_are_current():
-    page = (ROOT / "docs" / "what-wins.md").read_text(encoding="utf-8")
+    page = (ROOT / "docs/reference/what-wins.md").read_text(encoding="utf-8")
     assert [name for name in wp.variants(wild=True) if f"[`{name}`]" not in page] == []
     row = runpy.run_path(str(ROOT / "scripts" / "write_docs.py"))["what_wins_row"]("deuces-wild")
     assert " | ".join(row) in page, "run: python scripts/write_docs.py what-wins"

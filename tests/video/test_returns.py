@@ -43,7 +43,7 @@ def test_the_return_is_the_published_one(case):
 def test_the_page_has_the_returns_of_today():
     root = Path(__file__).parents[2]
     page = runpy.run_path(str(root / "scripts" / "write_docs.py"))["video_poker_page"]()
-    kept = (root / "docs" / "video-poker.md").read_text(encoding="utf-8")
+    kept = (root / "docs/guides/video-poker.md").read_text(encoding="utf-8")
     assert kept == page, "run: python scripts/write_docs.py video-poker"
     assert all(f"| `{case['id']}` | {case['title']} |" in kept for case in PUBLISHED)
 

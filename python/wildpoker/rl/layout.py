@@ -1,6 +1,6 @@
 """What a seat may know, as one array of numbers: where each part lies, for Rust to fill.
 
-docs/learning.md says what each part is.
+docs/guides/learning.md says what each part is.
 """
 
 import math
