@@ -23,9 +23,9 @@ from .odds.winning import WinningHands, winning_hands
 from .options.differences import differences
 from .prose.rules_html import rules_html
 from .prose.rules_text import rules_text
-from .showdown import arguments, bulk
+from .showdown import bulk, single
 from .showdown.result import Showdown
-from .spec.game import GameSpec, Origin
+from .spec.game import GameSpec, Origin, origin_of, with_origin
 from .spec.validation import validate
 
 
@@ -72,7 +72,7 @@ class Variant(GameSpec):
 
     def with_options(self, /, **changes: Any) -> "Variant":
         """This game under other house rules. An option that does not apply is a `RulesError`."""
-        return options.apply(self, changes).with_origin(self.origin)
+        return with_origin(options.apply(self, changes), origin_of(self))
 
     def rules_text(self) -> str:
         """The rules in plain words, with a drawing of the board and a line on how houses differ."""
@@ -109,7 +109,7 @@ class Variant(GameSpec):
             wild_rank: The rank that the order of the deal or the count of players made wild, as
                 the table remembers it, or `"none"`.
         """
-        return arguments.showdown(self, hands, board, folded, declared, settings, wild_rank)
+        return single.showdown(self, hands, board, folded, declared, settings, wild_rank)
 
     def deal(self, n: int, players: int = 2, *, seed: int | None = None) -> bulk.Deals:
         """`n` deals in which every automatic rule is applied and every choice is declined."""
@@ -251,14 +251,6 @@ class Variant(GameSpec):
         runner = Runner.read(threads, executor, progress)
         return starting_hands(self, players, draw, draws_left, samples, seed, runner)
 
-    @property
-    def heading_with_options(self) -> str:
-        words = registry.house_rules_words(self)
-        return f"{self.heading} ({words})" if words else self.heading
-
-    def twin_with_wild(self, wild: str) -> str | None:
-        return registry.twin_with_wild(self, wild)
-
     def _repr_html_(self) -> str:
         return rules_html(self, differences(self))
 
@@ -274,7 +266,7 @@ def variant(name: str, /, **options: Any) -> Variant:
     >>> variant("Follow the Queen", pot="split")
     <Variant follow-the-queen pot='split'>
     """
-    game = registry.built_in(name, Variant).with_origin(Origin(limit=registry.limit_named(name)))
+    game = with_origin(registry.built_in(name, Variant), Origin(limit=registry.limit_named(name)))
     return game.with_options(**options)
 
 

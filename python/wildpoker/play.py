@@ -17,7 +17,7 @@ from .engine.snapshot import FaceUpCard, board_cards
 from .engine.terms import Terms, agree_terms
 from .engine.views import View, make_view
 from .game import Variant
-from .showdown.listing import hand_text
+from .showdown.deal_input import hand_text
 from .showdown.result import Showdown
 
 _Method = TypeVar("_Method", bound=Callable[..., Any])

@@ -9,7 +9,7 @@ import pytest
 import wildpoker as wp
 from games.support import each_game, ranks
 from wildpoker import parts
-from wildpoker.catalogue.search import search_games
+from wildpoker.prose.search import search_games
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 NIGHT = wp.variant("night-baseball")

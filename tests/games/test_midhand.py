@@ -4,7 +4,7 @@ import wildpoker as wp
 from games.support import ranks
 from play.helpers import quietly, start
 from wildpoker.prose.phrases import wild_now_words
-from wildpoker.showdown.listing import read_deal
+from wildpoker.showdown.deal_input import read_deal
 
 
 def position(name, hands, board=None, folded=(), **options):

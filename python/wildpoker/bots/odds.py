@@ -15,7 +15,7 @@ from ..odds.playing import InPlay, strategies
 from ..odds.runs import Runner
 from ..odds.situation import Situation
 from ..parts import Draw, SetHands
-from ..showdown.listing import Listing
+from ..showdown.deal_input import DealInput
 from .base import check_view
 
 _MOVES_OF_CARDS = frozenset(["discard", "throw", "offer", "take", "reshuffle"])
@@ -50,7 +50,7 @@ def situation_of(view: View, skill: Sequence[float] | None = None) -> Situation:
         skill=tuple(skill or [1.0] * deal.players),
     )
     dead = _as_unseen_jokers(seen, seen.offered_codes + _thrown(seen))[len(in_play.offered) :]
-    return Situation(game, Listing(deal, dead), {}, read_draws(game, deal), view=in_play)
+    return Situation(game, DealInput(deal, dead), {}, read_draws(game, deal), view=in_play)
 
 
 def choice_of_cards(view: View) -> Action:
@@ -117,7 +117,7 @@ def _as_unseen_jokers(seen: Snapshot, codes: bytes) -> bytes:
     """Some cards that nobody holds, with a code for each plain joker that is not in sight."""
     if not seen.variant.compiled.jokers:
         return codes
-    in_sight = Listing(seen.deal).codes()
+    in_sight = DealInput(seen.deal).codes()
     free = (
         code
         for code in seen.variant.compiled.jokers

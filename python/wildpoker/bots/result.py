@@ -6,6 +6,7 @@ from typing import Any
 
 from ..display import frames, html
 from ..engine.terms import Terms
+from ..prose.titles import title_with_options
 from ..text import counted_in_digits, listing, table
 
 
@@ -62,7 +63,7 @@ class Match:
         return f"{self.n_hands:,} hands from {counted_in_digits(self.n_deals, 'deal')}"
 
     def _heading(self) -> str:
-        return f"{self._terms.variant.heading_with_options}: {self._size()}"
+        return f"{title_with_options(self._terms.variant)}: {self._size()}"
 
     def _conditions(self) -> str:
         stakes, stacks = self._terms.stakes, self._terms.stacks

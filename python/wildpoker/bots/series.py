@@ -10,7 +10,7 @@ from ..engine.terms import Terms, agree_terms, stakes_for
 from ..errors import RulesError
 from ..files import PathLike
 from ..game import Variant, find_variant
-from ..showdown.listing import check_players
+from ..showdown.deal_input import check_players
 
 USUAL_BIG_BETS = 50
 

@@ -8,7 +8,7 @@ from .. import options
 from ..checks import flag, wrong_type
 from ..errors import RulesError
 from ..spec.game import Game, GameSpec
-from ..text import nearest, printable, quote
+from ..text import nearest, quote
 from . import board, draw, plain, stud
 from .other_names import OTHER_NAMES, OtherName
 
@@ -106,12 +106,6 @@ def has_borrowed_title(game: GameSpec) -> bool:
     """Whether a game has the title of a built-in game, but other rules."""
     base = _GAMES.get(game.id)
     return base is not None and game.title == base.title and bool(changed_options(game))
-
-
-def house_rules_words(game: GameSpec) -> str:
-    """The options that its title does not tell of, such as `jokers=2, pot=split`."""
-    changes = changed_options(game) if has_borrowed_title(game) else None
-    return printable(", ".join(f"{name}={value}" for name, value in (changes or {}).items()))
 
 
 def changed_options(game: GameSpec) -> dict[str, Any] | None:

@@ -7,7 +7,7 @@ from ..errors import RulesError
 from ..files import PathLike, path_text, read_text, tidy
 from ..files.rules import MAX_TOML_BYTES, locate, read_rules
 from ..options import with_usual_names
-from ..spec.game import Game, GameSpec, Origin
+from ..spec.game import Game, GameSpec, Origin, with_origin
 from ..text import printable
 from .house_rules import from_dict, to_dict
 from .registry import has_borrowed_title, limit_named
@@ -28,7 +28,7 @@ def from_toml(text: str, kind: type[Game], source: str = "the rules") -> Game:
     given = with_usual_names(data)
     is_untitled = "title" not in given and has_borrowed_title(game)
     limit = limit_named(given["base"]) if "base" in given else None
-    return game.with_origin(Origin(os.path.basename(source) if is_untitled else None, limit))
+    return with_origin(game, Origin(os.path.basename(source) if is_untitled else None, limit))
 
 
 def to_toml(game: GameSpec, whole: bool) -> str:

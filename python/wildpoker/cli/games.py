@@ -69,7 +69,7 @@ def _fields(game: "Variant") -> dict[str, object]:
 
 def _found(search: str | None) -> "dict[str, tuple[GameSpec, ...]]":
     from ..catalogue.registry import FAMILIES
-    from ..catalogue.search import search_games
+    from ..prose.search import search_games
 
     return FAMILIES if search is None else search_games(search)
 

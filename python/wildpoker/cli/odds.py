@@ -70,7 +70,7 @@ def find_odds(
       wildpoker odds holdem "QQ+, AKs" "22+, A2s+, KTs+, AJo+" --exact
       wildpoker odds deuces-wild "Ac Ad Ks 7h 4c" --players 4
     """
-    from ..showdown.listing import check_players
+    from ..showdown.deal_input import check_players
 
     check_plot(plot)
     found, hands = read_game(game, options), hands or []

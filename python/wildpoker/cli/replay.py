@@ -127,7 +127,7 @@ def _events(record: "Replayed") -> Iterator["Event"]:
 
 @functools.lru_cache(maxsize=64)
 def _heading(game: "Variant") -> str:
-    from ..catalogue.registry import house_rules_words
+    from ..prose.titles import house_rules_words
 
     words = house_rules_words(game)
     return printable(f"{game.id} with {words}" if words else game.title)

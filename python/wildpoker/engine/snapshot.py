@@ -15,7 +15,7 @@ from .._core import Deal, Hand
 from ..cards import DECK, FIRST_JOKER, RANKS, UNKNOWN, Card, cards_text, known_cards
 from ..game import Variant
 from ..prose.phrases import wild_now_words
-from ..showdown.listing import hand_text
+from ..showdown.deal_input import hand_text
 from .actions import Action, anonymous
 from .chips.bank import Bank
 from .chips.pots import Pot, build_pots
@@ -229,7 +229,7 @@ def take_snapshot(engine: Engine, viewer: int | None) -> Snapshot:
         return Snapshot(*seen)
     has_hand: tuple[bool, ...] = ()
     if outcome.result and viewer is not None:
-        has_hand = tuple([hands[viewer] is not None for hands in outcome.result._ruling.hands])
+        has_hand = tuple([hands[viewer] is not None for hands in outcome.result._settled.hands])
     return Snapshot(*seen, payoffs=engine.payoffs(), awarded=outcome.pots, has_hand=has_hand)
 
 

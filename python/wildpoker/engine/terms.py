@@ -10,7 +10,8 @@ from ..cards import CardsLike
 from ..checks import wrong_type
 from ..errors import RulesError
 from ..game import Variant
-from ..showdown.listing import check_players
+from ..showdown.deal_input import check_players
+from ..spec.game import usual_limit
 from .chips.stakes import Stakes, chips, chips_by_seat
 from .deck import read_top
 from .script import Script
@@ -101,7 +102,7 @@ def stakes_for(variant: Variant, stakes: Stakes | None, players: int) -> Stakes:
     """
     if stakes is not None and not isinstance(stakes, Stakes):
         raise wrong_type("stakes", "a Stakes", stakes)
-    limit = variant.origin.limit or variant.limit
+    limit = usual_limit(variant)
     fitted = _with_usual(stakes or _USUAL_STAKES, limit, variant.forced_bet)
     if isinstance(fitted.ante, tuple) and len(fitted.ante) != players:
         raise RulesError(f"ante has {len(fitted.ante)} amounts for {players} seats")

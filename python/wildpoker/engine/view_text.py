@@ -6,6 +6,7 @@ from .._core import Hand, describe
 from ..display import html
 from ..hands import hand_html
 from ..prose.board_diagram import board_html, draw_named_board
+from ..prose.titles import game_title
 from .snapshot import Snapshot
 
 _NUMBERED = "Seat {}".format
@@ -13,7 +14,7 @@ _NUMBERED = "Seat {}".format
 
 def view_text(seen: Snapshot) -> str:
     """The game's name and the drawing, with numbered seats."""
-    return "\n".join([seen.variant.heading, *drawn_lines(seen, _NUMBERED, _with_wild_ranks)])
+    return "\n".join([game_title(seen.variant), *drawn_lines(seen, _NUMBERED, _with_wild_ranks)])
 
 
 def drawn_lines(
@@ -43,7 +44,7 @@ def view_html(seen: Snapshot) -> str:
     )
     head = ["seat", "cards", "", "chips"]
     after = _state(seen, _NUMBERED, lambda lead, hand: html.join([lead, hand_html(hand)]))
-    return html.table(seen.variant.heading, notes, head, rows, n_left=3, after=after)
+    return html.table(game_title(seen.variant), notes, head, rows, n_left=3, after=after)
 
 
 def _with_wild_ranks(hand: Hand) -> str:

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from .._core import Question, Strategies, list_starts, tally_starts
 from ..errors import RulesError
-from ..showdown.listing import empty_deal
+from ..showdown.deal_input import empty_deal
 from ..spec.game import GameSpec
 from .cache import cached
 from .draws import Draws, read_draws

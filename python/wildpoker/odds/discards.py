@@ -21,7 +21,7 @@ from ..parts import Board, Promote
 from ..parts._base import WildRule, every
 from ..prose.phrases import rule_words
 from ..showdown.boards import in_turned_order
-from ..showdown.listing import Listing, empty_deal, read_hands
+from ..showdown.deal_input import DealInput, empty_deal, read_hands
 from ..spec.game import GameSpec
 from .counts import CategoryCounts, by_category, named
 from .draws import (
@@ -122,7 +122,7 @@ def discards(
     }
     any_hand = [_any_hand(game, board_codes)] if draws.is_all_pat else []
     _check_the_work(game, [*questions.values(), *any_hand])
-    played, situation = None, Situation(game, Listing(table, dead_codes), {}, draws)
+    played, situation = None, Situation(game, DealInput(table, dead_codes), {}, draws)
     if draws.is_all_pat:
         strength = functools.partial(_against_dealt_hands, game, board_codes, opponents)
     elif draws.boards and not draws.has_other_ways:
@@ -157,7 +157,7 @@ def discards_many(
     _check_the_wild_rank(game, table.board, step)
     codes = hand_rows(hands, len(game.compiled.outline.before(step).own), game.id)
     draws = read_draws(game, table, "best", left, foreseen=True)
-    question = Situation(game, Listing(table), {}, draws).question()
+    question = Situation(game, DealInput(table), {}, draws).question()
     thrown = allocate(codes.shape, np.bool_)
     for rows, (some,) in code_chunks(codes):
         question.throw_rows(some, thrown[rows], rows.start, n_threads)

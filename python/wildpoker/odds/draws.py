@@ -20,7 +20,7 @@ from ..checks import is_in_order, one_of, whole_number, wrong_type
 from ..errors import Argument, CardError, DealError, RulesError
 from ..hands import evaluate
 from ..parts import Draw
-from ..showdown.listing import per_seat
+from ..showdown.deal_input import per_seat
 from ..spec.game import GameSpec
 from ..text import quote
 from ..wilds.masks import mask_codes

@@ -8,10 +8,11 @@ from typing import TYPE_CHECKING, Any
 from ..cards import cards_text
 from ..display import charts, frames, html
 from ..prose.phrases import unshown_words
+from ..prose.titles import title_with_options
 from ..seeds import read_seed
 from ..showdown.boards import named_boards
+from ..showdown.deal_input import DealInput, entered_text
 from ..showdown.labels import seat_names
-from ..showdown.listing import Listing, listed_text
 from ..spec.contests import HALVES
 from ..spec.game import GameSpec
 from ..text import counted_in_digits, shortened, table
@@ -53,7 +54,7 @@ class Equity:
     n_deals: int
     assumptions: tuple[str, ...] = dataclasses.field(compare=False)
     _game: GameSpec = dataclasses.field(compare=False)
-    _listing: Listing = dataclasses.field(compare=False)
+    _listing: DealInput = dataclasses.field(compare=False)
     _ranges: Mapping[int, Range] = dataclasses.field(compare=False)
     _draws: Draws = dataclasses.field(compare=False)
 
@@ -120,7 +121,7 @@ class Equity:
         return [*self.assumptions, *(html.join(note, ": ") for note in named)]
 
     def _heading(self) -> str:
-        return f"{self._game.heading_with_options}: {self._method()}{unshown_words(self._game)}"
+        return f"{title_with_options(self._game)}: {self._method()}{unshown_words(self._game)}"
 
     def _method(self) -> str:
         deals = counted_in_digits(self.n_deals, "deal")
@@ -159,7 +160,7 @@ class Equity:
     def _around_range(self, seat: int, whole: bool = False) -> tuple[str, str, str]:
         """A seat's text as `equity` takes it: up to its range, any range, and the rest."""
         game, (deal, _, labels) = self._game, self._listing
-        cards = listed_text(game, deal, labels, seat)
+        cards = entered_text(game, deal, labels, seat)
         if seat not in self._ranges:
             return cards, "", ""
         held = str(self._ranges[seat])

@@ -9,8 +9,9 @@ from ..cards import DECK, Card, CardsLike, card_text, cards_text
 from ..checks import flag
 from ..display import frames, html
 from ..errors import Argument, DealError, RulesError
+from ..prose.titles import title_with_options
 from ..showdown.boards import named_boards
-from ..showdown.listing import per_seat
+from ..showdown.deal_input import per_seat
 from ..spec.game import GameSpec
 from ..text import table
 from .draws import DrawLike
@@ -64,7 +65,7 @@ class Outs(dict[Card, Equity]):
         odds, error = self._any(), max(max(each.stderr) for each in self.values())
         is_exact = all(each.exact for each in self.values())
         method = "exact" if is_exact else f"sampled to a standard error of {error:.2%}"
-        return f"{odds._game.heading_with_options}: equity after each next card, {method}"
+        return f"{title_with_options(odds._game)}: equity after each next card, {method}"
 
     def _other_cards(self) -> list[tuple[str, str]]:
         deal, dead, _ = self._any()._listing

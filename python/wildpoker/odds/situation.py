@@ -8,7 +8,7 @@ import numpy as np
 
 from .._core import Question
 from ..cards import UNKNOWN, CardsLike
-from ..showdown.listing import Listing, empty_deal
+from ..showdown.deal_input import DealInput, empty_deal
 from ..spec.game import GameSpec
 from .draws import DrawLike, Draws, read_draws
 from .playing import InPlay, assumptions, playing, strategies
@@ -24,7 +24,7 @@ class Situation(NamedTuple):
     """
 
     game: GameSpec
-    listing: Listing
+    listing: DealInput
     ranges: Mapping[int, Range]
     draws: Draws
     turned: int = 0
@@ -58,7 +58,7 @@ class Situation(NamedTuple):
 def of_any_hands(game: GameSpec, players: int, draw: DrawLike, draws_left: int | None) -> Situation:
     """The start of a hand, with no card known."""
     deal = empty_deal(game, players)
-    return Situation(game, Listing(deal), {}, read_draws(game, deal, draw, draws_left))
+    return Situation(game, DealInput(deal), {}, read_draws(game, deal, draw, draws_left))
 
 
 def read_situation(

@@ -10,8 +10,9 @@ from numpy.typing import NDArray
 from ..cards import FIRST_JOKER, RANKS
 from ..checks import whole_number
 from ..display import charts, frames, html
+from ..prose.titles import title_with_options
 from ..seeds import read_seed
-from ..showdown.listing import hand_text
+from ..showdown.deal_input import hand_text
 from ..spec.game import GameSpec
 from ..text import table
 from .classes import StartsJob, start_classes
@@ -133,7 +134,7 @@ class StartingHands(Sequence[StartingHand]):
 
     def _heading(self) -> list[str]:
         game, classes = self._game, f"{len(self):,} classes of starts, {self.samples:,} deals each"
-        heading = f"{game.heading_with_options}, {self.players} players: {classes}"
+        heading = f"{title_with_options(game)}, {self.players} players: {classes}"
         return [heading, *self.assumptions, *ways_words(self._draws)]
 
     def _rows(self, most: int) -> Iterator[tuple[str, ...]]:

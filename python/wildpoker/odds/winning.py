@@ -15,6 +15,7 @@ from ..checks import whole_number
 from ..display import charts, frames, html
 from ..parts._contest import Contest, Half
 from ..prose.phrases import unshown_words
+from ..prose.titles import title_with_options
 from ..scores import Category, category_words, describe
 from ..seeds import read_seed
 from ..showdown.bulk import deal, showdown_many
@@ -115,7 +116,7 @@ class WinningHands:
 
     def _heading(self) -> list[str]:
         game, draws = self._game, self._draws
-        heading = f"{game.heading_with_options}, {self.players} players: {self.n_deals:,} deals"
+        heading = f"{title_with_options(game)}, {self.players} players: {self.n_deals:,} deals"
         return [heading + unshown_words(game), *self.assumptions, *ways_words(draws)]
 
     def _counts(self, half: Half) -> dict[str, int]:

@@ -4,6 +4,7 @@ import functools
 from collections.abc import Iterable, Iterator
 
 from ..cards import PLAIN_JOKERS, SUIT_NAMES, SUITS, card_text
+from ..catalogue.registry import twin_with_wild
 from ..parts import AfterUp, Way, WildRule
 from ..parts._base import Reads, every
 from ..spec.fields import HAND_SIZE
@@ -26,7 +27,7 @@ def not_wild_notes(game: GameSpec, cards: bytes) -> Iterator[str]:
     for rule in every(AfterUp, game.compiled.wild_rules):
         plain = read_wild(rule.ranks) & ~game.compiled.always_wild
         if any(plain >> card & 1 for card in cards):
-            twin = game.twin_with_wild(rule.ranks)
+            twin = twin_with_wild(game, rule.ranks)
             yield f"{wild_words(plain)} are not wild" + f"; in {twin} they are" * bool(twin)
 
 

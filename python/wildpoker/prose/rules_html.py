@@ -11,6 +11,7 @@ from ..text import sentence
 from ..wilds import mask_codes
 from .board_diagram import places_html
 from .rules_text import houses_differ, rulebook
+from .titles import game_title
 
 _HEADING = "padding:0.3em 1em 0.3em 0;border:0;text-align:left;vertical-align:baseline"
 _SECTION = f"{_HEADING};max-width:48em"
@@ -35,7 +36,7 @@ def rules_html(game: GameSpec, differences: list[str]) -> str:
         if lines
     )
     table = html.tag("table", *rows, style="margin:0;color:inherit;font-size:inherit")
-    return html.block(game.heading, [words.summary, table, houses_differ(differences)])
+    return html.block(game_title(game), [words.summary, table, houses_differ(differences)])
 
 
 def _wild_cards(game: GameSpec) -> str:

@@ -9,10 +9,11 @@ from ..cards import PLAIN_JOKERS, RANK_NAMES
 from ..parts import Ban, Bet, Declare, Down, Promote, Step, Up
 from ..parts._base import Reads, every
 from ..parts._fields import fee_words
-from ..spec.game import GameSpec
+from ..spec.game import GameSpec, usual_limit
 from ..text import ORDINALS, counted, listing, number_word, sentence, with_article
 from .board_diagram import draw_places
 from .phrases import not_wild_notes, takers_words, way_words, wild_list
+from .titles import game_title
 
 _WIDTH = 88
 _LOWS = {
@@ -37,7 +38,7 @@ class Rulebook(NamedTuple):
 def rulebook(game: GameSpec) -> Rulebook:
     """What both the text and the HTML of the rules say."""
     players = "2 players" if game.max_players == 2 else f"2 to {game.max_players} players"
-    stakes = f"usually {game.origin.limit or game.limit} limit with {_FORCED_BETS[game.forced_bet]}"
+    stakes = f"usually {usual_limit(game)} limit with {_FORCED_BETS[game.forced_bet]}"
     sections = {"Also": _table_rules(game), "Hand": _hand_rules(game), "Pot": _pot_rules(game)}
     return Rulebook(
         summary=f"{players}, {stakes}.",
@@ -60,7 +61,7 @@ def houses_differ(differences: list[str]) -> str:
 def rules_text(game: GameSpec, differences: list[str]) -> str:
     """`Variant.rules_text`."""
     words = rulebook(game)
-    blocks = [f"{game.heading}\n{words.summary}", _section("Wild", words.wild)]
+    blocks = [f"{game_title(game)}\n{words.summary}", _section("Wild", words.wild)]
     if words.wild_notes:
         blocks[-1] += "\n" + _wrapped(words.wild_notes, "  ")
     if game.compiled.outline.board:

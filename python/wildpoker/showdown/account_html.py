@@ -7,11 +7,12 @@ from fractions import Fraction
 from .._core import POT
 from ..display import html
 from ..prose.board_diagram import board_html
+from ..prose.titles import game_title
 from ..scores import describe
-from .explanation import Account, Made
+from .explanation import Explanation, Made
 
 
-def account_html(account: Account) -> str:
+def account_html(account: Explanation) -> str:
     """It shows no card that the account in words does not."""
     game, deal = account.game, account.deal
     on_board = game.compiled.plan.wild_now(deal, None)[1]
@@ -21,10 +22,10 @@ def account_html(account: Account) -> str:
         for seat, parts in enumerate(account.award.parts)
     ]
     head, outcome = ["seat", "cards", "hand", "share"], map(str.strip, account.outcome())
-    return html.table(game.heading, notes, head, rows, n_left=3, after=outcome)
+    return html.table(game_title(game), notes, head, rows, n_left=3, after=outcome)
 
 
-def _cards_and_hands(account: Account, seat: int) -> tuple[str, str]:
+def _cards_and_hands(account: Explanation, seat: int) -> tuple[str, str]:
     if absence := account.absence(seat):
         return html.listed(absence), ""
     in_hand = account.game.compiled.plan.wild_now(account.deal, seat)[0]

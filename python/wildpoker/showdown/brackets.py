@@ -35,7 +35,7 @@ def split_runs(game: GameSpec, hand: Any, place: str) -> list[Any]:
         return runs
     if found := _in_another_style(game, runs):
         return found
-    if not (game.compiled.tells_faces_apart or game.triggers):
+    if not (game.compiled.faces_matter or game.triggers):
         return runs
     raise DealError(
         f"{place}: in {quote(text)} it cannot be told which cards are up: put the down cards first "

@@ -16,9 +16,9 @@ from ..errors import DealError, WildPokerError
 from ..seeds import read_seed
 from ..spec.contests import HALVES
 from ..spec.game import GameSpec
-from .arguments import showdown
 from .boards import in_turned_order
-from .listing import check_players, per_seat
+from .deal_input import check_players, per_seat
+from .single import showdown
 
 
 class Deals(NamedTuple):

@@ -22,8 +22,8 @@ from ..scores import Category, category_words
 from ..text import ORDINALS, capitalized, counted, listing, number_word, sentence
 from ..wilds import card_words, mask_codes, wild_words
 from .boards import named_boards
-from .listing import listed_text
-from .ruling import Ruling
+from .deal_input import entered_text
+from .settlement import Settlement
 
 
 class Made(NamedTuple):
@@ -39,13 +39,13 @@ class Made(NamedTuple):
         return f"{self.contest}: {words}{self.source}"
 
 
-class Account:
-    """Puts a ruling in words, with a name for each seat."""
+class Explanation:
+    """Puts a settlement in words, with a name for each seat."""
 
-    def __init__(self, ruling: Ruling, names: list[str]) -> None:
-        self.ruling, self.names = ruling, names
-        self.game, self.deal, self.award = ruling.game, ruling.deal, ruling.award
-        self.reading, self.board = ruling.reading, ruling.reading.board
+    def __init__(self, settled: Settlement, names: list[str]) -> None:
+        self.settled, self.names = settled, names
+        self.game, self.deal, self.award = settled.game, settled.deal, settled.award
+        self.reading, self.board = settled.reading, settled.reading.board
         plan = self.game.compiled.plan_with_any_five
         self.with_any_five = plan and plan.read(self.deal, self.reading.mucked)
 
@@ -150,11 +150,11 @@ class Account:
 
     def cards(self, seat: int) -> str:
         """The cards of a seat that shows its hand."""
-        return listed_text(self.game, self.deal, self.ruling.labels, seat)
+        return entered_text(self.game, self.deal, self.settled.labels, seat)
 
     def declaration(self, seat: int) -> str:
         """What a seat declared, if anything."""
-        declared = self.ruling.declared and self.ruling.declared[seat]
+        declared = self.settled.declared and self.settled.declared[seat]
         return f"declared {declared}" if declared else ""
 
     def holding(self, seat: int) -> Iterator[str | Made]:
@@ -170,7 +170,7 @@ class Account:
             yield f"fouled: {cause}"
             return
         for number, contest in enumerate(self.game.compiled.contests):
-            if hand := self.ruling.hands[number][seat]:
+            if hand := self.settled.hands[number][seat]:
                 yield Made(contest.name, hand, self._source(number, seat), contest.is_for_a_card)
             elif contest.is_for_a_card:
                 yield f"{contest.name}: none"
@@ -188,7 +188,7 @@ class Account:
             self.game.compiled.contests[number],
             self.with_any_five.hands(number)[seat],
         )
-        hand = self.ruling.hands[number][seat]
+        hand = self.settled.hands[number][seat]
         if better and (hand is None or better.score > hand.score):
             own = self.game.ways[contest.ways[self.with_any_five.origin(number, seat)[0]]].own
             assert own is not None, "a way that takes any five makes the same hand as before"
@@ -211,13 +211,13 @@ class Account:
 
     def _rivals(self, contest: int, left_out: list[int]) -> list[tuple[int, Hand]]:
         """The seats that claim a contest with a hand, best first."""
-        hands = self.ruling.hands[contest]
+        hands = self.settled.hands[contest]
         seats = (seat for seat in self.award.claimants[contest] if seat not in left_out)
         return sorted(((n, it) for n in seats if (it := hands[n])), key=lambda it: -it[1].score)
 
     def _failures(self, seat: int) -> Iterator[str]:
         for number, contest in enumerate(self.game.compiled.contests):
-            hand, rivals = self.ruling.hands[number][seat], self._rivals(number, [seat])
+            hand, rivals = self.settled.hands[number][seat], self._rivals(number, [seat])
             if hand is None:
                 yield f"they have no {contest.name}"
             elif rivals and rivals[0][1].score >= hand.score:
@@ -247,7 +247,7 @@ class Account:
                 yield f"  Next is {self.names[seat]}: {loss}."
 
     def _why_unclaimed(self, contest: Contest) -> str:
-        nobody = "nobody who declared for it" if self.ruling.declared else "nobody"
+        nobody = "nobody who declared for it" if self.settled.declared else "nobody"
         lacks = f"{nobody} has such a {'card' if contest.is_for_a_card else 'hand'}"
         if len(self.game.compiled.contests) == 2:
             return f"{lacks}, so the other half takes all"

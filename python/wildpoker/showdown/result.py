@@ -8,13 +8,14 @@ from typing import Any
 
 from .._core import POT, Deal, Hand
 from ..hands import hand_dict
+from ..prose.titles import game_title
 from ..spec.game import GameSpec
 from ..text import printable
 from .account_html import account_html
-from .explanation import Account
+from .deal_input import per_seat
+from .explanation import Explanation
 from .labels import Label, seat_names
-from .listing import per_seat
-from .ruling import Ruling
+from .settlement import Settlement
 
 
 @dataclasses.dataclass(frozen=True)
@@ -51,24 +52,26 @@ class Showdown:
     high: tuple[Hand | None, ...]
     low: tuple[Hand | None, ...]
     shares: tuple[Fraction, ...]
-    _ruling: Ruling = dataclasses.field(compare=False)
+    _settled: Settlement = dataclasses.field(compare=False)
 
     @property
     def contests(self) -> tuple[ContestResult, ...]:
         """One item for each share of the pot."""
-        ruling = self._ruling
-        found = zip(ruling.game.compiled.contests, ruling.hands, ruling.award.winners, strict=True)
+        settled = self._settled
+        found = zip(
+            settled.game.compiled.contests, settled.hands, settled.award.winners, strict=True
+        )
         return tuple(ContestResult(it.name, hands, tuple(seats)) for it, hands, seats in found)
 
     def explain(self, names: Sequence[str] | None = None) -> str:
         """The account that `str()` gives, with `names` for the seats if there are any."""
-        return "\n".join([self._ruling.game.heading, *self._account(names)])
+        return "\n".join([game_title(self._settled.game), *self._account(names)])
 
     def _account(self, names: Sequence[str] | None) -> list[str]:
         players = len(self.shares)
-        given = seat_names(self._ruling.labels, players, "seat {}") if names is None else names
+        given = seat_names(self._settled.labels, players, "seat {}") if names is None else names
         shown = [printable(str(name)) for name in per_seat(given, "names", "one", players)]
-        return list(Account(self._ruling, shown).lines())
+        return list(Explanation(self._settled, shown).lines())
 
     def to_dict(self) -> dict[str, Any]:
         """Its fields and `contests`, ready for JSON: categories by name, fractions as text."""
@@ -83,16 +86,16 @@ class Showdown:
         return self.explain()
 
     def _repr_html_(self) -> str:
-        names = seat_names(self._ruling.labels, len(self.shares), "seat {}")
-        return account_html(Account(self._ruling, names))
+        names = seat_names(self._settled.labels, len(self.shares), "seat {}")
+        return account_html(Explanation(self._settled, names))
 
     def __repr__(self) -> str:
-        return f"<Showdown of {self._ruling.game.id}: shares {', '.join(map(str, self.shares))}>"
+        return f"<Showdown of {self._settled.game.id}: shares {', '.join(map(str, self.shares))}>"
 
     def __reduce__(self) -> tuple[Any, ...]:
-        ruling = self._ruling
-        mucked = ruling.reading.mucked
-        return settle, (ruling.game, ruling.deal, ruling.declared, mucked, ruling.labels)
+        settled = self._settled
+        mucked = settled.reading.mucked
+        return settle, (settled.game, settled.deal, settled.declared, mucked, settled.labels)
 
 
 def settle(
@@ -103,13 +106,13 @@ def settle(
     labels: Sequence[Label] = (),
 ) -> Showdown:
     """The showdown of the main pot. A seat that is `mucked`, or has `??`, has no hand."""
-    ruling = Ruling(game, deal, declared, mucked, labels)
+    settled = Settlement(game, deal, declared, mucked, labels)
     reported, nobody = (
-        dict(zip(game.compiled.reported, ruling.hands, strict=False)),
+        dict(zip(game.compiled.reported, settled.hands, strict=False)),
         (None,) * deal.players,
     )
     high, low = reported.get("high", nobody), reported.get("low", nobody)
-    return Showdown(high, low, tuple(map(_share, ruling.award.parts)), ruling)
+    return Showdown(high, low, tuple(map(_share, settled.award.parts)), settled)
 
 
 @functools.cache

@@ -133,7 +133,7 @@ class CompiledGame:
         return next((n for n, it in steps if isinstance(it, Up | Pick | Show)), len(self.steps))
 
     @cached_property
-    def watches_streets(self) -> bool:
+    def has_street_rules(self) -> bool:
         """Whether the cards of a street can set anything off."""
         return bool(self._fields.triggers or every(Ban, self._fields.flow))
 
@@ -192,7 +192,7 @@ class CompiledGame:
         return tuple(rule._reads(self.outline) for rule in self.wild_rules)
 
     @cached_property
-    def tells_faces_apart(self) -> bool:
+    def faces_matter(self) -> bool:
         """Whether a wild rule or a contest depends on which of a seat's cards are up."""
         reads = (*self.wild_reads, *(rule._reads(self.outline) for rule in self._fields.contests))
         return any(it.down or it.up or it.follows_the_deal for it in reads)

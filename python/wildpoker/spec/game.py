@@ -1,7 +1,7 @@
 """A game as one frozen value, from which its showdown, its odds and its play all come."""
 
 import copy
-from typing import Any, NamedTuple, Self, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from ..forks import cached_property
 from ..parts import Step
@@ -21,7 +21,7 @@ class Origin(NamedTuple):
 class GameSpec(GameFields):
     """A game's fields with their compiled form. `Variant` adds the methods that users call."""
 
-    origin = Origin()
+    _origin = Origin()
 
     @cached_property
     def compiled(self) -> CompiledGame:
@@ -38,28 +38,6 @@ class GameSpec(GameFields):
         """The flow as it is played: with any declaration, after the last betting round."""
         return self.compiled.steps
 
-    @property
-    def heading(self) -> str:
-        """What the game is announced as."""
-        file = self.origin.untitled_file
-        return f"House game ({file})" if file else self.title
-
-    @property
-    def heading_with_options(self) -> str:
-        """For a result that does not show the rules in any other way."""
-        return self.heading
-
-    def twin_with_wild(self, wild: str) -> str | None:
-        """The id of a built-in game that is this one with some cards always wild."""
-        return None
-
-    def with_origin(self, origin: Origin) -> Self:
-        if origin == self.origin:
-            return self
-        game = copy.copy(self)
-        vars(game)["origin"] = origin
-        return game
-
     @cached_property
     def _hash(self) -> int:
         return hash(tuple(self.__getstate__().values()))
@@ -68,7 +46,25 @@ class GameSpec(GameFields):
         return self._hash
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return object.__new__, (type(self),), self.__getstate__() | {"origin": self.origin}
+        return object.__new__, (type(self),), self.__getstate__() | {"_origin": self._origin}
 
 
 Game = TypeVar("Game", bound=GameSpec)
+
+
+def origin_of(game: GameSpec) -> Origin:
+    """How a game was asked for."""
+    return game._origin
+
+
+def with_origin(game: Game, origin: Origin) -> Game:
+    """An equal game with another origin."""
+    if origin != game._origin:
+        game = copy.copy(game)
+        vars(game)["_origin"] = origin
+    return game
+
+
+def usual_limit(game: GameSpec) -> str:
+    """The limit that its name asked for, or else its own."""
+    return game._origin.limit or game.limit

@@ -16,6 +16,7 @@ from ...game import Variant, variant
 from ...play import Play
 from ...prose.board_diagram import place_names
 from ...prose.phrases import wild_summary
+from ...prose.titles import title_with_options
 from ...table import Table
 from ...text import counted_in_digits, listing, sentence
 from ..flags import read_game
@@ -114,7 +115,7 @@ class Sitting:
         play = table.play or self._deal()
         game, names = play.variant, list(table.seats)
         self._game, seat, told = game, names.index(self._person), 0
-        heading = game.heading_with_options
+        heading = title_with_options(game)
         show(f"\n=== Hand {table.hands_played + 1}: {table.dealer} deals {heading} ===")
         show(f"Wild in this game: {wild_summary(game)}")
         if places := sorted(place_names(game).items()):

@@ -113,12 +113,12 @@ def _winners(state: State, result: Showdown | None, pot: Pot) -> Sequence[Sequen
     seats = [seat for seat in pot.seats if seat not in mucked]
     if not seats:
         return [[(max(pot.seats, key=mucked.index),)]]
-    return (result and result._ruling.winners(seats)) or [[seats]]
+    return (result and result._settled.winners(seats)) or [[seats]]
 
 
 def _pay_royalties(state: State, result: Showdown) -> None:
     stacks, royalties = state.bank.stacks, state.stakes.royalties or {}
-    contests = zip(state.game.compiled.contests, result._ruling.hands, strict=True)
+    contests = zip(state.game.compiled.contests, result._settled.hands, strict=True)
     highs = [hands for it, hands in contests if it.half == "high" and not it.is_for_a_card]
     for holder in state.shown_down:
         shown = filter(None, (hands[holder] for hands in highs))

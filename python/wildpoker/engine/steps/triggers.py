@@ -12,7 +12,7 @@ from .fees import offer, pay_or_fold
 
 def start_street(state: State) -> None:
     """Notes that cards are going out, so that `end_street` has work to do."""
-    if state.triggered is None and state.game.compiled.watches_streets:
+    if state.triggered is None and state.game.compiled.has_street_rules:
         state.triggered = []
 
 

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...cards import RANKS, SUITS
-from ...showdown.listing import empty_deal
+from ...showdown.deal_input import empty_deal
 from ...spec.game import GameSpec
 from ...wilds import mask_codes
 from ..cache import cached

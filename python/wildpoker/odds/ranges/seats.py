@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, TypeAlias
 from ..._core import read_cards
 from ...cards import CardsLike, cards_text, count_cards
 from ...errors import CardError, DealError, DuplicateCardError
-from ...showdown.listing import Listing, per_seat, read_deal
+from ...showdown.deal_input import DealInput, per_seat, read_deal
 from ...spec.game import GameSpec
 from ...text import quote
 from ..runs import Runner
@@ -41,7 +41,7 @@ def read_seats(
     folded: Iterable[int] | None,
     dead: CardsLike | None,
     runner: Runner,
-) -> tuple[Listing, dict[int, Range]]:
+) -> tuple[DealInput, dict[int, Range]]:
     """The deal, with `??` for the cards of each range, and the ranges by seat."""
     listed, ranges = per_seat(hands, "hands", "a hand"), {}
     reader = _SeatReader(game, range_size(game), runner)

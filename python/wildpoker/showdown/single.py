@@ -10,7 +10,7 @@ from ..parts._fields import read_rank
 from ..spec.contests import DECLARATIONS
 from ..spec.game import GameSpec
 from ..text import counted
-from .listing import per_seat, read_deal
+from .deal_input import per_seat, read_deal
 from .result import Showdown, settle
 
 

@@ -3,9 +3,9 @@
 import re
 import unicodedata
 
-from ..prose.rules_text import rulebook
+from ..catalogue.registry import FAMILIES, names_of
 from ..spec.game import GameSpec
-from .registry import FAMILIES, names_of
+from .rules_text import rulebook
 
 
 def search_games(search: str) -> dict[str, tuple[GameSpec, ...]]:

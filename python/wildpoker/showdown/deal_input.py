@@ -17,7 +17,7 @@ from .brackets import MOST_ITEMS, split_runs
 from .labels import Label, split_name
 
 
-class Listing(NamedTuple):
+class DealInput(NamedTuple):
     """What a user listed: the deal, the codes of the dead cards, and how each seat was written."""
 
     deal: Deal
@@ -63,7 +63,7 @@ def read_deal(
     dead: CardsLike | None = None,
     wild_rank: int | None = None,
     is_complete: bool = False,
-) -> Listing:
+) -> DealInput:
     """A deal at any point or, if it `is_complete`, at its showdown."""
     given = per_seat(hands, "hands", "a hand")
     check_players(game, len(given))
@@ -71,9 +71,9 @@ def read_deal(
     named = {f"seat {n}": "" if it is None and n in out else it for n, it in enumerate(given)}
     listed, labels, board_codes, dead_codes = read_hands(game, named, board, dead)
     deal = game.compiled.plan.place(listed, out, board_codes, dead_codes, wild_rank, is_complete)
-    if not is_complete and game.compiled.watches_streets:
+    if not is_complete and game.compiled.has_street_rules:
         _check_none_was_thrown_away(game, deal, listed)
-    return Listing(deal, dead_codes, labels)
+    return DealInput(deal, dead_codes, labels)
 
 
 def read_hands(
@@ -109,15 +109,13 @@ def hand_text(game: GameSpec, down: bytes, up: bytes, wild: int = 0) -> str:
     return cards_text(down or up, wild)
 
 
-def listed_text(game: GameSpec, deal: Deal, labels: Sequence[Label], seat: int) -> str:
+def entered_text(game: GameSpec, deal: Deal, labels: Sequence[Label], seat: int) -> str:
     """A seat's cards, without brackets that the user did not type."""
     if not game.compiled.has_up_cards:
         return cards_text(deal.cards(seat))
     label = labels[seat] if labels else Label()
     # Where it matters, brackets say which cards of a sequence were taken to be down.
-    typed = (
-        None if label.is_sequence and game.compiled.tells_faces_apart else label.cards(deal, seat)
-    )
+    typed = None if label.is_sequence and game.compiled.faces_matter else label.cards(deal, seat)
     return hand_text(game, deal.down(seat), deal.up(seat)) if typed is None else typed
 
 

@@ -8,7 +8,7 @@ from ..spec.game import GameSpec
 from .labels import Label
 
 
-class Ruling:
+class Settlement:
     """Every seat's `hands` in each contest, and the `award` of the main pot."""
 
     def __init__(
