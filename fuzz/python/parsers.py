@@ -22,7 +22,7 @@ import pyarrow as pa
 import wildpoker as wp
 from wildpoker import cli
 from wildpoker.cli.flags import read_game
-from wildpoker.cli.play.files import SittingFiles
+from wildpoker.cli.play.files import SessionFiles
 from wildpoker.cli.play.prompts import game_and_options
 
 SAMPLES = Path(__file__).resolve().parents[2] / "tests" / "samples"
@@ -181,14 +181,14 @@ def table(data):
 def terminal(data):
     """The same bytes as a saved sitting, as a file of histories, and as the name of a game."""
     with as_file(data) as path:
-        if opened := attempt(SittingFiles, str(path), None, {}):
-            assert SittingFiles(str(path), None, {}).settings == opened.settings
+        if opened := attempt(SessionFiles, str(path), None, {}):
+            assert SessionFiles(str(path), None, {}).settings == opened.settings
     with as_file(data) as path:
         flags = {"history": "hands", "seed": 1}
-        if opened := attempt(SittingFiles, None, str(path), flags):
+        if opened := attempt(SessionFiles, None, str(path), flags):
             opened.finish(play_on(opened.table.start("draw")))
             opened.write_history()
-            SittingFiles(None, str(path), flags)
+            SessionFiles(None, str(path), flags)
     name, options = game_and_options(data[:400].decode(errors="replace"))
     # Such a name is a path, and could be any file.
     if not name.lower().endswith(".toml"):

@@ -11,10 +11,10 @@ from .cards import CardsLike
 from .engine.actions import Action
 from .engine.chips.pots import Pot
 from .engine.chips.stakes import Stakes
+from .engine.config import HandConfig, checked_config
 from .engine.deck import shuffle_key
 from .engine.engine import Engine, Move
 from .engine.snapshot import FaceUpCard, board_cards
-from .engine.terms import Terms, agree_terms
 from .engine.views import View, make_view
 from .game import Variant
 from .showdown.deal_input import hand_text
@@ -57,23 +57,23 @@ class Play:
         deck: CardsLike | None = None,
         carried: int = 0,
     ) -> None:
-        terms = agree_terms(variant, stacks, stakes, carried, shuffle_key(seed), deck)
-        self._engine, self._lock = Engine(terms), threading.RLock()
+        config = checked_config(variant, stacks, stakes, carried, shuffle_key(seed), deck)
+        self._engine, self._lock = Engine(config), threading.RLock()
 
     @property
     def variant(self) -> Variant:
         """The game."""
-        return self._engine.terms.variant
+        return self._engine.config.variant
 
     @property
     def stakes(self) -> Stakes:
         """The stakes, with the game's usual limit and forced bets filled in."""
-        return self._engine.terms.stakes
+        return self._engine.config.stakes
 
     @property
     def scale(self) -> int:
         """The chips in one unit of a replayed history's amounts, and otherwise 1."""
-        return self._engine.terms.scale
+        return self._engine.config.scale
 
     @property
     def over(self) -> bool:
@@ -203,7 +203,7 @@ class Play:
     def __reduce__(self) -> tuple[Any, ...]:
         # Taken apart now, since the engine would be pickled after the lock is let go.
         engine = self._engine
-        return _rerun, (engine.terms, tuple(engine.moves), engine.recorded)
+        return _rerun, (engine.config, tuple(engine.moves), engine.recorded)
 
     @atomic
     def __deepcopy__(self, memo: dict[int, object]) -> "Play":
@@ -250,5 +250,5 @@ def engine_of(play: Play) -> Engine:
     return play._engine
 
 
-def _rerun(terms: Terms, moves: Sequence[Move], recorded: int | None) -> Play:
-    return play_of(Engine.rerun(terms, moves, recorded))
+def _rerun(config: HandConfig, moves: Sequence[Move], recorded: int | None) -> Play:
+    return play_of(Engine.rerun(config, moves, recorded))

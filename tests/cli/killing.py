@@ -1,4 +1,4 @@
-"""Breaks off a sitting at each step of its writing. As a script, it kills real processes."""
+"""Breaks off a session at each step of its writing. As a script, it kills real processes."""
 
 import contextlib
 import io
@@ -46,7 +46,7 @@ if __name__ == "__main__":
     # A folder for each step, until a process lives. Forking saves each the time of the imports.
     import filelock  # noqa: F401
 
-    import wildpoker.cli.play.sitting  # noqa: F401
+    import wildpoker.cli.play.session  # noqa: F401
 
     for step in itertools.count():
         (folder := Path(sys.argv[1], str(step))).mkdir()

@@ -11,12 +11,12 @@ import pytest
 
 import wildpoker as wp
 from cli.helpers import Terminal, needs_a_terminal
-from cli.sittings import CALLING, PASSIVE, owed, results
+from cli.sessions import CALLING, PASSIVE, owed, results
 from wildpoker.cli.play.prompts import ask, choices_text, game_and_options, spelled_out
 
 
 @pytest.mark.parametrize("game", ["follow-the-queen", "king-tut", "wild-widow", "wild-twist"])
-def test_a_sitting_keeps_the_ledger(run, game):
+def test_a_session_keeps_the_ledger(run, game):
     out = run.out("play", game, "--hands", 4, "--seed", 1, "--chips", 30, stdin=PASSIVE)
     assert "Ledger after 4 hands" in out
     assert "Showdown of" in out
@@ -25,11 +25,11 @@ def test_a_sitting_keeps_the_ledger(run, game):
     assert not re.search(r"[Ss]eat \d|\x1b", out)
 
 
-def test_a_seed_gives_the_same_sitting(run):
-    def sitting(seed):
+def test_a_seed_gives_the_same_session(run):
+    def session(seed):
         return run.out("play", "baseball", "--hands", 2, "--seed", seed, stdin=PASSIVE)
 
-    assert sitting(1) == sitting(1) != sitting(2)
+    assert session(1) == session(1) != session(2)
 
 
 def test_the_board_has_its_shape_and_wild_cards_a_star(run):

@@ -15,12 +15,12 @@ import wildpoker as wp
 from cli import killing
 from cli.helpers import COMMAND
 from cli.killing import ANSWERS, FLAGS, HANDS, breaking
-from cli.sittings import owed
+from cli.sessions import owed
 
 
 @pytest.fixture
 def finished(run, monkeypatch):
-    """Resumes the sitting in a folder, and gives its ledger and history at the end."""
+    """Resumes the session in a folder, and gives its ledger and history at the end."""
 
     # The power stays on, so there is no need to wait for the disk.
     monkeypatch.setattr(os, "fsync", lambda descriptor: None)

@@ -10,7 +10,7 @@ import pokerkit
 import pytest
 
 import wildpoker as wp
-from cli.sittings import CALLING, owed, results
+from cli.sessions import CALLING, owed, results
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 
@@ -20,7 +20,7 @@ def path(tmp_path):
     return tmp_path / "friday"
 
 
-def test_a_sitting_goes_on_as_if_it_had_not_stopped(run, path):
+def test_a_session_goes_on_as_if_it_had_not_stopped(run, path):
     flags = "baseball", "--set", "pot=split", "--name", "Zoë", "--bots", 2, "--ante", 3, "--seed", 5
     whole = run.out("play", *flags, "--hands", 4, stdin=CALLING)
     run.out("play", *flags, "--hands", 1, "--save", path, stdin=CALLING)
@@ -41,7 +41,7 @@ def test_leaving_in_mid_hand_keeps_the_hand(run, path):
     assert last_drawing(run.out("play", "--save", path)) == last_drawing(before) != []
 
 
-def test_a_sitting_is_on_disk_at_every_prompt(run, path, monkeypatch):
+def test_a_session_is_on_disk_at_every_prompt(run, path, monkeypatch):
     def killed():
         raise SystemExit
 
@@ -65,7 +65,7 @@ def test_the_game_and_the_stakes_may_change_but_not_the_players(run, path):
 
 def test_a_limit_that_a_games_name_gave_goes_with_that_game(run, path):
     run.out("play", "nlhe", "--bots", 7, "--hands", 1, "--save", path, stdin=CALLING)
-    assert "and the saved sitting has 8 players" in run.error("play", "baseball", "--save", path)
+    assert "and the saved session has 8 players" in run.error("play", "baseball", "--save", path)
     for game, limit in (([], "no"), (["draw"], "fixed")):
         shutil.copy(path, copy := path.with_name("copy"))
         flags = "--save", copy, "--hands", 1, "--history", path.with_name(limit)
@@ -82,7 +82,7 @@ def test_a_limit_in_a_new_games_name_replaces_the_saved_one(run, path):
     assert wp.replay(history.read_text()).stakes.limit == "no"
 
 
-def test_a_sitting_keeps_its_rule_for_odd_chips(run, path):
+def test_a_session_keeps_its_rule_for_odd_chips(run, path):
     shutil.copy(SAMPLES / "table-2.json", path)
     run.out("play", "--save", path, "--hands", 1, stdin=CALLING)
     saved = path.read_text(encoding="utf-8")
@@ -121,7 +121,7 @@ def test_the_stored_sample_goes_on(run, path):
         ("table-3.json", '"text": "', '"text": "\\ud800', "is broken"),
     ],
 )
-def test_a_file_that_is_no_sound_sitting_is_left_alone(run, path, sample, old, new, cause):
+def test_a_file_that_is_no_sound_session_is_left_alone(run, path, sample, old, new, cause):
     data = (SAMPLES / sample).read_bytes().replace(old.encode(), new.encode(), 1)
     path.write_bytes(data)
     assert cause in run.error("play", "--save", path)
@@ -167,7 +167,7 @@ def test_hands_are_added_to_no_other_file(run, path, sample):
     assert path.read_bytes() == (SAMPLES / sample).read_bytes()
 
 
-def test_hands_wait_in_the_sitting_until_its_history_is_named_again(run, path, tmp_path):
+def test_hands_wait_in_the_session_until_its_history_is_named_again(run, path, tmp_path):
     history, whole = tmp_path / "history", tmp_path / "whole"
     run.out("play", "draw", "--seed", 1, "--hands", 4, "--history", whole, stdin=CALLING)
     flags = "play", "draw", "--seed", 1, "--hands", 1, "--save", path
@@ -186,7 +186,7 @@ def test_the_stored_sample_has_a_hand_that_waits(run, path, tmp_path):
     assert wp.replay(history.read_text(encoding="utf-8")).over
 
 
-def test_the_same_hand_from_another_sitting_is_added_too(run, tmp_path):
+def test_the_same_hand_from_another_session_is_added_too(run, tmp_path):
     flags = "draw", "--seed", 1, "--history", tmp_path / "history"
     for name in ("a", "b"):
         run.out("play", *flags, "--save", tmp_path / name)
@@ -216,7 +216,7 @@ def test_a_hand_that_is_too_long_for_the_history_goes_to_a_new_one(run, path, mo
     assert (full.read_text(), len(run.json("replay", new))) == ("", 1)
 
 
-def test_without_a_saved_sitting_such_a_hand_is_printed(run, path, monkeypatch):
+def test_without_a_saved_session_such_a_hand_is_printed(run, path, monkeypatch):
     monkeypatch.setattr("wildpoker.cli.play.files.MAX_HISTORY_BYTES", 100)
     status, out, _ = run("play", "draw", "--seed", 1, "--history", path, stdin=CALLING)
     text = out.partition("to the history:")[2].partition("Ledger after")[0]

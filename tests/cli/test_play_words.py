@@ -6,7 +6,7 @@ import re
 import pytest
 
 import wildpoker as wp
-from cli.sittings import CALLING
+from cli.sessions import CALLING
 from play.helpers import act, asked_to, quietly, round_robin, start
 from wildpoker.cli.play.advice import fouls, hint
 from wildpoker.cli.play.narration import narration
@@ -118,11 +118,11 @@ def test_a_hint_counts_the_draw():
 
 
 def test_a_hint_changes_nothing(run):
-    def sitting(answers):
+    def session(answers):
         out = run.out("play", "deuces-wild", "--hands", 2, "--seed", 3, stdin=answers)
         return re.findall(r"^(?:Result|Showdown|Ada|Ben).*", out, re.MULTILINE), out
 
-    (plain, _), (hinted, out) = sitting(CALLING), sitting(CALLING.replace(b"\n", b"\nhint\n"))
+    (plain, _), (hinted, out) = session(CALLING), session(CALLING.replace(b"\n", b"\nhint\n"))
     assert plain == hinted
     assert "Your equity is" in out
     assert "A hint is for your turn" in out

@@ -71,7 +71,7 @@ def test_a_hand_too_long_to_read_back_is_not_written(tmp_path):
     assert path.read_bytes() == good
 
 
-def test_a_sitting_too_large_to_read_back_is_not_written(tmp_path, monkeypatch):
+def test_a_session_too_large_to_read_back_is_not_written(tmp_path, monkeypatch):
     table = wp.Table()
     table.save(path := tmp_path / "table.json")
     monkeypatch.setattr(saving, "MAX_BYTES", path.stat().st_size)

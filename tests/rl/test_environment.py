@@ -103,7 +103,7 @@ def test_a_seed_fixes_the_hands_that_follow():
 
 def test_a_hand_with_no_decision_is_passed_over():
     table = env("black-mariah", players=7)
-    seed = next(n for n in range(99) if wp.Play(table._terms.variant, [200] * 7, seed=n).over)
+    seed = next(n for n in range(99) if wp.Play(table._config.variant, [200] * 7, seed=n).over)
     table.reset(seed=seed)
     assert not any(table.terminations.values())
     with pytest.raises(wp.RulesError, match="nobody ever has a decision"):

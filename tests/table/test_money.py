@@ -216,7 +216,7 @@ def check_books(table):
 
 @pytest.mark.parametrize("tap_out", ["table-stakes", "freeze-out", "once"])
 @pytest.mark.parametrize("charge", ["rake", "hourly"])
-def test_the_books_balance_through_a_long_sitting_that_is_saved_as_it_goes(
+def test_the_books_balance_through_a_long_session_that_is_saved_as_it_goes(
     tap_out, charge, tmp_path
 ):
     random, time, path = Random(tap_out + charge), Time(), tmp_path / "table.json"

@@ -165,7 +165,7 @@ def test_a_hand_called_off_costs_nothing_and_is_not_dealt_again():
     assert table.start("draw").hands != first.hands
 
 
-def test_a_seed_fixes_the_sitting_and_none_does_not():
+def test_a_seed_fixes_the_session_and_none_does_not():
     assert joined(7).start("draw").hands == joined(7).start("draw").hands
     assert joined(7).start("draw").hands != joined(8).start("draw").hands
     assert joined(None).start("draw").hands != joined(None).start("draw").hands

@@ -1,4 +1,4 @@
-"""The clock, and the end of a sitting."""
+"""The clock, and the end of a session."""
 
 from datetime import UTC, datetime, timedelta
 

@@ -11,7 +11,7 @@ from ..scores import Category
 from ..spec.fields import HAND_SIZE
 from .base import SeededBot, choices_in, pot_share_total
 from .odds import choice_of_cards, even_share, setting, situation_of
-from .reading import AGGRESSIVE, against, strengths
+from .opponent_model import AGGRESSIVE, against, strengths
 
 _SAMPLES = 600
 # A large bet is called only with the very best hands, which takes more samples to tell.

@@ -12,10 +12,10 @@ from typing import Any, NamedTuple, Protocol, TypeAlias
 from ..checks import is_in_order, whole_number, wrong_type
 from ..engine.actions import Action
 from ..engine.chips.stakes import Stakes
+from ..engine.config import HandConfig
 from ..engine.deck import hand_key
 from ..engine.engine import Engine
 from ..engine.saving import dump
-from ..engine.terms import Terms
 from ..engine.views import View, make_view
 from ..errors import BotError, IllegalActionError
 from ..files import PathLike
@@ -27,7 +27,7 @@ from ..text import printable, quote, shortened
 from .base import SeededBot
 from .bot import Bot
 from .result import Match
-from .series import per_big_bet, series_terms, winnings
+from .series import per_big_bet, series_config, winnings
 from .simple import Caller, RandomBot
 
 MAX_HANDS = 10**12
@@ -74,16 +74,16 @@ def match(
         progress: `True` for a bar, or a function of `(done, total)` in hands.
     """
     players = read_bots(bots, "bots")
-    terms, seats = series_terms(game, len(players), stakes, stacks), len(players)
+    config, seats = series_config(game, len(players), stakes, stacks), len(players)
     deals = -(-whole_number(hands, "hands", 1, MAX_HANDS) // seats)
     runner = Runner.read(1, executor, progress)
     if isinstance(executor, ProcessPoolExecutor):
         _check_that_they_pickle(players)
-    job = _Job(terms, players, read_seed(seed), copies_bots=executor is not None)
+    job = _Job(config, players, read_seed(seed), copies_bots=executor is not None)
     sums = _Sums([0] * seats, [0] * seats)
     chunk = min(-(-deals // _CHUNKS), _MOST_DEALS_IN_A_CHUNK)
     runner.run(job, sums.add, deals * seats, chunk * seats)
-    unit = seats * per_big_bet(terms)
+    unit = seats * per_big_bet(config)
     return Match(
         names=tuple(map(_name, players)),
         mean=tuple(total / (deals * unit) for total in sums.won),
@@ -91,7 +91,7 @@ def match(
         n_hands=deals * seats,
         n_deals=deals,
         seed=job.seed,
-        _terms=terms,
+        _config=config,
     )
 
 
@@ -118,7 +118,7 @@ def _standard_error(won: int, squares: int, deals: int, unit: int) -> float:
 class _Job:
     """Plays some of the hands, which are whole rotations."""
 
-    terms: Terms
+    config: HandConfig
     bots: tuple[BotLike, ...]
     seed: int
     copies_bots: bool
@@ -132,13 +132,13 @@ class _Job:
         return sums
 
     def _play_deal(self, bots: Sequence[BotLike], deal: int) -> list[int]:
-        terms, seats = self.terms.replace(key=hand_key(self.seed, deal)), len(bots)
+        config, seats = self.config.replace(key=hand_key(self.seed, deal)), len(bots)
         for index, bot in enumerate(bots):
             if isinstance(bot, SeededBot):
                 bot._restart(f"{self.seed} {deal} {index}")
         won = [0] * seats
         for turn in range(seats):
-            engine = Engine(terms)
+            engine = Engine(config)
             while (decision := engine.decision) is not None:
                 index = (decision.seat - turn) % seats
                 take_turn(engine, decision.seat, bots[index], index, deal * seats + turn + 1)

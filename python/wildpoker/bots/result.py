@@ -5,7 +5,7 @@ import math
 from typing import Any
 
 from ..display import frames, html
-from ..engine.terms import Terms
+from ..engine.config import HandConfig
 from ..prose.titles import title_with_options
 from ..text import counted_in_digits, listing, table
 
@@ -29,7 +29,7 @@ class Match:
     n_hands: int
     n_deals: int
     seed: int
-    _terms: Terms = dataclasses.field(compare=False)
+    _config: HandConfig = dataclasses.field(compare=False)
 
     def to_dict(self) -> dict[str, Any]:
         """The fields, ready for JSON, which has `None` for `inf`."""
@@ -53,7 +53,7 @@ class Match:
 
     def __repr__(self) -> str:
         means = ", ".join(f"{mean:+.3f}" for mean in self.mean)
-        return f"<Match of {self._terms.variant.id}: {means}; {self._size()}>"
+        return f"<Match of {self._config.variant.id}: {means}; {self._size()}>"
 
     def _repr_html_(self) -> str:
         head, *rows = self._rows()
@@ -63,10 +63,10 @@ class Match:
         return f"{self.n_hands:,} hands from {counted_in_digits(self.n_deals, 'deal')}"
 
     def _heading(self) -> str:
-        return f"{title_with_options(self._terms.variant)}: {self._size()}"
+        return f"{title_with_options(self._config.variant)}: {self._size()}"
 
     def _conditions(self) -> str:
-        stakes, stacks = self._terms.stakes, self._terms.stacks
+        stakes, stacks = self._config.stakes, self._config.stacks
         sizes = listing(f"{stack:,}" for stack in (stacks if len(set(stacks)) > 1 else stacks[:1]))
         limit = f"{stakes.limit} limit".capitalize()
         return f"{limit}, a big bet of {stakes.big_bet:,}, stacks of {sizes}"

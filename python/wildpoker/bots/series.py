@@ -5,8 +5,8 @@ from collections.abc import Sequence
 
 from ..checks import is_whole_number, wrong_type
 from ..engine.chips.stakes import MAX_CHIPS, Stakes
+from ..engine.config import HandConfig, checked_config, stakes_for
 from ..engine.engine import Engine
-from ..engine.terms import Terms, agree_terms, stakes_for
 from ..errors import RulesError
 from ..files import PathLike
 from ..game import Variant, find_variant
@@ -15,13 +15,13 @@ from ..showdown.deal_input import check_players
 USUAL_BIG_BETS = 50
 
 
-def series_terms(
+def series_config(
     game: Variant | PathLike,
     players: int,
     stakes: Stakes | None,
     stacks: int | Sequence[int] | None,
-) -> Terms:
-    """The terms of every hand, but for the key of its shuffle."""
+) -> HandConfig:
+    """The config of every hand, but for the key of its shuffle."""
     if not isinstance(game, Variant | str | os.PathLike):
         raise wrong_type("game", "a Variant, a game's name or a .toml file", game)
     variant = game if isinstance(game, Variant) else find_variant(os.fsdecode(game))
@@ -32,7 +32,7 @@ def series_terms(
     by_seat = [stacks] * players if is_whole_number(stacks) else stacks
     if hasattr(by_seat, "__len__") and not isinstance(by_seat, str) and len(by_seat) != players:
         raise RulesError(f"stacks has {len(by_seat)} amounts for {players} seats")
-    return agree_terms(variant, by_seat, fitted, 0, b"")
+    return checked_config(variant, by_seat, fitted, 0, b"")
 
 
 def winnings(engine: Engine) -> list[int]:
@@ -45,5 +45,5 @@ def winnings(engine: Engine) -> list[int]:
     return [payoff * len(payoffs) + carried for payoff in payoffs]
 
 
-def per_big_bet(terms: Terms) -> int:
-    return len(terms.stacks) * terms.stakes.big_bet
+def per_big_bet(config: HandConfig) -> int:
+    return len(config.stacks) * config.stakes.big_bet

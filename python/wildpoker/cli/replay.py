@@ -111,7 +111,7 @@ def _fields(record: "Replayed", log: bool) -> dict[str, object]:
         "variant": play.variant.id,
         "players": record.players,
         **{name: getattr(play, name) for name in plain},
-        "stacks": record.engine.terms.where_known(play.stacks),
+        "stacks": record.engine.config.where_known(play.stacks),
         "unsettled": record.engine.unsettled and str(record.engine.unsettled),
         "board": [str(card) for card in play.board],
         "result": play.result and play.result.to_dict(),
@@ -142,7 +142,9 @@ def _account(record: "Replayed", log: bool) -> Iterator[str]:
     play = play_of(record.engine)
     given = record.players or [""] * len(play.stacks)
     names = [printable(name[:_LONGEST_NAME]) or f"Seat {seat}" for seat, name in enumerate(given)]
-    stacks = [in_units(stack, play.scale) for stack in record.engine.terms.where_known(play.stacks)]
+    stacks = [
+        in_units(stack, play.scale) for stack in record.engine.config.where_known(play.stacks)
+    ]
     unfinished = "" if play.over else ", which stops in mid-hand"
     if unknown := record.engine.unsettled:
         unfinished = f", which has no result: {with_names(unknown, names.__getitem__)}"

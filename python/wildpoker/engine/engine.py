@@ -8,6 +8,7 @@ from ..checks import whole_number, wrong_type
 from ..errors import IllegalActionError, SeatName, UnknownCardError, WildPokerError
 from .actions import Action, codes_of, is_all_in
 from .allowances import Allowances
+from .config import HandConfig
 from .decisions import Decision
 from .deck import Deck
 from .records import RecordAllowances
@@ -15,7 +16,6 @@ from .script import RecordEnded, ScriptedDeck
 from .state import HandEnded, PotStays, State
 from .steps.flow import run_flow
 from .steps.payout import Outcome, carry_pot, pay_out
-from .terms import Terms
 
 Move: TypeAlias = tuple[int, Action | None]
 """A seat and its action, or `None` for its forfeit."""
@@ -28,9 +28,9 @@ class Engine:
     payoffs depend on cards that it does not know.
     """
 
-    def __init__(self, terms: Terms) -> None:
-        self.terms = terms
-        self.state = State(terms, _allowances(terms))
+    def __init__(self, config: HandConfig) -> None:
+        self.config = config
+        self.state = State(config, _allowances(config))
         self.moves: list[Move] = []
         self.recorded: int | None = None  # how many of the moves a record made, once it has ended
         self.decision: Decision | None = None
@@ -40,9 +40,9 @@ class Engine:
         self._advance(None)
 
     @classmethod
-    def rerun(cls, terms: Terms, moves: Iterable[Move], recorded: int | None) -> "Engine":
+    def rerun(cls, config: HandConfig, moves: Iterable[Move], recorded: int | None) -> "Engine":
         """The hand that these moves lead to. Each is checked as it was when first made."""
-        engine = cls(terms)
+        engine = cls(config)
         for seat, action in moves:
             if len(engine.moves) == recorded:
                 engine.end_record()
@@ -60,21 +60,21 @@ class Engine:
 
     # A flow is a generator, which cannot be copied, so a copy makes the same moves again.
     def __reduce__(self) -> tuple[Any, ...]:
-        return Engine.rerun, (self.terms, tuple(self.moves), self.recorded)
+        return Engine.rerun, (self.config, tuple(self.moves), self.recorded)
 
     def __deepcopy__(self, memo: dict[int, object]) -> "Engine":
-        return Engine.rerun(self.terms, self.moves, self.recorded)
+        return Engine.rerun(self.config, self.moves, self.recorded)
 
     def check_seat(self, seat: object, error: type[WildPokerError] = WildPokerError) -> int:
-        if type(seat) is int and 0 <= seat < len(self.terms.stacks):
+        if type(seat) is int and 0 <= seat < len(self.config.stacks):
             return seat
-        return whole_number(seat, "seat", 0, len(self.terms.stacks) - 1, error)
+        return whole_number(seat, "seat", 0, len(self.config.stacks) - 1, error)
 
     def payoffs(self) -> tuple[int, ...] | None:
         """Each seat's gain or loss, once the hand has ended."""
         if self.outcome is None:
             return None
-        return tuple(map(operator.sub, self.state.bank.stacks, self.terms.stacks))
+        return tuple(map(operator.sub, self.state.bank.stacks, self.config.stacks))
 
     def act(self, action: Action | str, seat: int | None) -> None:
         """Carries out a legal action and goes on to the next decision."""
@@ -138,7 +138,7 @@ class Engine:
         except BaseException:
             # A fault or a Ctrl-C ends the flow's generator, which would look like the hand's end.
             if not self.state.allowances.is_following_record:
-                vars(self).update(vars(self.rerun(self.terms, self.moves, self.recorded)))
+                vars(self).update(vars(self.rerun(self.config, self.moves, self.recorded)))
             raise
         self.moves.append((seat, action))
 
@@ -178,10 +178,10 @@ class Engine:
         return self._pending().match(action)
 
 
-def _allowances(terms: Terms) -> Allowances:
-    cards, key, script = terms.variant.compiled.deck, terms.key, terms.script
+def _allowances(config: HandConfig) -> Allowances:
+    cards, key, script = config.variant.compiled.deck, config.key, config.script
     if script is None:
-        return Allowances(Deck(cards, key, terms.top))
+        return Allowances(Deck(cards, key, config.top))
     return RecordAllowances(ScriptedDeck(cards, key, script), script)
 
 

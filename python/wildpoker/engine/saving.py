@@ -1,4 +1,4 @@
-"""A hand as JSON: its terms and its moves, which loading checks by making them again."""
+"""A hand as JSON: its config and its moves, which loading checks by making them again."""
 
 import json
 from collections.abc import Sequence
@@ -17,10 +17,10 @@ from ..files.json import known_keys, read_as, read_json
 from ..game import Variant
 from .actions import Action
 from .chips.stakes import Rake, Stakes, chips
+from .config import HandConfig, checked_config
 from .deck import KEY_BYTES, TABLE
 from .engine import Engine, Move
 from .script import Script
-from .terms import Terms, agree_terms
 
 FORMAT = 4
 MAX_CHARACTERS = 2_000_000
@@ -62,19 +62,19 @@ class _Record(Struct, omit_defaults=True):
 
 def dump(engine: Engine) -> str:
     """The JSON of a hand."""
-    terms, script = engine.terms, engine.terms.script
+    config, script = engine.config, engine.config.script
     hand = _Hand(
         format=FORMAT,
-        variant=to_dict(terms.variant, whole=True),
-        stakes=stakes_to_dict(terms.stakes),
-        stacks=list(terms.stacks),
-        carried=terms.carried,
-        key=terms.key.hex(),
-        deck=list(terms.top),
+        variant=to_dict(config.variant, whole=True),
+        stakes=stakes_to_dict(config.stakes),
+        stacks=list(config.stacks),
+        carried=config.carried,
+        key=config.key.hex(),
+        deck=list(config.top),
         moves=[(seat, str(action or _FORFEIT)) for seat, action in engine.moves],
-        **{name: sorted(getattr(terms, name)) for name in SEAT_SETS},
-        scale=terms.scale,
-        format_1_rules=terms.is_format_1,
+        **{name: sorted(getattr(config, name)) for name in SEAT_SETS},
+        scale=config.scale,
+        format_1_rules=config.is_format_1,
     )
     if script:
         dealt, shown = (
@@ -127,32 +127,32 @@ def stakes_from_dict(value: object) -> Stakes:
     return replace(stakes, rake=Rake(**rake))
 
 
-def read_seats(seats: Sequence[object], name: str, terms: Terms) -> tuple[int, ...]:
+def read_seats(seats: Sequence[object], name: str, config: HandConfig) -> tuple[int, ...]:
     """Some numbers, which must be those of seats in a hand."""
-    return tuple(whole_number(it, f"a seat in {name}", 0, len(terms.stacks) - 1) for it in seats)
+    return tuple(whole_number(it, f"a seat in {name}", 0, len(config.stacks) - 1) for it in seats)
 
 
 def _read(hand: _Hand, game: Variant) -> Engine:
     if len(hand.key) != 2 * KEY_BYTES or hand.key.strip("0123456789abcdef"):
         raise HistoryError(f"key must be {2 * KEY_BYTES} hexadecimal digits")
     stakes, key = stakes_from_dict(hand.stakes), bytes.fromhex(hand.key)
-    terms = agree_terms(game, hand.stacks, stakes, hand.carried, key, hand.deck)
-    seats: Any = {it: frozenset(read_seats(getattr(hand, it), it, terms)) for it in SEAT_SETS}
+    config = checked_config(game, hand.stacks, stakes, hand.carried, key, hand.deck)
+    seats: Any = {it: frozenset(read_seats(getattr(hand, it), it, config)) for it in SEAT_SETS}
     is_format_1 = hand.format_1_rules or old_formats.has_format_1_rules(hand.format)
-    terms = terms.replace(is_format_1=is_format_1, scale=chips(hand.scale, "scale", 1), **seats)
+    config = config.replace(is_format_1=is_format_1, scale=chips(hand.scale, "scale", 1), **seats)
     moves = [_move(seat, text, number) for number, (seat, text) in enumerate(hand.moves, 1)]
     if hand.record is None:
-        return Engine.rerun(terms, moves, None)
+        return Engine.rerun(config, moves, None)
     record = read_as(_Record, hand.record, "record")
     places = [max(place, 0) for place, _ in record.dealt] + [seat for seat, _ in record.shown]
     read_seats(
-        [*places, *record.mucked, record.bring_in or 0, record.opener or 0], "the record", terms
+        [*places, *record.mucked, record.bring_in or 0, record.opener or 0], "the record", config
     )
     whole_number(record.moves or 0, "the record's moves", 0, len(moves))
     dealt, shown = ({n: bytes(cards) for n, cards in it} for it in (record.dealt, record.shown))
     opening = record.bring_in, record.completes, record.lenient, record.opener, record.calls_short
     script = Script(dealt, shown, tuple(record.mucked), *opening)
-    return Engine.rerun(terms.replace(script=script), moves, record.moves)
+    return Engine.rerun(config.replace(script=script), moves, record.moves)
 
 
 def _move(seat: int, text: Any, number: int) -> Move:

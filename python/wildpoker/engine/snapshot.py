@@ -20,11 +20,11 @@ from .actions import Action, anonymous
 from .chips.bank import Bank
 from .chips.pots import Pot, build_pots
 from .chips.stakes import Stakes
+from .config import HandConfig
 from .engine import Engine
 from .events import Event, event_of
 from .log import Entry
 from .state import State
-from .terms import Terms
 
 FaceUpCard: TypeAlias = Card | Literal["??"]
 
@@ -42,7 +42,7 @@ class Snapshot(Struct, frozen=True):
     `has_hand` says of each contest whether the seat had a hand in it at the showdown.
     """
 
-    terms: Terms
+    config: HandConfig
     seat: int | None
     deal: Deal
     entries: list[Entry]
@@ -62,11 +62,11 @@ class Snapshot(Struct, frozen=True):
 
     @property
     def variant(self) -> Variant:
-        return self.terms.variant
+        return self.config.variant
 
     @property
     def stakes(self) -> Stakes:
-        return self.terms.stakes
+        return self.config.stakes
 
     @property
     def seats(self) -> range:
@@ -123,7 +123,7 @@ class Snapshot(Struct, frozen=True):
     @property
     def known_stacks(self) -> list[int | None]:
         """With `None` for a stack that a history does not know."""
-        return self.terms.where_known(self.bank.stacks)
+        return self.config.where_known(self.bank.stacks)
 
     @property
     def bets(self) -> tuple[int, ...]:
@@ -211,7 +211,7 @@ def take_snapshot(engine: Engine, viewer: int | None) -> Snapshot:
     """The hand as a seat, or with `None` a spectator, sees it now."""
     state, decision = engine.state, engine.decision
     seen = (
-        state.public_terms,
+        state.public_config,
         viewer,
         state.deal.seen_by(viewer),
         state.log.seen_by(viewer),

@@ -12,10 +12,10 @@ from ..text import counted
 from .actions import Action
 from .allowances import Allowances
 from .chips.bank import Bank
+from .config import HandConfig
 from .decisions import Answer, ask, subsets
 from .deck import BOARD, find
 from .log import Entry, Log, face_down
-from .terms import Terms
 
 _ONE_FACE_DOWN = face_down(1)
 _AS_BYTES = [bytes((code,)) for code in range(UNKNOWN + 1)]  # made once, for speed
@@ -32,12 +32,18 @@ class PotStays(HandEnded):
 class State:
     """The cards, chips and log of one hand."""
 
-    def __init__(self, terms: Terms, allowances: Allowances) -> None:
-        self.terms, self.allowances, self.deck = terms, allowances, allowances.deck
-        self.game, self.plan, self.stakes = terms.variant, terms.variant.compiled.plan, terms.stakes
-        players = len(terms.stacks)
-        self.restricts_stacks = bool(terms.unknown_stacks or terms.keep_behind or terms.must_cover)
-        self.bank = Bank.of(terms.stacks, terms.carried)
+    def __init__(self, config: HandConfig, allowances: Allowances) -> None:
+        self.config, self.allowances, self.deck = config, allowances, allowances.deck
+        self.game, self.plan, self.stakes = (
+            config.variant,
+            config.variant.compiled.plan,
+            config.stakes,
+        )
+        players = len(config.stacks)
+        self.restricts_stacks = bool(
+            config.unknown_stacks or config.keep_behind or config.must_cover
+        )
+        self.bank = Bank.of(config.stacks, config.carried)
         self.log = Log(players, bool(self.game.compiled.jokers))
         self.deal = Deal(players)
         self.live = list(range(players))
@@ -60,9 +66,9 @@ class State:
             self.unseen = {seat: [] for seat in self.live}
 
     @cached_property
-    def public_terms(self) -> Terms:
-        """What every player knows of the terms."""
-        return self.terms.replace(key=b"", top=b"", script=None)
+    def public_config(self) -> HandConfig:
+        """What every player knows of the config."""
+        return self.config.replace(key=b"", top=b"", script=None)
 
     def clockwise(self, first: int) -> list[int]:
         """The seats still in, from `first` or the next one after it."""

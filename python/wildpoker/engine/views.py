@@ -71,7 +71,7 @@ class View:
         for name in ("down", "up"):
             data[name] = [[card and str(card) for card in cards] for cards in values[name]]
         wagers = [action for action in self.legal_actions if action.amount is not None]
-        is_unlimited = self._snapshot.terms.bets_without_limit(self.seat)
+        is_unlimited = self._snapshot.config.bets_without_limit(self.seat)
         return data | {
             "variant": self.variant.id,
             "stacks": self._snapshot.known_stacks,

@@ -47,7 +47,7 @@ def ignores_declare(format: int, pot: str) -> bool:
     return format <= 2 and pot != "split"
 
 
-def house_of_a_sitting(house: dict[str, Any], format: int) -> dict[str, Any]:
+def house_of_a_session(house: dict[str, Any], format: int) -> dict[str, Any]:
     """Up to format 2, a table with no stakes of its own had the odd-chip rule `high`."""
     is_old = format <= 2 and house.get("stakes") is None
     return house | {"stakes": {"odd_chip": "high"}} if is_old else house

@@ -4,7 +4,7 @@ from functools import cache
 from typing import NamedTuple
 
 from ..engine.chips.stakes import antes_of
-from ..engine.terms import Terms
+from ..engine.config import HandConfig
 from ..errors import HistoryError
 from ..game import Variant, variant
 from ..text import listing, nearest, quote
@@ -61,32 +61,32 @@ def code_named(name: str) -> Code:
     return codes[name.upper()]
 
 
-def code_for(terms: Terms) -> Code | None:
+def code_for(config: HandConfig) -> Code | None:
     """The standard code whose rules and stakes are exactly those of a hand, but for `_stakes`."""
-    stakes = terms.stakes
+    stakes = config.stakes
     house_rules = (
         stakes.freezer,
         stakes.odd_chip == "carry",
         stakes.rake,
         stakes.royalties,
-        terms.carried,
-        terms.must_cover,
-        terms.keep_behind,
+        config.carried,
+        config.must_cover,
+        config.keep_behind,
     )
     if any(house_rules):
         return None
     for code in _codes().values():
-        game = variant(code.twin) if code.twin == terms.variant.id else code.game
-        if code.limit == stakes.limit and game == terms.variant:
-            return code if _has_forced_bets_of(code, terms) else None
+        game = variant(code.twin) if code.twin == config.variant.id else code.game
+        if code.limit == stakes.limit and game == config.variant:
+            return code if _has_forced_bets_of(code, config) else None
     return None
 
 
-def _has_forced_bets_of(code: Code, terms: Terms) -> bool:
-    stakes, blinds, players = terms.stakes, terms.regular_blinds, len(terms.stacks)
+def _has_forced_bets_of(code: Code, config: HandConfig) -> bool:
+    stakes, blinds, players = config.stakes, config.regular_blinds, len(config.stacks)
     if "bring_in" in code.amounts:
         return 0 < (stakes.bring_in or 0) < stakes.small_bet
-    if terms.script and terms.script.opener is not None:
+    if config.script and config.script.opener is not None:
         return True
     if not blinds:
         return any(antes_of(stakes, players))

@@ -20,11 +20,11 @@ class Dealer:
     """Follows the lines. The engine deals ahead by itself, so a deal is only held to that."""
 
     def __init__(self, engine: Engine, lines: Sequence[Line], scale: int) -> None:
-        assert isinstance(engine.state.deck, ScriptedDeck) and engine.terms.script is not None
+        assert isinstance(engine.state.deck, ScriptedDeck) and engine.config.script is not None
         self.engine, self.state, self.deck = engine, engine.state, engine.state.deck
-        self.script, self.lines, self.scale = engine.terms.script, lines, scale
+        self.script, self.lines, self.scale = engine.config.script, lines, scale
         self.listed: Counter[int] = Counter()
-        self.posted = self.script.completes or not engine.terms.stakes.bring_in
+        self.posted = self.script.completes or not engine.config.stakes.bring_in
         self.drawing: set[int] = set()
         self.maybe_discarded: dict[Line, set[int]] = {}
 
@@ -73,7 +73,7 @@ class Dealer:
     def _check_one_board(self) -> None:
         dealt, size = (
             len(self.script.dealt[BOARD]),
-            self.engine.terms.variant.compiled.outline.board,
+            self.engine.config.variant.compiled.outline.board,
         )
         if dealt > size > 0:
             raise HistoryError(

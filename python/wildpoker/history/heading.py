@@ -1,4 +1,4 @@
-"""The fields of a history other than its actions, to and from the terms of a hand."""
+"""The fields of a history other than its actions, to and from the config of a hand."""
 
 from collections.abc import Iterable, Mapping
 from decimal import Decimal
@@ -8,10 +8,10 @@ from typing import Any
 from ..catalogue.house_rules import from_dict, to_dict
 from ..checks import check_format, flag, whole_number, wrong_type
 from ..engine.chips.stakes import MAX_CHIPS, antes_of, chips
+from ..engine.config import HandConfig, checked_config
 from ..engine.deck import shuffle_key
 from ..engine.saving import read_seats, stakes_from_dict, stakes_to_dict
 from ..engine.steps.payout import Outcome
-from ..engine.terms import Terms, agree_terms
 from ..errors import HistoryError
 from ..files import old_formats
 from ..files.json import known_keys
@@ -31,21 +31,21 @@ _OWN_STAKES = ("limit", "max_raises", "freezer", "odd_chip", "rake", "royalties"
 _TAPPING_OUT = ("must_cover", "keep_behind")
 
 
-def write_heading(terms: Terms, code: Code | None) -> dict[str, object]:
+def write_heading(config: HandConfig, code: Code | None) -> dict[str, object]:
     """PHH's own fields for the game, the stakes and the stacks."""
-    stakes, players = terms.stakes, len(terms.stacks)
+    stakes, players = config.stakes, len(config.stacks)
     antes = antes_of(stakes, players)
     blinds = (*(stakes.blinds or ()), *(0,) * players)[:players]
     amounts: dict[str, Any] = {
         "antes": _heads_up_reversed(antes),
-        "blinds_or_straddles": [-n if seat in terms.posts else n for seat, n in enumerate(blinds)],
+        "blinds_or_straddles": [-n if seat in config.posts else n for seat, n in enumerate(blinds)],
         "bring_in": stakes.bring_in,
         "small_bet": stakes.small_bet,
         "big_bet": stakes.big_bet,
         "min_bet": stakes.small_bet,
-        "starting_stacks": terms.where_known(terms.stacks),
+        "starting_stacks": config.where_known(config.stacks),
     }
-    scale = terms.scale if code else 1
+    scale = config.scale if code else 1
     fields: dict[str, object] = {
         "variant": code.name if code else OWN_CODE,
         "ante_trimming_status": len(set(antes)) == 1,
@@ -57,20 +57,22 @@ def write_heading(terms: Terms, code: Code | None) -> dict[str, object]:
     return fields
 
 
-def write_house_stakes(terms: Terms, code: Code, outcome: Outcome | None) -> dict[str, object]:
+def write_house_stakes(
+    config: HandConfig, code: Code, outcome: Outcome | None
+) -> dict[str, object]:
     """The `_` fields for a raise cap and a rule for odd chips, where a standard code needs them."""
-    stakes, own = terms.stakes, dict[str, object]()
+    stakes, own = config.stakes, dict[str, object]()
     if outcome is None and stakes.limit == "fixed" and stakes.max_raises is not None:
         own["max_raises"] = stakes.max_raises
-    may_differ = terms.variant.pot == "split" and (outcome is None or outcome.is_evened)
+    may_differ = config.variant.pot == "split" and (outcome is None or outcome.is_evened)
     if may_differ and stakes.odd_chip != code.odd_chip:
         own["odd_chip"] = stakes.odd_chip
     return {"_format": FORMAT, "_stakes": own} if own else {}
 
 
-def write_twin(terms: Terms, code: Code) -> dict[str, object]:
+def write_twin(config: HandConfig, code: Code) -> dict[str, object]:
     """The `_` field that says which of a standard code's two games it was, if not the usual one."""
-    return {"_game": code.twin} if terms.variant.id == code.twin else {}
+    return {"_game": code.twin} if config.variant.id == code.twin else {}
 
 
 def _read_house_stakes(fields: Mapping[str, Any], code: Code) -> dict[str, Any]:
@@ -87,21 +89,21 @@ def _read_house_stakes(fields: Mapping[str, Any], code: Code) -> dict[str, Any]:
     return usual | own if others in ({}, {"odd_chip": "even"}) else usual
 
 
-def write_own_fields(terms: Terms) -> dict[str, object]:
+def write_own_fields(config: HandConfig) -> dict[str, object]:
     """The `_` fields: the whole of the rules, and all else that PHH has no field for."""
-    stakes = stakes_to_dict(terms.stakes)
+    stakes = stakes_to_dict(config.stakes)
     rare = {
-        "_carried": terms.carried,
-        **{f"_{name}": sorted(getattr(terms, name)) for name in _TAPPING_OUT},
-        "_scale": terms.scale if terms.scale > 1 else None,
-        "_lenient": terms.script is not None and terms.script.lenient,
-        "_format_1_rules": terms.is_format_1,
+        "_carried": config.carried,
+        **{f"_{name}": sorted(getattr(config, name)) for name in _TAPPING_OUT},
+        "_scale": config.scale if config.scale > 1 else None,
+        "_lenient": config.script is not None and config.script.lenient,
+        "_format_1_rules": config.is_format_1,
     }
     return {
         "_format": FORMAT,
         "_stakes": _without_none({name: stakes[name] for name in _OWN_STAKES}),
         **{name: value for name, value in rare.items() if value},
-        "_rules": to_dict(terms.variant, whole=True),
+        "_rules": to_dict(config.variant, whole=True),
     }
 
 
@@ -164,8 +166,8 @@ class Heading:
         """What the history's amounts are multiplied by to be whole chips."""
         return scale_for([*bets, *(n for amounts in self._amounts.values() for n in amounts)])
 
-    def terms(self, scale: int, bets: Iterable[int | Fraction]) -> Terms:
-        """The terms of the hand, but for its cards."""
+    def config(self, scale: int, bets: Iterable[int | Fraction]) -> HandConfig:
+        """The config of the hand, but for its cards."""
         fields, code = self._fields, self.code
         whole = {name: [int(n * scale) for n in each] for name, each in self._amounts.items()}
         unit = scale if code else scale * _read_scale(fields.get("_scale", 1))
@@ -192,15 +194,17 @@ class Heading:
         if code is not None:
             is_twin = code.twin is not None and fields.get("_game") == code.twin
             game = variant(fields["_game"]) if is_twin else code.game
-            terms = agree_terms(game, stacks, stakes_from_dict(stakes), 0, key)
-            return terms.replace(**common)
+            config = checked_config(game, stacks, stakes_from_dict(stakes), 0, key)
+            return config.replace(**common)
         game, carried = from_dict(self.required("_rules"), Variant), fields.get("_carried", 0)
-        terms = agree_terms(game, stacks, stakes_from_dict(stakes), chips(carried, "_carried"), key)
+        config = checked_config(
+            game, stacks, stakes_from_dict(stakes), chips(carried, "_carried"), key
+        )
         listed = {name: as_list(fields.get(f"_{name}", []), f"_{name}") for name in _TAPPING_OUT}
-        seats: Any = {it: frozenset(read_seats(listed[it], f"_{it}", terms)) for it in listed}
+        seats: Any = {it: frozenset(read_seats(listed[it], f"_{it}", config)) for it in listed}
         is_format_1 = flag(fields.get("_format_1_rules", False), "_format_1_rules")
         is_format_1 |= old_formats.has_format_1_rules(fields["_format"])
-        return terms.replace(is_format_1=is_format_1, **common, **seats)
+        return config.replace(is_format_1=is_format_1, **common, **seats)
 
     def _ante(self, antes: tuple[int, ...], stacks: list[int]) -> int | list[int]:
         if len(set(antes)) > 1:

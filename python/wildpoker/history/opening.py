@@ -4,13 +4,13 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from ..engine.chips.stakes import antes_of
+from ..engine.config import HandConfig
 from ..engine.script import Script
-from ..engine.terms import Terms
 from .notation import Line
 
 
 def ways_to_open(
-    terms: Terms, lines: Sequence[Line], script: Script, standard: bool
+    config: HandConfig, lines: Sequence[Line], script: Script, standard: bool
 ) -> Iterator[Script]:
     """The script under each rule that the record may follow, the one to be preferred first.
 
@@ -20,31 +20,31 @@ def ways_to_open(
     if not script.lenient:
         yield script
         return
-    others = _other_ways(terms, script)
+    others = _other_ways(config, script)
     verbs = {line.verb for line in lines}
     # With no action to go by, a history that had lost its code opens as it did when it was written.
     has_no_turns = not verbs & {"f", "cc", "cbr"} and (standard or "forfeit" in verbs)
-    if has_no_turns and _other_opener(terms, terms.blinds_by_seat) is not None:
+    if has_no_turns and _other_opener(config, config.blinds_by_seat) is not None:
         yield from others
     yield script
     yield from others
 
 
-def _other_ways(terms: Terms, script: Script) -> Iterator[Script]:
-    due, antes = terms.blinds_by_seat, antes_of(terms.stakes, len(terms.stacks))
-    left = [max(stack - ante, 0) for stack, ante in zip(terms.stacks, antes, strict=True)]
+def _other_ways(config: HandConfig, script: Script) -> Iterator[Script]:
+    due, antes = config.blinds_by_seat, antes_of(config.stakes, len(config.stacks))
+    left = [max(stack - ante, 0) for stack, ante in zip(config.stacks, antes, strict=True)]
     posted = {seat: min(blind, left[seat]) for seat, blind in due.items()}
-    if posted != due or min(left) < (terms.stakes.bring_in or 0):
-        yield replace(script, opener=_other_opener(terms, posted), calls_short=True)
-    if (opener := _other_opener(terms, due)) is not None:
+    if posted != due or min(left) < (config.stakes.bring_in or 0):
+        yield replace(script, opener=_other_opener(config, posted), calls_short=True)
+    if (opener := _other_opener(config, due)) is not None:
         yield replace(script, opener=opener)
 
 
-def _other_opener(terms: Terms, blinds: Mapping[int, int]) -> int | None:
+def _other_opener(config: HandConfig, blinds: Mapping[int, int]) -> int | None:
     """The seat after the last of the largest blinds, unless that is who starts by our rules."""
     if not blinds:
         return None
-    players = len(terms.stacks)
-    sizes = [-1 if seat in terms.posts else blinds.get(seat, 0) for seat in range(players)]
+    players = len(config.stacks)
+    sizes = [-1 if seat in config.posts else blinds.get(seat, 0) for seat in range(players)]
     opener = (max(range(players), key=lambda seat: (sizes[seat], seat)) + 1) % players
-    return None if opener == terms.seat_after_blinds else opener
+    return None if opener == config.seat_after_blinds else opener

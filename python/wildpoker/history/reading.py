@@ -64,7 +64,7 @@ def _replay(section: Section) -> Replayed:
     except (WildPokerError, TypeError) as error:
         start = f"hand {name}{':' if getattr(error, 'action', None) is None else ','} "
         raise HistoryError._around(error, start, hand=name) from None
-    players = len(engine.terms.stacks)
+    players = len(engine.config.stacks)
     return Replayed(name, engine, _names(fields, players), _finishing_stacks(fields, players))
 
 
@@ -81,7 +81,9 @@ def _play(fields: Mapping[str, Any]) -> Engine:
             lines.append(line)
     bets = [line.amount for line in lines if line.amount]
     scale = heading.scale_with(bets)
-    hands = run(heading.terms(scale, bets), lines, scale, heading.lenient, heading.code is not None)
+    hands = run(
+        heading.config(scale, bets), lines, scale, heading.lenient, heading.code is not None
+    )
     return hands[0] if len(hands) == 1 else _as_recorded(hands, fields, scale)
 
 
@@ -102,8 +104,8 @@ def _check_no_rule_is_ignored(fields: Mapping[str, Any], heading: Heading) -> No
 
 def _as_recorded(hands: list[Engine], fields: Mapping[str, Any], scale: int) -> Engine:
     """The hand in which a short blind is called in full, unless the last stacks say otherwise."""
-    recorded = _finishing_stacks(fields, len(hands[0].terms.stacks))
-    known = (hand.terms.where_known(hand.state.bank.stacks) for hand in hands)
+    recorded = _finishing_stacks(fields, len(hands[0].config.stacks))
+    known = (hand.config.where_known(hand.state.bank.stacks) for hand in hands)
     ends = [tuple(in_units(stack, scale) for stack in stacks) for stacks in known]
     return hands[ends.index(recorded)] if recorded in ends else hands[0]
 

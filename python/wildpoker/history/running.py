@@ -6,10 +6,10 @@ from dataclasses import replace
 
 from ..cards import UNKNOWN
 from ..engine.chips.stakes import antes_of
+from ..engine.config import HandConfig
 from ..engine.engine import Engine
 from ..engine.log import face_down
 from ..engine.script import Misdeal, Script
-from ..engine.terms import Terms
 from ..errors import HistoryError, WildPokerError, with_names
 from ..parts import Bet
 from ..parts._base import every
@@ -26,23 +26,23 @@ def bad_action(number: int, text: object, cause: WildPokerError) -> HistoryError
 
 
 def run(
-    terms: Terms, lines: Sequence[Line], scale: int, lenient: bool, standard: bool
+    config: HandConfig, lines: Sequence[Line], scale: int, lenient: bool, standard: bool
 ) -> list[Engine]:
     """The hand that the lines lead to. `scale` makes their amounts whole chips.
 
     It opens in the first way that they fit. If there is none, the fault is the one that comes last.
     A call has no amount, so that of a short blind may give a second hand, which pays otherwise.
     """
-    if _starts_with_bring_in(terms):
-        lines = _with_bring_in(lines, terms, scale)
-    script = _script(lines, terms, lenient)
+    if _starts_with_bring_in(config):
+        lines = _with_bring_in(lines, config, scale)
+    script = _script(lines, config, lenient)
     faults: list[HistoryError] = []
     hands: list[Engine] = []
-    for way in ways_to_open(terms, lines, script, standard):
+    for way in ways_to_open(config, lines, script, standard):
         if hands and not way.calls_short:
             continue
         try:
-            hand = _run_script(terms, lines, scale, way)
+            hand = _run_script(config, lines, scale, way)
         except HistoryError as fault:
             faults.append(fault)
             continue
@@ -53,22 +53,24 @@ def run(
     raise max(reversed(faults), key=lambda fault: fault.action or 0)
 
 
-def _run_script(terms: Terms, lines: Sequence[Line], scale: int, script: Script) -> Engine:
-    owed = _replacements_owed(lines, terms, script) if script.lenient else {}
+def _run_script(config: HandConfig, lines: Sequence[Line], scale: int, script: Script) -> Engine:
+    owed = _replacements_owed(lines, config, script) if script.lenient else {}
     dealt = {place: cards + owed.get(place, b"") for place, cards in script.dealt.items()}
-    engine = _follow(terms.replace(script=replace(script, dealt=dealt)), lines, scale)
+    engine = _follow(config.replace(script=replace(script, dealt=dealt)), lines, scale)
     has_ended = engine.outcome or engine.unsettled
     if has_ended and any(UNKNOWN in engine.state.deal.down(seat) for seat in owed):
         # Cards that are yet to be dealt must not come to a showdown, so the hand waits for them.
-        engine = _follow(terms.replace(script=script), lines, scale, may_wait=True)
+        engine = _follow(config.replace(script=script), lines, scale, may_wait=True)
     engine.end_record()
     return engine
 
 
-def _follow(terms: Terms, lines: Sequence[Line], scale: int, may_wait: bool = False) -> Engine:
+def _follow(
+    config: HandConfig, lines: Sequence[Line], scale: int, may_wait: bool = False
+) -> Engine:
     line = None
     try:
-        dealer = Dealer(Engine(terms), lines, scale)
+        dealer = Dealer(Engine(config), lines, scale)
         for line in lines:
             if may_wait and dealer.engine.decision is None:
                 break
@@ -82,9 +84,11 @@ def _follow(terms: Terms, lines: Sequence[Line], scale: int, may_wait: bool = Fa
     return dealer.engine
 
 
-def _replacements_owed(lines: Sequence[Line], terms: Terms, script: Script) -> dict[int, bytes]:
+def _replacements_owed(
+    lines: Sequence[Line], config: HandConfig, script: Script
+) -> dict[int, bytes]:
     """Unknown cards for a record that stops in a draw, where the engine deals to each at once."""
-    held = len(terms.variant.compiled.outline.own)
+    held = len(config.variant.compiled.outline.own)
     discarded = Counter(line.place for line in lines if line.verb == "sd" for _ in line.cards)
     return {
         seat: face_down(held + discarded[seat] - len(cards))
@@ -93,28 +97,30 @@ def _replacements_owed(lines: Sequence[Line], terms: Terms, script: Script) -> d
     }
 
 
-def _starts_with_bring_in(terms: Terms) -> bool:
+def _starts_with_bring_in(config: HandConfig) -> bool:
     """In a house game, a round that may not happen can come before the first up card."""
-    game = terms.variant
-    return bool(terms.stakes.bring_in) and not every(Bet, game.steps[: game.compiled.first_up_step])
+    game = config.variant
+    return bool(config.stakes.bring_in) and not every(
+        Bet, game.steps[: game.compiled.first_up_step]
+    )
 
 
-def _with_bring_in(lines: Sequence[Line], terms: Terms, scale: int) -> Sequence[Line]:
+def _with_bring_in(lines: Sequence[Line], config: HandConfig, scale: int) -> Sequence[Line]:
     """The lines, where a first bet of no more than the bring-in is taken as posting it."""
     for index, line in enumerate(lines):
         if line.verb in ("pb", "cbr"):
-            posted = min(terms.stakes.bring_in or 0, _after_ante(terms, line.place))
+            posted = min(config.stakes.bring_in or 0, _after_ante(config, line.place))
             if line.verb == "cbr" and 0 < line.amount * scale == posted:
                 return [*lines[:index], line._replace(verb="pb"), *lines[index + 1 :]]
             break
     return lines
 
 
-def _after_ante(terms: Terms, seat: int) -> int:
-    return terms.stacks[seat] - antes_of(terms.stakes, len(terms.stacks))[seat]
+def _after_ante(config: HandConfig, seat: int) -> int:
+    return config.stacks[seat] - antes_of(config.stakes, len(config.stacks))[seat]
 
 
-def _script(lines: Sequence[Line], terms: Terms, lenient: bool) -> Script:
+def _script(lines: Sequence[Line], config: HandConfig, lenient: bool) -> Script:
     dealt: dict[int, bytes] = {}
     shown: dict[int, Counter[int]] = {}
     mucked: dict[int, None] = {}
@@ -134,7 +140,7 @@ def _script(lines: Sequence[Line], terms: Terms, lenient: bool) -> Script:
         elif line.verb == "sm":
             mucked[place] = None
     first = next((line for line in lines if line.verb in ("pb", "cbr", "cc")), None)
-    opens = first is not None and first.verb != "cc" and _starts_with_bring_in(terms)
+    opens = first is not None and first.verb != "cc" and _starts_with_bring_in(config)
     return Script(
         dealt=dealt,
         shown={seat: bytes(cards.elements()) for seat, cards in shown.items()},

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 
 from ..cards import card_text
+from ..engine.config import HandConfig
 from ..engine.engine import Engine
 from ..engine.log import Entry
-from ..engine.terms import Terms
 from ..game import Variant
 from ..parts import Bet
 from .amounts import in_units
@@ -34,30 +34,32 @@ _VERBS = {
 
 def write_history(engine: Engine, seat: int | None, names: Sequence[str] = ()) -> str:
     """The dealer's history of a play or, given a seat, one with what it did not see masked."""
-    terms, log = engine.terms, engine.state.log
+    config, log = engine.config, engine.state.log
     entries = list(log) if seat is None else log.seen_by(seat, hindsight=True)
-    if script := terms.script:
+    if script := config.script:
         left_out = ("muck", "bring-in") if script.completes else ("muck",)
         mucks = [entry for entry in entries if entry.kind == "muck"]
         entries = [entry for entry in entries if entry.kind not in left_out]
         entries += sorted(mucks, key=lambda entry: script.mucked.index(entry.seat))
-    code = None if _others_would_refuse(entries, terms) else code_for(terms)
-    scale = terms.scale if code else 1
-    fields = write_heading(terms, code)
+    code = None if _others_would_refuse(entries, config) else code_for(config)
+    scale = config.scale if code else 1
+    fields = write_heading(config, code)
     if names:
         fields["players"] = list(names)
-    fields["actions"] = list(_lines(entries, terms.variant, scale, discards_first=code is not None))
+    fields["actions"] = list(
+        _lines(entries, config.variant, scale, discards_first=code is not None)
+    )
     if engine.outcome:
-        stacks = terms.where_known(engine.state.bank.stacks)
+        stacks = config.where_known(engine.state.bank.stacks)
         fields["finishing_stacks"] = [in_units(stack, scale) for stack in stacks]
     if code is None:
-        fields |= write_own_fields(terms)
+        fields |= write_own_fields(config)
     else:
-        fields |= write_twin(terms, code) | write_house_stakes(terms, code, engine.outcome)
+        fields |= write_twin(config, code) | write_house_stakes(config, code, engine.outcome)
     return write_fields(fields)
 
 
-def _others_would_refuse(entries: Sequence[Entry], terms: Terms) -> bool:
+def _others_would_refuse(entries: Sequence[Entry], config: HandConfig) -> bool:
     """Whether something happened that a standard code's history cannot hold.
 
     That is a forfeit, or stud's common card after a fold, where others deal on from the muck.
@@ -65,7 +67,7 @@ def _others_would_refuse(entries: Sequence[Entry], terms: Terms) -> bool:
     kinds = [entry.kind for entry in entries]
     if "forfeit" in kinds:
         return True
-    if "up" not in kinds or "board" not in kinds or (terms.script and terms.script.lenient):
+    if "up" not in kinds or "board" not in kinds or (config.script and config.script.lenient):
         return False
     return "fold" in kinds[: kinds.index("board")]
 

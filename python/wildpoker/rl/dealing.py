@@ -8,14 +8,14 @@ import numpy as np
 from gymnasium import logger
 from numpy.typing import ArrayLike, NDArray
 
-from ..bots.series import series_terms
+from ..bots.series import series_config
 from ..cards import card_text
 from ..checks import is_whole_number, one_of, whole_number, wrong_type
 from ..engine.chips.stakes import Stakes, chips_by_seat
+from ..engine.config import HandConfig
 from ..engine.deck import hand_key, read_top
 from ..engine.engine import Engine
 from ..engine.snapshot import take_snapshot
-from ..engine.terms import Terms
 from ..engine.view_text import view_text
 from ..errors import IllegalActionError, RulesError
 from ..files import PathLike
@@ -31,20 +31,20 @@ MAX_CHIPS_AT_A_TABLE = 10**30
 RENDER_MODES = ("ansi", "human")
 
 
-def table_terms(
+def table_config(
     game: Variant | PathLike,
     players: int | None,
     stakes: Stakes | None,
     stacks: int | Sequence[int] | None,
-) -> Terms:
+) -> HandConfig:
     """There are two `players`, unless it or `stacks` says otherwise."""
     if players is None:
         is_by_seat = stacks is not None and not is_whole_number(stacks)
         players = len(chips_by_seat(stacks, "stacks")) if is_by_seat else 2
-    terms = series_terms(game, whole_number(players, "players"), stakes, stacks)
-    if sum(terms.stacks) > MAX_CHIPS_AT_A_TABLE:
+    config = series_config(game, whole_number(players, "players"), stakes, stacks)
+    if sum(config.stacks) > MAX_CHIPS_AT_A_TABLE:
         raise RulesError("the stacks of an environment must come to at most 10**30 chips")
-    return terms
+    return config
 
 
 class Dealing:
@@ -55,8 +55,8 @@ class Dealing:
         card_names: The card in each column of an observation's rows of cards.
     """
 
-    def __init__(self, terms: Terms, render_mode: str | None) -> None:
-        self._terms, self._encoding = terms, Encoding(terms)
+    def __init__(self, config: HandConfig, render_mode: str | None) -> None:
+        self._config, self._encoding = config, Encoding(config)
         self._seed: int | None = None
         self._deals = 0
         self._engine: Engine | None = None
@@ -90,13 +90,13 @@ class Dealing:
         if options is not None and not isinstance(options, Mapping):
             raise wrong_type("options", "a dict", options)
         deck = options.get("deck") if options else None
-        top = b"" if deck is None else read_top(deck, self._terms.variant.compiled.deck)
+        top = b"" if deck is None else read_top(deck, self._config.variant.compiled.deck)
         if seed is not None:
             self._seed, self._deals = read_seed(seed), 0
         return top
 
     def _next_hand(self, top: bytes) -> Engine:
-        engine = Engine(self._terms.replace(key=hand_key(self._seed, self._deals), top=top))
+        engine = Engine(self._config.replace(key=hand_key(self._seed, self._deals), top=top))
         self._deals += 1
         return engine
 

@@ -5,8 +5,8 @@ from typing import Any, TypeAlias
 from numpy.typing import NDArray
 
 from .._core import Observer
+from ..engine.config import HandConfig
 from ..engine.snapshot import Snapshot
-from ..engine.terms import Terms
 from ..forks import delays_forks
 from .actions import ActionList, Turn
 from .layout import Layout
@@ -19,10 +19,10 @@ class Encoding:
     """The `actions` and the `layout` of observations, for one game and size of table."""
 
     @delays_forks
-    def __init__(self, terms: Terms) -> None:
-        game = terms.variant
-        self.terms, self.actions = terms, ActionList(game)
-        self.layout = Layout(terms, len(self.actions.cards))
+    def __init__(self, config: HandConfig) -> None:
+        game = config.variant
+        self.config, self.actions = config, ActionList(game)
+        self.layout = Layout(config, len(self.actions.cards))
         self._observer = Observer(
             game.compiled.plan,
             self.layout.parts,
@@ -36,8 +36,8 @@ class Encoding:
     def observation(self, seen: Position | Snapshot, turn: Turn | None) -> Observation:
         """A seat's observation, with its `turn` if it is to act."""
         if turn is None:
-            return self._observer.observe(seen, seen.terms.stakes.big_bet, b"", {})
-        return self._observer.observe(seen, seen.terms.stakes.big_bet, turn.picked, turn.legal)
+            return self._observer.observe(seen, seen.config.stakes.big_bet, b"", {})
+        return self._observer.observe(seen, seen.config.stakes.big_bet, turn.picked, turn.legal)
 
-    def __reduce__(self) -> tuple[type["Encoding"], tuple[Terms]]:
-        return Encoding, (self.terms,)
+    def __reduce__(self) -> tuple[type["Encoding"], tuple[HandConfig]]:
+        return Encoding, (self.config,)

@@ -9,14 +9,14 @@ from pettingzoo import AECEnv  # type: ignore[import-untyped]
 
 from ..bots.series import per_big_bet, winnings
 from ..engine.chips.stakes import Stakes
+from ..engine.config import HandConfig
 from ..engine.engine import Engine
-from ..engine.terms import Terms
 from ..errors import IllegalActionError, RulesError, WildPokerError
 from ..files import PathLike
 from ..game import Variant
 from ..text import did_you_mean, quote
 from .actions import Turn
-from .dealing import RENDER_MODES, Dealing, table_terms
+from .dealing import RENDER_MODES, Dealing, table_config
 from .encoding import Observation
 from .position import position_of
 from .spaces import ActionSpace
@@ -42,7 +42,7 @@ def env(
             bets.
         render_mode: `"ansi"` for `render()` to give text, or `"human"` to print every step.
     """
-    return Environment(table_terms(game, players, stakes, stacks), render_mode)
+    return Environment(table_config(game, players, stakes, stacks), render_mode)
 
 
 class Environment(Dealing, AECEnv):  # type: ignore[misc]
@@ -52,15 +52,15 @@ class Environment(Dealing, AECEnv):  # type: ignore[misc]
     action is an `IllegalActionError`, and changes nothing.
     """
 
-    def __init__(self, terms: Terms, render_mode: str | None) -> None:
-        super().__init__(terms, render_mode)
+    def __init__(self, config: HandConfig, render_mode: str | None) -> None:
+        super().__init__(config, render_mode)
         self._turn: Turn | None = None
         self.metadata = {
-            "name": f"wildpoker_{terms.variant.id}",
+            "name": f"wildpoker_{config.variant.id}",
             "render_modes": list(RENDER_MODES),
             "is_parallelizable": False,
         }
-        self._seats = {f"player_{seat}": seat for seat in range(len(terms.stacks))}
+        self._seats = {f"player_{seat}": seat for seat in range(len(config.stacks))}
         self.possible_agents = list(self._seats)
         self.agents: list[str] = []
         self.agent_selection = self.possible_agents[0]
@@ -132,7 +132,7 @@ class Environment(Dealing, AECEnv):  # type: ignore[misc]
             self.agent_selection = self.possible_agents[decision.seat]
             self._truncate_if_gone()
         else:
-            self._turn, won, unit = None, winnings(engine), per_big_bet(self._terms)
+            self._turn, won, unit = None, winnings(engine), per_big_bet(self._config)
             for agent in self.agents:
                 reward = won[self._seats[agent]] / unit
                 self.rewards[agent] = self._cumulative_rewards[agent] = reward

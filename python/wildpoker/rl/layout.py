@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from ..cards import MAX_CARDS
-from ..engine.terms import Terms
+from ..engine.config import HandConfig
 from ..errors import WildPokerError
 from ..parts import Arrange, Bet, Down, Pick
 from ..parts._base import every
@@ -32,10 +32,10 @@ class Part(NamedTuple):
 class Layout:
     """The `parts` of the observations of one game and table, and the `most` of each number."""
 
-    def __init__(self, terms: Terms, cards: int) -> None:
+    def __init__(self, config: HandConfig, cards: int) -> None:
         self.parts: dict[str, Part] = {}
         most: list[float] = []
-        for name, (shape, bound) in _shapes_and_bounds(terms, cards).items():
+        for name, (shape, bound) in _shapes_and_bounds(config, cards).items():
             self.parts[name] = Part(len(most), shape)
             most += [bound] * math.prod(shape)
         self.most = np.array(most, np.float32)
@@ -51,11 +51,11 @@ class Layout:
         }
 
 
-def _shapes_and_bounds(terms: Terms, cards: int) -> dict[str, tuple[tuple[int, ...], float]]:
+def _shapes_and_bounds(config: HandConfig, cards: int) -> dict[str, tuple[tuple[int, ...], float]]:
     """In their order. A part that the game has no use for is empty."""
-    game, seats, chips = terms.variant, len(terms.stacks), sum(terms.stacks)
+    game, seats, chips = config.variant, len(config.stacks), sum(config.stacks)
     big_bets, contests, outline = (
-        chips / terms.stakes.big_bet,
+        chips / config.stakes.big_bet,
         len(game.compiled.contests),
         game.compiled.outline,
     )

@@ -24,7 +24,7 @@ class PolicyBot:
         """The action that the policy's numbers add up to."""
         choices_in(view)
         encoding, seen = self._encoding, view._snapshot
-        game, seats = encoding.terms.variant, len(encoding.terms.stacks)
+        game, seats = encoding.config.variant, len(encoding.config.stacks)
         if (seen.variant, len(seen.stacks)) != (game, seats):
             other = f"{seen.variant!r} with {len(seen.stacks)}"
             raise RulesError(f"this policy plays {game!r} with {seats} seats, not {other}")

@@ -5,9 +5,9 @@ from msgspec import Struct
 from .._core import Deal
 from ..engine.actions import Action
 from ..engine.chips.bank import Bank
+from ..engine.config import HandConfig
 from ..engine.engine import Engine
 from ..engine.log import Entry
-from ..engine.terms import Terms
 
 
 class Position(Struct, gc=False):
@@ -16,7 +16,7 @@ class Position(Struct, gc=False):
     The `entries` are as the seat saw them. The `deal` is the dealer's, which Rust masks.
     """
 
-    terms: Terms
+    config: HandConfig
     seat: int
     deal: Deal
     entries: list[Entry]
@@ -31,7 +31,7 @@ class Position(Struct, gc=False):
 def position_of(engine: Engine, seat: int) -> Position:
     state, decision = engine.state, engine.decision
     entries = state.log.seen_by(seat)
-    position = Position(state.terms, seat, state.deal, entries, state.bank, state.offered)
+    position = Position(state.config, seat, state.deal, entries, state.bank, state.offered)
     if decision is not None:
         position.to_act = decision.seat
         position.to_call, position.fee = decision.to_call, decision.fee

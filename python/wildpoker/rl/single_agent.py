@@ -15,13 +15,13 @@ from ..bots.matches import BotLike, own_bots, read_bots, take_turn
 from ..bots.series import per_big_bet, winnings
 from ..checks import whole_number
 from ..engine.chips.stakes import Stakes
+from ..engine.config import HandConfig
 from ..engine.engine import Engine
-from ..engine.terms import Terms
 from ..errors import IllegalActionError, RulesError
 from ..files import PathLike
 from ..game import Variant
 from .actions import DONE, Turn
-from .dealing import RENDER_MODES, Dealing, table_terms
+from .dealing import RENDER_MODES, Dealing, table_config
 from .position import position_of
 from .spaces import BoolMaskSpace
 
@@ -55,15 +55,15 @@ def single_agent_env(
     bots = None if opponents is None else read_bots(opponents, "opponents")
     if players is None and bots is not None:
         players = len(bots) + 1
-    terms = table_terms(game, players, stakes, stacks)
-    others = len(terms.stacks) - 1
+    config = table_config(game, players, stakes, stacks)
+    others = len(config.stacks) - 1
     if bots is None:
         bots = tuple(Bot() for _ in range(others))
     if len(bots) != others:
         raise RulesError(f"opponents must have {others} for {others + 1} players, not {len(bots)}")
     if seat is not None:
         seat = whole_number(seat, "seat", 0, others, RulesError)
-    return SingleAgentEnvironment(terms, bots, seat, render_mode)
+    return SingleAgentEnvironment(config, bots, seat, render_mode)
 
 
 class SingleAgentEnvironment(Dealing, Env[_Values, SupportsIndex]):
@@ -83,12 +83,12 @@ class SingleAgentEnvironment(Dealing, Env[_Values, SupportsIndex]):
 
     def __init__(
         self,
-        terms: Terms,
+        config: HandConfig,
         opponents: Sequence[BotLike],
         seat: int | None,
         render_mode: str | None = None,
     ) -> None:
-        super().__init__(terms, render_mode)
+        super().__init__(config, render_mode)
         self._opponents, self._fixed_seat, self.seat = own_bots(opponents), seat, seat or 0
         self._turn: Turn | None = None
         self._is_running = False
@@ -96,7 +96,7 @@ class SingleAgentEnvironment(Dealing, Env[_Values, SupportsIndex]):
         self.action_space = BoolMaskSpace(len(self.action_names))
         self.observation_space = spaces.Box(0, self._encoding.layout.most, dtype=np.float32)
         # Gymnasium's checker makes more of it from its spec.
-        make = functools.partial(SingleAgentEnvironment, terms, opponents, seat)
+        make = functools.partial(SingleAgentEnvironment, config, opponents, seat)
         self.spec = EnvSpec("wildpoker/SingleAgent-v0", make, kwargs={"render_mode": render_mode})
 
     def action_masks(self) -> NDArray[np.bool_]:
@@ -116,7 +116,7 @@ class SingleAgentEnvironment(Dealing, Env[_Values, SupportsIndex]):
         super().reset(seed=None if seed is None else self._seed)
         if self._fixed_seat is None:
             # With the seed added, it moves on too for a learner who seeds each hand by its number.
-            self.seat = ((self._seed or 0) + self._deals) % len(self._terms.stacks)
+            self.seat = ((self._seed or 0) + self._deals) % len(self._config.stacks)
         for index, bot in enumerate(self._opponents):
             if isinstance(bot, SeededBot) and self._seed is not None:
                 bot._restart(f"{self._seed} {self._deals} {index}")
@@ -138,12 +138,12 @@ class SingleAgentEnvironment(Dealing, Env[_Values, SupportsIndex]):
         self._is_running = self._turn is not None
         won = 0 if self._is_running else winnings(engine)[self.seat]
         values, info = self._observe(is_illegal)
-        return values, won / per_big_bet(self._terms), not self._is_running, False, info
+        return values, won / per_big_bet(self._config), not self._is_running, False, info
 
     def _play_opponents(self, engine: Engine) -> None:
         self._turn, self._is_running = None, False  # A bot's error ends the episode.
         while (decision := engine.decision) is not None and decision.seat != self.seat:
-            index = (decision.seat - self.seat - 1) % len(self._terms.stacks)
+            index = (decision.seat - self.seat - 1) % len(self._config.stacks)
             take_turn(engine, decision.seat, self._opponents[index], index, self._deals)
         if decision is not None:
             self._turn = Turn(self._encoding.actions, position_of(engine, self.seat))

@@ -1,4 +1,4 @@
-"""A sitting: seats, the moving deal, chips and the ledger, from hand to hand."""
+"""A session: seats, the moving deal, chips and the ledger, from hand to hand."""
 
 from .ledger import Account, Ledger, Payment
 from .table import Table

@@ -1,4 +1,4 @@
-"""A sitting as JSON. Loading checks that its books balance."""
+"""A session as JSON. Loading checks that its ledger sums to zero."""
 
 import json
 from collections.abc import Callable, Container, Sequence
@@ -15,11 +15,11 @@ from ..files import old_formats
 from ..files.json import known_keys, read_as, read_json
 from ..spec.fields import MAX_PLAYERS
 from ..text import quote
-from .books import MAX_MEMBERS, Books, Member, read_name
 from .hand import HandInProgress
-from .house import House, agree_house, seconds
+from .members import MAX_MEMBERS, Member, read_name
 from .seating import Seating
-from .sitting import Sitting
+from .session import Session
+from .settings import TableSettings, checked_settings, seconds
 
 FORMAT = 3
 MAX_BYTES = 20_000_000
@@ -44,7 +44,7 @@ class _Hand(Struct, forbid_unknown_fields=True):
     play: str
 
 
-class _Sitting(Struct, omit_defaults=True):
+class _Session(Struct, omit_defaults=True):
     format: int
     house: dict[str, Any]
     seed: int | None
@@ -60,31 +60,31 @@ class _Sitting(Struct, omit_defaults=True):
     terminal: dict[str, Any] | None = None
 
 
-def dump(sitting: Sitting) -> str:
-    """The JSON of a sitting. It has lengths of time, so that time stops while it is put away."""
-    house, seating, books, hand = sitting.house, sitting.seating, sitting.books, sitting.hand
-    now = sitting.time_charged()
-    saved = _Sitting(
+def dump(session: Session) -> str:
+    """The JSON of a session. It has lengths of time, so that time stops while it is put away."""
+    settings, seating, hand = session.settings, session.seating, session.hand
+    now = session.time_charged()
+    saved = _Session(
         format=FORMAT,
         house={
-            **vars(house),
-            "stakes": house.stakes and saved_hand.stakes_to_dict(house.stakes),
-            "chip_value": house.chip_value and f"{house.chip_value:f}",
+            **vars(settings),
+            "stakes": settings.stakes and saved_hand.stakes_to_dict(settings.stakes),
+            "chip_value": settings.chip_value and f"{settings.chip_value:f}",
         },
-        seed=sitting.seed,
-        shuffles=sitting.shuffles,
-        hands_played=sitting.hands_played,
+        seed=session.seed,
+        shuffles=session.shuffles,
+        hands_played=session.hands_played,
         players=list(seating.players),
         dealer=seating.dealer,
         waiting=sorted(seating.waiting),
         members=[
             _Member(name, it.bought, it.holds, it.lent, it.seconds_at(now), it.tapped, it.barred)
-            for name, it in books.members.items()
+            for name, it in session.members.items()
         ],
-        raked=books.raked,
-        carried=books.carried,
+        raked=session.raked,
+        carried=session.carried,
         hand=None,
-        terminal=sitting.terminal,
+        terminal=session.terminal,
     )
     if hand is not None:
         play = saved_hand.dump(hand.engine)
@@ -92,44 +92,45 @@ def dump(sitting: Sitting) -> str:
     return json.dumps(to_builtins(saved), ensure_ascii=False, indent=1) + "\n"
 
 
-def encode(sitting: Sitting) -> bytes:
-    """The file of a sitting, which must be small enough to be loaded."""
-    data = dump(sitting).encode()
-    check_size(len(data), MAX_BYTES, "the saved sitting", "bytes")
+def encode(session: Session) -> bytes:
+    """The file of a session, which must be small enough to be loaded."""
+    data = dump(session).encode()
+    check_size(len(data), MAX_BYTES, "the saved session", "bytes")
     return data
 
 
-def load(text: str, time_source: Callable[[], float]) -> Sitting:
-    """The sitting that `dump` wrote."""
+def load(text: str, time_source: Callable[[], float]) -> Session:
+    """The session that `dump` wrote."""
     data = read_json(text, "a saved table", FORMAT, MAX_BYTES)
     try:
         # The table only keeps this, and a lone surrogate in it could not be saved again.
         json.dumps(data.get("terminal"), ensure_ascii=False).encode()
-        return _read(read_as(_Sitting, data, "the table"), time_source)
+        return _read(read_as(_Session, data, "the table"), time_source)
     except (WildPokerError, TypeError, UnicodeEncodeError) as error:
         raise HistoryError._around(error, "a saved table is broken: ") from error
 
 
-def _read(saved: _Sitting, time_source: Callable[[], float]) -> Sitting:
-    house = known_keys(saved.house, "house", [field.name for field in fields(House)])
-    house = old_formats.house_of_a_sitting(house, saved.format)
+def _read(saved: _Session, time_source: Callable[[], float]) -> Session:
+    house = known_keys(saved.house, "house", [field.name for field in fields(TableSettings)])
+    house = old_formats.house_of_a_session(house, saved.format)
     if house.get("stakes") is not None:
         house["stakes"] = saved_hand.stakes_from_dict(house["stakes"])
-    books = _books(saved)
-    players = _names(saved.players, "players", books.members)
+    members = _members(saved)
+    players = _names(saved.players, "players", members)
     dealer = None if saved.dealer is None else _names([saved.dealer], "dealer", players)[0]
     seating = Seating(players, dealer, frozenset(_names(saved.waiting, "waiting", players)))
     seed = None if saved.seed is None else whole_number(saved.seed, "seed", 0, 2**64 - 1)
     counts = saved.shuffles, saved.hands_played
-    sitting = Sitting(agree_house(**house), time_source, seed, *counts, seating, books)
-    sitting.terminal, now = saved.terminal, sitting.time_charged()
+    session = Session(checked_settings(**house), time_source, seed, *counts, seating, members)
+    session.raked, session.carried = saved.raked, saved.carried
+    session.terminal, now = saved.terminal, session.time_charged()
     for name in players:
-        books.members[name].since = now
-    sitting.hand = None if saved.hand is None else _hand(saved.hand, sitting)
-    return sitting
+        members[name].since = now
+    session.hand = None if saved.hand is None else _hand(saved.hand, session)
+    return session
 
 
-def _books(saved: _Sitting) -> Books:
+def _members(saved: _Session) -> dict[str, Member]:
     members = {}
     for member in map(structs.asdict, saved.members):
         name = read_name(member.pop("name"))
@@ -141,7 +142,7 @@ def _books(saved: _Sitting) -> Books:
     missing = sum(m.bought - m.holds for m in members.values()) - saved.raked - saved.carried
     if missing or sum(member.lent for member in members.values()):
         raise HistoryError("its ledger does not sum to zero")
-    return Books(members, saved.raked, saved.carried)
+    return members
 
 
 def _names(listed: Sequence[str], key: str, among: Container[str]) -> tuple[str, ...]:
@@ -154,14 +155,14 @@ def _names(listed: Sequence[str], key: str, among: Container[str]) -> tuple[str,
     return names
 
 
-def _hand(saved: _Hand, sitting: Sitting) -> HandInProgress:
-    seats = _names(saved.seats, "seats", sitting.seating.players)
-    (dealer,) = _names([saved.dealer], "dealer", sitting.seating.players)
+def _hand(saved: _Hand, session: Session) -> HandInProgress:
+    seats = _names(saved.seats, "seats", session.seating.players)
+    (dealer,) = _names([saved.dealer], "dealer", session.seating.players)
     engine = saved_hand.load(saved.play)
-    stacks = tuple(sitting.books.members[name].holds for name in seats)
-    if (engine.terms.stacks, engine.terms.carried) != (stacks, sitting.books.carried):
+    stacks = tuple(session.members[name].holds for name in seats)
+    if (engine.config.stacks, engine.config.carried) != (stacks, session.carried):
         raise HistoryError("the hand in progress was not started with the players' chips")
-    hand = HandInProgress(engine, seats, dealer, sitting.now, sitting.lock)
+    hand = HandInProgress(engine, seats, dealer, session.now, session.lock)
     if saved.time_left is not None:
         if seconds(saved.time_left, "time_left") < 0:
             raise HistoryError("time_left cannot be negative")

@@ -1,4 +1,4 @@
-"""The public face of a sitting."""
+"""The public face of a session."""
 
 import threading
 import time
@@ -17,35 +17,35 @@ from ..game import Variant
 from ..game import variant as built_in
 from ..play import Play, atomic, engine_of
 from ..seeds import read_seed
-from ..text import printable
+from ..text import printable, quote
 from . import saving
-from .books import read_name, sell
 from .colours import CashLike, by_colour
-from .house import agree_house
 from .ledger import Ledger
+from .members import read_name
 from .results import read_names, read_payoffs
 from .seating import SeatChooser
-from .sitting import Sitting
+from .session import Session
+from .settings import checked_settings
 
 
 class Table:
-    """A sitting: who plays, who deals, and whose the chips are. Players go by name.
+    """A session: who plays, who deals, and whose the chips are. Players go by name.
 
     Threads may share it: each call, on the table or on its hand in progress, is atomic.
 
     Args:
         stakes: Those of every hand, unless `start` is given others; by default each game's usual.
-        seed: Fixes every shuffle of the sitting. Without it they are from the secure source.
+        seed: Fixes every shuffle of the session. Without it they are from the secure source.
         tap_out: `"table-stakes"`, `"freeze-out"` (no second buy) or `"once"` (one all-in each).
         dealer_antes: Whether the dealer antes for all. A newcomer then waits for their own deal.
         hourly: The chips that an hour in a seat costs, in place of a rake.
         chip_value: The cash value of one chip, for the ledger.
         clock: The seconds that a player has once time is called on them.
-        ends_at: When the sitting ends: a `datetime`, or a time as `time_source` gives it.
+        ends_at: When the session ends: a `datetime`, or a time as `time_source` gives it.
         time_source: Gives the time in seconds.
     """
 
-    __slots__ = ("__weakref__", "_sitting")
+    __slots__ = ("__weakref__", "_session")
 
     def __init__(
         self,
@@ -60,7 +60,7 @@ class Table:
         ends_at: float | datetime | None = None,
         time_source: Callable[[], float] = time.time,
     ) -> None:
-        house = agree_house(
+        settings = checked_settings(
             stakes=stakes,
             tap_out=tap_out,
             dealer_antes=dealer_antes,
@@ -70,51 +70,51 @@ class Table:
             ends_at=ends_at,
         )
         seed = None if seed is None else read_seed(seed)
-        self._sitting = Sitting(house, _checked_source(time_source), seed)
+        self._session = Session(settings, _checked_source(time_source), seed)
 
     @property
     def _lock(self) -> "threading.RLock":
-        return self._sitting.lock
+        return self._session.lock
 
     @property
     def players(self) -> tuple[str, ...]:
         """Everyone at the table, clockwise."""
-        return self._sitting.seating.players
+        return self._session.seating.players
 
     @property
     @atomic
     def dealer(self) -> str | None:
         """Who deals the hand in progress, or else the next. `None` until seats are drawn."""
-        sitting = self._sitting
-        if sitting.hand is not None:
-            return sitting.hand.dealer
-        return sitting.seating.next_dealer(sitting.with_chips())
+        session = self._session
+        if session.hand is not None:
+            return session.hand.dealer
+        return session.seating.next_dealer(session.with_chips())
 
     @property
     @atomic
     def seats(self) -> tuple[str, ...]:
         """The name in each seat of the hand in progress, or else of the next."""
-        sitting = self._sitting
-        if sitting.hand is not None:
-            return sitting.hand.seats
-        return sitting.seating.dealt_in(sitting.with_chips())
+        session = self._session
+        if session.hand is not None:
+            return session.hand.seats
+        return session.seating.dealt_in(session.with_chips())
 
     @property
     @atomic
     def stacks(self) -> dict[str, int]:
         """Each player's chips, as they were when the last hand finished."""
-        return {name: self._sitting.books.members[name].holds for name in self.players}
+        return {name: self._session.members[name].holds for name in self.players}
 
     @property
     def play(self) -> Play | None:
         """The hand in progress."""
-        hand = self._sitting.hand
+        hand = self._session.hand
         return None if hand is None else hand.play
 
     @property
     def carried(self) -> int:
         """The chips that the last hand left in the pot."""
-        return self._sitting.books.carried
+        return self._session.carried
 
     @property
     def kitty(self) -> int:
@@ -124,53 +124,59 @@ class Table:
     @property
     def hands_played(self) -> int:
         """How many hands have been finished or recorded."""
-        return self._sitting.hands_played
+        return self._session.hands_played
 
     @property
     def over(self) -> bool:
         """Whether the end time has come, after which no hand starts."""
-        ends_at = self._sitting.house.ends_at
-        return ends_at is not None and self._sitting.now() >= ends_at
+        ends_at = self._session.settings.ends_at
+        return ends_at is not None and self._session.now() >= ends_at
 
     @property
     @atomic
     def time_left(self) -> float | None:
         """The seconds left to the player on whom time was called, or `None` if it was not."""
-        hand = self._sitting.hand
+        hand = self._session.hand
         return None if hand is None else hand.clock.left()
 
     @atomic
     def join(self, name: str, chips: int = 0) -> None:
         """Seats a player, who buys `chips`. One who comes back has the chips they left with."""
-        self._sitting.join(read_name(name), read_chips(chips, "chips"))
+        self._session.join(read_name(name), read_chips(chips, "chips"))
 
     @atomic
     def leave(self, name: str) -> int:
         """Frees a player's seat, and gives the chips they hold. They stay in the ledger."""
-        sitting, name = self._sitting, self._sitting.seated(name)
-        sitting.between_hands("players leave")
-        sitting.unseat(name, sitting.time_charged())
-        return sitting.books.members[name].holds
+        session, name = self._session, self._session.seated(name)
+        session.between_hands("players leave")
+        session.unseat(name, session.time_charged())
+        return session.members[name].holds
 
     @atomic
     def buy(self, name: str, chips: int) -> None:
         """Sells a player more chips."""
-        sitting, name = self._sitting, self._sitting.seated(name)
-        sitting.between_hands("chips are bought")
-        sell(sitting.house, name, sitting.books.members[name], read_chips(chips, "chips", 1))
+        session, name = self._session, self._session.seated(name)
+        session.between_hands("chips are bought")
+        session.sell(name, session.members[name], read_chips(chips, "chips", 1))
 
     @atomic
     def lend(self, lender: str, borrower: str, chips: int) -> None:
         """Moves chips between two players, as a debt in the ledger. Lending back repays it."""
-        sitting, chips = self._sitting, read_chips(chips, "chips", 1)
-        lender, borrower = sitting.seated(lender), sitting.seated(borrower)
-        sitting.between_hands("chips are lent")
-        sitting.books.lend(lender, borrower, chips)
+        session, chips = self._session, read_chips(chips, "chips", 1)
+        lender, borrower = session.seated(lender), session.seated(borrower)
+        session.between_hands("chips are lent")
+        giver, taker = session.members[lender], session.members[borrower]
+        if giver is taker:
+            raise IllegalActionError(f"{quote(lender)} cannot be both lender and borrower")
+        if chips > giver.holds:
+            raise IllegalActionError(f"{quote(lender)} has only {giver.holds:,} chips to lend")
+        giver.holds, giver.lent = giver.holds - chips, giver.lent + chips
+        taker.holds, taker.lent = taker.holds + chips, taker.lent - chips
 
     @atomic
     def colours(self, name: str) -> dict[str, int]:
         """A player's stack in the fewest yellow (25), blue (10), red (5) and white (1) chips."""
-        return by_colour(self._sitting.books.members[self._sitting.seated(name)].holds)
+        return by_colour(self._session.members[self._session.seated(name)].holds)
 
     @atomic
     def draw_seats(self, choose: SeatChooser | None = None) -> dict[str, tuple[Card, ...]]:
@@ -179,8 +185,8 @@ class Table:
         In that order each takes the seat `choose(name, free_seats)`, or else the first one free.
         The highest deals first; a later draw leaves the deal where it is.
         """
-        self._sitting.between_hands("seats are drawn")
-        return self._sitting.draw_seats(choose)
+        self._session.between_hands("seats are drawn")
+        return self._session.draw_seats(choose)
 
     @atomic
     def start(
@@ -195,18 +201,18 @@ class Table:
 
         `seats` then names the play's seats. `deck` is as in `Play`.
         """
-        self._sitting.between_hands("a hand starts")
+        self._session.between_hands("a hand starts")
         if self.over:
-            raise IllegalActionError("the sitting is over: its end time has come")
+            raise IllegalActionError("the session is over: its end time has come")
         if not isinstance(variant, Variant | str):
             raise wrong_type("variant", "a Variant or a game's name", variant)
         game = built_in(variant) if isinstance(variant, str) else variant
-        absent = read_names(self._sitting, sitting_out, "sitting_out")
-        trial = replace(self._sitting)  # So that a refusal leaves the seats undrawn.
+        absent = read_names(self._session, sitting_out, "sitting_out")
+        trial = replace(self._session)  # So that a refusal leaves the seats undrawn.
         if trial.seating.dealer is None:
             trial.draw_seats(None)
         hand = trial.deal(game, stakes, deck, absent)
-        self._sitting = trial
+        self._session = trial
         return hand.play
 
     @atomic
@@ -214,13 +220,13 @@ class Table:
         """Enters the ended hand that `start` gave, moves the deal, and gives each one's payoff."""
         if not isinstance(play, Play):
             raise wrong_type("play", "the Play that start() gave", play)
-        return self._sitting.finish(engine_of(play))
+        return self._session.finish(engine_of(play))
 
     @atomic
     def cancel(self) -> None:
         """Calls off the hand in progress. Everyone keeps their chips, and the deal stays."""
-        self._sitting.in_progress()
-        self._sitting.hand = None
+        self._session.in_progress()
+        self._session.hand = None
 
     @atomic
     def record(
@@ -237,26 +243,26 @@ class Table:
         the next hand, they must sum to what was carried in. `all_in` names those who went all in
         and still have chips, which matters under the `once` rule.
         """
-        sitting = self._sitting
-        sitting.between_hands("a hand is recorded")
-        seats, dealer = sitting.next_hand()
+        session = self._session
+        session.between_hands("a hand is recorded")
+        seats, dealer = session.next_hand()
         rake, carried = read_chips(rake, "rake"), read_chips(carried, "carried")
-        gains = read_payoffs(sitting, seats, payoffs, rake + carried)
-        tapped = dict.fromkeys(read_names(sitting, all_in, "all_in"), False)
+        gains = read_payoffs(session, seats, payoffs, rake + carried)
+        tapped = dict.fromkeys(read_names(session, all_in, "all_in"), False)
         tapped |= {name: True for name in seats if gains[name] == -self.stacks[name]}
-        sitting.book(dealer, gains, rake, carried, tapped)
+        session.record_result(dealer, gains, rake, carried, tapped)
 
     @atomic
     def call_clock(self) -> None:
         """Calls time on the player to act. Calling it again gives them no longer."""
-        clock = self._sitting.in_progress().clock
+        clock = self._session.in_progress().clock
         if clock.left() is None:
-            clock.start(self._sitting.house.clock)
+            clock.start(self._session.settings.clock)
 
     @atomic
     def check_clock(self) -> str | None:
         """If a player's time has run out, kills their hand and gives their name."""
-        hand = self._sitting.hand
+        hand = self._session.hand
         if hand is None or hand.clock.left() != 0 or (seat := hand.play.to_act) is None:
             return None
         hand.play.forfeit(seat)
@@ -265,15 +271,15 @@ class Table:
     @atomic
     def ledger(self) -> Ledger:
         """What each player bought, holds and is owed, the kitty, and who pays whom."""
-        return self._sitting.books.ledger(self._sitting.house, self._sitting.time_charged())
+        return self._session.ledger()
 
     @atomic
     def save(self, path: PathLike) -> None:
-        """Writes the sitting, with any hand in progress. A failure leaves the file as it was.
+        """Writes the session, with any hand in progress. A failure leaves the file as it was.
 
         A file that `wildpoker play` is using is a `BlockingIOError`.
         """
-        data = saving.encode(self._sitting)
+        data = saving.encode(self._session)
         with write_atomically(path) as file:
             file.write(data)
 
@@ -290,7 +296,7 @@ class Table:
 
     @atomic
     def __reduce__(self) -> tuple[Any, ...]:
-        return _restore, (saving.dump(self._sitting), self._sitting.time_source)
+        return _restore, (saving.dump(self._session), self._session.time_source)
 
     def __repr__(self) -> str:
         return f"<Table of {len(self.players)}, {self.hands_played:,} hands played>"
@@ -298,7 +304,7 @@ class Table:
 
 def _restore(text: str, time_source: Callable[[], float]) -> Table:
     table = Table()
-    table._sitting = saving.load(text, time_source)
+    table._session = saving.load(text, time_source)
     return table
 
 

@@ -1,4 +1,4 @@
-"""`wildpoker play`: a sitting against bots."""
+"""`wildpoker play`: a session against bots."""
 
 import contextlib
 import os
@@ -37,7 +37,7 @@ def play_bots(
     hands: Annotated[int | None, number_flag("Stop after so many hands.")] = None,
     seed: Seed = None,
     save: Annotated[
-        str | None, text_flag("FILE", "Keep the sitting here, and go on with one that is here.")
+        str | None, text_flag("FILE", "Keep the session here, and go on with one that is here.")
     ] = None,
     history: Annotated[str | None, text_flag("FILE", "Add each hand to this .phhs file.")] = None,
 ) -> None:
@@ -53,8 +53,8 @@ def play_bots(
     """
     from ...catalogue.registry import limit_named
     from ...files.locks import locked
-    from .files import SittingFiles
-    from .sitting import Sitting
+    from .files import SessionFiles
+    from .session import TerminalSession
 
     if game is None and options:
         raise RulesError("--set needs a GAME")
@@ -77,4 +77,4 @@ def play_bots(
         "history": history and printable(history),
     }
     with contextlib.nullcontext() if save is None else locked(save, seconds=0):
-        Sitting(SittingFiles(save, history, flags)).run(hands)
+        TerminalSession(SessionFiles(save, history, flags)).run(hands)

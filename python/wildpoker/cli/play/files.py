@@ -1,4 +1,4 @@
-"""The files of a sitting: the one that keeps it, and the one with the histories of its hands.
+"""The files of a session: the one that keeps it, and the one with the histories of its hands.
 
 Two files cannot be replaced at once. So a hand enters the ledger and the list of unwritten hands in
 one save, and leaves that list only when the history has it.
@@ -26,8 +26,8 @@ _ROOM_FOR_A_HAND = 100_000
 _SECONDS_TO_WAIT_FOR_HISTORY = 30
 
 
-class SittingFiles:
-    """The sitting saved at `path`, or else a new one. The caller holds the lock of that file.
+class SessionFiles:
+    """The session saved at `path`, or else a new one. The caller holds the lock of that file.
 
     A file that cannot be used is refused at once.
     """
@@ -48,12 +48,12 @@ class SittingFiles:
         self.save()
 
     def save(self) -> None:
-        """Writes the sitting, if it has a file."""
+        """Writes the session, if it has a file."""
         if self.path is not None:
-            sitting = self.table._sitting
-            sitting.terminal = self._terminal | {"unwritten": to_builtins(self.unwritten)}
+            session = self.table._session
+            session.terminal = self._terminal | {"unwritten": to_builtins(self.unwritten)}
             with replacing(self.path) as file:
-                file.write(saving.encode(sitting))
+                file.write(saving.encode(session))
 
     def go_back_to_saved(self) -> None:
         """Drops whatever a fault or a Ctrl-C has left half done."""
@@ -76,7 +76,7 @@ class SittingFiles:
             _check_not_full(self.history, os.path.getsize(self.history) + _ROOM_FOR_A_HAND)
 
     def write_history(self) -> None:
-        """Adds the unwritten hands that the history lacks. Another sitting may add to it too."""
+        """Adds the unwritten hands that the history lacks. Another session may add to it too."""
         if self.history is None:
             return
         with locked(self.history, _SECONDS_TO_WAIT_FOR_HISTORY):
@@ -111,11 +111,11 @@ def _new_table(settings: Settings) -> Table:
 
 def _load(path: str) -> tuple[Table, Settings]:
     table, name = Table.load(path), printable(path)
-    if table._sitting.terminal is None:
+    if table._session.terminal is None:
         cause = "was not saved by wildpoker play, and bots must not play for its people"
         raise HistoryError(f"{name} {cause}: save to a new file", file=name)
     try:
-        settings = Settings.from_dict(table._sitting.terminal)
+        settings = Settings.from_dict(table._session.terminal)
         if sorted(table.players) != sorted(settings.players()):
             raise HistoryError("its players are not those that sat down")
     except (WildPokerError, TypeError) as error:

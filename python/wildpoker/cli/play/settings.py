@@ -1,4 +1,4 @@
-"""What a sitting is played under, from the command's flags and from a saved sitting."""
+"""What a session is played under, from the command's flags and from a saved session."""
 
 from typing import Any
 
@@ -11,11 +11,11 @@ from ...errors import RulesError
 from ...files.json import read_as
 from ...game import Variant
 from ...spec.fields import MAX_PLAYERS
-from ...table.books import read_name
+from ...table.members import read_name
 from ...text import quote
 
 _BOT_NAMES = ("Ada", "Ben", "Cleo", "Dev", "Eve", "Finn", "Gus", "Hana", "Ivo", "Jo")
-_FIXED_FOR_A_SITTING = ("name", "bots", "seed")
+_FIXED_FOR_A_SESSION = ("name", "bots", "seed")
 
 
 class UnwrittenHand(Struct, forbid_unknown_fields=True):
@@ -53,13 +53,13 @@ class Settings(Struct, frozen=True, kw_only=True):
                 given["limit"] = flags["limit"]  # A saved --limit must not make `nlhe` fixed.
             if is_saved and game.max_players <= self.bots:
                 seats = f"{game.id} seats {game.max_players}"
-                raise RulesError(f"{seats}, and the saved sitting has {self.bots + 1} players")
+                raise RulesError(f"{seats}, and the saved session has {self.bots + 1} players")
         settings = structs.replace(self, **given)._checked()
-        for flag in _FIXED_FOR_A_SITTING if is_saved else ():
+        for flag in _FIXED_FOR_A_SESSION if is_saved else ():
             if (old := getattr(self, flag)) != getattr(settings, flag):
                 had = f"no --{flag}" if old is None else f"--{flag} {quote(old)}"
                 raise RulesError(
-                    f"the saved sitting has {had}, which cannot change: "
+                    f"the saved session has {had}, which cannot change: "
                     f"leave --{flag} out, or save to a new file"
                 )
         return settings
@@ -86,7 +86,7 @@ class Settings(Struct, frozen=True, kw_only=True):
         return [self.name, *others[: self.bots]]
 
     def to_dict(self) -> dict[str, Any]:
-        """For a saved sitting, with the whole of the game's rules, since its file may change."""
+        """For a saved session, with the whole of the game's rules, since its file may change."""
         game = self.game and to_dict(self.game, whole=True)
         return dict(to_builtins(structs.replace(self, game=game)))
 

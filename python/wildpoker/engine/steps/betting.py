@@ -12,7 +12,7 @@ from ..chips.stakes import Stakes
 from ..decisions import Decision, Flow
 from ..log import Entry
 from ..state import PotStays, State
-from .turns import best_showing, bring_in_seat, seat_after_blinds
+from .turn_order import best_showing, bring_in_seat, seat_after_blinds
 
 
 def betting_round(state: State) -> Flow:
@@ -30,7 +30,7 @@ def betting_round(state: State) -> Flow:
     state.collect_bets()
     state.aggressors.append(betting.aggressor)
     is_unopened = betting.needs_openers and not betting.current
-    if is_unopened and ends_unopened(state.terms.is_format_1, state.is_anyone_all_in()):
+    if is_unopened and ends_unopened(state.config.is_format_1, state.is_anyone_all_in()):
         state.log.append(Entry("unopened"))
         raise PotStays
 
@@ -104,7 +104,7 @@ class Round(Struct):
         to_call = current - self.bank.bets[seat]
         actions: tuple[Action, ...]
         if to_call > stack:
-            actions = (FOLD,) if seat in self.state.terms.must_cover else (FOLD, CALL)
+            actions = (FOLD,) if seat in self.state.config.must_cover else (FOLD, CALL)
             return BettingDecision(seat, actions, "", 0, stack, self)
         if to_call:
             actions = FOLD, CALL
@@ -159,13 +159,13 @@ class Round(Struct):
 
     def _spendable(self, seat: int) -> int:
         """The largest total that the seat's stack and the table's rules allow it."""
-        total, terms = self.bank.bets[seat] + self.bank.stacks[seat], self.state.terms
-        if seat in terms.unknown_stacks:
+        total, config = self.bank.bets[seat] + self.bank.stacks[seat], self.state.config
+        if seat in config.unknown_stacks:
             # An all-in, its own or that of another unknown stack, would give it a size.
             return total // 2
-        if self.current and seat in terms.keep_behind:
+        if self.current and seat in config.keep_behind:
             return total - self.stakes.big_bet
-        return total - 1 if seat in terms.must_cover else total
+        return total - 1 if seat in config.must_cover else total
 
     def _least_full(self) -> int:
         return self.stakes.small_bet if self.completable else self.current + self.full_raise
@@ -242,7 +242,7 @@ class BettingDecision(Decision):
         return "check or bet" if self.round.state.game.checking else "bet or fold"
 
     def legal_words(self) -> str:
-        is_unlimited = self.round.state.terms.bets_without_limit(self.seat)
+        is_unlimited = self.round.state.config.bets_without_limit(self.seat)
         return listing((_with_range(it, is_unlimited) for it in self.actions), "or")
 
     def all_in(self) -> Action:

@@ -6,7 +6,7 @@ from ..decisions import Flow, OrderDecision, ask, card_actions
 from ..log import Entry, face_down
 from ..state import State
 from .registry import plays
-from .turns import first_to_declare
+from .turn_order import first_to_declare
 
 
 @plays(Arrange)

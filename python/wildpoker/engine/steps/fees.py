@@ -14,7 +14,7 @@ def pay_or_fold(state: State, seat: int, fee: int) -> Flow:
     """Asks a fee for staying in. A player who is all in owes none."""
     if state.bank.all_in[seat]:
         return
-    barred = seat in state.terms.must_cover and not state.bank.can_pay(seat, fee)
+    barred = seat in state.config.must_cover and not state.bank.can_pay(seat, fee)
     actions = [FOLD] if barred else [FOLD, PAY]
     prompt = f"fold, being short of the fee of {fee}" if barred else f"pay {fee} or fold"
     action = yield from ask(state.live, seat, prompt, lambda: actions, fee)

@@ -7,7 +7,7 @@ from . import choices, dealing, fees, no_peek  # noqa: F401  # Each adds its ste
 from .betting import betting_round
 from .registry import STEPS, plays
 from .triggers import end_street
-from .turns import post_antes_and_blinds
+from .turn_order import post_antes_and_blinds
 
 
 def run_flow(state: State) -> Flow:

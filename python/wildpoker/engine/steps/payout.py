@@ -44,7 +44,7 @@ def pay_out(state: State) -> Outcome | UnknownCardError:
     if is_contested:
         for seat in state.live:
             state.allowances.show_down(state.deal, seat, state.banned, state.throws_banned)
-    if state.terms.script and (unknown := why_unsettled(state, pots)):
+    if state.config.script and (unknown := why_unsettled(state, pots)):
         if is_contested:
             _log_as_recorded(state)
         return unknown

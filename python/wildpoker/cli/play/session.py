@@ -1,4 +1,4 @@
-"""The hands of one sitting, and what the person at the terminal sees of them."""
+"""The hands of one session, and what the person at the terminal sees of them."""
 
 import contextlib
 import itertools
@@ -23,7 +23,7 @@ from ..flags import read_game
 from ..games import catalogue_text
 from ..terminal import show
 from .advice import fouls, hint
-from .files import SittingFiles
+from .files import SessionFiles
 from .narration import narration
 from .prompts import HELP, Leaving, ask, choices_text, game_and_options, spelled_out
 
@@ -33,10 +33,10 @@ _FOUL = (
 )
 
 
-class Sitting:
+class TerminalSession:
     """One person and some bots at a table."""
 
-    def __init__(self, files: SittingFiles) -> None:
+    def __init__(self, files: SessionFiles) -> None:
         self._files, self._settings, self._person = files, files.settings, files.settings.name
         self._game: Variant | None = files.settings.game
         self._pages: dict[str, Callable[[], str]] = {
@@ -56,9 +56,9 @@ class Sitting:
         files = self._files
         show(f"You are {self._person}. Type help at any prompt, or quit to leave.")
         if self._table.hands_played or self._table.play:
-            show(f"The sitting goes on from {files.path}, after {self._hands_played()}.")
+            show(f"The session goes on from {files.path}, after {self._hands_played()}.")
         if self._settings.history and files.history is None:
-            waiting = "Give --history to add more: until then, the sitting keeps them."
+            waiting = "Give --history to add more: until then, the session keeps them."
             show(f"Its hands were added to {self._settings.history}. {waiting}")
         try:
             self._play_hands(hands)
@@ -87,7 +87,7 @@ class Sitting:
     def _stop(self) -> None:
         if self._files.path is not None:
             with_hand = ", with the hand in progress" if self._table.play else ""
-            show(f"The sitting is saved in {self._files.path}{with_hand}.")
+            show(f"The session is saved in {self._files.path}{with_hand}.")
         elif self._table.play is not None:
             self._table.cancel()
             show("The hand is called off, and its chips go back.")
@@ -104,7 +104,7 @@ class Sitting:
         return counted_in_digits(self._table.hands_played, "hand")
 
     def _seed(self, *place: int) -> int | None:
-        """One for each choice of a bot, so that a sitting goes the same after a break."""
+        """One for each choice of a bot, so that a session goes the same after a break."""
         if self._settings.seed is None:
             return None
         where = self._settings.seed, self._table.hands_played, *place
@@ -162,7 +162,7 @@ class Sitting:
 
     def _stakes(self, limit: str | None = None) -> Stakes:
         """No flag sets the rule for odd chips, so it stays the one that the table began with."""
-        house = self._table._sitting.house.stakes or Stakes()
+        house = self._table._session.settings.stakes or Stakes()
         return replace(self._settings.stakes(limit), odd_chip=house.odd_chip)
 
     def _take_turn(self, play: Play, view: View) -> None:

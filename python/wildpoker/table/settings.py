@@ -1,4 +1,4 @@
-"""The rules of a sitting that hold for every hand."""
+"""The rules of a session that hold for every hand."""
 
 import math
 import numbers
@@ -8,7 +8,7 @@ from decimal import Decimal
 
 from ..checks import flag, one_of, wrong_type
 from ..engine.chips.stakes import Stakes, antes_of, chips
-from ..engine.terms import stakes_for
+from ..engine.config import stakes_for
 from ..errors import RulesError
 from ..game import Variant
 from .colours import CashLike, read_chip_value
@@ -19,7 +19,7 @@ _MOST_SECONDS = 10**15
 
 
 @dataclass(frozen=True)
-class House:
+class TableSettings:
     """`Table`'s settings, once they are checked. Times are in seconds."""
 
     stakes: Stakes | None
@@ -40,7 +40,7 @@ class House:
         return replace(fitted, ante=(*[0] * (players - 1), total))
 
 
-def agree_house(
+def checked_settings(
     *,
     stakes: Stakes | None,
     tap_out: str,
@@ -49,7 +49,7 @@ def agree_house(
     chip_value: CashLike | None,
     clock: float | timedelta,
     ends_at: float | datetime | None,
-) -> House:
+) -> TableSettings:
     """Checks the settings of a table."""
     if not isinstance(stakes, Stakes | None):
         raise wrong_type("stakes", "a Stakes", stakes)
@@ -60,7 +60,7 @@ def agree_house(
         raise RulesError(f"clock must be more than 0 seconds, not {clock:g}")
     if isinstance(ends_at, datetime):
         ends_at = ends_at.timestamp()
-    return House(
+    return TableSettings(
         stakes=stakes,
         tap_out=one_of(tap_out, "tap_out", TAP_OUT_RULES),
         dealer_antes=flag(dealer_antes, "dealer_antes"),

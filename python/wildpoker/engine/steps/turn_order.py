@@ -21,14 +21,14 @@ def post_antes_and_blinds(state: State) -> None:
                 state.log.append(Entry("ante", seat, pay(seat, amount)))
         state.collect_bets()
     if stakes.blinds:
-        for seat, amount in state.terms.blinds_by_seat.items():
+        for seat, amount in state.config.blinds_by_seat.items():
             if amount:
                 state.log.append(Entry("blind", seat, bank.bet(seat, amount), round=0))
 
 
 def seat_after_blinds(state: State) -> int:
     """The seat that starts a first round with blinds."""
-    return state.allowances.first_after_blinds(state.terms.seat_after_blinds)
+    return state.allowances.first_after_blinds(state.config.seat_after_blinds)
 
 
 def bring_in_seat(state: State) -> int:
@@ -57,7 +57,7 @@ def _merit_for_low(card: int) -> int:
 def best_showing(state: State) -> int | None:
     """The seat with the best hand showing, or `None` if nobody has an up card."""
     deal, steps = state.deal, state.game.steps
-    if state.terms.is_format_1:
+    if state.config.is_format_1:
         deal = deal_for_who_starts(deal, steps.count(Bet()) - len(state.aggressors), len(steps))
     return state.plan.best_showing(deal)
 

@@ -4,37 +4,43 @@ import itertools
 import threading
 from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass, field, replace
+from fractions import Fraction
 from typing import Any
 
 from ..cards import FIRST_JOKER, Card, CardsLike
-from ..engine.chips.stakes import Stakes
+from ..engine.chips.stakes import MAX_CHIPS, Stakes
+from ..engine.config import checked_config
 from ..engine.deck import shuffle_key, shuffled
 from ..engine.engine import Engine
-from ..engine.terms import agree_terms
 from ..errors import IllegalActionError
 from ..game import Variant
 from ..spec.fields import MAX_PLAYERS
 from ..text import did_you_mean, quote
-from .books import MAX_MEMBERS, Books, Member, read_name, sell
 from .hand import HandInProgress
-from .house import House, seconds
+from .ledger import Account, Ledger
+from .members import MAX_MEMBERS, Member, read_name
 from .seating import SeatChooser, Seating, choose_seats, draw_for_high
+from .settings import TableSettings, seconds
+
+_HOUR = 3600
 
 
 @dataclass
-class Sitting:
+class Session:
     """A table's state. With a `seed`, it and the count of `shuffles` so far give the next one.
 
     `terminal` is what `wildpoker play` needs to go on with it, which the table only keeps.
     """
 
-    house: House
+    settings: TableSettings
     time_source: Callable[[], float]
     seed: int | None
     shuffles: int = 0
     hands_played: int = 0
     seating: Seating = field(default_factory=Seating)
-    books: Books = field(default_factory=Books)
+    members: dict[str, Member] = field(default_factory=dict)
+    raked: int = 0
+    carried: int = 0
     hand: HandInProgress | None = None
     terminal: dict[str, Any] | None = None
     lock: "threading.RLock" = field(default_factory=threading.RLock)
@@ -44,15 +50,15 @@ class Sitting:
         return seconds(self.time_source(), "the time from time_source")
 
     def time_charged(self) -> float:
-        """The time, but no later than the end of the sitting."""
-        ends_at = self.house.ends_at
+        """The time, but no later than the end of the session."""
+        ends_at = self.settings.ends_at
         return self.now() if ends_at is None else min(self.now(), ends_at)
 
     def seated(self, name: object) -> str:
         """The name of a player who is at the table."""
         clean, players = read_name(name), self.seating.players
         if clean not in players:
-            hint = " any more" if clean in self.books.members else did_you_mean(clean, players)
+            hint = " any more" if clean in self.members else did_you_mean(clean, players)
             raise IllegalActionError(f"{quote(clean)} is not at the table{hint}")
         return clean
 
@@ -70,7 +76,7 @@ class Sitting:
     def join(self, name: str, chips: int) -> None:
         """Seats a new or returning player, who buys `chips`."""
         self.between_hands("players join")
-        members, players = self.books.members, self.seating.players
+        members, players = self.members, self.seating.players
         member = members.get(name) or Member()
         if name in players:
             raise IllegalActionError(f"{quote(name)} is at the table already")
@@ -81,14 +87,34 @@ class Sitting:
         if name not in members and len(members) == MAX_MEMBERS:
             raise IllegalActionError(f"a ledger has room for {MAX_MEMBERS:,} players")
         now = self.time_charged()
-        sell(self.house, name, member, chips)
+        self.sell(name, member, chips)
         members[name], member.since = member, now
-        waits = self.house.dealer_antes and self.hands_played > 0
+        waits = self.settings.dealer_antes and self.hands_played > 0
         self.seating = self.seating.with_player(name, waits)
+
+    def sell(self, name: str, member: Member, amount: int) -> None:
+        """Sells a member chips, if the table's rules allow it."""
+        if amount and member.bought and self.settings.tap_out == "freeze-out":
+            raise IllegalActionError(
+                f"{quote(name)} has bought once, and a freeze-out allows no more"
+            )
+        if max(member.bought, member.holds) + amount > MAX_CHIPS:
+            raise IllegalActionError(f"{quote(name)} cannot have more than 10**40 chips")
+        member.bought += amount
+        member.holds += amount
+
+    def ledger(self) -> Ledger:
+        """The accounts, with the hourly charge so far."""
+        now, accounts = self.time_charged(), {}
+        for name, member in self.members.items():
+            charged = int(Fraction(member.seconds_at(now)) * self.settings.hourly / _HOUR)
+            accounts[name] = Account(member.bought, member.holds, member.lent, charged)
+        kitty = self.raked + sum(account.charged for account in accounts.values())
+        return Ledger(accounts, kitty, self.carried, self.settings.chip_value)
 
     def with_chips(self) -> list[str]:
         """The players who can be dealt in."""
-        return [name for name in self.seating.players if self.books.members[name].holds]
+        return [name for name in self.seating.players if self.members[name].holds]
 
     def next_hand(self, sitting_out: Collection[str] = ()) -> tuple[tuple[str, ...], str]:
         """The names of the next hand's seats, and of its dealer."""
@@ -118,28 +144,28 @@ class Sitting:
     ) -> HandInProgress:
         """Starts the next hand."""
         seats, dealer = self.next_hand(sitting_out)
-        if self.house.dealer_antes and dealer in sitting_out:
+        if self.settings.dealer_antes and dealer in sitting_out:
             raise IllegalActionError(f"{quote(dealer)} deals and antes for all, so cannot sit out")
-        members = [self.books.members[name] for name in seats]
-        terms = agree_terms(
+        members = [self.members[name] for name in seats]
+        config = checked_config(
             game,
             [member.holds for member in members],
-            self.house.stakes_of_hand(game, stakes, len(seats)),
-            self.books.carried,
+            self.settings.stakes_of_hand(game, stakes, len(seats)),
+            self.carried,
             self._next_key(),
             deck,
         )
-        if self.house.tap_out == "once":
+        if self.settings.tap_out == "once":
             tapped = frozenset(seat for seat, member in enumerate(members) if member.tapped)
-            terms = terms.replace(must_cover=tapped, keep_behind=frozenset(range(len(seats))))
-        self.hand = HandInProgress(Engine(terms), seats, dealer, self.now, self.lock)
+            config = config.replace(must_cover=tapped, keep_behind=frozenset(range(len(seats))))
+        self.hand = HandInProgress(Engine(config), seats, dealer, self.now, self.lock)
         self.shuffles += 1
         return self.hand
 
     def finish(self, engine: Engine) -> dict[str, int]:
-        """Books the hand in progress as `engine` has ended it, and gives each player's payoff."""
+        """Records the result of the hand in progress, and gives each player's payoff."""
         hand, outcome = self.in_progress(), engine.outcome
-        if engine.terms != hand.engine.terms:
+        if engine.config != hand.engine.config:
             raise IllegalActionError("that play is not the hand in progress at this table")
         if outcome is None:
             to_act = engine.decision and engine.decision.seat
@@ -150,10 +176,10 @@ class Sitting:
             for seat, name in enumerate(hand.seats)
             if engine.state.bank.all_in[seat]
         }
-        self.book(hand.dealer, payoffs, outcome.rake, outcome.carried, all_in)
+        self.record_result(hand.dealer, payoffs, outcome.rake, outcome.carried, all_in)
         return payoffs
 
-    def book(
+    def record_result(
         self,
         dealer: str,
         payoffs: Mapping[str, int],
@@ -164,22 +190,22 @@ class Sitting:
         """Enters a hand's result and moves the deal. `all_in` says of each whether they lost."""
         now = self.time_charged()
         for name, payoff in payoffs.items():
-            self.books.members[name].holds += payoff
-        self.books.raked += rake
-        self.books.carried = carried
+            self.members[name].holds += payoff
+        self.raked += rake
+        self.carried = carried
         self.seating = self.seating.after_hand(dealer, payoffs)
         self.hands_played += 1
         self.hand = None
-        if self.house.tap_out == "once":
+        if self.settings.tap_out == "once":
             for name, lost in all_in.items():
-                self.books.members[name].tapped = True
+                self.members[name].tapped = True
                 if lost:
-                    self.books.members[name].barred = True
+                    self.members[name].barred = True
                     self.unseat(name, now)
 
     def unseat(self, name: str, now: float) -> None:
         """Takes a player from the table. Their chips stay theirs."""
-        self.books.members[name].stand_up(now)
+        self.members[name].stand_up(now)
         self.seating = self.seating.without(name)
 
     def _next_key(self) -> bytes:

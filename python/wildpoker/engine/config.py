@@ -19,7 +19,7 @@ from .script import Script
 _USUAL_STAKES = Stakes()
 
 
-class Terms(Struct, frozen=True):
+class HandConfig(Struct, frozen=True):
     """With the moves made since, these fix the whole of a hand.
 
     `key` orders the deck below its `top`, unless a `script` dictates the cards. A seat in
@@ -44,7 +44,7 @@ class Terms(Struct, frozen=True):
     unknown_stacks: frozenset[int] = frozenset()
     is_format_1: bool = False
 
-    def replace(self, **changes: object) -> "Terms":
+    def replace(self, **changes: object) -> "HandConfig":
         return structs.replace(self, **changes)
 
     @property
@@ -74,14 +74,14 @@ class Terms(Struct, frozen=True):
         return [None if seat in self.unknown_stacks else it for seat, it in enumerate(stacks)]
 
 
-def agree_terms(
+def checked_config(
     variant: Variant,
     stacks: object,
     stakes: Stakes | None,
     carried: object,
     key: bytes,
     top: CardsLike | None = None,
-) -> Terms:
+) -> HandConfig:
     """Checks that the players, the stakes and the `top` of the deck fit the game."""
     if not isinstance(variant, Variant):
         raise wrong_type("variant", "a Variant, such as wp.variant('baseball')", variant)
@@ -92,7 +92,7 @@ def agree_terms(
     fitted = stakes_for(variant, stakes, len(amounts))
     in_pot = chips(carried, "carried")
     first_cards = b"" if top is None else read_top(top, variant.compiled.deck)
-    return Terms(variant, amounts, fitted, in_pot, key, first_cards)
+    return HandConfig(variant, amounts, fitted, in_pot, key, first_cards)
 
 
 def stakes_for(variant: Variant, stakes: Stakes | None, players: int) -> Stakes:
