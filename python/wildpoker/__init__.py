@@ -35,13 +35,13 @@ _LAZY = {
     "engine.views": ("View",),
     "game": ("Variant", "load_variant", "variant"),
     "odds.discards": ("Discard",),
-    "odds.draws": ("Keep",),
+    "odds.choices.draw_policies": ("Keep",),
     "odds.equity": ("Equity",),
     "odds.frequencies": ("frequencies",),
     "odds.outs": ("Outs",),
     "odds.ranges": ("Range",),
-    "odds.starts": ("StartingHand", "StartingHands"),
-    "odds.winning": ("WinningHands",),
+    "odds.starting_hands": ("StartingHand", "StartingHands"),
+    "odds.winning_hands": ("WinningHands",),
     "play": ("Play", "replay", "replay_all"),
     "showdown.bulk": ("Deals", "Showdowns"),
     "showdown.result": ("ContestResult", "Showdown"),
@@ -115,14 +115,14 @@ if TYPE_CHECKING:
     from .engine.events import Event
     from .engine.views import View
     from .game import Variant, load_variant, variant
+    from .odds.choices.draw_policies import Keep
     from .odds.discards import Discard
-    from .odds.draws import Keep
     from .odds.equity import Equity
     from .odds.frequencies import frequencies
     from .odds.outs import Outs
     from .odds.ranges import Range
-    from .odds.starts import StartingHand, StartingHands
-    from .odds.winning import WinningHands
+    from .odds.starting_hands import StartingHand, StartingHands
+    from .odds.winning_hands import WinningHands
     from .play import Play, replay, replay_all
     from .showdown.bulk import Deals, Showdowns
     from .showdown.result import ContestResult, Showdown

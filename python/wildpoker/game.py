@@ -11,15 +11,15 @@ from .cards import CardsLike
 from .catalogue import registry, toml_files
 from .checks import flag
 from .files import PathLike
+from .odds.choices.draw_policies import DrawLike
 from .odds.discards import Discard, discards, discards_many
-from .odds.draws import DrawLike
 from .odds.equity import Equity, equity
+from .odds.odds_input import read_odds_input
 from .odds.outs import Outs, by_board, outs
 from .odds.ranges.seats import SeatLike
-from .odds.runs import Progress, Runner
-from .odds.situation import read_situation
-from .odds.starts import StartingHands, starting_hands
-from .odds.winning import WinningHands, winning_hands
+from .odds.runner import Progress, Runner
+from .odds.starting_hands import StartingHands, starting_hands
+from .odds.winning_hands import WinningHands, winning_hands
 from .options.differences import differences
 from .prose.rules_html import rules_html
 from .prose.rules_text import rules_text
@@ -163,8 +163,8 @@ class Variant(GameSpec):
             progress: `True` for a bar, or a function of `(done, total)`.
         """
         runner = Runner.read(threads, executor, progress)
-        situation = read_situation(self, hands, board, folded, dead, draw, draws_left, runner)
-        return equity(situation, exact, samples, seed, runner)
+        given = read_odds_input(self, hands, board, folded, dead, draw, draws_left, runner)
+        return equity(given, exact, samples, seed, runner)
 
     def outs(
         self,

@@ -18,7 +18,7 @@ from wildpoker import parts
 from wildpoker.cards import RANKS
 from wildpoker.catalogue.toml_files import from_toml
 from wildpoker.engine.steps import flow
-from wildpoker.odds.situation import read_situation
+from wildpoker.odds.odds_input import read_odds_input
 from wildpoker.play import engine_of
 
 NONE, UNKNOWN = 255, 254
@@ -116,11 +116,11 @@ def final_equity(game, hands, board, folded=(), dead=None):
     """The exact equity of hands with all their cards, or `None` if odds would play them on."""
     if any(isinstance(it, parts.Washout | parts.Give) for it in (*game.triggers, *game.steps)):
         return None
-    situation = read_situation(game, hands, board, folded, None, "pat", None, ONE_THREAD)
-    deal = situation.listing.deal
+    given = read_odds_input(game, hands, board, folded, None, "pat", None, ONE_THREAD)
+    deal = given.cards.deal
     down = {wp.Card(it).rank for seat in range(deal.players) for it in deal.down(seat) if it < 52}
     may_expose = any(getattr(it, "when_exposed", False) and it.rank in down for it in game.triggers)
-    if situation.unsolved().turns or may_expose or game.options.get("auto_discard") is False:
+    if given.unsolved_query().turns or may_expose or game.options.get("auto_discard") is False:
         return None
     return game.equity(hands, board, folded=folded, dead=dead, draw="pat", exact=True).equity
 

@@ -5,7 +5,7 @@ import math
 
 import numpy as np
 
-from wildpoker.odds.runs import Runner
+from wildpoker.odds.runner import Runner
 
 ONE_THREAD = Runner(1, None, None)
 

@@ -7,7 +7,7 @@ import pytest
 
 import wildpoker as wp
 from wildpoker import Keep
-from wildpoker.odds import playing
+from wildpoker.odds.choices import strategies
 
 DEUCES, HOLDEM = wp.variant("deuces-wild"), wp.variant("holdem")
 TRIPLE, JOKER = wp.variant("lowball-27", draws=3), wp.variant("draw-joker")
@@ -94,7 +94,7 @@ def test_a_way_to_draw_must_fit_the_game(ask, game, more, error, message):
     ],
 )
 def test_an_endless_count_is_refused_before_any_solving(monkeypatch, game, hands, draw):
-    monkeypatch.setattr(playing, "solved_draw", lambda *_: pytest.fail("it solved the draw"))
+    monkeypatch.setattr(strategies, "solved_draw", lambda *_: pytest.fail("it solved the draw"))
     with pytest.raises(wp.DealError, match="samples=1_000_000") as caught:
         game.equity(hands, draw=draw, exact=True, progress=lambda *_: pytest.fail("it began"))
     size, limit = sizes_in(caught.value)

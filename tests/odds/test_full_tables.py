@@ -8,15 +8,15 @@ import pytest
 
 import wildpoker as wp
 from odds.support import ONE_THREAD
-from wildpoker.odds.situation import read_situation
+from wildpoker.odds.odds_input import read_odds_input
 
 OMAHA = wp.variant("omaha")
 HIGH_PAIRS = "AA, KK, QQ, JJ, TT, $ds:0.05"
 
 
 def is_weighed(game, hands, board=None):
-    situation = read_situation(game, hands, board, (), None, None, None, ONE_THREAD)
-    return situation.question().weighs_samples
+    given = read_odds_input(game, hands, board, (), None, None, None, ONE_THREAD)
+    return given.query().weighs_samples
 
 
 def masks(cards):

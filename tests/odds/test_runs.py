@@ -13,7 +13,7 @@ import pytest
 
 import wildpoker as wp
 from games.support import KINGS_AND_LITTLE_ONES
-from wildpoker.odds.runs import MAX_IN_FLIGHT
+from wildpoker.odds.runner import MAX_IN_FLIGHT
 
 HOLDEM, BASEBALL = wp.variant("holdem"), wp.variant("baseball", pot="split")
 DEUCES = wp.variant("deuces-wild")

@@ -13,7 +13,7 @@ import pytest
 
 import wildpoker as wp
 from games.support import each_game
-from wildpoker.odds.classes import start_classes
+from wildpoker.odds.hand_classes import starting_hand_classes
 
 HOLDEM = wp.variant("holdem")
 SHORT_DRAW = wp.Variant(id="short-draw", flow="dd $ ddd $ draw 3 $", wild="2")
@@ -80,7 +80,7 @@ def test_every_start_is_in_one_class(game):
     n_starts = math.comb(len(game.compiled.deck), n_down) * math.comb(
         len(game.compiled.deck) - n_down, n_up
     )
-    assert start_classes(game, False).counts.sum() == n_starts
+    assert starting_hand_classes(game, False).counts.sum() == n_starts
 
 
 @pytest.mark.parametrize(

@@ -6,11 +6,11 @@ from typing import NamedTuple
 from ..engine.actions import Action
 from ..engine.views import View
 from ..errors import DealError
-from ..odds.runs import mean_share
+from ..odds.runner import mean_share
 from ..scores import Category
 from ..spec.fields import HAND_SIZE
 from .base import SeededBot, choices_in, pot_share_total
-from .odds import choice_of_cards, even_share, setting, situation_of
+from .odds import choice_of_cards, even_share, odds_input_of, setting
 from .opponent_model import AGGRESSIVE, against, strengths
 
 _SAMPLES = 600
@@ -118,7 +118,7 @@ class Bot(SeededBot):
         ]
         samples = _SAMPLES_FOR_A_LARGE_BET if 2.2 * view.to_call > view.pot else _SAMPLES
         try:
-            question = situation_of(view, skill).question()
+            question = odds_input_of(view, skill).query()
         except DealError:
             # A house game may reach a position that has no odds, and must still go on.
             even = even_share(view)

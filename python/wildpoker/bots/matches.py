@@ -20,7 +20,7 @@ from ..engine.views import View, make_view
 from ..errors import BotError, IllegalActionError
 from ..files import PathLike
 from ..game import Variant
-from ..odds.runs import Progress, Runner
+from ..odds.runner import Progress, Runner
 from ..seeds import read_seed
 from ..spec.fields import MAX_PLAYERS
 from ..text import printable, quote, shortened

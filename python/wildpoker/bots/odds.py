@@ -8,12 +8,12 @@ from ..cards import AS_ONE_JOKER, PLAIN_JOKERS, UNKNOWN, card_text
 from ..engine.actions import Action
 from ..engine.snapshot import Snapshot
 from ..engine.views import View
-from ..odds.draws import read_draws
+from ..odds.choices.draw_policies import read_draw_policies
+from ..odds.choices.strategies import ViewInput, strategies
 from ..odds.equity import Equity
 from ..odds.equity import equity as equity_of
-from ..odds.playing import InPlay, strategies
-from ..odds.runs import Runner
-from ..odds.situation import Situation
+from ..odds.odds_input import OddsInput
+from ..odds.runner import Runner
 from ..parts import Draw, SetHands
 from ..showdown.deal_input import DealInput
 from .base import check_view
@@ -28,7 +28,7 @@ def equity(view: View, *, samples: int = 2000, seed: int | None = None) -> Equit
     the choices that were seen, such as how many cards each seat drew, but not its bets.
     """
     check_view(view)
-    return equity_of(situation_of(view), None, samples, seed, Runner(1, None, None))
+    return equity_of(odds_input_of(view), None, samples, seed, Runner(1, None, None))
 
 
 def even_share(view: View) -> float:
@@ -36,21 +36,23 @@ def even_share(view: View) -> float:
     return 1 / (len(view.stacks) - len(view.folded))
 
 
-def situation_of(view: View, skill: Sequence[float] | None = None) -> Situation:
+def odds_input_of(view: View, skill: Sequence[float] | None = None) -> OddsInput:
     """`skill` is the chance that each seat has chosen its cards well; by default all have."""
     game, seen = view.variant, view._snapshot
     deal = seen.deal
     if seen.over:
         deal = copy.copy(deal)
         deal.step = len(game.steps)
-    in_play = InPlay(
+    from_view = ViewInput(
         offered=_as_unseen_jokers(seen, seen.offered_codes),
         gifts=tuple(_gifts(seen)),
         may_wash_out=not any(seen.bank.all_in[seat] for seat in seen.seats if deal.is_in(seat)),
         skill=tuple(skill or [1.0] * deal.players),
     )
-    dead = _as_unseen_jokers(seen, seen.offered_codes + _thrown(seen))[len(in_play.offered) :]
-    return Situation(game, DealInput(deal, dead), {}, read_draws(game, deal), view=in_play)
+    dead = _as_unseen_jokers(seen, seen.offered_codes + _thrown(seen))[len(from_view.offered) :]
+    return OddsInput(
+        game, DealInput(deal, dead), {}, read_draw_policies(game, deal), view=from_view
+    )
 
 
 def choice_of_cards(view: View) -> Action:
@@ -58,7 +60,7 @@ def choice_of_cards(view: View) -> Action:
     assert view.seat is not None
     game, seen, actions = view.variant, view._snapshot, view.legal_actions
     is_draw = isinstance(game.steps[seen.deal.step], Draw)
-    chosen_by = strategies(game, read_draws(game, seen.deal), is_draw, not is_draw)
+    chosen_by = strategies(game, read_draw_policies(game, seen.deal), is_draw, not is_draw)
     free = [action for action in actions if action.kind != "pay"]
     may_decline = not all(action.cards for action in free)
     offered = _as_unseen_jokers(seen, seen.offered_codes)

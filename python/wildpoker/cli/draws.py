@@ -9,7 +9,7 @@ from ..text import counted, quote
 from .flags import number_flag, split_words, text_flag
 
 if TYPE_CHECKING:
-    from ..odds.draws import DrawLike
+    from ..odds.choices.draw_policies import DrawLike
 
 Draw = Annotated[str | None, text_flag("WAY", "best, the default: every seat draws well; or pat.")]
 DrawOfEachSeat = Annotated[
@@ -28,7 +28,7 @@ _NO_CARDS = ("", "nothing", "none")
 
 def read_ways(ways: list[str] | None, untils: list[str] | None, players: int) -> "DrawLike":
     """What `--draw` and `--until` say. An empty `--until` is for a seat that draws only once."""
-    from ..odds.draws import Keep
+    from ..odds.choices.draw_policies import Keep
 
     ways, untils = ways or [], untils or []
     if len(ways) not in (0, 1, players):

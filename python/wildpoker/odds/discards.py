@@ -23,16 +23,16 @@ from ..prose.phrases import rule_words
 from ..showdown.boards import in_turned_order
 from ..showdown.deal_input import DealInput, empty_deal, read_hands
 from ..spec.game import GameSpec
-from .counts import CategoryCounts, by_category, named
-from .draws import (
+from .choices.draw_policies import (
     DrawLike,
-    Policy,
-    read_draws,
+    DrawPolicy,
+    read_draw_policies,
     read_draws_left,
     step_of_the_draw,
 )
-from .runs import MAX_EXACT_WORK, mean_share, standard_error
-from .situation import Situation
+from .odds_input import OddsInput
+from .runner import MAX_EXACT_WORK, mean_share, standard_error
+from .score_counts import CategoryCounts, by_category, named
 
 SAMPLES_FOR_EACH = 20_000
 """How many deals measure a discard where the draw is not solved."""
@@ -100,7 +100,9 @@ def discards(
         [*listed, *[b""] * opponents], [], board_codes, dead_codes, None, False
     )
     try:
-        draws = read_draws(game, table, "best" if draw is None else draw, left, foreseen=True)
+        draws = read_draw_policies(
+            game, table, "best" if draw is None else draw, left, foreseen=True
+        )
     except DealError as fault:
         whose = "draw is for the opponents too, who sit from seat 1: " if fault.seat else ""
         raise fault._around(fault, whose) from None
@@ -117,25 +119,23 @@ def discards(
         counted, out = alone, dead_codes + board_codes.replace(bytes([UNKNOWN]), b"")
         held = alone.compiled.plan.place(listed, [], b"", out, None, False)
         held.step = step_of_the_draw(alone, left)
-    questions = {
-        it: Question(counted.compiled.plan, _after_drawing(held, it), out) for it in throws
-    }
+    queries = {it: Question(counted.compiled.plan, _after_drawing(held, it), out) for it in throws}
     any_hand = [_any_hand(game, board_codes)] if draws.is_all_pat else []
-    _check_the_work(game, [*questions.values(), *any_hand])
-    played, situation = None, Situation(game, DealInput(table, dead_codes), {}, draws)
+    _check_the_work(game, [*queries.values(), *any_hand])
+    played, given = None, OddsInput(game, DealInput(table, dead_codes), {}, draws)
     if draws.is_all_pat:
         strength = functools.partial(_against_dealt_hands, game, board_codes, opponents)
     elif draws.boards and not draws.has_other_ways:
-        solved = situation.question()
+        solved = given.query()
         strength = functools.partial(_as_solved, solved)
         played = set(solved.throw())
     else:
-        _check_few_enough_to_sample(game, len(questions))
-        strength = functools.partial(_as_sampled, situation)
-    assumed = (_ALL_PAT,) if draws.is_all_pat else situation.assumptions(situation.unsolved())
+        _check_few_enough_to_sample(game, len(queries))
+        strength = functools.partial(_as_sampled, given)
+    assumed = (_ALL_PAT,) if draws.is_all_pat else given.assumptions(given.unsolved_query())
     found = []
-    for thrown, question in questions.items():
-        counts, kept = question.scores(thread_count(None)), deal.cards(0).translate(None, thrown)
+    for thrown, query in queries.items():
+        counts, kept = query.scores(thread_count(None)), deal.cards(0).translate(None, thrown)
         discard, keep = (tuple(DECK[code] for code in codes) for codes in (thrown, kept))
         found.append(Discard(discard, keep, by_category(counts), *strength(kept, counts), assumed))
     # Of equal discards, the first is the one that "best" makes.
@@ -156,11 +156,11 @@ def discards_many(
     table, step = empty_deal(game, 1 + opponents, board_codes), step_of_the_draw(game, left)
     _check_the_wild_rank(game, table.board, step)
     codes = hand_rows(hands, len(game.compiled.outline.before(step).own), game.id)
-    draws = read_draws(game, table, "best", left, foreseen=True)
-    question = Situation(game, DealInput(table), {}, draws).question()
+    draws = read_draw_policies(game, table, "best", left, foreseen=True)
+    query = OddsInput(game, DealInput(table), {}, draws).query()
     thrown = allocate(codes.shape, np.bool_)
     for rows, (some,) in code_chunks(codes):
-        question.throw_rows(some, thrown[rows], rows.start, n_threads)
+        query.throw_rows(some, thrown[rows], rows.start, n_threads)
     return thrown
 
 
@@ -214,8 +214,8 @@ def _not_known(game: GameSpec, rule: WildRule) -> str:
 
 
 def _check_the_work(game: GameSpec, counts: list[Question]) -> None:
-    if (work := sum(question.deals * question.cost for question in counts)) > MAX_EXACT_WORK:
-        n_hands = sum(question.deals for question in counts)
+    if (work := sum(query.deals * query.cost for query in counts)) > MAX_EXACT_WORK:
+        n_hands = sum(query.deals for query in counts)
         raise RulesError(
             f"the discards of {game.id} take {n_hands:,} hands, which are too many to count: the "
             f"limit here is {n_hands * MAX_EXACT_WORK // work:,}"
@@ -238,19 +238,19 @@ def _against_dealt_hands(
     return total / sum(counts.values()), 0.0
 
 
-def _as_solved(question: Question, kept: bytes, counts: dict[int, int]) -> tuple[float, float]:
-    strength = question.strength(kept)
+def _as_solved(query: Question, kept: bytes, counts: dict[int, int]) -> tuple[float, float]:
+    strength = query.strength(kept)
     assert strength is not None, "the board is one of those solved"
     return strength, 0.0
 
 
-def _as_sampled(situation: Situation, kept: bytes, counts: dict[int, int]) -> tuple[float, float]:
+def _as_sampled(given: OddsInput, kept: bytes, counts: dict[int, int]) -> tuple[float, float]:
     """Every discard has the same seed, so that luck does not tell them apart."""
-    draws = situation.draws
+    draws = given.draws
     own, *others = draws.policies
-    own = Policy("keep-then-best" if own.kind == "best" else "keep", kept)
-    question = situation._replace(draws=draws._replace(policies=(own, *others))).question()
-    parts, squares, *_ = question.tally(0, SAMPLES_FOR_EACH, 0, thread_count(None))[0]
+    own = DrawPolicy("keep-then-best" if own.kind == "best" else "keep", kept)
+    query = given._replace(draws=draws._replace(policies=(own, *others))).query()
+    parts, squares, *_ = query.tally(0, SAMPLES_FOR_EACH, 0, thread_count(None))[0]
     return mean_share(parts, SAMPLES_FOR_EACH), standard_error(parts, squares, SAMPLES_FOR_EACH)
 
 

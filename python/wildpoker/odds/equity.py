@@ -16,11 +16,11 @@ from ..showdown.labels import seat_names
 from ..spec.contests import HALVES
 from ..spec.game import GameSpec
 from ..text import counted_in_digits, shortened, table
-from .draws import Draws
+from .choices.draw_policies import DrawPolicies
+from .equity_sums import tally
+from .odds_input import OddsInput
 from .ranges import Range, range_size
-from .runs import Runner
-from .situation import Situation
-from .tallies import tally
+from .runner import Runner
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -54,9 +54,9 @@ class Equity:
     n_deals: int
     assumptions: tuple[str, ...] = dataclasses.field(compare=False)
     _game: GameSpec = dataclasses.field(compare=False)
-    _listing: DealInput = dataclasses.field(compare=False)
+    _input: DealInput = dataclasses.field(compare=False)
     _ranges: Mapping[int, Range] = dataclasses.field(compare=False)
-    _draws: Draws = dataclasses.field(compare=False)
+    _draws: DrawPolicies = dataclasses.field(compare=False)
 
     def to_dict(self) -> dict[str, Any]:
         """The fields, ready for JSON."""
@@ -67,7 +67,7 @@ class Equity:
         """A row for each seat, in a `DataFrame` of `"pandas"` or `"polars"`."""
         seats = range(len(self.equity))
         columns: dict[str, Any] = {"seat": list(seats)}
-        if any(label.name for label in self._listing.labels):
+        if any(label.name for label in self._input.labels):
             columns["name"] = self._names()
         columns["cards"] = ["".join(self._around_range(seat, whole=True)) for seat in seats]
         columns |= {name: list(getattr(self, name)) for name in _OF_EACH_SEAT}
@@ -128,7 +128,7 @@ class Equity:
         return f"{'exact' if self.exact else 'sampled'}, {deals}"
 
     def _other_cards(self) -> list[tuple[str, str]]:
-        deal, dead, _ = self._listing
+        deal, dead, _ = self._input
         named = *named_boards(self._game, deal.board), ("Dead", dead)
         return [(name, cards_text(codes)) for name, codes in named if codes]
 
@@ -155,11 +155,11 @@ class Equity:
         return [list(columns), *([f"{figure:.2%}" for figure in seat] for seat in seats)]
 
     def _folded(self, seat: int) -> str:
-        return "" if self._listing.deal.is_in(seat) else " folded"
+        return "" if self._input.deal.is_in(seat) else " folded"
 
     def _around_range(self, seat: int, whole: bool = False) -> tuple[str, str, str]:
         """A seat's text as `equity` takes it: up to its range, any range, and the rest."""
-        game, (deal, _, labels) = self._game, self._listing
+        game, (deal, _, labels) = self._game, self._input
         cards = entered_text(game, deal, labels, seat)
         if seat not in self._ranges:
             return cards, "", ""
@@ -171,17 +171,17 @@ class Equity:
         return "(", held, " ".join(filter(None, [")", up, later and f"({later})"]))
 
     def _names(self, unnamed: str = "{}") -> list[str]:
-        return seat_names(self._listing.labels, len(self.equity), unnamed)
+        return seat_names(self._input.labels, len(self.equity), unnamed)
 
 
 def equity(
-    situation: Situation, exact: bool | None, samples: int | None, seed: int | None, runner: Runner
+    given: OddsInput, exact: bool | None, samples: int | None, seed: int | None, runner: Runner
 ) -> Equity:
     """`Variant.equity`."""
-    question = situation.unsolved(runner.threads)
-    seats, is_exact, n_deals = tally(situation, question, exact, samples, read_seed(seed), runner)
+    query = given.unsolved_query(runner.threads)
+    seats, is_exact, n_deals = tally(given, query, exact, samples, read_seed(seed), runner)
     share, stderr, p_scoop, *wins = zip(*seats, strict=True)
-    won = dict(zip(situation.game.compiled.reported, wins, strict=False))
+    won = dict(zip(given.game.compiled.reported, wins, strict=False))
     p_high, p_low = (won.get(half, (0.0,) * len(seats)) for half in HALVES)
     figures = share, stderr, p_scoop, p_high, p_low, is_exact, n_deals
-    return Equity(*figures, situation.assumptions(question), *situation[:4])
+    return Equity(*figures, given.assumptions(query), *given[:4])

@@ -13,7 +13,7 @@ from ..checks import one_of, whole_number, wrong_type
 from ..errors import CardError, RulesError
 from ..rules import RuleFields, Rules, resolve_rules
 from ..wilds import check_something_is_wild
-from .counts import category_of_each
+from .score_counts import category_of_each
 
 _KEYS = ("category", "score", "wilds_used", "wilds_held")
 

@@ -14,11 +14,11 @@ from ..showdown.boards import named_boards
 from ..showdown.deal_input import per_seat
 from ..spec.game import GameSpec
 from ..text import table
-from .draws import DrawLike
+from .choices.draw_policies import DrawLike
 from .equity import Equity, equity
+from .odds_input import OddsInput, read_odds_input
 from .ranges.seats import SeatLike
-from .runs import MAX_EXACT_WORK, Runner, reporting
-from .situation import Situation, read_situation
+from .runner import MAX_EXACT_WORK, Runner, reporting
 
 _MOST_ITEMS = 1000
 
@@ -68,7 +68,7 @@ class Outs(dict[Card, Equity]):
         return f"{title_with_options(odds._game)}: equity after each next card, {method}"
 
     def _other_cards(self) -> list[tuple[str, str]]:
-        deal, dead, _ = self._any()._listing
+        deal, dead, _ = self._any()._input
         others = *named_boards(self._any()._game, deal.board[:-1]), ("Dead", dead)
         return [(name, cards_text(codes)) for name, codes in others if codes]
 
@@ -90,11 +90,11 @@ def by_board(
     draw: DrawLike,
     draws_left: int | None,
     runner: Runner,
-) -> Callable[[CardsLike | None], Situation]:
+) -> Callable[[CardsLike | None], OddsInput]:
     """The situation with any board, from the other arguments of `Variant.outs`."""
     seats = [_kept(hand) for hand in per_seat(hands, "hands", "a hand")]
     folded, dead, draw = map(_kept, (folded, dead, draw))
-    return lambda board: read_situation(game, seats, board, folded, dead, draw, draws_left, runner)
+    return lambda board: read_odds_input(game, seats, board, folded, dead, draw, draws_left, runner)
 
 
 def _kept(argument: Any) -> Any:
@@ -104,22 +104,22 @@ def _kept(argument: Any) -> Any:
 
 
 def outs(
-    now: Situation,
-    with_board: Callable[[CardsLike], Situation],
+    now: OddsInput,
+    with_board: Callable[[CardsLike], OddsInput],
     exact: bool | None,
     samples: int | None,
     seed: int | None,
     runner: Runner,
 ) -> Outs:
     """`Variant.outs`."""
-    game, deal = now.game, now.listing.deal
+    game, deal = now.game, now.cards.deal
     if not game.compiled.outline.board:
         raise RulesError(f"{game.id} has no board, so there is no next card to turn")
     board = deal.board[: now.turned]
     if board == deal.board and not game.compiled.plan.cards_to_deal(deal, None):
         raise DealError(f"the board has all its {len(board)} cards, so none comes next")
-    now.unsolved()
-    cards, found = game.compiled.deck.translate(None, now.listing.codes()), Outs()
+    now.unsolved_query()
+    cards, found = game.compiled.deck.translate(None, now.cards.codes()), Outs()
     with reporting(runner.progress) as report:
         report(0, len(cards))
         for done, code in enumerate(cards, 1):
@@ -135,12 +135,12 @@ def outs(
     return found
 
 
-def _check_size(after: Situation, n_cards: int) -> None:
+def _check_size(after: OddsInput, n_cards: int) -> None:
     """The limit of an exact count is for all the cards together."""
-    question = after.question()
-    work = question.deals * question.cost if question.is_plain else WeighedCount(question).work
+    query = after.query()
+    work = query.deals * query.cost if query.is_plain else WeighedCount(query).work
     if work * n_cards > MAX_EXACT_WORK:
-        deals = question.deals if question.is_plain else question.estimated_deals
+        deals = query.deals if query.is_plain else query.estimated_deals
         each, limit = (int(float(f"{n:.2g}")) for n in (deals, deals * MAX_EXACT_WORK / work))
         raise DealError(
             f"an exact count would take about {each:,} deals for each of {n_cards} cards, and the "
@@ -149,10 +149,10 @@ def _check_size(after: Situation, n_cards: int) -> None:
         )
 
 
-def _has_a_deal(situation: Situation) -> bool:
+def _has_a_deal(given: OddsInput) -> bool:
     """A card cannot come if the ranges are sure to need it."""
     try:
-        return not situation.ranges or bool(situation.unsolved())
+        return not given.ranges or bool(given.unsolved_query())
     except DealError as fault:
         if "too few to find" in str(fault):
             raise

@@ -15,11 +15,11 @@ from ...spec.game import GameSpec
 from ...text import counted, printable
 from ...wilds import mask_codes
 from ..cache import cached
-from ..classes import grouped_by
-from ..runs import Runner
-from .best import best_starts
+from ..hand_classes import grouped_by
+from ..runner import Runner
+from .clauses import ANY, WILD, Clause, Pattern
 from .notation import Term, read_terms, term_fault
-from .parts import ANY, WILD, Part, Pattern
+from .percentages import top_classes
 
 MAX_SHARES = 20
 """The most different percentages in one range, since each is sampled for."""
@@ -81,7 +81,7 @@ def hands_of(game: GameSpec, text: str, out: bytes | None, *, runner: Runner) ->
             f"{game.id} shows a player no down card before the first bet, so it has no ranges"
         )
     terms = read_terms(text, range_size(game))
-    shares = {it for term in terms for part in term.parts for it in part.shares or ()} - {0}
+    shares = {it for term in terms for clause in term.clauses for it in clause.shares or ()} - {0}
     if len(shares) > MAX_SHARES:
         raise CardError(f"a range has at most {MAX_SHARES} percentages, not {len(shares):,}")
     reader = _Reader(game, range_size(game), _places(game), runner)
@@ -112,29 +112,29 @@ class _Reader(NamedTuple):
     def term(self, term: Term) -> tuple[list[_Hands], list[_Difference], float]:
         """The hands to search among, those to leave out of them, and the weight."""
         try:
-            all_of, exclusions = ([*map(self._part, it)] for it in (term.all_of, term.none_of))
+            all_of, exclusions = ([*map(self._clause, it)] for it in (term.all_of, term.none_of))
         except CardError as cause:
             raise term_fault(term.text, cause) from None
         exclusions += [(_EVERY_HAND, hands) for hands, _ in all_of[1:]]
         exclusions += [(less, []) for _, less in all_of if less]
         return all_of[0][0], exclusions, 1.0 if term.weight is None else term.weight
 
-    def _part(self, part: Part) -> _Difference:
-        if part.shares:
-            return self._best(part.shares[1]), self._best(part.shares[0])
-        if "Xs" in self.places and re.fullmatch(".Xs", part.text):
-            suited, joker = f"{part.text[0]}*s", f"Xs{part.text[0]}"
+    def _clause(self, clause: Clause) -> _Difference:
+        if clause.shares:
+            return self._best(clause.shares[1]), self._best(clause.shares[0])
+        if "Xs" in self.places and re.fullmatch(".Xs", clause.text):
+            suited, joker = f"{clause.text[0]}*s", f"Xs{clause.text[0]}"
             raise CardError(
                 f"has two readings: write {suited} for two suited cards, or {joker} for the joker"
             )
-        if part.size is not None and part.size != self.size:
-            raise CardError(f"is for hands of {counted(part.size, 'card')}, {self._but()}")
-        return [self._pattern(pattern) for pattern in part.patterns], []
+        if clause.size is not None and clause.size != self.size:
+            raise CardError(f"is for hands of {counted(clause.size, 'card')}, {self._but()}")
+        return [self._pattern(pattern) for pattern in clause.patterns], []
 
     def _best(self, share: float) -> list[_Hands]:
         if share in (0, 1):
             return _EVERY_HAND if share else []
-        return [("like", list(map(bytes, best_starts(self.game, share, runner=self.runner))))]
+        return [("like", list(map(bytes, top_classes(self.game, share, runner=self.runner))))]
 
     def _pattern(self, pattern: Pattern) -> _Hands:
         places, suits = pattern

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from ...cards import SUITS, count_cards
 from ...errors import CardError
 from ...text import quote
-from .parts import NUMBER, RANK, Part, read_part
+from .clauses import NUMBER, RANK, Clause, read_clause
 
 MAX_RANGE_TEXT = 100_000
 
@@ -31,12 +31,12 @@ class Term(NamedTuple):
     """The hands that match `all_of` some parts and `none_of` others, with any weight."""
 
     text: str
-    all_of: list[Part]
-    none_of: list[Part]
+    all_of: list[Clause]
+    none_of: list[Clause]
     weight: float | None
 
     @property
-    def parts(self) -> list[Part]:
+    def clauses(self) -> list[Clause]:
         return [*self.all_of, *self.none_of]
 
 
@@ -146,9 +146,9 @@ def _check_space(before: Term, after: Term, size: int) -> None:
     if before.weight is not None:
         return
     apart, joined = f"{before.text}, {after.text}", before.text + after.text
-    if re.fullmatch(f"{NUMBER}%", after.text) and not before.parts[-1].shares:
+    if re.fullmatch(f"{NUMBER}%", after.text) and not before.clauses[-1].shares:
         other = f"{quote(f'{before.text}@{after.text[:-1]}')} for a weight"
-    elif (term := _term_or_none(joined)) and all(part.fits(size) for part in term.parts):
+    elif (term := _term_or_none(joined)) and all(clause.fits(size) for clause in term.clauses):
         other = f"{quote(joined)} for one"
     else:
         return
@@ -172,10 +172,10 @@ def _term(text: str, size: int | None) -> Term:
         body = weighted[1] if weighted else text
         _check_first_number(body, size)
         first, *rest = re.split("([:!])", body)
-        all_of, none_of = [read_part(first, size)], list[Part]()
-        for sign, part in zip(rest[::2], rest[1::2], strict=True):
-            (all_of if sign == ":" else none_of).append(read_part(part, size))
-        if rest and any(re.fullmatch("xx+", part.text) for part in (*all_of, *none_of)):
+        all_of, none_of = [read_clause(first, size)], list[Clause]()
+        for sign, clause in zip(rest[::2], rest[1::2], strict=True):
+            (all_of if sign == ":" else none_of).append(read_clause(clause, size))
+        if rest and any(re.fullmatch("xx+", clause.text) for clause in (*all_of, *none_of)):
             raise CardError(
                 "has xx, which other tools use for suited cards: write suits as in AKs or AA$ds"
             )

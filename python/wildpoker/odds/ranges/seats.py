@@ -10,10 +10,10 @@ from ...errors import CardError, DealError, DuplicateCardError
 from ...showdown.deal_input import DealInput, per_seat, read_deal
 from ...spec.game import GameSpec
 from ...text import quote
-from ..runs import Runner
+from ..runner import Runner
 from . import Range, hands_left, range_size
+from .clauses import RANK, VARIABLES
 from .notation import MAX_RANGE_TEXT, SEPARATOR, WEIGHT_TAG, read_terms
-from .parts import RANK, VARIABLES
 
 SeatLike: TypeAlias = CardsLike | Range
 

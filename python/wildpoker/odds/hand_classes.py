@@ -11,9 +11,9 @@ from ..errors import RulesError
 from ..showdown.deal_input import empty_deal
 from ..spec.game import GameSpec
 from .cache import cached
-from .draws import Draws, read_draws
-from .playing import playing, strategies
-from .runs import Runner, mean_share, standard_error
+from .choices.draw_policies import DrawPolicies, read_draw_policies
+from .choices.strategies import play_settings, strategies
+from .runner import Runner, mean_share, standard_error
 
 # Setting up a start costs about as much as so many deals.
 _DEALS_TO_SET_UP = 200
@@ -21,7 +21,7 @@ _DEALS_TO_SET_UP = 200
 _Sums = tuple[int, list[tuple[int, int]]]
 
 
-class Classes(NamedTuple):
+class HandClasses(NamedTuple):
     """One start of each class, as `(n, k)` codes in the order of the flow, and the class's size."""
 
     codes: NDArray[np.uint8]
@@ -36,25 +36,25 @@ def grouped_by(game: GameSpec) -> Strategies | None:
     """Where starts are grouped by the cards that they keep, how those are chosen: as heads-up."""
     if not game.compiled.plan.groups_starts:
         return None
-    return strategies(game, read_draws(game, empty_deal(game, 2)), False, True)
+    return strategies(game, read_draw_policies(game, empty_deal(game, 2)), False, True)
 
 
 @cached
-def start_classes(game: GameSpec, only_down: bool) -> Classes:
+def starting_hand_classes(game: GameSpec, only_down: bool) -> HandClasses:
     """The classes of the cards that a seat has at the first bet, or of those that are down."""
     if not game.compiled.plan.start:
         raise RulesError(
             f"{game.id} shows a player no card to keep before the first bet, so it has no starts"
         )
     codes, counts = list_starts(game.compiled.plan, only_down, grouped_by(game))
-    return Classes(codes.reshape(len(counts), -1), counts)
+    return HandClasses(codes.reshape(len(counts), -1), counts)
 
 
-class StartsJob(NamedTuple):
+class ClassSampler(NamedTuple):
     """`samples` for each start in turn: for every class, or for some `down` cards alone."""
 
     game: GameSpec
-    draws: Draws
+    draws: DrawPolicies
     samples: int
     seed: int
     down: NDArray[np.uint8] | None = None
@@ -79,9 +79,9 @@ class StartsJob(NamedTuple):
 
     def tally(self, first: int, count: int, threads: int) -> list[_Sums]:
         """The sums of some of the samples, each run of them with the number of its first start."""
-        question = self.any_hands()
-        chosen_by = strategies(self.game, self.draws, question.draws_best, question.looks_ahead)
-        table = self.down is not None, playing(self.draws), chosen_by
+        query = self.any_hands()
+        chosen_by = strategies(self.game, self.draws, query.draws_best, query.looks_ahead)
+        table = self.down is not None, play_settings(self.draws), chosen_by
         starts, runs = self._starts(), []
         for row, n_starts, each in self._runs(first, first + count):
             start = row // self.samples
@@ -95,10 +95,10 @@ class StartsJob(NamedTuple):
     def any_hands(self) -> Question:
         """The question in which the start is not known either."""
         deal = empty_deal(self.game, len(self.draws.policies))
-        return Question(self.game.compiled.plan, deal, b"", None, playing(self.draws))
+        return Question(self.game.compiled.plan, deal, b"", None, play_settings(self.draws))
 
     def _starts(self) -> NDArray[np.uint8]:
-        return start_classes(self.game, False).codes if self.down is None else self.down
+        return starting_hand_classes(self.game, False).codes if self.down is None else self.down
 
     def _runs(self, row: int, end: int) -> Iterator[tuple[int, int, int]]:
         """Runs of whole starts, or of part of one: the first sample, the starts, their samples."""

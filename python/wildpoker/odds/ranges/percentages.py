@@ -11,9 +11,9 @@ from ...showdown.deal_input import empty_deal
 from ...spec.game import GameSpec
 from ...wilds import mask_codes
 from ..cache import cached
-from ..classes import StartsJob, start_classes
-from ..draws import read_draws
-from ..runs import Runner, reporting
+from ..choices.draw_policies import read_draw_policies
+from ..hand_classes import ClassSampler, starting_hand_classes
+from ..runner import Runner, reporting
 
 _FIRST_SAMPLES = 4_000
 
@@ -36,13 +36,13 @@ _FOR_PLAYED_DEALS = _Budget(3, 1_500_000, 2, 400)
 
 
 @cached
-def best_starts(game: GameSpec, share: float, *, runner: Runner) -> NDArray[np.uint8]:
+def top_classes(game: GameSpec, share: float, *, runner: Runner) -> NDArray[np.uint8]:
     """The down cards of one start of each class that is within the best `share` of all hands.
 
     Each round samples again the classes that may yet be on either side of the cut. The seeds are
     fixed, so a range is always the same.
     """
-    job = StartsJob(game, read_draws(game, empty_deal(game, 2)), 1, 0)
+    job = ClassSampler(game, read_draw_policies(game, empty_deal(game, 2)), 1, 0)
     budget = _FOR_PLAIN_DEALS if job.any_hands().is_plain else _FOR_PLAYED_DEALS
     with reporting(runner.progress) as report:
 
@@ -50,7 +50,7 @@ def best_starts(game: GameSpec, share: float, *, runner: Runner) -> NDArray[np.u
             report((past * total + done) * budget.deals // total, budget.rounds * budget.deals)
 
         report_round(0, 0, 1)
-        codes, counts = start_classes(game, True)
+        codes, counts = starting_hand_classes(game, True)
         sums, deals, looks = np.zeros(len(counts)), np.zeros(len(counts)), _looks(game, codes)
         in_doubt = np.arange(len(counts))
         for seed in range(budget.rounds):

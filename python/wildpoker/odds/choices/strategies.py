@@ -3,17 +3,17 @@
 from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
-from .._core import Deal, Lookahead, Playing, Question, SolvedDraw, Strategies
-from ..cards import UNKNOWN
-from ..forks import delays_forks
-from ..parts import Draw
-from ..spec.game import GameSpec
-from ..text import counted, listing, sentence
-from .cache import cached
-from .draws import Draws
+from ..._core import Deal, Lookahead, Playing, Question, SolvedDraw, Strategies
+from ...cards import UNKNOWN
+from ...forks import delays_forks
+from ...parts import Draw
+from ...spec.game import GameSpec
+from ...text import counted, listing, sentence
+from ..cache import cached
+from .draw_policies import DrawPolicies
 
 
-class InPlay(NamedTuple):
+class ViewInput(NamedTuple):
     """What a view knows beside its deal.
 
     Attributes:
@@ -31,7 +31,7 @@ class InPlay(NamedTuple):
 
 
 @delays_forks
-def playing(draws: Draws, turned: int = 0, view: InPlay | None = None) -> Playing:
+def play_settings(draws: DrawPolicies, turned: int = 0, view: ViewInput | None = None) -> Playing:
     """How a deal goes on, from a listing with so many board cards `turned` or from a view."""
     return Playing(draws.policies, draws.left, draws.foreseen, turned, view)
 
@@ -48,7 +48,9 @@ def lookahead(game: GameSpec, opponents: int) -> Lookahead:
     return Lookahead(game.compiled.plan, opponents)
 
 
-def strategies(game: GameSpec, draws: Draws, draws_best: bool, looks_ahead: bool) -> Strategies:
+def strategies(
+    game: GameSpec, draws: DrawPolicies, draws_best: bool, looks_ahead: bool
+) -> Strategies:
     """What the best draw needs, and what the other choices need."""
     n_draws, boards = draws.left or len(game.compiled.draws), draws.boards if draws_best else ()
     solved = [solved_draw(game, board, draws.opponents, n_draws) for board in boards]
@@ -61,20 +63,20 @@ def strategies(game: GameSpec, draws: Draws, draws_best: bool, looks_ahead: bool
 def assumptions(
     game: GameSpec,
     deal: Deal,
-    draws: Draws,
-    question: Question,
+    draws: DrawPolicies,
+    query: Question,
     ranged: Collection[int],
-    view: InPlay | None,
+    view: ViewInput | None,
 ) -> tuple[str, ...]:
     """What the answer to a question takes the players to do."""
-    if question.is_washed_out:
+    if query.is_washed_out:
         return ("The hand is washed out, so the pot is shared equally.",)
     if not game.compiled.has_assumptions:
         return ()
-    ahead = question.turns
+    ahead = query.turns
     said = [game.steps[step]._choice_words for step, _ in ahead]
     if game.compiled.draws:
-        said += _of_the_draws(game, draws, question, is_listed=view is None)
+        said += _of_the_draws(game, draws, query, is_listed=view is None)
     if view is None:
         said += _of_unknown_cards(game, deal, ahead, ranged)
     elif any(effect.picks_down_card for effect in game.compiled.outline.effects[: deal.step + 1]):
@@ -89,11 +91,11 @@ def assumptions(
 
 
 def _of_the_draws(
-    game: GameSpec, draws: Draws, question: Question, is_listed: bool
+    game: GameSpec, draws: DrawPolicies, query: Question, is_listed: bool
 ) -> Iterator[str]:
-    turns = [(step, seat) for step, seat in question.turns if isinstance(game.steps[step], Draw)]
+    turns = [(step, seat) for step, seat in query.turns if isinstance(game.steps[step], Draw)]
     left, to_draw = len({step for step, _ in turns}), {seat for _, seat in turns}
-    if short := question.have_discarded:
+    if short := query.have_discarded:
         yield f"The cards listed for {_seats(short)} are those kept at the next draw."
     may_draw = {seat for seat, it in enumerate(draws.policies) if it.kind == "as-listed"}
     if is_listed and left and (past := sorted(may_draw - to_draw - set(short))):
@@ -104,7 +106,7 @@ def _of_the_draws(
         # A seat with a `Keep` may let some go by.
         due = draws.left or left
         yield sentence(f"{counted(due, 'draw')} {'is' if due == 1 else 'are'} to come")
-    if left and question.draws_best:
+    if left and query.draws_best:
         who = "A seat that draws best" if draws.has_other_ways else "Each seat"
         yield f"{who} makes {'the solved draw' if draws.boards else 'a good draw, by rule'}."
 

@@ -40,7 +40,7 @@ class Pattern(NamedTuple):
     suits: str = "any"
 
 
-class Part(NamedTuple):
+class Clause(NamedTuple):
     """The hands of any of some `patterns`, or those between two `shares` of the best starts.
 
     It has a `size` if it is only for hands of so many cards.
@@ -55,17 +55,17 @@ class Part(NamedTuple):
         return self.size in (None, size) and all(len(it.places) <= size for it in self.patterns)
 
 
-def read_part(text: str, size: int | None) -> Part:
+def read_clause(text: str, size: int | None) -> Clause:
     """A part for hands of `size` cards. Without a size, only what no game could read is a fault."""
     if text.endswith("%"):
         return _shares(text)
     plain = _PICTURED_CARD.sub(lambda card: _as_cards(card[0]) or card[0], text).replace(" ", "")
     try:
-        return _unspaced_part(plain, size)
+        return _unspaced_clause(plain, size)
     except CardError:
         # Cards may be written in any of their ways, where that is no other term.
         if not _PLACES.fullmatch(plain) and (cards := _as_cards(text)):
-            return Part(text, [Pattern(tuple(cards.split()))])
+            return Clause(text, [Pattern(tuple(cards.split()))])
         raise
 
 
@@ -76,17 +76,17 @@ def _as_cards(text: str) -> str:
     return cards_text([int(card) for card in parse_cards(text)]) if is_cards else ""
 
 
-def _shares(text: str) -> Part:
+def _shares(text: str) -> Clause:
     found = _SHARES.fullmatch(text)
     least, most = sorted(float(it) / 100 for it in found.groups("0")) if found else (0, 0)
     if not least < most <= 1:
         raise CardError("is not a share above 0% and up to 100%, such as 15% or 10%-20%")
-    return Part(text, [], shares=(least, most))
+    return Clause(text, [], shares=(least, most))
 
 
-def _unspaced_part(typed: str, size: int | None) -> Part:
+def _unspaced_clause(typed: str, size: int | None) -> Clause:
     if typed.lower() == "random":
-        return Part(typed, [Pattern(())])
+        return Clause(typed, [Pattern(())])
     text = _TEN.sub("T", typed)
     if span := _OPEN_SPAN.fullmatch(text):
         high, low = _ranks(span[1])
@@ -94,11 +94,11 @@ def _unspaced_part(typed: str, size: int | None) -> Part:
             end = (len(RANKS) - 1,) * 2 if span[3] == "+" else (0, 0)
         else:
             end = (high, high - 1 if span[3] == "+" else 0)
-        return Part(text, _between((high, low), end, span[2]), 2)
+        return Clause(text, _between((high, low), end, span[2]), 2)
     if span := _SPAN.fullmatch(text):
         if span[2].lower() != span[4].lower():
             raise CardError("must end in the same s or o on both sides, as in A5s-A2s")
-        return Part(text, _between(_ranks(span[1]), _ranks(span[3]), span[2]), 2)
+        return Clause(text, _between(_ranks(span[1]), _ranks(span[3]), span[2]), 2)
     return _pattern(text, size)
 
 
@@ -118,22 +118,22 @@ def _between(one: tuple[int, int], other: tuple[int, int], suits: str) -> list[P
     return [Pattern((RANKS[a], RANKS[b]), suits.lower() or "any") for a, b in pairs]
 
 
-def _pattern(text: str, size: int | None) -> Part:
+def _pattern(text: str, size: int | None) -> Clause:
     is_places = _PLACES.fullmatch(text)
     if two := _TWO_CARDS.fullmatch(text):
         # `WAs` has the ace of spades, as `WAh` has that of hearts. Only two ranks outweigh a card.
         outweighs = two[1][1] == "X" or (size == 2 and re.fullmatch(f"{RANK}{{2}}", two[1]))
         if outweighs or not is_places:
-            return Part(text, _two_cards(two[1], two[2].lower()), 2)
+            return Clause(text, _two_cards(two[1], two[2].lower()), 2)
     if is_places:
-        return Part(text, [Pattern(_places(text, size))])
+        return Clause(text, [Pattern(_places(text, size))])
     four = _FOUR_CARDS.fullmatch(text)
     places, suits = (four[1] or four[3] or ANY, four[2] or four[4] or "") if four else ("", "")
     if not _PLACES.fullmatch(places):
         raise CardError(_why_not_a_term(text))
     if suits.lower() not in _FOUR_CARD_SUITS:
         raise CardError("has no such suits: after $ comes ds, ss or r")
-    return Part(text, [Pattern(_places(places, size), suits.lower())], 4)
+    return Clause(text, [Pattern(_places(places, size), suits.lower())], 4)
 
 
 def _two_cards(text: str, suits: str) -> list[Pattern]:

@@ -15,10 +15,10 @@ from ..seeds import read_seed
 from ..showdown.deal_input import hand_text
 from ..spec.game import GameSpec
 from ..text import table
-from .classes import StartsJob, start_classes
-from .draws import DrawLike, Draws, ways_words
-from .runs import MAX_SAMPLES, Runner
-from .situation import of_any_hands
+from .choices.draw_policies import DrawLike, DrawPolicies, ways_words
+from .hand_classes import ClassSampler, starting_hand_classes
+from .odds_input import before_the_deal
+from .runner import MAX_SAMPLES, Runner
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -65,7 +65,7 @@ class StartingHands(Sequence[StartingHand]):
     _equity: NDArray[np.float64]
     _stderr: NDArray[np.float64]
     _game: GameSpec
-    _draws: Draws
+    _draws: DrawPolicies
 
     def __len__(self) -> int:
         return len(self._counts)
@@ -178,18 +178,18 @@ def starting_hands(
 ) -> StartingHands:
     """`Variant.starting_hands`."""
     players = whole_number(players, "players")
-    situation = of_any_hands(game, players, draw, draws_left)
-    draws, assumptions = situation.draws, situation.assumptions(situation.unsolved())
+    given = before_the_deal(game, players, draw, draws_left)
+    draws, assumptions = given.draws, given.assumptions(given.unsolved_query())
     if game.compiled.plan.groups_starts:
         assumptions += (
             "Starts that keep the same cards are one class, which one of them stands for.",
         )
-    codes, counts = start_classes(game, False)
+    codes, counts = starting_hand_classes(game, False)
     if samples is None:
         samples = min(max(_DEFAULT_DEALS // len(counts), _LEAST_SAMPLES), _MOST_SAMPLES)
     name = f"samples for each of {len(counts):,} classes"
     samples = whole_number(samples, name, 1, MAX_SAMPLES // len(counts))
-    equity, stderr = StartsJob(game, draws, samples, read_seed(seed)).run(runner)
+    equity, stderr = ClassSampler(game, draws, samples, read_seed(seed)).run(runner)
     order = np.argsort(-equity, kind="stable")
     columns = codes[order], counts[order], equity[order], stderr[order]
     return StartingHands(players, samples, assumptions, *columns, game, draws)

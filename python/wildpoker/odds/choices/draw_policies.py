@@ -5,8 +5,8 @@ import functools
 from collections.abc import Callable, Mapping, Sequence
 from typing import Literal, NamedTuple, TypeAlias
 
-from .._core import Deal
-from ..cards import (
+from ..._core import Deal
+from ...cards import (
     FIRST_JOKER,
     PLAIN_JOKERS,
     UNKNOWN,
@@ -16,14 +16,14 @@ from ..cards import (
     count_cards,
     parse_cards,
 )
-from ..checks import is_in_order, one_of, whole_number, wrong_type
-from ..errors import Argument, CardError, DealError, RulesError
-from ..hands import evaluate
-from ..parts import Draw
-from ..showdown.deal_input import per_seat
-from ..spec.game import GameSpec
-from ..text import quote
-from ..wilds.masks import mask_codes
+from ...checks import is_in_order, one_of, whole_number, wrong_type
+from ...errors import Argument, CardError, DealError, RulesError
+from ...hands import evaluate
+from ...parts import Draw
+from ...showdown.deal_input import per_seat
+from ...spec.game import GameSpec
+from ...text import quote
+from ...wilds.masks import mask_codes
 
 _DRAWS_LEFT, _UNTIL = Argument("draws_left"), Argument("until")
 _FOLDED = "none"
@@ -60,7 +60,7 @@ class Keep:
 DrawLike: TypeAlias = str | Keep | Sequence[str | Keep] | None
 
 
-class Policy(NamedTuple):
+class DrawPolicy(NamedTuple):
     """One seat's way to draw, as Rust takes it."""
 
     kind: Literal["as-listed", "pat", "best", "keep", "keep-then-best"]
@@ -68,7 +68,7 @@ class Policy(NamedTuple):
     until: int | None = None
 
 
-class Draws(NamedTuple):
+class DrawPolicies(NamedTuple):
     """The draws that a question plays. It is plain data, so that it can go to another process.
 
     Attributes:
@@ -80,7 +80,7 @@ class Draws(NamedTuple):
         foreseen: Whether seats see the board cards that are given before their turn.
     """
 
-    policies: tuple[Policy, ...]
+    policies: tuple[DrawPolicy, ...]
     ways: tuple[str, ...]
     left: int | None
     opponents: int
@@ -97,7 +97,7 @@ class Draws(NamedTuple):
         return not self.is_all_pat and not set(self.ways) <= {"best", _FOLDED}
 
 
-def ways_words(draws: Draws) -> list[str]:
+def ways_words(draws: DrawPolicies) -> list[str]:
     """A line that says how each seat draws, unless the assumptions have said it all."""
     if not draws.has_other_ways:
         return []
@@ -122,14 +122,14 @@ def step_of_the_draw(game: GameSpec, left: int) -> int:
     return [at for at, step in enumerate(game.steps) if isinstance(step, Draw)][-left]
 
 
-def read_draws(
+def read_draw_policies(
     game: GameSpec,
     deal: Deal,
     draw: DrawLike = None,
     draws_left: int | None = None,
     foreseen: bool = False,
     ranges: Mapping[int, Callable[[], bytes]] | None = None,
-) -> Draws:
+) -> DrawPolicies:
     """The draws that a caller asks for, from the cards of a deal.
 
     For a seat with a range, `ranges` finds the cards that all its hands have.
@@ -151,26 +151,26 @@ def read_draws(
         if isinstance(way, Keep):
             in_range = ranges[seat]() if ranges and seat in ranges and way.cards else b""
             kept = _cards_kept(seat, way, deal.cards(seat) + in_range)
-            policies.append(Policy("keep", kept, _score_to_reach(game, deal, seat, way, left)))
+            policies.append(DrawPolicy("keep", kept, _score_to_reach(game, deal, seat, way, left)))
         elif way == "best":
-            policies.append(Policy("as-listed" if is_as_listed else "best"))
+            policies.append(DrawPolicy("as-listed" if is_as_listed else "best"))
         else:
-            policies.append(Policy("pat"))
+            policies.append(DrawPolicy("pat"))
     opponents = max(1, sum(map(deal.is_in, range(deal.players))) - 1)
     boards = (
         game.compiled.plan.boards_to_solve(deal.board, left, foreseen) if "best" in ways else ()
     )
     words = tuple(str(way) if deal.is_in(seat) else _FOLDED for seat, way in enumerate(ways))
-    return Draws(
+    return DrawPolicies(
         tuple(policies), words, left if is_told else None, opponents, tuple(boards), foreseen
     )
 
 
 @functools.cache
-def _without_a_draw(are_in: tuple[bool, ...]) -> Draws:
+def _without_a_draw(are_in: tuple[bool, ...]) -> DrawPolicies:
     """Kept, since making it takes a good part of the time of a small question."""
     ways = tuple("pat" if is_in else _FOLDED for is_in in are_in)
-    return Draws((Policy("pat"),) * len(are_in), ways, None, max(1, sum(are_in) - 1), ())
+    return DrawPolicies((DrawPolicy("pat"),) * len(are_in), ways, None, max(1, sum(are_in) - 1), ())
 
 
 def _read_way(way: object, wanted: str) -> str | Keep:

@@ -21,10 +21,10 @@ from ..seeds import read_seed
 from ..showdown.bulk import deal, showdown_many
 from ..spec.game import GameSpec
 from ..text import table
-from .counts import CategoryCounts, best_first, by_category, category_of_each, named
-from .draws import DrawLike, Draws, ways_words
-from .runs import Runner, read_samples
-from .situation import Situation, of_any_hands
+from .choices.draw_policies import DrawLike, DrawPolicies, ways_words
+from .odds_input import OddsInput, before_the_deal
+from .runner import Runner, read_samples
+from .score_counts import CategoryCounts, best_first, by_category, category_of_each, named
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -65,7 +65,7 @@ class WinningHands:
     median_low: int | None
     assumptions: tuple[str, ...] = dataclasses.field(compare=False)
     _game: GameSpec = dataclasses.field(compare=False)
-    _draws: Draws = dataclasses.field(compare=False)
+    _draws: DrawPolicies = dataclasses.field(compare=False)
 
     def to_dict(self) -> dict[str, Any]:
         """All but the counts by score, ready for JSON: categories by name, "NONE" for no hand."""
@@ -147,20 +147,20 @@ def winning_hands(
 ) -> WinningHands:
     """`Variant.winning_hands`."""
     players, n_deals = whole_number(players, "players"), read_samples(samples)
-    situation = of_any_hands(game, players, draw, draws_left)
-    question = situation.unsolved()
+    given = before_the_deal(game, players, draw, draws_left)
+    query = given.unsolved_query()
     totals: dict[Half, collections.Counter[int]] = collections.defaultdict(collections.Counter)
 
     def add(counts: dict[Half, dict[int, int]]) -> None:
         for half, scores in counts.items():
             totals[half].update(scores)
 
-    if question.is_plain and not any(trigger._ends_the_hand for trigger in game.triggers):
+    if query.is_plain and not any(trigger._ends_the_hand for trigger in game.triggers):
         job = functools.partial(_count_winners, game, players, read_seed(seed))
         runner.run(job, add, n_deals, _CHUNK_DEALS)
     else:
-        job = functools.partial(_count_played_winners, situation, read_seed(seed))
-        runner.run(job, add, n_deals, runner.chunk_size(n_deals, question.cost))
+        job = functools.partial(_count_played_winners, given, read_seed(seed))
+        runner.run(job, add, n_deals, runner.chunk_size(n_deals, query.cost))
     high, low = totals["high"], totals["low"]
     return WinningHands(
         players=players,
@@ -171,9 +171,9 @@ def winning_hands(
         low_scores=best_first(low),
         median_high=_median(high),
         median_low=_median(low),
-        assumptions=situation.assumptions(question),
+        assumptions=given.assumptions(query),
         _game=game,
-        _draws=situation.draws,
+        _draws=given.draws,
     )
 
 
@@ -191,10 +191,10 @@ def _count_winners(
 
 
 def _count_played_winners(
-    situation: Situation, seed: int, first: int, count: int, threads: int
+    given: OddsInput, seed: int, first: int, count: int, threads: int
 ) -> dict[Half, dict[int, int]]:
-    counts = situation.question().winners(first, count, seed, threads)
-    return dict(zip(situation.game.compiled.reported, counts, strict=True))
+    counts = given.query().winners(first, count, seed, threads)
+    return dict(zip(given.game.compiled.reported, counts, strict=True))
 
 
 def _median(counts: Mapping[int, int]) -> int | None:

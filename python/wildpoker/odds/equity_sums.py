@@ -9,9 +9,9 @@ from .._core import Question, WeighedCount
 from ..cards import UNKNOWN
 from ..checks import flag
 from ..errors import Argument, DealError, RulesError
-from .draws import Policy
-from .runs import MAX_EXACT_WORK, Runner, mean_share, read_samples, standard_error
-from .situation import Situation
+from .choices.draw_policies import DrawPolicy
+from .odds_input import OddsInput
+from .runner import MAX_EXACT_WORK, Runner, mean_share, read_samples, standard_error
 
 QUICK_DEALS = 2_000_000
 """The most deals that are enumerated unasked."""
@@ -33,8 +33,8 @@ class Tally(NamedTuple):
 
 
 def tally(
-    situation: Situation,
-    question: Question,
+    given: OddsInput,
+    query: Question,
     exact: bool | None,
     samples: int | None,
     seed: int,
@@ -44,57 +44,57 @@ def tally(
     n_samples = read_samples(samples)
     if exact is not None and flag(exact, "exact") and samples is not None:
         raise RulesError("exact=True counts every deal, so it cannot be given with samples=")
-    if question.is_washed_out:
-        deal = situation.listing.deal
+    if query.is_washed_out:
+        deal = given.cards.deal
         live = list(map(deal.is_in, range(deal.players)))
         return Tally(
             [(it / sum(live), 0.0, float(it == sum(live)), 0.0, 0.0) for it in live], True, 1
         )
     may_count = samples is None if exact is None else exact
-    if question.is_plain:
+    if query.is_plain:
         if exact:
-            _check_size(question)
-        if exact or (may_count and question.deals <= QUICK_DEALS):
-            return _add_up(situation, question, question.deals, None, runner)
-        return _add_up(situation, question, n_samples, seed, runner)
+            _check_size(query)
+        if exact or (may_count and query.deals <= QUICK_DEALS):
+            return _add_up(given, query, query.deals, None, runner)
+        return _add_up(given, query, n_samples, seed, runner)
     if may_count or runner.executor is None:
-        if exact and question.draws_best and situation.draws.boards:
-            _check_it_is_worth_solving(situation, question)
-        question = situation.solved(question)
-    if exact or (may_count and question.estimated_deals <= QUICK_DEALS):
-        return _weigh(situation, question, None, 0, runner)
-    if question.weighs_samples:
-        return _weigh(situation, question, n_samples, seed, runner)
-    return _add_up(situation, question, n_samples, seed, runner)
+        if exact and query.draws_best and given.draws.boards:
+            _check_it_is_worth_solving(given, query)
+        query = given.solved(query)
+    if exact or (may_count and query.estimated_deals <= QUICK_DEALS):
+        return _weigh(given, query, None, 0, runner)
+    if query.weighs_samples:
+        return _weigh(given, query, n_samples, seed, runner)
+    return _add_up(given, query, n_samples, seed, runner)
 
 
-def _check_size(question: Question) -> None:
-    deals = question.deals
-    if deals * question.cost > MAX_EXACT_WORK:
+def _check_size(query: Question) -> None:
+    deals = query.deals
+    if deals * query.cost > MAX_EXACT_WORK:
         size = f"{'over ' * (deals == _UNCOUNTED)}{deals:,}"
-        raise _too_many(size, f"{MAX_EXACT_WORK // question.cost:,}")
+        raise _too_many(size, f"{MAX_EXACT_WORK // query.cost:,}")
 
 
-def _check_it_is_worth_solving(situation: Situation, unsolved: Question) -> None:
+def _check_it_is_worth_solving(given: OddsInput, unsolved_query: Question) -> None:
     """Refuses a count that is far too long however the solved draws turn out.
 
     The fallback rule draws about as much as the solver from any hand, but not from each.
     """
-    deal, ranges = situation.listing.deal, situation.ranges
-    policies = list(situation.draws.policies)
+    deal, ranges = given.cards.deal, given.ranges
+    policies = list(given.draws.policies)
     for seat, policy in enumerate(policies):
         is_known = seat in ranges or set(deal.cards(seat)) - {UNKNOWN}
         if policy.kind in ("best", "as-listed") and is_known:
-            policies[seat] = Policy("pat")
-    least = situation._replace(draws=situation.draws._replace(policies=tuple(policies)))
-    if WeighedCount(least.unsolved()).work > _FAR * MAX_EXACT_WORK:
-        raise _about_too_many(unsolved, WeighedCount(unsolved))
+            policies[seat] = DrawPolicy("pat")
+    least = given._replace(draws=given.draws._replace(policies=tuple(policies)))
+    if WeighedCount(least.unsolved_query()).work > _FAR * MAX_EXACT_WORK:
+        raise _about_too_many(unsolved_query, WeighedCount(unsolved_query))
 
 
-def _about_too_many(question: Question, count: WeighedCount) -> DealError:
-    deals = question.estimated_deals
+def _about_too_many(query: Question, count: WeighedCount) -> DealError:
+    deals = query.estimated_deals
     if math.isinf(count.work):
-        return _too_many(f"over {_COUNTLESS:.0e}", f"{MAX_EXACT_WORK // question.cost:,}")
+        return _too_many(f"over {_COUNTLESS:.0e}", f"{MAX_EXACT_WORK // query.cost:,}")
     return _too_many(_about(deals), _about(deals / count.work * MAX_EXACT_WORK))
 
 
@@ -117,12 +117,12 @@ def _add_to(sums: list[Any], more: Iterable[Any]) -> None:
 
 
 def _add_up(
-    situation: Situation, question: Question, n_deals: int, seed: int | None, runner: Runner
+    given: OddsInput, query: Question, n_deals: int, seed: int | None, runner: Runner
 ) -> Tally:
     """Over deals that are equally likely, in whole numbers."""
-    sums = [(0,) * 5] * situation.listing.deal.players
-    job = _TallyJob(situation, seed, question if runner.executor is None else None)
-    chunk_size = runner.chunk_size(n_deals, question.cost)
+    sums = [(0,) * 5] * given.cards.deal.players
+    job = _TallyJob(given, seed, query if runner.executor is None else None)
+    chunk_size = runner.chunk_size(n_deals, query.cost)
     runner.run(job.run, lambda more: _add_to(sums, more), n_deals, chunk_size)
     seats = [
         (
@@ -136,14 +136,14 @@ def _add_up(
 
 
 def _weigh(
-    situation: Situation, question: Question, samples: int | None, seed: int, runner: Runner
+    given: OddsInput, query: Question, samples: int | None, seed: int, runner: Runner
 ) -> Tally:
     """Over every deal or some samples, each by its weight."""
-    count = WeighedCount(question, samples, seed)
+    count = WeighedCount(query, samples, seed)
     if samples is None and count.work > MAX_EXACT_WORK:
-        raise _about_too_many(question, count)
-    sums = [(0, 0.0), *[(0.0,) * 7] * situation.listing.deal.players]
-    job = _WeighJob(situation, samples, seed, count if runner.executor is None else None)
+        raise _about_too_many(query, count)
+    sums = [(0, 0.0), *[(0.0,) * 7] * given.cards.deal.players]
+    job = _WeighJob(given, samples, seed, count if runner.executor is None else None)
     # Sums of floats depend on where they are cut, so that must not depend on the runner.
     chunk_size = min(max(count.pieces // _CHUNKS, _LEAST_PIECES), _MOST_PIECES)
     runner.run(job.run, lambda more: _add_to(sums, [more[:2], *more[2]]), count.pieces, chunk_size)
@@ -172,22 +172,22 @@ def _error_of_weighed(
 class _TallyJob(NamedTuple):
     """Another process makes its own `question`."""
 
-    situation: Situation
+    given: OddsInput
     seed: int | None
-    question: Question | None
+    query: Question | None
 
     def run(self, first: int, count: int, threads: int) -> Any:
-        question = self.question or self.situation.question(threads)
-        return question.tally(first, count, self.seed, threads)
+        query = self.query or self.given.query(threads)
+        return query.tally(first, count, self.seed, threads)
 
 
 class _WeighJob(NamedTuple):
-    situation: Situation
+    given: OddsInput
     samples: int | None
     seed: int
     weighed: WeighedCount | None
 
     def run(self, first: int, count: int, threads: int) -> Any:
-        question = self.situation.question
-        weighed = self.weighed or WeighedCount(question(threads), self.samples, self.seed)
+        query = self.given.query
+        weighed = self.weighed or WeighedCount(query(threads), self.samples, self.seed)
         return weighed.run(first, count, threads)
