@@ -57,7 +57,8 @@ class Effect(NamedTuple):
     deck for each player, and `spare` for the table. All players give up `drops` down cards, and
     some `may_drop` more; any other card that goes is replaced. It surely `bets` at least once, and
     if it says how many `small_rounds` it has, it has all the betting. With `is_blind`, nobody sees
-    the cards that came before it until it turns them.
+    the cards that came before it until it turns them. If it may put a player out with no action
+    of theirs, `puts_out` is what the table is told, with `{cards}` for the cards that did it.
     """
 
     own: str = ""
@@ -73,6 +74,7 @@ class Effect(NamedTuple):
     bets: bool = False
     small_rounds: int | None = None
     is_blind: bool = False
+    puts_out: str = ""
 
 
 class Finding(NamedTuple):

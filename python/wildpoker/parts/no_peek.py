@@ -32,7 +32,8 @@ class NoPeek(Step):
         return {}
 
     def _effect(self) -> Effect:
-        return Effect(bets=True, small_rounds=self.small_rounds, is_blind=True)
+        puts_out = "has turned every card, cannot beat {cards}, and is out"
+        return Effect(bets=True, small_rounds=self.small_rounds, is_blind=True, puts_out=puts_out)
 
     def _describe(self, game: Outline) -> str:
         return (

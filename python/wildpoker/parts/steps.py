@@ -244,7 +244,7 @@ class KnockOut(Step):
     _lower = as_written
 
     def _effect(self) -> Effect:
-        return Effect(only_once=True)
+        return Effect(only_once=True, puts_out="is put out by the Ugly")
 
     def _reads(self, game: Outline) -> Reads:
         return Reads(board=(self.place,), up=True, order=True)
