@@ -26,7 +26,6 @@ FIRST_JOKER = 52
 PLAIN_JOKERS = range(FIRST_JOKER, 58)
 # For `bytes.translate`, since nobody can tell plain jokers apart.
 AS_ONE_JOKER = bytes.maketrans(bytes(PLAIN_JOKERS), bytes([FIRST_JOKER] * len(PLAIN_JOKERS)))
-SUIT_JOKERS = range(60, 64)
 UNKNOWN = 254
 NO_CARD = 255
 FLOP = 3

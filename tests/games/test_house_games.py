@@ -271,8 +271,14 @@ def test_a_long_flow_is_written_so_that_it_can_be_read(tmp_path):
     assert wp.load_variant(path) == game
 
 
-@pytest.mark.parametrize("part", [parts.Fixed("2"), parts.Draw(), parts.PayOrFold("3")])
-@pytest.mark.parametrize("missing", ["_reads", "_lower", "_describe", "_faults"])
+@pytest.mark.parametrize(
+    ("part", "missing"),
+    [
+        *((parts.Fixed("2"), name) for name in ("_reads", "_describe", "_explain")),
+        *((parts.Draw(), name) for name in ("_reads", "_describe", "_faults", "_effect")),
+        *((parts.PayOrFold("3"), name) for name in ("_reads", "_describe", "_faults")),
+    ],
+)
 def test_a_part_that_leaves_out_an_answer_is_a_type_error(part, missing):
     family = next(it for it in (parts.WildRule, parts.Step, parts.Trigger) if isinstance(part, it))
     answers = {name: getattr(type(part), name) for name in family.__abstractmethods__}

@@ -11,7 +11,7 @@ from ..arrays.frames import Column, is_query, read_whole
 from ..cards import NO_CARD, RANKS, Card
 from ..errors import CardError, RulesError, WildPokerError
 from ..text import quote
-from ..wilds.reading import read_ranks
+from ..wilds import read_rank
 from .readers import (
     Readable,
     Reader,
@@ -136,12 +136,9 @@ def _rank_numbers(ranks: Iterable[object]) -> Iterator[object]:
     for row, rank in enumerate(ranks):
         if isinstance(rank, str) and rank not in numbers:
             try:
-                name = read_ranks(rank)
-                if len(name) > 1:
-                    raise RulesError(f"{quote(rank)} is more than one rank")
+                numbers[rank] = RANKS.index(read_rank(rank))
             except RulesError as fault:
                 raise RulesError(f"row {row}: {fault}", row=row) from None
-            numbers[rank] = RANKS.index(name)
         yield numbers[rank] if isinstance(rank, str | None) else rank
 
 

@@ -42,8 +42,7 @@ OPTIONS["spade"] = Option(
 
 
 def _takes_washout(game: GameSpec) -> bool:
-    has_up_cards = "u" in game.compiled.outline.own or game.compiled.outline.is_blind
-    return has_up_cards and len(every(Washout, game.triggers)) < 2
+    return game.compiled.outline.ends_with_up_cards and len(every(Washout, game.triggers)) < 2
 
 
 def _without_washout(game: GameSpec) -> Fields:

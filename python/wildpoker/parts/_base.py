@@ -11,11 +11,10 @@ from typing import Annotated, Any, ClassVar, Literal, NamedTuple, TypeAlias, Typ
 
 from ..forks import cached_property
 from ._contest import Contest
-from ._fields import MAX_WAYS
-from ._part import Part
+from ._fields import MAX_WAYS, PLAN_VALUES, Fee
+from ._part import Part, field_hints
 from .ways import Way
 
-Lowered: TypeAlias = dict[str, Any]
 Faults: TypeAlias = Iterable[str]
 _Kind = TypeVar("_Kind")
 
@@ -24,11 +23,16 @@ NOTHING_IS_BOUGHT = "Nobody pays for anything optional."
 
 
 class Reads(NamedTuple):
-    """What a part looks at. Who knows a wild rank, and which cards odds may swap, follow from it.
+    """The cards and facts that a part depends on.
 
-    `down` and `up` are a seat's own cards, `others` the other seats' up cards, `order` is when each
-    up card came, and `players` how many are in. With `any_order` its `board` cards may be swapped.
-    With `choice`, a wild rule names several ranks, and a seat takes the best for each contest.
+    They decide who can know a wild rank, and which cards an exact count may swap.
+
+    Attributes:
+        board: Board places. With `any_order`, the cards at them may be swapped.
+        down: A seat's own down cards; `up` is its own up cards, and `others` other seats'.
+        order: When each up card came.
+        players: How many players are in.
+        choice: A wild rule names several ranks, and a seat takes the best for each contest.
     """
 
     board: tuple[int, ...] = ()
@@ -53,12 +57,17 @@ class Reads(NamedTuple):
 class Effect(NamedTuple):
     """What a step does to the cards and the chips.
 
-    `own` is the card that it gives each player, `d` or `u`. It takes `each` more cards from the
-    deck for each player, and `spare` for the table. All players give up `drops` down cards, and
-    some `may_drop` more; any other card that goes is replaced. It surely `bets` at least once, and
-    if it says how many `small_rounds` it has, it has all the betting. With `is_blind`, nobody sees
-    the cards that came before it until it turns them. If it may put a player out with no action
-    of theirs, `puts_out` is what the table is told, with `{cards}` for the cards that did it.
+    Attributes:
+        own: The card that it gives each player, `d` or `u`.
+        each: How many more cards it may take from the deck for each player.
+        spare: How many it may take for the table, other than the `board`.
+        drops: How many down cards every player gives up. Some players `may_drop` more.
+        deals_up: Cards come face up in it, so triggers have something to watch.
+        replaces: A board place, and the board card that may take it over.
+        bets: It is sure to have a betting round.
+        small_rounds: If it has all of the hand's betting, the rounds at the small bet.
+        is_blind: Nobody sees the cards dealt before it until it turns them.
+        puts_out: If it can put a player out, what the table is told; `{cards}` are the cause.
     """
 
     own: str = ""
@@ -67,6 +76,8 @@ class Effect(NamedTuple):
     spare: int = 0
     drops: int = 0
     may_drop: int = 0
+    deals_up: bool = False
+    replaces: tuple[int, int] | None = None
     changes_cards: bool = False
     picks_down_card: bool = False
     charges_fee: bool = False
@@ -109,7 +120,7 @@ class RulePart(Part, ABC):
 
 @dataclass(frozen=True)
 class ContestRule(RulePart):
-    """Shares the pot out otherwise than by one high hand and one low."""
+    """Divides the pot in a way other than one high hand and one low."""
 
     @abstractmethod
     def _divide(self, contests: tuple[Contest, ...]) -> tuple[Contest, ...]:
@@ -120,9 +131,14 @@ class ContestRule(RulePart):
 class PlanPart(RulePart):
     """A part that is an item of the plan."""
 
-    @abstractmethod
-    def _lower(self, game: "Outline") -> Lowered:
-        """The fields of its variant in Rust, which has the same name unless they give a `kind`."""
+    def _to_plan(self, game: "Outline") -> dict[str, Any]:
+        """The Rust variant of the same name, with its fields. Rust needs no fee and no scope."""
+        fields: dict[str, Any] = {"kind": kind_name(type(self))}
+        for name, hint in field_hints(type(self)).items():
+            if hint != Fee | None and name not in WildRule.__dataclass_fields__:
+                value, convert = getattr(self, name), PLAN_VALUES.get(hint)
+                fields[name] = convert(value) if convert and value is not None else value
+        return fields
 
     def _assumptions(self) -> Iterable[str]:
         """What odds take players to do about it, wherever in the hand they are."""
@@ -150,9 +166,9 @@ class Trigger(PlanPart):
     # Whether it ends the hand. If so it comes first, and a rolled or picked card sets it off too.
     _ends_the_hand: ClassVar[bool] = False
 
-    @abstractmethod
     def _charges_fee(self) -> bool:
         """Whether it charges the game's fee."""
+        return False
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -171,12 +187,20 @@ class WildRule(PlanPart):
     def _explain(self, game: "Outline", found: Finding) -> str:
         """Why it named what it did, to follow the names of the cards."""
 
+    def _faults(self, game: "Outline") -> Faults:
+        reads = self._reads(game)
+        yield from game.off_the_board(reads.board)
+        if reads.down and not reads.up and "d" not in game.own:
+            yield "needs a down card"
+        if (reads.others or (reads.up and not reads.down)) and "u" not in game.own:
+            yield "needs an up card"
+
     def _holds_in(self, contest: Contest) -> bool:
         is_in_a_way = any(self.way in (None, way) for way in contest.ways)
         return is_in_a_way and self.half in (None, contest.half)
 
     def _notes(self, game: "Outline") -> Iterable[str]:
-        """What players argue about."""
+        """Notes for the rules, on points that players argue about."""
         return ()
 
     def _takes_aces_wild(self) -> bool:
@@ -184,18 +208,13 @@ class WildRule(PlanPart):
         return False
 
     def _gap(self) -> tuple[int, int] | None:
-        """The places between which it looks for an up card, for the steps that turn on that."""
+        """The two board places between whose ranks it looks for an up card, if it does."""
         return None
 
 
-# A part names these for the answers that it has no need to spell out.
+# The usual answers. They are not defaults, so that a new part cannot forget the question.
 def reads_nothing(part: RulePart, game: "Outline") -> Reads:
     return Reads()
-
-
-def as_written(part: RulePart, game: "Outline") -> Lowered:
-    scope = WildRule.__dataclass_fields__
-    return {name: value for name, value in vars(part).items() if name not in scope}
 
 
 def no_faults(part: RulePart, game: "Outline") -> Faults:
@@ -204,7 +223,10 @@ def no_faults(part: RulePart, game: "Outline") -> Faults:
 
 @dataclass(frozen=True)
 class Outline:
-    """A game's parts, and what its steps come to. `later` are those after a step's own."""
+    """What a part is told of its game: the other parts, and the cards that the steps deal.
+
+    For a step, `steps` are those before it and `later` those after it.
+    """
 
     steps: tuple[Step, ...]
     triggers: tuple[Trigger, ...] = ()
@@ -245,6 +267,19 @@ class Outline:
     @cached_property
     def is_blind(self) -> bool:
         return any(effect.is_blind for effect in self.effects)
+
+    @cached_property
+    def deals_up(self) -> bool:
+        return any(effect.deals_up for effect in self.effects)
+
+    @cached_property
+    def ends_with_up_cards(self) -> bool:
+        return self.deals_up or "u" in self.own
+
+    @cached_property
+    def replacements(self) -> dict[int, int]:
+        """For each board place that another board card may take over, the number of that card."""
+        return dict(effect.replaces for effect in self.effects if effect.replaces)
 
     @cached_property
     def first_round(self) -> int | None:

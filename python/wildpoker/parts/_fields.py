@@ -1,12 +1,13 @@
 """The kinds of field that parts share, each with the one spelling that it is kept in."""
 
-from typing import Annotated, Literal
+from collections.abc import Callable
+from typing import Annotated, Any, Literal
 
 from ..cards import COLOURS, FIRST_JOKER, RANK_NAMES, RANKS, SUIT_NAMES, SUITS, Card, card_text
 from ..checks import one_of, whole_number, wrong_type
 from ..errors import RulesError
 from ..text import counted, listing, quote
-from ..wilds import checked_wild, read_ranks
+from ..wilds import checked_wild, mask_codes, read_rank, read_ranks, read_wild
 
 MAX_BOARD = 16
 MAX_WAYS = 8
@@ -15,22 +16,14 @@ _MAX_FEE = 10**15
 _FEES = {"small": "one small bet", "big": "one big bet", "pot": "the size of the pot"}
 
 
-def rank_indexes(ranks: str) -> tuple[int, ...]:
+def _rank_indexes(ranks: str) -> tuple[int, ...]:
     """The ranks of a part's field, such as `"3 9"`, counted from 0 for the deuce."""
     return tuple(map(RANKS.index, ranks.split()))
 
 
 def rank_words(ranks: str) -> str:
     """The ranks of a part's field: "queen or king"."""
-    return listing((RANK_NAMES[rank] for rank in rank_indexes(ranks)), "or")
-
-
-def read_rank(text: object) -> str:
-    """Exactly one rank."""
-    rank = read_ranks(text)
-    if len(rank) > 1:
-        raise RulesError(f"{quote(text)} is more than one rank")
-    return rank
+    return listing((RANK_NAMES[rank] for rank in _rank_indexes(ranks)), "or")
 
 
 def cards_of_suits(suits: str) -> list[int]:
@@ -92,3 +85,13 @@ Ranks = Annotated[str, read_ranks]
 OneCard = Annotated[str, _read_card]
 Suits = Annotated[str, _read_suits]
 WildText = Annotated[str, checked_wild]
+
+PLAN_VALUES: dict[object, Callable[[str], Any]] = {
+    Rank: RANKS.index,
+    Rank | None: RANKS.index,
+    Ranks: _rank_indexes,
+    OneCard: lambda card: int(Card(card)),
+    Suits: cards_of_suits,
+    WildText: lambda wild: mask_codes(read_wild(wild)),
+}
+"""For each kind of field that is kept as text, its numbers in the plan for Rust."""

@@ -1,4 +1,4 @@
-"""Rules that share a pot out otherwise than by one high hand and one low."""
+"""Rules that divide a pot in a way other than one high hand and one low."""
 
 from dataclasses import dataclass
 from typing import Literal

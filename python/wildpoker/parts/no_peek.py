@@ -1,18 +1,10 @@
 """The step in which players turn cards that nobody has seen."""
 
 from dataclasses import dataclass
-from typing import Annotated
+from typing import Annotated, Any
 
 from ..text import counted
-from ._base import (
-    Effect,
-    Faults,
-    Lowered,
-    Outline,
-    Reads,
-    Step,
-    reads_nothing,
-)
+from ._base import Effect, Faults, Outline, Reads, Step, reads_nothing
 from .steps import Board, Down
 
 
@@ -28,12 +20,17 @@ class NoPeek(Step):
 
     _reads = reads_nothing
 
-    def _lower(self, game: Outline) -> Lowered:
-        return {}
+    def _to_plan(self, game: Outline) -> dict[str, Any]:
+        return {"kind": "no-peek"}
 
     def _effect(self) -> Effect:
-        puts_out = "has turned every card, cannot beat {cards}, and is out"
-        return Effect(bets=True, small_rounds=self.small_rounds, is_blind=True, puts_out=puts_out)
+        return Effect(
+            deals_up=True,
+            bets=True,
+            small_rounds=self.small_rounds,
+            is_blind=True,
+            puts_out="has turned every card, cannot beat {cards}, and is out",
+        )
 
     def _describe(self, game: Outline) -> str:
         return (

@@ -4,15 +4,7 @@ from dataclasses import dataclass
 from typing import Annotated
 
 from ..text import counted
-from ._base import (
-    Effect,
-    Faults,
-    Outline,
-    Step,
-    as_written,
-    every,
-    reads_nothing,
-)
+from ._base import Effect, Faults, Outline, Step, every, reads_nothing
 from .steps import Ban, Down, Draw
 
 
@@ -31,7 +23,7 @@ class Give(Step):
 
     _word = "give "
     _choice_words = "Each seat passes the cards that it needs least."
-    _reads, _lower = reads_nothing, as_written
+    _reads = reads_nothing
 
     def _effect(self) -> Effect:
         return Effect(changes_cards=True, picks_down_card=True)
@@ -52,7 +44,7 @@ class Drop(Step):
 
     _word = "drop "
     _choice_words = "Each seat throws away the cards that it needs least."
-    _reads, _lower = reads_nothing, as_written
+    _reads = reads_nothing
 
     def _effect(self) -> Effect:
         return Effect(drops=self.count, changes_cards=True, picks_down_card=True)

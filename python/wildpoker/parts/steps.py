@@ -1,20 +1,21 @@
 """The steps of a hand. A game's flow is a tuple of them, taken in order."""
 
-from collections.abc import Iterable
+from abc import abstractmethod
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import Annotated
+from typing import Annotated, Any, ClassVar
 
+from ..cards import RANK_PLURALS, RANKS, SUITS
 from ..text import counted
+from ..wilds import card_words
 from ._base import (
     FEES_ARE_PAID,
     NOTHING_IS_BOUGHT,
     Effect,
     Faults,
-    Lowered,
     Outline,
     Reads,
     Step,
-    as_written,
     every,
     no_faults,
     reads_nothing,
@@ -34,7 +35,7 @@ class Down(Step):
     may_buy_up: bool = False
     or_common: bool = False
 
-    _reads, _lower = reads_nothing, as_written
+    _reads = reads_nothing
 
     def _effect(self) -> Effect:
         common = int(self.or_common)
@@ -72,10 +73,10 @@ class Up(Step):
     rolled: bool = False
 
     _choice_words = "Each seat turns up the card that leaves it the best chances."
-    _reads, _lower, _faults = reads_nothing, as_written, no_faults
+    _reads, _faults = reads_nothing, no_faults
 
     def _effect(self) -> Effect:
-        return Effect("u", changes_cards=True, picks_down_card=self.rolled)
+        return Effect("u", deals_up=True, changes_cards=True, picks_down_card=self.rolled)
 
     def _describe(self, game: Outline) -> str:
         rolled = "one card down to each player; all then turn up a down card of their choice"
@@ -97,7 +98,7 @@ class Pick(Step):
     offered: Annotated[int, range(1, 6)] = 2
 
     _choice_words = "Each seat takes the card on the table that helps it most."
-    _reads, _lower, _faults = reads_nothing, as_written, _needs_a_down_card
+    _reads, _faults = reads_nothing, _needs_a_down_card
 
     def _effect(self) -> Effect:
         return _CHOICE._replace(own="u", spare=self.offered, charges_fee=True)
@@ -122,7 +123,7 @@ class Board(Step):
     count: Annotated[int, range(1, MAX_BOARD + 1)] = 1
 
     _word = "B"
-    _reads, _lower, _faults = reads_nothing, as_written, no_faults
+    _reads, _faults = reads_nothing, no_faults
 
     def _effect(self) -> Effect:
         return Effect(board=self.count)
@@ -140,7 +141,7 @@ class Bet(Step):
 
     if_promoted: bool = False
 
-    _reads, _lower = reads_nothing, as_written
+    _reads = reads_nothing
 
     def _effect(self) -> Effect:
         return Effect(bets=not self.if_promoted)
@@ -162,7 +163,7 @@ class Draw(Step):
     most: Annotated[int, range(1, 17)] = 3
 
     _word = "draw "
-    _reads, _lower = reads_nothing, as_written
+    _reads = reads_nothing
 
     def _effect(self) -> Effect:
         return _CHOICE
@@ -176,16 +177,36 @@ class Draw(Step):
 
 
 @dataclass(frozen=True)
-class Promote(Step):
-    """The board card `by` takes over `place` if its rank is higher."""
+class BoardStep(Step):
+    """A step in which the board card at `place` does something other than play in a hand."""
 
     place: Place
+
+    # What a drawing of the board calls that place.
+    _place_name: ClassVar[str] = ""
+
+    @abstractmethod
+    def _explain(self, board: bytes, places: Sequence[int]) -> str:
+        """Its line in a showdown's explanation. `places` has the card that ended at each place."""
+
+    def _rank_words(self, board: bytes) -> str:
+        rank = board[self.place] // len(SUITS)
+        named = RANK_PLURALS[rank] if rank < len(RANKS) else "nothing"
+        return f"{named}, as board card {self.place} is {card_words(board[self.place])}"
+
+    def _faults(self, game: Outline) -> Faults:
+        if self.place >= game.board:
+            yield f"reads board card {self.place}, which has not been turned"
+
+
+@dataclass(frozen=True)
+class Promote(BoardStep):
+    """The board card `by` takes over `place` if its rank is higher."""
+
     by: Place
 
-    _lower = as_written
-
     def _effect(self) -> Effect:
-        return Effect(only_once=True)
+        return Effect(replaces=(self.place, self.by), only_once=True)
 
     def _reads(self, game: Outline) -> Reads:
         return Reads(board=(self.place, self.by))
@@ -193,27 +214,26 @@ class Promote(Step):
     def _describe(self, game: Outline) -> str:
         return f"card {self.by} takes the place of card {self.place} if its rank is higher"
 
+    def _explain(self, board: bytes, places: Sequence[int]) -> str:
+        verb = "takes" if places[self.place] == self.by else "does not take"
+        challenger, held = card_words(board[self.by]), card_words(board[self.place])
+        return f"Card {self.by}, {challenger}, {verb} the place of {held}."
+
     def _faults(self, game: Outline) -> Faults:
         if self.place == self.by or max(self.place, self.by) >= game.board:
             yield f"needs two different board cards of the {game.board} turned by then"
 
 
-def _not_yet_turned(place: int, game: Outline) -> Faults:
-    if place >= game.board:
-        yield f"reads board card {place}, which has not been turned"
-
-
 @dataclass(frozen=True)
-class Ban(Step):
+class Ban(BoardStep):
     """Own cards of the rank at `place` are thrown away, now and whenever they come later.
 
     Unless it is `automatic`, players throw them themselves, and a hand that keeps one is dead.
     """
 
-    place: Place
     automatic: bool = True
 
-    _lower = as_written
+    _place_name = "Bad"
 
     def _effect(self) -> Effect:
         return Effect(changes_cards=True, only_once=True)
@@ -229,19 +249,20 @@ class Ban(Step):
         kept = "; a hand that still holds one at the showdown is dead"
         return thrown + ("" if self.automatic else kept)
 
+    def _explain(self, board: bytes, places: Sequence[int]) -> str:
+        return f"Thrown away: {self._rank_words(board)}"
+
     def _faults(self, game: Outline) -> Faults:
-        yield from _not_yet_turned(self.place, game)
+        yield from super()._faults(game)
         if self.automatic and any(step._effect().picks_down_card for step in game.later):
             yield "must come after every choice among down cards, which would show who threw one"
 
 
 @dataclass(frozen=True)
-class KnockOut(Step):
+class KnockOut(BoardStep):
     """Everyone with the rank at `place` up is out of the hand."""
 
-    place: Place
-
-    _lower = as_written
+    _place_name = "Ugly"
 
     def _effect(self) -> Effect:
         return Effect(only_once=True, puts_out="is put out by the Ugly")
@@ -252,8 +273,11 @@ class KnockOut(Step):
     def _describe(self, game: Outline) -> str:
         return f"everyone with the rank of card {self.place} up is out of the hand"
 
+    def _explain(self, board: bytes, places: Sequence[int]) -> str:
+        return f"Out if they are up: {self._rank_words(board)}"
+
     def _faults(self, game: Outline) -> Faults:
-        yield from _not_yet_turned(self.place, game)
+        yield from super()._faults(game)
         if "u" not in game.own:
             yield "needs an up card before it"
         follows = any(rule._reads(game).follows_the_deal for rule in game.wild_rules)
@@ -261,15 +285,21 @@ class KnockOut(Step):
             yield "must come after the last up card, where up cards bring cards or name a rank"
 
 
+def board_steps(steps: Sequence[Step]) -> list[BoardStep]:
+    """Those of a flow, in the order in which an explanation gives them."""
+    return [*every(Promote, steps), *every(Ban, steps), *every(KnockOut, steps)]
+
+
 @dataclass(frozen=True)
 class _InTheGap(Step):
-    """A step for those who have an up card in the gap of the game's first rule that has one."""
+    """A step for players whose up card is in the gap of the game's first `UpBetween` rule."""
 
-    def _lower(self, game: Outline) -> Lowered:
-        return {"gap": next(filter(None, (rule._gap() for rule in game.wild_rules)), ())}
+    def _to_plan(self, game: Outline) -> dict[str, Any]:
+        return super()._to_plan(game) | {"gap": self._reads(game).board}
 
     def _reads(self, game: Outline) -> Reads:
-        return Reads(board=self._lower(game)["gap"], any_order=True, up=True)
+        gap = next(filter(None, (rule._gap() for rule in game.wild_rules)), ())
+        return Reads(board=gap, any_order=True, up=True)
 
     def _faults(self, game: Outline) -> Faults:
         if "u" not in game.own or max(self._reads(game).board, default=MAX_BOARD) >= game.board:
@@ -310,7 +340,7 @@ class Forfeit(_InTheGap):
 class Replace(Step):
     """Anyone may pay the fee to exchange one down card."""
 
-    _reads, _lower, _faults = reads_nothing, as_written, _needs_a_down_card
+    _reads, _faults = reads_nothing, _needs_a_down_card
 
     def _effect(self) -> Effect:
         return _CHOICE._replace(each=1, charges_fee=True)
@@ -331,7 +361,7 @@ def _needs_the_last_cards(step: Step, game: Outline) -> Faults:
 class Arrange(Step):
     """Each player fixes the order in which `Show` turns their cards."""
 
-    _reads, _lower, _faults = reads_nothing, as_written, _needs_the_last_cards
+    _reads, _faults = reads_nothing, _needs_the_last_cards
 
     def _effect(self) -> Effect:
         return Effect(only_once=True)
@@ -346,7 +376,7 @@ class Show(Step):
 
     count: Annotated[int, range(1, 17)] = 1
 
-    _reads, _lower = reads_nothing, as_written
+    _reads = reads_nothing
 
     def _effect(self) -> Effect:
         return Effect()
@@ -364,8 +394,6 @@ class Show(Step):
 @dataclass(frozen=True)
 class SetHands(Step):
     """Each player sets seven cards as a five-card and a two-card hand, which split the pot."""
-
-    _lower = as_written
 
     def _effect(self) -> Effect:
         return Effect(only_once=True)
@@ -395,7 +423,7 @@ class SetHands(Step):
 class Declare(Step):
     """Players declare high, low or both. A game's `declare` puts it after the last `Bet`."""
 
-    _reads, _lower = reads_nothing, as_written
+    _reads = reads_nothing
 
     def _effect(self) -> Effect:
         return Effect()

@@ -2,23 +2,13 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Annotated
+from typing import Annotated, Any
 
-from ..cards import RANKS, SUITS, Card
+from ..cards import SUITS, Card
 from ..text import counted, with_article
 from ..wilds import card_words
-from ._base import (
-    FEES_ARE_PAID,
-    NOTHING_IS_BOUGHT,
-    Faults,
-    Lowered,
-    Outline,
-    Reads,
-    Trigger,
-    every,
-)
-from ._fields import Fee, OneCard, Rank, Ranks, fee_words, rank_indexes, rank_words
-from .steps import Up
+from ._base import FEES_ARE_PAID, NOTHING_IS_BOUGHT, Faults, Outline, Reads, Trigger, every
+from ._fields import Fee, OneCard, Rank, Ranks, fee_words, rank_words
 
 
 @dataclass(frozen=True)
@@ -27,8 +17,7 @@ class _OnUpCard(Trigger):
         return Reads(up=True, order=True)
 
     def _faults(self, game: Outline) -> Faults:
-        is_picked_up = self._ends_the_hand and "u" in game.own
-        if not (every(Up, game.steps) or game.is_blind or is_picked_up):
+        if not (game.ends_with_up_cards if self._ends_the_hand else game.deals_up):
             yield "needs cards that are dealt up"
 
 
@@ -45,9 +34,6 @@ class PayOrFold(_OnUpCard):
 
     def _charges_fee(self) -> bool:
         return self.fee is None
-
-    def _lower(self, game: Outline) -> Lowered:
-        return {"ranks": rank_indexes(self.ranks)}
 
     def _assumptions(self) -> Iterable[str]:
         return [FEES_ARE_PAID]
@@ -76,10 +62,6 @@ class ExtraCard(_OnUpCard):
     def _charges_fee(self) -> bool:
         return self.for_fee and self.fee is None
 
-    def _lower(self, game: Outline) -> Lowered:
-        rank = RANKS.index(self.rank)
-        return {"rank": rank, "for_fee": self.for_fee, "when_exposed": self.when_exposed}
-
     def _assumptions(self) -> Iterable[str]:
         if self.when_exposed:
             rank = rank_words(self.rank)
@@ -98,7 +80,7 @@ class ExtraCard(_OnUpCard):
         yield from super()._faults(game)
         if [trigger.rank for trigger in every(ExtraCard, game.triggers)].count(self.rank) > 1:
             yield "and another give an extra card for the same rank"
-        if self.when_exposed and game.is_blind:
+        if self.when_exposed and "u" not in game.own:
             yield "has no card to expose, since nobody knows what they have down"
         if self.fee is not None and not self.for_fee:
             yield "has a fee, which needs for_fee"
@@ -112,10 +94,7 @@ class Bounty(_OnUpCard):
     paid_by: Rank
     small_bets: Annotated[int, range(1, 101)] = 2
 
-    def _charges_fee(self) -> bool:
-        return False
-
-    def _lower(self, game: Outline) -> Lowered:
+    def _to_plan(self, game: Outline) -> dict[str, Any]:
         return {"kind": "idle", "card": int(Card(self.card))}
 
     def _describe(self, game: Outline) -> str:
@@ -133,12 +112,6 @@ class Washout(_OnUpCard):
     card: OneCard = "Qs"
 
     _ends_the_hand = True
-
-    def _charges_fee(self) -> bool:
-        return False
-
-    def _lower(self, game: Outline) -> Lowered:
-        return {"card": int(Card(self.card))}
 
     def _assumptions(self) -> Iterable[str]:
         card = card_words(int(Card(self.card)))

@@ -2,24 +2,13 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Literal
+from typing import Any, Literal
 
 from ..cards import NO_CARD, RANK_PLURALS, RANKS, SUIT_NAMES, SUITS, UNKNOWN
 from ..errors import RulesError
 from ..text import listing, number_word
 from ..wilds import card_words, mask_codes, read_wild, wild_words
-from ._base import (
-    Faults,
-    Finding,
-    Lowered,
-    Outline,
-    Reads,
-    WildRule,
-    as_written,
-    every,
-    no_faults,
-    reads_nothing,
-)
+from ._base import Faults, Finding, Outline, Reads, WildRule, reads_nothing
 from ._fields import (
     Among,
     Place,
@@ -27,21 +16,9 @@ from ._fields import (
     Ranks,
     Suits,
     WildText,
-    cards_of_suits,
     colour_of,
-    rank_indexes,
     rank_words,
 )
-from .steps import Promote
-
-
-def _lacks_its_cards(rule: WildRule, game: Outline) -> Faults:
-    reads = rule._reads(game)
-    yield from game.off_the_board(reads.board)
-    if reads.down and not reads.up and "d" not in game.own:
-        yield "needs a down card"
-    if (reads.others or (reads.up and not reads.down)) and "u" not in game.own:
-        yield "needs an up card"
 
 
 def _ace_is_high(rule: WildRule, game: Outline) -> Iterable[str]:
@@ -59,10 +36,7 @@ class Fixed(WildRule):
 
     cards: WildText
 
-    _reads, _faults = reads_nothing, no_faults
-
-    def _lower(self, game: Outline) -> Lowered:
-        return {"cards": mask_codes(read_wild(self.cards))}
+    _reads = reads_nothing
 
     def _describe(self, game: Outline) -> str:
         return wild_words(read_wild(self.cards))
@@ -77,14 +51,11 @@ class BoardRank(WildRule):
 
     place: Place
 
-    _lower, _faults = as_written, _lacks_its_cards
-
     def _reads(self, game: Outline) -> Reads:
         return Reads(board=(self.place,))
 
     def _describe(self, game: Outline) -> str:
-        is_contested = any(step.place == self.place for step in every(Promote, game.steps))
-        card = "whichever card ends at place" if is_contested else "board card"
+        card = "whichever card ends at place" if self.place in game.replacements else "board card"
         return f"the rank of {card} {self.place}"
 
     def _explain(self, game: Outline, found: Finding) -> str:
@@ -96,8 +67,6 @@ class BoardCard(WildRule):
     """The card at board `place` alone."""
 
     place: Place
-
-    _lower, _faults = as_written, _lacks_its_cards
 
     def _reads(self, game: Outline) -> Reads:
         return Reads(board=(self.place,))
@@ -116,7 +85,7 @@ class BoardExtreme(WildRule):
 
     highest: bool = False
 
-    _lower, _notes = as_written, _ace_is_high
+    _notes = _ace_is_high
 
     def _reads(self, game: Outline) -> Reads:
         return Reads(board=tuple(range(game.board)), any_order=True)
@@ -147,14 +116,11 @@ class OwnRank(WildRule):
     suits: Suits = "cdhs"
     shown_by_next: bool = False
 
-    _faults = _lacks_its_cards
-
     def _reads(self, game: Outline) -> Reads:
         return Reads(down=self.among != "up", up=self.among != "down", others=self.shown_by_next)
 
-    def _lower(self, game: Outline) -> Lowered:
-        suits = cards_of_suits(self.suits)
-        return as_written(self, game) | {"ace": self._ace(game), "suits": suits}
+    def _to_plan(self, game: Outline) -> dict[str, Any]:
+        return super()._to_plan(game) | {"ace": self._ace(game)}
 
     def _describe(self, game: Outline) -> str:
         words = f"for each player, the rank of their {self._card(game)}"
@@ -203,13 +169,11 @@ class ChosenRank(WildRule):
 
     among: Among = "down"
 
-    _faults = _lacks_its_cards
-
     def _reads(self, game: Outline) -> Reads:
         return Reads(down=self.among != "up", up=self.among != "down", choice=True)
 
-    def _lower(self, game: Outline) -> Lowered:
-        return {"among": self.among, "aces": game.aces_wild}
+    def _to_plan(self, game: Outline) -> dict[str, Any]:
+        return super()._to_plan(game) | {"aces": game.aces_wild}
 
     def _takes_aces_wild(self) -> bool:
         return True
@@ -242,7 +206,7 @@ class UpBetween(WildRule):
     first: Place
     second: Place
 
-    _lower, _faults, _notes = as_written, _lacks_its_cards, _ace_is_high
+    _notes = _ace_is_high
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -276,10 +240,7 @@ class AfterUp(WildRule):
 
     ranks: Ranks
 
-    _reads, _faults = _follows_the_deal, _lacks_its_cards
-
-    def _lower(self, game: Outline) -> Lowered:
-        return {"ranks": rank_indexes(self.ranks)}
+    _reads = _follows_the_deal
 
     def _describe(self, game: Outline) -> str:
         signal = rank_words(self.ranks)
@@ -304,11 +265,7 @@ class LastUp(WildRule):
     ranks: Ranks
     default: Rank | None = None
 
-    _reads, _faults = _follows_the_deal, _lacks_its_cards
-
-    def _lower(self, game: Outline) -> Lowered:
-        default = self.default and RANKS.index(self.default)
-        return {"ranks": rank_indexes(self.ranks), "default": default}
+    _reads = _follows_the_deal
 
     def _describe(self, game: Outline) -> str:
         until = f" ({RANK_PLURALS[RANKS.index(self.default)]} until then)" if self.default else ""
@@ -327,10 +284,7 @@ class ClimbingRank(WildRule):
 
     start: Rank = "2"
 
-    _reads, _faults = _follows_the_deal, _lacks_its_cards
-
-    def _lower(self, game: Outline) -> Lowered:
-        return {"start": RANKS.index(self.start)}
+    _reads = _follows_the_deal
 
     def _describe(self, game: Outline) -> str:
         first = RANKS.index(self.start)
@@ -351,8 +305,6 @@ class ClimbingRank(WildRule):
 @dataclass(frozen=True)
 class PlayerCount(WildRule):
     """The rank that the number of players names, when the last betting round starts."""
-
-    _lower = as_written
 
     def _reads(self, game: Outline) -> Reads:
         return Reads(players=True)

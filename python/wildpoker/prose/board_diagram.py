@@ -6,8 +6,9 @@ from collections.abc import Sequence
 
 from ..cards import cards_text
 from ..display import html
-from ..parts import Ban, BoardRank, KnockOut
+from ..parts import BoardRank
 from ..parts._base import every
+from ..parts.steps import board_steps
 from ..spec.game import GameSpec
 
 _PLACE = re.compile("[0-9]+")
@@ -29,9 +30,8 @@ def draw_named_board(game: GameSpec, cards: bytes, wild: int) -> str:
 
 
 def place_names(game: GameSpec) -> dict[int, str]:
-    """The Bad is thrown away and the Ugly puts players out. Beside them, the Good is wild."""
-    names = {step.place: "Bad" for step in every(Ban, game.steps)}
-    names = {step.place: "Ugly" for step in every(KnockOut, game.steps)} | names
+    """The places that a game's steps name. Beside those, one whose rank is wild is the Good."""
+    names = {it.place: it._place_name for it in reversed(board_steps(game.flow)) if it._place_name}
     good = {rule.place: "Good" for rule in every(BoardRank, game.wild_rules)}
     return good | names if names else {}
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ..cards import PLAIN_JOKERS, RANK_NAMES
-from ..parts import Ban, Bet, Declare, Down, Promote, Step, Up
+from ..parts import Ban, Bet, Declare, Down, Step, Up
 from ..parts._base import Reads, every
 from ..parts._fields import fee_words
 from ..spec.game import GameSpec, usual_limit
@@ -150,7 +150,7 @@ def _table_rules(game: GameSpec) -> Iterator[str]:
 def _idle_places(game: GameSpec) -> list[int]:
     outline = game.compiled.outline
     played = {place for way in game.ways for line in outline.lines(way) for place in line}
-    played |= {step.by for step in every(Promote, game.flow) if step.place in played}
+    played |= {card for place, card in outline.replacements.items() if place in played}
     return [place for place in range(outline.board) if place not in played]
 
 

@@ -103,7 +103,7 @@ def read_hands(
 
 def hand_text(game: GameSpec, down: bytes, up: bytes, wild: int = 0) -> str:
     """A seat's cards as `showdown` takes them, with a star on those in the mask `wild`."""
-    will_turn_up = "u" in game.compiled.outline.own or game.compiled.outline.is_blind
+    will_turn_up = game.compiled.outline.ends_with_up_cards
     if (down and up) or (up and game.compiled.has_up_cards) or (down and will_turn_up):
         return f"({cards_text(down, wild)}) {cards_text(up, wild)}".rstrip()
     return cards_text(down or up, wild)

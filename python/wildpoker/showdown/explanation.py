@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from .._core import POT, Hand
 from ..cards import RANK_NAMES, RANK_PLURALS, RANKS, cards_text
-from ..parts import Ban, KnockOut, Promote
-from ..parts._base import Finding, Reads, WildRule, every
+from ..parts._base import Finding, Reads, WildRule
 from ..parts._contest import Contest
+from ..parts.steps import board_steps
 from ..prose.phrases import (
     joker_words,
     not_wild_notes,
@@ -46,6 +46,7 @@ class Explanation:
         self.settled, self.names = settled, names
         self.game, self.deal, self.award = settled.game, settled.deal, settled.award
         self.reading, self.board = settled.reading, settled.reading.board
+        self.put_out = self.board.knocked_out
         plan = self.game.compiled.plan_with_any_five
         self.with_any_five = plan and plan.read(self.deal, self.reading.mucked)
 
@@ -61,7 +62,10 @@ class Explanation:
 
     def setting(self) -> Iterator[str]:
         """What the board did, and what was wild for everyone."""
-        yield from self._board_events()
+        if len(self.deal.board) > self.game.compiled.outline.board:
+            yield "The deck ran short, so the last card is common to all."
+        for step in board_steps(self.game.flow):
+            yield step._explain(self.deal.board, self.board.places)
         game, shared = self.game, self._wilds(self.reading.contenders[0], personal=False)
         wilds = [words for words in (*shared, runs_words(game), joker_words(game)) if words]
         nothing = wild_words(0)
@@ -84,20 +88,6 @@ class Explanation:
             (Fraction(n, POT), name) for n, name in zip(self.award.parts, self.names, strict=True)
         )
         yield f"Pot: {', '.join(f'{_part(part)} to {name}' for part, name in shares if part)}."
-
-    def _board_events(self) -> Iterator[str]:
-        """What board cards did, other than play or name a wild rank."""
-        board, flow = self.deal.board, self.game.flow
-        if len(board) > self.game.compiled.outline.board:
-            yield "The deck ran short, so the last card is common to all."
-        for step in every(Promote, flow):
-            verb = "takes" if self.board.is_promoted else "does not take"
-            challenger, held = card_words(board[step.by]), card_words(board[step.place])
-            yield f"Card {step.by}, {challenger}, {verb} the place of {held}."
-        for ban in every(Ban, flow):
-            yield f"Thrown away: {_rank_at(board, ban.place)}"
-        for knockout in every(KnockOut, flow):
-            yield f"Out if they are up: {_rank_at(board, knockout.place)}"
 
     def _wilds(self, seat: int, personal: bool) -> Iterator[str]:
         """Each thing that was wild for one seat alone, or else for everyone, with its reason."""
@@ -144,7 +134,7 @@ class Explanation:
         # An account may be shown to the table, which never sees these seats' down cards.
         if not self.deal.is_in(seat):
             return "folded"
-        if seat in self.board.knocked_out:
+        if seat in self.put_out:
             return f"out of the hand, with {cards_text(self.deal.up(seat))} up"
         return "not shown" if seat in self.reading.mucked else ""
 
@@ -226,7 +216,7 @@ class Explanation:
 
     def _verdicts(self) -> Iterator[str]:
         if not any(self.award.winners):
-            if self.reading.contenders[0] in self.board.knocked_out:
+            if self.reading.contenders[0] in self.put_out:
                 yield "Everyone left was put out together, so they share the pot."
             else:
                 yield "Nobody has a hand that claims the pot, so all who are in it share it."
@@ -262,12 +252,6 @@ def stopped_words(better: Hand, own: int, is_low: bool) -> str:
     """Why a player does not have a hand that any five of the cards would make."""
     rule = f"exactly {counted(own, 'own card')}" if own else "only board cards"
     return f"not {_in_brief(better, is_low)}: a hand must use {rule}"
-
-
-def _rank_at(board: bytes, place: int) -> str:
-    rank = board[place] // 4
-    named = RANK_PLURALS[rank] if rank < len(RANKS) else "nothing"
-    return f"{named}, as board card {place} is {card_words(board[place])}"
 
 
 def _part(share: Fraction) -> str:

@@ -6,10 +6,10 @@ from .._core import Deal, read_cards
 from ..cards import PLAIN_JOKERS, RANKS, CardsLike, card_text
 from ..checks import one_of
 from ..errors import DealError, RulesError
-from ..parts._fields import read_rank
 from ..spec.contests import DECLARATIONS
 from ..spec.game import GameSpec
 from ..text import counted
+from ..wilds import read_rank
 from .deal_input import per_seat, read_deal
 from .result import Showdown, settle
 

@@ -6,152 +6,101 @@ from typing import Any
 from .._core import Plan
 from ..cards import FIRST_JOKER, read_jokers
 from ..forks import cached_property
-from ..parts import (
-    Ban,
-    BestCard,
-    Bet,
-    Declare,
-    Down,
-    Draw,
-    Fixed,
-    Pick,
-    SetHands,
-    Show,
-    Step,
-    Up,
-)
-from ..parts._base import Outline, Reads, RulePart, WildRule, every
+from ..parts import Ban, BestCard, Bet, Declare, Down, Draw, Fixed, Pick, SetHands, Show, Up
+from ..parts._base import Outline, Reads, WildRule, every
 from ..parts._contest import Contest, Half
 from ..parts.steps import last_round
 from ..rules import Rules
 from ..text import ORDINALS
 from ..wilds import read_wild
 from .contests import HALVES, MAX_CONTESTS, five_and_two, high_and_low
-from .fields import MAX_PLAYERS, GameFields
+from .fields import GameFields
 from .plan import plan_json
-
-MAX_PLAYERS_WITH_A_DRAW = 8
-MAX_PLAYERS_WITH_THIRDS = 8
 
 
 class CompiledGame:
-    """A game as the rest of the library reads it: its deck, its contests and the plan for Rust."""
+    """A game as the rest of the library reads it: its deck, its contests and the plan for Rust.
 
-    def __init__(self, fields: GameFields) -> None:
-        self._fields = fields
+    It is made before the game is validated, so whatever needs a valid game waits until it is read.
+    """
+
+    def __init__(self, game: GameFields) -> None:
+        self._game = game
+        self.jokers = read_jokers(game.jokers)
+        self.deck = bytes(range(FIRST_JOKER)) + self.jokers
+        self.draws = every(Draw, game.flow)
+        self.sets_hands = bool(every(SetHands, game.flow))
+        # Whether the cards of a street can set anything off.
+        self.has_street_rules = bool(game.triggers or every(Ban, game.flow))
+        # Players can declare for a high and a low, or for a hand and a card such as a spade.
+        has_a_card = [type(rule) for rule in game.contests] == [BestCard]
+        self.may_declare = has_a_card or (game.pot == "split" and not self.sets_hands)
+        self.declares = self.may_declare and game.declare != "cards-speak"
 
     @cached_property
-    def max_players(self) -> int:
-        """The most players that the game seats."""
-        most = MAX_PLAYERS_WITH_A_DRAW if self.draws else MAX_PLAYERS
-        if len(self.contests) > 2 and self._fields.pot != "split":
-            most = min(most, MAX_PLAYERS_WITH_THIRDS)
-        counts = range(min(most, self._fields.seats or most) + 1)
-        return max((n for n in counts if self.outline.cards_needed(n) <= len(self.deck)), default=0)
-
-    @cached_property
-    def steps(self) -> tuple[Step, ...]:
-        """The flow as it is played: with any declaration, after the last betting round."""
-        has_betting = Outline(self._fields.flow).first_round is not None
-        if not (self.declares and has_betting):
-            return self._fields.flow
-        end = last_round(self._fields.flow) + 1
-        return (*self._fields.flow[:end], Declare(), *self._fields.flow[end:])
-
-    @property
-    def may_declare(self) -> bool:
-        """Whether the pot has a high and a low to claim, or a hand and a card such as a spade."""
-        has_a_card = [type(rule) for rule in self._fields.contests] == [BestCard]
-        return has_a_card or (self._fields.pot == "split" and not self.sets_hands)
-
-    @property
-    def declares(self) -> bool:
-        return self._fields.declare != "cards-speak" and self.may_declare
+    def outline(self) -> Outline:
+        """The cards that the steps deal. Its steps have any declaration, after the last round."""
+        game, steps = self._game, self._game.flow
+        if self.declares and Outline(steps).first_round is not None:
+            end = last_round(steps) + 1
+            steps = (*steps[:end], Declare(), *steps[end:])
+        parts = steps, game.triggers, game.wild_rules, game.ways
+        return Outline(*parts, game.aces_wild, game.declare, game.pot, game.contests)
 
     @cached_property
     def boards(self) -> tuple[tuple[int, ...], ...]:
-        """The places of each board, if the ways' lines part the board cards into several."""
+        """The places of each board, in a game with several boards that share no card."""
         lines = {
-            tuple(sorted(it)) for way in self._fields.ways for it in self.outline.lines(way) if it
+            tuple(sorted(it)) for way in self._game.ways for it in self.outline.lines(way) if it
         }
         places = sorted(place for line in lines for place in line)
         are_apart = 1 < len(lines) <= len(ORDINALS) and places == list(range(self.outline.board))
         return tuple(sorted(lines)) if are_apart else ()
 
     @cached_property
-    def outline(self) -> Outline:
-        parts = self.steps, self._fields.triggers, self._fields.wild_rules, self._fields.ways
-        return Outline(
-            *parts,
-            self._fields.aces_wild,
-            self._fields.declare,
-            self._fields.pot,
-            self._fields.contests,
-        )
-
-    @cached_property
-    def jokers(self) -> bytes:
-        return read_jokers(self._fields.jokers)
-
-    @cached_property
-    def deck(self) -> bytes:
-        return bytes(range(FIRST_JOKER)) + self.jokers
-
-    @cached_property
     def always_wild(self) -> int:
         """The mask of the cards of `wild`."""
-        return read_wild(self._fields.wild)
-
-    @cached_property
-    def draws(self) -> tuple[Draw, ...]:
-        return every(Draw, self._fields.flow)
+        return read_wild(self._game.wild)
 
     @cached_property
     def has_assumptions(self) -> bool:
-        """Whether its odds may have anything to say of what the players do."""
+        """Whether its odds may have to assume something about what the players do."""
         chooses = any(effect.picks_down_card for effect in self.outline.effects)
-        says_more = any(any(part._assumptions()) for part in (*self.steps, *self._fields.triggers))
-        return bool(chooses or says_more or self._fields.openers)
-
-    @cached_property
-    def sets_hands(self) -> bool:
-        return SetHands() in self._fields.flow
+        parts = *self.outline.steps, *self._game.triggers
+        return chooses or self._game.openers or any(any(part._assumptions()) for part in parts)
 
     @cached_property
     def small_rounds(self) -> int:
-        """A round that may not happen is not counted, nor is one added after the hands are set."""
+        """The rounds at the small bet: half of those sure to happen before hands are set."""
         for effect in self.outline.effects:
             if effect.small_rounds is not None:
                 return effect.small_rounds
-        end = self._fields.flow.index(SetHands()) if self.sets_hands else None
-        return self._fields.flow[:end].count(Bet()) // 2
+        end = self._game.flow.index(SetHands()) if self.sets_hands else None
+        return self._game.flow[:end].count(Bet()) // 2
 
     @cached_property
     def first_up_step(self) -> int:
         """The first step that gives every seat a card that all can see, or one past the end."""
-        steps = enumerate(self.steps)
-        return next((n for n, it in steps if isinstance(it, Up | Pick | Show)), len(self.steps))
-
-    @cached_property
-    def has_street_rules(self) -> bool:
-        """Whether the cards of a street can set anything off."""
-        return bool(self._fields.triggers or every(Ban, self._fields.flow))
+        are_up = [isinstance(step, Up | Pick | Show) for step in self.outline.steps]
+        return [*are_up, True].index(True)
 
     @cached_property
     def has_up_cards(self) -> bool:
-        return "u" in self.outline.own or Down(may_buy_up=True) in self._fields.flow
+        """Whether a seat may be dealt a card up, so that its hand is written with brackets."""
+        return "u" in self.outline.own or Down(may_buy_up=True) in self._game.flow
 
     @cached_property
     def contests(self) -> tuple[Contest, ...]:
-        shared = ("bug", "purity", "double_ace_flush", "five_of_a_kind", "runs")
-        high = Rules(**{name: getattr(self._fields, name) for name in shared})
-        ways = tuple(range(len(self._fields.ways)))
+        """The shares of the pot, each with the hand that wins it."""
+        game, shared = self._game, ("bug", "purity", "double_ace_flush", "five_of_a_kind", "runs")
+        high = Rules(**{name: getattr(game, name) for name in shared})
+        ways = tuple(range(len(game.ways)))
         if self.sets_hands:
             return five_and_two(high, ways)
-        low = dataclasses.replace(high, ranking=self._fields.low, qualifier=self._fields.qualifier)
-        contests = high_and_low(self._fields.pot, high, low, ways)
-        for rule in self._fields.contests:
-            # Past the limit the game is refused, which must not wait for them all to be made.
+        low = dataclasses.replace(high, ranking=game.low, qualifier=game.qualifier)
+        contests = high_and_low(game.pot, high, low, ways)
+        for rule in game.contests:
+            # A game past the limit will be refused, so there is no need to make all its contests.
             contests = rule._divide(contests)[: MAX_CONTESTS + 1]
         return contests
 
@@ -163,49 +112,41 @@ class CompiledGame:
         return dict(zip(HALVES, self.contests, strict=False))
 
     @property
-    def parts(self) -> tuple[RulePart, ...]:
-        return (
-            *self._fields.flow,
-            *self._fields.triggers,
-            *self._fields.wild_rules,
-            *self._fields.contests,
-        )
-
-    @property
     def has_low(self) -> bool:
         return any(contest.is_low for contest in self.contests)
 
     @cached_property
     def wild_rules(self) -> tuple[WildRule, ...]:
-        """Those of the plan: the game's `wild`, and then the rules that hold in some contest."""
-        always = (Fixed(self._fields.wild),) if self._fields.wild else ()
+        """The game's `wild` as a rule, and then its wild rules that hold in some contest."""
+        always = (Fixed(self._game.wild),) if self._game.wild else ()
         return always + tuple(
-            rule for rule in self._fields.wild_rules if any(map(rule._holds_in, self.contests))
+            rule for rule in self._game.wild_rules if any(map(rule._holds_in, self.contests))
         )
 
     @property
     def has_wild_cards(self) -> bool:
-        return bool(self.wild_rules or self.jokers or self._fields.runs)
+        return bool(self.wild_rules or self.jokers or self._game.runs)
 
     @cached_property
     def wild_reads(self) -> tuple[Reads, ...]:
+        """What each of `wild_rules` depends on."""
         return tuple(rule._reads(self.outline) for rule in self.wild_rules)
 
     @cached_property
     def faces_matter(self) -> bool:
         """Whether a wild rule or a contest depends on which of a seat's cards are up."""
-        reads = (*self.wild_reads, *(rule._reads(self.outline) for rule in self._fields.contests))
+        reads = (*self.wild_reads, *(rule._reads(self.outline) for rule in self._game.contests))
         return any(it.down or it.up or it.follows_the_deal for it in reads)
 
     @property
     def charges_fee(self) -> bool:
         by_step = any(effect.charges_fee for effect in self.outline.effects)
-        return by_step or any(trigger._charges_fee() for trigger in self._fields.triggers)
+        return by_step or any(trigger._charges_fee() for trigger in self._game.triggers)
 
     @property
     def plan_json(self) -> str:
         parts = self.outline, self.wild_rules, self.contests
-        return plan_json(self._fields.id, self.jokers, *parts, self._fields.natural_sevens)
+        return plan_json(self._game.id, self.jokers, *parts, self._game.natural_sevens)
 
     @cached_property
     def plan(self) -> Plan:
@@ -214,6 +155,6 @@ class CompiledGame:
     @cached_property
     def plan_with_any_five(self) -> Plan | None:
         """The plan without the rule on how many own cards a hand uses, if there is such a rule."""
-        ways = tuple(dataclasses.replace(way, own=None) for way in self._fields.ways)
-        fields: dict[str, Any] = self._fields.__getstate__() | {"ways": ways}
-        return None if ways == self._fields.ways else CompiledGame(GameFields(**fields)).plan
+        ways = tuple(dataclasses.replace(way, own=None) for way in self._game.ways)
+        fields: dict[str, Any] = self._game.__getstate__() | {"ways": ways}
+        return None if ways == self._game.ways else CompiledGame(GameFields(**fields)).plan

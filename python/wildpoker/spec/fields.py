@@ -4,14 +4,7 @@ import dataclasses
 from typing import Annotated, Any, Literal
 
 from ..cards import PLAIN_JOKERS, cards_text, read_jokers
-from ..parts import (
-    ANY_FIVE,
-    Form,
-    Step,
-    Trigger,
-    Way,
-)
-from ..parts._base import ContestRule, WildRule
+from ..parts import ANY_FIVE, ContestRule, Form, Step, Trigger, Way, WildRule
 from ..parts._fields import Fee, WildText
 from ..parts._part import Part
 from ..parts.forms import ForcedBet

@@ -6,11 +6,14 @@ from typing import Any, NamedTuple, TypeVar
 from ..forks import cached_property
 from ..parts import Step
 from .compiled import CompiledGame
-from .fields import GameFields
+from .fields import MAX_PLAYERS, GameFields
+
+MAX_PLAYERS_WITH_A_DRAW = 8
+MAX_PLAYERS_WITH_THIRDS = 8
 
 
 class Origin(NamedTuple):
-    """How a game was asked for. It is no field, since it must not tell equal games apart."""
+    """How a game was asked for. It is not a field, since it must not affect equality."""
 
     untitled_file: str | None = None
     """The name of a file that gave the game other rules than its base's, but no title."""
@@ -31,12 +34,18 @@ class GameSpec(GameFields):
     @cached_property
     def max_players(self) -> int:
         """The most players that the game seats."""
-        return self.compiled.max_players
+        compiled = self.compiled
+        most = MAX_PLAYERS_WITH_A_DRAW if compiled.draws else MAX_PLAYERS
+        if len(compiled.contests) > 2 and self.pot != "split":
+            most = min(most, MAX_PLAYERS_WITH_THIRDS)
+        counts = range(min(most, self.seats or most) + 1)
+        fits = (n for n in counts if compiled.outline.cards_needed(n) <= len(compiled.deck))
+        return max(fits, default=0)
 
     @cached_property
     def steps(self) -> tuple[Step, ...]:
         """The flow as it is played: with any declaration, after the last betting round."""
-        return self.compiled.steps
+        return self.compiled.outline.steps
 
     @cached_property
     def _hash(self) -> int:

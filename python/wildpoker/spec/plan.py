@@ -1,12 +1,13 @@
-"""From a game's parts to the plan that Rust runs, whose form is in rust/core/src/plan/spec.rs."""
+"""From a game's parts to the plan that Rust runs: the JSON of its `Spec`."""
 
 import json
+from typing import Any
 
-from ..parts._base import Lowered, Outline, PlanPart, WildRule, kind_name
+from ..parts._base import Outline, WildRule
 from ..parts._contest import Contest
 from ..rules import PURITY_NAMES
 
-_NO_WAY: Lowered = {"own": None, "lines": [[]], "wilds": []}
+_NO_WAY: dict[str, Any] = {"own": None, "lines": [[]], "wilds": []}
 
 
 def plan_json(
@@ -17,18 +18,18 @@ def plan_json(
     contests: tuple[Contest, ...],
     natural_sevens: bool,
 ) -> str:
-    """The plan of a game, of whose wild rules only `wild_rules` hold in some contest."""
+    """The plan of a game. `wild_rules` are those of its rules that hold in some contest."""
     steps = [(step, game.before(index)) for index, step in enumerate(game.steps)]
     contest_rules = [(rule, game) for rule in game.contest_rules]
     spec = {
         "id": id,
         "jokers": list(jokers),
-        "steps": [_lower(step, before) for step, before in steps],
-        "triggers": [_lower(trigger, game) for trigger in game.triggers],
+        "steps": [step._to_plan(before) for step, before in steps],
+        "triggers": [trigger._to_plan(game) for trigger in game.triggers],
         "reads": [part._reads(seen)._asdict() for part, seen in (*steps, *contest_rules)],
         "wilds": [
             {
-                "source": _lower(it, game),
+                "source": it._to_plan(game),
                 "reads": it._reads(game)._asdict(),
                 "own_only": it.own_only,
             }
@@ -40,13 +41,9 @@ def plan_json(
     return json.dumps(spec)
 
 
-def _lower(part: PlanPart, game: Outline) -> Lowered:
-    return {"kind": kind_name(type(part)), **part._lower(game)}
-
-
 def _contest(
     contest: Contest, game: Outline, wild_rules: tuple[WildRule, ...], natural_sevens: bool
-) -> Lowered:
+) -> dict[str, Any]:
     rules = contest.rules.__getstate__() | {"purity": PURITY_NAMES[contest.rules.purity]}
     del rules["wild"]
     own = [(n, rule) for n, rule in enumerate(wild_rules) if rule._holds_in(contest)]

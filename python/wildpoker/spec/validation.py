@@ -25,7 +25,7 @@ def validate(game: GameSpec) -> None:
     """Raises a `RulesError` for the first thing in a game that cannot work."""
     if not game.id.strip():
         raise RulesError("a game needs an id")
-    for part in game.compiled.parts:
+    for part in (*game.flow, *game.triggers, *game.wild_rules, *game.contests):
         if getattr(parts, name := type(part).__name__, None) is not type(part):
             raise RulesError(f"{game.id}: {name} is not one of the parts in wildpoker.parts")
     for faults in (_size_faults, _part_faults, _way_faults, _pot_faults, _other_faults):
@@ -61,12 +61,10 @@ def _part_faults(game: GameSpec, outline: Outline) -> Iterator[str]:
         if rule.way is not None and rule.way > (last := len(game.ways) - 1):
             yield f"{name} is for way {rule.way}, but the ways are numbered 0 to {last}"
         yield from (f"{name} {fault}" for fault in rule._faults(outline))
-    for index, trigger in enumerate(game.triggers):
-        for fault in trigger._faults(outline):
-            yield f"trigger {index} ({type(trigger).__name__}) {fault}"
-    for index, contest in enumerate(game.contests):
-        for fault in contest._faults(outline):
-            yield f"contest {index} ({type(contest).__name__}) {fault}"
+    for family, members in (("trigger", game.triggers), ("contest", game.contests)):
+        for index, part in enumerate(members):
+            for fault in part._faults(outline):
+                yield f"{family} {index} ({type(part).__name__}) {fault}"
 
 
 def _way_faults(game: GameSpec, outline: Outline) -> Iterator[str]:
@@ -99,9 +97,9 @@ def _line_faults(
     yield from outline.off_the_board(line)
     if len(set(line)) < len(line):
         yield "has a card twice"
-    for step in every(parts.Promote, game.flow):
-        if {step.place, step.by} <= set(line):
-            yield f"has card {step.by} and also place {step.place}, which that card may take over"
+    for place, card in outline.replacements.items():
+        if {place, card} <= set(line):
+            yield f"has card {card} and also place {place}, which that card may take over"
     if (most := outline.dealt + outline.extra + len(line)) > MAX_CARDS:
         yield f"makes a hand of {most} cards; the limit is {MAX_CARDS}"
     if way.own is not None and (way.own > len(outline.own) or way.own + len(line) < HAND_SIZE):

@@ -6,6 +6,7 @@ from .reading import (
     check_something_is_wild,
     checked_wild,
     names_a_joker,
+    read_rank,
     read_ranks,
     read_wild,
 )
@@ -19,6 +20,7 @@ __all__ = [
     "mask_codes",
     "names_a_joker",
     "rank_mask",
+    "read_rank",
     "read_ranks",
     "read_wild",
     "wild_text",

@@ -204,6 +204,14 @@ def read_ranks(text: object) -> str:
     return wild_text(mask)
 
 
+def read_rank(text: object) -> str:
+    """Exactly one rank."""
+    rank = read_ranks(text)
+    if len(rank) > 1:
+        raise RulesError(f"{quote(text)} is more than one rank")
+    return rank
+
+
 def names_a_joker(wild: WildLike) -> bool:
     """Whether a set lists a joker, which its mask leaves out."""
     return bool(_JOKER.search(_as_text(wild)))
