@@ -17,8 +17,8 @@ from ..arrays import allocate, code_chunks, hand_rows, thread_count
 from ..cards import DECK, UNKNOWN, Card, CardsLike
 from ..checks import whole_number
 from ..errors import Argument, CardError, DealError, RulesError
-from ..parts import Board, Promote
-from ..parts._base import WildRule, every
+from ..parts import Board
+from ..parts._base import WildRule
 from ..prose.phrases import rule_words
 from ..showdown.boards import in_turned_order
 from ..showdown.deal_input import DealInput, empty_deal, read_hands
@@ -188,11 +188,10 @@ def _check_the_hand(game: GameSpec, deal: Deal) -> None:
 
 def _check_the_wild_rank(game: GameSpec, board: bytes, step: int) -> None:
     """As much of it must be known as the board has shown by a step."""
-    promoted = {it.place for it in every(Promote, game.steps[step:])}
-    to_come = {
-        *range(game.compiled.outline.before(step).board, game.compiled.outline.board),
-        *promoted,
-    }
+    outline = game.compiled.outline
+    before = outline.before(step)
+    to_come = {*range(before.board, outline.board)}
+    to_come |= outline.replacements.keys() - before.replacements.keys()
     for rule, reads in zip(game.compiled.wild_rules, game.compiled.wild_reads, strict=True):
         if not (_turned(game, board) | to_come).issuperset(reads.board):
             raise RulesError(_not_known(game, rule), "; give the board once it has been turned")
@@ -206,7 +205,8 @@ def _check_no_wild_rank_is_to_come(game: GameSpec, board: bytes) -> None:
 
 def _turned(game: GameSpec, board: bytes) -> set[int]:
     turned = {place for place, card in enumerate(board) if card != UNKNOWN}
-    return turned - {it.place for it in every(Promote, game.flow) if it.by not in turned}
+    replacements = game.compiled.outline.replacements
+    return turned - {place for place, card in replacements.items() if card not in turned}
 
 
 def _not_known(game: GameSpec, rule: WildRule) -> str:
