@@ -11,9 +11,9 @@ from .cards import CardsLike
 from .engine.actions import Action
 from .engine.chips.pots import Pot
 from .engine.chips.stakes import Stakes
-from .engine.config import HandConfig, checked_config
+from .engine.config import checked_config
 from .engine.deck import shuffle_key
-from .engine.engine import Engine, Move
+from .engine.engine import Engine
 from .engine.snapshot import FaceUpCard, board_cards
 from .engine.views import View, make_view
 from .game import Variant
@@ -188,22 +188,21 @@ class Play:
     @atomic
     def to_json(self) -> str:
         """The hand so far, for `from_json`. It gives away every card, the undealt ones too."""
-        from .engine.saving import dump
+        from .history.saved_hand import dump
 
         return dump(self._engine)
 
     @classmethod
     def from_json(cls, text: str) -> "Play":
         """The hand that `to_json` wrote. A broken or newer text is a `HistoryError`."""
-        from .engine.saving import load
+        from .history.saved_hand import load
 
         return play_of(load(text))
 
     @atomic
     def __reduce__(self) -> tuple[Any, ...]:
         # Taken apart now, since the engine would be pickled after the lock is let go.
-        engine = self._engine
-        return _rerun, (engine.config, tuple(engine.moves), engine.recorded)
+        return _unpickle, self._engine.__reduce__()
 
     @atomic
     def __deepcopy__(self, memo: dict[int, object]) -> "Play":
@@ -232,10 +231,10 @@ def replay_all(text: str) -> Iterator[Play]:
 
     A broken hand raises `HistoryError`, after which `next` gives the hand that follows it.
     """
-    from .history.reading import replay_records
+    from .history.reading import replay_each
 
     # A generator would end with the first hand that raises.
-    return map(play_of, map(attrgetter("engine"), replay_records(text)))
+    return map(play_of, map(attrgetter("engine"), replay_each(text)))
 
 
 def play_of(engine: Engine) -> Play:
@@ -250,5 +249,5 @@ def engine_of(play: Play) -> Engine:
     return play._engine
 
 
-def _rerun(config: HandConfig, moves: Sequence[Move], recorded: int | None) -> Play:
-    return play_of(Engine.rerun(config, moves, recorded))
+def _unpickle(kind: type[Engine], arguments: tuple[Any, ...]) -> Play:
+    return play_of(kind(*arguments))

@@ -8,7 +8,7 @@ import pytest
 
 import wildpoker as wp
 from history.helpers import CHECKED_DOWN, DEALT, STUD, actions_of, money, phh
-from wildpoker.history.reading import replay_records
+from wildpoker.history.reading import replay_each
 
 SHOWDOWN = f"{DEALT}, p3 f, p1 cc, p2 cc, {CHECKED_DOWN}"
 THIRD_STREET = "d dh p1 AsKs9h, d dh p2 QdQh3c, d dh p3 7c2dJs"
@@ -256,7 +256,7 @@ def test_a_history_as_people_type_it(retyped):
 
 def test_the_names_and_last_stacks_are_handed_on_but_not_trusted():
     named = phh(SHOWDOWN, players=["A", "B", "C"], finishing_stacks=[98, 101.5, 100])
-    first, second = replay_records(f"[a]\n{named}[b]\n{phh(SHOWDOWN, players=[1, 2])}")
+    first, second = replay_each(f"[a]\n{named}[b]\n{phh(SHOWDOWN, players=[1, 2])}")
     assert (first.name, first.players) == ("a", ("A", "B", "C"))
     assert (first.finishing_stacks, first.engine.payoffs()) == ((98, 101.5, 100), (-2, 2, 0))
     assert (second.name, second.players, second.finishing_stacks) == ("b", None, None)

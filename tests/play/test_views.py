@@ -59,7 +59,7 @@ def slowly_seen(log, viewer):
         is_public = entry.public is None and not entry.secret
         is_own = viewer is not None and viewer in (
             entry.payee,
-            None if entry.is_blind else entry.seat,
+            None if entry.dealer_only else entry.seat,
         )
         if is_public or is_own:
             yield entry.kind, entry.seat, entry.amount, [*map(card_text, entry.cards)], entry.half

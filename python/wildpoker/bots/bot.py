@@ -145,8 +145,8 @@ def _is_drawing(view: View) -> bool:
 def _known(view: View) -> float:
     """About how much of the luck of the showdown is in the cards that an opponent has hidden."""
     game, deal = view.variant, view._snapshot.deal
-    if game.compiled.outline.is_blind:
-        return 0.0
+    if any(entry.dealer_only for entry in view._snapshot.entries):
+        return 0.0  # Their bets cannot reflect cards that they have not seen.
     others = (seat for seat in range(deal.players) if seat != view.seat and deal.is_in(seat))
     hidden = max(map(deal.down_as_seen, others))
     cards = sum(game.compiled.plan.cards_to_deal(deal, to) for to in (view.seat, None))

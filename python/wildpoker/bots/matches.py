@@ -15,11 +15,11 @@ from ..engine.chips.stakes import Stakes
 from ..engine.config import HandConfig
 from ..engine.deck import hand_key
 from ..engine.engine import Engine
-from ..engine.saving import dump
 from ..engine.views import View, make_view
 from ..errors import BotError, IllegalActionError
 from ..files import PathLike
 from ..game import Variant
+from ..history.saved_hand import dump
 from ..odds.runner import Progress, Runner
 from ..seeds import read_seed
 from ..spec.fields import MAX_PLAYERS

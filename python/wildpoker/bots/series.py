@@ -21,7 +21,7 @@ def series_config(
     stakes: Stakes | None,
     stacks: int | Sequence[int] | None,
 ) -> HandConfig:
-    """The config of every hand, but for the key of its shuffle."""
+    """The configuration of every hand, but for the key of its shuffle."""
     if not isinstance(game, Variant | str | os.PathLike):
         raise wrong_type("game", "a Variant, a game's name or a .toml file", game)
     variant = game if isinstance(game, Variant) else find_variant(os.fsdecode(game))

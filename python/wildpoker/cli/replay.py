@@ -73,11 +73,11 @@ def replay_hands(
 
 def _records(file: str) -> Iterator["Replayed | HistoryError"]:
     """Each hand of a file, or the fault in its place."""
-    from ..history.reading import replay_records
+    from ..history.reading import replay_each
 
     name = "standard input" if file == STANDARD_STREAM else printable(file)
     try:
-        records = replay_records(_read(file, name))
+        records = replay_each(_read(file, name))
     except HistoryError as error:
         yield HistoryError._around(error, "", file=name)
         return

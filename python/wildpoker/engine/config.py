@@ -14,20 +14,21 @@ from ..showdown.deal_input import check_players
 from ..spec.game import usual_limit
 from .chips.stakes import Stakes, chips, chips_by_seat
 from .deck import read_top
-from .script import Script
 
 _USUAL_STAKES = Stakes()
 
 
 class HandConfig(Struct, frozen=True):
-    """With the moves made since, these fix the whole of a hand.
+    """With the moves made since, this fixes the whole of a hand.
 
-    `key` orders the deck below its `top`, unless a `script` dictates the cards. A seat in
-    `must_cover` has used up its all-in, and one in `keep_behind` may raise only while it keeps a
-    big bet. `scale` is the number of chips in one unit of a history's amounts. The blind of a seat
-    in `posts` is what a card room asks of a newcomer: a live bet, which does not move the turn.
-    The seats in `unknown_stacks` have `inf` in a history, and here a number that no bet can reach.
-    A hand that `is_format_1` was stored under rules that have changed since, and keeps them.
+    Attributes:
+        key: Orders the deck below its `top`.
+        must_cover: The seats that have used up their one all-in.
+        keep_behind: The seats that may raise only while they keep a big bet.
+        scale: The chips in one unit of a history's amounts.
+        posts: The seats whose blind is a newcomer's post: a live bet that does not move the turn.
+        unknown_stacks: The seats whose stack is `inf` in a history, and here beyond any bet.
+        is_format_1: Whether the hand was stored under the rules of format 1, which it keeps.
     """
 
     variant: Variant
@@ -36,7 +37,6 @@ class HandConfig(Struct, frozen=True):
     carried: int
     key: bytes
     top: bytes = b""
-    script: Script | None = None
     must_cover: frozenset[int] = frozenset()
     keep_behind: frozenset[int] = frozenset()
     scale: int = 1

@@ -1,12 +1,8 @@
-"""A question put to one seat.
-
-Each step of a flow is a generator. It yields a `Decision` and is sent the action chosen, or `None`
-if the hand has changed meanwhile and the question must be put afresh.
-"""
+"""A decision that one seat has to make."""
 
 from collections.abc import Callable, Generator, Iterable
 from itertools import combinations, permutations
-from typing import TypeAlias
+from typing import TypeAlias, TypeVar
 
 from msgspec import Struct
 
@@ -62,8 +58,10 @@ class OrderDecision(Decision):
         return action if _unordered(action) == _unordered(self.actions[0]) else None
 
 
-Flow: TypeAlias = Generator[Decision, Action | None, None]
-Answer: TypeAlias = Generator[Decision, Action | None, Action | None]
+_Result = TypeVar("_Result")
+Interaction: TypeAlias = Generator[Decision, Action | None, _Result]
+"""A step in progress. It yields each `Decision`, and is sent the action chosen, or `None` if the
+hand has changed meanwhile and the seat must be asked again."""
 
 
 def _unordered(action: Action) -> tuple[object, ...]:
@@ -72,7 +70,7 @@ def _unordered(action: Action) -> tuple[object, ...]:
 
 def ask(
     live: list[int], seat: int, prompt: str, actions: Callable[[], list[Action]], fee: int = 0
-) -> Answer:
+) -> Interaction[Action | None]:
     """Waits for the seat's action, which is `None` if the seat leaves the `live` ones first."""
     while seat in live:
         action = yield Decision(seat, tuple(actions()), prompt, fee, 0)

@@ -61,7 +61,10 @@ def read_top(top: CardsLike, cards: bytes) -> bytes:
 
 
 class Deck:
-    """The cards not yet dealt: `top` in its order, and then the rest shuffled."""
+    """The cards not yet dealt: `top` in its order, and then the rest shuffled.
+
+    A replayed hand has a subclass that deals recorded cards, and that may not know some of them.
+    """
 
     def __init__(self, cards: bytes, key: bytes, top: bytes = b"") -> None:
         self._key = key
@@ -84,11 +87,19 @@ class Deck:
         """Takes the next card, which is for a seat, the `BOARD` or the `TABLE`."""
         return self._cards.pop()
 
+    def passed_to(self, seat: int, cards: bytes) -> bytes:
+        """Cards that one seat passes to another, as the deal is to know them."""
+        return cards
+
+    def reveal(self, card: int) -> int:
+        """What a card that nobody has seen proves to be when it is turned."""
+        return card
+
     def start_draw(self) -> None:
-        """Notes that players start to exchange cards, which matters only to a record's deck."""
+        """Called before the players exchange cards."""
 
     def end_draw(self, thrown: bytearray) -> None:
-        """Notes that they have finished, with these discards not shuffled back in."""
+        """Called after they have, with the discards that are not shuffled back in."""
 
     def refill(self, cards: bytes) -> None:
         """Shuffles `cards` to go on with."""

@@ -1,20 +1,19 @@
 """Runs a flow from decision to decision, and keeps the moves from which it can be run again."""
 
+import copy
 import operator
 from collections.abc import Iterable
-from typing import Any, TypeAlias
+from typing import Any, Self, TypeAlias
 
 from ..checks import whole_number, wrong_type
-from ..errors import IllegalActionError, SeatName, UnknownCardError, WildPokerError
+from ..errors import IllegalActionError, SeatName, WildPokerError
 from .actions import Action, codes_of, is_all_in
-from .allowances import Allowances
 from .config import HandConfig
 from .decisions import Decision
 from .deck import Deck
-from .records import RecordAllowances
-from .script import RecordEnded, ScriptedDeck
-from .state import HandEnded, PotStays, State
-from .steps.flow import run_flow
+from .replay_policy import STRICT, ReplayPolicy
+from .state import HandEnded, PotStays
+from .steps.flow import run_flow, state_class
 from .steps.payout import Outcome, carry_pot, pay_out
 
 Move: TypeAlias = tuple[int, Action | None]
@@ -22,48 +21,45 @@ Move: TypeAlias = tuple[int, Action | None]
 
 
 class Engine:
-    """One hand in motion. It has a `decision` pending or an `outcome`.
+    """One hand in progress. It has either a `decision` pending or an `outcome`."""
 
-    It has neither only where a record stops while cards are due, or where it is `unsettled`: the
-    payoffs depend on cards that it does not know.
-    """
-
-    def __init__(self, config: HandConfig) -> None:
+    def __init__(
+        self,
+        config: HandConfig,
+        moves: Iterable[Move] = (),
+        deck: Deck | None = None,
+        policy: ReplayPolicy = STRICT,
+    ) -> None:
+        if deck is None:
+            deck = Deck(config.variant.compiled.deck, config.key, config.top)
         self.config = config
-        self.state = State(config, _allowances(config))
+        self.state = state_class(config.variant)(config, deck, policy)
         self.moves: list[Move] = []
-        self.recorded: int | None = None  # how many of the moves a record made, once it has ended
         self.decision: Decision | None = None
         self.outcome: Outcome | None = None
-        self.unsettled: UnknownCardError | None = None
-        self._flow = run_flow(self.state)
+        self._steps = run_flow(self.state)
         self._advance(None)
+        if moves:
+            self._repeat(moves)
 
-    @classmethod
-    def rerun(cls, config: HandConfig, moves: Iterable[Move], recorded: int | None) -> "Engine":
-        """The hand that these moves lead to. Each is checked as it was when first made."""
-        engine = cls(config)
+    def _repeat(self, moves: Iterable[Move]) -> None:
+        """Makes stored moves. Each is checked as it was when first made."""
         for seat, action in moves:
-            if len(engine.moves) == recorded:
-                engine.end_record()
             try:
                 if action is None:
-                    engine.forfeit(seat)
+                    self.forfeit(seat)
                 else:
-                    engine.act(action, seat)
+                    self.act(action, seat)
             except WildPokerError as error:
-                move = len(engine.moves) + 1
+                move = len(self.moves) + 1
                 raise error._around(error, f"move {move}: ", move=move) from error
-        if len(engine.moves) == recorded:
-            engine.end_record()
-        return engine
 
-    # A flow is a generator, which cannot be copied, so a copy makes the same moves again.
+    # A generator cannot be copied, so a copy or a pickle makes the same moves again.
     def __reduce__(self) -> tuple[Any, ...]:
-        return Engine.rerun, (self.config, tuple(self.moves), self.recorded)
+        return Engine, (self.config, tuple(self.moves))
 
-    def __deepcopy__(self, memo: dict[int, object]) -> "Engine":
-        return Engine.rerun(self.config, self.moves, self.recorded)
+    def __deepcopy__(self, memo: dict[int, object]) -> Self:
+        return copy.copy(self)
 
     def check_seat(self, seat: object, error: type[WildPokerError] = WildPokerError) -> int:
         if type(seat) is int and 0 <= seat < len(self.config.stacks):
@@ -99,7 +95,7 @@ class Engine:
                 action = decision.all_in() if is_all_in(action) else Action.parse(action)
             except IllegalActionError as error:
                 raise _refusal(decision, str(error)) from None
-        legal = decision.match(action) or self._allowed(decision, action)
+        legal = decision.match(action) or self._match_unlisted(decision, action)
         if legal is None:
             # Cards are not repeated, since one that the player named may be hidden elsewhere.
             named = f"that {action.kind}" if codes_of(action) else f"'{action}'"
@@ -114,20 +110,14 @@ class Engine:
             raise IllegalActionError(SeatName(seat), " is out of the hand already", seat=seat)
         self._make(seat, None)
 
-    def end_record(self) -> None:
-        """From here on, play is by our own rules, with cards that the record has not shown."""
-        if self.state.allowances.is_following_record:
-            self.recorded = len(self.moves)
-            self.state.allowances.end_record(self.state.thrown)
+    def _match_unlisted(self, decision: Decision, action: Action) -> Action | None:
+        """What an action that is not legal may stand for. Only a replayed hand allows any."""
+        return None
 
     def _pending(self) -> Decision:
-        if self.decision is not None:
-            return self.decision
-        if self.outcome is not None:
+        if self.decision is None:
             raise IllegalActionError("the hand is over, so no action is legal")
-        if self.unsettled is not None:
-            raise IllegalActionError._around(self.unsettled, "the hand cannot be settled: ")
-        raise IllegalActionError("no action is legal: cards are due that the history does not give")
+        return self.decision
 
     def _make(self, seat: int, action: Action | None) -> None:
         try:
@@ -136,53 +126,38 @@ class Engine:
             else:
                 self._advance(action)
         except BaseException:
-            # A fault or a Ctrl-C ends the flow's generator, which would look like the hand's end.
-            if not self.state.allowances.is_following_record:
-                vars(self).update(vars(self.rerun(self.config, self.moves, self.recorded)))
+            self._roll_back()
             raise
         self.moves.append((seat, action))
+
+    def _roll_back(self) -> None:
+        """Undoes an interrupted move. The exception ended the generator, so a new one is needed."""
+        before = copy.copy(self)
+        self.state, self._steps = before.state, before._steps
+        self.decision, self.outcome = before.decision, None
 
     def _kill(self, seat: int) -> None:
         try:
             self.state.leave("forfeit", (seat,))
         except HandEnded:
-            self._end(pay_out(self.state))
+            self._end(self._pay_out())
         else:
             self._advance(None)
 
     def _advance(self, action: Action | None) -> None:
         try:
-            self.decision = self._flow.send(action)
+            self.decision = self._steps.send(action)
         except PotStays:
             self._end(carry_pot(self.state))
         except (StopIteration, HandEnded):
-            self._end(pay_out(self.state))
-        except RecordEnded:
-            self.decision = None
+            self._end(self._pay_out())
 
-    def _end(self, outcome: Outcome | UnknownCardError) -> None:
-        self.decision = None
-        if isinstance(outcome, Outcome):
-            self.outcome = outcome
-        else:
-            self.unsettled = outcome
-        self._flow.close()
+    def _pay_out(self) -> Outcome | None:
+        return pay_out(self.state)
 
-    def _allowed(self, decision: Decision, action: Action) -> Action | None:
-        """What a record's action stands for, where it is not one of those listed."""
-        if self.state.allowances.tolerates(decision, action):
-            return action
-        if not self.state.allowances.learn_from(self.state.deal, decision, action):
-            return None
-        self._advance(None)
-        return self._pending().match(action)
-
-
-def _allowances(config: HandConfig) -> Allowances:
-    cards, key, script = config.variant.compiled.deck, config.key, config.script
-    if script is None:
-        return Allowances(Deck(cards, key, config.top))
-    return RecordAllowances(ScriptedDeck(cards, key, script), script)
+    def _end(self, outcome: Outcome | None) -> None:
+        self.decision, self.outcome = None, outcome
+        self._steps.close()
 
 
 def _refusal(decision: Decision, cause: str) -> IllegalActionError:

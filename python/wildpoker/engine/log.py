@@ -13,9 +13,9 @@ UNKNOWN_HALF = "?"
 class Entry(Struct, frozen=True, gc=False):
     """One thing that happened. A decision has the `kind` of its action.
 
-    `public` is `cards` as the other seats saw them, or `None` if all did. The `payee` sees all that
-    the seat does, which is no more than the others if the entry `is_blind`. A `secret` choice is
-    shown later by another entry; of a secret throw the others see nothing at all.
+    `public` is `cards` as the other seats saw them, or `None` if all saw them. The `seat` and the
+    `payee` see the `cards`, unless they are `dealer_only`. A `secret` choice is shown later by
+    another entry. The other seats do not see a secret throw at all.
     """
 
     kind: str
@@ -26,7 +26,7 @@ class Entry(Struct, frozen=True, gc=False):
     secret: bool = False
     half: str = ""
     payee: int | None = None
-    is_blind: bool = False
+    dealer_only: bool = False
     round: int | None = None
 
     @property
@@ -72,7 +72,7 @@ class Log(list[Entry]):
         self._disclosed[index] = replace(entry, cards=cards, public=None), to
 
     def disclose_card(self, index: int, card: int) -> None:
-        """Notes that the one card of a blind entry has been turned, and proved to be `card`."""
+        """Makes public the one card of a `dealer_only` entry, which proved to be `card`."""
         self[index] = entry = replace(self[index], cards=bytes((card,)))
         self._disclosed[index] = replace(entry, public=None), None
 
@@ -104,7 +104,7 @@ class Log(list[Entry]):
                 others_saw = entry.public and anonymous(entry.public)
                 entry = replace(entry, cards=anonymous(entry.cards), public=others_saw)
             if entry.public is not None or entry.secret:
-                if entry.seat is not None and not entry.is_blind:
+                if entry.seat is not None and not entry.dealer_only:
                     self._private[entry.seat][index] = entry
                 if entry.payee is not None:
                     self._private[entry.payee][index] = entry

@@ -3,19 +3,17 @@
 from bisect import bisect_left
 from collections.abc import Sequence
 
-from msgspec.structs import replace
-
 from .._core import Deal
 from ..cards import UNKNOWN
 from ..forks import cached_property
 from ..text import counted
 from .actions import Action
-from .allowances import Allowances
 from .chips.bank import Bank
 from .config import HandConfig
-from .decisions import Answer, ask, subsets
-from .deck import BOARD, find
+from .decisions import Interaction, ask, subsets
+from .deck import BOARD, Deck, find
 from .log import Entry, Log, face_down
+from .replay_policy import ReplayPolicy
 
 _ONE_FACE_DOWN = face_down(1)
 _AS_BYTES = [bytes((code,)) for code in range(UNKNOWN + 1)]  # made once, for speed
@@ -32,13 +30,10 @@ class PotStays(HandEnded):
 class State:
     """The cards, chips and log of one hand."""
 
-    def __init__(self, config: HandConfig, allowances: Allowances) -> None:
-        self.config, self.allowances, self.deck = config, allowances, allowances.deck
-        self.game, self.plan, self.stakes = (
-            config.variant,
-            config.variant.compiled.plan,
-            config.stakes,
-        )
+    def __init__(self, config: HandConfig, deck: Deck, policy: ReplayPolicy) -> None:
+        self.config, self.deck, self.policy = config, deck, policy
+        self.game, self.stakes = config.variant, config.stakes
+        self.plan = self.game.compiled.plan
         players = len(config.stacks)
         self.restricts_stacks = bool(
             config.unknown_stacks or config.keep_behind or config.must_cover
@@ -59,16 +54,11 @@ class State:
         self.orders: dict[int, bytes] = {}  # the cards that each seat has yet to show
         self.declared: list[str | None] = [None] * players
         self.shown_down: list[int] = []
-        # In a blind game, where the log has each card that a seat has yet to turn. The deal does
-        # not know those cards, so no view can.
-        self.unseen: dict[int, list[int]] | None = None
-        if self.game.compiled.outline.is_blind:
-            self.unseen = {seat: [] for seat in self.live}
 
     @cached_property
     def public_config(self) -> HandConfig:
-        """What every player knows of the config."""
-        return self.config.replace(key=b"", top=b"", script=None)
+        """The configuration without the order of the deck."""
+        return self.config.replace(key=b"", top=b"")
 
     def clockwise(self, first: int) -> list[int]:
         """The seats still in, from `first` or the next one after it."""
@@ -132,30 +122,14 @@ class State:
 
     def deal_down(self, seat: int, face: str = "down") -> None:
         card = self.next_card(seat)
-        entry = Entry("down", seat, 0, _AS_BYTES[card], _ONE_FACE_DOWN)
-        if self.unseen is not None:
-            self.unseen[seat].append(len(self.log))
-            card, entry = UNKNOWN, replace(entry, is_blind=True)
         self.deal.add(seat, card, face)
-        self.log.append(entry)
+        self.log.append(Entry("down", seat, 0, _AS_BYTES[card], _ONE_FACE_DOWN))
         if self.throws_banned:
             self.throw_banned(seat)
 
     def down_cards(self, seat: int) -> bytes:
         """The seat's down cards as the dealer knows them."""
-        if self.unseen is None:
-            return self.deal.down(seat)
-        return b"".join(self.log[index].cards for index in self.unseen[seat])
-
-    def turn_unseen(self, seat: int) -> int:
-        """Turns up the first of the seat's cards that nobody has seen."""
-        assert self.unseen is not None
-        card = self.allowances.name_turned(self.down_cards(seat)[0])
-        self.log.disclose_card(self.unseen[seat].pop(0), card)
-        self.deal.remove(seat, _ONE_FACE_DOWN)
-        self.deal.add(seat, card, "up")
-        self.log.append(Entry("show", seat, 0, _AS_BYTES[card]))
-        return card
+        return self.deal.down(seat)
 
     def deal_up(self, seat: int, face: str = "up") -> int:
         card = self.next_card(seat)
@@ -193,7 +167,9 @@ class State:
         up = self.deal.up(seat)
         return bytes(card if card in up else UNKNOWN for card in cards)
 
-    def ask_for_down_cards(self, seat: int, kind: str, count: int = 1) -> Answer:
+    def ask_for_down_cards(
+        self, seat: int, kind: str, count: int = 1
+    ) -> Interaction[Action | None]:
         """Has the seat choose so many of its down cards, if it has any, for a kind of action."""
 
         def choices() -> list[Action]:

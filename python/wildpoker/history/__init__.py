@@ -1,1 +1,1 @@
-"""Hand histories in PHH: writing a hand's, and playing one again."""
+"""Stored hands: PHH histories and saved JSON, written and played again."""

@@ -6,16 +6,16 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from ..checks import wrong_type
-from ..engine.engine import Engine
 from ..errors import HistoryError, WildPokerError
 from ..options import OPTIONS, option_name
 from ..text import quote
+from .action_lines import Line, read_line
 from .amounts import in_units, is_infinite, read_amount
-from .document import NEEDS_HEADING, Section, read_fields, short_name
-from .heading import Heading, as_list
-from .notation import Line, read_line
-from .running import bad_action, run
+from .fields import HandFields, as_list
+from .replay.replay_engine import ReplayEngine
+from .replay.run import bad_action, run
 from .sections import sections
+from .toml_text import NEEDS_HEADING, Section, read_fields, short_name
 
 _OTHER_RULES = ("ante", "straddle", "hi_lo")
 _FORCED_BETS = ("blinds_or_straddles", "bring_in")
@@ -25,7 +25,7 @@ class Replayed(NamedTuple):
     """A hand played again, with what its history says of the players and their last stacks."""
 
     name: str
-    engine: Engine
+    engine: ReplayEngine
     players: tuple[str, ...] | None
     finishing_stacks: tuple[Decimal, ...] | None
 
@@ -40,7 +40,7 @@ def replay_one(text: str) -> Replayed:
     return _replay(found[0])
 
 
-def replay_records(text: str) -> Iterator[Replayed]:
+def replay_each(text: str) -> Iterator[Replayed]:
     """Each hand of a text. Unlike a generator, it goes on after a hand that has raised."""
     return map(_replay, _sections(text))
 
@@ -68,27 +68,27 @@ def _replay(section: Section) -> Replayed:
     return Replayed(name, engine, _names(fields, players), _finishing_stacks(fields, players))
 
 
-def _play(fields: Mapping[str, Any]) -> Engine:
-    heading = Heading(fields)
-    _check_no_rule_is_ignored(fields, heading)
+def _play(fields: Mapping[str, Any]) -> ReplayEngine:
+    setup = HandFields(fields)
+    _check_no_rule_is_ignored(fields, setup)
     lines: list[Line] = []
-    for number, text in enumerate(as_list(heading.required("actions"), "actions"), 1):
+    for number, text in enumerate(as_list(setup.required("actions"), "actions"), 1):
         try:
-            line = read_line(number, text, heading.players, heading.code is not None)
+            line = read_line(number, text, setup.players, setup.code is not None)
         except WildPokerError as error:
             raise bad_action(number, text, error) from None
         if line is not None:
             lines.append(line)
     bets = [line.amount for line in lines if line.amount]
-    scale = heading.scale_with(bets)
-    hands = run(
-        heading.config(scale, bets), lines, scale, heading.lenient, heading.code is not None
-    )
+    scale = setup.scale_with(bets)
+    if scale > 1:
+        lines = [line._replace(amount=line.amount * scale) for line in lines]
+    hands = run(setup.config(scale, bets), lines, setup.lenient, setup.code is not None)
     return hands[0] if len(hands) == 1 else _as_recorded(hands, fields, scale)
 
 
-def _check_no_rule_is_ignored(fields: Mapping[str, Any], heading: Heading) -> None:
-    read = heading.code.amounts if heading.code else _FORCED_BETS
+def _check_no_rule_is_ignored(fields: Mapping[str, Any], setup: HandFields) -> None:
+    read = setup.code.amounts if setup.code else _FORCED_BETS
     for name, value in fields.items():
         is_rule = option_name(name) in (*OPTIONS, *_OTHER_RULES, *_FORCED_BETS)
         is_total = name in ("pot", "fee") and not isinstance(value, str)
@@ -102,7 +102,7 @@ def _check_no_rule_is_ignored(fields: Mapping[str, Any], heading: Heading) -> No
             )
 
 
-def _as_recorded(hands: list[Engine], fields: Mapping[str, Any], scale: int) -> Engine:
+def _as_recorded(hands: list[ReplayEngine], fields: Mapping[str, Any], scale: int) -> ReplayEngine:
     """The hand in which a short blind is called in full, unless the last stacks say otherwise."""
     recorded = _finishing_stacks(fields, len(hands[0].config.stacks))
     known = (hand.config.where_known(hand.state.bank.stacks) for hand in hands)

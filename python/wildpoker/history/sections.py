@@ -8,7 +8,7 @@ from ..errors import HistoryError
 from ..files import tidy
 from ..files.toml import COMMENT_OR_STRING, KEY
 from ..text import printable
-from .document import (
+from .toml_text import (
     MAX_HAND_CHARACTERS,
     NEEDS_HEADING,
     Section,

@@ -5,16 +5,16 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 
 from ..cards import card_text
-from ..engine.config import HandConfig
 from ..engine.engine import Engine
 from ..engine.log import Entry
 from ..game import Variant
 from ..parts import Bet
+from .action_lines import OWN_VERBS, player
 from .amounts import in_units
-from .codes import code_for
-from .document import write_fields
-from .heading import write_heading, write_house_stakes, write_own_fields, write_twin
-from .notation import OWN_VERBS, player
+from .fields import write_house_stakes, write_own_fields, write_standard_fields, write_twin
+from .replay.record import HandRecord
+from .toml_text import write_fields
+from .variant_codes import code_for
 
 _SHARED_DEALS = {"board": "db", "offer": "dt"}
 # An entry that is not here follows from the rules, and is not written.
@@ -34,16 +34,17 @@ _VERBS = {
 
 def write_history(engine: Engine, seat: int | None, names: Sequence[str] = ()) -> str:
     """The dealer's history of a play or, given a seat, one with what it did not see masked."""
-    config, log = engine.config, engine.state.log
+    config, log, policy = engine.config, engine.state.log, engine.state.policy
+    lenient = isinstance(policy, HandRecord) and policy.lenient
     entries = list(log) if seat is None else log.seen_by(seat, hindsight=True)
-    if script := config.script:
-        left_out = ("muck", "bring-in") if script.completes else ("muck",)
+    if isinstance(policy, HandRecord):
+        left_out = ("muck", "bring-in") if policy.completes_bring_in else ("muck",)
         mucks = [entry for entry in entries if entry.kind == "muck"]
         entries = [entry for entry in entries if entry.kind not in left_out]
-        entries += sorted(mucks, key=lambda entry: script.mucked.index(entry.seat))
-    code = None if _others_would_refuse(entries, config) else code_for(config)
+        entries += sorted(mucks, key=lambda entry: policy.mucked.index(entry.seat))
+    code = None if _others_would_refuse(entries, lenient) else code_for(config, policy.opener)
     scale = config.scale if code else 1
-    fields = write_heading(config, code)
+    fields = write_standard_fields(config, code)
     if names:
         fields["players"] = list(names)
     fields["actions"] = list(
@@ -53,13 +54,13 @@ def write_history(engine: Engine, seat: int | None, names: Sequence[str] = ()) -
         stacks = config.where_known(engine.state.bank.stacks)
         fields["finishing_stacks"] = [in_units(stack, scale) for stack in stacks]
     if code is None:
-        fields |= write_own_fields(config)
+        fields |= write_own_fields(config, lenient)
     else:
         fields |= write_twin(config, code) | write_house_stakes(config, code, engine.outcome)
     return write_fields(fields)
 
 
-def _others_would_refuse(entries: Sequence[Entry], config: HandConfig) -> bool:
+def _others_would_refuse(entries: Sequence[Entry], lenient: bool) -> bool:
     """Whether something happened that a standard code's history cannot hold.
 
     That is a forfeit, or stud's common card after a fold, where others deal on from the muck.
@@ -67,7 +68,7 @@ def _others_would_refuse(entries: Sequence[Entry], config: HandConfig) -> bool:
     kinds = [entry.kind for entry in entries]
     if "forfeit" in kinds:
         return True
-    if "up" not in kinds or "board" not in kinds or (config.script and config.script.lenient):
+    if "up" not in kinds or "board" not in kinds or lenient:
         return False
     return "fold" in kinds[: kinds.index("board")]
 

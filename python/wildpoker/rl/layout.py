@@ -18,7 +18,8 @@ from ..scores import Category
 from ..spec.contests import HALVES
 from ..spec.fields import HAND_SIZE
 
-_ROUNDS_WITHOUT_A_PEEK = 12
+# The rows of betting for a step that has any number of rounds.
+_ROUNDS_OF_ONE_STEP = 12
 _BETTING_COLUMNS = 5
 # No seat makes more moves of one kind that cost it nothing.
 _MOST_FREE_MOVES = 1000
@@ -54,13 +55,11 @@ class Layout:
 def _shapes_and_bounds(config: HandConfig, cards: int) -> dict[str, tuple[tuple[int, ...], float]]:
     """In their order. A part that the game has no use for is empty."""
     game, seats, chips = config.variant, len(config.stacks), sum(config.stacks)
-    big_bets, contests, outline = (
-        chips / config.stakes.big_bet,
-        len(game.compiled.contests),
-        game.compiled.outline,
-    )
+    big_bets, outline = chips / config.stakes.big_bet, game.compiled.outline
+    contests = len(game.compiled.contests)
     board = outline.board + (Down(or_common=True) in game.steps)
-    rounds = _ROUNDS_WITHOUT_A_PEEK if outline.is_blind else len(every(Bet, game.steps))
+    has_own_rounds = any(effect.small_rounds is not None for effect in outline.effects)
+    rounds = _ROUNDS_OF_ONE_STEP if has_own_rounds else len(every(Bet, game.steps))
     choices = sum(effect.picks_down_card for effect in outline.effects)
     arranges = game.compiled.sets_hands or Arrange() in game.steps
     return {

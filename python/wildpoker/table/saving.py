@@ -8,11 +8,11 @@ from typing import Annotated, Any
 from msgspec import Meta, Struct, structs, to_builtins
 
 from ..checks import check_size, whole_number
-from ..engine import saving as saved_hand
 from ..engine.chips.stakes import MAX_CHIPS
 from ..errors import HistoryError, WildPokerError
 from ..files import old_formats
 from ..files.json import known_keys, read_as, read_json
+from ..history import saved_hand
 from ..spec.fields import MAX_PLAYERS
 from ..text import quote
 from .hand import HandInProgress

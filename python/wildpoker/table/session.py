@@ -165,7 +165,7 @@ class Session:
     def finish(self, engine: Engine) -> dict[str, int]:
         """Records the result of the hand in progress, and gives each player's payoff."""
         hand, outcome = self.in_progress(), engine.outcome
-        if engine.config != hand.engine.config:
+        if type(engine) is not type(hand.engine) or engine.config != hand.engine.config:
             raise IllegalActionError("that play is not the hand in progress at this table")
         if outcome is None:
             to_act = engine.decision and engine.decision.seat

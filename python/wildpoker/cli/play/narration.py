@@ -39,10 +39,9 @@ def _own_words(game: Variant, event: Event) -> str:
     """For what a table says otherwise than the log."""
     if event.kind == "declare" and event.secret:
         return " ".join(filter(None, ["declares", event.half, "in secret"]))
-    if event.kind == "out" and game.compiled.outline.is_blind:
-        return f"has turned every card, cannot beat {_cards_words(event.cards)}, and is out"
     if event.kind == "out":
-        return "is put out by the Ugly"
+        words = next(it.puts_out for it in game.compiled.outline.effects if it.puts_out)
+        return words.format(cards=_cards_words(event.cards))
     if event.kind == "arrange" and game.compiled.sets_hands and len(event.cards) == 2:
         return f"sets {_cards_words(event.cards)} apart"
     return ""

@@ -9,13 +9,13 @@ from ...text import listing
 from ..actions import CALL, CHECK, FOLD, FREEZE, Action, wager
 from ..chips.bank import Bank
 from ..chips.stakes import Stakes
-from ..decisions import Decision, Flow
+from ..decisions import Decision, Interaction
 from ..log import Entry
 from ..state import PotStays, State
-from .turn_order import best_showing, bring_in_seat, seat_after_blinds
+from .turn_order import best_showing, bring_in_seat
 
 
-def betting_round(state: State) -> Flow:
+def betting_round(state: State) -> Interaction[None]:
     """Asks each player in turn until all who can act have acted and matched the last bet."""
     betting = Round.next_of(state)
     waiting = betting.open()
@@ -64,12 +64,13 @@ class Round(Struct):
 
     def open(self) -> list[int]:
         """Settles the opening bet, if there is one, and gives the seats in the order of play."""
-        state, stakes = self.state, self.stakes
+        state, stakes, policy = self.state, self.stakes, self.state.policy
         if self.number == 0 and stakes.blinds:
-            self.current = state.allowances.opening_bet(max(stakes.blinds), max(self.bank.bets))
+            self.current = max(self.bank.bets if policy.calls_short else stakes.blinds)
             self.full_wagers = 1
             self._note_size(self.current)
-            return state.clockwise(seat_after_blinds(state))
+            first = state.config.seat_after_blinds if policy.opener is None else policy.opener
+            return state.clockwise(first)
         if (
             stakes.bring_in
             and not state.has_brought_in
@@ -79,10 +80,10 @@ class Round(Struct):
             seat = bring_in_seat(state)
             posted = self.bank.bet(seat, stakes.bring_in)
             state.log.append(Entry("bring-in", seat, posted, round=self.number))
-            self.current = state.allowances.opening_bet(stakes.bring_in, self.bank.bets[seat])
+            self.current = self.bank.bets[seat] if policy.calls_short else stakes.bring_in
             self.completable = self.current < stakes.small_bet
             self.full_wagers = 0 if self.completable else 1
-            if state.allowances.completes_bring_in:
+            if policy.completes_bring_in:
                 return state.clockwise(seat)
             self.acted_at[seat] = self.current
             return state.clockwise(seat)[1:]

@@ -2,7 +2,7 @@
 
 from ...parts import Arrange, Declare, SetHands, Show
 from ..actions import DECLARE_ACTIONS, Action, anonymous, codes_of
-from ..decisions import Flow, OrderDecision, ask, card_actions
+from ..decisions import Interaction, OrderDecision, ask, card_actions
 from ..log import Entry, face_down
 from ..state import State
 from .registry import plays
@@ -10,7 +10,7 @@ from .turn_order import first_to_declare
 
 
 @plays(Arrange)
-def arrange(state: State, step: Arrange) -> Flow:
+def arrange(state: State, step: Arrange) -> Interaction[None]:
     prompt = "arrange all down cards in the order in which they will be shown"
     for seat in state.clockwise(0):
         while seat in state.live and seat not in state.orders:
@@ -34,14 +34,14 @@ def show(state: State, step: Show) -> None:
 
 
 @plays(SetHands)
-def set_hands(state: State, step: SetHands) -> Flow:
+def set_hands(state: State, step: SetHands) -> Interaction[None]:
     for seat in state.clockwise(0):
         # One who has bought up too many cards has no legal setting, and has fouled.
         if state.deal.legal_settings(seat):
             yield from _set_two(state, seat)
 
 
-def _set_two(state: State, seat: int) -> Flow:
+def _set_two(state: State, seat: int) -> Interaction[None]:
     def settings() -> list[Action]:
         return card_actions("arrange", state.deal.legal_settings(seat))
 
@@ -55,7 +55,7 @@ def _set_two(state: State, seat: int) -> Flow:
 
 
 @plays(Declare)
-def declare(state: State, step: Declare) -> Flow:
+def declare(state: State, step: Declare) -> Interaction[None]:
     secret = state.game.declare != "consecutive"
     prompt = "declare high, low or both"
     for seat in state.clockwise(0 if secret else first_to_declare(state)):

@@ -2,7 +2,7 @@
 
 from ...parts import Ban, Board, Down, Draw, Drop, Give, KnockOut, Pick, Up
 from ..actions import PAY, Action, codes_of
-from ..decisions import Flow, ask, subsets
+from ..decisions import Interaction, ask, subsets
 from ..deck import TABLE, find
 from ..log import Entry, face_down
 from ..state import State
@@ -12,7 +12,7 @@ from .triggers import dealt_up, start_street
 
 
 @plays(Down)
-def deal_down(state: State, step: Down) -> Flow:
+def deal_down(state: State, step: Down) -> Interaction[None]:
     start_street(state)
     if step.or_common and not state.deck.can_serve(state.live):
         state.turn_board(1)
@@ -32,7 +32,7 @@ def deal_down(state: State, step: Down) -> Flow:
 
 
 @plays(Up)
-def deal_up(state: State, step: Up) -> Flow:
+def deal_up(state: State, step: Up) -> Interaction[None]:
     if step.rolled:
         yield from deal_down(state, Down())
         yield from _roll(state)
@@ -46,7 +46,7 @@ def deal_up(state: State, step: Up) -> Flow:
                 yield from dealt_up(state, seat, card)
 
 
-def _roll(state: State) -> Flow:
+def _roll(state: State) -> Interaction[None]:
     picks = {}
     for seat in state.clockwise(0):
         if state.deal.down(seat):
@@ -65,7 +65,7 @@ def _roll(state: State) -> Flow:
 
 
 @plays(Pick)
-def pick(state: State, step: Pick) -> Flow:
+def pick(state: State, step: Pick) -> Interaction[None]:
     start_street(state)
     for seat in state.clockwise(0):
         if seat in state.left_at:
@@ -79,7 +79,7 @@ def pick(state: State, step: Pick) -> Flow:
     state.offered.clear()
 
 
-def _take_or_buy(state: State, seat: int) -> Flow:
+def _take_or_buy(state: State, seat: int) -> Interaction[None]:
     fee = state.fee()
     prompt = "take a card from the table"
     actions = subsets("take", state.offered, 1, 1)
@@ -111,7 +111,7 @@ def turn_board(state: State, step: Board) -> None:
 
 
 @plays(Draw)
-def draw(state: State, step: Draw) -> Flow:
+def draw(state: State, step: Draw) -> Interaction[None]:
     start_street(state)
     state.deck.start_draw()
     for seat in state.clockwise(0):
@@ -119,7 +119,7 @@ def draw(state: State, step: Draw) -> Flow:
     state.deck.end_draw(state.thrown)
 
 
-def _draw_for(state: State, seat: int, most: int) -> Flow:
+def _draw_for(state: State, seat: int, most: int) -> Interaction[None]:
     def discards() -> list[Action]:
         return subsets("discard", state.deal.down(seat), 0, most)
 
@@ -130,7 +130,7 @@ def _draw_for(state: State, seat: int, most: int) -> Flow:
 
 
 @plays(Give)
-def give(state: State, step: Give) -> Flow:
+def give(state: State, step: Give) -> Interaction[None]:
     picks, hidden = {}, face_down(step.count)
     for seat in state.clockwise(0):
         if action := (yield from state.ask_for_down_cards(seat, "give", step.count)):
@@ -141,14 +141,14 @@ def give(state: State, step: Give) -> Flow:
         state.deal.remove(seat, picks[seat])
     for seat in state.live:
         left = state.clockwise(seat + 1)[0]
-        for card in state.allowances.as_received(left, picks[seat]):
+        for card in state.deck.passed_to(left, picks[seat]):
             state.deal.add(left, card, "down")
         state.log.append(Entry("gift", seat, 0, picks[seat], hidden, payee=left))
         state.log.disclose("give", seat, to=left)
 
 
 @plays(Drop)
-def drop(state: State, step: Drop) -> Flow:
+def drop(state: State, step: Drop) -> Interaction[None]:
     for seat in state.clockwise(0):
         if action := (yield from state.ask_for_down_cards(seat, "discard", step.count)):
             state.thrown += state.discard(seat, codes_of(action))

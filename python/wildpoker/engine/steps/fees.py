@@ -1,16 +1,14 @@
 """Fees, and the steps that turn on paying them or on having hit the gap."""
 
-from collections.abc import Generator
-
 from ...parts import Forfeit, PayForWild, Replace
-from ..actions import FOLD, PASS, PAY, Action, codes_of
-from ..decisions import Decision, Flow, ask
+from ..actions import FOLD, PASS, PAY, codes_of
+from ..decisions import Interaction, ask
 from ..log import Entry
 from ..state import State
 from .registry import plays
 
 
-def pay_or_fold(state: State, seat: int, fee: int) -> Flow:
+def pay_or_fold(state: State, seat: int, fee: int) -> Interaction[None]:
     """Asks a fee for staying in. A player who is all in owes none."""
     if state.bank.all_in[seat]:
         return
@@ -24,7 +22,7 @@ def pay_or_fold(state: State, seat: int, fee: int) -> Flow:
         state.leave("fold", (seat,))
 
 
-def offer(state: State, seat: int, what: str, fee: int) -> Generator[Decision, Action | None, bool]:
+def offer(state: State, seat: int, what: str, fee: int) -> Interaction[bool]:
     """Offers something to a player who can pay its full price, and says whether they bought it."""
     if not state.bank.can_pay(seat, fee):
         return False
@@ -38,20 +36,20 @@ def offer(state: State, seat: int, what: str, fee: int) -> Generator[Decision, A
 
 
 @plays(PayForWild)
-def pay_for_wild(state: State, step: PayForWild) -> Flow:
+def pay_for_wild(state: State, step: PayForWild) -> Interaction[None]:
     for seat in state.plan.read_board(state.deal).in_the_gap:
         yield from pay_or_fold(state, seat, state.fee())
 
 
 @plays(Forfeit)
-def forfeit_card(state: State, step: Forfeit) -> Flow:
+def forfeit_card(state: State, step: Forfeit) -> Interaction[None]:
     for seat in state.plan.read_board(state.deal).in_the_gap:
         if action := (yield from state.ask_for_down_cards(seat, "discard")):
             state.thrown += state.discard(seat, codes_of(action))
 
 
 @plays(Replace)
-def replace_card(state: State, step: Replace) -> Flow:
+def replace_card(state: State, step: Replace) -> Interaction[None]:
     for seat in state.clockwise(0):
         bought = state.cards_to_draw_from() and (
             yield from offer(state, seat, "exchange a down card", state.fee())

@@ -1,16 +1,22 @@
 """Takes a game's steps in order."""
 
 from ... import parts
-from ..decisions import Flow
+from ...game import Variant
+from ..decisions import Interaction
 from ..state import State
-from . import choices, dealing, fees, no_peek  # noqa: F401  # Each adds its steps to STEPS.
+from . import choices, dealing, fees  # noqa: F401  # Each adds its steps to STEPS.
 from .betting import betting_round
+from .no_peek import NoPeekState
 from .registry import STEPS, plays
 from .triggers import end_street
 from .turn_order import post_antes_and_blinds
 
 
-def run_flow(state: State) -> Flow:
+def state_class(game: Variant) -> type[State]:
+    return NoPeekState if game.compiled.outline.is_blind else State
+
+
+def run_flow(state: State) -> Interaction[None]:
     """Plays from the antes to the showdown, unless `HandEnded` cuts it short."""
     post_antes_and_blinds(state)
     for index, step in enumerate(state.game.steps):
@@ -24,7 +30,7 @@ def run_flow(state: State) -> Flow:
 
 
 @plays(parts.Bet)
-def _bet(state: State, step: parts.Bet) -> Flow | None:
+def _bet(state: State, step: parts.Bet) -> Interaction[None] | None:
     is_skipped = step.if_promoted and not state.plan.read_board(state.deal).is_promoted
     return None if is_skipped else betting_round(state)
 

@@ -1,20 +1,50 @@
 """The step in which players turn cards that nobody has seen."""
 
+from ...cards import UNKNOWN
+from ...forks import cached_property
 from ...parts import NoPeek
-from ..decisions import Flow
+from ..decisions import Interaction
+from ..log import Entry, face_down
 from ..state import State
 from .betting import betting_round
 from .registry import plays
 from .triggers import dealt_up, end_street, start_street
 
 
+class NoPeekState(State):
+    """A hand whose down cards are only in the dealer's log, so that no view can hold them."""
+
+    @cached_property
+    def piles(self) -> dict[int, list[int]]:
+        """For each seat, the index in the log of each card that it has yet to turn."""
+        return {seat: [] for seat in range(self.deal.players)}
+
+    def deal_down(self, seat: int, face: str = "down") -> None:
+        card = bytes([self.next_card(seat)])
+        self.piles[seat].append(len(self.log))
+        self.deal.add(seat, UNKNOWN, face)
+        self.log.append(Entry("down", seat, 0, card, face_down(1), dealer_only=True))
+
+    def down_cards(self, seat: int) -> bytes:
+        return b"".join(self.log[index].cards for index in self.piles[seat])
+
+    def turn_next(self, seat: int) -> int:
+        """Turns up the first card of the seat's pile."""
+        card = self.deck.reveal(self.down_cards(seat)[0])
+        self.log.disclose_card(self.piles[seat].pop(0), card)
+        self.deal.remove(seat, face_down(1))
+        self.deal.add(seat, card, "up")
+        self.log.append(Entry("show", seat, 0, bytes([card])))
+        return card
+
+
 @plays(NoPeek)
-def turn_and_bet(state: State, step: NoPeek) -> Flow:
+def turn_and_bet(state: NoPeekState, step: NoPeek) -> Interaction[None]:
     seat = _next_to_turn(state, 0)
     while seat is not None:
         start_street(state)
         while _must_turn(state, seat):
-            yield from dealt_up(state, seat, state.turn_unseen(seat))
+            yield from dealt_up(state, seat, state.turn_next(seat))
         yield from end_street(state)
         leaders = _leaders(state)
         # Behind only those who are all in, a hand may still win a side pot.
@@ -26,7 +56,7 @@ def turn_and_bet(state: State, step: NoPeek) -> Flow:
         seat = _next_to_turn(state, seat + 1)
     for seat in state.live:
         while state.down_cards(seat):
-            state.turn_unseen(seat)
+            state.turn_next(seat)
 
 
 def _leaders(state: State) -> list[int]:

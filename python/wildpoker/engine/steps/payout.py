@@ -5,13 +5,11 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from ...cards import UNKNOWN
-from ...errors import UnknownCardError
 from ...showdown.result import Showdown, settle
 from ..chips.pots import Pot, build_pots, divide, less_rake
 from ..chips.stakes import rake_from
 from ..log import Entry
 from ..state import State
-from .unknown import why_unsettled
 
 
 class Outcome(Struct, frozen=True):
@@ -36,19 +34,12 @@ def carry_pot(state: State) -> Outcome:
     return Outcome(None, (), (0,) * state.deal.players, 0, carried)
 
 
-def pay_out(state: State) -> Outcome | UnknownCardError:
-    """Ends a hand, with a showdown if two or more are left in it, or says why it cannot."""
+def pay_out(state: State) -> Outcome:
+    """Ends a hand, with a showdown if two or more are left in it."""
     bank, stakes = state.bank, state.stakes
     state.collect_bets()
-    pots, is_contested = build_pots(bank, state.live, state.left_at), len(state.live) > 1
-    if is_contested:
-        for seat in state.live:
-            state.allowances.show_down(state.deal, seat, state.banned, state.throws_banned)
-    if state.config.script and (unknown := why_unsettled(state, pots)):
-        if is_contested:
-            _log_as_recorded(state)
-        return unknown
-    result = _show_down(state) if is_contested else None
+    pots = build_pots(bank, state.live, state.left_at)
+    result = _show_down(state) if len(state.live) > 1 else None
     rake = rake_from(bank.pot, stakes.rake)
     if rake:
         state.log.append(Entry("rake", None, rake))
@@ -76,19 +67,9 @@ def pay_out(state: State) -> Outcome | UnknownCardError:
     return Outcome(result, tuple(pots), tuple(won), rake, carried, is_evened)
 
 
-def _log_as_recorded(state: State) -> None:
-    """Logs no more than the record shows, so that it stops here again once it is written back."""
-    for seat in state.live:
-        shown, held = state.allowances.shown_by(seat), state.deal.cards(seat)
-        if seat in state.allowances.mucked:
-            state.log.append(Entry("muck", seat))
-        elif shown or (shown is not None and UNKNOWN not in held):
-            state.log.append(Entry("showdown", seat, 0, shown or held))
-
-
 def _show_down(state: State) -> Showdown | None:
     """There is none if mucks have decided the hand, and no hand is left that can be ranked."""
-    deal, mucked = state.deal, state.allowances.mucked
+    deal, mucked = state.deal, state.policy.mucked
     for seat in state.live:
         if seat in mucked:
             state.log.append(Entry("muck", seat))
@@ -109,7 +90,7 @@ def _winners(state: State, result: Showdown | None, pot: Pot) -> Sequence[Sequen
     """The winners of a pot that has a claimant, as `divide` takes them, or all who share it."""
     if len(state.live) < 2 or pot.seats[0] in state.left_at:
         return [[pot.seats]]
-    mucked = state.allowances.mucked
+    mucked = state.policy.mucked
     seats = [seat for seat in pot.seats if seat not in mucked]
     if not seats:
         return [[(max(pot.seats, key=mucked.index),)]]

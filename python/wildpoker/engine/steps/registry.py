@@ -4,11 +4,10 @@ from collections.abc import Callable
 from typing import Any, TypeAlias, TypeVar
 
 from ...parts import Step
-from ..decisions import Flow
-from ..state import State
+from ..decisions import Interaction
 
 # A step that asks nobody anything is a plain function, and gives None.
-StepFunction: TypeAlias = Callable[[State, Any], Flow | None]
+StepFunction: TypeAlias = Callable[[Any, Any], Interaction[None] | None]
 _Function = TypeVar("_Function", bound=StepFunction)
 
 STEPS: dict[type[Step], StepFunction] = {}

@@ -4,7 +4,7 @@ from ...cards import RANK_NAMES, RANKS, UNKNOWN
 from ...parts import Bounty, ExtraCard, PayOrFold, Washout
 from ...wilds import rank_mask, wild_words
 from ..actions import PASS, Action, codes_of
-from ..decisions import Flow, ask, subsets
+from ..decisions import Interaction, ask, subsets
 from ..log import Entry
 from ..state import PotStays, State
 from .fees import offer, pay_or_fold
@@ -16,7 +16,7 @@ def start_street(state: State) -> None:
         state.triggered = []
 
 
-def dealt_up(state: State, seat: int, card: int, is_chosen: bool = False) -> Flow:
+def dealt_up(state: State, seat: int, card: int, is_chosen: bool = False) -> Interaction[None]:
     """Follows a card dealt up, before the next card is dealt."""
     if state.triggered is None:
         return
@@ -34,7 +34,7 @@ def dealt_up(state: State, seat: int, card: int, is_chosen: bool = False) -> Flo
             yield from _extra_card(state, seat, trigger)
 
 
-def _extra_card(state: State, seat: int, trigger: ExtraCard) -> Flow:
+def _extra_card(state: State, seat: int, trigger: ExtraCard) -> Interaction[None]:
     if seat in state.left_at or not state.can_spare_card():
         return
     if not trigger.for_fee:
@@ -43,7 +43,7 @@ def _extra_card(state: State, seat: int, trigger: ExtraCard) -> Flow:
         state.deal_down(seat)
 
 
-def end_street(state: State) -> Flow:
+def end_street(state: State) -> Interaction[None]:
     """Follows the last card of a street, before its betting."""
     street, state.triggered = state.triggered, None
     if street is None:
@@ -76,7 +76,7 @@ def _among(cards: bytes, mask: int) -> list[int]:
     return [card for card in cards if mask >> card & 1 or card == UNKNOWN]
 
 
-def _expose_for_extras(state: State, seat: int, rank: int) -> Flow:
+def _expose_for_extras(state: State, seat: int, rank: int) -> Interaction[None]:
     # Everyone is asked until they pass, so that being asked tells nothing of their down cards.
     def choices() -> list[Action]:
         return [PASS, *subsets("expose", _among(state.deal.down(seat), rank_mask(rank)), 1, 1)]
@@ -92,7 +92,7 @@ def _expose_for_extras(state: State, seat: int, rank: int) -> Flow:
         state.deal_down(seat)
 
 
-def _discard_banned(state: State, seat: int) -> Flow:
+def _discard_banned(state: State, seat: int) -> Interaction[None]:
     def choices() -> list[Action]:
         return subsets("discard", _among(state.deal.cards(seat), state.banned), 0, 4)
 

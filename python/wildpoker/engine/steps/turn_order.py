@@ -26,16 +26,11 @@ def post_antes_and_blinds(state: State) -> None:
                 state.log.append(Entry("blind", seat, bank.bet(seat, amount), round=0))
 
 
-def seat_after_blinds(state: State) -> int:
-    """The seat that starts a first round with blinds."""
-    return state.allowances.first_after_blinds(state.config.seat_after_blinds)
-
-
 def bring_in_seat(state: State) -> int:
     """The seat with the worst up card, as a rule."""
     worst = _worst_showing(state)
     with_chips = [seat for seat in state.clockwise(worst) if not state.bank.all_in[seat]]
-    return state.allowances.bring_in_seat(state.deal, worst, with_chips)
+    return state.policy.bring_in_seat(state.deal, worst, with_chips)
 
 
 def _worst_showing(state: State) -> int:

@@ -3,41 +3,41 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from ..engine.chips.stakes import antes_of
-from ..engine.config import HandConfig
-from ..engine.script import Script
-from .notation import Line
+from ...engine.chips.stakes import antes_of
+from ...engine.config import HandConfig
+from ..action_lines import Line
+from .record import HandRecord
 
 
 def ways_to_open(
-    config: HandConfig, lines: Sequence[Line], script: Script, standard: bool
-) -> Iterator[Script]:
-    """The script under each rule that the record may follow, the one to be preferred first.
+    config: HandConfig, lines: Sequence[Line], record: HandRecord, standard: bool
+) -> Iterator[HandRecord]:
+    """The record under each rule that the record may follow, the one to be preferred first.
 
     We start after the last blind and PHH after the largest. PokerKit goes by what was posted, both
     for who starts and for what they must call, where card rooms and we go by what was due.
     """
-    if not script.lenient:
-        yield script
+    if not record.lenient:
+        yield record
         return
-    others = _other_ways(config, script)
+    others = _other_ways(config, record)
     verbs = {line.verb for line in lines}
     # With no action to go by, a history that had lost its code opens as it did when it was written.
     has_no_turns = not verbs & {"f", "cc", "cbr"} and (standard or "forfeit" in verbs)
     if has_no_turns and _other_opener(config, config.blinds_by_seat) is not None:
         yield from others
-    yield script
+    yield record
     yield from others
 
 
-def _other_ways(config: HandConfig, script: Script) -> Iterator[Script]:
+def _other_ways(config: HandConfig, record: HandRecord) -> Iterator[HandRecord]:
     due, antes = config.blinds_by_seat, antes_of(config.stakes, len(config.stacks))
     left = [max(stack - ante, 0) for stack, ante in zip(config.stacks, antes, strict=True)]
     posted = {seat: min(blind, left[seat]) for seat, blind in due.items()}
     if posted != due or min(left) < (config.stakes.bring_in or 0):
-        yield replace(script, opener=_other_opener(config, posted), calls_short=True)
+        yield replace(record, opener=_other_opener(config, posted), calls_short=True)
     if (opener := _other_opener(config, due)) is not None:
-        yield replace(script, opener=opener)
+        yield replace(record, opener=opener)
 
 
 def _other_opener(config: HandConfig, blinds: Mapping[int, int]) -> int | None:

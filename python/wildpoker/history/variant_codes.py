@@ -13,7 +13,7 @@ OWN_CODE = "wildpoker"
 """The code of a history that carries its rules with it."""
 
 
-class Code(NamedTuple):
+class VariantCode(NamedTuple):
     """A standard code, with its game and its limit. `twin` is the id of that game by itself."""
 
     name: str
@@ -34,22 +34,22 @@ class Code(NamedTuple):
 
 
 @cache
-def _codes() -> dict[str, Code]:
+def _codes() -> dict[str, VariantCode]:
     codes = (
-        Code("FT", variant("holdem"), "fixed"),
-        Code("NT", variant("holdem"), "no"),
-        Code("PO", variant("omaha"), "pot"),
-        Code("FO/8", variant("omaha", pot="split", qualifier=8), "fixed", "omaha-8"),
-        Code("F7S", variant("stud7"), "fixed"),
-        Code("F7S/8", variant("stud7", pot="split", qualifier=8), "fixed", "stud-8"),
-        Code("FR", variant("razz"), "fixed"),
-        Code("N2L1D", variant("lowball-27"), "no"),
-        Code("F2L3D", variant("lowball-27", draws=3), "fixed", "triple-draw-27"),
+        VariantCode("FT", variant("holdem"), "fixed"),
+        VariantCode("NT", variant("holdem"), "no"),
+        VariantCode("PO", variant("omaha"), "pot"),
+        VariantCode("FO/8", variant("omaha", pot="split", qualifier=8), "fixed", "omaha-8"),
+        VariantCode("F7S", variant("stud7"), "fixed"),
+        VariantCode("F7S/8", variant("stud7", pot="split", qualifier=8), "fixed", "stud-8"),
+        VariantCode("FR", variant("razz"), "fixed"),
+        VariantCode("N2L1D", variant("lowball-27"), "no"),
+        VariantCode("F2L3D", variant("lowball-27", draws=3), "fixed", "triple-draw-27"),
     )
     return {code.name: code for code in codes}
 
 
-def code_named(name: str) -> Code:
+def code_named(name: str) -> VariantCode:
     """The standard code of this name, whatever its letter case."""
     codes = _codes()
     if name.upper() not in codes:
@@ -61,7 +61,7 @@ def code_named(name: str) -> Code:
     return codes[name.upper()]
 
 
-def code_for(config: HandConfig) -> Code | None:
+def code_for(config: HandConfig, opener: int | None) -> VariantCode | None:
     """The standard code whose rules and stakes are exactly those of a hand, but for `_stakes`."""
     stakes = config.stakes
     house_rules = (
@@ -78,15 +78,15 @@ def code_for(config: HandConfig) -> Code | None:
     for code in _codes().values():
         game = variant(code.twin) if code.twin == config.variant.id else code.game
         if code.limit == stakes.limit and game == config.variant:
-            return code if _has_forced_bets_of(code, config) else None
+            return code if _has_forced_bets_of(code, config, opener) else None
     return None
 
 
-def _has_forced_bets_of(code: Code, config: HandConfig) -> bool:
+def _has_forced_bets_of(code: VariantCode, config: HandConfig, opener: int | None) -> bool:
     stakes, blinds, players = config.stakes, config.regular_blinds, len(config.stacks)
     if "bring_in" in code.amounts:
         return 0 < (stakes.bring_in or 0) < stakes.small_bet
-    if config.script and config.script.opener is not None:
+    if opener is not None:
         return True
     if not blinds:
         return any(antes_of(stakes, players))

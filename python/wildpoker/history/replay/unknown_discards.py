@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 
-from .._core import Deal
-from ..cards import UNKNOWN, card_text
-from .notation import Line
+from ..._core import Deal
+from ...cards import UNKNOWN, card_text
+from ..action_lines import Line
 
 
 def guess_discards(line: Line, deal: Deal, lines: Sequence[Line]) -> tuple[bytes, set[int]]:

@@ -1,38 +1,16 @@
-"""Cards dictated by the record of a hand, in place of a shuffle."""
+"""A deck that deals a record's cards, in place of a shuffle."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Sequence
 
-from .._core import Deal
-from ..cards import UNKNOWN, card_text
-from ..errors import DealError, SeatName
-from .deck import BOARD, Deck, find
-from .log import face_down
+from ..._core import Deal
+from ...cards import UNKNOWN, card_text
+from ...engine.deck import BOARD, Deck, find
+from ...engine.log import face_down
+from ...errors import DealError, SeatName
+from .record import HandRecord
 
 # A card room burns up to four cards and never deals the last, so its deck runs out before ours.
 _NEVER_DEALT = 5
-
-
-@dataclass(frozen=True)
-class Script:
-    """What a record says beside its decisions. Any card may be `UNKNOWN`.
-
-    `dealt` has the cards for each seat, the `BOARD` and the `TABLE`, each in the order dealt.
-    `shown` has the cards that seats show at the end, where those in `mucked` give up, in order.
-    `bring_in` names the seat that posts it, which is believed if its up card is unknown; with
-    `completes`, that seat goes on to bet at once. `lenient` admits what real card rooms allow.
-    `opener` is the seat that starts after the blinds, where our rules have another. With
-    `calls_short`, a blind or bring-in that is posted short is called for no more than that.
-    """
-
-    dealt: Mapping[int, bytes]
-    shown: Mapping[int, bytes] = field(default_factory=dict)
-    mucked: tuple[int, ...] = ()
-    bring_in: int | None = None
-    completes: bool = False
-    lenient: bool = False
-    opener: int | None = None
-    calls_short: bool = False
 
 
 class RecordEnded(Exception):
@@ -49,20 +27,21 @@ class Misdeal(DealError):
     number: int | None = None
 
 
-class ScriptedDeck(Deck):
-    """Deals a script's cards, and checks that none is out of the deck already.
+class RecordedDeck(Deck):
+    """Deals a record's cards, and checks that none is out of the deck already.
 
-    Its list holds every card not known to be out, so its size is counted apart. `drawn` is how
-    many of the script's cards each place has had.
+    Its list holds every card that is not known to be out, so its size is counted separately.
+    `drawn` is how many of the record's cards each place has had. Once it `is_past_record`, it deals
+    unseen cards where the record has none.
     """
 
-    def __init__(self, cards: bytes, key: bytes, script: Script) -> None:
+    def __init__(self, cards: bytes, key: bytes, record: HandRecord) -> None:
         super().__init__(cards, key)
-        self.drawn = dict.fromkeys(script.dealt, 0)
+        self.drawn = dict.fromkeys(record.dealt, 0)
         self._whole = cards
         self._size = len(cards)
-        self._script = script
-        self._improvising = False
+        self._record = record
+        self.is_past_record = False
         self._may_borrow = False
         self._borrowed: list[tuple[int, Misdeal]] = []  # each with its fault, if nobody throws it
 
@@ -70,7 +49,7 @@ class ScriptedDeck(Deck):
         return self._size
 
     def _next_for(self, place: int) -> int | None:
-        cards, number = self._script.dealt.get(place, b""), self.drawn.get(place, 0)
+        cards, number = self._record.dealt.get(place, b""), self.drawn.get(place, 0)
         return cards[number] if number < len(cards) else None
 
     def needs_refill(self, place: int) -> bool:
@@ -78,14 +57,14 @@ class ScriptedDeck(Deck):
 
     def _deals_discards(self) -> bool:
         """Whether this is a card room's deck that has run out, so that any discard may come."""
-        return self._script.lenient and (self._shuffles > 0 or self._size <= _NEVER_DEALT)
+        return self._record.lenient and (self._shuffles > 0 or self._size <= _NEVER_DEALT)
 
     def _is_from_discards(self, card: int | None) -> bool:
         known = card is not None and card in self._whole
         return known and self._deals_discards() and card not in self._cards
 
     def can_serve(self, seats: Sequence[int]) -> bool:
-        if self._script.lenient and self._size < len(seats) + _NEVER_DEALT:
+        if self._record.lenient and self._size < len(seats) + _NEVER_DEALT:
             if self._next_for(BOARD) is not None:
                 return False
             if self._next_for(seats[0]) is not None:
@@ -100,7 +79,7 @@ class ScriptedDeck(Deck):
                 fault = Misdeal(f"{card_text(card)} is dealt twice", place=place, number=number)
                 self._borrowed.append((card, fault))
                 return card
-        elif self._improvising:
+        elif self.is_past_record:
             card = next(self.unseen(), UNKNOWN)
         else:
             raise RecordEnded
@@ -111,16 +90,27 @@ class ScriptedDeck(Deck):
 
     def unseen(self) -> Iterator[int]:
         """The cards that the record has neither dealt nor shown, from the top of the shuffle."""
-        shown = b"".join(self._script.shown.values())
+        shown = b"".join(self._record.shown.values())
         return (card for card in reversed(self._cards) if card not in shown)
 
-    def take_unseen(self) -> int:
-        """Names a card that was dealt unknown, from the top of the shuffle."""
+    def reveal(self, card: int) -> int:
+        """A card that was dealt unknown is named from the top of the shuffle."""
+        if card != UNKNOWN:
+            return card
+        if not self.is_past_record:
+            raise RecordEnded
         card = next(self.unseen(), self._cards[-1])
         self._cards.remove(card)
         return card
 
-    def forget(self, cards: bytes) -> None:
+    def passed_to(self, seat: int, cards: bytes) -> bytes:
+        """A record loses track of a card in a hand that it does not know, and may name it anew."""
+        if self.is_past_record or UNKNOWN not in self._record.dealt.get(seat, b""):
+            return cards
+        self._forget(cards)
+        return face_down(len(cards))
+
+    def _forget(self, cards: bytes) -> None:
         """Makes cards that are out of the deck unknown again. They are the last to be dealt."""
         self._cards[:0] = (card for card in cards if card != UNKNOWN)
 
@@ -146,7 +136,7 @@ class ScriptedDeck(Deck):
                 raise fault
         if self._deals_discards():
             # A card that was dealt unknown may yet prove to be one of these.
-            self.forget(bytes(thrown))
+            self._forget(bytes(thrown))
             thrown[:] = face_down(len(thrown))
 
     def take_back_folded(self, deal: Deal, shown: bytes) -> None:
@@ -194,7 +184,3 @@ class ScriptedDeck(Deck):
             raise Misdeal(f"{card_text(card)} {fault}", place=place, number=number)
         rest.remove(found)
         return found
-
-    def improvise(self) -> None:
-        """From now on, deals unseen cards where the script has none."""
-        self._improvising = True

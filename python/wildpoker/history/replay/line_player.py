@@ -4,27 +4,26 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import takewhile
 
-from ..engine.actions import CALL, CARD_KINDS, CHECK, FOLD, Action, with_cards
-from ..engine.deck import BOARD, TABLE
-from ..engine.engine import Engine
-from ..engine.script import Misdeal, ScriptedDeck
-from ..engine.steps.betting import BettingDecision
-from ..errors import HistoryError
-from .discards import guess_discards
-from .notation import DEALS, Line, player
+from ...engine.actions import CALL, CARD_KINDS, CHECK, FOLD, Action, with_cards
+from ...engine.deck import BOARD, TABLE
+from ...engine.steps.betting import BettingDecision
+from ...errors import HistoryError
+from ..action_lines import DEALS, Line, player
+from .recorded_deck import Misdeal
+from .replay_engine import ReplayEngine
+from .unknown_discards import guess_discards
 
 _PLACES = {BOARD: "the board", TABLE: "the table"}
 
 
-class Dealer:
-    """Follows the lines. The engine deals ahead by itself, so a deal is only held to that."""
+class LinePlayer:
+    """The engine deals ahead by itself, so a line that deals cards is only checked against it."""
 
-    def __init__(self, engine: Engine, lines: Sequence[Line], scale: int) -> None:
-        assert isinstance(engine.state.deck, ScriptedDeck) and engine.config.script is not None
-        self.engine, self.state, self.deck = engine, engine.state, engine.state.deck
-        self.script, self.lines, self.scale = engine.config.script, lines, scale
-        self.listed: Counter[int] = Counter()
-        self.posted = self.script.completes or not engine.config.stakes.bring_in
+    def __init__(self, engine: ReplayEngine, lines: Sequence[Line]) -> None:
+        self.engine, self.state, self.deck = engine, engine.state, engine.deck
+        self.record, self.lines = engine.record, lines
+        self.announced: Counter[int] = Counter()  # how many cards the lines have dealt to each
+        self.posted = self.record.completes_bring_in or not engine.config.stakes.bring_in
         self.drawing: set[int] = set()
         self.maybe_discarded: dict[Line, set[int]] = {}
 
@@ -49,9 +48,9 @@ class Dealer:
     def check_discard(self, line: Line) -> None:
         """Once the record has ended, refuses a discard of `??` if it matters which card it was."""
         seat, cards = line.place, self.maybe_discarded[line]
-        contenders = set(self.state.live).difference(self.script.mucked)
+        contenders = set(self.state.live).difference(self.record.mucked)
         matters = seat in contenders and len(contenders) > 1 and not self.engine.unsettled
-        if self.script.lenient and matters and cards.intersection(self.state.deal.cards(seat)):
+        if self.record.lenient and matters and cards.intersection(self.state.deal.cards(seat)):
             who = player(seat)
             raise HistoryError(
                 f"which card {who} discards is not known, and the hand depends on it: "
@@ -59,7 +58,7 @@ class Dealer:
             )
 
     def _deal(self, line: Line) -> None:
-        due = self.deck.drawn[line.place] - self.listed[line.place]
+        due = self.deck.drawn[line.place] - self.announced[line.place]
         if not (self.engine.decision or self.engine.outcome or self.engine.unsettled):
             # The engine deals a card to each in turn, so it stopped at the first without one.
             due += self._yet_to_come(line.place)
@@ -68,13 +67,10 @@ class Dealer:
                 self._check_one_board()
             cards = f"{due or 'no'} card{'' if due == 1 else 's'}"
             raise HistoryError(f"{_name(line.place)} is due {cards} now: {self._status()}")
-        self.listed[line.place] += len(line.cards)
+        self.announced[line.place] += len(line.cards)
 
     def _check_one_board(self) -> None:
-        dealt, size = (
-            len(self.script.dealt[BOARD]),
-            self.engine.config.variant.compiled.outline.board,
-        )
+        dealt, size = len(self.record.dealt[BOARD]), self.state.game.compiled.outline.board
         if dealt > size > 0:
             raise HistoryError(
                 f"the history deals {dealt} board cards, and the game has {size}: a hand with "
@@ -90,7 +86,7 @@ class Dealer:
         if line.verb != "sd" or line.place in self.drawing:
             self.drawing.clear()
         for place, drawn in self.deck.drawn.items():
-            if self.listed[place] < drawn and place not in self.drawing:
+            if self.announced[place] < drawn and place not in self.drawing:
                 raise HistoryError(f"{_name(place)} must be dealt first")
         if line.verb == "sd":
             self.drawing.add(line.place)
@@ -113,7 +109,7 @@ class Dealer:
         if self.posted or poster is None:
             raise HistoryError(f"no bring-in is due: {self._status()}")
         for place, due in self._dealt_before_bring_in().items():
-            if self.listed[place] < due:
+            if self.announced[place] < due:
                 raise HistoryError(f"{_name(place)} must be dealt first")
         if seat != poster:
             raise HistoryError(f"{player(poster)} has the worst up card, and must bring in")
@@ -131,7 +127,7 @@ class Dealer:
         """Card rooms ask the one player who has chips left, where we do not."""
         decision, all_in = self.engine.decision, self.state.bank.all_in
         return (
-            self.script.lenient
+            self.record.lenient
             and line.verb == "cc"
             and [seat for seat in self.state.live if not all_in[seat]] == [line.place]
             and len(self.state.live) > 1
@@ -140,7 +136,7 @@ class Dealer:
 
     def _skip_covered(self, line: Line) -> None:
         """PokerKit does not ask a player whose blind covers all that the others have."""
-        while self.script.lenient and isinstance(asked := self.engine.decision, BettingDecision):
+        while self.record.lenient and isinstance(asked := self.engine.decision, BettingDecision):
             betting, seat = asked.round, asked.seat
             covers_all = not betting.opponent_can_top(seat, betting.bank.bets[seat])
             if seat == line.place or asked.to_call or not covers_all:
@@ -161,7 +157,7 @@ class Dealer:
             return CALL if CALL in legal else CHECK
         if line.verb == "cbr":
             opened = CALL in legal or any(self.state.bank.bets)
-            return Action("raise" if opened else "bet", int(line.amount * self.scale))
+            return Action("raise" if opened else "bet", int(line.amount))
         if line.verb == "sd":
             cards, self.maybe_discarded[line] = guess_discards(line, self.state.deal, self.lines)
             return with_cards("discard", cards)

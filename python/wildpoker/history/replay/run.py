@@ -1,22 +1,23 @@
-"""Makes a script of a history's cards, and plays its actions to that."""
+"""Makes a record of a history's cards, and plays its actions with them."""
 
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
-from ..cards import UNKNOWN
-from ..engine.chips.stakes import antes_of
-from ..engine.config import HandConfig
-from ..engine.engine import Engine
-from ..engine.log import face_down
-from ..engine.script import Misdeal, Script
-from ..errors import HistoryError, WildPokerError, with_names
-from ..parts import Bet
-from ..parts._base import every
-from ..text import quote
-from .dealer import Dealer
-from .notation import DEALS, Line, player
-from .opening import ways_to_open
+from ...cards import UNKNOWN
+from ...engine.chips.stakes import antes_of
+from ...engine.config import HandConfig
+from ...engine.log import face_down
+from ...errors import HistoryError, WildPokerError, with_names
+from ...parts import Bet
+from ...parts._base import every
+from ...text import quote
+from ..action_lines import DEALS, Line, player
+from .line_player import LinePlayer
+from .openings import ways_to_open
+from .record import HandRecord
+from .recorded_deck import Misdeal
+from .replay_engine import ReplayEngine
 
 
 def bad_action(number: int, text: object, cause: WildPokerError) -> HistoryError:
@@ -26,23 +27,23 @@ def bad_action(number: int, text: object, cause: WildPokerError) -> HistoryError
 
 
 def run(
-    config: HandConfig, lines: Sequence[Line], scale: int, lenient: bool, standard: bool
-) -> list[Engine]:
-    """The hand that the lines lead to. `scale` makes their amounts whole chips.
+    config: HandConfig, lines: Sequence[Line], lenient: bool, standard: bool
+) -> list[ReplayEngine]:
+    """The hand that the lines lead to. Their amounts are in chips.
 
-    It opens in the first way that they fit. If there is none, the fault is the one that comes last.
-    A call has no amount, so that of a short blind may give a second hand, which pays otherwise.
+    It uses the first opening that fits them. If none does, it raises the fault that comes last.
+    A call has no amount, so a short blind can give a second hand with different payoffs.
     """
     if _starts_with_bring_in(config):
-        lines = _with_bring_in(lines, config, scale)
-    script = _script(lines, config, lenient)
+        lines = _with_bring_in(lines, config)
+    record = _record_of(lines, config, lenient)
     faults: list[HistoryError] = []
-    hands: list[Engine] = []
-    for way in ways_to_open(config, lines, script, standard):
+    hands: list[ReplayEngine] = []
+    for way in ways_to_open(config, lines, record, standard):
         if hands and not way.calls_short:
             continue
         try:
-            hand = _run_script(config, lines, scale, way)
+            hand = _run_record(config, lines, way)
         except HistoryError as fault:
             faults.append(fault)
             continue
@@ -53,46 +54,46 @@ def run(
     raise max(reversed(faults), key=lambda fault: fault.action or 0)
 
 
-def _run_script(config: HandConfig, lines: Sequence[Line], scale: int, script: Script) -> Engine:
-    owed = _replacements_owed(lines, config, script) if script.lenient else {}
-    dealt = {place: cards + owed.get(place, b"") for place, cards in script.dealt.items()}
-    engine = _follow(config.replace(script=replace(script, dealt=dealt)), lines, scale)
+def _run_record(config: HandConfig, lines: Sequence[Line], record: HandRecord) -> ReplayEngine:
+    owed = _replacements_owed(lines, config, record) if record.lenient else {}
+    dealt = {place: cards + owed.get(place, b"") for place, cards in record.dealt.items()}
+    engine = _follow(config, replace(record, dealt=dealt), lines)
     has_ended = engine.outcome or engine.unsettled
     if has_ended and any(UNKNOWN in engine.state.deal.down(seat) for seat in owed):
         # Cards that are yet to be dealt must not come to a showdown, so the hand waits for them.
-        engine = _follow(config.replace(script=script), lines, scale, may_wait=True)
+        engine = _follow(config, record, lines, may_wait=True)
     engine.end_record()
     return engine
 
 
 def _follow(
-    config: HandConfig, lines: Sequence[Line], scale: int, may_wait: bool = False
-) -> Engine:
+    config: HandConfig, record: HandRecord, lines: Sequence[Line], may_wait: bool = False
+) -> ReplayEngine:
     line = None
     try:
-        dealer = Dealer(Engine(config), lines, scale)
+        line_player = LinePlayer(ReplayEngine(config, record), lines)
         for line in lines:
-            if may_wait and dealer.engine.decision is None:
+            if may_wait and line_player.engine.decision is None:
                 break
-            dealer.follow(line)
-        for line in dealer.maybe_discarded:
-            dealer.check_discard(line)
+            line_player.follow(line)
+        for line in line_player.maybe_discarded:
+            line_player.check_discard(line)
     except WildPokerError as error:
         culprit = (_source_of(error, lines) if isinstance(error, Misdeal) else None) or line
         assert culprit is not None, "only a line's card can stop the first deal"
         raise bad_action(culprit.number, culprit.text, error) from None
-    return dealer.engine
+    return line_player.engine
 
 
 def _replacements_owed(
-    lines: Sequence[Line], config: HandConfig, script: Script
+    lines: Sequence[Line], config: HandConfig, record: HandRecord
 ) -> dict[int, bytes]:
     """Unknown cards for a record that stops in a draw, where the engine deals to each at once."""
     held = len(config.variant.compiled.outline.own)
     discarded = Counter(line.place for line in lines if line.verb == "sd" for _ in line.cards)
     return {
         seat: face_down(held + discarded[seat] - len(cards))
-        for seat, cards in script.dealt.items()
+        for seat, cards in record.dealt.items()
         if held <= len(cards) < held + discarded[seat]
     }
 
@@ -105,12 +106,12 @@ def _starts_with_bring_in(config: HandConfig) -> bool:
     )
 
 
-def _with_bring_in(lines: Sequence[Line], config: HandConfig, scale: int) -> Sequence[Line]:
+def _with_bring_in(lines: Sequence[Line], config: HandConfig) -> Sequence[Line]:
     """The lines, where a first bet of no more than the bring-in is taken as posting it."""
     for index, line in enumerate(lines):
         if line.verb in ("pb", "cbr"):
             posted = min(config.stakes.bring_in or 0, _after_ante(config, line.place))
-            if line.verb == "cbr" and 0 < line.amount * scale == posted:
+            if line.verb == "cbr" and 0 < line.amount == posted:
                 return [*lines[:index], line._replace(verb="pb"), *lines[index + 1 :]]
             break
     return lines
@@ -120,7 +121,7 @@ def _after_ante(config: HandConfig, seat: int) -> int:
     return config.stacks[seat] - antes_of(config.stakes, len(config.stacks))[seat]
 
 
-def _script(lines: Sequence[Line], config: HandConfig, lenient: bool) -> Script:
+def _record_of(lines: Sequence[Line], config: HandConfig, lenient: bool) -> HandRecord:
     dealt: dict[int, bytes] = {}
     shown: dict[int, Counter[int]] = {}
     mucked: dict[int, None] = {}
@@ -141,12 +142,12 @@ def _script(lines: Sequence[Line], config: HandConfig, lenient: bool) -> Script:
             mucked[place] = None
     first = next((line for line in lines if line.verb in ("pb", "cbr", "cc")), None)
     opens = first is not None and first.verb != "cc" and _starts_with_bring_in(config)
-    return Script(
+    return HandRecord(
         dealt=dealt,
         shown={seat: bytes(cards.elements()) for seat, cards in shown.items()},
         mucked=tuple(mucked),
         bring_in=first.place if first and opens else None,
-        completes=first is not None and opens and first.verb == "cbr",
+        completes_bring_in=first is not None and opens and first.verb == "cbr",
         lenient=lenient,
     )
 

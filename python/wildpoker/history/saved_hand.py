@@ -1,4 +1,4 @@
-"""A hand as JSON: its config and its moves, which loading checks by making them again."""
+"""A hand as JSON: its configuration and its moves, which loading checks by making them again."""
 
 import json
 from collections.abc import Sequence
@@ -11,16 +11,17 @@ from msgspec import Meta, Struct, to_builtins
 from ..cards import DECK, UNKNOWN
 from ..catalogue.house_rules import from_dict, to_dict
 from ..checks import check_size, whole_number
+from ..engine.actions import Action
+from ..engine.chips.stakes import Rake, Stakes, chips
+from ..engine.config import HandConfig, checked_config
+from ..engine.deck import KEY_BYTES, TABLE
+from ..engine.engine import Engine, Move
 from ..errors import HistoryError, WildPokerError
 from ..files import old_formats
 from ..files.json import known_keys, read_as, read_json
 from ..game import Variant
-from .actions import Action
-from .chips.stakes import Rake, Stakes, chips
-from .config import HandConfig, checked_config
-from .deck import KEY_BYTES, TABLE
-from .engine import Engine, Move
-from .script import Script
+from .replay.record import HandRecord
+from .replay.replay_engine import ReplayEngine
 
 FORMAT = 4
 MAX_CHARACTERS = 2_000_000
@@ -62,7 +63,7 @@ class _Record(Struct, omit_defaults=True):
 
 def dump(engine: Engine) -> str:
     """The JSON of a hand."""
-    config, script = engine.config, engine.config.script
+    config = engine.config
     hand = _Hand(
         format=FORMAT,
         variant=to_dict(config.variant, whole=True),
@@ -76,12 +77,19 @@ def dump(engine: Engine) -> str:
         scale=config.scale,
         format_1_rules=config.is_format_1,
     )
-    if script:
-        dealt, shown = (
-            [(n, list(c)) for n, c in it.items()] for it in (script.dealt, script.shown)
+    if isinstance(engine, ReplayEngine):
+        record = engine.record
+        hand.record = _Record(
+            dealt=[(place, list(cards)) for place, cards in record.dealt.items()],
+            shown=[(seat, list(cards)) for seat, cards in record.shown.items()],
+            mucked=list(record.mucked),
+            bring_in=record.bring_in,
+            completes=record.completes_bring_in,
+            lenient=record.lenient,
+            moves=engine.recorded_moves,
+            opener=record.opener,
+            calls_short=record.calls_short,
         )
-        lists: dict[str, Any] = {"dealt": dealt, "shown": shown}
-        hand.record = _Record(**vars(script) | lists, moves=engine.recorded)
     text = json.dumps(to_builtins(hand))
     check_size(len(text), MAX_CHARACTERS, "the saved hand")
     return text
@@ -142,17 +150,23 @@ def _read(hand: _Hand, game: Variant) -> Engine:
     config = config.replace(is_format_1=is_format_1, scale=chips(hand.scale, "scale", 1), **seats)
     moves = [_move(seat, text, number) for number, (seat, text) in enumerate(hand.moves, 1)]
     if hand.record is None:
-        return Engine.rerun(config, moves, None)
-    record = read_as(_Record, hand.record, "record")
-    places = [max(place, 0) for place, _ in record.dealt] + [seat for seat, _ in record.shown]
-    read_seats(
-        [*places, *record.mucked, record.bring_in or 0, record.opener or 0], "the record", config
+        return Engine(config, moves)
+    saved = read_as(_Record, hand.record, "record")
+    places = [max(place, 0) for place, _ in saved.dealt] + [seat for seat, _ in saved.shown]
+    places += [*saved.mucked, saved.bring_in or 0, saved.opener or 0]
+    read_seats(places, "the record", config)
+    whole_number(saved.moves or 0, "the record's moves", 0, len(moves))
+    record = HandRecord(
+        dealt={place: bytes(cards) for place, cards in saved.dealt},
+        shown={seat: bytes(cards) for seat, cards in saved.shown},
+        mucked=tuple(saved.mucked),
+        bring_in=saved.bring_in,
+        completes_bring_in=saved.completes,
+        lenient=saved.lenient,
+        opener=saved.opener,
+        calls_short=saved.calls_short,
     )
-    whole_number(record.moves or 0, "the record's moves", 0, len(moves))
-    dealt, shown = ({n: bytes(cards) for n, cards in it} for it in (record.dealt, record.shown))
-    opening = record.bring_in, record.completes, record.lenient, record.opener, record.calls_short
-    script = Script(dealt, shown, tuple(record.mucked), *opening)
-    return Engine.rerun(config.replace(script=script), moves, record.moves)
+    return ReplayEngine(config, record, moves, saved.moves)
 
 
 def _move(seat: int, text: Any, number: int) -> Move:

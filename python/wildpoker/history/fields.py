@@ -1,4 +1,4 @@
-"""The fields of a history other than its actions, to and from the config of a hand."""
+"""The fields of a history other than its actions, to and from a `HandConfig`."""
 
 from collections.abc import Iterable, Mapping
 from decimal import Decimal
@@ -10,7 +10,6 @@ from ..checks import check_format, flag, whole_number, wrong_type
 from ..engine.chips.stakes import MAX_CHIPS, antes_of, chips
 from ..engine.config import HandConfig, checked_config
 from ..engine.deck import shuffle_key
-from ..engine.saving import read_seats, stakes_from_dict, stakes_to_dict
 from ..engine.steps.payout import Outcome
 from ..errors import HistoryError
 from ..files import old_formats
@@ -19,7 +18,8 @@ from ..game import Variant, variant
 from ..spec.fields import MAX_PLAYERS
 from ..text import nearest, quote
 from .amounts import MOST_PLACES, in_units, is_infinite, read_amount, scale_for
-from .codes import OWN_CODE, Code, code_named
+from .saved_hand import read_seats, stakes_from_dict, stakes_to_dict
+from .variant_codes import OWN_CODE, VariantCode, code_named
 
 FORMAT = 3
 UNKNOWN_STACK = 10**20
@@ -31,7 +31,7 @@ _OWN_STAKES = ("limit", "max_raises", "freezer", "odd_chip", "rake", "royalties"
 _TAPPING_OUT = ("must_cover", "keep_behind")
 
 
-def write_heading(config: HandConfig, code: Code | None) -> dict[str, object]:
+def write_standard_fields(config: HandConfig, code: VariantCode | None) -> dict[str, object]:
     """PHH's own fields for the game, the stakes and the stacks."""
     stakes, players = config.stakes, len(config.stacks)
     antes = antes_of(stakes, players)
@@ -58,7 +58,7 @@ def write_heading(config: HandConfig, code: Code | None) -> dict[str, object]:
 
 
 def write_house_stakes(
-    config: HandConfig, code: Code, outcome: Outcome | None
+    config: HandConfig, code: VariantCode, outcome: Outcome | None
 ) -> dict[str, object]:
     """The `_` fields for a raise cap and a rule for odd chips, where a standard code needs them."""
     stakes, own = config.stakes, dict[str, object]()
@@ -70,12 +70,12 @@ def write_house_stakes(
     return {"_format": FORMAT, "_stakes": own} if own else {}
 
 
-def write_twin(config: HandConfig, code: Code) -> dict[str, object]:
+def write_twin(config: HandConfig, code: VariantCode) -> dict[str, object]:
     """The `_` field that says which of a standard code's two games it was, if not the usual one."""
     return {"_game": code.twin} if config.variant.id == code.twin else {}
 
 
-def _read_house_stakes(fields: Mapping[str, Any], code: Code) -> dict[str, Any]:
+def _read_house_stakes(fields: Mapping[str, Any], code: VariantCode) -> dict[str, Any]:
     """Just what `write_house_stakes` gives. Any other `_` field is its author's own."""
     usual = {"odd_chip": code.odd_chip}
     version, own = fields.get("_format"), fields.get("_stakes")
@@ -89,14 +89,14 @@ def _read_house_stakes(fields: Mapping[str, Any], code: Code) -> dict[str, Any]:
     return usual | own if others in ({}, {"odd_chip": "even"}) else usual
 
 
-def write_own_fields(config: HandConfig) -> dict[str, object]:
+def write_own_fields(config: HandConfig, lenient: bool) -> dict[str, object]:
     """The `_` fields: the whole of the rules, and all else that PHH has no field for."""
     stakes = stakes_to_dict(config.stakes)
     rare = {
         "_carried": config.carried,
         **{f"_{name}": sorted(getattr(config, name)) for name in _TAPPING_OUT},
         "_scale": config.scale if config.scale > 1 else None,
-        "_lenient": config.script is not None and config.script.lenient,
+        "_lenient": lenient,
         "_format_1_rules": config.is_format_1,
     }
     return {
@@ -118,7 +118,7 @@ def _heads_up_reversed(antes: tuple[int, ...]) -> tuple[int, ...]:
     return antes[::-1] if len(antes) == 2 else antes
 
 
-class Heading:
+class HandFields:
     """A history's fields, read as far as they can be before the amounts of its bets are known."""
 
     def __init__(self, fields: Mapping[str, Any]) -> None:
@@ -167,7 +167,7 @@ class Heading:
         return scale_for([*bets, *(n for amounts in self._amounts.values() for n in amounts)])
 
     def config(self, scale: int, bets: Iterable[int | Fraction]) -> HandConfig:
-        """The config of the hand, but for its cards."""
+        """The configuration of the hand, but for its cards."""
         fields, code = self._fields, self.code
         whole = {name: [int(n * scale) for n in each] for name, each in self._amounts.items()}
         unit = scale if code else scale * _read_scale(fields.get("_scale", 1))

@@ -1,0 +1,1 @@
+"""Playing a recorded hand on the engine, with its unknown cards and its card room's rules."""
