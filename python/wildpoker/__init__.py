@@ -8,7 +8,8 @@
 import importlib
 from typing import TYPE_CHECKING
 
-from .bulk import Hands, evaluate_many, explain_many, random_hands
+from .bulk import evaluate_many, explain_many, random_hands
+from .bulk.result import Hands
 from .cards import Card, parse_cards
 from .errors import (
     BotError,

@@ -32,9 +32,9 @@ FLOP = 3
 MAX_CARDS = 16
 """The most cards that one hand is chosen from."""
 
-_USUAL_BOARD_TEXT = len("As Ks Qs Js Ts")  # It is not worth a closer look.
+_USUAL_BOARD_TEXT = len("As Ks Qs Js Ts")  # Text this short is taken as one board.
 _LONGEST_TEXT = 5000  # Longer text is left whole, for `read_cards` to refuse.
-# From the strongest: commas may stand between the cards of boards that a slash parts.
+# From the strongest separator: in `As,Kd,2c / 3h,4h,5h` only the slash divides the boards.
 _BREAKS = (r"[/|]", r"\n", r"[][(){}]", ";", r"""["'‘’“”]""", ",", r"\s")
 _TEXTS = (
     *(rank + suit for rank in RANKS for suit in SUITS),
@@ -137,7 +137,7 @@ def count_cards(text: str) -> int:
 
 
 def split_groups(text: str) -> list[str]:
-    """The parts of a text of cards that are set apart. Where each card is, it is one part."""
+    """The groups that separators make in a text of cards. Single cards alone are one group."""
     for sign in _BREAKS if len(text) <= _LONGEST_TEXT else ():
         parts = [part for part in re.split(sign, text) if re.search(r"[^\s,;]", part)]
         if len(parts) > 1 and sum(map(count_cards, parts)) > len(parts):

@@ -36,7 +36,7 @@ def is_whole_number(value: object) -> TypeGuard[SupportsIndex]:
 
 
 def is_in_order(values: object) -> TypeGuard[Iterable[Any]]:
-    """Whether it can list an item for each seat. Text, a set or a mapping would be misread."""
+    """Whether it has items in an order. Text, a set or a mapping would be misread as a list."""
     return isinstance(values, Iterable) and not isinstance(values, str | bytes | Mapping | Set)
 
 

@@ -27,7 +27,7 @@ class Argument(NamedTuple):
 
 
 class WildPokerError(ValueError):
-    """The base of every error that bad input raises, but for `TypeError`.
+    """The base of every error that bad input raises, other than `TypeError`.
 
     The place that its message names is also in `file`, `line`, `row`, `hand`, `action`, `move`
     and `seat`. Each is `None` where it does not apply.

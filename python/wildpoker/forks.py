@@ -1,4 +1,4 @@
-"""What lets a forked child answer, whatever the other threads of its parent were doing.
+"""Keeps a forked child from inheriting a lock that another thread of its parent holds.
 
 A child has only the thread that forked, so it would wait for ever for anything that another held.
 """
@@ -28,7 +28,7 @@ _DELAYING: set[CodeType] = set()
 
 
 def in_each_process(decorator: Callable[[Any], Any]) -> Callable[[_Function], _Function]:
-    """A decorator that is applied afresh in a child, which so forgets the calls under way."""
+    """Applies a decorator again in each child, so that it forgets the parent's calls under way."""
 
     def decorate(function: _Function) -> _Function:
         decorated = functools.cache(lambda process: decorator(function))

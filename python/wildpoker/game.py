@@ -1,4 +1,4 @@
-"""A game's public face, whose methods hand the work on, and the ways to get a game."""
+"""`Variant`, whose methods only delegate, and the functions that find or load a game."""
 
 from collections.abc import Iterable, Sequence
 from typing import Any
@@ -153,7 +153,7 @@ class Variant(GameSpec):
             folded: The seats that have folded.
             dead: Other cards that cannot be dealt.
             draw: How every seat draws, or a list with a way for each: `"best"`, `"pat"` or a
-                `Keep`. With it, every hand is listed as it is held before the next draw.
+                `Keep`. With it, every hand is entered as it is held before the next draw.
             draws_left: How many draws are still to come; by default all of the game's.
             exact: `True` enumerates every deal. By default that is done up to 2,000,000.
             samples: How many deals to sample; 200,000 by default.
@@ -246,7 +246,7 @@ class Variant(GameSpec):
         """The equity of each class of the cards that a seat has at the first bet, best first.
 
         `samples` is for each class: by default 20,000, or fewer if there are over 2,000 classes.
-        The start is seat 0's, the others hold random hands, and the rest is as in `equity`.
+        The starting hand is seat 0's, the others hold random hands, and the rest is as in `equity`.
         """
         runner = Runner.read(threads, executor, progress)
         return starting_hands(self, players, draw, draws_left, samples, seed, runner)

@@ -12,13 +12,17 @@ from hypothesis import strategies as st
 
 import wildpoker as wp
 from cli.helpers import COMMAND, read_csv, result_cells
-from wildpoker.cli.batch.cells import csv_column, csv_line
-from wildpoker.cli.batch.columns import Choice
+from wildpoker.cli.batch.cells import csv_column
+from wildpoker.cli.batch.columns import ChosenColumns
 from wildpoker.cli.batch.layout import Layout
 from wildpoker.cli.batch.ranking import Job, Ranker
 from wildpoker.cli.batch.rows import Unquoted, read_rows, split_rows
 
 GOOD = "As Kd Qh Js 9c"
+
+
+def csv_line(cells):
+    return ",".join(csv_column(cells)) + "\n"
 
 
 @pytest.mark.parametrize(
@@ -67,7 +71,12 @@ def test_written_cells_read_back(cells):
 def test_clean_lines_give_what_their_cells_give(delimiter, both_are_cards, rows):
     hand = [0, 1] if both_are_cards else [1]
     layout = Layout(
-        delimiter, ["a", "b"], Choice([hand], [], [], {}), first_line=1, titles=[], open_ended=False
+        delimiter,
+        ["a", "b"],
+        ChosenColumns([hand], [], [], {}),
+        first_line=1,
+        titles=[],
+        open_ended=False,
     )
     lines = [delimiter.join(row) + "\n" for row in rows]
     rank = Ranker(layout, Job(wp.Rules(), keep_going=True)).rank
@@ -76,7 +85,7 @@ def test_clean_lines_give_what_their_cells_give(delimiter, both_are_cards, rows)
 
 def test_quotes_around_every_cell_give_what_the_cells_give():
     layout = Layout(
-        ",", ["a", "b"], Choice([[0]], [], [], {}), first_line=1, titles=[], open_ended=False
+        ",", ["a", "b"], ChosenColumns([[0]], [], [], {}), first_line=1, titles=[], open_ended=False
     )
     rank = Ranker(layout, Job(wp.Rules(), keep_going=True)).rank
     for pieces in itertools.product(['"', ",", "\n", '","', '"\n"', " ", "As"], repeat=3):

@@ -7,7 +7,7 @@ import pytest
 
 import wildpoker as wp
 from games.support import each_game, with_house_rules
-from wildpoker.prose.board_diagram import draw_board
+from wildpoker.prose.board_diagram import draw_named_board
 
 ROOT = Path(__file__).parents[2]
 QUEEN = ["(Ks As Kc) 2d Qh 6h 6c", "(4c 4d 5s) Jd 6d Ad 2c"]
@@ -150,7 +150,7 @@ def test_the_ace_is_mentioned_only_where_ranks_are_compared():
 def test_a_board_is_drawn_in_its_shape():
     game = wp.variant("criss-cross")
     assert "        [ 0]\n  [ 3]  [ 4]  [ 1]\n        [ 2]\n" in game.rules_text()
-    drawn = draw_board(game, bytes([51, 0]), wild=1)
+    drawn = draw_named_board(game, bytes([51, 0]), wild=1)
     assert drawn.splitlines() == ["      [As]", "[  ]  [  ]  [2c*]", "      [  ]"]
 
 

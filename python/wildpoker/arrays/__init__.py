@@ -1,4 +1,4 @@
-"""Bringing any integer array to Rust: checked before it is narrowed, and a piece at a time."""
+"""Bringing any integer array to Rust: checked before it is narrowed, and a chunk at a time."""
 
 import math
 import operator
@@ -20,6 +20,7 @@ MAX_THREADS = 256
 
 CHUNK_ITEMS = 1 << 20
 
+_Arrays = TypeVar("_Arrays", bound=tuple[NDArray[Any], ...])
 _Scalar = TypeVar("_Scalar", bound=np.generic)
 
 
@@ -45,9 +46,15 @@ def allocate(
         raise WildPokerError(f"the result would take {size} bytes: ask for fewer rows") from None
 
 
-def are_equal(arrays: tuple[NDArray[Any], ...], other: object) -> bool:
-    """A tuple's own comparison would ask for the truth of an array, which is an error."""
-    return isinstance(other, type(arrays)) and all(map(np.array_equal, arrays, other))
+def compared_by_value(kind: type[_Arrays]) -> type[_Arrays]:
+    """For a tuple of arrays, whose own `==` would ask for the truth of an array and fail."""
+
+    def equals(self: _Arrays, other: object) -> bool:
+        return isinstance(other, kind) and all(map(np.array_equal, self, other))
+
+    kind.__eq__ = equals  # type: ignore[assignment]
+    kind.__ne__ = object.__ne__  # type: ignore[method-assign]
+    return kind
 
 
 def _exact(item: object, name: str) -> int:
@@ -126,18 +133,14 @@ def first_outside(array: NDArray[Any], most: int) -> tuple[int, int] | None:
     return int(place[0]), int(array[place])
 
 
-def _readable_in_place(array: NDArray[Any]) -> bool:
-    return bool(array.dtype == np.uint8 and array.flags.c_contiguous)
-
-
 def code_chunks(*arrays: NDArray[Any]) -> Iterator[tuple[slice, list[NDArray[np.uint8]]]]:
-    """Runs of rows of equally long `integer_array`s, each run as C-ordered `uint8`.
+    """Chunks of the rows of equally long `integer_array`s, each as C-ordered `uint8`.
 
-    Arrays that need no copy come in one run. A number that is no byte is a `CardError`, raised
+    Arrays that need no copy come in one chunk. A number that is no byte is a `CardError`, raised
     after the rows before it have been yielded, so that an earlier fault is found first.
     """
     n_rows = len(arrays[0])
-    if all(map(_readable_in_place, arrays)):
+    if all(array.dtype == np.uint8 and array.flags.c_contiguous for array in arrays):
         yield slice(0, n_rows), list(arrays)
         return
     step = max(1, CHUNK_ITEMS // max(1, sum(math.prod(array.shape[1:]) for array in arrays)))

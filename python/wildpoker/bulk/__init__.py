@@ -1,13 +1,13 @@
 """Ranking, explaining and dealing many hands at once."""
 
-from typing import Any, NamedTuple, Unpack
+from typing import Unpack
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from .._core import evaluate_rows, explain_rows
 from .._core import random_hands as core_random_hands
-from ..arrays import allocate, are_equal, thread_count
+from ..arrays import allocate, thread_count
 from ..cards import FIRST_JOKER, CardsLike, read_jokers
 from ..checks import whole_number, wrong_type
 from ..errors import CardError, RulesError, WildPokerError
@@ -15,42 +15,7 @@ from ..rules import RuleFields, Rules, resolve_rules
 from ..seeds import read_seed
 from .arguments import Arguments
 from .readers import RowsLike, shares_memory
-from .tables import hands_frame, hands_html
-
-
-class Hands(NamedTuple):
-    """Many ranked hands: a row of each array has what the `Hand` of `evaluate` has.
-
-    Attributes:
-        score: `(n,)`, with 0 for a low that does not qualify.
-        category: `(n,)`: the number of each `Category`, or 255 for no hand.
-        wilds_used: `(n,)`: how many cards are not at face value, which is 0 for no hand.
-        cards: `(n, 5)`: the codes of the cards played, in the order in which they are compared,
-            and padded with 255.
-        plays_as: `(n, 5)`: the code of the card that each of those counts as.
-    """
-
-    score: NDArray[np.uint32]
-    category: NDArray[np.uint8]
-    wilds_used: NDArray[np.uint8]
-    cards: NDArray[np.uint8]
-    plays_as: NDArray[np.uint8]
-
-    def to_frame(self, library: str = "pandas") -> Any:
-        """A `DataFrame` of "pandas" or "polars", with a column for each array.
-
-        Categories are by name and cards are text. No hand is "NONE", with empty texts.
-        """
-        return hands_frame(*self, library)
-
-    def _repr_html_(self) -> str:
-        return hands_html(self.score, self.wilds_used, self.cards, self.plays_as)
-
-    def __eq__(self, other: object) -> bool:
-        return are_equal(self, other)
-
-    def __ne__(self, other: object) -> bool:
-        return not are_equal(self, other)
+from .result import Hands
 
 
 def evaluate_many(

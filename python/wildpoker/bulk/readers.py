@@ -36,7 +36,7 @@ class ArrowStreamExportable(Protocol):
 RowsLike: TypeAlias = ArrayLike | Iterable[CardsLike] | ArrowStreamExportable
 
 
-class ListPart:
+class ListChunk:
     """Some items of a list. A slice would touch each of them twice more, at half the speed."""
 
     def __init__(self, items: list[object], start: int, length: int) -> None:
@@ -46,7 +46,7 @@ class ListPart:
         return self.length
 
 
-Readable: TypeAlias = NDArray[np.uint8] | ArrowRows | list[object] | ListPart | NDArray[np.object_]
+Readable: TypeAlias = NDArray[np.uint8] | ArrowRows | list[object] | ListChunk | NDArray[np.object_]
 """Rows as Rust takes them."""
 
 
@@ -63,7 +63,7 @@ class Reader(abc.ABC):
         """The next rows, which are fewer only at the end."""
 
 
-class _Arrow(Reader):
+class _ArrowReader(Reader):
     def __init__(self, stream: ArrowStream) -> None:
         self._stream, self.n_rows = stream, stream.n_rows
         self.most = _STREAM_ROWS if self.n_rows is None else _ARROW_ROWS
@@ -72,25 +72,25 @@ class _Arrow(Reader):
         return self._stream.take(n_rows)
 
 
-class _Listed(Reader):
+class _ListReader(Reader):
     def __init__(self, items: list[object]) -> None:
         self._items, self._taken = items, 0
         self.n_rows, self.most = len(items), _OBJECT_ROWS
 
     def take(self, n_rows: int) -> Readable:
         n_left = max(0, len(self._items) - self._taken)
-        part = ListPart(self._items, self._taken, min(n_rows, n_left))
+        part = ListChunk(self._items, self._taken, min(n_rows, n_left))
         self._taken += len(part)
         return part
 
 
-class _Sliced(Reader):
+class _SliceReader(Reader):
     """An array, a tuple, a Series or a data frame."""
 
     def __init__(self, values: Any, name: str) -> None:
-        self._rows, self._name, self._taken = _by_position(values), name, 0
+        self._rows, self._name, self._taken = _by_index(values), name, 0
         if _is_column_of_hands(self._part(slice(1))):
-            self._rows = _by_position(self._rows[:, 0])
+            self._rows = _by_index(self._rows[:, 0])
         self.n_rows = len(values)
         first = self._part(slice(1))
         if not _is_codes(first):
@@ -116,7 +116,7 @@ class _Sliced(Reader):
             return np.asarray(part, dtype=object)
         if type(part) is np.ndarray and part.dtype == object and part.ndim == 1:
             return part
-        return _listed(part)
+        return _as_list(part)
 
 
 def opened(values: Any, whole: bool = False) -> Any:
@@ -134,7 +134,7 @@ def opened(values: Any, whole: bool = False) -> Any:
         return Column(values.to_pylist() if is_pyarrow_column(values) else stream.to_list())
     if whole:
         stream.read_ahead()
-    return _Arrow(stream)
+    return _ArrowReader(stream)
 
 
 def reader(values: Any, name: str) -> Reader:
@@ -144,14 +144,14 @@ def reader(values: Any, name: str) -> Reader:
     if isinstance(values, str | bytes | bytearray | Mapping | Set):
         raise wrong_type(name, "an array or a sequence of hands", values)
     if _is_pandas_series(values) and _holds_objects(values):
-        return _Sliced(np.asarray(values), name)
+        return _SliceReader(np.asarray(values), name)
     if isinstance(values, tuple) or _is_series(values) or is_pandas_frame(values):
-        return _Sliced(values, name)
+        return _SliceReader(values, name)
     if hasattr(values, "__array__") or isinstance(values, memoryview):
-        return _Sliced(_as_array(values, name), name)
+        return _SliceReader(_as_array(values, name), name)
     if not isinstance(values, Iterable):
         raise wrong_type(name, "an array or a sequence of hands", values)
-    return _Listed(values if type(values) is list else list(values))
+    return _ListReader(values if type(values) is list else list(values))
 
 
 def is_one_board(board: Any) -> bool:
@@ -159,7 +159,7 @@ def is_one_board(board: Any) -> bool:
     if isinstance(board, str | Set):
         return True
     if isinstance(board, Column) or _is_series(board):
-        first = _listed(_by_position(board)[: MAX_CARDS + 1])
+        first = _as_list(_by_index(board)[: MAX_CARDS + 1])
         return len(first) > 0 and all(map(is_whole_number, first))
     if isinstance(board, np.ndarray) and board.ndim != 1:
         return False
@@ -169,8 +169,8 @@ def is_one_board(board: Any) -> bool:
 
 
 def one_board(board: Any) -> Readable:
-    """What `is_one_board`, as a row that stands for all."""
-    cards: Any = _listed(board) if _is_series(board) else board
+    """A board for which `is_one_board` holds, as one row that serves every hand."""
+    cards: Any = _as_list(board) if _is_series(board) else board
     check_one_board(cards)
     read_cards([cards], ["the board"], False)
     return [cards]
@@ -208,8 +208,8 @@ def _is_pandas_series(values: object) -> bool:
     return is_pandas(values) and not is_pandas_frame(values)
 
 
-def _by_position(values: Any) -> Any:
-    """A pandas object may be labelled by numbers that are not positions."""
+def _by_index(values: Any) -> Any:
+    """A pandas object may be labelled by numbers that are not its row numbers."""
     return values.iloc if is_pandas(values) else values
 
 
@@ -244,7 +244,7 @@ def _as_array(values: Any, name: str) -> NDArray[Any]:
     return array
 
 
-def _listed(rows: Any) -> list[object]:
+def _as_list(rows: Any) -> list[object]:
     for method in ("to_list", "tolist"):
         if hasattr(rows, method):
             rows = getattr(rows, method)()

@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 
 class OtherName(NamedTuple):
-    """A game under some options. Stakes are no part of a game, so `limit` is only a wish."""
+    """A game under some options. Stakes are no part of a game, so `limit` is only a default."""
 
     id: str
     options: dict[str, Any]

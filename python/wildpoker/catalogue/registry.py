@@ -27,29 +27,32 @@ _GAMES = {game.id: game for games in FAMILIES.values() for game in games}
 _made: dict[tuple[str, type], GameSpec] = {}
 _LONGEST_NAME = 200
 _RESPELLINGS = {"ax": "axe", "five": "5", "six": "6", "seven": "7"}
-_IDLE_WORDS = ("and", "the")
-_IDLE_ENDS = ("poker", "wild")
+_IGNORED_WORDS = ("and", "the")
+_IGNORED_AT_ENDS = ("poker", "wild")
+
+
+def plain_words(text: str) -> list[str]:
+    """The words of a text, in lower case and without punctuation."""
+    folded = unicodedata.normalize("NFKC", text).casefold()
+    return re.findall(r"[^\W_]+", re.sub("['’ʼ`]", "", folded))
 
 
 def _key(name: str) -> str:
     """What is left of a name without the case, punctuation and words that people vary."""
-    plain_text = re.sub("['’ʼ`]", "", unicodedata.normalize("NFKC", name).casefold())
-    words = [word for word in re.findall(r"[^\W_]+", plain_text) if word not in _IDLE_WORDS]
-    while len(words) > 1 and words[0] in _IDLE_ENDS:
+    words = [word for word in plain_words(name) if word not in _IGNORED_WORDS]
+    while len(words) > 1 and words[0] in _IGNORED_AT_ENDS:
         del words[0]
-    while len(words) > 1 and words[-1] in _IDLE_ENDS:
+    while len(words) > 1 and words[-1] in _IGNORED_AT_ENDS:
         del words[-1]
     return "".join(_RESPELLINGS.get(word, word) for word in words)
 
 
-def _keys(name: str) -> tuple[str, str]:
-    """A name's key, and that of the name run together, where no word can be told apart."""
-    return _key(name), _key(re.sub(r"\W", "", name))
-
-
 _OWN_NAMES = {name: OtherName(it.id, {}) for it in _GAMES.values() for name in (it.title, it.id)}
 _NAMES = OTHER_NAMES | _OWN_NAMES
-_BY_KEY = {key: it for name, it in _NAMES.items() for key in _keys(name)}
+# Each name is also known with its words run together, where none of them can be ignored.
+_BY_KEY = {
+    _key(text): it for name, it in _NAMES.items() for text in (name, re.sub(r"\W", "", name))
+}
 
 
 def variants(*, wild: bool | None = None) -> list[str]:
@@ -64,7 +67,7 @@ def built_in(name: str, kind: type[Game]) -> Game:
     """A built-in game by any of its names, as an instance of `kind`."""
     if not isinstance(name, str):
         raise wrong_type("a game's name", "text", name)
-    found = _OWN_NAMES.get(name) or _by_name(name)
+    found = _by_name(name)
     if found is None:
         raise RulesError(f"unknown game {quote(name)}; {_advice(name)}")
     if (found.id, kind) not in _made:
@@ -73,7 +76,9 @@ def built_in(name: str, kind: type[Game]) -> Game:
 
 
 def _by_name(name: str) -> OtherName | None:
-    return _BY_KEY.get(_key(name)) if len(name) <= _LONGEST_NAME else None
+    if len(name) > _LONGEST_NAME:
+        return None
+    return _OWN_NAMES.get(name) or _BY_KEY.get(_key(name))
 
 
 def _advice(name: str) -> str:
@@ -92,7 +97,7 @@ def names_of(game: GameSpec) -> list[str]:
 
 def limit_named(name: str) -> str | None:
     """The limit that a game's name asks for, as `nlhe` does."""
-    found = _OWN_NAMES.get(name) or _by_name(name)
+    found = _by_name(name)
     return None if found is None else found.limit
 
 

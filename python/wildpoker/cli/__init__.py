@@ -11,8 +11,6 @@ from ..errors import Argument, WildPokerError, reworded
 from .commands import app
 from .terminal import abandon, note, writing_output
 
-__all__ = ["main"]
-
 _BAD_INPUT = 2
 _INTERRUPTED = 130
 

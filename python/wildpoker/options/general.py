@@ -7,7 +7,7 @@ from ..errors import RulesError
 from ..parts import BestCard, Bet, Draw, flow
 from ..parts._base import Outline
 from ..spec.game import GameSpec
-from .home import lapsed_without_up_cards
+from .home import unset_stud_options
 from .option import Fields, Option, edited, field, indexes, offered
 
 _MOST_DRAWS = 3
@@ -28,8 +28,8 @@ def _set_form(game: GameSpec, value: Any) -> Fields:
     form = forms[one_of(value, "form", tuple(forms))]
     if form.name == _form(game):
         return {}
-    lapsed = {} if "u" in Outline(form.flow).own else lapsed_without_up_cards(game)
-    return form._fields() | {"openers": False} | lapsed
+    unset = {} if "u" in Outline(form.flow).own else unset_stud_options(game)
+    return form._fields() | {"openers": False} | unset
 
 
 OPTIONS["form"] = Option(

@@ -62,6 +62,6 @@ OPTIONS["washout"] = Option(
 )
 
 
-def lapsed_without_up_cards(game: GameSpec) -> Fields:
+def unset_stud_options(game: GameSpec) -> Fields:
     """The fields that unset these options, for a new form that cannot take them."""
     return _without_washout(game) | ({"contests": ()} if _takes_spade(game) else {})

@@ -8,11 +8,11 @@ Half: TypeAlias = Literal["high", "low"]
 
 
 class Contest(NamedTuple):
-    """One part of a pot.
+    """One share of a pot, and the hand that wins it.
 
     Attributes:
         half: What wild rules and declarations call it.
-        rules: How its hands are ranked, but for what is wild.
+        rules: How its hands are ranked, apart from what is wild.
         name: Its heading in an explanation.
         hand_name: What wins it: "the best two-card hand".
         ways: The numbers of the game's ways that make its hands. With none, it is for one card.

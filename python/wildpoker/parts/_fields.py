@@ -1,4 +1,4 @@
-"""The kinds of field that parts share, each with the one spelling that it is kept in."""
+"""The kinds of field that parts share, each kept in one standard spelling."""
 
 from collections.abc import Callable
 from typing import Annotated, Any, Literal

@@ -46,18 +46,18 @@ def _read_steps(text: str) -> list[Step]:
     groups = "".join(f"{word}([0-9]{{1,3}})|".replace(" ", r"\s*") for word in kinds)
     pattern = re.compile(rf"\s*(?:{groups}([du$]))\s*", re.IGNORECASE)
     steps: list[Step] = []
-    text, position = text.strip(), 0
-    while position < len(text):
-        found = pattern.match(text, position)
+    text, offset = text.strip(), 0
+    while offset < len(text):
+        found = pattern.match(text, offset)
         if found is None:
             known = listing([*_LETTERS, *(f"{word}3" for word in kinds)])
             raise RulesError(
-                f"cannot read the flow from {quote(text[position:])}: "
+                f"cannot read the flow from {quote(text[offset:])}: "
                 f"its steps are {known}, with any number for 3. Any other step is an item of "
                 "the flow's list by itself, in TOML a table with its kind"
             )
         *numbers, letter = found.groups()
         steps += [_LETTERS[letter.lower()]] if letter else []
         steps += [kind(int(it)) for kind, it in zip(kinds.values(), numbers, strict=True) if it]
-        position = found.end()
+        offset = found.end()
     return steps

@@ -15,18 +15,16 @@ _PLACE = re.compile("[0-9]+")
 _STRETCH = 3  # A layout's cards are two columns apart at least, and a drawn card takes five.
 
 
-def draw_board(game: GameSpec, cards: bytes = b"", wild: int = 0) -> str:
-    """The board with the `cards` turned so far, and a star on those in the mask `wild`."""
-    return _draw(game, _labels(game, cards, wild))
-
-
 def draw_named_board(game: GameSpec, cards: bytes, wild: int) -> str:
-    """`draw_board` with the names of the places, in a row where some have one."""
-    names = place_names(game)
-    if game.layout or not names:
-        return draw_board(game, cards, wild)
-    places = enumerate(_labels(game, cards, wild))
-    return "  ".join(f"{names.get(place, '')} [{label:>2}]".lstrip() for place, label in places)
+    """The board with the `cards` turned so far, and a star on those in the mask `wild`.
+
+    A board that has no layout is a row, with the name of each place that has one.
+    """
+    labels = [cards_text([card], wild) for card in cards]
+    labels += [""] * (game.compiled.outline.board - len(cards))
+    if game.layout or not (names := place_names(game)):
+        return _draw(game, labels)
+    return "  ".join(f"{names.get(at, '')} [{it:>2}]".lstrip() for at, it in enumerate(labels))
 
 
 def place_names(game: GameSpec) -> dict[int, str]:
@@ -36,19 +34,13 @@ def place_names(game: GameSpec) -> dict[int, str]:
     return good | names if names else {}
 
 
-def _labels(game: GameSpec, cards: bytes, wild: int) -> list[str]:
-    return [cards_text([card], wild) for card in cards] + [""] * (
-        game.compiled.outline.board - len(cards)
-    )
-
-
 def draw_places(game: GameSpec) -> str:
     """The board with the number of each place."""
     return _draw(game, [str(place) for place in range(game.compiled.outline.board)])
 
 
 def board_html(game: GameSpec, cards: bytes, wild: int) -> str:
-    """`draw_board` for a notebook."""
+    """`draw_named_board` for a notebook."""
     to_come = [html.place()] * (game.compiled.outline.board - len(cards))
     return _placed(game, [html.cards([card], wild) for card in cards] + to_come)
 

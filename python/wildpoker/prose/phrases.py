@@ -80,7 +80,7 @@ def wild_summary(game: GameSpec) -> str:
 
 
 def unshown_words(game: GameSpec) -> str:
-    """The end of a heading, where odds have figures for only some of a pot's contests."""
+    """The end of a title, where odds have figures for only some of a pot's contests."""
     count = number_word(len(game.compiled.contests))
     return f"; the first two of {count} contests are shown" if game.compiled.contests[2:] else ""
 

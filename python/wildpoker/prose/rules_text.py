@@ -147,7 +147,7 @@ def _table_rules(game: GameSpec) -> Iterator[str]:
         yield "there is no checking: with no bet to face, a player bets or folds"
 
 
-def _idle_places(game: GameSpec) -> list[int]:
+def _unplayed_places(game: GameSpec) -> list[int]:
     outline = game.compiled.outline
     played = {place for way in game.ways for line in outline.lines(way) for place in line}
     played |= {card for place, card in outline.replacements.items() if place in played}
@@ -164,7 +164,7 @@ def _hand_rules(game: GameSpec) -> Iterator[str]:
         yield f"each player has {each} of {number_word(len(game.ways))} ways"
         for index, way in enumerate(game.ways):
             yield f"the {ORDINALS[index]} is {way_words(game, way)}"
-    if idle := _idle_places(game):
+    if idle := _unplayed_places(game):
         cards, verb = ("cards", "are") if len(idle) > 1 else ("card", "is")
         yield f"board {cards} {listing(map(str, idle))} {verb} not played"
     if game.runs:

@@ -1,19 +1,16 @@
 """Finding built-in games by words of their names or their rules."""
 
-import re
-import unicodedata
-
-from ..catalogue.registry import FAMILIES, names_of
+from ..catalogue.registry import FAMILIES, names_of, plain_words
 from ..spec.game import GameSpec
 from .rules_text import rulebook
 
 
 def search_games(search: str) -> dict[str, tuple[GameSpec, ...]]:
-    """By family, the games in which each word of `search` starts a word. None is empty."""
-    wanted = set(_words(search))
+    """The games that match, by family: each word of `search` must start a word of theirs."""
+    wanted = set(plain_words(search))
 
     def matches(game: GameSpec, family: str) -> bool:
-        known = _words(_all_that_is_said(game, family))
+        known = plain_words(_searched_text(game, family))
         return all(any(word.startswith(start) for word in known) for start in wanted)
 
     found = {
@@ -23,13 +20,7 @@ def search_games(search: str) -> dict[str, tuple[GameSpec, ...]]:
     return {family: games for family, games in found.items() if games}
 
 
-def _words(text: str) -> list[str]:
-    return re.findall(
-        r"[^\W_]+", re.sub("['’]", "", unicodedata.normalize("NFKC", text).casefold())
-    )
-
-
-def _all_that_is_said(game: GameSpec, family: str) -> str:
+def _searched_text(game: GameSpec, family: str) -> str:
     rules = rulebook(game)
     sections = (item for items in rules.sections.values() for item in items)
     rounds = (text for _, text in rules.rounds)

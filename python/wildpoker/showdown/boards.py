@@ -1,4 +1,4 @@
-"""A board as people list it, which may be board by board and not in the order turned."""
+"""A board as people enter it, which may be board by board and not in the order turned."""
 
 import itertools
 from collections.abc import Sequence

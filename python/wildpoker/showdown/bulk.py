@@ -8,7 +8,14 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from .._core import read_cards, read_rows
-from ..arrays import allocate, are_equal, code_chunks, holds_text, integer_array, thread_count
+from ..arrays import (
+    allocate,
+    code_chunks,
+    compared_by_value,
+    holds_text,
+    integer_array,
+    thread_count,
+)
 from ..arrays.frames import Column, read_whole
 from ..bulk.readers import is_one_board
 from ..checks import whole_number, wrong_type
@@ -21,6 +28,7 @@ from .deal_input import check_players, per_seat
 from .single import showdown
 
 
+@compared_by_value
 class Deals(NamedTuple):
     """Many deals, as codes padded with 255.
 
@@ -32,13 +40,8 @@ class Deals(NamedTuple):
     hands: NDArray[np.uint8]
     board: NDArray[np.uint8]
 
-    def __eq__(self, other: object) -> bool:
-        return are_equal(self, other)
 
-    def __ne__(self, other: object) -> bool:
-        return not are_equal(self, other)
-
-
+@compared_by_value
 class Showdowns(NamedTuple):
     """The results of many showdowns, each `(n, players)`.
 
@@ -52,12 +55,6 @@ class Showdowns(NamedTuple):
     high: NDArray[np.uint32]
     low: NDArray[np.uint32]
     shares: NDArray[np.float64]
-
-    def __eq__(self, other: object) -> bool:
-        return are_equal(self, other)
-
-    def __ne__(self, other: object) -> bool:
-        return not are_equal(self, other)
 
 
 def deal(
@@ -105,8 +102,8 @@ def _allocate_showdowns(game: GameSpec, shape: tuple[int, ...]) -> Showdowns:
 def _boards(game: GameSpec, board: Any, n: int) -> NDArray[Any]:
     if board is None:
         return np.empty((n, 0), np.uint8)
-    is_listed = isinstance(board, Column) or holds_text(board)
-    boards = _read_boards(game, board) if is_listed else integer_array(board, "board")
+    is_text = isinstance(board, Column) or holds_text(board)
+    boards = _read_boards(game, board) if is_text else integer_array(board, "board")
     if boards.ndim == 1:
         return np.broadcast_to(boards, (n, len(boards)))
     if boards.ndim != 2 or len(boards) != n:

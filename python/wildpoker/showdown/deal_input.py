@@ -1,4 +1,4 @@
-"""Hands as people list them, to and from a deal. Rust checks that they fit the game."""
+"""Hands as people enter them, to and from a deal. Rust checks that they fit the game."""
 
 import itertools
 from collections.abc import Iterable, Mapping, Sequence
@@ -13,19 +13,19 @@ from ..parts._base import every
 from ..spec.game import GameSpec
 from ..text import quote
 from .boards import in_turned_order
-from .brackets import MOST_ITEMS, split_runs
+from .brackets import MOST_ITEMS, split_faces
 from .labels import Label, split_name
 
 
 class DealInput(NamedTuple):
-    """What a user listed: the deal, the codes of the dead cards, and how each seat was written."""
+    """What a user entered: the deal, the codes of the dead cards, and how each seat was written."""
 
     deal: Deal
     dead: bytes = b""
     labels: tuple[Label, ...] = ()
 
     def codes(self) -> bytes:
-        """Those of the seats, the board and the dead cards, with any that are unknown."""
+        """Every card: the seats', the board and the dead cards, with any that are unknown."""
         deal = self.deal
         return b"".join([*map(deal.cards, range(deal.players)), deal.board, self.dead])
 
@@ -69,36 +69,39 @@ def read_deal(
     check_players(game, len(given))
     out = _read_folded(folded, len(given))
     named = {f"seat {n}": "" if it is None and n in out else it for n, it in enumerate(given)}
-    listed, labels, board_codes, dead_codes = read_hands(game, named, board, dead)
-    deal = game.compiled.plan.place(listed, out, board_codes, dead_codes, wild_rank, is_complete)
+    entered, labels, board_codes, dead_codes = read_hands(game, named, board, dead)
+    deal = game.compiled.plan.place(entered, out, board_codes, dead_codes, wild_rank, is_complete)
     if not is_complete and game.compiled.has_street_rules:
-        _check_none_was_thrown_away(game, deal, listed)
+        _check_none_was_thrown_away(game, deal, entered)
     return DealInput(deal, dead_codes, labels)
 
 
 def read_hands(
     game: GameSpec, hands: Mapping[str, Any], board: CardsLike | None, dead: CardsLike | None
 ) -> tuple[list[bytes | list[bytes]], tuple[Label, ...], bytes, bytes]:
-    """Hands by place as `Plan.place` takes them, their labels, the board and the dead cards."""
+    """The hands as `Plan.place` takes them, their labels, the board and the dead cards.
+
+    Each key of `hands` is what an error calls that hand.
+    """
     named = {place: split_name(hand, place) for place, hand in hands.items()}
-    runs = {place: split_runs(game, hand, place) for place, (_, hand) in named.items()}
-    groups = [run for each in runs.values() for run in each]
+    pieces = {place: split_faces(game, hand, place) for place, (_, hand) in named.items()}
+    groups = [piece for each in pieces.values() for piece in each]
     groups += [in_turned_order(game, board), "" if dead is None else dead]
-    places = [place for place, each in runs.items() for _ in each]
+    places = [place for place, each in pieces.items() for _ in each]
     codes = iter(read_cards(groups, [*places, "the board", "the dead cards"], True))
-    listed = [
+    entered = [
         [next(codes) for _ in each]
         if isinstance(each[0], str)
         else _with_gaps(each[0], next(codes))
-        for each in runs.values()
+        for each in pieces.values()
     ]
     labels = [
         Label(name, hand, is_sequence=True)
         if isinstance(hand, bytes)
         else Label(name, hand[0] if len(hand) == 1 else None)
-        for (name, _), hand in zip(named.values(), listed, strict=True)
+        for (name, _), hand in zip(named.values(), entered, strict=True)
     ]
-    return listed, tuple(labels), next(codes), next(codes)
+    return entered, tuple(labels), next(codes), next(codes)
 
 
 def hand_text(game: GameSpec, down: bytes, up: bytes, wild: int = 0) -> str:
@@ -120,20 +123,20 @@ def entered_text(game: GameSpec, deal: Deal, labels: Sequence[Label], seat: int)
 
 
 def _check_none_was_thrown_away(
-    game: GameSpec, deal: Deal, listed: Sequence[bytes | list[bytes]]
+    game: GameSpec, deal: Deal, entered: Sequence[bytes | list[bytes]]
 ) -> None:
-    """Once a rank is banned, a card that a text lacks may be one of those, or one not known."""
-    hands = {n: it for n, it in enumerate(listed) if deal.is_in(n) and isinstance(it, list)}
+    """Once a rank is banned, a card missing from a hand may be thrown away or only unknown."""
+    hands = {n: it for n, it in enumerate(entered) if deal.is_in(n) and isinstance(it, list)}
     bans = every(Ban, game.flow)
     banned = game.compiled.plan.read_board(deal).banned if bans and hands else 0
-    if not banned & ~sum({1 << card for runs in hands.values() for card in b"".join(runs)}):
+    if not banned & ~sum({1 << card for pieces in hands.values() for card in b"".join(pieces)}):
         return
     own = game.compiled.outline.before(game.steps.index(bans[0])).own
-    n_up = max(own.count("u"), *(len(b"".join(runs[::2])) for runs in hands.values()))
-    for seat, runs in hands.items():
-        up, down = b"".join(runs[::2]), b"".join(runs[1::2])
+    n_up = max(own.count("u"), *(len(b"".join(pieces[::2])) for pieces in hands.values()))
+    for seat, pieces in hands.items():
+        up, down = b"".join(pieces[::2]), b"".join(pieces[1::2])
         is_short = 0 < len(down) < own.count("d") or 0 < len(up) < n_up
-        if len(runs) > 1 and is_short and (up + down).count(UNKNOWN) < len(up + down):
+        if len(pieces) > 1 and is_short and (up + down).count(UNKNOWN) < len(up + down):
             rank = RANK_NAMES[(banned.bit_length() - 1) // 4]
             raise DealError(
                 f"seat {seat} lacks a card, which may have been thrown away or be not known: list "

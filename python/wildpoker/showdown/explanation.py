@@ -1,4 +1,4 @@
-"""The account of a showdown: each hand, and what decided the pot."""
+"""The explanation of a showdown: each hand, and what decided the pot."""
 
 from collections.abc import Iterator
 from fractions import Fraction
@@ -27,7 +27,7 @@ from .settlement import Settlement
 
 
 class Made(NamedTuple):
-    """The line of an account that gives a seat's hand in a contest, and where it came from."""
+    """The line of an explanation that gives a seat's hand in a contest, and where it came from."""
 
     contest: str
     hand: Hand
@@ -84,10 +84,9 @@ class Explanation:
         for seat in self.award.failed:
             yield f"{self.name(seat)} declared both and fails: {listing(self._failures(seat))}."
         yield from self._verdicts()
-        shares = (
-            (Fraction(n, POT), name) for n, name in zip(self.award.parts, self.names, strict=True)
-        )
-        yield f"Pot: {', '.join(f'{_part(part)} to {name}' for part, name in shares if part)}."
+        won = zip(self.award.parts, self.names, strict=True)
+        shares = (f"{'all' if n == POT else Fraction(n, POT)} to {name}" for n, name in won if n)
+        yield f"Pot: {', '.join(shares)}."
 
     def _wilds(self, seat: int, personal: bool) -> Iterator[str]:
         """Each thing that was wild for one seat alone, or else for everyone, with its reason."""
@@ -131,7 +130,7 @@ class Explanation:
 
     def absence(self, seat: int) -> str:
         """Why a seat shows no hand, or nothing if it shows one."""
-        # An account may be shown to the table, which never sees these seats' down cards.
+        # The table may be shown this, and never sees these seats' down cards.
         if not self.deal.is_in(seat):
             return "folded"
         if seat in self.put_out:
@@ -171,13 +170,11 @@ class Explanation:
             yield from self._stopped(number, seat)
 
     def _stopped(self, number: int, seat: int) -> Iterator[str]:
-        """The better hand that the rule on own cards stopped, if it stopped one."""
+        """Any better hand that the seat would have, but for the rule on using own cards."""
         if self.with_any_five is None:
             return
-        contest, better = (
-            self.game.compiled.contests[number],
-            self.with_any_five.hands(number)[seat],
-        )
+        contest = self.game.compiled.contests[number]
+        better = self.with_any_five.hands(number)[seat]
         hand = self.settled.hands[number][seat]
         if better and (hand is None or better.score > hand.score):
             own = self.game.ways[contest.ways[self.with_any_five.origin(number, seat)[0]]].own
@@ -254,10 +251,6 @@ def stopped_words(better: Hand, own: int, is_low: bool) -> str:
     return f"not {_in_brief(better, is_low)}: a hand must use {rule}"
 
 
-def _part(share: Fraction) -> str:
-    return "all" if share == 1 else str(share)
-
-
 def _category(hand: Hand) -> str:
     words = category_words(hand.category)
     return f"a {words}" if words.endswith(("straight", "flush", "house")) else words
@@ -279,7 +272,8 @@ def _margin(best: Hand, beaten: Hand) -> str:
         return f"{_category(beaten)} loses to {_category(best)}"
     if best.ranks == beaten.ranks:
         used = counted(beaten.wilds_used, "wild card")
-        return f"their hand is equal, but uses {used} against {_or_none(best.wilds_used)}"
+        fewer = number_word(best.wilds_used) if best.wilds_used else "none"
+        return f"their hand is equal, but uses {used} against {fewer}"
     for index, (ours, theirs) in enumerate(zip(best.ranks, beaten.ranks, strict=False)):
         if ours != theirs:
             names = RANK_PLURALS if best.ranks.count(ours) > 1 else RANK_NAMES
@@ -287,7 +281,3 @@ def _margin(best: Hand, beaten: Hand) -> str:
             where = f" at the {ORDINALS[index]} card" if index and names is RANK_NAMES else ""
             return f"their {_ranks(beaten)} loses, with {ranks}{where}"
     return f"their {_ranks(beaten)} loses, with fewer cards"
-
-
-def _or_none(count: int) -> str:
-    return number_word(count) if count else "none"

@@ -1,4 +1,4 @@
-"""How the user wrote each seat of a listing, so that an answer can speak of it in the same way."""
+"""How the user wrote each seat, so that a result can show it in the same way."""
 
 import re
 from collections.abc import Sequence
@@ -62,7 +62,7 @@ def _has_several_cards(name: str) -> bool:
 
 
 def seat_names(labels: Sequence[Label], players: int, unnamed: str) -> list[str]:
-    """A name for each seat. `unnamed` has a place for its number, which also tells twins apart."""
+    """A name for each seat. `unnamed` formats a seat number; equal names get theirs too."""
     given = [label.name for label in labels] or [None] * players
     return [
         unnamed.format(seat) if name is None else name + f" (seat {seat})" * (given.count(name) > 1)

@@ -1,4 +1,4 @@
-"""What Rust finds in a deal, kept for explanations and side pots."""
+"""The hands and winners of a showdown, kept for its explanation and for side pots."""
 
 from collections.abc import Sequence
 

@@ -1,4 +1,4 @@
-"""The arguments of a listed showdown."""
+"""One showdown: reading its arguments, and settling it."""
 
 from collections.abc import Iterable, Sequence
 

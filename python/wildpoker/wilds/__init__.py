@@ -1,7 +1,7 @@
 """Sets of wild cards: from what people type to a mask with a bit for each code, and back."""
 
 from .masks import card_words, has_single_cards, mask_codes, rank_mask, wild_text, wild_words
-from .reading import (
+from .parsing import (
     WildLike,
     check_something_is_wild,
     checked_wild,

@@ -32,7 +32,7 @@ from ..flags import (
     text_flag,
 )
 from ..terminal import note, progress, writing_output
-from .columns import Wanted
+from .columns import ColumnFlags
 from .layout import Layout, find_layout
 from .lines import read_lines
 from .ranking import BadRowError, Job, Ranker
@@ -99,7 +99,7 @@ def batch(
     _check_board(job, bool(board_column))
     needs_board = use is not None and use < 5
     named = (column or (), board_column or (), wild_column or ())
-    wanted = Wanted(*named, board is not None, needs_board, players, job.jokers)
+    flags = ColumnFlags(*named, board is not None, needs_board, players, job.jokers)
     with contextlib.ExitStack() as stack:
         # Entered first, so that the input is closed by the time that the output replaces it.
         sink = sys.stdout.buffer
@@ -117,7 +117,7 @@ def batch(
 
         blocks = _after(skip, read_lines(source, encoding))
         top, whole_file = _read_top(blocks)
-        layout = find_layout(top, wanted, whole_file=whole_file, skip=skip)
+        layout = find_layout(top, flags, whole_file=whole_file, skip=skip)
         if needs_board and not (job.board or layout.columns.board):
             raise WildPokerError("--use needs --board, --board-column or a column named board")
         if column and len(layout.columns.hands[0]) > 1 and not players:
@@ -140,13 +140,10 @@ def batch(
 def _jokers(spellings: list[str]) -> tuple[str, ...]:
     jokers = tuple(text.strip() for text in spellings)
     for text in jokers:
-        if respelled(text, [text], False) != "Xx" or _starts_with_card(text):
+        starts_with_card = text[:1].upper() in RANKS and respelled(text[:2], (), True) is not None
+        if starts_with_card or respelled(text, [text], False) != "Xx":
             raise WildPokerError(f"--joker: {quote(text)} cannot be told from a card or a space")
     return jokers
-
-
-def _starts_with_card(text: str) -> bool:
-    return text[0].upper() in RANKS and respelled(text[:2], (), True) is not None
 
 
 def _check_board(job: Job, has_column: bool) -> None:

@@ -10,7 +10,7 @@ from itertools import compress, count, repeat
 from operator import add, ne
 from typing import NamedTuple
 
-from .cells import csv_column, needs_no_care
+from .cells import csv_column, needs_no_escaping
 from .layout import Layout
 from .rows import Rows, Unquoted, split_rows
 
@@ -44,7 +44,7 @@ def read_block(rows: Rows | Unquoted, layout: Layout) -> Block:
 
 
 def _from_clean_lines(rows: Unquoted, layout: Layout) -> Block | None:
-    """The same as `_from_cells` but quicker, if no cell needs any mending."""
+    """The same as `_from_cells` but quicker, if no cell needs escaping or trimming."""
     width = len(layout.header)
     text = "".join(rows.lines)
     if layout.delimiter != ",":
@@ -52,7 +52,7 @@ def _from_clean_lines(rows: Unquoted, layout: Layout) -> Block | None:
             return None
         text = text.replace(layout.delimiter, ",")
     text = text.replace(", ", ",")
-    if ", " in text or "\n " in text or text.startswith(" ") or not needs_no_care(text):
+    if ", " in text or "\n " in text or text.startswith(" ") or not needs_no_escaping(text):
         return None
     texts = text.split("\n")[:-1]
     lines: Sequence[int] = range(rows.first_line, rows.first_line + len(texts))

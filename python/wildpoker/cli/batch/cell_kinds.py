@@ -23,7 +23,7 @@ _NEARLY_A_CARD = re.compile(
 
 @functools.lru_cache(maxsize=4096)
 def spelled(cell: str, jokers: tuple[str, ...], is_cautious: bool = False) -> str:
-    """A cell with its cards in the usual notation, which is all that the other functions know."""
+    """A cell with its cards in the usual notation. The other functions here expect that."""
     if cell.count('"') % 2:
         return cell.replace(" ", "_")  # It was cut at the wrong delimiter.
     text = respelled(cell, jokers, is_cautious) or ""

@@ -16,11 +16,7 @@ _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud
 _NEEDS_QUOTES = re.compile('[,"\n]')
 
 
-def csv_line(cells: Sequence[str]) -> str:
-    return ",".join(csv_column(cells)) + "\n"
-
-
-def needs_no_care(text: str) -> bool:
+def needs_no_escaping(text: str) -> bool:
     """Whether lines of cells with commas between them may be written just as they are."""
     if '"' in text or not text.replace("\n", "").isprintable():
         return False

@@ -18,7 +18,7 @@ _DESCRIPTION = re.compile(r"[A-Za-z][a-z]{2,},?( [A-Za-z][a-z]{2,},?| of)+")  # 
 _VALUE = re.compile(r"[-+#]?\d+(\.\d+)?|\d{4}-\d\d-.*|true|false|yes|no|y|n", re.IGNORECASE)
 
 
-class Wanted(NamedTuple):
+class ColumnFlags(NamedTuple):
     """What the flags say of the table."""
 
     columns: Sequence[str] = ()
@@ -60,7 +60,7 @@ class Column(NamedTuple):
         return bool(self.cells) and all(map(_VALUE.fullmatch, self.cells))
 
 
-class Choice(NamedTuple):
+class ChosenColumns(NamedTuple):
     hands: list[list[int]]
     """The columns of each player's cards, or one list for all the players."""
     board: list[int]
@@ -69,15 +69,15 @@ class Choice(NamedTuple):
     """The columns in which cards would be a fault, each with the fewest cards that count."""
 
 
-def choose_columns(table: list[Column], wanted: Wanted) -> Choice:
-    hand = _named("--column", wanted.columns, table)
-    board = _named("--board-column", wanted.board_columns, table)
-    wild = _wild([it for it in table if it not in hand + board], table, wanted)
+def choose_columns(table: list[Column], flags: ColumnFlags) -> ChosenColumns:
+    hand = _named("--column", flags.columns, table)
+    board = _named("--board-column", flags.board_columns, table)
+    wild = _wild([it for it in table if it not in hand + board], table, flags)
     others = [it for it in table if it not in hand + board + wild]
     others = [it for it in others if it.size > 1 or not headings.NOT_CARDS.fullmatch(it.name)]
-    if not board and not wanted.has_board:
+    if not board and not flags.has_board:
         board = _board(others)
-        if board and hand and not wanted.needs_board:
+        if board and hand and not flags.needs_board:
             raise WildPokerError(
                 f"column {board[0]} is a board that --column leaves out: give --board-column"
                 f' {",".join(str(it.at + 1) for it in board)} to use it, or --board "" not to'
@@ -85,20 +85,20 @@ def choose_columns(table: list[Column], wanted: Wanted) -> Choice:
     unused = {}
     if not hand:
         others = [it for it in others if it not in board]
-        hand = _hand(others, wanted.players)
-        if not hand and not wanted.board_columns and all(it.holds_values for it in others):
+        hand = _hand(others, flags.players)
+        if not hand and not flags.board_columns and all(it.holds_values for it in others):
             hand, board = board, []  # A file of boards alone.
         for column in others:
             if column not in hand and not re.match("note|comment|remark", column.name.lower()):
                 # Among words, one card is somebody's initials or a code.
                 unused[column.at] = 1 if all(map(may_be_card, column.cells)) else 2
-    hands = _by_player(hand, wanted.players or 1)
-    return Choice(list(map(_places, hands)), _places(board), _places(wild), unused)
+    hands = _by_player(hand, flags.players or 1)
+    return ChosenColumns(list(map(_places, hands)), _places(board), _places(wild), unused)
 
 
-def _wild(columns: list[Column], table: list[Column], wanted: Wanted) -> list[Column]:
-    if wanted.wild_columns:
-        return _named("--wild-column", list(filter(None, wanted.wild_columns)), table)
+def _wild(columns: list[Column], table: list[Column], flags: ColumnFlags) -> list[Column]:
+    if flags.wild_columns:
+        return _named("--wild-column", list(filter(None, flags.wild_columns)), table)
     wild = [it for it in columns if headings.WILD.fullmatch(it.name)]
     for column in columns:
         if column not in wild and headings.MAY_BE_WILD.fullmatch(column.name):
@@ -117,7 +117,7 @@ def _board(columns: list[Column]) -> list[Column]:
     flop, turn, river = ([it for it in streets if it.name[0].lower() == first] for first in "ftr")
     parts = board or flop
     if (parts[1:] and any(it.size > 1 for it in parts)) or turn[1:] or river[1:] or flop[3:]:
-        listed = _listed(board + streets)
+        listed = _column_list(board + streets)
         raise WildPokerError(f"columns {listed} may be several boards: {HOW_TO_CHOOSE}")
     return board or (streets if flop else [])
 
@@ -136,7 +136,7 @@ def _hand(columns: list[Column], players: int | None) -> list[Column]:
         found = _with_neighbours(found, columns)
         _check_is_one_series(found, players)
     elif len(found) not in (1, players) or any(map(_is_board, found[1:])):
-        raise WildPokerError(f"there are cards in columns {_listed(found)}: {HOW_TO_CHOOSE}")
+        raise WildPokerError(f"there are cards in columns {_column_list(found)}: {HOW_TO_CHOOSE}")
     return found
 
 
@@ -174,11 +174,11 @@ def _check_is_one_series(hand: list[Column], players: int | None) -> None:
         return
     if not are_alike:
         raise WildPokerError(
-            f"columns {_listed(hand)} are in series of different lengths: choose the hand's with"
-            " --column and a board's with --board-column, or give --players 1 for one hand"
+            f"columns {_column_list(hand)} are in series of different lengths: choose the hand's"
+            " with --column and a board's with --board-column, or give --players 1 for one hand"
         )
     raise WildPokerError(
-        f"columns {_listed(hand)} may be several players' cards: give --players"
+        f"columns {_column_list(hand)} may be several players' cards: give --players"
         f" {max(len(groups), 2)} to compare them, or --players 1 for one hand; --column and"
         " --board-column choose among them"
     )
@@ -199,11 +199,11 @@ def _by_player(hand: list[Column], players: int) -> list[list[Column]]:
     return groups if len(groups) == players else [hand]
 
 
-def _named(flag: str, wanted: Sequence[str], table: list[Column]) -> list[Column]:
+def _named(flag: str, texts: Sequence[str], table: list[Column]) -> list[Column]:
     """The columns that a flag gives, by name or by number from 1."""
     known = [it.name.casefold() for it in table]
     names = (
-        it for text in wanted for it in ([text] if text.casefold() in known else text.split(","))
+        it for text in texts for it in ([text] if text.casefold() in known else text.split(","))
     )
     return [_named_column(flag, name.strip(), table) for name in names]
 
@@ -215,7 +215,7 @@ def _named_column(flag: str, name: str, table: list[Column]) -> Column:
     if not (matches := matches or [it for it in table if str(it.at + 1) == name]):
         advice = did_you_mean(name, (it.name for it in table if it.name))
         raise WildPokerError(
-            f"{flag}: there is no column {quote(name)} among {_listed(table)}{advice}"
+            f"{flag}: there is no column {quote(name)} among {_column_list(table)}{advice}"
         )
     return matches[0]
 
@@ -224,6 +224,6 @@ def _places(columns: list[Column]) -> list[int]:
     return [column.at for column in columns]
 
 
-def _listed(columns: list[Column]) -> str:
+def _column_list(columns: list[Column]) -> str:
     more = " and more" if len(columns) > _MOST_LISTED else ""
     return ", ".join(map(str, columns[:_MOST_LISTED])) + more

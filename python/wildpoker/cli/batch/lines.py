@@ -22,7 +22,7 @@ def read_lines(stream: BinaryIO, encoding: str | None = None) -> Iterator[list[s
     lines_read, unfinished = 0, ""
     try:
         for text in chain(decoded(_blocks(stream), encoding), [None]):
-            # Files that were joined end to end have a byte-order mark at each seam.
+            # Files that were joined end to end have a BOM at each join.
             more = newlines.decode(text or "", final=text is None).replace("\ufeff", "")
             lines = io.StringIO(unfinished + more).readlines()
             if lines and len(lines[0]) > MAX_LINE:

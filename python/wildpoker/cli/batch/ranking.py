@@ -18,7 +18,7 @@ from ...scores import Category, categories
 from ...text import quote
 from ...wilds import card_words, has_single_cards, read_wild, wild_text
 from .blocks import Block, read_block
-from .cells import csv_column, csv_line
+from .cells import csv_column
 from .columns import HOW_TO_CHOOSE
 from .layout import Layout
 from .rows import Rows, Unquoted
@@ -98,7 +98,8 @@ class Ranker:
         self.first_marked_line = 0
 
     def header(self) -> str:
-        return csv_line([*self._layout.header, *self._added, *["error"] * self._job.keep_going])
+        names = [*self._layout.header, *self._added, *["error"] * self._job.keep_going]
+        return ",".join(csv_column(names)) + "\n"
 
     def rank(self, rows: Rows | Unquoted) -> str:
         """The output for these rows."""

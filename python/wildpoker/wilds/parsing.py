@@ -41,7 +41,7 @@ _RESPELLINGS = {
 }
 # Jokers are always wild, so naming them adds nothing.
 _JOKERS = ("joker", "jokers", "red joker", "black joker", "xx")
-_IDLE_WORDS = (*JOINING_WORDS, *_JOKERS, "the", "none")
+_IGNORED_WORDS = (*JOINING_WORDS, *_JOKERS, "the", "none")
 # A dash after a rank is left to be refused: "2-4" and "twos-fours" might mean three ranks.
 _DASH_IN_NAME = r"\b(one|eyed|mo?ustached|man|with|the|profile|suicide|red|black)[-_\u2010-\u2013]"
 _UNSEEN = r"[\ufeff\u200b]"
@@ -68,7 +68,7 @@ def _spellings(rank: int) -> list[str]:
 @functools.cache
 def _phrases() -> dict[tuple[str, ...], int]:
     """Every name of some cards, as its words."""
-    names = dict.fromkeys(_IDLE_WORDS, 0) | NICKNAMES | SUIT_MASKS
+    names = dict.fromkeys(_IGNORED_WORDS, 0) | NICKNAMES | SUIT_MASKS
     names |= {f"all {name}": mask for name, mask in SUIT_MASKS.items()}
     names |= {other: NICKNAMES[usual] for other, usual in _RESPELLINGS.items()}
     phrases = {tuple(_words(name)): mask for name, mask in names.items()}
