@@ -52,7 +52,7 @@ def hand_dict(hand: Hand | None) -> dict[str, object] | None:
 
 def hand_html(hand: Hand) -> str:
     """A hand in words, and its cards with what the wild ones became."""
-    cards = html.played(map(int, hand.cards), map(int, hand.plays_as))
+    cards = html.played(hand.cards, hand.plays_as)
     return html.join([describe(hand.score), cards], ": ")
 
 

@@ -73,7 +73,7 @@ def test_two_contests_may_have_the_same_kind_of_hand(ax):
 
 
 def test_only_the_best_starts_have_bars(ax):
-    charts.start_bars(ax, "", "abc", [0.2, 0.6, 0.4], [0.01, 0.02, 0.03], 0.25, most=2)
+    charts.start_bars(ax, "", "bc", [0.6, 0.4, 0.2], [0.02, 0.03, 0.01], 0.25)
     assert (bars(ax), intervals(ax)) == ([("b", 60), ("c", 40)], [[58, 62], [37, 43]])
     assert list(ax.lines[-1].get_xdata()) == [25, 25]
     assert "best 2 of 3" in ax.get_ylabel()

@@ -4,7 +4,7 @@ import pytest
 
 import wildpoker as wp
 from wildpoker import parts
-from wildpoker.odds.odds_input import before_the_deal
+from wildpoker.odds.odds_input import before_deal
 
 # Every value of every option that bears on a showdown, and some that must not.
 _HOUSE_RULES = [
@@ -38,7 +38,7 @@ each_game = pytest.mark.parametrize("game", GAMES, ids=lambda game: game.id)
 
 def has_choices(game):
     """Whether odds play something that `deal` leaves out, even if nobody draws."""
-    is_plain = before_the_deal(game, 2, "pat", None).unsolved_query().is_plain
+    is_plain = before_deal(game, 2, "pat", None).unsolved_query().is_plain
     return not is_plain or any(isinstance(it, parts.Washout) for it in game.triggers)
 
 

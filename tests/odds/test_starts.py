@@ -167,7 +167,7 @@ def test_the_result_can_be_kept(holdem):
 
 def test_the_table_says_what_share_of_all_starts_is_as_good(holdem):
     heading, head, first, *_, last = str(holdem).splitlines()
-    assert heading.endswith("2 players: 169 classes of starts, 4,000 deals each")
+    assert heading.endswith("2 players: 169 classes of starting hands, 4,000 deals each")
     assert (head.split()[-1], first.split()[-1], last.split()[-1]) == ("top", "0.45%", "100.00%")
     assert str(wp.variant("stud5").starting_hands(samples=1)).endswith("... and 125 more")
 

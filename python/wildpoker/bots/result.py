@@ -1,18 +1,20 @@
 """The result of a match."""
 
 import dataclasses
-import math
 from typing import Any
 
-from ..display import frames, html
+from ..display.json_values import json_fields
+from ..display.report import Column, Report, Table, Tabular
 from ..engine.config import HandConfig
 from ..prose.titles import title_with_options
-from ..text import counted_in_digits, listing, table
+from ..text import counted_in_digits, listing
 
 
 @dataclasses.dataclass(frozen=True, repr=False)
-class Match:
-    """What each bot of a match won, in the order in which they were given. `str()` gives a table.
+class Match(Tabular):
+    """What each bot of a match won, in the order in which they were given.
+
+    `str()` gives a table, and `to_frame()` a row for each bot.
 
     Attributes:
         names: A bot's `name` if it has one, or else that of its function or its class.
@@ -33,45 +35,25 @@ class Match:
 
     def to_dict(self) -> dict[str, Any]:
         """The fields, ready for JSON, which has `None` for `inf`."""
-        return {
-            "names": list(self.names),
-            "mean": list(self.mean),
-            "stderr": [error if math.isfinite(error) else None for error in self.stderr],
-            "n_hands": self.n_hands,
-            "n_deals": self.n_deals,
-            "seed": self.seed,
-        }
-
-    def to_frame(self, library: str = "pandas") -> Any:
-        """A row for each bot, in a `DataFrame` of `"pandas"` or `"polars"`."""
-        columns = {"bot": range(len(self.names)), "name": self.names}
-        figures = {"mean": self.mean, "stderr": self.stderr}
-        return frames.to_frame({key: list(it) for key, it in (columns | figures).items()}, library)
-
-    def __str__(self) -> str:
-        return "\n".join([self._heading(), self._conditions(), *table(self._rows(), 2)])
+        return json_fields(self)
 
     def __repr__(self) -> str:
         means = ", ".join(f"{mean:+.3f}" for mean in self.mean)
         return f"<Match of {self._config.variant.id}: {means}; {self._size()}>"
 
-    def _repr_html_(self) -> str:
-        head, *rows = self._rows()
-        return html.table(self._heading(), [self._conditions()], head, rows, n_left=2)
-
     def _size(self) -> str:
         return f"{self.n_hands:,} hands from {counted_in_digits(self.n_deals, 'deal')}"
 
-    def _heading(self) -> str:
-        return f"{title_with_options(self._config.variant)}: {self._size()}"
-
-    def _conditions(self) -> str:
+    def _report(self) -> Report:
         stakes, stacks = self._config.stakes, self._config.stacks
         sizes = listing(f"{stack:,}" for stack in (stacks if len(set(stacks)) > 1 else stacks[:1]))
         limit = f"{stakes.limit} limit".capitalize()
-        return f"{limit}, a big bet of {stakes.big_bet:,}, stacks of {sizes}"
-
-    def _rows(self) -> list[list[str]]:
-        bots = enumerate(zip(self.names, self.mean, self.stderr, strict=True))
-        rows = [[str(at), name, f"{mean:+.3f}", f"{error:.3f}"] for at, (name, mean, error) in bots]
-        return [["bot", "name", "big bets a hand", "std err"], *rows]
+        columns = [
+            Column("bot", range(len(self.names)), key="bot"),
+            Column("name", self.names, key="name"),
+            Column("big bets a hand", self.mean, "+.3f", key="mean"),
+            Column("std err", self.stderr, ".3f", key="stderr"),
+        ]
+        title = f"{title_with_options(self._config.variant)}: {self._size()}"
+        note = f"{limit}, a big bet of {stakes.big_bet:,}, stacks of {sizes}"
+        return Report(title, [note], [Table(columns)])

@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 from ..arrays import compared_by_value
 from ..display import frames, html
+from ..display.report import Column, Report, Table
 from ..scores import CATEGORIES, describe
 from ..text import counted_in_digits
 
@@ -44,9 +45,13 @@ class Hands(NamedTuple):
         return frames.to_frame(columns, library)
 
     def _repr_html_(self) -> str:
-        rows = (
-            [str(row), describe(score), html.played(cards, plays_as), str(wilds_used), str(score)]
-            for row, (score, _, wilds_used, cards, plays_as) in enumerate(zip(*self, strict=True))
-        )
-        head, n = ["row", "hand", "cards", "wilds used", "score"], len(self.score)
-        return html.table(counted_in_digits(n, "hand"), [], head, rows, n_left=3, n_rows=n)
+        n = len(self.score)
+        columns = [
+            Column("row", range(n)),
+            Column("hand", map(describe, self.score)),
+            Column("cards", map(html.played, self.cards, self.plays_as)),
+            Column("wilds used", self.wilds_used, "d"),
+            Column("score", self.score, "d"),
+        ]
+        table = Table(columns, most_in_html=20, n_rows=n)
+        return Report(counted_in_digits(n, "hand"), body=[table]).html()

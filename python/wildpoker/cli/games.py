@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument
 
+from ..display.report import Column
 from ..errors import RulesError
 from ..text import quote
 from .flags import (
@@ -79,8 +80,13 @@ def catalogue_text(search: str | None = None) -> str:
     from ..prose.phrases import pot_summary, wild_summary
 
     def section(family: str, games: "tuple[GameSpec, ...]") -> str:
-        rows = ([it.id, str(it.max_players), pot_summary(it), wild_summary(it)] for it in games)
-        return f"{family}\n{table(['game', 'seats', 'pot', 'wild'], rows, right=['seats'])}"
+        columns = (
+            Column("game", (it.id for it in games)),
+            Column("seats", (it.max_players for it in games), "d"),
+            Column("pot", map(pot_summary, games)),
+            Column("wild", map(wild_summary, games)),
+        )
+        return f"{family}\n{table(*columns)}"
 
     sections = [section(family, games) for family, games in _found(search).items()]
     return "\n\n".join(sections) or f"No game has all the words of {quote(search)}."
@@ -92,8 +98,10 @@ def _options_text(game: "Variant") -> str:
     def typed(value: object) -> str:
         return value if isinstance(value, str) else str(value).lower()
 
-    rows = ([name, typed(value), OPTIONS[name].meaning] for name, value in game.options.items())
-    return f"Options, for --set OPTION=VALUE:\n{table(['option', 'value', 'meaning'], rows)}"
+    values = Column("value", map(typed, game.options.values()))
+    meanings = Column("meaning", (OPTIONS[name].meaning for name in game.options))
+    listed = table(Column("option", game.options), values, meanings)
+    return f"Options, for --set OPTION=VALUE:\n{listed}"
 
 
 def settle_showdown(

@@ -6,6 +6,7 @@ from typer import Argument, Context
 
 from ..cards import count_cards, count_groups, read_jokers
 from ..display.charts import frequency_bars
+from ..display.report import Column
 from ..errors import DealError, WildPokerError
 from ..hands import Hand, evaluate, hand_dict
 from ..rules import Rules
@@ -172,12 +173,15 @@ def _label(keys: tuple[str, ...], parts: tuple[int | None, ...]) -> str:
 
 def _counts_table(keys: tuple[str, ...], counts: _Counts) -> str:
     total = sum(counts.values())
-    figures = ["hands", "share", "1 in"]
-    rows = (
-        [*map(_words, keys, parts), f"{count:,}", f"{count / total:.4%}", f"{total / count:,.1f}"]
-        for parts, count in counts.items()
+    return table(
+        *(
+            Column(key, [_words(key, it[at]) for it in counts], ">" * key.startswith("wilds"))
+            for at, key in enumerate(keys)
+        ),
+        Column("hands", counts.values(), ","),
+        Column("share", (count / total for count in counts.values()), ".4%"),
+        Column("1 in", (total / count for count in counts.values()), ",.1f"),
     )
-    return table([*keys, *figures], rows, right=[*figures, "wilds_used", "wilds_held"])
 
 
 def _counts_fields(keys: tuple[str, ...], counts: _Counts) -> object:

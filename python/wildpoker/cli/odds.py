@@ -1,13 +1,15 @@
 """The commands about chances in a game: `odds`, `discard`, `wins` and `starts`."""
 
-from typing import TYPE_CHECKING, Annotated
+from collections import Counter
+from typing import Annotated
 
 from typer import Argument, Option
 
 from ..cards import count_cards
 from ..checks import whole_number
+from ..display.report import Column, cards_or_nothing
 from ..errors import DealError
-from ..scores import category_words
+from ..scores import Category, category_words
 from .draws import Draw, DrawOfEachSeat, DrawsLeft, Until, read_way, read_ways
 from .flags import (
     Board,
@@ -26,11 +28,8 @@ from .flags import (
     read_seats,
 )
 from .hands import show_wild_if_not_obvious
-from .plots import check_plot, save_chart
+from .plots import check_plot, save_chart, show_result
 from .terminal import progress, show, show_json, table
-
-if TYPE_CHECKING:
-    from ..odds.discards import Discard
 
 _LIKELY_HANDS = 3
 _USUAL_PLAYERS = 5
@@ -98,14 +97,9 @@ def find_odds(
             threads=threads,
             progress=report,
         )
-    if plot is not None:
-        save_chart(plot, odds.plot)
-    if as_json:
-        show_json(odds.to_dict())
-    else:
-        show(str(odds))
-        if options:
-            show_wild_if_not_obvious(found.wild)
+    show_result(odds, plot, as_json)
+    if options and not as_json:
+        show_wild_if_not_obvious(found.wild)
 
 
 def _check_for_missing_quotes(hands: list[str]) -> None:
@@ -152,21 +146,24 @@ def rank_discards(
         show_json([way.to_dict() for way in ways])
     else:
         show("\n".join(ways[0].assumptions))
-        headings = ["discard", "keep", "strength", "most often makes"]
-        show(table(headings, map(_discard_cells, ways), right=["strength"]))
+        show(
+            table(
+                Column("discard", (cards_or_nothing(way.discard) for way in ways)),
+                Column("keep", (cards_or_nothing(way.keep) for way in ways)),
+                Column("strength", (way.strength for way in ways), ".2%"),
+                Column("most often makes", (_likely_hands(way.frequencies) for way in ways)),
+            )
+        )
         if error := max(way.stderr for way in ways):
             show(f"Each strength is sampled, to a standard error of {error:.2%} or less.")
 
 
-def _discard_cells(way: "Discard") -> list[str]:
-    total = sum(way.frequencies.values())
-    likely = sorted(way.frequencies.items(), key=lambda item: -item[1])[:_LIKELY_HANDS]
-    makes = (
+def _likely_hands(counts: dict[Category | None, int]) -> str:
+    total = sum(counts.values())
+    return ", ".join(
         f"{'no low' if category is None else category_words(category)} {count / total:.0%}"
-        for category, count in likely
+        for category, count in Counter(counts).most_common(_LIKELY_HANDS)
     )
-    sides = (" ".join(map(str, cards)) or "nothing" for cards in (way.discard, way.keep))
-    return [*sides, f"{way.strength:.2%}", ", ".join(makes)]
 
 
 def what_wins(
@@ -202,12 +199,7 @@ def what_wins(
             threads=threads,
             progress=report,
         )
-    if plot is not None:
-        save_chart(plot, winners.plot)
-    if as_json:
-        show_json(winners.to_dict())
-    else:
-        show(str(winners))
+    show_result(winners, plot, as_json)
 
 
 def rank_starts(
@@ -217,7 +209,7 @@ def rank_starts(
     draw: Draw = None,
     draws_left: DrawsLeft = None,
     options: HouseRules = None,
-    samples: Annotated[int | None, number_flag("How many deals to sample for each start.")] = None,
+    samples: Annotated[int | None, number_flag("How many deals to sample for each class.")] = None,
     seed: Seed = None,
     threads: Threads = None,
     plot: Plot = None,
@@ -225,7 +217,7 @@ def rank_starts(
 ) -> None:
     """Rank a game's starting hands by their equity against random hands.
 
-    Starts whose suits the game cannot tell apart are listed once. --json has all, or the --top.
+    Hands whose suits the game cannot tell apart are listed once. --json has all, or the --top.
 
     \b
     Examples:
@@ -250,4 +242,4 @@ def rank_starts(
     if as_json:
         show_json(starts._dict(most))
     else:
-        show(str(starts) if most is None else starts._text(most))
+        show(starts._report().text(most))

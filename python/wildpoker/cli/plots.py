@@ -1,17 +1,15 @@
-"""Charts as files. They need matplotlib, which is an optional extra."""
+"""Charts as files, which need the optional matplotlib, and showing a result that has one."""
 
 import importlib
 import os
 from collections.abc import Callable
-from typing import TYPE_CHECKING
+from typing import Any
 
 from ..display import charts
 from ..errors import WildPokerError
 from ..files import write_atomically
 from ..text import listing, printable, quote
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
+from .terminal import show, show_json
 
 _FORMATS = ("png", "svg", "pdf")
 
@@ -33,7 +31,17 @@ def check_plot(path: str | None) -> None:
         ) from None
 
 
-def save_chart(path: str, draw: Callable[["Axes"], object]) -> None:
+def show_result(result: Any, plot: str | None, as_json: bool) -> None:
+    """Saves its chart, if there is a file for one, and prints it."""
+    if plot is not None:
+        save_chart(plot, result.plot)
+    if as_json:
+        show_json(result.to_dict())
+    else:
+        show(str(result))
+
+
+def save_chart(path: str, draw: Callable[["charts.Axes"], object]) -> None:
     """Writes the chart that `draw` puts on some axes, at the size that the chart chooses."""
     figure, axes = charts.blank_figure()
     draw(axes)

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, Option
 
 from ..cards import cards_text
+from ..display.report import Column
 from ..errors import HistoryError, with_names
 from ..files import decode, read_text
 from ..text import printable
@@ -159,13 +160,13 @@ def _account(record: "Replayed", log: bool) -> Iterator[str]:
         for name, codes in named_boards(play.variant, record.engine.state.deal.board):
             yield f"{name}: {cards_text(codes)}"
 
-    columns = {"player": names, "cards": play.hands, "stack": list(map(_stack_text, stacks))}
+    columns = [Column("player", names), Column("cards", play.hands)]
+    columns.append(Column("stack", map(_stack_text, stacks), ">"))
     if play.payoffs is not None:
-        columns["payoff"] = [f"{in_units(payoff, play.scale):+,f}" for payoff in play.payoffs]
+        columns.append(Column("payoff", (in_units(it, play.scale) for it in play.payoffs), "+,f"))
     if record.finishing_stacks is not None and list(record.finishing_stacks) != stacks:
-        columns["recorded"] = list(map(_stack_text, record.finishing_stacks))
-    rows = zip(*columns.values(), strict=True)
-    yield table(list(columns), rows, right=["stack", "payoff", "recorded"])
+        columns.append(Column("recorded", map(_stack_text, record.finishing_stacks), ">"))
+    yield table(*columns)
 
 
 def _stack_text(stack: Decimal) -> str:

@@ -3,25 +3,26 @@
 import contextlib
 import errno
 import io
+import itertools
 import json
 import os
 import re
 import shutil
 import sys
 import textwrap
-import threading
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from typing import TextIO
 
 import typer
 
+from ..display.progress import progress_bar
+from ..display.report import Column, Table, plain
 from ..text import printable
 
 _CARD = re.compile(r"\b(?:[2-9TJQKA][cdhs]|X[xrbcdhs])\b")
 # Spades keep the terminal's own colour, which shows on any background.
 _SUIT_COLOURS = {"c": "green", "d": "bright_blue", "h": "red", "r": "red", "x": "magenta"}
 _UNLIMITED_WIDTH = 10_000
-_SECONDS_BEFORE_PROGRESS = 0.5
 
 
 def is_coloured() -> bool:
@@ -81,46 +82,26 @@ def abandon(stream: TextIO) -> None:
     os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
-def table(
-    headings: Sequence[str], rows: Iterable[Sequence[str]], right: Collection[str] = ()
-) -> str:
-    """Text in columns, wrapped to fit a terminal. Those headed by `right` are flush right."""
+def table(*columns: Column) -> str:
+    """A table whose cells wrap to fit the terminal."""
     from rich.console import Console
-    from rich.table import Table
+    from rich.table import Table as Grid
     from rich.text import Text
 
-    grid = Table(box=None, pad_edge=False, show_header=any(headings))
-    for heading in headings:
-        grid.add_column(heading, justify="right" if heading in right else "left", overflow="fold")
-    for row in rows:
-        grid.add_row(*(Text(printable(cell)) for cell in row))
+    grid = Grid(box=None, pad_edge=False)
+    for it in columns:
+        grid.add_column(it.heading or "", justify="right" if it.format else "left", overflow="fold")
+    for row in itertools.islice(Table(columns).rows(), 1, None):
+        grid.add_row(*(Text(printable(plain(cell))) for cell in row))
     page = io.StringIO()
     Console(file=page, width=_width(), color_system=None, force_terminal=False).print(grid)
     return "\n".join(line.rstrip() for line in page.getvalue().splitlines())
 
 
-@contextlib.contextmanager
-def progress(label: str, *, wanted: bool = True) -> Iterator[Callable[[int, int | None], None]]:
+def progress(
+    label: str, *, wanted: bool = True
+) -> contextlib.AbstractContextManager[Callable[[int, int | None], None]]:
     """Gives a function of `(done, total)`. On a terminal, a bar appears if the work takes long."""
-    if not (wanted and sys.stderr.isatty()) or _is_dumb():
-        yield lambda done, total: None
-        return
-    from rich.console import Console
-    from rich.progress import Progress, TimeElapsedColumn
-
-    bar = Progress(
-        *Progress.get_default_columns()[:-1],
-        TimeElapsedColumn(),
-        console=Console(stderr=True),
-        transient=True,
-        redirect_stdout=False,
-    )
-    task = bar.add_task(label, total=None)
-    delay = threading.Timer(_SECONDS_BEFORE_PROGRESS, bar.start)
-    delay.start()
-    try:
-        yield lambda done, total: bar.update(task, completed=done, total=total)
-    finally:
-        delay.cancel()
-        delay.join()
-        bar.stop()
+    if wanted and sys.stderr.isatty() and not _is_dumb():
+        return progress_bar(label, is_transient=True)
+    return contextlib.nullcontext(lambda done, total: None)

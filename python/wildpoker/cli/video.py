@@ -7,10 +7,11 @@ from typer import Argument
 from ..arrays import thread_count
 from ..cards import count_cards
 from ..checks import whole_number
+from ..display.report import Column
 from ..errors import RulesError
 from ..text import quote
 from .flags import Json, Plot, Threads, number_flag, text_flag
-from .plots import check_plot, save_chart
+from .plots import check_plot, show_result
 from .terminal import progress, show, show_json, table
 
 if TYPE_CHECKING:
@@ -64,13 +65,7 @@ def solve_video_poker(
     elif cards:
         _show_holds(_read_table(name, pays or [], coins), " ".join(cards), top, as_json)
     else:
-        result = _read_table(name, pays or [], coins).analyze(threads=threads)
-        if plot is not None:
-            save_chart(plot, result.plot)
-        if as_json:
-            show_json(result.to_dict())
-        else:
-            show(str(result))
+        show_result(_read_table(name, pays or [], coins).analyze(threads=threads), plot, as_json)
 
 
 def _read_table(name: str, assignments: list[str], coins: int | None) -> "PayTable":
@@ -99,7 +94,7 @@ def _show_holds(found: "PayTable", hand: str, top: int | None, as_json: bool) ->
     if as_json:
         show_json([hold.to_dict() for hold in holds[:most]])
     else:
-        show(holds._text(most or _HOLDS_SHOWN))
+        show(holds._report().text(most or _HOLDS_SHOWN))
 
 
 def _list_tables(threads: int | None, as_json: bool) -> None:
@@ -111,8 +106,10 @@ def _list_tables(threads: int | None, as_json: bool) -> None:
     if as_json:
         show_json([{"id": name, **result.to_dict()} for name, result in results.items()])
         return
-    rows = (
-        [name, it.title, it._wild_words, f"{float(results[name].expected_return):.4%}"]
-        for name, it in tables.items()
+    columns = (
+        Column("table", tables),
+        Column("title", (it.title for it in tables.values())),
+        Column("wild", (it._wild_words for it in tables.values())),
+        Column("best return", (float(it.expected_return) for it in results.values()), ".4%"),
     )
-    show(table(["table", "title", "wild", "best return"], rows, right=["best return"]))
+    show(table(*columns))

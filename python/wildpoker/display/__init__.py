@@ -1,1 +1,1 @@
-"""Plain data as data frames, notebook HTML and charts. Nothing here knows a game."""
+"""Results as text, notebook HTML, data frames, JSON and charts. Nothing here knows a game."""

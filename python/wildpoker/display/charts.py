@@ -17,11 +17,10 @@ from ..text import printable
 from .optional import require
 
 if TYPE_CHECKING:
-    from matplotlib.axes import Axes
+    from matplotlib.axes import Axes as Axes
     from matplotlib.figure import Figure
 
 STANDARD_ERRORS_FOR_95 = 1.96
-MOST_STARTS = 25
 
 _Numbers: TypeAlias = Sequence[float] | NDArray[np.floating[Any]]
 
@@ -110,15 +109,13 @@ def start_bars(
     equities: _Numbers,
     margins: _Numbers,
     even: float,
-    most: int = MOST_STARTS,
 ) -> "Axes":
-    """The best `most` starts, with their 95% intervals and a line at the `even` share."""
-    best = np.argsort(-np.asarray(equities), kind="stable")[:most]
-    ax = _bar_axes(ax, title, [labels[at] for at in best], row_inches=0.28, more_inches=0.3)
-    _bars(ax, np.arange(len(best)), np.take(equities, best), margins=np.take(margins, best))
+    """The first starting hands, as many as have labels, with a line at the `even` share."""
+    ax, n = _bar_axes(ax, title, labels, row_inches=0.28, more_inches=0.3), len(labels)
+    _bars(ax, np.arange(n), equities[:n], margins=margins[:n])
     line = ax.axvline(100 * even, color="C1", linestyle="--")
-    of_all = f": the best {len(best)} of {len(labels):,}" * (len(best) < len(labels))
-    ax.set(xlabel="Equity, with 95% interval", ylabel=f"Start{of_all}")
+    of_all = f": the best {n} of {len(equities):,}" * (n < len(equities))
+    ax.set(xlabel="Equity, with 95% interval", ylabel=f"Starting hand{of_all}")
     _legend(ax, [line], [f"Even share, {even:.1%}"])
     return ax
 
@@ -130,10 +127,10 @@ def start_grid(
     extra: Mapping[str, float] | None = None,
     has_an_up_card: bool = False,
 ) -> "Axes":
-    """The 13 x 13 two-card starts, aces first and suited above the diagonal. NaN is left blank.
+    """The 13 x 13 two-card hands, aces first and suited above the diagonal. NaN is left blank.
 
-    If a start `has_an_up_card`, that gives its column, and its down card gives its row.
-    The `extra` starts, which have no place in it, follow in rows below.
+    If a hand `has_an_up_card`, that gives its column, and its down card gives its row.
+    The `extra` hands, which have no place in it, follow in rows below.
     """
     extra, ranks = extra or {}, RANKS[::-1]
     n_rows = _SIDE + -(-len(extra) // _SIDE)
@@ -148,7 +145,7 @@ def start_grid(
     if has_an_up_card:
         names = [f"({down}) {up}" for down in ranks for up in ranks]
     ax = _titled(ax, title, 0.4 + 0.5 * n_rows)
-    # A thin blank row sets the extra starts apart.
+    # A thin blank row sets the extra hands apart.
     edges = [*range(_SIDE + 1), *(np.arange(_SIDE, n_rows + 1) + 0.3 * bool(extra))]
     spaced = np.insert(cells, _SIDE, np.nan, axis=0)
     mesh = ax.pcolormesh(range(_SIDE + 1), edges, spaced, cmap="viridis")

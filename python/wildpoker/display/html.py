@@ -5,21 +5,19 @@ have their own background, so both can be read on light and dark pages.
 """
 
 import functools
-import itertools
 import re
 from collections.abc import Iterable, Sequence
+from typing import SupportsIndex
 
 from ..cards import DECK, FIRST_JOKER, NO_CARD, UNKNOWN, card_text
 from ..text import printable
-
-MOST_ROWS = 20
 
 # MathJax finds its delimiters even as entities, but never pairs them across elements.
 _ESCAPES = str.maketrans(
     {"&": "&amp;", "<": "&lt;", ">": "&gt;", "$": "<span>$</span>", "\\": "<span>\\</span>"}
 )
 _CODES = {card_text(code): code for code in (UNKNOWN, *reversed(range(len(DECK))))}
-_LISTED = re.compile(r"([()]|[^\s()]+)")
+_WORDS = re.compile(r"([()]|[^\s()]+)")
 _SYMBOLS = {"c": "♣", "d": "♦", "h": "♥", "s": "♠"}
 _JOKERS = {"x": "Joker", "r": "Red joker", "b": "Black joker"}
 _AS_TEXT = "\ufe0e"  # Or a suit may be drawn as an emoji, in a colour of its own.
@@ -41,59 +39,40 @@ class Markup(str):
     __slots__ = ()
 
 
-def join(parts: Iterable[str], between: str = "") -> Markup:
-    """The parts as one piece of HTML, in which those that are not `Markup` are escaped."""
-    return Markup(_escaped(between).join(map(_escaped, parts)))
+def join(pieces: Iterable[str], between: str = "") -> Markup:
+    """The pieces as one piece of HTML, in which those that are not `Markup` are escaped."""
+    return Markup(_escaped(between).join(map(_escaped, pieces)))
 
 
-def _escaped(part: str) -> str:
-    return part if isinstance(part, Markup) else printable(part).translate(_ESCAPES)
+def _escaped(piece: str) -> str:
+    return piece if isinstance(piece, Markup) else printable(piece).translate(_ESCAPES)
 
 
-def tag(name: str, *parts: str, style: str = "") -> Markup:
-    """An element around the parts. Its `name` and `style` must never come from a user."""
+def tag(name: str, *pieces: str, style: str = "") -> Markup:
+    """An element around the pieces. Its `name` and `style` must never come from a user."""
     attribute = f' style="{style}"' if style else ""
-    return Markup(f"<{name}{attribute}>{join(parts)}</{name}>")
+    return Markup(f"<{name}{attribute}>{join(pieces)}</{name}>")
 
 
-def lines(parts: Iterable[str]) -> Markup:
-    """The parts one below another, without those that are empty."""
-    return join(tag("div", part, style="margin:0.15em 0") for part in parts if part)
+def lines(pieces: Iterable[str]) -> Markup:
+    """The pieces one below another, without those that are empty."""
+    return join(tag("div", piece, style="margin:0.15em 0") for piece in pieces if piece)
 
 
-def block(heading: str, parts: Iterable[str]) -> Markup:
+def block(heading: str, pieces: Iterable[str]) -> Markup:
     """A whole result: a heading, and lines below it."""
-    return tag("div", lines([heading and tag("strong", heading), *parts]), style="line-height:1.5")
+    return tag("div", lines([heading and tag("strong", heading), *pieces]), style="line-height:1.5")
 
 
-def table(
-    heading: str,
-    notes: Iterable[str],
-    head: Sequence[str],
-    rows: Iterable[Sequence[str]],
-    *,
-    n_left: int = 1,
-    n_rows: int | None = None,
-    most: int = MOST_ROWS,
-    after: Iterable[str] = (),
-) -> Markup:
-    """A whole result: a heading, lines of `notes`, the first `most` rows, and lines `after` them.
-
-    The first `n_left` columns are to the left, and the rest to the right. Given `n_rows`, which is
-    how many there are in all, no row is taken from `rows` that is not shown.
-    """
+def table(head: Sequence[str], rows: Iterable[Sequence[str]], sides: Sequence[str]) -> Markup:
+    """A table, whose columns are each aligned to one of `sides`: "left" or "right"."""
 
     def row(name: str, cells: Sequence[str]) -> Markup:
-        sides = itertools.chain(["left"] * n_left, itertools.repeat("right"))
         return tag("tr", *map(functools.partial(_cell, name), cells, sides))
 
-    left = iter(rows)
-    shown = [row("td", cells) for cells in itertools.islice(left, most)]
-    n_more = sum(1 for _ in left) if n_rows is None else n_rows - len(shown)
     style = "border-collapse:collapse;margin:0.4em 0;color:inherit;font-size:inherit"
-    grid = tag("table", tag("thead", row("th", head)), tag("tbody", *shown), style=style)
-    more = f"… and {n_more:,} more row{'s' * (n_more > 1)}" if n_more else ""
-    return block(heading, [*notes, grid, more, *after])
+    body = tag("tbody", *(row("td", cells) for cells in rows))
+    return tag("table", tag("thead", row("th", head)), body, style=style)
 
 
 def _cell(name: str, content: str, side: str) -> Markup:
@@ -107,21 +86,21 @@ def cards(codes: Iterable[int], wild: int = 0) -> Markup:
     return _together(join(drawn, " "), len(drawn))
 
 
-def listed(text: str, wild: int = 0) -> Markup:
+def with_cards(text: str, wild: int = 0) -> Markup:
     """A text such as `"(3c 9d*) Ah"` with its cards drawn, and shaded where they are in brackets.
 
     A card is wild if it has a star or is in the mask `wild`. Any other word stays text.
     """
-    parts, is_down = [], False
-    for word in _LISTED.split(text):
+    pieces, is_down = [], False
+    for word in _WORDS.split(text):
         is_down = word == "(" or (is_down and word != ")")
         code = _CODES.get(word.removesuffix("*"))
         is_wild = code is not None and (word.endswith("*") or wild >> code & 1)
-        parts.append(word if code is None else _card(code, is_wild, is_down))
-    return _together(join(parts), len(text.split()))
+        pieces.append(word if code is None else _card(code, is_wild, is_down))
+    return _together(join(pieces), len(text.split()))
 
 
-def played(codes: Iterable[int], plays_as: Iterable[int]) -> Markup:
+def played(codes: Iterable[SupportsIndex], plays_as: Iterable[SupportsIndex]) -> Markup:
     """The cards of a hand. Those not at face value are starred, and say what they became."""
     roles = [(int(a), int(b)) for a, b in zip(codes, plays_as, strict=True) if a != NO_CARD]
     is_suited = len(roles) == 5 and len({role % 4 for _, role in roles}) == 1

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 
 from .._core import Hand, describe
 from ..display import html
+from ..display.report import Cards, Column, Report, Table, Text, joined
 from ..hands import hand_html
 from ..prose.board_diagram import board_html, draw_named_board
 from ..prose.titles import game_title
@@ -30,25 +31,20 @@ def drawn_lines(
 
 def view_html(seen: Snapshot) -> str:
     """The same with drawn cards."""
-    notes = [board_html(seen.variant, seen.deal.board, seen.wild_masks[1])]
-    if seen.offered:
-        notes.append(html.listed(_offer(seen)))
-    rows = (
-        [
-            _NUMBERED(seat) + " ◂" * (seat == seen.to_act),
-            html.listed(hand),
-            html.join(map(html.listed, _notes(seen, seat)), ", "),
-            "inf" if stack is None else f"{stack:,}",
-        ]
-        for seat, hand, stack in zip(seen.seats, seen.starred_hands, seen.known_stacks, strict=True)
-    )
-    head = ["seat", "cards", "", "chips"]
-    after = _state(seen, _NUMBERED, lambda lead, hand: html.join([lead, hand_html(hand)]))
-    return html.table(game_title(seen.variant), notes, head, rows, n_left=3, after=after)
+    board = board_html(seen.variant, seen.deal.board, seen.wild_masks[1])
+    columns = [
+        Column("seat", (_NUMBERED(seat) + " ◂" * (seat == seen.to_act) for seat in seen.seats)),
+        Column("cards", map(Cards, seen.starred_hands)),
+        Column("", (joined(map(Cards, _notes(seen, seat)), ", ") for seat in seen.seats)),
+        Column("chips", ("inf" if it is None else f"{it:,}" for it in seen.known_stacks), ">"),
+    ]
+    notes: list[Text] = [board, Cards(_offer(seen))] if seen.offered else [board]
+    state = _state(seen, _NUMBERED, lambda lead, hand: html.join([lead, hand_html(hand)]))
+    return Report(game_title(seen.variant), notes, [Table(columns), *state]).html()
 
 
 def _with_wild_ranks(hand: Hand) -> str:
-    """With a suit too, what a wild card became would read as a card that the seat has seen."""
+    """A wild card shows only the rank that it plays as: with a suit, it would look dealt."""
     roles = zip(hand.cards, hand.plays_as, strict=True)
     cards = (f"{card}" if card == role else f"{card}({role.rank})" for card, role in roles)
     return f"{describe(hand.score)}: {' '.join(cards)}"

@@ -1,4 +1,4 @@
-"""What is dear to work out is kept for the next question, within one bound of memory."""
+"""One cache, of bounded size, for whatever is slow to work out and serves the next query."""
 
 from collections.abc import Callable
 from typing import Any, ParamSpec, TypeVar

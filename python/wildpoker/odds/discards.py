@@ -16,6 +16,8 @@ from .._core import Deal, Question, read_cards
 from ..arrays import allocate, code_chunks, hand_rows, thread_count
 from ..cards import DECK, UNKNOWN, Card, CardsLike
 from ..checks import whole_number
+from ..display.json_values import json_fields
+from ..display.report import cards_or_nothing
 from ..errors import Argument, CardError, DealError, RulesError
 from ..parts import Board
 from ..parts._base import WildRule
@@ -23,16 +25,18 @@ from ..prose.phrases import rule_words
 from ..showdown.boards import in_turned_order
 from ..showdown.deal_input import DealInput, empty_deal, read_hands
 from ..spec.game import GameSpec
+from .assumptions import assumptions
 from .choices.draw_policies import (
     DrawLike,
     DrawPolicy,
+    partial_deal,
     read_draw_policies,
     read_draws_left,
     step_of_the_draw,
 )
 from .odds_input import OddsInput
 from .runner import MAX_EXACT_WORK, mean_share, standard_error
-from .score_counts import CategoryCounts, by_category, named
+from .score_counts import CategoryCounts, by_category
 
 SAMPLES_FOR_EACH = 20_000
 """How many deals measure a discard where the draw is not solved."""
@@ -66,16 +70,11 @@ class Discard:
 
     def to_dict(self) -> dict[str, Any]:
         """The fields, ready for JSON: cards as text, categories by name, "NONE" for no hand."""
-        return {
-            "discard": [str(card) for card in self.discard],
-            "keep": [str(card) for card in self.keep],
-            "frequencies": named(self.frequencies),
-            "strength": self.strength,
-            "assumptions": list(self.assumptions),
-        } | ({"stderr": self.stderr} if self.stderr else {})
+        names = "discard", "keep", "frequencies", "strength", "assumptions"
+        return json_fields(self, *names, *["stderr"] * bool(self.stderr))
 
     def __str__(self) -> str:
-        thrown, kept = (" ".join(map(str, some)) or "nothing" for some in (self.discard, self.keep))
+        thrown, kept = cards_or_nothing(self.discard), cards_or_nothing(self.keep)
         error = f", standard error {self.stderr:.4f}" if self.stderr else ""
         return f"discard {thrown}, keep {kept}: strength {self.strength:.4f}{error}"
 
@@ -94,15 +93,12 @@ def discards(
 ) -> list[Discard]:
     """`Variant.discards`."""
     opponents, left = _read_table(game, opponents, draws_left)
-    listed, _, board_codes, dead_codes = read_hands(game, {"the hand": hand}, board, dead)
-    deal = game.compiled.plan.place(listed, [], board_codes, dead_codes, None, False)
-    table = game.compiled.plan.place(
-        [*listed, *[b""] * opponents], [], board_codes, dead_codes, None, False
-    )
+    hands, _, board_codes, dead_codes = read_hands(game, {"the hand": hand}, board, dead)
+    deal = partial_deal(game, hands, board_codes, dead_codes)
+    table = partial_deal(game, [*hands, *[b""] * opponents], board_codes, dead_codes)
+    draw = "best" if draw is None else draw
     try:
-        draws = read_draw_policies(
-            game, table, "best" if draw is None else draw, left, foreseen=True
-        )
+        draws = read_draw_policies(game, table, draw, left, foreseen=True)
     except DealError as fault:
         whose = "draw is for the opponents too, who sit from seat 1: " if fault.seat else ""
         raise fault._around(fault, whose) from None
@@ -117,7 +113,7 @@ def discards(
     counted, held, out = game, deal, dead_codes
     if alone := _own_cards_alone(game):
         counted, out = alone, dead_codes + board_codes.replace(bytes([UNKNOWN]), b"")
-        held = alone.compiled.plan.place(listed, [], b"", out, None, False)
+        held = partial_deal(alone, hands, b"", out)
         held.step = step_of_the_draw(alone, left)
     queries = {it: Question(counted.compiled.plan, _after_drawing(held, it), out) for it in throws}
     any_hand = [_any_hand(game, board_codes)] if draws.is_all_pat else []
@@ -132,7 +128,7 @@ def discards(
     else:
         _check_few_enough_to_sample(game, len(queries))
         strength = functools.partial(_as_sampled, given)
-    assumed = (_ALL_PAT,) if draws.is_all_pat else given.assumptions(given.unsolved_query())
+    assumed = (_ALL_PAT,) if draws.is_all_pat else assumptions(given, given.unsolved_query())
     found = []
     for thrown, query in queries.items():
         counts, kept = query.scores(thread_count(None)), deal.cards(0).translate(None, thrown)
@@ -187,23 +183,28 @@ def _check_the_hand(game: GameSpec, deal: Deal) -> None:
 
 
 def _check_the_wild_rank(game: GameSpec, board: bytes, step: int) -> None:
-    """As much of it must be known as the board has shown by a step."""
+    """The board must have every card that makes a rank wild and is turned before a step."""
     outline = game.compiled.outline
     before = outline.before(step)
     to_come = {*range(before.board, outline.board)}
     to_come |= outline.replacements.keys() - before.replacements.keys()
     for rule, reads in zip(game.compiled.wild_rules, game.compiled.wild_reads, strict=True):
-        if not (_turned(game, board) | to_come).issuperset(reads.board):
+        if not (_settled_places(game, board) | to_come).issuperset(reads.board):
             raise RulesError(_not_known(game, rule), "; give the board once it has been turned")
 
 
 def _check_no_wild_rank_is_to_come(game: GameSpec, board: bytes) -> None:
     for rule, reads in zip(game.compiled.wild_rules, game.compiled.wild_reads, strict=True):
-        if reads.others or reads.players or not _turned(game, board).issuperset(reads.board):
+        if (
+            reads.others
+            or reads.players
+            or not _settled_places(game, board).issuperset(reads.board)
+        ):
             raise RulesError(_not_known(game, rule), "; to draw before it is, leave out ", _PAT)
 
 
-def _turned(game: GameSpec, board: bytes) -> set[int]:
+def _settled_places(game: GameSpec, board: bytes) -> set[int]:
+    """The board places whose card is known, and cannot be replaced by one that is not."""
     turned = {place for place, card in enumerate(board) if card != UNKNOWN}
     replacements = game.compiled.outline.replacements
     return turned - {place for place, card in replacements.items() if card not in turned}
@@ -245,25 +246,22 @@ def _as_solved(query: Question, kept: bytes, counts: dict[int, int]) -> tuple[fl
 
 
 def _as_sampled(given: OddsInput, kept: bytes, counts: dict[int, int]) -> tuple[float, float]:
-    """Every discard has the same seed, so that luck does not tell them apart."""
+    """Every discard has the same seed, so that luck favours none."""
     draws = given.draws
     own, *others = draws.policies
     own = DrawPolicy("keep-then-best" if own.kind == "best" else "keep", kept)
     query = given._replace(draws=draws._replace(policies=(own, *others))).query()
-    parts, squares, *_ = query.tally(0, SAMPLES_FOR_EACH, 0, thread_count(None))[0]
-    return mean_share(parts, SAMPLES_FOR_EACH), standard_error(parts, squares, SAMPLES_FOR_EACH)
+    units, squares, *_ = query.tally(0, SAMPLES_FOR_EACH, 0, thread_count(None))[0]
+    return mean_share(units, SAMPLES_FOR_EACH), standard_error(units, squares, SAMPLES_FOR_EACH)
 
 
 def _own_cards_alone(game: GameSpec) -> GameSpec | None:
-    """The game without its board, if one share is for own cards that the board does not bear on."""
+    """The game without its board, if a share of the pot is for own cards alone (Drawmaha)."""
     outline = game.compiled.outline
     own = [way for way in game.ways if outline.lines(way) == ((),)]
     has_its_own_share = own and len(game.compiled.contests[0].ways) < len(game.ways)
-    if (
-        not has_its_own_share
-        or game.wild_rules
-        or any(it._reads(outline).board for it in game.flow)
-    ):
+    reads_the_board = game.wild_rules or any(it._reads(outline).board for it in game.flow)
+    if reads_the_board or not has_its_own_share:
         return None
     flow = [step for step in game.flow if not isinstance(step, Board)]
     changes: dict[str, Any] = {"flow": flow, "ways": own[:1], "contests": (), "layout": ()}
@@ -279,9 +277,7 @@ def _after_drawing(deal: Deal, thrown: bytes) -> Deal:
 
 
 def _any_hand(game: GameSpec, board: bytes) -> Question:
-    return Question(
-        game.compiled.plan, game.compiled.plan.place([b""], [], board, b"", None, False), b""
-    )
+    return Question(game.compiled.plan, partial_deal(game, [b""], board), b"")
 
 
 @functools.lru_cache(maxsize=64)

@@ -2,36 +2,33 @@
 
 import dataclasses
 import re
-from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any
+from collections.abc import Iterator
+from typing import Any
 
 from ..cards import cards_text
-from ..display import charts, frames, html
+from ..display import charts
+from ..display.json_values import json_fields
+from ..display.report import Cards, Column, Report, Table, Tabular, Text, joined, plain
 from ..prose.phrases import unshown_words
 from ..prose.titles import title_with_options
 from ..seeds import read_seed
 from ..showdown.boards import named_boards
-from ..showdown.deal_input import DealInput, entered_text
+from ..showdown.deal_input import entered_text
 from ..showdown.labels import seat_names
 from ..spec.contests import HALVES
-from ..spec.game import GameSpec
-from ..text import counted_in_digits, shortened, table
-from .choices.draw_policies import DrawPolicies
-from .equity_sums import tally
+from ..text import counted_in_digits, shortened
+from .assumptions import assumptions
+from .equity_sums import measure
 from .odds_input import OddsInput
-from .ranges import Range, range_size
+from .ranges import range_size
 from .runner import Runner
 
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
-
 _LONGEST_RANGE = 60
-_OF_EACH_SEAT = "equity", "stderr", "p_scoop", "p_high", "p_low"
 
 
 @dataclasses.dataclass(frozen=True, repr=False)
-class Equity:
-    """The odds of a deal, with a float for each seat. `str()` gives a table.
+class Equity(Tabular):
+    """The odds of a deal, with a float for each seat. `str()` and `to_frame()` give a table.
 
     Attributes:
         equity: The mean share of the pot.
@@ -53,125 +50,92 @@ class Equity:
     exact: bool
     n_deals: int
     assumptions: tuple[str, ...] = dataclasses.field(compare=False)
-    _game: GameSpec = dataclasses.field(compare=False)
-    _input: DealInput = dataclasses.field(compare=False)
-    _ranges: Mapping[int, Range] = dataclasses.field(compare=False)
-    _draws: DrawPolicies = dataclasses.field(compare=False)
+    _given: OddsInput = dataclasses.field(compare=False)
 
     def to_dict(self) -> dict[str, Any]:
         """The fields, ready for JSON."""
-        public = {name: value for name, value in vars(self).items() if not name.startswith("_")}
-        return {name: list(v) if isinstance(v, tuple) else v for name, v in public.items()}
+        return json_fields(self)
 
-    def to_frame(self, library: str = "pandas") -> Any:
-        """A row for each seat, in a `DataFrame` of `"pandas"` or `"polars"`."""
-        seats = range(len(self.equity))
-        columns: dict[str, Any] = {"seat": list(seats)}
-        if any(label.name for label in self._input.labels):
-            columns["name"] = self._names()
-        columns["cards"] = ["".join(self._around_range(seat, whole=True)) for seat in seats]
-        columns |= {name: list(getattr(self, name)) for name in _OF_EACH_SEAT}
-        return frames.to_frame(columns, library)
-
-    def plot(self, ax: "Axes | None" = None) -> "Axes":
+    def plot(self, ax: "charts.Axes | None" = None) -> "charts.Axes":
         """Bars for each seat, on matplotlib axes. A sampled equity shows its 95% interval."""
-        series = {"Equity": self.equity, "Whole pot": self.p_scoop}
-        for half, contest in (
-            self._game.compiled.reported.items() if len(self._game.compiled.contests) > 1 else ()
-        ):
+        series, game = {"Equity": self.equity, "Whole pot": self.p_scoop}, self._given.game.compiled
+        for half, contest in game.reported.items() if len(game.contests) > 1 else ():
             series[f"Part of the {contest.name}"] = getattr(self, f"p_{half}")
-        margins = [charts.STANDARD_ERRORS_FOR_95 * error for error in self.stderr]
-        seats = [f"{name}: {', '.join(rest)}" for name, *rest in self._seats()[1:]]
-        title = "\n".join([self._heading(), *self._notes()])
-        return charts.equity_bars(ax, title, seats, series, None if self.exact else margins)
-
-    def __str__(self) -> str:
-        seats = self._seats()
-        rows = [(*seat, *figures) for seat, figures in zip(seats, self._figures(), strict=True)]
-        return "\n".join([self._heading(), *self._notes(), *table(rows, len(seats[0]))])
+        margins = None if self.exact else [charts.STANDARD_ERRORS_FOR_95 * it for it in self.stderr]
+        seats = list(map(plain, self._seat_lines("{}")))
+        return charts.equity_bars(ax, self._report().caption(), seats, series, margins)
 
     def __repr__(self) -> str:
         shares = ", ".join(f"{share:.4f}" for share in self.equity)
-        return f"<Equity in {self._game.id}: {shares}; {self._method()}>"
+        return f"<Equity in {self._given.game.id}: {shares}; {self._method()}>"
 
-    def _repr_html_(self) -> str:
-        seats = self._seats_html()
-        head, *rows = ([*seat, *rest] for seat, rest in zip(seats, self._figures(), strict=True))
-        return html.table(self._heading(), self._notes_html(), head, rows, n_left=len(seats[0]))
-
-    def _seats_html(self) -> list[list[str]]:
-        """`_seats` with the cards drawn. A range stays text, since its `As*` is no wild ace."""
-        (head, *rows), wild = self._seats(), self._game.compiled.always_wild
-        for seat, row in enumerate(rows):
-            # A narrow table breaks a way to draw between its two hands, and not within one.
-            halves = (re.split(" (?=until )", text) for text in row[1:])
-            row[1:] = (html.join((html.listed(it, wild) for it in each), " ") for each in halves)
-            before, held, after = self._around_range(seat)
-            if held:
-                after += self._folded(seat)
-                row[1] = html.join([html.listed(before, wild), held, html.listed(after, wild)])
-        return [head, *rows]
-
-    def _notes(self) -> list[str]:
-        return [*self.assumptions, *map(": ".join, self._other_cards())]
-
-    def _notes_html(self) -> list[str]:
-        wild = self._game.compiled.always_wild
-        named = ([name, html.listed(cards, wild)] for name, cards in self._other_cards())
-        return [*self.assumptions, *(html.join(note, ": ") for note in named)]
-
-    def _heading(self) -> str:
-        return f"{title_with_options(self._game)}: {self._method()}{unshown_words(self._game)}"
+    def _report(self) -> Report:
+        game, seats, names = self._given.game, range(len(self.equity)), self._names("{}")
+        is_named = any(label.name for label in self._given.cards.labels)
+        hands = ("".join(self._around_range(seat)) for seat in seats)
+        columns = [
+            Column(None, seats, key="seat"),
+            Column("seat", names, key="name" if is_named else None),
+            Column(None, hands, key="cards"),
+            *self._seat_columns(),
+            Column("equity", self.equity, ".2%", key="equity"),
+            Column(None if self.exact else "std err", self.stderr, ".2%", key="stderr"),
+            Column("scoop", self.p_scoop, ".2%", key="p_scoop"),
+        ]
+        for half in HALVES:
+            contest = game.compiled.reported.get(half)
+            name = contest and (contest.name if len(game.compiled.contests) > 1 else "win or tie")
+            columns.append(Column(name, getattr(self, f"p_{half}"), ".2%", key=f"p_{half}"))
+        title = f"{title_with_options(game)}: {self._method()}{unshown_words(game)}"
+        notes = [*self.assumptions, *self._board_and_dead(self._given.cards.deal.board)]
+        return Report(title, notes, [Table(columns)])
 
     def _method(self) -> str:
         deals = counted_in_digits(self.n_deals, "deal")
         return f"{'exact' if self.exact else 'sampled'}, {deals}"
 
-    def _other_cards(self) -> list[tuple[str, str]]:
-        deal, dead, _ = self._input
-        named = *named_boards(self._game, deal.board), ("Dead", dead)
-        return [(name, cards_text(codes)) for name, codes in named if codes]
+    def _board_and_dead(self, board: bytes) -> list[Text]:
+        named = *named_boards(self._given.game, board), ("Dead", self._given.cards.dead)
+        return [[f"{name}: ", self._cards(cards_text(codes))] for name, codes in named if codes]
 
-    def _seats(self) -> list[list[str]]:
-        """A row of headings, and then each seat's name, its cards and any way that it draws."""
-        rows = [["seat", "cards"]]
-        for seat, name in enumerate(self._names()):
-            cards = "".join(self._around_range(seat)) + self._folded(seat)
-            rows.append([name, cards.strip() or "any"])
-        if self._draws.has_other_ways:
-            for row, way in zip(rows, ["draw", *self._draws.ways], strict=True):
-                row.append(way)
-        return rows
+    def _seat_lines(self, unnamed: str) -> list[Text]:
+        """A line for each seat: its name, its cards and any way that it draws."""
+        columns = (column.values for column in self._seat_columns())
+        seats = zip(self._names(unnamed), *columns, strict=True)
+        return [[f"{name}: ", joined(cells, ", ")] for name, *cells in seats]
 
-    def _figures(self) -> list[list[str]]:
-        """A row of headings, and then each seat's figures."""
-        columns = {"equity": self.equity, "std err": self.stderr, "scoop": self.p_scoop}
-        if self.exact:
-            del columns["std err"]
-        for half, contest in self._game.compiled.reported.items():
-            name = contest.name if len(self._game.compiled.contests) > 1 else "win or tie"
-            columns[name] = getattr(self, f"p_{half}")
-        seats = zip(*columns.values(), strict=True)
-        return [list(columns), *([f"{figure:.2%}" for figure in seat] for seat in seats)]
+    def _seat_columns(self) -> Iterator[Column]:
+        yield Column("cards", map(self._held, range(len(self.equity))))
+        if self._given.draws.has_other_ways:
+            # A narrow table breaks a way to draw between its two hands, and not within one.
+            halves = (re.split(" (?=until )", way) for way in self._given.draws.ways)
+            yield Column("draw", (joined(map(self._cards, way), " ") for way in halves))
 
-    def _folded(self, seat: int) -> str:
-        return "" if self._input.deal.is_in(seat) else " folded"
+    def _held(self, seat: int) -> Text:
+        """A range stays text in HTML, since its `As*` is not a wild ace."""
+        before, held, after = self._around_range(seat)
+        after += "" if self._given.cards.deal.is_in(seat) else " folded"
+        if held:
+            return [self._cards(before), shortened(held, _LONGEST_RANGE), self._cards(after)]
+        return self._cards((before + after).strip() or "any")
 
-    def _around_range(self, seat: int, whole: bool = False) -> tuple[str, str, str]:
+    def _cards(self, text: str) -> Cards:
+        return Cards(text, self._given.game.compiled.always_wild)
+
+    def _around_range(self, seat: int) -> tuple[str, str, str]:
         """A seat's text as `equity` takes it: up to its range, any range, and the rest."""
-        game, (deal, _, labels) = self._game, self._input
+        game, (deal, _, labels), ranges, *_ = self._given
         cards = entered_text(game, deal, labels, seat)
-        if seat not in self._ranges:
+        if seat not in ranges:
             return cards, "", ""
-        held = str(self._ranges[seat])
-        held = held if whole else shortened(held, _LONGEST_RANGE)
+        held = str(ranges[seat])
         up, later = cards_text(deal.up(seat)), cards_text(deal.down(seat)[range_size(game) :])
         if not (up or later or cards.startswith("(")):
             return "", held, ""
         return "(", held, " ".join(filter(None, [")", up, later and f"({later})"]))
 
-    def _names(self, unnamed: str = "{}") -> list[str]:
-        return seat_names(self._input.labels, len(self.equity), unnamed)
+    def _names(self, unnamed: str) -> list[str]:
+        return seat_names(self._given.cards.labels, len(self.equity), unnamed)
 
 
 def equity(
@@ -179,9 +143,9 @@ def equity(
 ) -> Equity:
     """`Variant.equity`."""
     query = given.unsolved_query(runner.threads)
-    seats, is_exact, n_deals = tally(given, query, exact, samples, read_seed(seed), runner)
+    seats, is_exact, n_deals = measure(given, query, exact, samples, read_seed(seed), runner)
     share, stderr, p_scoop, *wins = zip(*seats, strict=True)
     won = dict(zip(given.game.compiled.reported, wins, strict=False))
     p_high, p_low = (won.get(half, (0.0,) * len(seats)) for half in HALVES)
     figures = share, stderr, p_scoop, p_high, p_low, is_exact, n_deals
-    return Equity(*figures, given.assumptions(query), *given[:4])
+    return Equity(*figures, assumptions(given, query), given)

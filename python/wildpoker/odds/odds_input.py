@@ -1,4 +1,4 @@
-"""What `equity` is asked about: the cards known, the ranges and the draws."""
+"""The input of all odds: the cards known, the ranges and the draws, which make Rust's query."""
 
 import functools
 from collections.abc import Iterable, Mapping, Sequence
@@ -11,7 +11,7 @@ from ..cards import UNKNOWN, CardsLike
 from ..showdown.deal_input import DealInput, empty_deal
 from ..spec.game import GameSpec
 from .choices.draw_policies import DrawLike, DrawPolicies, read_draw_policies
-from .choices.strategies import ViewInput, assumptions, play_settings, strategies
+from .choices.strategies import ViewInput, play_settings, strategies
 from .ranges import Range, hands_left, range_size
 from .ranges.seats import SeatLike, read_seats
 from .runner import Runner
@@ -20,7 +20,7 @@ from .runner import Runner
 class OddsInput(NamedTuple):
     """What is known of a hand, and how it is played on. It can go to another process.
 
-    The board cards past those `turned` are supposed, so no seat has chosen with them in sight.
+    Board cards past those `turned` are hypothetical, as in `outs`: no seat saw them when it chose.
     """
 
     game: GameSpec
@@ -31,21 +31,16 @@ class OddsInput(NamedTuple):
     view: ViewInput | None = None
 
     def unsolved_query(self, threads: int = 1) -> Question:
-        """Its question before any strategy is worked out, which serves to check it."""
+        """The query without its strategies, which is quick to make and checks the input."""
         game, (deal, dead, _), ranges = self.game, self.cards, {}
         if self.ranges:
             known, runner = self.cards.codes(), Runner(threads, None, None)
             ranges = {seat: hands_left(game, it, known, runner) for seat, it in self.ranges.items()}
-        return Question(
-            game.compiled.plan,
-            deal,
-            dead,
-            ranges,
-            play_settings(self.draws, self.turned, self.view),
-        )
+        settings = play_settings(self.draws, self.turned, self.view)
+        return Question(game.compiled.plan, deal, dead, ranges, settings)
 
     def solved(self, query: Question) -> Question:
-        """Its `unsolved` question, with the choices made well."""
+        """An `unsolved_query` with the strategies that it needs."""
         needs = query.draws_best, query.looks_ahead
         if not any(needs):
             return query
@@ -54,14 +49,8 @@ class OddsInput(NamedTuple):
     def query(self, threads: int = 1) -> Question:
         return self.solved(self.unsolved_query(threads))
 
-    def assumptions(self, query: Question) -> tuple[str, ...]:
-        deal = self.cards.deal
-        return assumptions(self.game, deal, self.draws, query, self.ranges, self.view)
 
-
-def before_the_deal(
-    game: GameSpec, players: int, draw: DrawLike, draws_left: int | None
-) -> OddsInput:
+def before_deal(game: GameSpec, players: int, draw: DrawLike, draws_left: int | None) -> OddsInput:
     """The start of a hand, with no card known."""
     deal = empty_deal(game, players)
     return OddsInput(game, DealInput(deal), {}, read_draw_policies(game, deal, draw, draws_left))

@@ -1,7 +1,7 @@
 """Running a long job in chunks, here or on an executor, with progress.
 
-A job maps a run of deals to sums, which are added in order, so its answer does not depend on where
-it ran.
+A job maps a chunk of deals to sums, which are added in order, so its answer does not depend on
+where it ran.
 """
 
 from __future__ import annotations
@@ -9,12 +9,13 @@ from __future__ import annotations
 import collections
 import contextlib
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from .._core import POT
 from ..arrays import thread_count
 from ..checks import whole_number, wrong_type
+from ..display.progress import progress_bar
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor, Future
@@ -22,7 +23,7 @@ if TYPE_CHECKING:
 DEFAULT_SAMPLES = 200_000
 MAX_SAMPLES = 10**18
 MAX_IN_FLIGHT = 256
-"""The most chunks that an executor holds at once, so that memory does not grow with the run."""
+"""The most chunks that an executor holds at once, so that memory does not grow with the job."""
 MAX_EXACT_WORK = 10**11
 """The most work of an exact count, in plain hands: some minutes on one core."""
 
@@ -31,7 +32,8 @@ _LEAST_CHUNK = 1 << 12
 _LEAST_CHUNKS = 32
 
 Progress = bool | Callable[[int, int], object] | None
-_Counts = TypeVar("_Counts")
+_Sums = TypeVar("_Sums")
+_Value = TypeVar("_Value")
 _Chunk = tuple[int, int]
 _Report = Callable[[int, int], object]
 
@@ -41,16 +43,16 @@ def read_samples(samples: int | None) -> int:
     return DEFAULT_SAMPLES if samples is None else whole_number(samples, "samples", 1, MAX_SAMPLES)
 
 
-def mean_share(parts: int, n: int) -> float:
-    """A seat's equity, from the sum of its parts of `n` pots."""
-    return parts / (POT * n)
+def mean_share(units: int, n: int) -> float:
+    """A seat's equity, from the units that it won in `n` pots."""
+    return units / (POT * n)
 
 
-def standard_error(parts: int, squares: int, n: int) -> float:
+def standard_error(units: int, squares: int, n: int) -> float:
     """That of `mean_share`, given the sum of the squares too."""
     if n == 1:
         return 0.5  # One deal shows no spread, and a share's is at most this.
-    return math.sqrt((n * squares - parts * parts) / (POT * POT * n * n * (n - 1)))
+    return math.sqrt((n * squares - units * units) / (POT * POT * n * n * (n - 1)))
 
 
 class Runner(NamedTuple):
@@ -70,10 +72,14 @@ class Runner(NamedTuple):
         if isinstance(executor, type) or not hasattr(executor, "submit"):
             raise wrong_type("executor", "a concurrent.futures.Executor or a Dask Client", executor)
         if hasattr(executor, "get_executor"):
-            # Dask would share pure tasks between runs, and then one run could cancel another's.
+            # Dask would share pure tasks between jobs, and then one job could cancel another's.
             executor = executor.get_executor(pure=False)
         # An executor's workers already fill its cores.
         return cls(1 if threads is None else thread_count(threads), executor, progress)
+
+    def local(self, value: _Value) -> _Value | None:
+        """A Rust object for a job, or `None` on an executor, whose workers make their own."""
+        return value if self.executor is None else None
 
     def chunk_size(self, total: int, cost: int) -> int:
         """How many of `total` deals make a chunk, if each is `cost` plain hands' work."""
@@ -84,18 +90,18 @@ class Runner(NamedTuple):
 
     def run(
         self,
-        job: Callable[[int, int, int], _Counts],
-        add: Callable[[_Counts], object],
+        job: Callable[[int, int, int], _Sums],
+        add: Callable[[_Sums], object],
         total: int,
         chunk_size: int,
     ) -> None:
         """Gives `add` the result of `job(first, count, threads)` for each chunk of `total`."""
         chunks = ((first, min(chunk_size, total - first)) for first in range(0, total, chunk_size))
-        waiting: collections.deque[tuple[_Chunk, Future[_Counts]]] = collections.deque()
+        waiting: collections.deque[tuple[_Chunk, Future[_Sums]]] = collections.deque()
         with reporting(self.progress) as report:
 
-            def finish(chunk: _Chunk, counts: _Counts) -> None:
-                add(counts)
+            def finish(chunk: _Chunk, sums: _Sums) -> None:
+                add(sums)
                 report(sum(chunk), total)
 
             def finish_oldest() -> None:
@@ -122,14 +128,4 @@ def reporting(progress: Progress) -> contextlib.AbstractContextManager[_Report]:
     """A function of `(done, total)` that shows progress as the caller asked."""
     if callable(progress):
         return contextlib.nullcontext(progress)
-    return _bar() if progress else contextlib.nullcontext(lambda done, total: None)
-
-
-@contextlib.contextmanager
-def _bar() -> Iterator[_Report]:
-    from rich.console import Console
-    from rich.progress import Progress as Bar
-
-    with Bar(console=Console(stderr=True), redirect_stdout=False) as bar:
-        task = bar.add_task("Dealing", total=None)
-        yield lambda done, total: bar.update(task, completed=done, total=total)
+    return progress_bar("Dealing") if progress else contextlib.nullcontext(lambda done, total: None)

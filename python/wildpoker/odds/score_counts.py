@@ -1,4 +1,4 @@
-"""Counts by score and by category."""
+"""Turning counts of hands by score into counts by category."""
 
 import collections
 from collections.abc import Mapping, Sequence
@@ -8,11 +8,6 @@ import numpy as np
 from ..scores import CATEGORIES, Category, categories
 
 CategoryCounts = dict[Category | None, int]
-
-
-def best_first(counts: Mapping[int, int]) -> dict[int | None, int]:
-    """Counts by score, from the best down to `None` for no hand."""
-    return {score or None: counts[score] for score in sorted(counts, reverse=True)}
 
 
 def category_of_each(scores: Sequence[int]) -> list[Category | None]:
@@ -28,8 +23,3 @@ def by_category(counts: Mapping[int, int]) -> CategoryCounts:
     for score, category in zip(scores, category_of_each(scores), strict=True):
         totals[category] += counts[score]
     return dict(totals)
-
-
-def named(counts: CategoryCounts) -> dict[str, int]:
-    """Counts with keys that JSON can hold: a category's name, or "NONE" for no hand."""
-    return {"NONE" if category is None else category.name: n for category, n in counts.items()}

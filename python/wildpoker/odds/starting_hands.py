@@ -1,42 +1,41 @@
-"""Which starts are worth playing: the equity of each class of them."""
+"""Which starting hands are worth playing: the equity of each class of them."""
 
 import dataclasses
-from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING, Any, overload
+from collections.abc import Sequence
+from typing import Any, overload
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ..cards import FIRST_JOKER, RANKS
 from ..checks import whole_number
-from ..display import charts, frames, html
+from ..display import charts
+from ..display.json_values import json_fields
+from ..display.report import Cards, Column, Report, Table, Tabular
 from ..prose.titles import title_with_options
 from ..seeds import read_seed
 from ..showdown.deal_input import hand_text
 from ..spec.game import GameSpec
-from ..text import table
-from .choices.draw_policies import DrawLike, DrawPolicies, ways_words
+from .assumptions import assumptions
+from .choices.draw_policies import DrawLike, DrawPolicies
 from .hand_classes import ClassSampler, starting_hand_classes
-from .odds_input import before_the_deal
+from .odds_input import before_deal
 from .runner import MAX_SAMPLES, Runner
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
 
 # By default the classes share so many deals, within these bounds for each.
 _DEFAULT_DEALS = 40_000_000
 _LEAST_SAMPLES, _MOST_SAMPLES = 100, 20_000
-_MOST_PRINTED = 200
-_HEAD = ("rank", "cards", "count", "equity", "std err", "top")
+_MOST_IN_TEXT, _MOST_IN_HTML, _MOST_BARS = 200, 20, 25
+_GROUPED = "Starting hands that keep the same cards are one class, which one of them stands for."
 
 
 @dataclasses.dataclass(frozen=True)
 class StartingHand:
-    """One class of starts, whose suits the game cannot tell apart.
+    """One class of starting hands, whose suits the game cannot tell apart.
 
     Attributes:
-        cards: One start of the class, as `Variant.equity` takes it.
-        count: How many starts the class has.
+        cards: One hand of the class, as `Variant.equity` takes it.
+        count: How many hands the class has.
         equity: Its mean share of the pot against random hands.
         stderr: The standard error of `equity`.
     """
@@ -48,8 +47,8 @@ class StartingHand:
 
 
 @dataclasses.dataclass(frozen=True, eq=False, repr=False)
-class StartingHands(Sequence[StartingHand]):
-    """A `StartingHand` for each class, best first. `str()` gives a table of the best.
+class StartingHands(Tabular, Sequence[StartingHand]):
+    """A `StartingHand` for each class, best first. `str()` and `to_frame()` give a table.
 
     Attributes:
         players: The number of players.
@@ -88,60 +87,37 @@ class StartingHands(Sequence[StartingHand]):
         """The fields and the rows, as `starts`, ready for JSON."""
         return self._dict(None)
 
-    def to_frame(self, library: str = "pandas") -> Any:
-        """A row for each class, in a `DataFrame` of `"pandas"` or `"polars"`."""
-        columns: dict[str, Any] = {
-            "cards": [self._cards(codes.tobytes()) for codes in self._codes],
-            "count": self._counts.astype(np.int64),
-            "equity": self._equity.copy(),
-            "stderr": self._stderr.copy(),
-        }
-        return frames.to_frame(columns, library)
-
-    def plot(self, ax: "Axes | None" = None) -> "Axes":
+    def plot(self, ax: "charts.Axes | None" = None) -> "charts.Axes":
         """On matplotlib axes, the grid of 13 by 13 for two cards, or else bars of the best."""
-        title = "\n".join(self._heading())
+        title = self._report().caption()
         faces = self._game.compiled.plan.start
         if len(faces) == 2:
             return charts.start_grid(ax, title, *self._grid(), has_an_up_card=len(set(faces)) == 2)
-        labels = [row.cards for row in self[: charts.MOST_STARTS]]
-        labels += [""] * (len(self) - len(labels))
+        labels = [row.cards for row in self[:_MOST_BARS]]
         margins = charts.STANDARD_ERRORS_FOR_95 * self._stderr
         return charts.start_bars(ax, title, labels, self._equity, margins, 1 / self.players)
-
-    def __str__(self) -> str:
-        return self._text(_MOST_PRINTED)
 
     def __repr__(self) -> str:
         return f"<StartingHands of {self._game.id}: {self.players} players, {len(self):,} classes>"
 
-    def _repr_html_(self) -> str:
-        heading, *notes = self._heading()
-        rows = (
-            (rank, html.listed(cards, self._game.compiled.always_wild), *figures)
-            for rank, cards, *figures in self._rows(len(self))
-        )
-        return html.table(heading, notes, _HEAD, rows, n_left=2, n_rows=len(self))
-
     def _dict(self, most: int | None) -> dict[str, Any]:
-        rows = [vars(row) for row in self[:most]]
-        fields = {"players": self.players, "samples": self.samples}
-        return fields | {"assumptions": list(self.assumptions), "starts": rows}
+        return json_fields(self) | {"starts": [vars(row) for row in self[:most]]}
 
-    def _text(self, most: int) -> str:
-        more = [f"... and {len(self) - most:,} more"] if len(self) > most else []
-        return "\n".join([*self._heading(), *table([_HEAD, *self._rows(most)], 2), *more])
-
-    def _heading(self) -> list[str]:
-        game, classes = self._game, f"{len(self):,} classes of starts, {self.samples:,} deals each"
-        heading = f"{title_with_options(game)}, {self.players} players: {classes}"
-        return [heading, *self.assumptions, *ways_words(self._draws)]
-
-    def _rows(self, most: int) -> Iterator[tuple[str, ...]]:
-        tops = np.cumsum(self._counts[:most]) / self._counts.sum()
-        for rank, (row, top) in enumerate(zip(self, tops, strict=False), 1):
-            figures = (f"{figure:.2%}" for figure in (row.equity, row.stderr, top))
-            yield f"{rank:,}", row.cards, f"{row.count:,}", *figures
+    def _report(self) -> Report:
+        game, n = self._game, len(self)
+        hands = (self._cards(codes.tobytes()) for codes in self._codes)
+        columns = [
+            Column("rank", (f"{rank:,}" for rank in range(1, n + 1))),
+            Column("cards", (Cards(it, game.compiled.always_wild) for it in hands), key="cards"),
+            Column("count", self._counts.astype(np.int64), ",", key="count"),
+            Column("equity", self._equity, ".2%", key="equity"),
+            Column("std err", self._stderr, ".2%", key="stderr"),
+            Column("top", np.cumsum(self._counts) / self._counts.sum(), ".2%"),
+        ]
+        size = f"{n:,} classes of starting hands, {self.samples:,} deals each"
+        title = f"{title_with_options(game)}, {self.players} players: {size}"
+        table = Table(columns, _MOST_IN_TEXT, _MOST_IN_HTML, n)
+        return Report(title, [*self.assumptions, *self._draws.notes], [table])
 
     def _cards(self, codes: bytes) -> str:
         faces = list(zip(codes, self._game.compiled.plan.start, strict=True))
@@ -178,12 +154,10 @@ def starting_hands(
 ) -> StartingHands:
     """`Variant.starting_hands`."""
     players = whole_number(players, "players")
-    given = before_the_deal(game, players, draw, draws_left)
-    draws, assumptions = given.draws, given.assumptions(given.unsolved_query())
+    given = before_deal(game, players, draw, draws_left)
+    draws, assumed = given.draws, assumptions(given, given.unsolved_query())
     if game.compiled.plan.groups_starts:
-        assumptions += (
-            "Starts that keep the same cards are one class, which one of them stands for.",
-        )
+        assumed += (_GROUPED,)
     codes, counts = starting_hand_classes(game, False)
     if samples is None:
         samples = min(max(_DEFAULT_DEALS // len(counts), _LEAST_SAMPLES), _MOST_SAMPLES)
@@ -192,4 +166,4 @@ def starting_hands(
     equity, stderr = ClassSampler(game, draws, samples, read_seed(seed)).run(runner)
     order = np.argsort(-equity, kind="stable")
     columns = codes[order], counts[order], equity[order], stderr[order]
-    return StartingHands(players, samples, assumptions, *columns, game, draws)
+    return StartingHands(players, samples, assumed, *columns, game, draws)

@@ -1,33 +1,32 @@
-"""What wins here? The winning hands of a game, from sampled deals."""
+"""The hands that win a game, from sampled deals."""
 
 import collections
 import dataclasses
 import functools
 import itertools
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
 from .._core import score_ranks
 from ..cards import RANK_NAMES, RANKS
 from ..checks import whole_number
-from ..display import charts, frames, html
-from ..parts._contest import Contest, Half
+from ..display import charts
+from ..display.json_values import json_fields
+from ..display.report import Column, Report, Table, Tabular, Text, frame_only
+from ..parts._contest import Half
 from ..prose.phrases import unshown_words
 from ..prose.titles import title_with_options
 from ..scores import Category, category_words, describe
 from ..seeds import read_seed
 from ..showdown.bulk import deal, showdown_many
 from ..spec.game import GameSpec
-from ..text import table
-from .choices.draw_policies import DrawLike, DrawPolicies, ways_words
-from .odds_input import OddsInput, before_the_deal
+from .assumptions import assumptions
+from .choices.draw_policies import DrawLike
+from .odds_input import OddsInput, before_deal
 from .runner import Runner, read_samples
-from .score_counts import CategoryCounts, best_first, by_category, category_of_each, named
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
+from .score_counts import CategoryCounts, by_category, category_of_each
 
 # Each chunk has a seed of its own, so this size is part of what a seed gives.
 _CHUNK_DEALS = 1 << 15
@@ -36,9 +35,10 @@ _ScoreCounts = dict[int | None, int]
 
 
 @dataclasses.dataclass(frozen=True, repr=False)
-class WinningHands:
-    """How often each hand was the best at the table. `str()` gives a table.
+class WinningHands(Tabular):
+    """How often each hand was the best at the table.
 
+    `str()` gives a table, and `to_frame()` a row for each half and category.
     Counts are of deals, best hand first, with `None` for those in which nobody had such a hand
     or that were washed out. They are empty for a half that the game lacks. Nobody folds.
 
@@ -64,76 +64,60 @@ class WinningHands:
     median_high: int | None
     median_low: int | None
     assumptions: tuple[str, ...] = dataclasses.field(compare=False)
-    _game: GameSpec = dataclasses.field(compare=False)
-    _draws: DrawPolicies = dataclasses.field(compare=False)
+    _given: OddsInput = dataclasses.field(compare=False)
 
     def to_dict(self) -> dict[str, Any]:
         """All but the counts by score, ready for JSON: categories by name, "NONE" for no hand."""
-        return {
-            "players": self.players,
-            "n_deals": self.n_deals,
-            "high": named(self.high),
-            "low": named(self.low),
-            "median_high": self.median_high,
-            "median_low": self.median_low,
-            "assumptions": list(self.assumptions),
-        }
+        names = "players", "n_deals", "high", "low", "median_high", "median_low", "assumptions"
+        return json_fields(self, *names)
 
-    def to_frame(self, library: str = "pandas") -> Any:
-        """A row for each half and category, in a `DataFrame` of `"pandas"` or `"polars"`."""
-        rows = [
-            (half, category, n, n / self.n_deals)
-            for half in self._game.compiled.reported
-            for category, n in named(getattr(self, half)).items()
-        ]
-        columns = map(list, zip(*rows, strict=True))
-        headings = "half", "category", "deals", "share"
-        return frames.to_frame(dict(zip(headings, columns, strict=True)), library)
-
-    def plot(self, ax: "Axes | None" = None) -> "Axes":
+    def plot(self, ax: "charts.Axes | None" = None) -> "charts.Axes":
         """A bar for each kind of winning hand, on matplotlib axes."""
         contests = {
-            f"Best {it.name}": {kind: n / self.n_deals for kind, n in self._counts(half).items()}
-            for half, it in self._game.compiled.reported.items()
+            f"Best {it.name}": {kind: n / self.n_deals for kind, n in self._by_kind(half).items()}
+            for half, it in self._given.game.compiled.reported.items()
         }
-        return charts.share_bars(ax, "\n".join(self._heading()), contests)
-
-    def __str__(self) -> str:
-        lines = self._heading()
-        for half in self._game.compiled.reported:
-            lines += ["", *table(self._rows(half), 1), *self._median(half)]
-        return "\n".join(lines)
+        return charts.share_bars(ax, self._report().caption(), contests)
 
     def __repr__(self) -> str:
-        return f"<WinningHands of {self._game.id}: {self.players} players, {self.n_deals:,} deals>"
+        game = self._given.game
+        return f"<WinningHands of {game.id}: {self.players} players, {self.n_deals:,} deals>"
 
-    def _repr_html_(self) -> str:
-        heading, *parts = self._heading()
-        for half in self._game.compiled.reported:
-            head, *rows = self._rows(half)
-            parts.append(html.table("", [], head, rows, most=len(rows), after=self._median(half)))
-        return html.block(heading, parts)
+    def _report(self) -> Report:
+        game, draws, n_deals = self._given.game, self._given.draws, self.n_deals
+        body: list[Table | Text] = []
+        rows: list[tuple[str, str, int, float]] = []
+        for half, contest in game.compiled.reported.items():
+            kinds = self._by_kind(half)
+            counts = np.array(list(kinds.values()))
+            columns = [
+                Column(f"best {contest.name}", kinds),
+                Column("deals", counts / n_deals, ".2%"),
+                Column("or better", counts.cumsum() / n_deals, ".2%"),
+            ]
+            body += "", Table(columns)
+            if median := getattr(self, f"median_{half}"):
+                body.append(f"Median: {(_top_card if contest.is_for_a_card else describe)(median)}")
+            rows += ((half, it, n, n / n_deals) for it, n in self.to_dict()[half].items())
+        data = zip(("half", "category", "deals", "share"), zip(*rows, strict=True), strict=True)
+        body.append(Table(frame_only(dict(data))))
+        title = f"{title_with_options(game)}, {self.players} players: {n_deals:,} deals"
+        return Report(title + unshown_words(game), [*self.assumptions, *draws.notes], body)
 
-    def _heading(self) -> list[str]:
-        game, draws = self._game, self._draws
-        heading = f"{title_with_options(game)}, {self.players} players: {self.n_deals:,} deals"
-        return [heading + unshown_words(game), *self.assumptions, *ways_words(draws)]
-
-    def _counts(self, half: Half) -> dict[str, int]:
-        return _by_kind(getattr(self, f"{half}_scores"), self._game.compiled.reported[half])
-
-    def _rows(self, half: Half) -> list[tuple[str, str, str]]:
-        counts = self._counts(half)
-        rows = [(f"best {self._game.compiled.reported[half].name}", "deals", "or better")]
-        totals = itertools.accumulate(counts.values())
-        for (kind, n), total in zip(counts.items(), totals, strict=True):
-            rows.append((kind, f"{n / self.n_deals:.2%}", f"{total / self.n_deals:.2%}"))
-        return rows
-
-    def _median(self, half: Half) -> list[str]:
-        median = getattr(self, f"median_{half}")
-        words = _top_card if self._game.compiled.reported[half].is_for_a_card else describe
-        return [] if median is None else [f"Median: {words(median)}"]
+    def _by_kind(self, half: Half) -> dict[str, int]:
+        """Counts by category in words. Nearly every low is unpaired, so those go by top card."""
+        contest, counts = self._given.game.compiled.reported[half], getattr(self, f"{half}_scores")
+        scores = [score or 0 for score in counts]
+        kinds: dict[str, int] = collections.defaultdict(int)
+        for score, category in zip(scores, category_of_each(scores), strict=True):
+            if contest.is_for_a_card and score:
+                kind = _top_card(score)
+            elif contest.is_low and category is Category.HIGH_CARD:
+                kind = f"{_top_card(score)} low"
+            else:
+                kind = "none" if category is None else category_words(category)
+            kinds[kind] += counts[score or None]
+        return kinds
 
 
 def winning_hands(
@@ -147,7 +131,7 @@ def winning_hands(
 ) -> WinningHands:
     """`Variant.winning_hands`."""
     players, n_deals = whole_number(players, "players"), read_samples(samples)
-    given = before_the_deal(game, players, draw, draws_left)
+    given = before_deal(game, players, draw, draws_left)
     query = given.unsolved_query()
     totals: dict[Half, collections.Counter[int]] = collections.defaultdict(collections.Counter)
 
@@ -167,13 +151,12 @@ def winning_hands(
         n_deals=n_deals,
         high=by_category(high),
         low=by_category(low),
-        high_scores=best_first(high),
-        low_scores=best_first(low),
+        high_scores=_best_first(high),
+        low_scores=_best_first(low),
         median_high=_median(high),
         median_low=_median(low),
-        assumptions=given.assumptions(query),
-        _game=game,
-        _draws=given.draws,
+        assumptions=assumptions(given, query),
+        _given=given,
     )
 
 
@@ -197,6 +180,10 @@ def _count_played_winners(
     return dict(zip(given.game.compiled.reported, counts, strict=True))
 
 
+def _best_first(counts: Mapping[int, int]) -> _ScoreCounts:
+    return {score or None: counts[score] for score in sorted(counts, reverse=True)}
+
+
 def _median(counts: Mapping[int, int]) -> int | None:
     """The best score that at least half of the hands reach."""
     scores = sorted(filter(None, counts), reverse=True)
@@ -206,17 +193,3 @@ def _median(counts: Mapping[int, int]) -> int | None:
 
 def _top_card(score: int) -> str:
     return RANK_NAMES[RANKS.index(score_ranks(score)[0])]
-
-
-def _by_kind(counts: _ScoreCounts, contest: Contest) -> dict[str, int]:
-    """Counts by category in words. Nearly every low is unpaired, so those go by their top card."""
-    scores = [score or 0 for score in counts]
-    kinds: dict[str, int] = collections.defaultdict(int)
-    for score, category, n in zip(scores, category_of_each(scores), counts.values(), strict=True):
-        if contest.is_for_a_card and score:
-            kinds[_top_card(score)] += n
-        elif contest.is_low and category is Category.HIGH_CARD:
-            kinds[f"{_top_card(score)} low"] += n
-        else:
-            kinds["none" if category is None else category_words(category)] += n
-    return kinds

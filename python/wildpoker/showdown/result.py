@@ -11,9 +11,9 @@ from ..hands import hand_dict
 from ..prose.titles import game_title
 from ..spec.game import GameSpec
 from ..text import printable
-from .account_html import account_html
 from .deal_input import per_seat
 from .explanation import Explanation
+from .explanation_html import explanation_html
 from .labels import Label, seat_names
 from .settlement import Settlement
 
@@ -46,7 +46,7 @@ class Showdown:
         high: Each seat's high hand, or `None`.
         low: Each seat's low hand, or `None`. Where the pot's shares are something else, `high`
             and `low` are the first two `contests`.
-        shares: Each seat's part of the pot.
+        shares: Each seat's share of the pot.
     """
 
     high: tuple[Hand | None, ...]
@@ -57,14 +57,12 @@ class Showdown:
     @property
     def contests(self) -> tuple[ContestResult, ...]:
         """One item for each share of the pot."""
-        settled = self._settled
-        found = zip(
-            settled.game.compiled.contests, settled.hands, settled.award.winners, strict=True
-        )
-        return tuple(ContestResult(it.name, hands, tuple(seats)) for it, hands, seats in found)
+        game, hands, award = self._settled.game, self._settled.hands, self._settled.award
+        names = (contest.name for contest in game.compiled.contests)
+        return tuple(map(ContestResult, names, hands, map(tuple, award.winners)))
 
     def explain(self, names: Sequence[str] | None = None) -> str:
-        """The account that `str()` gives, with `names` for the seats if there are any."""
+        """The text that `str()` gives, with `names` for the seats if there are any."""
         return "\n".join([game_title(self._settled.game), *self._account(names)])
 
     def _account(self, names: Sequence[str] | None) -> list[str]:
@@ -87,7 +85,7 @@ class Showdown:
 
     def _repr_html_(self) -> str:
         names = seat_names(self._settled.labels, len(self.shares), "seat {}")
-        return account_html(Explanation(self._settled, names))
+        return explanation_html(Explanation(self._settled, names))
 
     def __repr__(self) -> str:
         return f"<Showdown of {self._settled.game.id}: shares {', '.join(map(str, self.shares))}>"
@@ -107,14 +105,12 @@ def settle(
 ) -> Showdown:
     """The showdown of the main pot. A seat that is `mucked`, or has `??`, has no hand."""
     settled = Settlement(game, deal, declared, mucked, labels)
-    reported, nobody = (
-        dict(zip(game.compiled.reported, settled.hands, strict=False)),
-        (None,) * deal.players,
-    )
+    reported = dict(zip(game.compiled.reported, settled.hands, strict=False))
+    nobody = (None,) * deal.players
     high, low = reported.get("high", nobody), reported.get("low", nobody)
     return Showdown(high, low, tuple(map(_share, settled.award.parts)), settled)
 
 
 @functools.cache
-def _share(parts: int) -> Fraction:
-    return Fraction(parts, POT)
+def _share(units: int) -> Fraction:
+    return Fraction(units, POT)

@@ -1,4 +1,4 @@
-"""The accounts of a sitting, and who pays whom to close them."""
+"""The accounts of a session, and who pays whom to close them."""
 
 import dataclasses
 from collections import defaultdict
@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 from typing import Any, NamedTuple
 
-from ..text import table
+from ..display.report import Column, Table
 from .colours import in_cash
 
 
@@ -39,7 +39,7 @@ class Payment(NamedTuple):
 
 @dataclass(frozen=True)
 class Ledger:
-    """Where a sitting stands. What the players are owed, `kitty` and `carried` sum to zero.
+    """Where a session stands. What the players are owed, `kitty` and `carried` sum to zero.
 
     `accounts` has everyone who has sat down, by name. `carried` is a pot that waits for the next
     hand. `str()` gives a table for people.
@@ -52,7 +52,7 @@ class Ledger:
 
     @property
     def payments(self) -> list[Payment]:
-        """Who pays whom if the sitting ends now. A pot still carried goes to the kitty.
+        """Who pays whom if the session ends now. A pot still carried goes to the kitty.
 
         Nobody both pays and is paid, and there are fewer payments than parties.
         """
@@ -81,20 +81,16 @@ class Ledger:
         }
 
     def __str__(self) -> str:
-        return "\n".join([*self._table_lines(), *map(self._payment_line, self.payments)])
-
-    def _table_lines(self) -> list[str]:
-        accounts = self.accounts.values()
-        extras = [key for key in ("lent", "charged") if any(getattr(a, key) for a in accounts)]
-        columns = ["bought", "holds", *extras]
-        rows = [["", *columns, ""]]
-        for name, account in self.accounts.items():
-            amounts = (f"{getattr(account, column):,}" for column in columns)
-            rows.append([name, *amounts, _balance_words(account.owed)])
-        for name, chips in (("(kitty)", self.kitty), ("(carried)", self.carried)):
-            if chips:
-                rows.append([name, *[""] * len(columns), _balance_words(chips)])
-        return table(rows, 1)
+        pots = {"(kitty)": self.kitty, "(carried)": self.carried}
+        pots = {name: chips for name, chips in pots.items() if chips}
+        columns = [Column("", [*self.accounts, *pots])]
+        for key in ("bought", "holds", "lent", "charged"):
+            amounts = [getattr(account, key) for account in self.accounts.values()]
+            if any(amounts) or key in ("bought", "holds"):
+                columns.append(Column(key, [f"{n:,}" for n in amounts] + [""] * len(pots), ">"))
+        owed = [*(account.owed for account in self.accounts.values()), *pots.values()]
+        table = Table([*columns, Column("", map(_balance_words, owed), ">")])
+        return "\n".join([*table.lines(), *map(self._payment_line, self.payments)])
 
     def _payment_line(self, payment: Payment) -> str:
         line = f"{payment.payer} pays {payment.payee or 'the kitty'} {payment.chips:,}"

@@ -1,15 +1,15 @@
-"""Text for people: quoting what a user typed, lists, hints and small tables."""
+"""Text for people: quoting what a user typed, lists and hints."""
 
 import operator
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 _LONGEST_QUOTE = 40
 _LONGEST_NAME = 100
 _MOST_LISTED = 16
 _NEAR = 0.8
-_MOST_WITH_A_PART = 3
-_LEAST_PART = 3
+_MOST_WITH_A_FRAGMENT = 3
+_SHORTEST_FRAGMENT = 3
 _NUMBERS = "no one two three four five six seven eight nine ten".split()  # noqa: SIM905
 ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth")
 
@@ -81,22 +81,22 @@ def with_article(noun: str) -> str:
 
 
 def nearest(name: str, valid: Iterable[str]) -> str | None:
-    """The valid name of which `name` may be a slip or a part, if there is one."""
+    """The valid name of which `name` may be a misspelling or a fragment, if there is one."""
     import difflib
 
     choices = {choice.lower(): choice for choice in valid}
     typed = name[:_LONGEST_NAME].lower()
     found = difflib.get_close_matches(typed, choices, 1, _NEAR)
-    if not found and len(typed) >= _LEAST_PART:
+    if not found and len(typed) >= _SHORTEST_FRAGMENT:
         words = {it: re.split(r"[-_ ]", it) for it in choices}
         found = [it for it in choices if it.startswith(typed) or typed in words[it]]
-        found = found if len(found) <= _MOST_WITH_A_PART else []
-        found += [it for it in choices if _is_one_slip(typed, it)]
+        found = found if len(found) <= _MOST_WITH_A_FRAGMENT else []
+        found += [it for it in choices if _is_one_typo(typed, it)]
     return choices[found[0]] if found else None
 
 
-def _is_one_slip(typed: str, name: str) -> bool:
-    """One wrong letter, or two that changed places, which is much of a short name."""
+def _is_one_typo(typed: str, name: str) -> bool:
+    """One wrong letter, or two swapped. difflib misses these in a short name."""
     if len(typed) != len(name):
         return False
     wrong = sum(map(operator.ne, typed, name))
@@ -111,15 +111,3 @@ def did_you_mean(name: str, valid: Iterable[str]) -> str:
     if 0 < len(choices) <= _MOST_LISTED:
         return f"; choose {listing(map(quote, choices), 'or')}"
     return ""
-
-
-def table(rows: Sequence[Sequence[str]], n_left: int) -> list[str]:
-    """Rows as lines of columns: the first `n_left` to the left, and the rest to the right."""
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    return [
-        "  ".join(
-            cell.ljust(width) if index < n_left else cell.rjust(width)
-            for index, (cell, width) in enumerate(zip(row, widths, strict=True))
-        ).rstrip()
-        for row in rows
-    ]

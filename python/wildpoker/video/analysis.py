@@ -2,30 +2,26 @@
 
 import dataclasses
 from fractions import Fraction
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from ..arrays import thread_count
-from ..display import charts, frames, html
-from ..text import table as text_table
-from .holds import kept_text
+from ..display import charts
+from ..display.json_values import json_fields, json_value
+from ..display.report import Cards, Column, Report, Table, Tabular, cards_or_nothing
 from .lines import NO_PAY
 from .machines import machine_of
-from .moments import mean_and_variance
-from .pays import Pay, pay_text
+from .pays import pay_text
 from .spec import TableSpec
 from .strategy import Mistake, Strategy, play_every_deal
 
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
-
 _MISTAKES_SHOWN = 10
-_LINES_HEAD = ("line", "pays", "chance", "one in", "return")
-_MISTAKES_HEAD = ("loses most on", "keeps", "best", "loss", "deals")
 
 
 @dataclasses.dataclass(frozen=True, repr=False)
-class Analysis:
-    """A pay table played over every deal and every draw, for a stake of one. `str()` gives a table.
+class Analysis(Tabular):
+    """A pay table played over every deal and every draw, for a stake of one.
+
+    `str()` gives a table, and `to_frame()` a row for each line and one for no pay.
 
     Attributes:
         expected_return: The mean pay. At 1 the game is fair.
@@ -47,58 +43,48 @@ class Analysis:
 
     def to_dict(self) -> dict[str, Any]:
         """Its fields and the pays, ready for JSON: fractions as text, and "no pay" for `None`."""
-
-        def named(values: dict[str | None, Any]) -> dict[str, str]:
-            return {name or NO_PAY: str(value) for name, value in values.items()}
-
         return {
-            "title": self._table.title,
-            "wild": self._table.wild,
-            "jokers": self._table.jokers,
-            "expected_return": str(self.expected_return),
-            "variance": self.variance,
-            "pays": named(_pays(self._table)),
-            "probabilities": named(self.probabilities),
-            "contributions": named(self.contributions),
-            "cost": str(self.cost),
+            **json_fields(self._table, "title", "wild", "jokers"),
+            **json_fields(self, "expected_return", "variance"),
+            "pays": json_value(_pays(self._table), NO_PAY),
+            **json_fields(self, "probabilities", "contributions", "cost", no_key=NO_PAY),
             "mistakes": [mistake.to_dict() for mistake in self.mistakes],
         }
 
-    def to_frame(self, library: str = "pandas") -> Any:
-        """A row for each line and one for no pay, in a `DataFrame` of `"pandas"` or `"polars"`."""
-        columns: dict[str, list[Any]] = {
-            "line": [name or NO_PAY for name in self.probabilities],
-            "pays": list(map(float, _pays(self._table).values())),
-            "probability": list(map(float, self.probabilities.values())),
-            "contribution": list(map(float, self.contributions.values())),
-        }
-        return frames.to_frame(columns, library)
-
-    def plot(self, ax: "Axes | None" = None) -> "Axes":
+    def plot(self, ax: "charts.Axes | None" = None) -> "charts.Axes":
         """A bar for each line's part of the return, on matplotlib axes."""
         parts = {name: float(part) for name, part in self.contributions.items() if name}
-        return charts.return_bars(ax, "\n".join([self._table._heading, *self._summary()]), parts)
-
-    def __str__(self) -> str:
-        lines = [self._table._heading, *text_table([_LINES_HEAD, *self._line_rows()], 1)]
-        lines += self._summary()
-        if self.mistakes:
-            lines += ["", *text_table([_MISTAKES_HEAD, *self._mistake_rows()[:_MISTAKES_SHOWN]], 3)]
-        return "\n".join(lines)
+        return charts.return_bars(ax, "\n".join([self._table._title, *self._summary()]), parts)
 
     def __repr__(self) -> str:
-        return f"<Analysis of {self._table._heading}: returns {float(self.expected_return):.4%}>"
+        return f"<Analysis of {self._table._title}: returns {float(self.expected_return):.4%}>"
 
-    def _repr_html_(self) -> str:
-        rows, wild = self._line_rows(), self._table._wild_mask
-        parts = [html.table("", [], _LINES_HEAD, rows, most=len(rows)), *self._summary()]
-        if self.mistakes:
-            drawn = (
-                [*(html.listed(cards, wild) for cards in row[:3]), *row[3:]]
-                for row in self._mistake_rows()
-            )
-            parts.append(html.table("", [], _MISTAKES_HEAD, drawn, n_left=3, most=_MISTAKES_SHOWN))
-        return html.block(self._table._heading, parts)
+    def _report(self) -> Report:
+        pays, chances = _pays(self._table).values(), self.probabilities.values()
+        columns = [
+            Column("line", (name or NO_PAY for name in self.probabilities), key="line"),
+            Column("pays", map(pay_text, pays), ">"),
+            Column(None, map(float, pays), key="pays"),
+            Column("chance", map(float, chances), ".6%", key="probability"),
+            Column("one in", (f"{float(1 / it):,.1f}" if it else "never" for it in chances), ">"),
+            Column("return", map(float, self.contributions.values()), ".4%", key="contribution"),
+        ]
+        body: list[Table | str] = [Table(columns), *self._summary()]
+        if mistakes := self.mistakes:
+
+            def cards(field: str) -> list[Cards]:
+                texts = (cards_or_nothing(getattr(it, field)) for it in mistakes)
+                return [Cards(text, self._table._wild_mask) for text in texts]
+
+            columns = [
+                Column("loses most on", cards("hand")),
+                Column("keeps", cards("keep")),
+                Column("best", cards("best")),
+                Column("loss", (float(it.loss) for it in mistakes), ".4f"),
+                Column("deals", (it.deals for it in mistakes), ","),
+            ]
+            body += "", Table(columns, _MISTAKES_SHOWN, _MISTAKES_SHOWN)
+        return Report(self._table._title, body=body)
 
     def _summary(self) -> list[str]:
         play = "this strategy" if self._has_strategy else "the best play"
@@ -107,47 +93,26 @@ class Analysis:
         cost = f"It costs {float(self.cost):.4%}: the best play returns {float(best):.4%}"
         return [f"{found}, with a variance of {self.variance:,.2f}", *[cost] * self._has_strategy]
 
-    def _line_rows(self) -> list[tuple[str, ...]]:
-        pays = _pays(self._table)
-        return [
-            (
-                name or NO_PAY,
-                pay_text(pays[name]),
-                f"{float(chance):.6%}",
-                f"{float(1 / chance):,.1f}" if chance else "never",
-                f"{float(self.contributions[name]):.4%}",
-            )
-            for name, chance in self.probabilities.items()
-        ]
 
-    def _mistake_rows(self) -> list[tuple[str, ...]]:
-        return [
-            (*map(kept_text, (it.hand, it.keep, it.best)), f"{float(it.loss):.4f}", f"{it.deals:,}")
-            for it in self.mistakes
-        ]
-
-
-def _pays(table: TableSpec) -> dict[str | None, Pay]:
-    return dict(zip(table._outcomes, [*(line.pays for line in table.lines), 0], strict=True))
+def _pays(table: TableSpec) -> dict[str | None, Fraction]:
+    return {line.name: Fraction(line.pays) for line in table.lines} | {None: Fraction(0)}
 
 
 def analyze(table: TableSpec, strategy: Strategy | None, threads: int | None) -> Analysis:
     """`PayTable.analyze`."""
     n_threads = thread_count(threads)
-    best = machine_of(table).analyze(n_threads)
-    parts, mistakes = (
-        (best, ()) if strategy is None else play_every_deal(table, strategy, n_threads)
-    )
-    mean, variance = mean_and_variance(table, parts)
-    chances = {
-        name: Fraction(part, sum(parts)) for name, part in zip(table._outcomes, parts, strict=True)
-    }
+    best = weights = machine_of(table).analyze(n_threads)
+    mistakes: tuple[Mistake, ...] = ()
+    if strategy is not None:
+        weights, mistakes = play_every_deal(table, strategy, n_threads)
+    mean, variance = table._mean_and_variance(weights)
+    chances = dict(zip(table._outcomes, (Fraction(n, sum(weights)) for n in weights), strict=True))
     return Analysis(
         expected_return=mean,
         variance=variance,
         probabilities=chances,
         contributions={name: chances[name] * pay for name, pay in _pays(table).items()},
-        cost=mean_and_variance(table, best)[0] - mean,
+        cost=table._mean_and_variance(best)[0] - mean,
         mistakes=mistakes,
         _table=table,
         _has_strategy=strategy is not None,

@@ -1,25 +1,29 @@
-"""What to hold: every hold of one hand, and the best of many."""
+"""What to hold: the value of every hold of one hand."""
 
 import dataclasses
 from collections.abc import Iterable
 from fractions import Fraction
 from typing import Any
 
-import numpy as np
-from numpy.typing import NDArray
-
 from .._core import read_cards
-from ..arrays import allocate, code_chunks, hand_rows, thread_count
 from ..cards import DECK, Card, CardsLike
-from ..display import frames, html
-from ..text import table as text_table
-from .lines import NO_PAY, SIZE
+from ..display.json_values import json_fields
+from ..display.report import (
+    Cards,
+    Column,
+    Report,
+    Table,
+    Tabular,
+    Text,
+    cards_or_nothing,
+    frame_only,
+)
+from .lines import NO_PAY
 from .machines import machine_of
-from .moments import mean_and_variance
 from .spec import TableSpec
 
 _LINES_SHOWN = 3
-_HEAD = ("keep", "most of its value is from", "mean pay")
+_HOLDS_IN_HTML = 10
 
 
 @dataclasses.dataclass(frozen=True, repr=False)
@@ -42,59 +46,41 @@ class Hold:
 
     def to_dict(self) -> dict[str, Any]:
         """Its fields, ready for JSON: cards and the value as text, and "no pay" for `None`."""
-        return {
-            "keep": list(map(str, self.keep)),
-            "discard": list(map(str, self.discard)),
-            "value": str(self.value),
-            "variance": self.variance,
-            "counts": {name or NO_PAY: count for name, count in self.counts.items()},
-        }
+        return json_fields(self, no_key=NO_PAY)
 
     def __repr__(self) -> str:
-        return f"<Hold {kept_text(self.keep)}: {float(self.value):.4f}>"
+        return f"<Hold {cards_or_nothing(self.keep)}: {float(self.value):.4f}>"
 
 
-class Holds(list[Hold]):
-    """All 32 holds of a hand, from the best. `str()` gives a table."""
+class Holds(Tabular, list[Hold]):
+    """All 32 holds of a hand, from the best. `str()` and `to_frame()` give a table."""
 
     _table: TableSpec
     _hand: tuple[Card, ...]
 
-    def to_frame(self, library: str = "pandas") -> Any:
-        """A row for each hold, in a `DataFrame` of `"pandas"` or `"polars"`."""
-        columns: dict[str, list[Any]] = {
-            "keep": [" ".join(map(str, hold.keep)) for hold in self],
-            "discard": [" ".join(map(str, hold.discard)) for hold in self],
-            "value": [float(hold.value) for hold in self],
-            "variance": [hold.variance for hold in self],
-            "draws": [sum(hold.counts.values()) for hold in self],
+    def _report(self) -> Report:
+        table, wild = self._table, self._table._wild_mask
+        data: dict[str, Iterable[Any]] = {
+            "keep": (" ".join(map(str, hold.keep)) for hold in self),
+            "discard": (" ".join(map(str, hold.discard)) for hold in self),
+            "value": (float(hold.value) for hold in self),
+            "variance": (hold.variance for hold in self),
+            "draws": (sum(hold.counts.values()) for hold in self),
         }
-        for name in self._table._outcomes:
-            columns[f"n_{name or NO_PAY}"] = [hold.counts[name] for hold in self]
-        return frames.to_frame(columns, library)
+        data |= {f"n_{it or NO_PAY}": [hold.counts[it] for hold in self] for it in table._outcomes}
+        columns = [
+            Column("keep", (Cards(cards_or_nothing(hold.keep), wild) for hold in self)),
+            Column("most of its value is from", map(self._main_lines, self)),
+            Column("mean pay", (float(hold.value) for hold in self), ".4f"),
+            *frame_only(data),
+        ]
+        dealt: Text = ["Dealt: ", Cards(cards_or_nothing(self._hand), wild)]
+        return Report(table._title, [dealt], [Table(columns, most_in_html=_HOLDS_IN_HTML)])
 
-    def __str__(self) -> str:
-        return self._text(len(self))
-
-    def _text(self, most: int) -> str:
-        rows = text_table([_HEAD, *map(self._row, self[:most])], 2)
-        return "\n".join([self._table._heading, f"Dealt: {kept_text(self._hand)}", *rows])
-
-    def _repr_html_(self) -> str:
-        wild = self._table._wild_mask
-        dealt = html.join(["Dealt: ", html.cards(map(int, self._hand), wild)])
-        rows = ((html.listed(keep, wild), *rest) for keep, *rest in map(self._row, self))
-        return html.table(self._table._heading, [dealt], _HEAD, rows, n_left=2, most=10)
-
-    def _row(self, hold: Hold) -> tuple[str, str, str]:
+    def _main_lines(self, hold: Hold) -> str:
         paid = [(it.pays * hold.counts[it.name], it.name) for it in self._table.lines]
         largest = sorted(paid, key=lambda item: -item[0])[:_LINES_SHOWN]
-        names = ", ".join(name for part, name in largest if part)
-        return kept_text(hold.keep), names, f"{float(hold.value):.4f}"
-
-
-def kept_text(cards: Iterable[Card]) -> str:
-    return " ".join(map(str, cards)) or "nothing"
+        return ", ".join(name for total, name in largest if total)
 
 
 def read_hand(hand: CardsLike) -> bytes:
@@ -109,17 +95,5 @@ def every_hold(table: TableSpec, hand: CardsLike) -> Holds:
         keep = tuple(DECK[code] for code in codes if kept >> code & 1)
         discard = tuple(DECK[code] for code in codes if not kept >> code & 1)
         by_name = dict(zip(table._outcomes, counts, strict=True))
-        found.append(Hold(keep, discard, *mean_and_variance(table, counts), by_name))
+        found.append(Hold(keep, discard, *table._mean_and_variance(counts), by_name))
     return found
-
-
-def best_holds(
-    table: TableSpec, hands: Any, threads: int | None
-) -> tuple[NDArray[np.bool_], NDArray[np.float64]]:
-    """`PayTable.holds_many`."""
-    codes, n_threads = hand_rows(hands, SIZE, "video poker"), thread_count(threads)
-    kept, values = allocate(codes.shape, np.bool_), allocate((len(codes),), np.float64)
-    machine = machine_of(table)
-    for rows, (some,) in code_chunks(codes):
-        machine.hold_rows(some, kept[rows], values[rows], rows.start, n_threads)
-    return kept, values

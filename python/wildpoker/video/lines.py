@@ -92,11 +92,11 @@ class Line:
     def _held(self) -> bytes:
         return read_cards([self.holds or ""], ["holds"], False)[0]
 
-    def _lower(self, unit: int) -> tuple[str | None, int, int, int, str, float]:
-        """The line for Rust. `unit` makes all the pays of its table whole."""
+    def _lower(self, denominator: int) -> tuple[str | None, int, int, int, str, float]:
+        """The line for Rust. `denominator` makes all the pays of its table whole."""
         ranks, kicker = (read_wild(it or " ".join(RANKS)) for it in (self.ranks, self.kicker))
         hand, held = self.hand and self.hand.replace(" ", "-"), sum(1 << it for it in self._held)
-        return hand, ranks, kicker, held, str(self.pays * unit), float(self.pays)
+        return hand, ranks, kicker, held, str(self.pays * denominator), float(self.pays)
 
     def _fields(self) -> dict[str, int | float | str]:
         """The fewest arguments that make it."""

@@ -1,4 +1,4 @@
-"""The tables that were played last are kept ready, and a new one shares what it can of them."""
+"""A cache of Rust's solvers for pay tables. A new one reuses what it can of the others' counts."""
 
 import cachetools
 
@@ -8,7 +8,7 @@ from .spec import TableSpec
 
 MAX_CACHED_BYTES = 32 << 20
 
-# One that is too large for the cache takes all of it, since it is the dearest to make again.
+# One that is too large for the cache takes all of it, since it is the slowest to make again.
 _CACHE: cachetools.LRUCache[TableSpec, Machine] = cachetools.LRUCache(
     MAX_CACHED_BYTES, getsizeof=lambda machine: min(machine.nbytes, MAX_CACHED_BYTES)
 )
@@ -17,12 +17,12 @@ _CACHE: cachetools.LRUCache[TableSpec, Machine] = cachetools.LRUCache(
 @in_each_process(cachetools.cached(_CACHE, condition=LOCK))
 def machine_of(table: TableSpec) -> Machine:
     with LOCK:
-        # Such a large one is let go first, so that there are never two.
-        if any(_is_only_in_the_way(it, table) for it in _CACHE.values()):
+        # Drop an oversized one first, so that two are never in memory.
+        if any(_is_oversized_and_no_help(it, table) for it in _CACHE.values()):
             _CACHE.clear()
         earlier = list(_CACHE.values())
     return Machine(table._plan, earlier)
 
 
-def _is_only_in_the_way(machine: Machine, table: TableSpec) -> bool:
+def _is_oversized_and_no_help(machine: Machine, table: TableSpec) -> bool:
     return machine.nbytes > MAX_CACHED_BYTES and not machine.has_the_counts_of(table._plan)

@@ -1,9 +1,10 @@
-"""A pay table's data, and its faults."""
+"""A pay table's data, and the checks of it."""
 
 import dataclasses
 import itertools
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from fractions import Fraction
 from typing import Any
 
 from .._core import PayTable as Plan
@@ -50,18 +51,18 @@ class TableSpec:
         check_wild_jokers(wild, self.jokers)
         for _, fault in line_faults(self.lines, self.jokers):
             raise fault
-        check_denominator(self._unit, "the pays together need")
+        check_denominator(self._denominator, "the pays together need")
         if coins is None:
             check_new_table(self.lines)
 
     @cached_property
-    def _unit(self) -> int:
-        """What makes every pay whole."""
+    def _denominator(self) -> int:
+        """The least common denominator of the pays."""
         return math.lcm(*(line.pays.denominator for line in self.lines))
 
     @cached_property
     def _plan(self) -> Plan:
-        lines = [line._lower(self._unit) for line in self.lines]
+        lines = [line._lower(self._denominator) for line in self.lines]
         return Plan(bytes(PLAIN_JOKERS[: self.jokers]), self._wild_mask, lines)
 
     @cached_property
@@ -79,9 +80,16 @@ class TableSpec:
         return listing([wild_words(self._wild_mask)] * bool(self.wild) + jokers) or "nothing"
 
     @property
-    def _heading(self) -> str:
+    def _title(self) -> str:
         deck = f"{FIRST_JOKER + self.jokers} cards, {self._wild_words} wild"
         return f"{self.title or 'Video poker'} ({deck})"
+
+    def _mean_and_variance(self, counts: Sequence[int]) -> tuple[Fraction, float]:
+        """Of the pay, from how often each of the `_outcomes` comes."""
+        total = sum(counts)
+        paid = [(line.pays, n) for line, n in zip(self.lines, counts, strict=False) if n]
+        pays, squares = sum(pay * n for pay, n in paid), sum(pay * pay * n for pay, n in paid)
+        return Fraction(pays, total), float((squares * total - pays * pays) / total**2)
 
     def _line_named(self, name: object) -> Line:
         if not isinstance(name, str):
@@ -120,13 +128,13 @@ def read_title(title: object) -> str:
 
 
 def check_wild_jokers(wild: WildLike, jokers: int) -> None:
-    """To ignore the word would analyse another game than was meant."""
+    """Ignoring the joker would analyse a game other than the one meant."""
     if not jokers and names_a_joker(wild):
         raise RulesError("wild names a joker, but the deck has none: set jokers to 1 or 2")
 
 
 def line_faults(lines: Iterable[Line], jokers: int) -> Iterator[tuple[int, RulesError]]:
-    """The place of each line that does not fit its table, and why."""
+    """The index of each line that does not fit its table, and why."""
     names: set[str] = set()
     for index, line in enumerate(lines):
         called = line_words(line.name)

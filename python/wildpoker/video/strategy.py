@@ -11,9 +11,11 @@ from numpy.typing import ArrayLike, NDArray
 from ..arrays import is_within
 from ..cards import Card
 from ..checks import type_name, wrong_type
+from ..display.json_values import json_fields
+from ..display.report import cards_or_nothing
 from ..errors import WildPokerError
 from ..wilds import mask_codes
-from .holds import every_hold, kept_text
+from .holds import every_hold
 from .machines import machine_of
 from .spec import TableSpec
 
@@ -43,29 +45,28 @@ class Mistake:
 
     def to_dict(self) -> dict[str, Any]:
         """Its fields, ready for JSON, with cards and the loss as text."""
-        cards = {name: list(map(str, getattr(self, name))) for name in ("hand", "keep", "best")}
-        return cards | {"loss": str(self.loss), "deals": self.deals}
+        return json_fields(self)
 
     def __repr__(self) -> str:
-        hand, keep, best = map(kept_text, (self.hand, self.keep, self.best))
+        hand, keep, best = map(cards_or_nothing, (self.hand, self.keep, self.best))
         return f"<Mistake {hand}: keeps {keep}, not {best}, and loses {float(self.loss):.4f}>"
 
 
 def play_every_deal(
     table: TableSpec, strategy: Strategy, threads: int
 ) -> tuple[list[int], tuple[Mistake, ...]]:
-    """The chances of the lines as parts of their sum, and the worst mistakes."""
+    """A weight for each line, in proportion to its chance, and the worst mistakes."""
     if not callable(strategy):
         raise wrong_type("strategy", "a function of an (n, 5) array of codes", strategy)
-    machine, chances = machine_of(table), [0] * len(table._outcomes)
+    machine, weights = machine_of(table), [0] * len(table._outcomes)
     worst: list[tuple[float, int, int, int, int]] = []
     for first in range(0, machine.deals, _DEALS_AT_A_TIME):
         hands = machine.list_deals(first, _DEALS_AT_A_TIME)
         kept = _read_kept(strategy(hands.copy()), hands.shape)
         more, worst = machine.price(hands, kept, worst, threads)
-        chances = [so_far + added for so_far, added in zip(chances, more, strict=True)]
+        weights = [so_far + added for so_far, added in zip(weights, more, strict=True)]
     mistakes = (_mistake(table, hand, kept, deals) for _, _, hand, kept, deals in worst)
-    return chances, tuple(sorted(mistakes, key=lambda mistake: -mistake.loss))
+    return weights, tuple(sorted(mistakes, key=lambda mistake: -mistake.loss))
 
 
 def _read_kept(answer: Any, shape: tuple[int, ...]) -> NDArray[np.bool_]:

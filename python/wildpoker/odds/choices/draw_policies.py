@@ -69,7 +69,7 @@ class DrawPolicy(NamedTuple):
 
 
 class DrawPolicies(NamedTuple):
-    """The draws that a question plays. It is plain data, so that it can go to another process.
+    """The draws that a query plays. It is plain data, so that it can go to another process.
 
     Attributes:
         policies: One for each seat.
@@ -96,12 +96,18 @@ class DrawPolicies(NamedTuple):
         """Whether the seats do not all draw best, nor all stand pat."""
         return not self.is_all_pat and not set(self.ways) <= {"best", _FOLDED}
 
+    @property
+    def notes(self) -> list[str]:
+        """A line that says how each seat draws, unless the assumptions have said it all."""
+        each = "; ".join(f"seat {seat} {way}" for seat, way in enumerate(self.ways))
+        return [f"Draws: {each}"] if self.has_other_ways else []
 
-def ways_words(draws: DrawPolicies) -> list[str]:
-    """A line that says how each seat draws, unless the assumptions have said it all."""
-    if not draws.has_other_ways:
-        return []
-    return ["Draws: " + "; ".join(f"seat {seat} {way}" for seat, way in enumerate(draws.ways))]
+
+def partial_deal(
+    game: GameSpec, hands: Sequence[bytes | list[bytes]], board: bytes, dead: bytes = b""
+) -> Deal:
+    """The deal of some hands in mid-play, which need not be a whole table's."""
+    return game.compiled.plan.place(hands, [], board, dead, None, False)
 
 
 def read_draws_left(game: GameSpec, draws_left: int | None, least: int = 0) -> int:
@@ -137,7 +143,7 @@ def read_draw_policies(
     if not game.compiled.draws and draw is None and draws_left is None:
         return _without_a_draw(tuple(map(deal.is_in, range(deal.players))))
     left = read_draws_left(game, draws_left)
-    is_as_listed, is_told = draw is None, draw is not None or draws_left is not None
+    is_as_entered, is_given = draw is None, draw is not None or draws_left is not None
     if draw is None:
         draw = "best" if game.compiled.draws else "pat"
     wanted = '"best", "pat" or a Keep'
@@ -153,7 +159,7 @@ def read_draw_policies(
             kept = _cards_kept(seat, way, deal.cards(seat) + in_range)
             policies.append(DrawPolicy("keep", kept, _score_to_reach(game, deal, seat, way, left)))
         elif way == "best":
-            policies.append(DrawPolicy("as-listed" if is_as_listed else "best"))
+            policies.append(DrawPolicy("as-listed" if is_as_entered else "best"))
         else:
             policies.append(DrawPolicy("pat"))
     opponents = max(1, sum(map(deal.is_in, range(deal.players))) - 1)
@@ -162,13 +168,13 @@ def read_draw_policies(
     )
     words = tuple(str(way) if deal.is_in(seat) else _FOLDED for seat, way in enumerate(ways))
     return DrawPolicies(
-        tuple(policies), words, left if is_told else None, opponents, tuple(boards), foreseen
+        tuple(policies), words, left if is_given else None, opponents, tuple(boards), foreseen
     )
 
 
 @functools.cache
 def _without_a_draw(are_in: tuple[bool, ...]) -> DrawPolicies:
-    """Kept, since making it takes a good part of the time of a small question."""
+    """Cached, since making it is a good share of the time of a small query."""
     ways = tuple("pat" if is_in else _FOLDED for is_in in are_in)
     return DrawPolicies((DrawPolicy("pat"),) * len(are_in), ways, None, max(1, sum(are_in) - 1), ())
 
@@ -217,13 +223,11 @@ def _score(game: GameSpec, hand: tuple[Card, ...], board: bytes) -> int:
     if contest.is_low and n_cards < _CARDS_OF_A_LOW:
         raise DealError(f"{_text(hand)} is not five cards, so any whole low is as good")
     if is_whole:
-        deal = game.compiled.plan.place([own], [], board, b"", None, False)
+        deal = partial_deal(game, [own], board)
         ranked = game.compiled.plan.best_so_far(deal, 0)[0]
     else:
-        deal = game.compiled.plan.place([b"", b""], [], board, b"", None, False)
-        wild = cards_text(
-            mask_codes(game.compiled.plan.wild_now(deal, None)[0][0] & _STANDARD_CARDS)
-        )
+        mask = game.compiled.plan.wild_now(partial_deal(game, [b"", b""], board), None)[0][0]
+        wild = cards_text(mask_codes(mask & _STANDARD_CARDS))
         ranked = evaluate(hand, rules=dataclasses.replace(contest.rules, wild=wild))
     if ranked is None:
         raise DealError(f"{_text(hand)} does not qualify in {game.id}, so any hand is as good")

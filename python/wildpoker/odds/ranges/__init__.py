@@ -50,8 +50,8 @@ class Range:
         """Its hands in a game, as `(n, k)` codes with the highest card first, and their weights."""
         if not isinstance(game, GameSpec):
             raise wrong_type("game", "a Variant", game)
-        listed = hands_of(game, self.text, None, runner=Runner.read(None, None, None))
-        return listed.codes().reshape(-1, range_size(game)), listed.weights()
+        found = hands_of(game, self.text, None, runner=Runner.read(None, None, None))
+        return found.codes().reshape(-1, range_size(game)), found.weights()
 
     def __str__(self) -> str:
         # A space in place of a line end might join two terms.

@@ -1,4 +1,4 @@
-"""The parts of a range's term, which `:` and `!` join: a pattern, a span or a percentage."""
+"""The clauses of a range's term, which `:` and `!` join: a pattern, a span or a percentage."""
 
 import itertools
 import re
@@ -41,7 +41,7 @@ class Pattern(NamedTuple):
 
 
 class Clause(NamedTuple):
-    """The hands of any of some `patterns`, or those between two `shares` of the best starts.
+    """The hands of any of some `patterns`, or those between two `shares` of the best hands.
 
     It has a `size` if it is only for hands of so many cards.
     """
@@ -56,7 +56,7 @@ class Clause(NamedTuple):
 
 
 def read_clause(text: str, size: int | None) -> Clause:
-    """A part for hands of `size` cards. Without a size, only what no game could read is a fault."""
+    """A clause for hands of `size` cards. With `None`, only what no game could read is a fault."""
     if text.endswith("%"):
         return _shares(text)
     plain = _PICTURED_CARD.sub(lambda card: _as_cards(card[0]) or card[0], text).replace(" ", "")

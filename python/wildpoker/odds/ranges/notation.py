@@ -28,7 +28,7 @@ _STARTS_WITH_A_WEIGHT = re.compile(rf"({NUMBER}):")
 
 
 class Term(NamedTuple):
-    """The hands that match `all_of` some parts and `none_of` others, with any weight."""
+    """The hands that match `all_of` some clauses and `none_of` others, with any weight."""
 
     text: str
     all_of: list[Clause]

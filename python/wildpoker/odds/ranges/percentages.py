@@ -1,4 +1,4 @@
-"""The best starts of a game by heads-up equity, for a range such as `15%`."""
+"""The best starting hands of a game by heads-up equity, for a range such as `15%`."""
 
 import functools
 from typing import NamedTuple
@@ -21,7 +21,7 @@ _FIRST_SAMPLES = 4_000
 class _Budget(NamedTuple):
     """The rounds, the deals of each, and the fewest for a class.
 
-    The mean of the starts that look like a class counts as `pooled` more deals of it.
+    The mean of the classes that look like one counts as `pooled` more deals of that one.
     """
 
     rounds: int
@@ -37,7 +37,7 @@ _FOR_PLAYED_DEALS = _Budget(3, 1_500_000, 2, 400)
 
 @cached
 def top_classes(game: GameSpec, share: float, *, runner: Runner) -> NDArray[np.uint8]:
-    """The down cards of one start of each class that is within the best `share` of all hands.
+    """The down cards of one hand of each class that is within the best `share` of all hands.
 
     Each round samples again the classes that may yet be on either side of the cut. The seeds are
     fixed, so a range is always the same.
@@ -67,7 +67,7 @@ def top_classes(game: GameSpec, share: float, *, runner: Runner) -> NDArray[np.u
             order = np.argsort(-equity, kind="stable")
             last = np.argmin(np.abs(np.cumsum(counts[order]) - share * counts.sum()))
             cut = equity[order[last]]
-            # That of a start at the cut is at most this, with room for a cut that is itself out.
+            # A bound on the standard error of a hand at the cut, with room for error in the cut.
             known_from = np.minimum(deals + budget.pooled, deals_alike)
             standard_error = np.sqrt((cut * (1 - cut) + 1 / known_from) / known_from)
             in_doubt = np.flatnonzero(np.abs(equity - cut) < 3 * standard_error)
@@ -76,7 +76,7 @@ def top_classes(game: GameSpec, share: float, *, runner: Runner) -> NDArray[np.u
 
 
 def _looks(game: GameSpec, codes: NDArray[np.uint8]) -> NDArray[np.intp]:
-    """A number for each start, which is the same if it has the same ranks and as long a suit."""
+    """A number for each hand, which is the same if it has the same ranks and as long a suit."""
     is_wild = np.isin(codes, [*mask_codes(game.compiled.always_wild), *game.compiled.jokers])
     ranks = np.sort(np.where(is_wild, len(RANKS), codes // len(SUITS)), axis=1)
     lengths = [((codes % len(SUITS) == suit) & ~is_wild).sum(axis=1) for suit in range(len(SUITS))]

@@ -1,4 +1,4 @@
-"""Listing a deal in which some seats hold a range."""
+"""Reading the hands as entered, where some seats hold a range."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -43,9 +43,9 @@ def read_seats(
     runner: Runner,
 ) -> tuple[DealInput, dict[int, Range]]:
     """The deal, with `??` for the cards of each range, and the ranges by seat."""
-    listed, ranges = per_seat(hands, "hands", "a hand"), {}
+    entered, ranges = per_seat(hands, "hands", "a hand"), {}
     reader = _SeatReader(game, range_size(game), runner)
-    for seat, hand in enumerate(listed[: game.max_players]):
+    for seat, hand in enumerate(entered[: game.max_players]):
         try:
             if found := reader.find_range(hand):
                 name, ranges[seat], rest = found
@@ -53,10 +53,10 @@ def read_seats(
                     raise DealError(f"its range has no hand of {game.id}, so there is no deal")
                 # Beside a card room's `[Kh]`, which is up, the down cards have its brackets too.
                 start, end = "[]" if rest.lstrip().startswith("[") else "()"
-                listed[seat] = f"{name}{start}{' ??' * reader.size}{end}{rest}"
+                entered[seat] = f"{name}{start}{' ??' * reader.size}{end}{rest}"
         except (CardError, DealError) as fault:
             raise fault._around(fault, f"seat {seat}: ", seat=seat) from None
-    return read_deal(game, listed, board, folded, dead), ranges
+    return read_deal(game, entered, board, folded, dead), ranges
 
 
 class _SeatReader(NamedTuple):
