@@ -77,7 +77,7 @@ jobs:
         run: |
           oldest=$(sed -n 's/^rust-version = "\(.*\)"$/\1/p' Cargo.toml)
           rustup toolchain install "$oldest" --profile minimal
-          cargo "+$oldest" build --locked --package wildpoker-core --package wildpoker-bindings
+          cargo "+$oldest" build --locked --package wildpoker-bindings
 
   wheel:
     strategy:

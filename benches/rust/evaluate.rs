@@ -1,4 +1,4 @@
-//! Seven-card hands on every path that this CPU has, beside plain evaluators from crates.io.
+//! Seven-card hands on every instructions that this CPU has, beside plain evaluators from crates.io.
 //!
 //! Those get cards of their own type that are made beforehand, and they check nothing.
 
@@ -6,14 +6,14 @@ use criterion::{Criterion, Throughput};
 use std::collections::BTreeSet;
 use std::hint::black_box;
 use std::time::{Duration, Instant};
-use wildpoker_core::bulk::{Block, evaluate_rows};
-use wildpoker_core::card::{CardSet, name};
-use wildpoker_core::evaluator::Evaluator;
-use wildpoker_core::lanes::Path;
-use wildpoker_core::random::{Deck, deal_rows};
-use wildpoker_core::rows::Rows;
-use wildpoker_core::rules::Rules;
-use wildpoker_core::workers::Workers;
+use wildpoker_eval::bulk::{Block, evaluate_rows};
+use wildpoker_eval::card::{CardSet, name};
+use wildpoker_eval::evaluator::Evaluator;
+use wildpoker_eval::lanes::InstructionSet;
+use wildpoker_eval::random::{Deck, deal_rows};
+use wildpoker_eval::rows::Rows;
+use wildpoker_eval::rules::Rules;
+use wildpoker_eval::workers::Workers;
 
 const ROWS: usize = 200_000;
 const ROUNDS: usize = 30;
@@ -21,20 +21,27 @@ const ROUNDS: usize = 30;
 /// A name, and what ranks all the hands.
 type Job<'a> = (String, Box<dyn FnMut() + 'a>);
 
-fn on<T>(path: Path, work: impl FnOnce(&mut Workers) -> T) -> T {
-    work(&mut Workers { path, threads: 1, is_interrupted: &mut || false })
+fn on<T>(instructions: InstructionSet, work: impl FnOnce(&mut Workers) -> T) -> T {
+    work(&mut Workers { instructions, threads: 1, is_interrupted: &mut || false })
 }
 
-fn ours<'a>(path: Path, wild: CardSet, codes: &'a [u8]) -> (Vec<u32>, Box<dyn FnMut() + 'a>) {
+fn ours<'a>(
+    instructions: InstructionSet,
+    wild: CardSet,
+    codes: &'a [u8],
+) -> (Vec<u32>, Box<dyn FnMut() + 'a>) {
     let evaluator = Evaluator::new(Rules::default(), wild).unwrap();
     let block = Block { hands: Rows::new(codes, 7, ROWS).unwrap(), ..Block::default() };
     let rank = move |out: &mut [u32]| {
-        on(path, |workers| evaluate_rows(&evaluator, &block, out, 0, workers)).unwrap();
+        on(instructions, |workers| evaluate_rows(&evaluator, &block, out, 0, workers)).unwrap();
     };
     let mut out = vec![0; ROWS];
     rank(&mut out);
     let single = |row| evaluator.evaluate(row, &[]).unwrap().unwrap().score().0;
-    assert!(codes.chunks(7).map(single).eq(out.iter().copied()), "{path:?} ranks a hand wrongly");
+    assert!(
+        codes.chunks(7).map(single).eq(out.iter().copied()),
+        "{instructions:?} ranks a hand wrongly"
+    );
     (out.clone(), Box::new(move || rank(black_box(&mut out))))
 }
 
@@ -92,15 +99,15 @@ fn print_ratios(jobs: &mut [Job], peers: usize) {
 }
 
 fn main() {
-    let (paths, mut codes) = (Path::available(), vec![0; ROWS * 7]);
+    let (paths, mut codes) = (InstructionSet::available(), vec![0; ROWS * 7]);
     let deck = Deck::new(CardSet::STANDARD, 1);
     on(paths[0], |workers| deal_rows(&deck, &mut codes, 7, workers)).unwrap();
     let mut jobs = Vec::from(peers(&codes, &ours(paths[0], CardSet::EMPTY, &codes).0));
     let peers = jobs.len();
-    for path in paths {
+    for instructions in paths {
         for (title, wild) in [("no wilds", &[][..]), ("deuces", &[0, 1, 2, 3])] {
-            let (_, job) = ours(path, CardSet::of_codes(wild), &codes);
-            jobs.push((format!("{}, {title}", path.name()), job));
+            let (_, job) = ours(instructions, CardSet::of_codes(wild), &codes);
+            jobs.push((format!("{}, {title}", instructions.name()), job));
         }
     }
 

@@ -2,7 +2,7 @@
 
 #![no_main]
 
-use wildpoker_core::{card, text};
+use wildpoker_eval::{card, text};
 
 libfuzzer_sys::fuzz_target!(|given: &str| {
     // The first word serves as somebody's spelling of the joker.

@@ -4,15 +4,16 @@
 
 #![no_main]
 
-use wildpoker_core::card::UNKNOWN;
-use wildpoker_core::deal::{Deal, ListedHand, ListedSeat, Listing};
-use wildpoker_core::error::Result;
-use wildpoker_core::lanes::Path;
-use wildpoker_core::odds::{Drawing, Playing, Policy, Question, Source};
-use wildpoker_core::plan::Plan;
-use wildpoker_core::rows::Rows;
-use wildpoker_core::showdown::{Deals, POT, Results};
-use wildpoker_core::workers::Workers;
+use wildpoker_eval::card::UNKNOWN;
+use wildpoker_eval::error::Result;
+use wildpoker_eval::lanes::InstructionSet;
+use wildpoker_eval::rows::Rows;
+use wildpoker_eval::workers::Workers;
+use wildpoker_game::deal::Deal;
+use wildpoker_game::input::{DealInput, HandInput, SeatInput};
+use wildpoker_game::plan::Plan;
+use wildpoker_game::showdown::{Deals, POT_UNITS, Results};
+use wildpoker_odds::odds::{Drawing, Playing, Policy, Question, Source};
 
 const PLAYERS: usize = 2;
 const DEALS: usize = 3;
@@ -41,10 +42,10 @@ fn place(
     [down, up, other, dead, board]: [&[u8]; 5],
     is_complete: bool,
 ) -> Result<Deal> {
-    let bracketed = ListedHand::Text(vec![Vec::new(), down.to_vec(), up.to_vec()]);
-    let hands = [bracketed, ListedHand::Sequence(other.to_vec())];
-    let seats = hands.into_iter().map(|hand| ListedSeat { hand, folded: false }).collect();
-    plan.place(&Listing { seats, board, dead, wild_rank: None, is_complete })
+    let bracketed = HandInput::Text(vec![Vec::new(), down.to_vec(), up.to_vec()]);
+    let hands = [bracketed, HandInput::Sequence(other.to_vec())];
+    let seats = hands.into_iter().map(|hand| SeatInput { hand, folded: false }).collect();
+    plan.deal_from(&DealInput { seats, board, dead, wild_rank: None, is_complete })
 }
 
 fn sample(plan: &Plan, lists: [&[u8]; 5], workers: &mut Workers) -> Result<Vec<u128>> {
@@ -60,8 +61,8 @@ fn sample(plan: &Plan, lists: [&[u8]; 5], workers: &mut Workers) -> Result<Vec<u
 fn explain(plan: &Plan, lists: [&[u8]; 5], is_complete: bool) -> Result<()> {
     let deal = place(plan, lists, is_complete)?;
     plan.best_showing(&deal)?;
-    let reading = plan.read(&deal, &[])?;
-    assert_eq!(reading.award(&reading.contenders, &[]).parts.iter().sum::<u16>(), POT);
+    let reading = plan.showdown(&deal, &[])?;
+    assert_eq!(reading.award(&reading.contenders, &[]).units.iter().sum::<u16>(), POT_UNITS);
     let played = reading.seats.iter().flat_map(|seat| &seat.hands).flatten().map(|it| it.hand);
     for hand in played.chain(plan.best_so_far(&deal, 0)?.into_iter().flatten()) {
         assert!(hand.to_string().contains(':'));
@@ -79,8 +80,8 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
 
     let _ = explain(&plan, lists, false);
     let _ = explain(&plan, lists, true);
-    let outcomes = Path::available().into_iter().map(|path| {
-        let mut workers = Workers { path, threads: 1, is_interrupted: &mut || false };
+    let outcomes = InstructionSet::available().into_iter().map(|instructions| {
+        let mut workers = Workers { instructions, threads: 1, is_interrupted: &mut || false };
         (deal_and_settle(&plan, &mut workers).ok(), sample(&plan, lists, &mut workers).ok())
     });
     assert!(outcomes.collect::<Vec<_>>().windows(2).all(|pair| pair[0] == pair[1]));

@@ -2,13 +2,13 @@
 
 #![no_main]
 
-use wildpoker_core::bulk::{self, Block, Explained};
-use wildpoker_core::card::{CardSet, NO_CARD};
-use wildpoker_core::evaluator::Evaluator;
-use wildpoker_core::lanes::Path;
-use wildpoker_core::rows::Rows;
-use wildpoker_core::rules::{Purity, Ranking, Rules, Runs};
-use wildpoker_core::workers::Workers;
+use wildpoker_eval::bulk::{self, Block, Explained};
+use wildpoker_eval::card::{CardSet, NO_CARD};
+use wildpoker_eval::evaluator::Evaluator;
+use wildpoker_eval::lanes::InstructionSet;
+use wildpoker_eval::rows::Rows;
+use wildpoker_eval::rules::{Purity, Ranking, Rules, Runs};
+use wildpoker_eval::workers::Workers;
 
 fn one_of<T: Copy>(choices: &[T], byte: u8) -> T {
     choices[usize::from(byte) % choices.len()]
@@ -60,7 +60,7 @@ libfuzzer_sys::fuzz_target!(|input: ([u8; 5], u64, [u8; 4], &[u8])| {
         boards: Rows::one_after_another(&boards, shared),
         wild_ranks: Rows::one_after_another(&wild_ranks, usize::from(wild_rank < 100)),
     };
-    for path in Path::available() {
+    for instructions in InstructionSet::available() {
         let (mut scores, mut plays_as) = (vec![0; count], vec![[0; 5]; count]);
         let out = Explained {
             scores: &mut scores,
@@ -69,9 +69,9 @@ libfuzzer_sys::fuzz_target!(|input: ([u8; 5], u64, [u8; 4], &[u8])| {
             cards: &mut vec![[0; 5]; count],
             plays_as: &mut plays_as,
         };
-        let mut workers = Workers { path, threads: 1, is_interrupted: &mut || false };
+        let mut workers = Workers { instructions, threads: 1, is_interrupted: &mut || false };
         let outcome = bulk::explain_rows(&evaluator, &block, out, 0, &mut workers);
         let found = outcome.map(|()| Vec::from_iter(scores.into_iter().zip(plays_as)));
-        assert_eq!(found.map_err(|error| error.message), expected, "{path:?}");
+        assert_eq!(found.map_err(|error| error.message), expected, "{instructions:?}");
     }
 });

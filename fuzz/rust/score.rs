@@ -2,15 +2,16 @@
 
 #![no_main]
 
-use wildpoker_core::card::NO_CARD;
-use wildpoker_core::lanes::{MAX_WIDTH, Path};
-use wildpoker_core::score::{Score, categories};
+use wildpoker_eval::bulk::categories;
+use wildpoker_eval::card::NO_CARD;
+use wildpoker_eval::lanes::{InstructionSet, MAX_WIDTH};
+use wildpoker_eval::score::Score;
 
 libfuzzer_sys::fuzz_target!(|number: u32| {
     let score = Score(number);
-    for path in Path::available() {
+    for instructions in InstructionSet::available() {
         let mut found = [0; MAX_WIDTH];
-        let is_score = categories(&[number; MAX_WIDTH], &mut found, 0, path).is_ok();
+        let is_score = categories(&[number; MAX_WIDTH], &mut found, 0, instructions).is_ok();
         assert_eq!(score.describe().is_ok(), is_score);
         if is_score {
             assert!(number < 1 << 31);

@@ -197,7 +197,7 @@ def shuffled_by(cards: bytes, entropy: bytes) -> bytes:
 class Deal:
     """Every card of a hand, with its owner, its face and the index of the `step` at which it came.
 
-    A face is down, extra, shown, up, bought or exposed: see rust/core/src/deal/mod.rs. `up` has all
+    A face is down, extra, shown, up, bought or exposed: see rust/game/src/deal/mod.rs. `up` has all
     the cards of a seat that everyone sees, and `cards` has those after the ones `down`.
     """
 
@@ -229,7 +229,7 @@ class Deal:
 
 @final
 class BoardReading:
-    """This class and the next two are described in rust/core/src/showdown/reading.rs."""
+    """This class and the next two are described in rust/game/src/showdown/details.rs."""
 
     is_promoted: Final[bool]
     places: Final[list[int]]
@@ -260,7 +260,7 @@ class Reading:
 
 @final
 class Plan:
-    """A game in the form that Rust runs; rust/core/src/plan/spec.rs has the JSON."""
+    """A game in the form that Rust runs; rust/game/src/plan/spec.rs has the JSON."""
 
     def __new__(cls, json: str) -> Self: ...
     def place(

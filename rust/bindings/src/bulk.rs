@@ -7,11 +7,11 @@ use crate::running::detached;
 use crate::single::Evaluator;
 use numpy::{IntoPyArray, PyArray1, PyArrayMethods, PyUntypedArrayMethods};
 use pyo3::prelude::*;
-use wildpoker_core::bulk::{self, Explained};
-use wildpoker_core::card::{CardSet, NO_CARD};
-use wildpoker_core::error::Kind;
-use wildpoker_core::random::{self, Deck};
-use wildpoker_core::score::Score;
+use wildpoker_eval::bulk::{self, Explained};
+use wildpoker_eval::card::{CardSet, NO_CARD};
+use wildpoker_eval::error::Kind;
+use wildpoker_eval::random::{self, Deck};
+use wildpoker_eval::score::Score;
 
 type Column<'py, T> = Bound<'py, PyArray1<T>>;
 

@@ -7,10 +7,10 @@ use crate::single::Evaluator;
 use pyo3::prelude::*;
 use pyo3::types::{PyList, PyString};
 use std::collections::BTreeMap;
-use wildpoker_core::card::{self, MAX_CARDS};
-use wildpoker_core::error::{Error, Kind, Result};
-use wildpoker_core::evaluator::{self, PLACES};
-use wildpoker_core::text::{self, Cards, Notation};
+use wildpoker_eval::card::{self, MAX_CARDS};
+use wildpoker_eval::error::{Error, Kind, Result};
+use wildpoker_eval::evaluator::{self, PLACES};
+use wildpoker_eval::text::{self, Cards, Notation};
 
 type Faults = BTreeMap<usize, String>;
 

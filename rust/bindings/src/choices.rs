@@ -6,11 +6,11 @@ use crate::plan::Plan;
 use crate::running::detached;
 use pyo3::prelude::*;
 use std::sync::Arc;
-use wildpoker_core::card::CardSet;
-use wildpoker_core::choice;
-use wildpoker_core::draw::{self, SolvedDraws};
-use wildpoker_core::error::Kind;
-use wildpoker_core::odds::{self, Drawing, InPlay, Policy, Source};
+use wildpoker_eval::card::CardSet;
+use wildpoker_eval::error::Kind;
+use wildpoker_odds::choice;
+use wildpoker_odds::draw::{self, SolvedDraws};
+use wildpoker_odds::odds::{self, Drawing, InPlay, Policy, Source};
 
 #[pyclass(frozen, module = "wildpoker._core")]
 pub struct SolvedDraw(Arc<draw::Strategy>);
@@ -70,7 +70,7 @@ impl Strategies {
         may_decline: bool,
     ) -> Outcome<Vec<u8>> {
         let offered = CardSet::of_codes(offered);
-        Ok(plan.0.choose(&deal.0, seat, offered, may_decline, &self.0)?.codes().collect())
+        Ok(choice::choose(&plan.0, &deal.0, seat, offered, may_decline, &self.0)?.codes().collect())
     }
 }
 

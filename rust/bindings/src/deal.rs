@@ -2,9 +2,9 @@
 
 use crate::errors::Outcome;
 use pyo3::prelude::*;
-use wildpoker_core::deal::{self, Face, Fate, Owner};
-use wildpoker_core::error::Kind;
-use wildpoker_core::random;
+use wildpoker_eval::error::Kind;
+use wildpoker_eval::random;
+use wildpoker_game::deal::{self, Face, Fate, Owner};
 
 #[pyfunction]
 pub fn shuffled_by(cards: &[u8], entropy: &[u8]) -> PyResult<Vec<u8>> {

@@ -3,7 +3,7 @@
 use pyo3::exceptions::{PyKeyboardInterrupt, PyTypeError};
 use pyo3::prelude::*;
 use pyo3::types::{IntoPyDict, PyTuple};
-use wildpoker_core::error::{Error, Kind};
+use wildpoker_eval::error::{Error, Kind};
 
 /// An error that can still be given its place before it is raised.
 pub enum Fault {
@@ -81,11 +81,11 @@ fn raised(py: Python, error: Error) -> PyResult<PyErr> {
         Kind::Interrupted => return Ok(PyKeyboardInterrupt::new_err(error.message)),
     };
     let errors = py.import("wildpoker.errors")?;
-    let mut pieces = vec![error.message.into_pyobject(py)?.into_any()];
+    let mut chunks = vec![error.message.into_pyobject(py)?.into_any()];
     if let Some(name) = error.argument {
-        pieces.push(errors.call_method1("Argument", (name,))?);
+        chunks.push(errors.call_method1("Argument", (name,))?);
     }
     let place = [("row", error.row), ("seat", error.seat)];
     let place = place.into_iter().filter(|(_, number)| number.is_some()).into_py_dict(py)?;
-    Ok(PyErr::from_value(errors.call_method(class, PyTuple::new(py, pieces)?, Some(&place))?))
+    Ok(PyErr::from_value(errors.call_method(class, PyTuple::new(py, chunks)?, Some(&place))?))
 }

@@ -7,11 +7,11 @@ use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::pyclass::CompareOp;
 use pyo3::types::{PyTuple, PyType};
-use wildpoker_core::card::{CardSet, Holding};
-use wildpoker_core::error::Kind;
-use wildpoker_core::hand;
-use wildpoker_core::rules::{Purity, Ranking, Rules};
-use wildpoker_core::score::Category;
+use wildpoker_eval::card::{CardSet, Holding};
+use wildpoker_eval::error::Kind;
+use wildpoker_eval::hand;
+use wildpoker_eval::rules::{Purity, Ranking, Rules};
+use wildpoker_eval::score::Category;
 
 /// A ranked hand, as `evaluate` and `showdown` give it.
 ///

@@ -52,7 +52,7 @@ mod _core {
     };
 
     #[pymodule_export]
-    const POT: u16 = wildpoker_core::showdown::POT;
+    const POT: u16 = wildpoker_game::showdown::POT_UNITS;
 
     #[pymodule_init]
     fn init(module: &Bound<PyModule>) -> PyResult<()> {

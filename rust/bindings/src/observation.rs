@@ -9,9 +9,9 @@ use numpy::PyArray1;
 use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyList, PyString};
-use wildpoker_core::card::CardSet;
-use wildpoker_core::deal::{self, MAX_SEATS, Owner};
-use wildpoker_core::plan;
+use wildpoker_eval::card::CardSet;
+use wildpoker_game::deal::{self, MAX_SEATS, Owner};
+use wildpoker_game::plan;
 
 const ACE_HEIGHT: f32 = 14.0;
 /// The column of `betting` that has the size of a seat's last bet or raise.

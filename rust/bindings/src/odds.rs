@@ -11,9 +11,9 @@ use numpy::{PyArray2, PyArrayMethods};
 use pyo3::prelude::*;
 use std::collections::BTreeMap;
 use std::sync::Arc;
-use wildpoker_core::card::CardSet;
-use wildpoker_core::odds;
-use wildpoker_core::plan::choices::Choice;
+use wildpoker_eval::card::CardSet;
+use wildpoker_game::plan::flow::Choice;
+use wildpoker_odds::odds;
 
 #[pyclass(frozen, module = "wildpoker._core")]
 pub struct Question(Arc<odds::Question>);
@@ -169,8 +169,8 @@ impl WeighedCount {
     }
 
     #[getter]
-    fn pieces(&self) -> u64 {
-        self.0.pieces
+    fn chunks(&self) -> u64 {
+        self.0.chunks
     }
 
     fn run(

@@ -8,17 +8,21 @@ use crate::running::detached;
 use numpy::{PyArray2, PyArray3, PyArrayMethods, PyUntypedArrayMethods};
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
-use wildpoker_core::deal::{Face, ListedHand, ListedSeat, Listing, Owner};
-use wildpoker_core::error::Kind;
-use wildpoker_core::plan;
-use wildpoker_core::rows::Rows;
-use wildpoker_core::showdown::{Deals, Results};
+use wildpoker_eval::error::Kind;
+use wildpoker_eval::rows::Rows;
+use wildpoker_game::deal::{Face, Owner};
+use wildpoker_game::input::{DealInput, HandInput, SeatInput};
+use wildpoker_game::plan;
+use wildpoker_game::showdown::{Deals, Results};
+use wildpoker_odds::draw::boards_to_solve;
+use wildpoker_odds::odds::{faces_of_a_start, groups_starts};
+use wildpoker_odds::ranges::samples_ranges;
 
 /// Bytes are a sequence, and a list of them is the runs of a text.
-fn listed_hand(hand: &Bound<PyAny>) -> PyResult<ListedHand> {
+fn listed_hand(hand: &Bound<PyAny>) -> PyResult<HandInput> {
     Ok(match hand.cast::<PyBytes>() {
-        Ok(codes) => ListedHand::Sequence(codes.as_bytes().to_vec()),
-        Err(_) => ListedHand::Text(hand.extract()?),
+        Ok(codes) => HandInput::Sequence(codes.as_bytes().to_vec()),
+        Err(_) => HandInput::Text(hand.extract()?),
     })
 }
 
@@ -42,18 +46,18 @@ impl Plan {
         is_complete: bool,
     ) -> Outcome<Deal> {
         let seats = hands.iter().enumerate().map(|(seat, hand)| {
-            Ok(ListedSeat { hand: listed_hand(hand)?, folded: folded.contains(&seat) })
+            Ok(SeatInput { hand: listed_hand(hand)?, folded: folded.contains(&seat) })
         });
         let seats = seats.collect::<PyResult<_>>()?;
-        Ok(Deal(self.0.place(&Listing { seats, board, dead, wild_rank, is_complete })?))
+        Ok(Deal(self.0.deal_from(&DealInput { seats, board, dead, wild_rank, is_complete })?))
     }
 
     fn read(&self, deal: &Deal, mucked: Vec<usize>) -> Outcome<Reading> {
-        Ok(Reading(self.0.read(&deal.0, &mucked)?))
+        Ok(Reading(self.0.showdown(&deal.0, &mucked)?))
     }
 
     fn read_board(&self, deal: &Deal) -> BoardReading {
-        self.0.read_board(&deal.0).into()
+        self.0.board_effects(&deal.0).into()
     }
 
     fn wild_now(&self, deal: &Deal, viewer: Option<usize>) -> (Vec<u64>, u64) {
@@ -90,22 +94,22 @@ impl Plan {
     }
 
     fn boards_to_solve(&self, board: &[u8], draws: usize, foreseen: bool) -> Vec<Vec<u8>> {
-        self.0.boards_to_solve(board, draws, foreseen)
+        boards_to_solve(&self.0, board, draws, foreseen)
     }
 
     #[getter]
     fn start(&self) -> String {
-        self.0.faces_of_a_start().map(|face| if face == Face::Down { 'd' } else { 'u' }).collect()
+        faces_of_a_start(&self.0).map(|face| if face == Face::Down { 'd' } else { 'u' }).collect()
     }
 
     #[getter]
     fn groups_starts(&self) -> bool {
-        self.0.groups_starts()
+        groups_starts(&self.0)
     }
 
     #[getter]
     fn samples_ranges(&self) -> bool {
-        self.0.samples_ranges()
+        samples_ranges(&self.0)
     }
 
     fn shape(&self, players: u8) -> (usize, usize) {

@@ -7,10 +7,10 @@ use crate::running::detached;
 use numpy::PyArray1;
 use pyo3::prelude::*;
 use std::sync::Arc;
-use wildpoker_core::card::CardSet;
-use wildpoker_core::choice::Keeping;
-use wildpoker_core::error::Kind;
-use wildpoker_core::ranges::{self, Exclusion, Hands, Suits, Term};
+use wildpoker_eval::card::CardSet;
+use wildpoker_eval::error::Kind;
+use wildpoker_odds::choice::Keeping;
+use wildpoker_odds::ranges::{self, Exclusion, Hands, Suits, Term};
 
 /// A kind, and the codes of each of its places or starts.
 type NamedHands = (String, Vec<Vec<u8>>);

@@ -3,8 +3,8 @@
 use crate::errors::Outcome;
 use crate::hand::Hand;
 use pyo3::prelude::*;
-use wildpoker_core::error::Kind;
-use wildpoker_core::showdown::{self, SeatReading};
+use wildpoker_eval::error::Kind;
+use wildpoker_game::showdown::{self, SeatDetails};
 
 #[pyclass(frozen, get_all, module = "wildpoker._core")]
 pub struct BoardReading {
@@ -15,10 +15,11 @@ pub struct BoardReading {
     in_the_gap: Vec<usize>,
 }
 
-impl From<showdown::BoardReading> for BoardReading {
-    fn from(board: showdown::BoardReading) -> Self {
-        let showdown::BoardReading { is_promoted, places, banned, knocked_out, in_the_gap } = board;
-        Self { is_promoted, places, banned: banned.code_mask(), knocked_out, in_the_gap }
+impl From<showdown::BoardEffects> for BoardReading {
+    fn from(board: showdown::BoardEffects) -> Self {
+        let showdown::BoardEffects { places, banned, put_out, in_the_gap } = board;
+        let is_promoted = !places.iter().copied().eq(0..places.len());
+        Self { is_promoted, places, banned: banned.code_mask(), knocked_out: put_out, in_the_gap }
     }
 }
 
@@ -31,14 +32,14 @@ pub struct Award {
 }
 
 #[pyclass(frozen, module = "wildpoker._core")]
-pub struct Reading(pub showdown::Reading);
+pub struct Reading(pub showdown::ShowdownDetails);
 
 impl Reading {
-    fn seat(&self, seat: usize) -> Outcome<&SeatReading> {
+    fn seat(&self, seat: usize) -> Outcome<&SeatDetails> {
         Ok(self.0.seats.get(seat).ok_or_else(|| Kind::Value.error("there is no such seat"))?)
     }
 
-    fn seats_that(&self, test: impl Fn(&SeatReading) -> bool) -> Vec<usize> {
+    fn seats_that(&self, test: impl Fn(&SeatDetails) -> bool) -> Vec<usize> {
         (0..self.0.seats.len()).filter(|&seat| test(&self.0.seats[seat])).collect()
     }
 }
@@ -71,7 +72,7 @@ impl Reading {
     }
 
     fn hands(&self, contest: usize) -> Vec<Option<Hand>> {
-        let hand = |seat: &SeatReading| Some(Hand((*seat.hands.get(contest)?)?.hand));
+        let hand = |seat: &SeatDetails| Some(Hand((*seat.hands.get(contest)?)?.hand));
         self.0.seats.iter().map(hand).collect()
     }
 
@@ -87,7 +88,7 @@ impl Reading {
     }
 
     fn award(&self, contenders: Vec<usize>, declared: Vec<Option<usize>>) -> Award {
-        let showdown::Award { claimants, winners, failed, parts } =
+        let showdown::Award { claimants, winners, failed, units: parts } =
             self.0.award(&contenders, &declared);
         Award { claimants, winners, failed, parts }
     }

@@ -2,23 +2,23 @@
 
 use crate::errors::Outcome;
 use pyo3::prelude::*;
-use wildpoker_core::error::Result;
-use wildpoker_core::lanes::Path;
-use wildpoker_core::workers::Workers;
+use wildpoker_eval::error::Result;
+use wildpoker_eval::lanes::InstructionSet;
+use wildpoker_eval::workers::Workers;
 
 pub fn detached<T: Send>(
     py: Python,
     threads: usize,
     work: impl FnOnce(&mut Workers) -> Result<T> + Send,
 ) -> Outcome<T> {
-    let path = Path::chosen()?;
+    let instructions = InstructionSet::chosen()?;
     let mut raised = None;
     let result = py.detach(|| {
         let mut is_interrupted = || {
             raised = Python::attach(|py| py.check_signals()).err();
             raised.is_some()
         };
-        work(&mut Workers { path, threads, is_interrupted: &mut is_interrupted })
+        work(&mut Workers { instructions, threads, is_interrupted: &mut is_interrupted })
     });
     match raised {
         Some(error) => Err(error.into()),
@@ -28,10 +28,10 @@ pub fn detached<T: Send>(
 
 #[pyfunction]
 pub fn kernel() -> Outcome<&'static str> {
-    Ok(Path::chosen()?.name())
+    Ok(InstructionSet::chosen()?.name())
 }
 
 #[pyfunction]
 pub fn kernels() -> Vec<&'static str> {
-    Path::available().into_iter().map(Path::name).collect()
+    InstructionSet::available().into_iter().map(InstructionSet::name).collect()
 }

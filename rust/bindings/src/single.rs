@@ -6,10 +6,10 @@ use crate::hand::Hand;
 use pyo3::exceptions::PyOverflowError;
 use pyo3::prelude::*;
 use pyo3::types::PyBool;
-use wildpoker_core::card::CardSet;
-use wildpoker_core::error::Kind;
-use wildpoker_core::evaluator::{self, PLACES};
-use wildpoker_core::text::{self, Cards, Notation};
+use wildpoker_eval::card::CardSet;
+use wildpoker_eval::error::Kind;
+use wildpoker_eval::evaluator::{self, PLACES};
+use wildpoker_eval::text::{self, Cards, Notation};
 
 #[pyclass(frozen, module = "wildpoker._core")]
 pub struct Evaluator(pub evaluator::Evaluator);

@@ -7,8 +7,9 @@ use crate::running::detached;
 use numpy::PyArray1;
 use pyo3::prelude::*;
 use std::sync::Arc;
-use wildpoker_core::choice::Keeping;
-use wildpoker_core::odds::StartsRun;
+use wildpoker_odds::choice::Keeping;
+use wildpoker_odds::odds;
+use wildpoker_odds::odds::StartsRun;
 
 type Array<'py, T> = Bound<'py, PyArray1<T>>;
 
@@ -21,8 +22,8 @@ pub fn list_starts<'py>(
 ) -> Outcome<(Array<'py, u8>, Array<'py, u32>)> {
     let keeping = grouped_by.map(|it| Keeping::new(&plan.0, Arc::clone(&it.0))).transpose()?;
     let starts = detached(py, 1, |workers| match &keeping {
-        Some(keeping) => plan.0.grouped_starts(keeping, workers),
-        None => plan.0.starts(only_down),
+        Some(keeping) => odds::grouped_starts(&plan.0, keeping, workers),
+        None => odds::starts(&plan.0, only_down),
     })?;
     Ok((PyArray1::from_vec(py, starts.codes), PyArray1::from_vec(py, starts.counts)))
 }
@@ -43,6 +44,6 @@ pub fn tally_starts(
 ) -> Outcome<Vec<(u128, u128)>> {
     let (drawing, strategies) = (playing.0.drawing.clone(), Arc::clone(&strategies.0));
     let run = StartsRun { starts, only_down, drawing, strategies, samples, first, seed };
-    let sums = detached(py, threads, |workers| plan.0.tally_starts(&run, workers))?;
+    let sums = detached(py, threads, |workers| odds::tally_starts(&plan.0, &run, workers))?;
     Ok(sums.iter().map(|it| (it.parts, it.squared_parts)).collect())
 }

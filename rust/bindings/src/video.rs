@@ -5,9 +5,9 @@ use crate::errors::Outcome;
 use crate::running::detached;
 use numpy::{PyArray1, PyArray2, PyArrayMethods};
 use pyo3::prelude::*;
-use wildpoker_core::card::CardSet;
-use wildpoker_core::error::{Error, Kind};
-use wildpoker_core::video::{self, Line, Mistake, Pay, SIZE};
+use wildpoker_eval::card::CardSet;
+use wildpoker_eval::error::{Error, Kind};
+use wildpoker_odds::video::{self, Line, Mistake, Pay, SIZE};
 
 /// A line's hand; the masks of its ranks, its kicker and its cards; its exact and its rounded pay.
 type GivenLine = (Option<String>, u64, u64, u64, String, f64);

@@ -15,10 +15,10 @@ use objects::Objects;
 use pyo3::prelude::*;
 use read::{Read, Role};
 use std::ops::Range;
-use wildpoker_core::bulk::{Block, Source};
-use wildpoker_core::card::MAX_CARDS;
-use wildpoker_core::error::{Kind, Result};
-use wildpoker_core::rows::Rows;
+use wildpoker_eval::bulk::{Block, Source};
+use wildpoker_eval::card::MAX_CARDS;
+use wildpoker_eval::error::{Kind, Result};
+use wildpoker_eval::rows::Rows;
 
 /// How many rows are made into codes at a time: few enough to stay in the cache.
 const ROWS_AT_A_TIME: usize = 8192;

@@ -1,6 +1,6 @@
 //! Hands or boards as Python objects, which are read with the GIL.
 
-use super::Padded;
+use super::padded::Padded;
 use super::read::{self, Codes, Read, Role};
 use crate::cards::read_group;
 use crate::errors::{Fault, Outcome};
@@ -8,8 +8,8 @@ use numpy::{PyArray2, PyReadonlyArray1, PyUntypedArrayMethods};
 use pyo3::prelude::*;
 use pyo3::types::{PyFloat, PyList, PyString};
 use std::borrow::Borrow;
-use wildpoker_core::rows::Rows;
-use wildpoker_core::text::{ANY_JOKER, Cards, Notation};
+use wildpoker_eval::rows::Rows;
+use wildpoker_eval::text::{ANY_JOKER, Cards, Notation};
 
 /// What pandas, polars and spreadsheets leave in an empty cell.
 fn is_missing(item: &Bound<PyAny>) -> bool {

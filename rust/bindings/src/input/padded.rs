@@ -3,9 +3,9 @@
 use numpy::ndarray::Array2;
 use numpy::{IntoPyArray, PyArray2};
 use pyo3::prelude::*;
-use wildpoker_core::card::NO_CARD;
-use wildpoker_core::rows::{Rows, SLACK};
-use wildpoker_core::text;
+use wildpoker_eval::card::NO_CARD;
+use wildpoker_eval::rows::{Rows, SLACK};
+use wildpoker_eval::text;
 
 /// Rows of codes, padded to the length of the longest.
 pub struct Padded {

@@ -1,12 +1,12 @@
 //! Hands or boards that have been read, up to a row that could not be.
 
-use super::Padded;
+use super::padded::Padded;
 use std::ops::Range;
-use wildpoker_core::card::CardSet;
-use wildpoker_core::error::{Error, Kind, Result};
-use wildpoker_core::evaluator::PLACES;
-use wildpoker_core::rows::Rows;
-use wildpoker_core::text::{self, ANY_JOKER};
+use wildpoker_eval::card::CardSet;
+use wildpoker_eval::error::{Error, Kind, Result};
+use wildpoker_eval::evaluator::PLACES;
+use wildpoker_eval::rows::Rows;
+use wildpoker_eval::text::{self, ANY_JOKER};
 
 /// A row, and why it cannot be read.
 pub type RowFault = (usize, Error);

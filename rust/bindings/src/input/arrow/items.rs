@@ -5,9 +5,9 @@ use arrow_array::cast::AsArray;
 use arrow_array::{Array, ArrowNativeTypeOp, downcast_integer_array};
 use arrow_schema::DataType;
 use std::ops::BitOr;
-use wildpoker_core::card::{self, CODES, NO_CARD, UNKNOWN};
-use wildpoker_core::error::{Error, Kind, Result};
-use wildpoker_core::text::{self, Cards, Notation};
+use wildpoker_eval::card::{self, CODES, NO_CARD, UNKNOWN};
+use wildpoker_eval::error::{Error, Kind, Result};
+use wildpoker_eval::text::{self, Cards, Notation};
 
 /// Stands for an item that `read_one` must look at.
 pub const UNREAD: u8 = UNKNOWN;

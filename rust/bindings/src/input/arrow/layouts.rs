@@ -3,16 +3,16 @@
 use super::items::{Items, UNREAD, bytes_of, is_one_card};
 use super::texts::{Texts, is_text};
 use crate::cards::{MAX_ITEMS, too_many_items};
-use crate::input::Padded;
+use crate::input::padded::Padded;
 use crate::input::read::{Codes, Read, Role, RowFault};
 use arrow_array::cast::AsArray;
 use arrow_array::{Array, ArrayRef, StructArray};
 use arrow_schema::DataType;
 use std::ops::Range;
-use wildpoker_core::card::NO_CARD;
-use wildpoker_core::error::Result;
-use wildpoker_core::rows::{Rows, SLACK};
-use wildpoker_core::text::{ANY_JOKER, Cards, Notation};
+use wildpoker_eval::card::NO_CARD;
+use wildpoker_eval::error::Result;
+use wildpoker_eval::rows::{Rows, SLACK};
+use wildpoker_eval::text::{ANY_JOKER, Cards, Notation};
 
 /// Whether a type is that of a column of hands, or of a table of cards.
 pub fn holds_rows(kind: &DataType) -> bool {

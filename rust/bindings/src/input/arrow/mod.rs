@@ -20,7 +20,7 @@ use pyo3::prelude::*;
 use std::ops::Range;
 use std::sync::Mutex;
 use std::time::Instant;
-use wildpoker_core::workers::locked;
+use wildpoker_eval::workers::locked;
 
 /// A column or a table, whose chunks are asked for only as its rows are taken.
 #[pyclass(frozen, module = "wildpoker._core")]

@@ -1,0 +1,232 @@
+//! Checking and ranking any five of each row: the instructions of `evaluate_many`.
+//!
+//! Cards are read as bytes, so that one vector holds a column of twice as many rows as it has
+//! lanes.
+
+use super::block::Block;
+use super::columns::{EACH_BYTE, MOST_ROWS, read_bytes, read_last_bytes, store_scores};
+use super::planes;
+use crate::card::{CODES, MAX_CARDS, rank_bit};
+use crate::evaluator::Evaluator;
+use crate::kernel::{is_usual, rank, rank_low, rank_usual};
+use crate::lanes::{Vector, VectorTask};
+use crate::pool::{Pool, Sets, rank_of_number, unmixed};
+
+/// The bits of each byte that no card's code has.
+const NOT_A_CODE: u16 = !(CODES - 1) as u16 * EACH_BYTE;
+/// A byte with this bit is looked up as 0.
+const VOID: u8 = 0x80;
+const VOID_OR_NIBBLE: u16 = (VOID as u16 | 15) * EACH_BYTE;
+
+/// A table for `look_up`, made at compile time.
+macro_rules! byte_table {
+    ($index:ident => $entry:expr) => {
+        const {
+            let (mut table, mut $index) = ([0u8; 16], 0u8);
+            while $index < 16 {
+                table[$index as usize] = $entry;
+                $index += 1;
+            }
+            table
+        }
+    };
+}
+
+/// Ranks the rows of a block, and gives how many it did before one that may be bad.
+pub struct AnyFive<'a> {
+    pub evaluator: &'a Evaluator,
+    pub block: &'a Block<'a>,
+    pub out: &'a mut [u32],
+}
+
+impl VectorTask for AnyFive<'_> {
+    type Output = usize;
+
+    fn run_scalar(self) -> usize {
+        for (row, slot) in self.out.iter_mut().enumerate() {
+            let Some(score) = self.block.rank_row(self.evaluator, row) else { return row };
+            *slot = score.0;
+        }
+        self.out.len()
+    }
+
+    /// Each method takes the rows that it can, and leaves the rest to the next.
+    fn run_vector<V: Vector, Narrow: Vector>(self) -> usize {
+        let (Self { evaluator, block, out }, mut done) = (self, 0);
+        if V::HAS_POPCOUNT {
+            // These lanes are as fast as the planes, and have fewer hard hands.
+            done += rank_plain_rows::<V>(evaluator, block, out);
+        }
+        // Planes of 512 bits would overflow the first cache.
+        done += planes::rank_rows::<Narrow>(evaluator, &block.from(done), &mut out[done..]);
+        done += rank_plain_rows::<V>(evaluator, &block.from(done), &mut out[done..]);
+        done + at_any_width::<V>(evaluator, &block.from(done), &mut out[done..])
+    }
+}
+
+/// Takes only five to seven cards with no board or wild rank, and stops short of their end.
+#[inline(always)]
+fn rank_plain_rows<V: Vector>(evaluator: &Evaluator, block: &Block, out: &mut [u32]) -> usize {
+    // With the width a constant, the loops over columns unroll and stay in registers.
+    match (block.hands.width, block.boards.width + block.wild_ranks.width) {
+        (5, 0) => in_place::<V, 5>(evaluator, block, out),
+        (6, 0) => in_place::<V, 6>(evaluator, block, out),
+        (7, 0) => in_place::<V, 7>(evaluator, block, out),
+        _ => 0,
+    }
+}
+
+/// Ranks whole blocks of rows, until one is too near the end to be read in place or may be bad.
+fn in_place<V: Vector, const WIDTH: usize>(
+    evaluator: &Evaluator,
+    block: &Block,
+    out: &mut [u32],
+) -> usize {
+    compiled!(V, {
+        let (evaluator, step, mut done) = (*evaluator, 2 * V::WIDTH, 0);
+        let rows = block.hands;
+        for out in out.chunks_exact_mut(step) {
+            let mut columns = [V::zero(); WIDTH];
+            if !(read_bytes(&rows.from(done), &mut columns)
+                && rank_columns(&evaluator, &mut columns, None, out))
+            {
+                break;
+            }
+            done += step;
+        }
+        done
+    })
+}
+
+fn at_any_width<V: Vector>(evaluator: &Evaluator, block: &Block, out: &mut [u32]) -> usize {
+    compiled!(V, {
+        let (step, total) = (2 * V::WIDTH, out.len());
+        let (held, width) = (block.hands.width, block.hands.width + block.boards.width);
+        let (mut columns, mut scores) = ([V::zero(); MAX_CARDS], [0; MOST_ROWS]);
+        let wild_ranks = &mut [V::zero()][..block.wild_ranks.width];
+        for (index, out) in out.chunks_mut(step).enumerate() {
+            let rest = block.from(index * step);
+            let (own, board) = columns[..width].split_at_mut(held);
+            for (rows, columns) in
+                [(rest.hands, own), (rest.boards, board), (rest.wild_ranks, &mut *wild_ranks)]
+            {
+                if !(columns.is_empty() || out.len() == step && read_bytes(&rows, columns)) {
+                    read_last_bytes(&rows, out.len(), columns);
+                }
+            }
+            let (columns, wild_rank) = (&mut columns[..width], wild_ranks.first().copied());
+            if width == 0 || !rank_columns(evaluator, columns, wild_rank, &mut scores[..step]) {
+                return index * step;
+            }
+            out.copy_from_slice(&scores[..out.len()]);
+        }
+        total
+    })
+}
+
+/// Ranks a block of rows, unless one of them may be bad.
+#[inline(always)]
+fn rank_columns<V: Vector>(
+    evaluator: &Evaluator,
+    columns: &mut [V],
+    wild_rank: Option<V>,
+    out: &mut [u32],
+) -> bool {
+    let mut all_bits = V::zero();
+    for &column in columns.iter() {
+        all_bits = all_bits | column;
+    }
+    let (counts, sets);
+    if all_bits.has_any(NOT_A_CODE) {
+        let Some(dealt) = void_the_padding(columns) else { return false };
+        (counts, sets) = (dealt.zip(V::zero(), 1), card_sets(columns, true));
+    } else {
+        (counts, sets) = ([V::splat(columns.len() as u16); 2], card_sets(columns, false));
+    }
+    if has_repeat(columns) {
+        return false;
+    }
+    let rules = &evaluator.rules;
+    let out = &mut out[..2 * V::WIDTH];
+    for half in 0..2 {
+        let mut wild = Sets::splat(evaluator.wild);
+        if let Some(rank) = wild_rank {
+            wild = wild.with(Sets::of_ranks(rank_of_number(rank.zip(V::zero(), 1)[half])));
+        }
+        let pool = Pool::new(sets[half], counts[half], wild);
+        // This loop is worth its own copy of the commonest rules.
+        let scores = if is_usual(&pool, rules) {
+            rank_usual(&pool)
+        } else if rules.ranking.is_low() {
+            rank_low(&pool, rules).with_purity(rules.purity)
+        } else {
+            // Only this branch needs the pool in memory, so it makes a copy.
+            rank(&{ pool }, rules).with_purity(rules.purity)
+        };
+        store_scores(scores, half, out);
+    }
+    true
+}
+
+/// Gives each column's padding a void byte of its own, so that it is no card and no repeat. The
+/// result is each row's number of cards, or `None` if a row has none, or a bad code.
+#[inline(always)]
+fn void_the_padding<V: Vector>(columns: &mut [V]) -> Option<V> {
+    let (mut dealt, mut faults) = (V::zero(), V::zero());
+    for (index, column) in columns.iter_mut().enumerate() {
+        // The first is zero for a card and the second for padding, so their minimum is for both.
+        let (unless_card, unless_padding) = (column.masked(NOT_A_CODE), !*column);
+        faults = faults | unless_card.min_bytes(unless_padding);
+        // Padding has its top bit set, and so is looked up as 0.
+        dealt = dealt.wrapping_add(column.masked(VOID_OR_NIBBLE).look_up([1; 16]));
+        *column = column.min_bytes(V::splat(u16::from(VOID + index as u8) * EACH_BYTE));
+    }
+    (!faults.has_any(u16::MAX) && !dealt.has_zero_byte()).then_some(dealt)
+}
+
+/// Compares every two columns: equal bytes xor to zero, and a running minimum keeps any zero.
+#[inline(always)]
+fn has_repeat<V: Vector>(columns: &[V]) -> bool {
+    let mut least_difference = V::splat(u16::MAX);
+    for later in 1..columns.len() {
+        let mut least = columns[later] ^ columns[0];
+        for &earlier in &columns[1..later] {
+            least = least.min_bytes(columns[later] ^ earlier);
+        }
+        least_difference = least_difference.min_bytes(least);
+    }
+    least_difference.has_zero_byte()
+}
+
+/// The cards of the first half of the rows, and of the second.
+#[inline(always)]
+fn card_sets<V: Vector>(columns: &[V], has_void: bool) -> [Sets<V>; 2] {
+    let halves_of_bit = [
+        byte_table!(rank => rank_bit(rank) as u8),
+        byte_table!(rank => (rank_bit(rank) >> 8) as u8),
+    ];
+    // For the low and the high byte: the ranks in any suit, in the odd suits, in the last two, and
+    // in spades. Exclusive or can take these apart again, and they need one mask fewer than suits.
+    let mut mixed = [[V::zero(); 4]; 2];
+    for &column in columns {
+        let mut rank = column.shr(2).masked(15 * EACH_BYTE);
+        if has_void {
+            rank = rank | column.masked(u16::from(VOID) * EACH_BYTE);
+        }
+        let suit = column.masked(3 * EACH_BYTE);
+        let is_odd_suit = suit.look_up(byte_table!(code => (code & 1) * 255));
+        let is_late_suit = suit.look_up(byte_table!(code => (code >> 1 & 1) * 255));
+        for (sums, table) in mixed.iter_mut().zip(halves_of_bit) {
+            let bit = rank.look_up(table);
+            *sums = [
+                sums[0] ^ bit,
+                sums[1] ^ (bit & is_odd_suit),
+                sums[2] ^ (bit & is_late_suit),
+                sums[3] ^ (bit & is_odd_suit & is_late_suit),
+            ];
+        }
+    }
+    let [low, high] = [unmixed(mixed[0]), unmixed(mixed[1])];
+    let suits = per_suit!(suit => low[suit].zip(high[suit], 1));
+    [Sets(per_suit!(suit => suits[suit][0])), Sets(per_suit!(suit => suits[suit][1]))]
+}

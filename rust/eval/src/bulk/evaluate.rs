@@ -1,0 +1,70 @@
+//! Checking and ranking many rows.
+
+use super::any_five::AnyFive;
+use super::block::{Block, Source};
+use super::each_five::EachFive;
+use crate::card::MAX_CARDS;
+use crate::error::Result;
+use crate::evaluator::Evaluator;
+use crate::lanes::InstructionSet;
+use crate::search::{Task, needs_fives, selections};
+use crate::workers::{Workers, chunk_rows};
+
+/// About how many plain hands' work it is to read and rank a row.
+pub fn cost(evaluator: &Evaluator, source: &dyn Source) -> usize {
+    let widths = source.widths();
+    let to_read = source.cost() + widths.iter().sum::<usize>() / MAX_CARDS;
+    let [held, line] = widths.map(|width| width.min(MAX_CARDS));
+    to_read + selections(&evaluator.rules, evaluator.own, held, line)
+}
+
+/// Fills `out` with the score of each row. An error names the first bad row, from `first_row`.
+pub fn evaluate_rows(
+    evaluator: &Evaluator,
+    source: &dyn Source,
+    out: &mut [u32],
+    first_row: usize,
+    workers: &mut Workers,
+) -> Result<()> {
+    let (size, instructions) = (chunk_rows(cost(evaluator, source)), workers.instructions);
+    workers.run(out.chunks_mut(size).enumerate(), |(chunk, out)| {
+        let start = chunk * size;
+        source.read(start..start + out.len(), first_row, &mut |block, rows| {
+            let out = &mut out[rows.start - start..rows.end - start];
+            evaluate_block(evaluator, &block, out, first_row + rows.start, instructions)
+        })
+    })
+}
+
+/// As `evaluate_rows`, for one block on this thread.
+pub fn evaluate_block(
+    evaluator: &Evaluator,
+    block: &Block,
+    out: &mut [u32],
+    first_row: usize,
+    instructions: InstructionSet,
+) -> Result<()> {
+    let mut row = 0;
+    while row < out.len() {
+        let rest = block.from(row);
+        row += if block.hands.width + block.boards.width > MAX_CARDS {
+            0
+        } else if needs_fives(&evaluator.rules, evaluator.own) {
+            EachFive { evaluator, block: &rest, out: &mut out[row..] }.run_on(instructions)
+        } else {
+            instructions.run_with_popcount(AnyFive {
+                evaluator,
+                block: &rest,
+                out: &mut out[row..],
+            })
+        };
+        // The lanes only suspect a row. This says what is wrong with it, or ranks it.
+        if let Some(score) = out.get_mut(row) {
+            let hand = block.evaluate(evaluator, row);
+            let hand = hand.map_err(|error| error.in_row(first_row + row))?;
+            *score = hand.map_or(0, |hand| hand.score().0);
+            row += 1;
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,101 @@
+//! Searching the fives that a player may choose.
+//!
+//! Where a wild card is never worse to play than a natural one, no five is tried by itself: Omaha
+//! is one question about two pools, and Leaners and Jumpers ask it once for each chain that a five
+//! could hold. Purity, the bug and most lows break that rule, so there each five is ranked. One
+//! lane always ranks each five, and is the reference for the short cut.
+
+use super::best::BestHand;
+use super::chains::Chains;
+use super::ranker::Ranker;
+use super::subsets::{Subsets, sizes};
+use crate::combinations::combinations;
+use crate::pool::Pool;
+use crate::rules::Rules;
+
+/// Whether hands have to be tried five cards at a time, and not as one pool.
+pub fn needs_fives(rules: &Rules, own: Option<usize>) -> bool {
+    own.is_some() || rules.runs.is_some()
+}
+
+/// About how many pools are ranked for one hand, which sizes a chunk of work.
+pub fn selections(rules: &Rules, own: Option<usize>, held: usize, line: usize) -> usize {
+    let with_chains = if rules.runs.is_some() { 3 } else { 1 };
+    let ways = |from: usize, count: usize| combinations(from, count.min(from)) as usize;
+    match own {
+        _ if !needs_fives(rules, own) => 1,
+        Some(own) => ways(held, own) * ways(line, 5 - own) * with_chains,
+        None => ways(held + line, 5) * with_chains,
+    }
+}
+
+impl<L: Ranker> BestHand<L> {
+    /// Offers any five of a pool. Under `runs` it must have no more than five.
+    #[inline(always)]
+    pub fn offer(&mut self, pool: &Pool<L>) {
+        match self.rules.runs {
+            None => self.keep(L::rank(pool, &self.rules), pool),
+            Some(_) => L::offer_unions(self, std::slice::from_ref(pool), &[Pool::empty()]),
+        }
+    }
+
+    /// As `offer_fives` but from whole pools, or else it gives `false` and each five must be tried.
+    pub fn offer_pools(&mut self, held: &Pool<L>, line: &Pool<L>, own: Option<usize>) -> bool {
+        compiled!(L, {
+            if L::WIDTH == 1 || !self.rules.prefer_wild_cards() {
+                return false;
+            }
+            let Some(runs) = self.rules.runs else {
+                return self.offer_as_they_are(held, line, own);
+            };
+            let mut chains = Chains::new([held.cards, line.cards], own, runs);
+            loop {
+                let chain = chains.take();
+                let (held, line) =
+                    (held.with_wild_of_one_suit(chain), line.with_wild_of_one_suit(chain));
+                if !self.offer_as_they_are(&held, &line, own) {
+                    return false;
+                }
+                if !chains.are_left() {
+                    return true;
+                }
+            }
+        })
+    }
+
+    #[inline(always)]
+    fn offer_as_they_are(&mut self, held: &Pool<L>, line: &Pool<L>, own: Option<usize>) -> bool {
+        let scores = match own {
+            Some(own) => L::rank_exactly(held, line, own, &self.rules),
+            None => Some(L::rank(&held.join(line), &self.rules)),
+        };
+        if let Some(scores) = scores {
+            self.best = self.best.better(scores);
+        }
+        scores.is_some()
+    }
+
+    /// Offers every five with exactly `own` of `held` and the rest of `line`, or with any number.
+    #[inline(always)]
+    pub fn offer_fives(&mut self, held: &Subsets<L>, line: &Subsets<L>, own: Option<usize>) {
+        let (least, most) = sizes(own, line.cards()).into_inner();
+        let enough = if own.is_some() { most } else { held.cards() };
+        for own in least.min(enough)..=most.min(enough) {
+            L::offer_unions(self, held.of_size(own), line.of_size(5 - own));
+        }
+    }
+
+    /// As `offer_fives`, from pools that are each one card or none.
+    #[inline(always)]
+    pub fn offer_fives_of(
+        &mut self,
+        held: &[Pool<L>],
+        line: &[Pool<L>],
+        own: Option<usize>,
+        [of_held, of_line]: &mut [Subsets<L>; 2],
+    ) {
+        of_held.fill(held, sizes(own, line.len()));
+        of_line.fill(line, sizes(own.map(|own| 5 - own), held.len()));
+        self.offer_fives(of_held, of_line, own);
+    }
+}

@@ -1,0 +1,12 @@
+//! Finds the best five of some cards in lanes, under any limit on which five may be played.
+
+mod best;
+mod chains;
+mod fives;
+mod ranker;
+mod subsets;
+
+pub use best::{BestHand, Origin};
+pub use fives::{needs_fives, selections};
+pub use ranker::{Ranker, Task};
+pub use subsets::{Subsets, sizes};

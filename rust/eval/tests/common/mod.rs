@@ -1,0 +1,66 @@
+//! What the crate's tests share.
+
+use wildpoker_eval::bulk::{Block, evaluate_rows};
+use wildpoker_eval::card::CardSet;
+use wildpoker_eval::error::Result;
+use wildpoker_eval::evaluator::Evaluator;
+use wildpoker_eval::lanes::InstructionSet;
+use wildpoker_eval::rows::Rows;
+use wildpoker_eval::rules::{Purity, Ranking, Rules};
+use wildpoker_eval::text::parse;
+use wildpoker_eval::workers::Workers;
+
+pub fn cards(text: &str) -> CardSet {
+    CardSet::of_codes(&parse(text).unwrap())
+}
+
+/// The cards of some ranks, given as their letters.
+pub fn ranks(letters: &str) -> CardSet {
+    cards(
+        &letters
+            .chars()
+            .map(|rank| format!("{rank}c {rank}d {rank}h {rank}s "))
+            .collect::<String>(),
+    )
+}
+
+pub fn on<T>(instructions: InstructionSet, work: impl FnOnce(&mut Workers) -> T) -> T {
+    work(&mut Workers { instructions, threads: 1, is_interrupted: &mut || false })
+}
+
+pub fn scores(
+    instructions: InstructionSet,
+    evaluator: &Evaluator,
+    codes: &[u8],
+    width: usize,
+) -> Result<Vec<u32>> {
+    let block = Block { hands: Rows::one_after_another(codes, width), ..Block::default() };
+    scores_of(instructions, evaluator, block, codes.len() / width)
+}
+
+pub fn scores_of(
+    instructions: InstructionSet,
+    evaluator: &Evaluator,
+    block: Block,
+    rows: usize,
+) -> Result<Vec<u32>> {
+    let mut out = vec![0; rows];
+    on(instructions, |workers| evaluate_rows(evaluator, &block, &mut out, 0, workers))?;
+    Ok(out)
+}
+
+/// Every mix of the options that bear on each ranking, without `runs`.
+pub fn every_rules() -> Vec<Rules> {
+    let mut all = Vec::new();
+    for purity in [Purity::Off, Purity::Fewest, Purity::Natural] {
+        let plain = Rules { purity, ..Rules::default() };
+        for flags in 0..8 {
+            let [bug, double_ace_flush, no_five] = [1, 2, 4].map(|flag| flags & flag != 0);
+            all.push(Rules { bug, double_ace_flush, five_of_a_kind: !no_five, ..plain });
+        }
+        for ranking in Ranking::ALL.into_iter().filter(|ranking| ranking.is_low()) {
+            all.extend([None, Some(8)].map(|qualifier| Rules { ranking, qualifier, ..plain }));
+        }
+    }
+    all
+}

@@ -1,0 +1,129 @@
+//! Choosing by what a hand will be worth at the showdown.
+//!
+//! Without suits, a seat's cards and the board have few enough states to solve every choice of the
+//! hand together (`induction`). The chance of a flush is added when the choice is made (`flushes`).
+//! Contests that are played with the same cards are solved together, and the others apart (`share`).
+
+mod finish;
+mod flushes;
+mod hand;
+mod holds;
+mod induction;
+mod moves;
+mod multisets;
+mod share;
+mod states;
+mod up_cards;
+
+use super::turn::Turn;
+use multisets::Alphabet;
+use share::Share;
+use wildpoker_eval::card::{CardSet, rank_bit};
+use wildpoker_eval::error::Result;
+use wildpoker_eval::workers::Workers;
+use wildpoker_game::deal::{Face, MAX_SEATS};
+use wildpoker_game::plan::Plan;
+use wildpoker_game::plan::flow::Choice;
+use wildpoker_game::plan::spec::{Contest, HandKind};
+use wildpoker_game::plan::wilds::{Cards, Source};
+
+pub struct Lookahead {
+    alphabet: Alphabet,
+    shares: Vec<Share>,
+    /// One over the number of opponents.
+    per_opponent: f32,
+    /// The cards that count towards a flush in any suit.
+    wild: CardSet,
+    /// Whether a seat's one down card is wild, with the others of its rank.
+    has_wild_hole_card: bool,
+}
+
+/// Whether a seat's score depends on little but the ranks of its cards and of the board's.
+fn can_look_ahead(plan: &Plan) -> bool {
+    let (outline, spec) = (&plan.outline, &plan.spec);
+    let goes_by_rank = |source: &Source| {
+        let named = source.cards_named();
+        matches!(source, Source::Fixed { .. }) || named == CardSet::of_ranks(named.ranks())
+    };
+    let needs_more =
+        plan.reads_other_seats() || outline.board_affects_seats() || plan.has_contest_for_a_card();
+    !outline.choices.is_empty()
+        && !needs_more
+        && outline.forfeits.is_empty()
+        && spec.contests.iter().all(|contest| contest.rules.runs.is_none())
+        && spec.wilds.iter().all(|rule| goes_by_rank(&rule.source))
+}
+
+/// The game with the rank that so many players make wild, if every choice is made before they
+/// are counted.
+fn with_players(plan: &Plan, players: usize) -> Plan {
+    let (mut plan, outline) = (plan.clone(), &plan.outline);
+    if outline.choices.iter().all(|it| outline.rounds.last().is_some_and(|&last| it.0 <= last)) {
+        let cards = Cards(CardSet::of_ranks(rank_bit(players as u8 - 2)));
+        for rule in plan.spec.wilds.iter_mut().filter(|rule| rule.reads.players) {
+            (rule.source, rule.reads.players) = (Source::Fixed { cards }, false);
+        }
+    }
+    plan
+}
+
+/// The jokers, and the cards that are wild in every deal.
+fn always_wild(plan: &Plan) -> CardSet {
+    let fixed = plan.spec.wilds.iter().filter(|rule| rule.reads.is_nothing());
+    fixed.fold(plan.deck & CardSet::JOKERS, |wild, rule| wild | rule.source.cards_named())
+}
+
+impl Lookahead {
+    /// `None` if the game does not fit the tables.
+    pub fn solve(plan: &Plan, opponents: usize, workers: &mut Workers) -> Result<Option<Self>> {
+        let plan = &with_players(plan, opponents.clamp(1, MAX_SEATS) + 1);
+        if !can_look_ahead(plan) {
+            return Ok(None);
+        }
+        let alphabet = Alphabet::new(plan.deck, always_wild(plan));
+        let play_the_same_cards = |one: &Contest, other: &Contest| {
+            let [one_ways, other_ways] =
+                [one, other].map(|it| it.ways.iter().map(|it| (it.own, &it.lines)));
+            other.hand == HandKind::SetTwo || one_ways.eq(other_ways)
+        };
+        let mut shares = Vec::new();
+        for contests in plan.spec.contests.chunk_by(play_the_same_cards) {
+            let Some(share) = Share::solve(plan, contests, &alphabet, opponents, workers)? else {
+                return Ok(None);
+            };
+            shares.push(share);
+        }
+        let has_wild_hole_card = plan.spec.wilds.iter().any(|rule| rule.reads.down);
+        let (per_opponent, wild) = (1.0 / opponents as f32, always_wild(plan));
+        let solved = Self { alphabet, shares, per_opponent, wild, has_wild_hole_card };
+        let has_few_holds = plan.outline.dealt.iter().filter(|it| it.face == Face::Down).count()
+            <= holds::MOST_VALUED;
+        Ok((has_few_holds || !solved.values_every_hold()).then_some(solved))
+    }
+
+    /// Otherwise the table of one share has the best hold by ranks.
+    #[inline(always)]
+    fn values_every_hold(&self) -> bool {
+        self.shares.len() > 1 || self.shares[0].is_by_pairs
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.shares.iter().map(Share::bytes).sum()
+    }
+
+    /// As `Chooser::choose`, or `None` if the seat has other cards than the flow deals.
+    #[inline]
+    pub(super) fn choose(
+        &self,
+        turn: &Turn,
+        down: CardSet,
+        offered: CardSet,
+        row: &[u8],
+    ) -> Option<CardSet> {
+        match turn.choice {
+            Choice::Roll => self.turn_up(turn, down, down, row),
+            Choice::Take { .. } => self.turn_up(turn, down, offered, row),
+            _ => self.throw(turn, down, row),
+        }
+    }
+}

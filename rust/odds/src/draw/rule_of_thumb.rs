@@ -1,0 +1,99 @@
+//! What to throw where the draw is not solved.
+//!
+//! For high: keep wild cards and what makes the category, or else four to a flush or an ace. For low:
+//! keep wild cards and different ranks up to the eight. For a split pot: draw for low with four
+//! such cards and less than three of a kind, and otherwise for high. Where each of several ways has
+//! a share: draw for the last, but keep what makes two pair or better, or an eight low, in another.
+
+use wildpoker_eval::card::{CardSet, FIRST_JOKER, Holding};
+use wildpoker_eval::lookup;
+use wildpoker_eval::rules::Rules;
+use wildpoker_eval::score::{Category, Value, rank_at};
+
+/// A seat's `cards` in one contest, with those of the board, as far as it knows what is `wild`.
+pub struct Prospect {
+    pub rules: Rules,
+    pub cards: CardSet,
+    pub wild: CardSet,
+}
+
+/// Up to `most` of the cards that are `down`, the least useful first.
+pub fn rule_of_thumb(prospects: &[Prospect], down: CardSet, most: usize) -> CardSet {
+    let high = prospects.iter().find(|it| !it.rules.ranking.is_low());
+    let low = prospects.iter().find(|it| it.rules.ranking.is_low());
+    match (high, low) {
+        (Some(high), Some(low))
+            if low.low_cards(down).len() >= 4
+                && high.category(high.cards) < Some(Category::ThreeOfAKind) =>
+        {
+            low.throw_for_low(down, most)
+        }
+        (Some(high), _) => high.throw_for_high(down, most),
+        (None, Some(low)) => low.throw_for_low(down, most),
+        (None, None) => CardSet::EMPTY,
+    }
+}
+
+/// Whether a hand that a seat is not drawing for is good enough not to be broken up.
+pub fn is_worth_keeping(hand: &Value) -> bool {
+    if hand.ranking.is_low() {
+        hand.category == Category::HighCard && matches!(hand.heights(), [..=8, _, _, _, _])
+    } else {
+        hand.category >= Category::TwoPair
+    }
+}
+
+impl Prospect {
+    fn natural(&self) -> CardSet {
+        Holding::new(self.cards, self.wild).natural
+    }
+
+    fn category(&self, cards: CardSet) -> Option<Category> {
+        Some(lookup::rank(Holding::new(cards, self.wild), &self.rules).value()?.category)
+    }
+
+    fn throw_for_high(&self, down: CardSet, most: usize) -> CardSet {
+        let (natural, made) = (self.natural(), self.category(self.cards));
+        let mut spare = down & natural;
+        if made == Some(Category::HighCard) {
+            let suits = (0..4).map(|suit| natural & CardSet::of_suit(suit));
+            let ace = (down & natural).codes().next_back().filter(|&code| code >= FIRST_JOKER - 4);
+            let four_flush = suits.into_iter().find(|suit| suit.len() == 4);
+            spare = spare - four_flush.or(ace.map(CardSet::of)).unwrap_or_default();
+        }
+        let mut thrown = CardSet::EMPTY;
+        for card in spare.codes().map(CardSet::of) {
+            let rest = self.cards - thrown - card;
+            if thrown.len() < most && (rest.is_empty() || self.category(rest) >= made) {
+                thrown |= card;
+            }
+        }
+        thrown
+    }
+
+    /// A card's place from the lowest rank, which is 1 for a low ace.
+    fn height(&self, code: u8) -> u8 {
+        let is_low_ace = code / 4 == rank_at(14) && self.rules.ranking.ace_is_low();
+        if is_low_ace { 1 } else { code / 4 + 2 }
+    }
+
+    /// The wild cards, and one card of each low rank: if it can be, one that is not `down`.
+    fn low_cards(&self, down: CardSet) -> CardSet {
+        let natural = self.natural();
+        let mut low = CardSet::EMPTY;
+        for code in (natural - down).codes().chain((natural & down).codes()) {
+            if self.height(code) <= 8 && low.ranks() & CardSet::of(code).ranks() == 0 {
+                low |= CardSet::of(code);
+            }
+        }
+        low | (self.cards - natural)
+    }
+
+    fn throw_for_low(&self, down: CardSet, most: usize) -> CardSet {
+        let mut spare: Vec<u8> = (down - self.low_cards(down)).codes().collect();
+        let is_paired =
+            |code: u8| (self.natural() & CardSet::of_ranks(CardSet::of(code).ranks())).len() > 1;
+        spare.sort_by_key(|&code| std::cmp::Reverse((is_paired(code), self.height(code))));
+        CardSet::of_codes(&spare[..most.min(spare.len())])
+    }
+}

@@ -1,0 +1,97 @@
+//! The ways to take a hand from each of several ranges, with no card in two of them.
+
+use super::Range;
+use wildpoker_eval::card::CardSet;
+use wildpoker_eval::random::Stream;
+use wildpoker_game::deal::MAX_SEATS;
+
+/// The tuples are cut into numbered slices, by their hands of the first few ranges.
+pub struct Tuples<'a> {
+    ranges: &'a [&'a Range],
+    leading: usize,
+}
+
+/// An estimate of how many tuples there are, and of the hands that a walk through them tries.
+#[derive(Clone, Copy, Default)]
+pub struct Size {
+    pub tuples: f64,
+    pub tried: f64,
+}
+
+impl<'a> Tuples<'a> {
+    const ENOUGH_SLICES: u64 = 1 << 16;
+
+    pub fn new(ranges: &'a [&'a Range]) -> Self {
+        let mut tuples = Self { ranges, leading: 0 };
+        while tuples.leading < ranges.len() && tuples.slices() < Self::ENOUGH_SLICES {
+            tuples.leading += 1;
+        }
+        tuples
+    }
+
+    pub fn slices(&self) -> u64 {
+        self.ranges[..self.leading].iter().map(|range| range.hands.len() as u64).product()
+    }
+
+    /// Visits the tuples of some slices: the index of each hand, their cards and their weight.
+    #[inline(always)]
+    pub fn walk(
+        &self,
+        slices: std::ops::Range<u64>,
+        visit: &mut dyn FnMut(&[usize], CardSet, f64),
+    ) {
+        let mut indexes = [0; MAX_SEATS];
+        'slices: for mut number in slices {
+            let (mut taken, mut weight) = (CardSet::EMPTY, 1.0);
+            for (index, range) in indexes.iter_mut().zip(&self.ranges[..self.leading]) {
+                let hands = range.hands.len() as u64;
+                (*index, number) = ((number % hands) as usize, number / hands);
+                if range.hands[*index].meets(taken) {
+                    continue 'slices;
+                }
+                (taken, weight) = (taken | range.hands[*index], weight * range.weights[*index]);
+            }
+            self.extend(self.leading, &mut indexes, taken, weight, visit);
+        }
+    }
+
+    fn extend(
+        &self,
+        turn: usize,
+        indexes: &mut [usize; MAX_SEATS],
+        taken: CardSet,
+        weight: f64,
+        visit: &mut dyn FnMut(&[usize], CardSet, f64),
+    ) {
+        let Some(range) = self.ranges.get(turn) else {
+            return visit(&indexes[..turn], taken, weight);
+        };
+        for (index, (hand, own)) in range.iter().enumerate().filter(|(_, it)| !it.0.meets(taken)) {
+            indexes[turn] = index;
+            self.extend(turn + 1, indexes, taken | hand, weight * own, visit);
+        }
+    }
+
+    /// Knuth's estimate: the mean, over random descents, of the product of the choices met.
+    pub fn size(&self) -> Size {
+        const DESCENTS: usize = 64;
+        const MOST_LOOKED_AT: usize = 2048;
+        let (mut stream, mut size) = (Stream::new(0, 0), Size::default());
+        for _ in 0..DESCENTS {
+            let (mut taken, mut ways) = (CardSet::EMPTY, 1.0 / DESCENTS as f64);
+            for Range { hands, .. } in self.ranges {
+                let looked_at = hands.len().min(MOST_LOOKED_AT);
+                let is_all = looked_at == hands.len();
+                let some =
+                    (0..looked_at).map(|at| if is_all { at } else { stream.below(hands.len()) });
+                let fitting: Vec<_> =
+                    some.map(|at| hands[at]).filter(|it| !it.meets(taken)).collect();
+                size.tried += ways * hands.len() as f64;
+                ways *= (hands.len() * fitting.len()) as f64 / looked_at as f64;
+                taken |= fitting.get(stream.below(fitting.len())).copied().unwrap_or_default();
+            }
+            size.tuples += ways;
+        }
+        size
+    }
+}
