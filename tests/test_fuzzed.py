@@ -4,10 +4,11 @@ import random
 
 import pytest
 
+from effort import effort
 from mutation import mutate
 from parsers import PARSERS
 
-RUNS = 200
+RUNS = effort(50, 200)
 
 
 @pytest.mark.parametrize("name", PARSERS)

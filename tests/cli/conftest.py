@@ -1,11 +1,16 @@
+import functools
 import io
 import json
 import sys
 from typing import NamedTuple
 
 import pytest
+import typer.main
 
 from wildpoker.cli import main
+
+# Building the commands from their signatures takes longer than most of them take to run.
+get_command = functools.cache(typer.main.get_command)
 
 
 class Outcome(NamedTuple):
@@ -43,6 +48,13 @@ class Runner:
         return err
 
 
+@pytest.fixture(autouse=True)
+def one_blas_thread(monkeypatch):
+    """Numpy starts no threads in the commands' processes, which halves the cost of importing it."""
+    monkeypatch.setenv("OPENBLAS_NUM_THREADS", "1")
+
+
 @pytest.fixture
 def run(capsys, monkeypatch):
+    monkeypatch.setattr(typer.main, "get_command", get_command)
     return Runner(capsys, monkeypatch)

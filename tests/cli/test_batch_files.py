@@ -41,7 +41,7 @@ SAVINGS = {
     "all quoted": lambda rows: text_of([[f'"{cell}"' for cell in row] for row in rows]).encode(),
     "sep line": lambda rows: b"sep=;\r\n" + text_of(rows, ";").encode(),
     "trailing delimiter": lambda rows: text_of([[*row, ""] for row in rows]).encode(),
-    "utf-8 mark": lambda rows: text_of(rows).encode("utf-8-sig"),
+    "utf-8 with a BOM": lambda rows: text_of(rows).encode("utf-8-sig"),
     "utf-16": lambda rows: text_of(rows, "\t").replace("\n", "\r\n").encode("utf-16"),
     "utf-16 big": lambda rows: codecs.BOM_UTF16_BE + text_of(rows).encode("utf-16-be"),
     "windows-1252": lambda rows: text_of(rows, ";").encode("cp1252"),

@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 
 import wildpoker as wp
 from cli.helpers import COMMAND, read_csv, result_cells
+from effort import effort
 from wildpoker.cli.batch.cells import csv_column
 from wildpoker.cli.batch.columns import ChosenColumns
 from wildpoker.cli.batch.layout import Layout
@@ -57,7 +58,7 @@ def test_written_cells_read_back(cells):
     assert list(csv_column(cells)) == [csv_column([cell])[0] for cell in cells]
 
 
-@settings(max_examples=1000)
+@settings(max_examples=effort(300, 1000))
 @given(
     st.sampled_from(",;\t"),
     st.booleans(),
@@ -161,4 +162,4 @@ def test_memory_does_not_grow_with_the_file(run, tmp_path):
         finally:
             tracemalloc.stop()
 
-    assert peak(150_000) < 1.1 * peak(30_000)
+    assert peak(effort(90_000, 150_000)) < 1.1 * peak(30_000)

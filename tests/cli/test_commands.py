@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shlex
 import subprocess
 import sys
@@ -11,6 +12,7 @@ import pytest
 
 import wildpoker as wp
 from cli.helpers import COMMAND, Terminal, needs_a_terminal
+from effort import effort
 from wildpoker.cli.commands import COMMANDS
 
 SHOWDOWNS = Path(__file__).parents[1] / "cases" / "showdowns.jsonl"
@@ -28,7 +30,9 @@ def test_help_shows_examples_that_run(run, command, tmp_path, monkeypatch):
     examples = [line for line in lines if line.startswith(f"wildpoker {command}")]
     assert examples
     for example in examples:
-        run.out(*shlex.split(example)[1:])
+        few = effort(["--samples", "50"], []) if command == "starts" else []
+        example = re.sub(r"--samples \d+", "", example) if few else example
+        run.out(*shlex.split(example)[1:], *few)
     assert f"  {command} " in run.out()
 
 
@@ -173,7 +177,7 @@ def test_showdown(run):
 
 
 def test_showdowns_of_every_game(run):
-    for case in map(json.loads, SHOWDOWNS.read_text().splitlines()[::31]):
+    for case in map(json.loads, SHOWDOWNS.read_text().splitlines()[:: effort(59, 31)]):
         flags = [f"--set={name}={value}" for name, value in case.get("options", {}).items()]
         flags += [f"--folded={seat}" for seat in case.get("folded") or ()]
         flags += [f"--settings={two or '-'}" for two in case.get("settings") or ()]

@@ -33,9 +33,11 @@ def score(cards, rules=None, **arguments):
 def run_python(code, **environment):
     """What a program prints in a process of its own, where it can import these tests."""
     path = os.pathsep.join(filter(None, [str(TESTS), os.environ.get("PYTHONPATH")]))
+    # Starting the threads of numpy's BLAS, which nothing here uses, would double the import.
+    usual = {"PYTHONPATH": path, "OPENBLAS_NUM_THREADS": "1"}
     done = subprocess.run(
         [sys.executable, "-c", textwrap.dedent(code)],
-        env=os.environ | {"PYTHONPATH": path} | environment,
+        env=os.environ | usual | environment,
         capture_output=True,
         text=True,
         timeout=600,

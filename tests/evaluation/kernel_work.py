@@ -13,6 +13,7 @@ import zlib
 import numpy as np
 
 import wildpoker as wp
+from effort import effort
 from evaluation.helpers import RANKINGS, all_hands, score
 from wildpoker import _core
 
@@ -43,6 +44,9 @@ def every_rule_mix():
             yield wp.Rules(**shared, ranking=ranking, qualifier=qualifier)
 
 
+RULE_MIXES = list(every_rule_mix())
+
+
 def checksum(arrays):
     total = 0
     for array in arrays:
@@ -50,18 +54,19 @@ def checksum(arrays):
     return total
 
 
-def every_hand(deck, size, many_rules):
-    for rules in many_rules:
-        blocks = all_hands(deck, size)
+def every_hand(deck, size, many_rules, step):
+    """A `step` above 1 samples the blocks of hands, and other blocks under each of the rules."""
+    for first, rules in enumerate(many_rules):
+        blocks = itertools.islice(all_hands(deck, size), first % step, None, step)
         yield rules, checksum(wp.evaluate_many(block, rules, threads=1) for block in blocks)
 
 
 def all_five_card_hands():
-    return every_hand(53, 5, USUAL_RULES)
+    return every_hand(53, 5, USUAL_RULES, effort(3, 1))
 
 
 def all_seven_card_hands():
-    return every_hand(52, 7, USUAL_RULES[:2])
+    return every_hand(52, 7, USUAL_RULES[:2], effort(23, 1))
 
 
 def crowded_hands(rows, size, seed):
@@ -76,14 +81,13 @@ def crowded_hands(rows, size, seed):
 def every_size_under_every_rule():
     for size in range(1, 17):
         hands = crowded_hands(1200, size, size)
-        for rules in every_rule_mix():
+        for rules in RULE_MIXES:
             yield (size, rules), checksum([wp.evaluate_many(hands, rules)])
 
 
 def boards_and_chains():
     hands = crowded_hands(240, 10, 0)
-    mixes = itertools.islice(every_rule_mix(), 0, None, 5)
-    for rules, runs in itertools.product(mixes, (None, "leaners", "jumpers")):
+    for rules, runs in itertools.product(RULE_MIXES[::5], (None, "leaners", "jumpers")):
         for use in (None, *range(6)):
             own, board = hands[:, : max(use or 0, 3)], hands[:, 5:]
             scores = wp.evaluate_many(own, rules, board=board, use=use, runs=runs)
@@ -108,7 +112,7 @@ def ragged_lengths():
         hands = at_the_end_of_memory(wp.random_hands(ROWS, size, jokers=1, seed=size))
         out = at_the_end_of_memory(np.zeros(ROWS, np.uint32))
         expected = [score(row, rules) for row in hands]
-        for start in range(ROWS):
+        for start in range(0, ROWS, effort(3, 1)):
             out[:] = 1
             wp.evaluate_many(hands[start:], rules, out=out[start:])
             assert out.tolist() == [1] * start + expected[start:], (size, rules, start)
@@ -135,7 +139,7 @@ def ragged_ends_of_planes():
 
 def explanations_and_categories():
     hands = crowded_hands(1200, 7, 1)
-    for rules in every_rule_mix():
+    for rules in RULE_MIXES:
         found = wp.explain_many(hands, rules)
         assert np.array_equal(wp.categories(found.score), found.category)
         yield rules, checksum(found)
@@ -145,9 +149,10 @@ def with_one_row_changed(change):
     """The scores or the error, for each position of the row and each way to rank it."""
     ways = [(size, {"rules": rules}) for size in (5, 7) for rules in USUAL_RULES]
     ways += [(16, {"wild": "2"}), (4, {"board": "Xc Xd Xh", "use": 2}), (2, {"board": "Xr Xb"})]
-    for size, arguments in ways:
+    step = effort(5, 1)
+    for first, (size, arguments) in enumerate(ways):
         good = wp.random_hands(ROWS, size, seed=size)
-        for row in range(ROWS):
+        for row in range(first % step, ROWS, step):
             hands = good.copy()
             change(hands[row], row)
             try:
@@ -191,20 +196,24 @@ def bad_rows():
 
 
 def every_game():
-    for name in wp.variants():
-        for options in ({}, {"jokers": 2}, {"purity": True, "jokers": "Xx Xr Xs"}):
+    house_rules = [{}, {"jokers": 2}, {"purity": True, "jokers": "Xx Xr Xs"}]
+    for number, name in enumerate(wp.variants()):
+        for options in effort([house_rules[number % 3]], house_rules):
             game = wp.variant(name, **options)
             deals = game.deal(3 * ROWS, players=3, seed=1)
             many = game.showdown_many(deals.hands, deals.board)
-            odds = game.equity(["", "", ""], draw="pat", samples=3 * ROWS, seed=1)
-            arrays = map(np.ascontiguousarray, (many.high, many.low, many.shares))
-            yield (name, options), [checksum(arrays), *map(float, odds.equity)]
+            yield (name, options), checksum(map(np.ascontiguousarray, many))
+            # The choices of these two take longer to work out than all the other games together.
+            if name not in effort(("anaconda", "crazy-pineapple"), ()):
+                odds = game.equity(["", "", ""], draw="pat", samples=3 * ROWS, seed=1)
+                yield (name, options, "equity"), odds.equity
 
 
 def draws_as_played():
-    for name in ("deuces-wild", "triple-draw-27", "bummer-draw", "drawmaha"):
+    for name in ["deuces-wild", "drawmaha", *effort([], ["triple-draw-27", "bummer-draw"])]:
         game = wp.variant(name)
-        odds, wins = game.equity([""] * 3, seed=1), game.winning_hands(3, samples=9999, seed=1)
+        odds = game.equity([""] * 3, samples=effort(9999, None), seed=1)
+        wins = game.winning_hands(3, samples=9999, seed=1)
         yield name, [*odds.equity, *wins.high_scores.items(), *wins.low_scores.items()]
 
 
@@ -223,6 +232,7 @@ JOBS = [
 ]
 
 
-def report(index):
-    outcomes = {str(name): outcome for name, outcome in JOBS[index]()}
+def report(names):
+    jobs = [job for job in JOBS if job.__name__ in names]
+    outcomes = {f"{job.__name__}: {name}": outcome for job in jobs for name, outcome in job()}
     print(json.dumps([_core.kernel(), outcomes]))

@@ -9,6 +9,7 @@ import pyarrow as pa
 import pytest
 
 import wildpoker as wp
+from effort import effort
 from evaluation.helpers import run_python, score, texts
 
 CODES = wp.random_hands(1300, 7, jokers="Xx Xx Xr", seed=5)
@@ -372,18 +373,23 @@ def test_polars_and_pandas_need_no_pyarrow():
 @pytest.mark.parametrize(
     "values",
     [
-        "pl.Series(codes)",
         "pl.Series(codes).cast(pl.List(pl.Int16))",
-        "pl.DataFrame(codes)",
         "pl.concat([pl.DataFrame(codes[:2_500_000])] * 2, rechunk=False)",
-        "pl.Series(['As Kd Qh Jc 9s 2d 2h']).new_from_index(0, len(codes))",
         "pd.Series(['As Kd 2h'] * len(codes), dtype=object)",
-        "pd.DataFrame(dict(enumerate(codes.T)), copy=False)",
+        *effort(
+            [],
+            [
+                "pl.Series(codes)",
+                "pl.DataFrame(codes)",
+                "pl.Series(['As Kd Qh Jc 9s 2d 2h']).new_from_index(0, len(codes))",
+                "pd.DataFrame(dict(enumerate(codes.T)), copy=False)",
+            ],
+        ),
     ],
 )
 def test_memory_is_the_output_and_little_more(values):
     program = f"""
-        import pandas as pd, polars as pl, wildpoker as wp
+        import {"pandas as pd" if "pd." in values else "polars as pl"}, wildpoker as wp
 
         def used(field):
             status = open("/proc/self/status").read()

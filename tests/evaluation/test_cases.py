@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 
 import wildpoker as wp
+from effort import effort
 from evaluation.helpers import TESTS, all_hands, json_lines, score, texts
 
 CASES = json_lines("cases/hands.jsonl")
@@ -160,7 +161,9 @@ def test_the_uci_hands(public_data):
 
 
 @pytest.mark.parametrize(
-    "table", TABLES, ids=lambda table: "{cards} cards, {jokers} jokers, {rules}".format(**table)
+    "table",
+    effort([it for it in TABLES if it["cards"] < 7 or it["jokers"]], TABLES),
+    ids=lambda table: "{cards} cards, {jokers} jokers, {rules}".format(**table),
 )
 def test_counting_every_hand(table):
     rules, counts = wp.Rules(**table["rules"]), np.zeros(len(wp.Category), np.int64)

@@ -75,7 +75,9 @@ def test_the_threads_change_nothing():
     hands = wp.random_hands(200_001, 7, jokers=1, seed=1)
     alone = wp.explain_many(hands, wild="2", threads=1)
     assert wp.explain_many(hands, wild="2", threads=3) == alone
-    assert rows_of(alone)[-1] == as_row(wp.evaluate(hands[-1], wild="2"))
+    assert rows_of(wp.Hands(*(array[-1:] for array in alone)))[0] == as_row(
+        wp.evaluate(hands[-1], wild="2")
+    )
 
 
 def test_a_bad_row_is_named():

@@ -17,6 +17,7 @@ import pyarrow.parquet as pq
 import pytest
 
 import wildpoker as wp
+from effort import effort
 from evaluation.helpers import score
 from evaluation.test_arrow import Stream, as_cells, as_texts, table
 
@@ -211,12 +212,17 @@ FORGETFUL = {
     "DuckDB": lambda path: duckdb.connect().read_parquet(str(path)),
 }
 
+STORED = [(it, reader) for reader in READERS for it in INDEXES] + [
+    (it, reader) for reader in FORGETFUL for it in INDEXES if it != "named"
+]
+# Each reader once, and each kind of index at least once.
+SOME_STORED = [
+    *zip([*INDEXES, "text"], READERS, strict=True),
+    *zip(["text", "two levels", "unnamed"], FORGETFUL, strict=True),
+]
 
-@pytest.mark.parametrize(
-    ("index", "reader"),
-    [(it, reader) for it in INDEXES for reader in READERS]
-    + [(it, reader) for it in INDEXES if it != "named" for reader in FORGETFUL],
-)
+
+@pytest.mark.parametrize(("index", "reader"), effort(SOME_STORED, STORED))
 def test_a_stored_index_is_left_out(index, reader, tmp_path):
     def stored(rows):
         path = tmp_path / "rows.parquet"

@@ -4,18 +4,23 @@ import json
 
 import pytest
 
+from effort import effort
 from evaluation.helpers import run_python
 from evaluation.kernel_work import JOBS
 from wildpoker import _core
 
+NAMES = [job.__name__ for job in JOBS]
 
-@pytest.mark.parametrize("job", JOBS, ids=lambda job: job.__name__)
-def test_every_kernel_agrees(job):
-    program = f"from evaluation.kernel_work import report; report({JOBS.index(job)})"
+
+@pytest.mark.parametrize(
+    "jobs", effort([NAMES], [[name] for name in NAMES]), ids=effort(["every job"], NAMES)
+)
+def test_every_kernel_agrees(jobs):
+    program = f"from evaluation.kernel_work import report; report({jobs})"
     runs = dict(json.loads(run_python(program, WILDPOKER_KERNEL=it)) for it in _core.kernels())
     assert list(runs) == _core.kernels()
     portable = runs.pop("portable")
-    assert portable
+    assert {name.partition(":")[0] for name in portable} == set(jobs)
     for kernel, outcomes in runs.items():
         different = [name for name in portable if outcomes[name] != portable[name]]
         assert different[:5] == [], kernel

@@ -9,11 +9,13 @@ from hypothesis import strategies as st
 
 import reference
 import wildpoker as wp
+from effort import effort
 from evaluation.helpers import RANKINGS, score
 from reference import CARDS, JOKERS, RANKS, SUITS
 
 NEAR_RANKS = [RANKS, "A2345", "A2345678", "TJQKA", "AKQ", "KA23", "3579J"]
 SOME_JOKERS = [[], ["Xx"], ["Xx"] * 3, JOKERS, JOKERS[6:], ["Xh", "Xr", "Xb"]]
+some_examples = settings(max_examples=effort(40, 100))
 
 
 class Deal(NamedTuple):
@@ -59,7 +61,7 @@ def score_of(deal, rules):
     return score(deal.cards, ours(rules), board=deal.board, use=deal.use)
 
 
-@settings(max_examples=600)
+@settings(max_examples=effort(300, 600))
 @given(deals(), any_rules())
 def test_a_hand_and_its_explanation_match_the_reference(deal, rules):
     expected = reference.evaluate(deal.cards, rules, deal.board, deal.use)
@@ -72,7 +74,7 @@ def test_a_hand_and_its_explanation_match_the_reference(deal, rules):
         assert wp.categories([hand.score]).tolist() == [hand.category]
 
 
-@settings(max_examples=60)
+@settings(max_examples=effort(20, 60))
 @given(st.lists(deals(most=6), min_size=4, max_size=6), any_rules())
 def test_scores_order_hands_as_the_reference_does(some_deals, rules):
     ranked = []
@@ -83,7 +85,7 @@ def test_scores_order_hands_as_the_reference_does(some_deals, rules):
         assert (order < other_order) == (one < other)
 
 
-@settings(max_examples=150)
+@settings(max_examples=effort(50, 150))
 @given(deals(most=16, uses=[None]), any_rules())
 def test_a_large_hand_is_its_best_five(deal, rules):
     cards = deal.cards + deal.board
@@ -94,12 +96,14 @@ def test_a_large_hand_is_its_best_five(deal, rules):
         reference.check_explanation(hand, cards, rules)
 
 
+@some_examples
 @given(deals(most=16), any_rules(), st.randoms(use_true_random=True))
 def test_the_order_of_the_cards_changes_nothing(deal, rules, random):
     cards, board = (random.sample(part, len(part)) for part in (deal.cards, deal.board))
     assert score_of(Deal(cards, board, deal.use), rules) == score_of(deal, rules)
 
 
+@some_examples
 @given(deals(most=16), any_rules(), st.permutations(SUITS))
 def test_the_names_of_the_suits_change_nothing(deal, rules, suits):
     names = dict(zip(SUITS, suits, strict=True))
@@ -113,6 +117,7 @@ def test_the_names_of_the_suits_change_nothing(deal, rules, suits):
     assert score_of(Deal(cards, board, deal.use), renamed_rules) == score_of(deal, rules)
 
 
+@some_examples
 @given(deals(most=15), any_rules(), st.sampled_from(CARDS + JOKERS))
 def test_one_more_card_never_makes_a_hand_worse(deal, rules, card):
     assume(card not in deal.cards + deal.board)
@@ -121,6 +126,7 @@ def test_one_more_card_never_makes_a_hand_worse(deal, rules, card):
     assert score_of(deal._replace(board=[*deal.board, card]), rules) >= before
 
 
+@some_examples
 @given(deals(most=16), any_rules())
 def test_one_more_wild_card_never_makes_a_hand_worse(deal, rules):
     for card in deal.cards + deal.board:
@@ -128,6 +134,7 @@ def test_one_more_wild_card_never_makes_a_hand_worse(deal, rules):
         assert score_of(deal, wilder) >= score_of(deal, rules)
 
 
+@some_examples
 @given(deals(most=16), any_rules())
 def test_purity_only_breaks_ties(deal, rules):
     assert score_of(deal, rules) & ~0b111 == score_of(
@@ -135,6 +142,7 @@ def test_purity_only_breaks_ties(deal, rules):
     )
 
 
+@some_examples
 @given(st.data(), any_rules(), st.none() | st.integers(0, 5))
 def test_bulk_equals_single(data, rules, use):
     rows = data.draw(st.lists(deals(most=12, uses=[use]), min_size=1, max_size=8))

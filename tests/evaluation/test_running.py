@@ -1,6 +1,7 @@
 """Long calls: threads, the GIL, Ctrl-C, forks and memory."""
 
 import contextlib
+import itertools
 import os
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -9,9 +10,11 @@ import numpy as np
 import pytest
 
 import wildpoker as wp
+from effort import effort
 from evaluation.helpers import run_python
 
 MEGABYTE = 10**6
+CONTAINERS = ["hands", "hands.astype('int16')", "[hands[0]] * len(hands)", "pl.DataFrame(hands)"]
 
 
 @pytest.fixture(scope="module")
@@ -48,7 +51,7 @@ def test_an_array_that_changes_meanwhile_cannot_crash_the_call(hands):
     changing = hands.copy()
 
     def rank():
-        for _ in range(30):
+        for _ in range(effort(10, 30)):
             with contextlib.suppress(wp.CardError):
                 wp.evaluate_many(changing, wild="2", threads=2)
 
@@ -61,15 +64,16 @@ def test_an_array_that_changes_meanwhile_cannot_crash_the_call(hands):
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="sends a signal")
-@pytest.mark.parametrize("threads", [1, 2])
 @pytest.mark.parametrize(
-    "cards", ["hands", "hands.astype('int16')", "[hands[0]] * len(hands)", "pl.DataFrame(hands)"]
+    ("cards", "threads"),
+    [*effort(zip(CONTAINERS, [1, 2, 1, 2], strict=True), itertools.product(CONTAINERS, [1, 2]))],
 )
 def test_the_gil_is_released_and_ctrl_c_stops_the_call(cards, threads):
     # The signal comes from a thread that has seen the first score, which the GIL would prevent.
     program = f"""
         import os, signal, threading, time
-        import numpy as np, polars as pl, wildpoker as wp
+        import numpy as np, wildpoker as wp
+        {"import polars as pl" if "pl." in cards else ""}
 
         hands = wp.random_hands(3_000_000, 16, seed=1)
         out, sent = np.zeros(len(hands), np.uint32), []
@@ -112,7 +116,12 @@ def test_a_forked_child_can_use_threads():
 @pytest.mark.skipif(sys.platform != "linux", reason="reads the peak memory from /proc")
 @pytest.mark.parametrize(
     ("rows", "kind", "order"),
-    [(10**7, "uint8", "C"), (10**8, "uint8", "C"), (10**7, "uint8", "F"), (10**7, "int32", "C")],
+    [
+        (10**7, "uint8", "C"),
+        (10**7, "uint8", "F"),
+        (10**7, "int32", "C"),
+        *effort([], [(10**8, "uint8", "C")]),
+    ],
 )
 def test_memory_is_the_output_and_little_more(rows, kind, order):
     program = f"""

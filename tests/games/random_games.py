@@ -112,6 +112,48 @@ STARTS = [
     {"flow": "ddd $ B3 $ B1 $", "ways": [parts.ANY_FIVE, parts.EXACTLY_TWO], "contests": [EACH]},
 ]
 
+# A few dozen random games miss some parts. Between them, these have every one.
+_CROWDED = {
+    "board steps": {
+        "flow": [
+            *("ddu $ B4", parts.Promote(0, 1), parts.Bet(if_promoted=True), parts.Ban(2)),
+            *("uu $", parts.KnockOut(3), "d $"),
+        ],
+        "ways": [parts.Way(lines=[[0, 2]])],
+        "wild_rules": [parts.BoardRank(0), parts.BoardCard(2), parts.ClimbingRank("2")],
+    },
+    "gap": {
+        "flow": ["dddd u B2 $", parts.PayForWild(), parts.Forfeit(), parts.Replace(), "u $"],
+        "wild_rules": [parts.UpBetween(0, 1), parts.AfterUp("2 4 6 8 T Q")],
+        "triggers": [parts.Bounty("Qh", "4"), parts.PayOrFold("3 9 A")],
+    },
+    "no peek": {
+        "flow": ["ddddd B2", parts.NoPeek(1)],
+        "ways": [parts.OWN_CARDS],
+        "wild_rules": [parts.BoardExtreme()],
+        "triggers": [FOURS, parts.Washout("Qs")],
+    },
+    "two hands": {
+        "flow": ["dd", parts.Down(True), "$ uuu", parts.Pick(), parts.SetHands(), "$"],
+        "pot": "split",
+        "wild_rules": [parts.OwnRank(half="high"), parts.LastUp("3 9 A", "2")],
+    },
+    "passing": {
+        "flow": ["dddddd $ give 2 drop 1 B3 $ draw 2", parts.Arrange(), parts.Show(2), "$"],
+        "ways": [parts.ANY_FIVE, parts.EXACTLY_TWO],
+        "contests": [EACH],
+        "wild_rules": [parts.Fixed("4", way=1), parts.PlayerCount()],
+    },
+    "declaring": {
+        "flow": ["ddu $", parts.Up(rolled=True), "u $"],
+        "contests": [parts.BestCard()],
+        "declare": "consecutive",
+        "wild_rules": [parts.ChosenRank()],
+        "jokers": 1,
+    },
+}
+CROWDED_GAMES = {name: wp.Variant(id="house", **fields) for name, fields in _CROWDED.items()}
+
 
 def _any_of(strategies):
     return st.sampled_from(list(strategies.values())).flatmap(lambda strategy: strategy)

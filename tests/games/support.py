@@ -1,8 +1,11 @@
 """Games under house rules, for the tests that run on every game."""
 
+import functools
+
 import pytest
 
 import wildpoker as wp
+from effort import effort
 from wildpoker import parts
 from wildpoker.odds.odds_input import before_deal
 
@@ -35,6 +38,21 @@ GAMES = [*map(wp.variant, wp.variants()), LAST_CARD_WILD]
 
 each_game = pytest.mark.parametrize("game", GAMES, ids=lambda game: game.id)
 
+# Between them they have every family, part and house option of the catalogue, which a test checks.
+TYPICAL_GAMES = [
+    wp.variant(name)
+    for name in (
+        *("stud-8", "anaconda", "black-mariah", "drawmaha", "deuces-jacks-axe", "wild-widow"),
+        *("k2-draw", "king-tuts-revenge", "leaners", "wild-butterfly", "west-cincinnati"),
+        *("fill-your-crack", "baseball", "night-baseball", "low-for-high-stud6", "u-pick-stud5"),
+        *("pick-your-wild", "yankey-baseball", "follow-the-queen", "sequence", "count-down"),
+        *("good-bad-ugly", "cow-pie-joker"),
+    )
+]
+each_typical_game = pytest.mark.parametrize(
+    "game", effort(TYPICAL_GAMES, GAMES), ids=lambda game: game.id
+)
+
 
 def has_choices(game):
     """Whether odds play something that `deal` leaves out, even if nobody draws."""
@@ -47,6 +65,7 @@ each_game_without_a_choice = pytest.mark.parametrize(
 )
 
 
+@functools.cache
 def with_house_rules(game):
     """The game, and the game under each set of house rules that it takes."""
     found = [game]
@@ -55,7 +74,7 @@ def with_house_rules(game):
             found.append(game.with_options(**options))
         except wp.RulesError:
             continue
-    return found
+    return tuple(found)
 
 
 def ranks(hands):

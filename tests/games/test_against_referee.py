@@ -9,9 +9,10 @@ import pytest
 
 import reference
 import wildpoker as wp
+from effort import effort
 from games import referee
 
-TABLES = 6
+TABLES = effort(3, 6)
 _SWITCH = (False, True)
 _VALUES = {
     "form": ("draw", "stud5", "stud6", "stud7", "holdem", "omaha"),
@@ -109,14 +110,14 @@ def check(name, seed):
     table = random_table(game, rng)
     result = game.showdown(**arguments(table))
     contests, shares = referee.showdown(table)
-    account = f"{game!r} {arguments(table)}\n{result}"
+    context = f"{game!r} {arguments(table)}\n{result}"
     for contest, hands in zip(result.contests, contests, strict=True):
         for ours, theirs in zip(contest.hands, hands, strict=True):
             found = ours and (ours.category.name, ours.ranks, ours.wilds_used)
-            assert found == (theirs and theirs[:3]), account
+            assert found == (theirs and theirs[:3]), context
     reported = [hands for hands in (result.high, result.low) if any(hands)]
-    assert reported == [it.hands for it in result.contests[:2] if any(it.hands)], account
-    assert list(result.shares) == shares, account
+    assert reported == [it.hands for it in result.contests[:2] if any(it.hands)], context
+    assert list(result.shares) == shares, context
 
 
 @pytest.mark.parametrize("name", wp.variants())

@@ -7,8 +7,9 @@ import pickle
 import pytest
 
 import wildpoker as wp
-from games.support import each_game, with_house_rules
+from games.support import GAMES, TYPICAL_GAMES, each_typical_game, with_house_rules
 from wildpoker import parts
+from wildpoker.catalogue.registry import FAMILIES
 
 DRAW, STUD5, STUD6 = "ddddd $ draw 3 $", "du $ u $ u $ u $", "du $ u $ u $ u $ d $"
 STUD7, HOLDEM, OMAHA = "ddu $ u $ u $ u $ d $", "dd $ B3 $ B1 $ B1 $", "dddd $ B3 $ B1 $ B1 $"
@@ -229,7 +230,17 @@ def test_no_name_is_no_game(name):
         wp.variant(name)
 
 
-@each_game
+def test_the_typical_games_have_every_family_part_and_option():
+    def features(games):
+        used = (it for g in games for it in (*g.steps, *g.triggers, *g.wild_rules, *g.contests))
+        ids = {game.id for game in games}
+        families = (name for name, members in FAMILIES.items() for g in members if g.id in ids)
+        return {*map(type, used), *families, *(option for g in games for option in g.options)}
+
+    assert features(TYPICAL_GAMES) == features(GAMES)
+
+
+@each_typical_game
 def test_a_game_is_a_frozen_value(game):
     for each in with_house_rules(game):
         each.deal(1, 2)
@@ -243,7 +254,7 @@ def test_a_game_is_a_frozen_value(game):
     assert game.options["purity"] is False
 
 
-@each_game
+@each_typical_game
 def test_its_own_options_make_a_game_again(game):
     for each in with_house_rules(game):
         assert game.with_options(**each.options) == each

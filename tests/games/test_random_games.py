@@ -1,7 +1,6 @@
 """Any game that is accepted is right everywhere: in play, showdowns, bulk, odds and storage."""
 
 import itertools
-import os
 from random import Random
 
 import numpy as np
@@ -10,7 +9,8 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 import wildpoker as wp
-from games.random_games import CONTESTS, STEPS, TRIGGERS, WILD_RULES, games
+from effort import LONG, effort
+from games.random_games import CONTESTS, CROWDED_GAMES, STEPS, TRIGGERS, WILD_RULES, games
 from games.support import assert_agrees
 from odds.support import ONE_THREAD
 from play.chance import random_action
@@ -23,8 +23,7 @@ from wildpoker.play import engine_of
 
 NONE, UNKNOWN = 255, 254
 MOST_DECISIONS = 2000
-EXAMPLES = int(os.environ.get("WILDPOKER_GAMES", "250"))
-many_games = settings(max_examples=EXAMPLES, suppress_health_check=list(HealthCheck))
+many_games = settings(max_examples=effort(80, 250), suppress_health_check=list(HealthCheck))
 seeds = st.integers(0, 2**32)
 
 
@@ -33,16 +32,26 @@ def kinds(family):
     return {it for it in classes if isinstance(it, type) and issubclass(it, family)} - {family}
 
 
-def test_the_strategy_makes_games_of_every_part():
+def kinds_in(game):
+    return set(map(type, (*game.steps, *game.wild_rules, *game.triggers, *game.contests)))
+
+
+def test_every_part_is_in_the_strategy_and_in_a_crowded_game():
     assert {*STEPS, parts.Declare} == kinds(parts.Step) == set(flow.STEPS)
     assert (set(WILD_RULES), set(TRIGGERS)) == (kinds(parts.WildRule), kinds(parts.Trigger))
     assert set(CONTESTS) == kinds(parts.ContestRule)
+    used = set().union(*map(kinds_in, CROWDED_GAMES.values()))
+    assert used == {*flow.STEPS, *WILD_RULES, *TRIGGERS, *CONTESTS}
+
+
+@pytest.mark.skipif(not LONG, reason="only the long version relies on chance for the rare parts")
+def test_the_strategy_makes_games_of_every_part():
     used = set()
 
     @settings(many_games, max_examples=400)
     @given(games())
     def collect(game):
-        used.update(map(type, (*game.steps, *game.wild_rules, *game.triggers, *game.contests)))
+        used.update(kinds_in(game))
 
     collect()
     assert used == {*flow.STEPS, *WILD_RULES, *TRIGGERS, *CONTESTS}
@@ -102,7 +111,7 @@ def rank_by_the_log(play):
 
 
 def unless_it_cannot_tell(ask, *arguments, **keywords):
-    """The answer for a listing or, if that is refused with what to add, `None`."""
+    """The answer for some hands or, if that is refused with what to add, `None`."""
     try:
         return ask(*arguments, **keywords)
     except wp.DealError as error:
@@ -125,43 +134,39 @@ def final_equity(game, hands, board, folded=(), dead=None):
     return game.equity(hands, board, folded=folded, dead=dead, draw="pat", exact=True).equity
 
 
-def assert_listing_agrees(play):
+def assert_showdown_agrees(play):
     game, result, view = play.variant, play.result, play.view(None)
-    listing = {"hands": play.hands, "board": play.board, "folded": play.folded}
+    entered = {"hands": play.hands, "board": play.board, "folded": play.folded}
     choices = {"declared": view.declared if any(view.declared) else None}
     choices["settings"] = view.settings if parts.SetHands() in game.flow else None
     rank = rank_by_the_log(play)
     if rank is not None:
-        told = unless_it_cannot_tell(game.showdown, **listing, **choices, wild_rank=rank)
+        told = unless_it_cannot_tell(game.showdown, **entered, **choices, wild_rank=rank)
         assert told == result or (told is None and "auto_discard" in game.options)
     # In a game without up cards, folded seats are not counted unless `wild_rank` says so.
     if view.wild_rank and play.folded and "u" not in game.compiled.outline.own:
         return
-    assert unless_it_cannot_tell(game.showdown, **listing, **choices) in (result, None)
-    cards_speak = unless_it_cannot_tell(game.showdown, **listing)
+    assert unless_it_cannot_tell(game.showdown, **entered, **choices) in (result, None)
+    cards_speak = unless_it_cannot_tell(game.showdown, **entered)
     # Odds deal a card in place of a banned one that is not listed, and one for a four never turned.
     if cards_speak and "auto_discard" not in game.options and not game.compiled.outline.is_blind:
-        equity = unless_it_cannot_tell(final_equity, game, **listing)
+        equity = unless_it_cannot_tell(final_equity, game, **entered)
         assert equity in (None, tuple(map(float, cards_speak.shares)))
 
 
-@many_games
-@given(games(), seeds)
-def test_a_hand_plays_to_its_end_agrees_with_its_listing_and_is_stored(game, seed):
+def check_a_hand_plays_to_its_end_agrees_with_showdown_and_is_stored(game, seed):
     random = Random(seed)
     for players in {2, random.randint(2, game.max_players), game.max_players}:
         play = played_out(game, players, random)
         if play.result is not None:
             assert "Pot: " in str(play.result)
-            assert_listing_agrees(play)
+            assert_showdown_agrees(play)
         assert standing(wp.Play.from_json(play.to_json())) == standing(play)
         assert standing(wp.replay(play.history())) == standing(play)
         assert wp.replay(play.history(seat=0)).stacks == play.stacks
 
 
-@many_games
-@given(games(), seeds)
-def test_showdowns_bulk_and_exact_equity_agree_on_dealt_hands(game, seed):
+def check_showdowns_bulk_and_exact_equity_agree_on_dealt_hands(game, seed):
     for players in {2, game.max_players}:
         hands, boards = game.deal(6, players, seed=seed)
         assert_agrees(game, hands, boards)
@@ -172,9 +177,7 @@ def test_showdowns_bulk_and_exact_equity_agree_on_dealt_hands(game, seed):
             assert final_equity(game, seats, board) in (None, tuple(expected))
 
 
-@many_games
-@given(games(), seeds)
-def test_exact_equity_is_the_mean_of_the_showdowns_that_can_come(game, seed):
+def check_exact_equity_is_the_mean_of_the_showdowns_that_can_come(game, seed):
     random, ((hands,), (board,)) = Random(seed), game.deal(1, 2, seed=seed)
     row = np.concatenate([hands.ravel(), board])
     bringers = {it.rank for it in game.triggers if isinstance(it, parts.ExtraCard)}
@@ -195,9 +198,30 @@ def test_exact_equity_is_the_mean_of_the_showdowns_that_can_come(game, seed):
     assert equity in (None, pytest.approx(many.shares.mean(axis=0)))
 
 
-@many_games
-@given(games())
-def test_a_game_is_told_stored_and_kept_by_its_own_options(game):
+def check_a_game_is_told_stored_and_kept_by_its_own_options(game, seed):
     assert "Pot:" in game.rules_text()
     assert from_toml(game.to_toml(), wp.Variant) == game
     assert game.with_options(**game.options) == game
+
+
+CHECKS = [
+    check_a_hand_plays_to_its_end_agrees_with_showdown_and_is_stored,
+    check_showdowns_bulk_and_exact_equity_agree_on_dealt_hands,
+    check_exact_equity_is_the_mean_of_the_showdowns_that_can_come,
+    check_a_game_is_told_stored_and_kept_by_its_own_options,
+]
+
+
+# Making the games takes longer than most of the checks, so in the quick version they share them.
+@pytest.mark.parametrize("checks", effort([CHECKS], [[check] for check in CHECKS]))
+@many_games
+@given(games(), seeds)
+def test_random_games(checks, game, seed):
+    for check in checks:
+        check(game, seed)
+
+
+@pytest.mark.parametrize("name", CROWDED_GAMES)
+def test_crowded_games(name):
+    for check, seed in itertools.product(CHECKS, range(effort(3, 20))):
+        check(CROWDED_GAMES[name], seed)

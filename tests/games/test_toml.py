@@ -8,7 +8,8 @@ from pathlib import Path
 import pytest
 
 import wildpoker as wp
-from games.support import NEW_GAMES, assert_agrees, each_game, with_house_rules
+from effort import LONG
+from games.support import NEW_GAMES, TYPICAL_GAMES, assert_agrees, each_game, with_house_rules
 from wildpoker import parts
 
 SAMPLES = Path(__file__).parents[1] / "samples"
@@ -26,7 +27,7 @@ def load(tmp_path):
 
 @each_game
 def test_every_game_survives_being_written_and_read(game, load):
-    for each in with_house_rules(game):
+    for each in with_house_rules(game) if LONG or game in TYPICAL_GAMES else [game]:
         for text in (each.to_toml(), each.to_toml(whole=True)):
             assert tomllib.loads(text)["format"] == 3
             assert load(text) == each, text

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 import wildpoker as wp
-from games.support import each_game, with_house_rules
+from games.support import each_typical_game, with_house_rules
 from wildpoker.prose.board_diagram import draw_named_board
 
 ROOT = Path(__file__).parents[2]
@@ -110,7 +110,7 @@ def test_names_stay_text():
         result.explain(["ann"])
 
 
-@each_game
+@each_typical_game
 def test_the_rules_follow_the_options(game):
     games = set(with_house_rules(game))
     texts = {each.rules_text() for each in games}
