@@ -81,11 +81,11 @@ fn raised(py: Python, error: Error) -> PyResult<PyErr> {
         Kind::Interrupted => return Ok(PyKeyboardInterrupt::new_err(error.message)),
     };
     let errors = py.import("wildpoker.errors")?;
-    let mut chunks = vec![error.message.into_pyobject(py)?.into_any()];
+    let mut pieces = vec![error.message.into_pyobject(py)?.into_any()];
     if let Some(name) = error.argument {
-        chunks.push(errors.call_method1("Argument", (name,))?);
+        pieces.push(errors.call_method1("Argument", (name,))?);
     }
     let place = [("row", error.row), ("seat", error.seat)];
     let place = place.into_iter().filter(|(_, number)| number.is_some()).into_py_dict(py)?;
-    Ok(PyErr::from_value(errors.call_method(class, PyTuple::new(py, chunks)?, Some(&place))?))
+    Ok(PyErr::from_value(errors.call_method(class, PyTuple::new(py, pieces)?, Some(&place))?))
 }

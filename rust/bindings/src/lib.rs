@@ -2,26 +2,15 @@
 //!
 //! python/wildpoker/_core.pyi documents each name.
 
-mod bulk;
 mod cards;
-mod cells;
-mod choices;
-mod deal;
 mod encoding;
 mod errors;
+mod eval;
 mod forks;
-mod hand;
+mod game;
 mod input;
-mod observation;
 mod odds;
-mod plan;
-mod ranges;
-mod reading;
 mod running;
-mod scores;
-mod single;
-mod starts;
-mod video;
 
 use pyo3::prelude::*;
 
@@ -31,24 +20,24 @@ mod _core {
 
     #[pymodule_export]
     use crate::{
-        bulk::{evaluate_rows, explain_rows, random_hands, wilds_used_rows},
         cards::read_cards,
-        cells::{first_with_cards, read_cells, respelled},
-        choices::{Lookahead, Playing, SolvedDraw, Strategies},
-        deal::{Deal, shuffled_by},
         encoding::detect_encoding,
-        hand::Hand,
+        eval::bulk::{evaluate_rows, explain_rows, random_hands, wilds_used_rows},
+        eval::cells::{first_with_cards, read_cells, respelled},
+        eval::evaluator::{Evaluator, evaluate},
+        eval::hand::Hand,
+        eval::scores::{categories, describe, describe_scores, score_ranks},
+        game::deal::{Deal, shuffled_by},
+        game::observation::Observer,
+        game::plan::Plan,
+        game::showdown::{Award, BoardReading, Reading},
         input::{ArrowRows, ArrowStream, columns_without_index, read_rows},
-        observation::Observer,
-        odds::{Question, WeighedCount, count_hands},
-        plan::Plan,
-        ranges::RangeHands,
-        reading::{Award, BoardReading, Reading},
+        odds::choices::{Lookahead, Playing, SolvedDraw, Strategies},
+        odds::equity::{Question, WeighedCount, count_hands},
+        odds::ranges::RangeHands,
+        odds::starting_hands::{list_starts, tally_starts},
+        odds::video::{Machine, PayTable},
         running::{kernel, kernels},
-        scores::{categories, describe, describe_scores, score_ranks},
-        single::{Evaluator, evaluate},
-        starts::{list_starts, tally_starts},
-        video::{Machine, PayTable},
     };
 
     #[pymodule_export]

@@ -13,15 +13,13 @@ use crate::errors::Outcome;
 use numpy::{PyReadonlyArray2, PyUntypedArrayMethods};
 use objects::Objects;
 use pyo3::prelude::*;
-use read::{Read, Role};
+use read::{ROWS_AT_A_TIME, Read, Role};
 use std::ops::Range;
 use wildpoker_eval::bulk::{Block, Source};
 use wildpoker_eval::card::MAX_CARDS;
 use wildpoker_eval::error::{Kind, Result};
 use wildpoker_eval::rows::Rows;
 
-/// How many rows are made into codes at a time: few enough to stay in the cache.
-const ROWS_AT_A_TIME: usize = 8192;
 /// About how many plain hands' work it is to read a row of Arrow.
 const ARROW_COST: usize = 3;
 

@@ -8,6 +8,9 @@ use wildpoker_eval::evaluator::PLACES;
 use wildpoker_eval::rows::Rows;
 use wildpoker_eval::text::{self, ANY_JOKER};
 
+/// How many rows are made into codes at a time: few enough to stay in the cache.
+pub const ROWS_AT_A_TIME: usize = 8192;
+
 /// A row, and why it cannot be read.
 pub type RowFault = (usize, Error);
 

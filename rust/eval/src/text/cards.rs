@@ -175,16 +175,16 @@ mod tests {
 
     #[test]
     fn the_quick_way_reads_what_word_by_word_does() {
-        let chunks = [
+        let pieces = [
             "A", "2", "10", "0", "T", "h", "S", "♠", "\u{fe0f}", " ", "X", "x", "Jo", "joker", "🂮",
             "??", "*", "'", "ce", " of ", "pades",
         ];
         let jokers = ["*".to_owned()];
         let notation = Notation { unknown: true, jokers: &jokers, is_cautious: false };
         let mut read = 0;
-        for number in 0..chunks.len().pow(4) {
-            let chunk = |place| chunks[number / chunks.len().pow(place) % chunks.len()];
-            let text: String = (0..4).map(chunk).collect();
+        for number in 0..pieces.len().pow(4) {
+            let piece = |place| pieces[number / pieces.len().pow(place) % pieces.len()];
+            let text: String = (0..4).map(piece).collect();
             let (mut quick, mut slow) = (Cards::default(), Cards::default());
             if quick.read_rank_first(&text, &notation).is_some() {
                 assert_eq!(slow.read_word_by_word(&text, &notation), Ok(()), "{text}");
@@ -197,11 +197,11 @@ mod tests {
 
     #[test]
     fn plain_text_is_read_as_any_text_is() {
-        let chunks = ["As", "td", "2C", " ", ",", "Xx", "K", "1", "é", "Qh"];
+        let pieces = ["As", "td", "2C", " ", ",", "Xx", "K", "1", "é", "Qh"];
         let mut read = 0;
-        for number in 0..chunks.len().pow(5) {
-            let chunk = |place| chunks[number / chunks.len().pow(place) % chunks.len()];
-            let text: String = (0..1 + number as u32 % 7).map(chunk).collect();
+        for number in 0..pieces.len().pow(5) {
+            let piece = |place| pieces[number / pieces.len().pow(place) % pieces.len()];
+            let text: String = (0..1 + number as u32 % 7).map(piece).collect();
             let Some(length) = plain_length(text.as_bytes()) else { continue };
             let (mut codes, mut cards) = (vec![0; length], Cards::default());
             if read_plain(text.as_bytes(), &mut codes) {

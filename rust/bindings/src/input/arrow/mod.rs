@@ -10,8 +10,7 @@ mod values;
 
 pub use index::columns_without_index;
 
-use super::ROWS_AT_A_TIME;
-use super::read::{Read, Role};
+use super::read::{ROWS_AT_A_TIME, Read, Role};
 use crate::errors::Outcome;
 use crate::running::detached;
 use arrow_array::{Array, ArrayRef, make_array};

@@ -1,9 +1,9 @@
 //! A game's plan.
 
-use crate::deal::Deal;
+use super::deal::Deal;
+use super::showdown::{BoardReading, Reading};
 use crate::errors::Outcome;
-use crate::hand::Hand;
-use crate::reading::{BoardReading, Reading};
+use crate::eval::hand::Hand;
 use crate::running::detached;
 use numpy::{PyArray2, PyArray3, PyArrayMethods, PyUntypedArrayMethods};
 use pyo3::prelude::*;

@@ -1,7 +1,7 @@
 //! What a plan finds in one deal.
 
 use crate::errors::Outcome;
-use crate::hand::Hand;
+use crate::eval::hand::Hand;
 use pyo3::prelude::*;
 use wildpoker_eval::error::Kind;
 use wildpoker_game::showdown::{self, SeatDetails};

@@ -1,10 +1,10 @@
 //! Ranking, dealing and reading whole arrays.
 
+use super::evaluator::Evaluator;
 use crate::cards::Codes;
 use crate::errors::Outcome;
 use crate::input::{Given, Inputs};
 use crate::running::detached;
-use crate::single::Evaluator;
 use numpy::{IntoPyArray, PyArray1, PyArrayMethods, PyUntypedArrayMethods};
 use pyo3::prelude::*;
 use wildpoker_eval::bulk::{self, Explained};

@@ -1,12 +1,12 @@
 //! Counting and sampling.
 
-use crate::choices::{Playing, Strategies};
-use crate::deal::Deal;
+use super::choices::{Playing, Strategies};
+use super::ranges::RangeHands;
 use crate::errors::Outcome;
-use crate::plan::Plan;
-use crate::ranges::RangeHands;
+use crate::eval::evaluator::Evaluator;
+use crate::game::deal::Deal;
+use crate::game::plan::Plan;
 use crate::running::detached;
-use crate::single::Evaluator;
 use numpy::{PyArray2, PyArrayMethods};
 use pyo3::prelude::*;
 use std::collections::BTreeMap;
@@ -169,7 +169,7 @@ impl WeighedCount {
     }
 
     #[getter]
-    fn chunks(&self) -> u64 {
+    fn pieces(&self) -> u64 {
         self.0.chunks
     }
 

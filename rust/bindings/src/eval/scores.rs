@@ -7,6 +7,7 @@ use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyString};
 use rustc_hash::FxHashMap;
 use std::collections::hash_map::Entry;
+use wildpoker_eval::bulk;
 use wildpoker_eval::score::Score;
 
 #[pyfunction]
@@ -27,9 +28,7 @@ pub fn categories(
 ) -> Outcome<()> {
     let (py, scores, mut out) = (scores.py(), scores.try_readonly()?, out.try_readwrite()?);
     let (scores, out) = (scores.as_slice()?, out.as_slice_mut()?);
-    detached(py, 1, |workers| {
-        wildpoker_eval::bulk::categories(scores, out, first_index, workers.instructions)
-    })
+    detached(py, 1, |workers| bulk::categories(scores, out, first_index, workers.instructions))
 }
 
 #[pyfunction]

@@ -1,8 +1,8 @@
 //! What is worked out for a game's choices, and how the seats of a question play on.
 
-use crate::deal::Deal;
 use crate::errors::Outcome;
-use crate::plan::Plan;
+use crate::game::deal::Deal;
+use crate::game::plan::Plan;
 use crate::running::detached;
 use pyo3::prelude::*;
 use std::sync::Arc;

@@ -1,8 +1,8 @@
 //! The hands of a range.
 
-use crate::choices::Strategies;
+use super::choices::Strategies;
 use crate::errors::Outcome;
-use crate::plan::Plan;
+use crate::game::plan::Plan;
 use crate::running::detached;
 use numpy::PyArray1;
 use pyo3::prelude::*;

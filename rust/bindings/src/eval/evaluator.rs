@@ -1,8 +1,8 @@
 //! Ranking one hand.
 
+use super::hand::Hand;
 use crate::cards::read_group;
 use crate::errors::{Fault, Outcome};
-use crate::hand::Hand;
 use pyo3::exceptions::PyOverflowError;
 use pyo3::prelude::*;
 use pyo3::types::PyBool;

@@ -1,8 +1,8 @@
 //! The classes of starting hands, and sampling their equities.
 
-use crate::choices::{Playing, Strategies};
+use super::choices::{Playing, Strategies};
 use crate::errors::Outcome;
-use crate::plan::Plan;
+use crate::game::plan::Plan;
 use crate::running::detached;
 use numpy::PyArray1;
 use pyo3::prelude::*;

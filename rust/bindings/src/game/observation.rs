@@ -2,9 +2,9 @@
 //!
 //! python/wildpoker/rl/layout.py lays the parts out, and docs/learning.md says what each is.
 
-use crate::deal::Deal;
+use super::deal::Deal;
+use super::plan::Plan;
 use crate::errors::Outcome;
-use crate::plan::Plan;
 use numpy::PyArray1;
 use pyo3::intern;
 use pyo3::prelude::*;

@@ -1,9 +1,9 @@
 //! Cards in the cells of a table, for `wildpoker batch`.
 
+use super::evaluator::Evaluator;
 use crate::cards::{Codes, read_group};
 use crate::errors::{Fault, Outcome};
 use crate::input::Padded;
-use crate::single::Evaluator;
 use pyo3::prelude::*;
 use pyo3::types::{PyList, PyString};
 use std::collections::BTreeMap;

@@ -1,0 +1,6 @@
+//! Deals and showdowns: `wildpoker_game`.
+
+pub mod deal;
+pub mod observation;
+pub mod plan;
+pub mod showdown;
