@@ -8,7 +8,7 @@ A page's blocks run in order, in one namespace and one empty folder:
 - a block with `title="name"` is saved as that file;
 - `sh` is for commands that build, install, test or time the project, which .ci/run runs.
 
-In output, `...` matches anything and all runs of white space are equal.
+In output, `...` matches anything and differences in white space are ignored.
 """
 
 import doctest
@@ -27,8 +27,8 @@ import wildpoker
 ROOT = Path(__file__).resolve().parents[1]
 MANUAL = sorted((ROOT / "docs").rglob("*.md"))
 PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *MANUAL]
-ONLY_SHOWN = {"text", "toml", "json", "csv", "rust", "sh"}
-LOOSELY = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
+NOT_RUN = {"text", "toml", "json", "csv", "rust", "sh"}
+DOCTEST_FLAGS = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
 FENCE = re.compile(r"^( *)```(\w*)([^\n]*)\n(.*?)^\1```$", re.MULTILINE | re.DOTALL)
 
 each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
@@ -48,11 +48,11 @@ def blocks(markdown):
         yield Block(found[2], title and title[1], textwrap.dedent(found[4]), line)
 
 
-def run_session(text, namespace, place, line=0):
+def run_doctest(text, namespace, place, line=0):
     test = doctest.DocTestParser().get_doctest(text, {}, place, place, line)
     test.globs = namespace
     report = []
-    runner = doctest.DocTestRunner(verbose=False, optionflags=LOOSELY)
+    runner = doctest.DocTestRunner(verbose=False, optionflags=DOCTEST_FLAGS)
     outcome = runner.run(test, out=report.append, clear_globs=False)
     assert outcome.attempted, f"{place}, line {line}: no >>> in the block"
     assert not outcome.failed, "".join(report)
@@ -61,6 +61,8 @@ def run_session(text, namespace, place, line=0):
 def run_commands(text):
     path = sysconfig.get_path("scripts") + os.pathsep + os.environ["PATH"]
     environment = os.environ | {"PATH": path, "COLUMNS": "100", "PYTHONUTF8": "1"}
+    # Most of a command's time is its start-up, and a fifth of that is numpy's idle thread pool.
+    environment["OPENBLAS_NUM_THREADS"] = "1"
     examples = re.findall(r"^\$ ((?:.*\\\n)*.*)\n((?:(?!\$ ).*\n)*)", text, re.MULTILINE)
     assert examples, "a console block needs a line that starts with $"
     for command, shown in examples:
@@ -77,7 +79,7 @@ def run_commands(text):
         problem = f"$ {command}\n{done.stdout}"
         assert done.returncode == (int(status[1]) if status else 0), problem
         if shown.strip():
-            assert doctest.OutputChecker().check_output(shown, done.stdout, LOOSELY), problem
+            assert doctest.OutputChecker().check_output(shown, done.stdout, DOCTEST_FLAGS), problem
 
 
 def run_page(markdown, place):
@@ -88,12 +90,12 @@ def run_page(markdown, place):
         elif block.language == "python":
             exec(compile("\n" * block.line + block.text, place, "exec"), namespace)
         elif block.language == "pycon":
-            run_session(block.text, namespace, place, block.line)
+            run_doctest(block.text, namespace, place, block.line)
         elif block.language == "console":
             run_commands(block.text)
         else:
             where = f"{place}, line {block.line}"
-            assert block.language in ONLY_SHOWN, f"{where}: name the block's language"
+            assert block.language in NOT_RUN, f"{where}: name the block's language"
             assert not re.search(r"^(wildpoker|>>>) ", block.text, re.MULTILINE) or (
                 block.language == "text" and ">>>" not in block.text
             ), f"{where}: an example that would not be run"
@@ -111,7 +113,7 @@ def anchors(page):
 
 
 @each_page
-def test_the_links_lead_somewhere(page):
+def test_no_link_is_broken(page):
     prose = FENCE.sub("", page.read_text(encoding="utf-8"))
     for path, anchor in re.findall(r"\]\((?!\w+:)([^)#]*)#?([^)]*)\)", prose):
         target = page.parent / path if path else page
@@ -126,7 +128,7 @@ def test_the_readme_lists_every_page():
 
 
 def test_the_example_of_the_package_runs():
-    run_session(wildpoker.__doc__, {}, "wildpoker")
+    run_doctest(wildpoker.__doc__, {}, "wildpoker")
 
 
 @pytest.mark.parametrize(
