@@ -8,18 +8,28 @@ import pytest
 import wildpoker as wp
 from bots.exploiters import EXPLOITERS
 from bots.helpers import RIVALS, winnings
+from effort import effort
 from play.helpers import asked_to, quietly
 from wildpoker.bots import Bot, Caller, opponent_model
 from wildpoker.bots import bot as bot_module
 
+# Each set of wild cards needs its own table of draws, which is most of the time of these tests.
+GAMES = [
+    name
+    for name in wp.variants()
+    if effort(name in ("deuces-wild", "k2-draw") or not wp.variant(name).compiled.draws, True)
+]
 HOUSE_RULES = [
     ("low-hole-stud7", {"roll": "all", "last_card_up": True, "fee": 0}),
     ("hole-card-stud5", {"roll": "first"}),
     ("yankey-baseball", {"buy_on_four": True, "queen_of_hearts": True, "fee": 0}),
     ("fill-your-crack", {"pay_for_wild": True, "forfeit": True, "replace": True, "fee": 0}),
     ("good-bad-ugly", {"auto_discard": False}),
-    ("deuces-wild", {"draws": 3, "max_draw": 5, "jokers": 3, "openers": True}),
-    ("k2-draw", {"declare": "consecutive", "jokers": 2}),
+    (
+        "deuces-wild",
+        {"draws": effort(2, 3), "max_draw": 5, "jokers": effort(1, 3), "openers": True},
+    ),
+    ("k2-draw", {"declare": "consecutive", "jokers": effort(0, 2)}),
     ("count-down", {"form": "draw"}),
     ("count-down", {"form": "holdem"}),
     ("cow-pie-joker", {"jokers": 4}),
@@ -41,14 +51,14 @@ def reach(game, top, kind, **arguments):
 
 @pytest.mark.parametrize("rival", RIVALS)
 def test_it_beats_simple_players(rival):
-    games = [wp.variant(name) for name in wp.variants()]
-    gain, error = winnings(games, RIVALS[rival], deals=4)
+    games = [wp.variant(name) for name in GAMES]
+    gain, error = winnings(games, RIVALS[rival], deals=effort(2, 4))
     assert gain > 3 * error
 
 
 @pytest.mark.parametrize("name", ["night-baseball", "anaconda", "drawmaha", "low-chicago"])
 def test_it_beats_a_caller_at_a_game_of_new_parts(name):
-    gain, error = winnings([wp.variant(name)], RIVALS["a player who always calls"], deals=50)
+    gain, error = winnings([wp.variant(name)], RIVALS["a player who always calls"], effort(30, 50))
     assert gain > 3 * error
 
 
@@ -65,7 +75,7 @@ def test_it_keeps_its_best_cards(name, hands, kind, kept):
     assert set(hands[0].split()) - set(map(str, Bot(1).choose(view).cards)) == set(kept.split())
 
 
-@pytest.mark.parametrize(("name", "options"), [*((n, {}) for n in wp.variants()), *HOUSE_RULES])
+@pytest.mark.parametrize(("name", "options"), [*((n, {}) for n in GAMES), *HOUSE_RULES])
 def test_it_finds_odds_and_a_legal_action_at_every_decision(monkeypatch, name, options):
     monkeypatch.setattr(bot_module, "_SAMPLES", 10)
     monkeypatch.setattr(bot_module, "_SAMPLES_FOR_A_LARGE_BET", 10)
@@ -189,7 +199,9 @@ def test_hidden_cards_change_nothing():
 @pytest.mark.parametrize("name", ["holdem", "deuces-wild"])
 @pytest.mark.parametrize(("rival", "limit", "most"), EXPLOITERS.values(), ids=EXPLOITERS)
 def test_a_short_strategy_cannot_exploit_it(name, rival, limit, most):
-    match = wp.match(wp.variant(name), [rival, Bot(1)], 1000, seed=1, stakes=wp.Stakes(limit=limit))
+    match = wp.match(
+        wp.variant(name), [rival, Bot(1)], effort(250, 1000), seed=1, stakes=wp.Stakes(limit=limit)
+    )
     assert match.mean[0] < most + 2 * match.stderr[0]
 
 

@@ -11,6 +11,7 @@ from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 import pytest
 
 import wildpoker as wp
+from effort import effort
 from wildpoker.bots import Bot, Caller, RandomBot
 
 
@@ -62,8 +63,8 @@ def test_the_rake_is_lost_by_all():
 
 
 def answer(**arguments):
-    twice = RandomBot()
-    return wp.match("deuces-wild", [Bot(1), twice, twice], hands=210, seed=3, **arguments)
+    twice, game = RandomBot(), effort("holdem", "deuces-wild")
+    return wp.match(game, [Bot(1), twice, twice], hands=210, seed=3, **arguments)
 
 
 @pytest.fixture(scope="module")

@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 
 import wildpoker as wp
 from bots.sampling import by_sampling, gain_over, played_down
+from effort import effort
 from games.random_games import games
 from play.chance import random_action
 from play.helpers import asked_to, quietly
@@ -49,7 +50,7 @@ def test_the_fewer_cards_an_opponent_drew_the_better_its_hand():
 def test_it_is_what_a_seat_goes_on_to_win(name, players):
     """It is held to the pot won, both where it is high and where it is low."""
     game, found = wp.variant(name), []
-    for seed in range(500):
+    for seed in range(effort(120, 500)):
         views = []
         play = played_down(game, seed, [choice_of_cards] * players, views.append)
         view = views[Random(seed).randrange(len(views))]
@@ -63,14 +64,14 @@ def test_it_is_what_a_seat_goes_on_to_win(name, players):
 
 @pytest.mark.parametrize("name", ["anaconda", "shifting-sands", "u-pick-stud5", "crazy-pineapple"])
 def test_a_rule_does_as_well_as_sampling_each_choice(name):
-    gain, error = gain_over(by_sampling, wp.variant(name), 2, 150)
+    gain, error = gain_over(by_sampling, wp.variant(name), 2, effort(50, 150))
     assert gain > -2.5 * error
 
 
 @pytest.mark.parametrize("name", ["crazy-pineapple", "drawmaha", "bummer-draw"])
 def test_the_cards_thrown_are_nearly_the_best(name):
     game, losses = wp.variant(name), []
-    for seed in range(30):
+    for seed in range(effort(10, 30)):
         play = quietly(wp.Play(game, [200, 200], seed=seed), asked_to("discard"))
         view = play.view(play.to_act)
         hand, board = view.hands[view.seat], view.board
@@ -87,7 +88,7 @@ def test_the_cards_thrown_are_nearly_the_best(name):
     assert np.mean(losses) < 0.005
 
 
-@settings(max_examples=60, suppress_health_check=list(HealthCheck))
+@settings(max_examples=effort(25, 60), suppress_health_check=list(HealthCheck))
 @given(games(), st.integers(0, 2**32))
 def test_every_view_of_a_house_game_has_odds_and_a_legal_choice(game, seed):
     random, bot = Random(seed), bots.Bot(seed)

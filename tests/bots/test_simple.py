@@ -6,6 +6,7 @@ from random import Random
 import pytest
 
 import wildpoker as wp
+from effort import effort
 from play.chance import random_game, random_table
 from play.helpers import asked_to, quietly, round_robin, start
 from wildpoker import bots
@@ -14,7 +15,7 @@ from wildpoker import bots
 @pytest.mark.parametrize("name", wp.variants())
 def test_they_play_every_game_and_the_caller_never_folds_or_raises(name):
     random, caller, others = Random(name), bots.Caller(), bots.RandomBot(1)
-    for seed in range(3):
+    for seed in range(effort(1, 3)):
         game = random_game(random, name, openers=(False,))
         play = wp.Play(game, **random_table(random, game), seed=seed)
         while not play.over:

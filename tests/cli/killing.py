@@ -6,6 +6,7 @@ import itertools
 import os
 import signal
 import sys
+import tempfile
 from pathlib import Path
 from unittest import mock
 
@@ -43,11 +44,10 @@ def play(step):
 
 
 if __name__ == "__main__":
-    # A folder for each step, until a process lives. Forking saves each the time of the imports.
-    import filelock  # noqa: F401
-
-    import wildpoker.cli.play.session  # noqa: F401
-
+    # One whole run first, so that no fork has to import anything or build a table.
+    with tempfile.TemporaryDirectory() as scratch, contextlib.chdir(scratch):
+        play(None)
+    # A folder for each step, until a process lives.
     for step in itertools.count():
         (folder := Path(sys.argv[1], str(step))).mkdir()
         os.chdir(folder)

@@ -12,10 +12,13 @@ import pytest
 import wildpoker as wp
 from cli.helpers import Terminal, needs_a_terminal
 from cli.sessions import CALLING, PASSIVE, owed, results
+from effort import effort
 from wildpoker.cli.play.prompts import ask, choices_text, game_and_options, spelled_out
 
 
-@pytest.mark.parametrize("game", ["follow-the-queen", "king-tut", "wild-widow", "wild-twist"])
+@pytest.mark.parametrize(
+    "game", ["follow-the-queen", "king-tut", effort("draw", "wild-widow"), "wild-twist"]
+)
 def test_a_session_keeps_the_ledger(run, game):
     out = run.out("play", game, "--hands", 4, "--seed", 1, "--chips", 30, stdin=PASSIVE)
     assert "Ledger after 4 hands" in out

@@ -8,6 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import wildpoker as wp
+from effort import effort
 from history.helpers import CHECKED_DOWN, DEALT, STUD, phh
 from play.helpers import quietly, start
 
@@ -188,7 +189,7 @@ def test_the_stored_samples_still_replay(name):
 WORD = re.compile(r"[\w?/.-]+")
 
 
-@settings(max_examples=400)
+@settings(max_examples=effort(150, 400))
 @given(st.data())
 def test_a_history_with_a_word_changed_replays_or_is_refused(data):
     hands = re.split(r"\[\d+\]\n", (SAMPLES / "history-1.phhs").read_text(encoding="utf-8"))[1:]

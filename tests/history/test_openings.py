@@ -7,6 +7,7 @@ import pytest
 from pokerkit import Automation, HandHistory, Mode
 
 import wildpoker as wp
+from effort import effort
 from history.helpers import DEALT, STUD, money, phh
 
 pytestmark = pytest.mark.filterwarnings("ignore:Returning reserved", "ignore:A card being dealt")
@@ -158,7 +159,7 @@ def pokerkit_hand(code, number):
 
 @pytest.mark.parametrize("code", ["FT", "NT", "PO", "F7S", "FR", "N2L1D", "F2L3D"])
 def test_we_replay_what_pokerkit_plays(code):
-    for number in range(30):
+    for number in range(effort(12, 30)):
         text, stacks, is_short = pokerkit_hand(code, number)
         # A call has no amount, so only the last stacks say what a short blind was called for.
         play = wp.replay(f"{text}\nfinishing_stacks = {list(stacks)}" if is_short else text)

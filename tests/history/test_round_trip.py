@@ -8,17 +8,17 @@ from random import Random
 import pytest
 
 import wildpoker as wp
+from effort import effort
 from history.helpers import actions_of, money, play_on
-from play.chance import random_game, random_table
+from play.chance import TYPICAL_GAMES, random_game, random_table
 from play.helpers import act, asked_to, quietly, start
 from wildpoker import parts
 
-HANDS_OF_EACH_GAME = 8
 CARD = re.compile(r"[2-9TJQKAX][cdhsxrb]")
 
 
 def random_plays(name):
-    for number in range(HANDS_OF_EACH_GAME):
+    for number in range(effort(4 if name in TYPICAL_GAMES else 1, 8)):
         random = Random(f"{name} {number}")
         game = random_game(random, name) if number else wp.variant(name)
         table = random_table(random, game) if number else {"stacks": [60] * game.max_players}

@@ -8,6 +8,7 @@ import pytest
 from pokerkit import Automation, FixedLimitDeuceToSevenLowballTripleDraw, HandHistory
 
 import wildpoker as wp
+from effort import effort
 from history.helpers import play_on
 from play.helpers import act, quietly, start
 
@@ -32,7 +33,7 @@ CODES = {
     "N2L1D": (wp.variant("lowball-27"), BLINDS | {"limit": "no"}),
     "F2L3D": (wp.variant("lowball-27", draws=3), BLINDS),
 }
-HANDS_OF_EACH_CODE = 25
+HANDS_OF_EACH_CODE = effort(6, 25)
 
 
 def random_hand(code, number):
@@ -182,7 +183,7 @@ def test_a_hand_in_progress_keeps_its_raise_cap():
 @pytest.mark.parametrize("code", CODES)
 def test_short_stacks_come_back_from_a_standard_code(code):
     game, stakes = CODES[code]
-    for number in range(40):
+    for number in range(effort(10, 40)):
         random = Random(f"{code} {number}")
         stacks = [random.randint(1, 8 * UNIT) for _ in range(random.randint(2, game.max_players))]
         play = play_on(random, wp.Play(game, stacks, stakes=wp.Stakes(**stakes), seed=number))

@@ -2,6 +2,15 @@
 
 import wildpoker as wp
 
+# Between them these have every kind of part, and each family. The heavy properties start here.
+TYPICAL_GAMES = (
+    *("holdem", "omaha-8", "draw-joker", "k2-draw", "anaconda", "double-board-omaha"),
+    *("king-tuts-revenge", "express-elevator", "west-cincinnati", "fill-your-crack"),
+    *("black-mariah", "baseball", "night-baseball", "u-pick-stud5", "low-for-high-stud7"),
+    *("pick-your-wild", "yankey-baseball", "follow-the-queen", "sequence", "count-down"),
+    *("good-bad-ugly", "cow-pie-joker"),
+)
+
 SWITCH = (False, True)
 OPTION_VALUES = {
     "form": ("draw", "stud5", "stud6", "stud7", "holdem", "omaha"),

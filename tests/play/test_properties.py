@@ -16,7 +16,8 @@ from hypothesis.stateful import (
 )
 
 import wildpoker as wp
-from play.chance import OPTION_VALUES, random_action, random_game, random_table
+from effort import effort
+from play.chance import OPTION_VALUES, TYPICAL_GAMES, random_action, random_game, random_table
 from wildpoker.play import engine_of
 
 MOST_DECISIONS = 3000
@@ -167,11 +168,21 @@ class Hand(RuleBasedStateMachine):
         assert listed == play.result
 
 
-@pytest.mark.parametrize("name", wp.variants())
+@pytest.mark.parametrize("name", effort(TYPICAL_GAMES, wp.variants()))
 def test_every_hand_ends_and_keeps_the_rules(name):
     run_state_machine_as_test(
         lambda: Hand(name), settings=settings(max_examples=8, stateful_step_count=20)
     )
+
+
+def test_the_typical_games_have_every_kind_of_part():
+    def kinds(names):
+        games = map(wp.variant, names)
+        return {
+            type(it) for g in games for it in (*g.steps, *g.triggers, *g.wild_rules, *g.contests)
+        }
+
+    assert kinds(TYPICAL_GAMES) == kinds(wp.variants())
 
 
 def test_every_option_is_tried():

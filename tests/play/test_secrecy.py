@@ -10,7 +10,8 @@ import msgspec
 import pytest
 
 import wildpoker as wp
-from play.chance import random_action, random_game, random_table
+from effort import effort
+from play.chance import TYPICAL_GAMES, random_action, random_game, random_table
 from play.helpers import act, asked_to, board_of, legal, quietly, round_robin, start
 from wildpoker.cards import card_text
 from wildpoker.play import engine_of
@@ -83,8 +84,8 @@ def compare_twins(random, name):
 
 @pytest.mark.parametrize("name", wp.variants())
 def test_plays_that_differ_only_in_hidden_cards_look_the_same(name):
-    random = Random(name)
-    assert sum(compare_twins(random, name) for _ in range(12)) >= 12
+    random, pairs = Random(name), effort(6 if name in TYPICAL_GAMES else 1, 12)
+    assert sum(compare_twins(random, name) for _ in range(pairs)) >= pairs
 
 
 @pytest.mark.parametrize("viewer", [None, 1])

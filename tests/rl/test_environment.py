@@ -12,6 +12,7 @@ from pettingzoo.test import api_test, render_test, seed_test
 from pettingzoo.utils.wrappers import TerminateIllegalWrapper
 
 import wildpoker as wp
+from effort import effort
 from evaluation.helpers import run_python
 from games.random_games import games
 from wildpoker.rl import env
@@ -40,7 +41,7 @@ def test_every_game_passes_pettingzoos_tests(name):
     seed_test(lambda: env(name, players))
 
 
-@settings(max_examples=40)
+@settings(max_examples=effort(15, 40))
 @given(games())
 def test_a_house_game_passes_them_too(game):
     api_test(env(game, game.max_players, stakes=wp.Stakes(limit="pot"), stacks=30), num_cycles=200)

@@ -8,7 +8,8 @@ import numpy as np
 import pytest
 
 import wildpoker as wp
-from play.chance import random_game, random_table
+from effort import effort
+from play.chance import TYPICAL_GAMES, random_game, random_table
 from play.helpers import round_robin
 from rl.reference import expected_parts
 from wildpoker.play import play_of
@@ -41,7 +42,7 @@ def to_the_first(table, name):
         take(table, next(it for it in ("check", "call", "pass", "pay", "done") if it in names))
 
 
-@pytest.mark.parametrize("name", wp.variants())
+@pytest.mark.parametrize("name", effort(TYPICAL_GAMES, wp.variants()))
 def test_an_observation_is_what_the_view_says(name):
     """A view has nothing hidden in it, so then nor has an observation."""
     random = Random(name)

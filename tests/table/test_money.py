@@ -201,7 +201,7 @@ def test_a_bad_setting_is_named(setting, error, cause):
         wp.Table(**setting)
 
 
-def check_books(table):
+def check_ledger(table):
     ledger = table.ledger()
     left = {name: account.owed for name, account in ledger.accounts.items()}
     left[None] = ledger.kitty + ledger.carried
@@ -216,7 +216,7 @@ def check_books(table):
 
 @pytest.mark.parametrize("tap_out", ["table-stakes", "freeze-out", "once"])
 @pytest.mark.parametrize("charge", ["rake", "hourly"])
-def test_the_books_balance_through_a_long_session_that_is_saved_as_it_goes(
+def test_the_ledger_balances_through_a_long_session_that_is_saved_as_it_goes(
     tap_out, charge, tmp_path
 ):
     random, time, path = Random(tap_out + charge), Time(), tmp_path / "table.json"
@@ -242,6 +242,6 @@ def test_the_books_balance_through_a_long_session_that_is_saved_as_it_goes(
             play.apply(random_action(random, play))
         time.now += 200
         table.finish(play)
-        check_books(table)
+        check_ledger(table)
     assert table.kitty > 0
     assert len(table.ledger().accounts) > 6

@@ -159,7 +159,7 @@ def places(value):
 @pytest.mark.parametrize(
     "odd", [None, True, -1, 10**400, 0.5, float("nan"), "x", [], {}], ids=range(9)
 )
-def test_any_value_in_any_place_is_refused_or_leaves_the_books_balanced(path, odd):
+def test_any_value_in_any_place_is_refused_or_leaves_the_ledger_balanced(path, odd):
     data = json.loads(SAMPLE.read_text(encoding="utf-8"))
     refusals = 0
     for container, key in list(places(data)):
