@@ -22,8 +22,8 @@ import pyarrow as pa
 import wildpoker as wp
 from wildpoker import cli
 from wildpoker.cli.flags import read_game
-from wildpoker.cli.play.files import SessionFiles
 from wildpoker.cli.play.prompts import game_and_options
+from wildpoker.cli.play.session_files import SessionFiles
 
 SAMPLES = Path(__file__).resolve().parents[2] / "tests" / "samples"
 MOST_MOVES = 2000

@@ -1,4 +1,4 @@
-"""The public face of a hand in play, and of playing one again from its history."""
+"""`Play`, the public interface to a hand, and replaying one from its history."""
 
 import copy
 import functools
@@ -188,16 +188,16 @@ class Play:
     @atomic
     def to_json(self) -> str:
         """The hand so far, for `from_json`. It gives away every card, the undealt ones too."""
-        from .history.saved_hand import dump
+        from .history.saved_hand import dump_hand
 
-        return dump(self._engine)
+        return dump_hand(self._engine)
 
     @classmethod
     def from_json(cls, text: str) -> "Play":
         """The hand that `to_json` wrote. A broken or newer text is a `HistoryError`."""
-        from .history.saved_hand import load
+        from .history.saved_hand import load_hand
 
-        return play_of(load(text))
+        return play_of(load_hand(text))
 
     @atomic
     def __reduce__(self) -> tuple[Any, ...]:

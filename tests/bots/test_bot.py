@@ -209,6 +209,8 @@ def test_each_bet_or_raise_of_an_opponent_lowers_its_chances():
     play, chances = wp.Play(wp.variant("holdem"), [400] * 2, stakes=wp.Stakes(limit="fixed")), []
     for _ in range(4):
         if play.to_act == 0:
-            chances.append(opponent_model.against(0.7, opponent_model.strengths(play.view(0)), 0.5))
+            chances.append(
+                opponent_model.equity_against(0.7, opponent_model.strengths(play.view(0)), 0.5)
+            )
         play.apply(play.legal_actions()[-1] if len(chances) < 2 else "call")
     assert 0.7 > chances[0] > chances[1] + 0.02

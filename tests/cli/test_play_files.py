@@ -200,7 +200,7 @@ def test_a_full_history_takes_no_more_hands_and_loses_none(run, path, monkeypatc
     flags = "play", "king-tut", "--seed", 1, "--history", path
     run.out(*flags, "--hands", 1, stdin=CALLING)
     limit = path.stat().st_size + room
-    monkeypatch.setattr("wildpoker.cli.play.files.MAX_HISTORY_BYTES", limit)
+    monkeypatch.setattr("wildpoker.cli.play.session_files.MAX_HISTORY_BYTES", limit)
     status, out, err = run(*flags, stdin=CALLING)
     assert (status, f"{path} is full" in err) == (2, True)
     assert path.stat().st_size <= limit
@@ -208,16 +208,16 @@ def test_a_full_history_takes_no_more_hands_and_loses_none(run, path, monkeypatc
 
 
 def test_a_hand_that_is_too_long_for_the_history_goes_to_a_new_one(run, path, monkeypatch):
-    monkeypatch.setattr("wildpoker.cli.play.files.MAX_HISTORY_BYTES", 100)
+    monkeypatch.setattr("wildpoker.cli.play.session_files.MAX_HISTORY_BYTES", 100)
     flags = "play", "draw", "--seed", 1, "--save", path, "--history"
     assert "is full" in run.error(*flags, full := path.with_name("full"), stdin=CALLING)
-    monkeypatch.setattr("wildpoker.cli.play.files.MAX_HISTORY_BYTES", 10**6)
+    monkeypatch.setattr("wildpoker.cli.play.session_files.MAX_HISTORY_BYTES", 10**6)
     run.out(*flags, new := path.with_name("new"))
     assert (full.read_text(), len(run.json("replay", new))) == ("", 1)
 
 
 def test_without_a_saved_session_such_a_hand_is_printed(run, path, monkeypatch):
-    monkeypatch.setattr("wildpoker.cli.play.files.MAX_HISTORY_BYTES", 100)
+    monkeypatch.setattr("wildpoker.cli.play.session_files.MAX_HISTORY_BYTES", 100)
     status, out, _ = run("play", "draw", "--seed", 1, "--history", path, stdin=CALLING)
     text = out.partition("to the history:")[2].partition("Ledger after")[0]
     payoffs = dict(zip(tomllib.loads(text)["players"], wp.replay(text).payoffs, strict=True))

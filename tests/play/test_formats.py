@@ -7,7 +7,7 @@ import pytest
 
 import wildpoker as wp
 from play.helpers import act, asked_to, quietly, start
-from wildpoker.table import saving
+from wildpoker.table import saved_session
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 
@@ -74,7 +74,7 @@ def test_a_hand_too_long_to_read_back_is_not_written(tmp_path):
 def test_a_session_too_large_to_read_back_is_not_written(tmp_path, monkeypatch):
     table = wp.Table()
     table.save(path := tmp_path / "table.json")
-    monkeypatch.setattr(saving, "MAX_BYTES", path.stat().st_size)
+    monkeypatch.setattr(saved_session, "MAX_BYTES", path.stat().st_size)
     table.join("Ann", 5)
     with pytest.raises(wp.HistoryError, match="bytes, past the limit"):
         table.save(path)

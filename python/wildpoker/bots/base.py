@@ -11,7 +11,7 @@ from ..seeds import read_seed
 
 
 class SeededBot:
-    """A bot that leaves some of its choices to chance."""
+    """A bot that makes some choices at random."""
 
     _seed: int | None = None
 
@@ -19,8 +19,8 @@ class SeededBot:
         self._seed = None if seed is None else read_seed(seed)
         self._random = random.Random(self._seed)
 
-    def _restart(self, place: str) -> None:
-        """Makes its chances depend on its seed and a `place` in a match, and not on the past."""
+    def _reseed(self, place: str) -> None:
+        """Makes its random choices depend only on its seed and a `place` in a match."""
         self._random = random.Random(f"{self._seed} {place}")
 
     def __repr__(self) -> str:

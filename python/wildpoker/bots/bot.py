@@ -11,30 +11,30 @@ from ..scores import Category
 from ..spec.fields import HAND_SIZE
 from .base import SeededBot, choices_in, pot_share_total
 from .odds import choice_of_cards, even_share, odds_input_of, setting
-from .opponent_model import AGGRESSIVE, against, strengths
+from .opponent_model import AGGRESSIVE, equity_against, strengths
 
 _SAMPLES = 600
 # A large bet is called only with the very best hands, which takes more samples to tell.
 _SAMPLES_FOR_A_LARGE_BET = 3000
-# How far a hand must be from an even share towards the whole pot.
+# The equity needed, on a scale from an even share (0) to the whole pot (1).
 _EDGE_TO_BET = 0.03
 _EDGE_TO_RAISE = 0.5
 _BLUFFED_BETS = 0.45
 _BLUFFED_RAISES = 0.08
 _POT_BET = 0.7
-# A draw wins more bets if it comes and loses none if not: up to one part in so many of the pot.
+# A draw wins more bets if it comes and loses none if not: up to the pot divided by this.
 _IMPLIED_ODDS = 3
 _SURE_OF_BOTH = 0.85
 _FEE_WORTH_PAYING = 0.1
-"""The part of the pot that an optional card is taken to be worth."""
-# The chance that a player chooses their cards well; and that of one who has neither bet nor drawn.
+"""The fraction of the pot that an optional card is taken to be worth."""
+# The probability that a player chooses cards well; and the same if they have not bet or drawn.
 _SKILL, _SKILL_OF_THE_PASSIVE = 0.5, 0.1
-# The luck in a card to come and in a choice of cards, beside that in a hidden card.
+# The variance that a card to come and a choice of cards add, if a hidden card adds 1.
 _LUCK_OF_A_CARD, _LUCK_OF_A_CHOICE = 1.2, 4.0
 _MOST_KNOWN = 0.97
 
 
-class _Chances(NamedTuple):
+class _Odds(NamedTuple):
     equity: float
     scoop: float
     high: float
@@ -85,27 +85,29 @@ class Bot(SeededBot):
         implied = min(price, pot // _IMPLIED_ODDS) if _is_drawing(view) else 0
         return stay if _pays(share, price, pot + implied) else by_kind["fold"]
 
-    def _bluffs(self, view: View, chance: float) -> bool:
+    def _bluffs(self, view: View, probability: float) -> bool:
         """Only against one opponent, who has not already stood up to a bet of this seat's."""
         has_bet = any(it.seat == view.seat and it.kind in AGGRESSIVE for it in view.events)
         is_heads_up = len(view.stacks) - len(view.folded) == 2
-        return is_heads_up and not has_bet and self._random.random() < chance
+        return is_heads_up and not has_bet and self._random.random() < probability
 
     def _declare(self, view: View) -> Action:
-        chances = self._chances(view)
-        half = "high" if chances.high >= chances.low else "low"
-        both = min(chances.scoop, chances.low) >= _SURE_OF_BOTH
+        odds = self._odds(view)
+        half = "high" if odds.high >= odds.low else "low"
+        both = min(odds.scoop, odds.low) >= _SURE_OF_BOTH
         return Action("declare", half="both" if both else half)
 
     def _share(self, view: View) -> float:
         """The seat's equity against the hands that the others are likely to have."""
-        share, scoop, *_ = self._chances(view)
-        opponents, known = strengths(view), _known(view)
+        share, scoop, *_ = self._odds(view)
+        opponents, known = strengths(view), _known_fraction(view)
         # What is not the whole pot is taken to be half of it.
         some = min(1.0, 2 * share - scoop)
-        return (against(scoop, opponents, known) + against(some, opponents, known)) / 2
+        return (
+            equity_against(scoop, opponents, known) + equity_against(some, opponents, known)
+        ) / 2
 
-    def _chances(self, view: View) -> _Chances:
+    def _odds(self, view: View) -> _Odds:
         assert view.seat is not None
         active = {
             it.seat
@@ -118,13 +120,13 @@ class Bot(SeededBot):
         ]
         samples = _SAMPLES_FOR_A_LARGE_BET if 2.2 * view.to_call > view.pot else _SAMPLES
         try:
-            question = odds_input_of(view, skill).query()
+            query = odds_input_of(view, skill).query()
         except DealError:
-            # A house game may reach a position that has no odds, and must still go on.
+            # A house game may reach a state that has no odds, and must still go on.
             even = even_share(view)
-            return _Chances(even, even, even, even)
-        parts, _, *counts = question.tally(0, samples, self._random.getrandbits(64), 1)[view.seat]
-        return _Chances(mean_share(parts, samples), *(count / samples for count in counts))
+            return _Odds(even, even, even, even)
+        parts, _, *counts = query.tally(0, samples, self._random.getrandbits(64), 1)[view.seat]
+        return _Odds(mean_share(parts, samples), *(count / samples for count in counts))
 
 
 def _is_opened(view: View) -> bool:
@@ -136,14 +138,14 @@ def _is_opened(view: View) -> bool:
 
 
 def _is_drawing(view: View) -> bool:
-    """Whether the seat has nothing yet, so that its chances are in the cards to come."""
+    """Whether the seat has nothing yet, so that its equity is in the cards to come."""
     if view.high is None or len(view.high.cards) < HAND_SIZE:
         return False
-    return view.high.category == Category.HIGH_CARD and _known(view) < _MOST_KNOWN
+    return view.high.category == Category.HIGH_CARD and _known_fraction(view) < _MOST_KNOWN
 
 
-def _known(view: View) -> float:
-    """About how much of the luck of the showdown is in the cards that an opponent has hidden."""
+def _known_fraction(view: View) -> float:
+    """About what fraction of the showdown's variance comes from an opponent's hidden cards."""
     game, deal = view.variant, view._snapshot.deal
     if any(entry.dealer_only for entry in view._snapshot.entries):
         return 0.0  # Their bets cannot reflect cards that they have not seen.

@@ -1,4 +1,4 @@
-"""Playing bots against each other, with each deal from every side of the table."""
+"""Playing bots against each other, with each deal played from every seat."""
 
 import copy
 import math
@@ -19,7 +19,7 @@ from ..engine.views import View, make_view
 from ..errors import BotError, IllegalActionError
 from ..files import PathLike
 from ..game import Variant
-from ..history.saved_hand import dump
+from ..history.saved_hand import dump_hand
 from ..odds.runner import Progress, Runner
 from ..seeds import read_seed
 from ..spec.fields import MAX_PLAYERS
@@ -66,7 +66,7 @@ def match(
         bots: One for each seat: an object with `choose(view)`, or a function of the view, that
             gives an `Action` or its text.
         hands: How many to play in all, which is rounded up to whole rotations.
-        seed: Fixes the cards, and the chances that the built-in bots take.
+        seed: Fixes the cards, and the built-in bots' random choices.
         stakes: By default the game's usual ones.
         stacks: The chips at the start of every hand, for all seats or for each; by default 50 big
             bets.
@@ -108,7 +108,7 @@ class _Sums(NamedTuple):
 
 
 def _standard_error(won: int, squares: int, deals: int, unit: int) -> float:
-    """It goes by deals, since the hands of one deal are far from independent."""
+    """It is computed over deals, since the hands of one deal are far from independent."""
     if deals == 1:
         return math.inf
     return math.sqrt((deals * squares - won * won) / (unit * unit * deals * deals * (deals - 1)))
@@ -135,7 +135,7 @@ class _Job:
         config, seats = self.config.replace(key=hand_key(self.seed, deal)), len(bots)
         for index, bot in enumerate(bots):
             if isinstance(bot, SeededBot):
-                bot._restart(f"{self.seed} {deal} {index}")
+                bot._reseed(f"{self.seed} {deal} {index}")
         won = [0] * seats
         for turn in range(seats):
             engine = Engine(config)
@@ -148,7 +148,7 @@ class _Job:
 
 
 def own_bots(bots: Sequence[BotLike]) -> Sequence[BotLike]:
-    """Threads must not share a built-in bot's chances. A subclass may have more to keep."""
+    """Threads must not share a built-in bot's generator. A subclass may have state to keep."""
     copies = {id(bot): copy.copy(bot) for bot in bots if type(bot) in (Bot, RandomBot)}
     return [copies.get(id(bot), bot) for bot in bots]
 
@@ -163,7 +163,7 @@ def take_turn(engine: Engine, seat: int, bot: BotLike, index: int, hand: int) ->
             bot=index,
             seat=seat,
             hand=str(hand),
-            saved=dump(engine),
+            saved=dump_hand(engine),
         )
 
     choose: Any = getattr(bot, "choose", bot)

@@ -37,7 +37,7 @@ def even_share(view: View) -> float:
 
 
 def odds_input_of(view: View, skill: Sequence[float] | None = None) -> OddsInput:
-    """`skill` is the chance that each seat has chosen its cards well; by default all have."""
+    """`skill` is the probability that each seat has chosen its cards well; by default all have."""
     game, seen = view.variant, view._snapshot
     deal = seen.deal
     if seen.over:
@@ -56,7 +56,7 @@ def odds_input_of(view: View, skill: Sequence[float] | None = None) -> OddsInput
 
 
 def choice_of_cards(view: View) -> Action:
-    """The action that odds take the seat to make, where it chooses among cards."""
+    """The choice among cards that an equity query assumes for the seat."""
     assert view.seat is not None
     game, seen, actions = view.variant, view._snapshot, view.legal_actions
     is_draw = isinstance(game.steps[seen.deal.step], Draw)
@@ -75,7 +75,7 @@ def choice_of_cards(view: View) -> Action:
 
 
 def setting(view: View) -> Action | None:
-    """The two-card hand that odds take the seat to set, if that is what it has to arrange."""
+    """The two-card hand that an equity query assumes for the seat, if it has to set one."""
     assert view.seat is not None
     game, deal = view.variant, copy.copy(view._snapshot.deal)
     if game.steps[deal.step] != SetHands():

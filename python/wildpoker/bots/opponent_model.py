@@ -1,7 +1,7 @@
-"""Reading opponents from their bets: how strong each is likely to be, and what that leaves us.
+"""A model of each opponent's strength, estimated from their bets.
 
-A hand's strength is its place among all the hands that its seat might hold, on the scale of a
-normal distribution. Each check, call and bet makes some strengths likelier than others. The
+A hand's strength is its percentile among all the hands that its seat might hold, as a z-score.
+Each check, call and bet makes some strengths likelier than others. The
 numbers here were fitted in matches against the strategies of tests/bots/exploiters.py.
 """
 
@@ -24,15 +24,15 @@ _STRENGTHS = np.linspace(-3, 3.4, 33)
 _AS_DEALT = np.exp(-(_STRENGTHS**2) / 2) / np.exp(-(_STRENGTHS**2) / 2).sum()
 # The logistic curve of this many times a number is close to the normal distribution's.
 _LOGISTIC = 1.7
-# How far a player's idea of their own strength may be from ours.
+# The spread between a player's estimate of their own strength and ours.
 _DOUBT = 0.25
-# The best share of hands that makes a round's first bet, if it is half the pot or less; how much of
-# that share makes each raise after it; and the power of its size by which a larger bet narrows it.
+# The top fraction of hands that makes a round's first bet, of up to half the pot; the fraction of
+# those that makes each further raise; and the exponent by which a larger bet narrows the range.
 _BETTORS, _RAISERS, _NARROWING = 0.45, 0.4, 0.6
 # How often other hands make that bet or raise, for each hand that is good enough.
 _BLUFFED_BETS, _BLUFFED_RAISES = 0.45, 0.35
 _SLOW_PLAYS, _LOOSE_CALLS = 0.4, 0.3
-# The weight of a round's moves beside those of the next, since the cards have changed.
+# The weight of a round's moves relative to those of the next, since the cards have changed.
 _EARLIER = 0.7
 # A player is as likely as not to play without regard to their cards. Such a one bets the pot or
 # less this often, and makes a larger bet less often by a power of its size.
@@ -50,28 +50,28 @@ class _Move(NamedTuple):
 
 
 def strengths(view: View) -> list[_Weights]:
-    """For each opponent who is in, the chance of each strength."""
+    """For each opponent who is in, the probability of each strength."""
     seats = [it for it in range(len(view.stacks)) if it != view.seat and it not in view.folded]
     careful, careless = dict.fromkeys(seats, _AS_DEALT), dict.fromkeys(seats, 1.0)
     moves = list(_moves(view))
     for seat, round_, move in moves:
         if seat in careful:
             weight = _EARLIER ** (moves[-1][1] - round_)
-            careful[seat] = careful[seat] * _chances(move) ** weight
-            careless[seat] *= _chance_if_careless(move) ** weight
+            careful[seat] = careful[seat] * _likelihoods(move) ** weight
+            careless[seat] *= _likelihood_if_careless(move) ** weight
     either = (careful[seat] + careless[seat] * _AS_DEALT for seat in seats)
     return [weights / weights.sum() for weights in either]
 
 
-def against(chance: float, opponents: list[_Weights], known: float) -> float:
-    """A chance of beating opponents of any strength, as it is against those that they have shown.
+def equity_against(chance: float, opponents: list[_Weights], known: float) -> float:
+    """Adjusts a probability of beating random hands for the strength that opponents have shown.
 
-    `known` is the part of the luck of the showdown that their hidden cards already hold.
+    `known` is the fraction of the showdown's variance that comes from their hidden cards.
     """
     if not opponents or not 0 < (against_one := chance ** (1 / len(opponents))) < 1:
         return chance
     edge = _NORMAL.inv_cdf(against_one)
-    wins = _below((edge - math.sqrt(known) * _STRENGTHS) / math.sqrt(1 - known))
+    wins = _normal_cdf((edge - math.sqrt(known) * _STRENGTHS) / math.sqrt(1 - known))
     return min(1.0, chance * math.prod(float(wins @ it / (wins @ _AS_DEALT)) for it in opponents))
 
 
@@ -97,8 +97,8 @@ def _moves(view: View) -> Iterator[tuple[int, int, _Move]]:
 
 
 @functools.lru_cache(maxsize=4096)
-def _chances(move: _Move) -> _Weights:
-    """For each strength, the chance that a player who minds their cards makes a move."""
+def _likelihoods(move: _Move) -> _Weights:
+    """For each strength, the probability that a player who looks at their cards makes a move."""
     if move.kind == "check":
         return 1 - (1 - _SLOW_PLAYS) * _is_among_the_best(_BETTORS)
     if move.kind == "call":
@@ -109,17 +109,17 @@ def _chances(move: _Move) -> _Weights:
     return others + (1 - others) * _is_among_the_best(good)
 
 
-def _chance_if_careless(move: _Move) -> float:
+def _likelihood_if_careless(move: _Move) -> float:
     if move.kind != "wager":
         return 1 - _CARELESS_BETS
     return _CARELESS_BETS / math.pow(max(1.0, move.size), _CARELESS_NARROWING)
 
 
 def _is_among_the_best(share: float) -> _Weights:
-    """For each strength, the chance that a player takes it to be in the best share of hands."""
-    return _below((_STRENGTHS - _NORMAL.inv_cdf(1 - min(max(share, 1e-3), 0.99))) / _DOUBT)
+    """For each strength, the probability that a player rates it in the top `share` of hands."""
+    return _normal_cdf((_STRENGTHS - _NORMAL.inv_cdf(1 - min(max(share, 1e-3), 0.99))) / _DOUBT)
 
 
-def _below(normal: _Weights) -> _Weights:
-    below: _Weights = 1 / (1 + np.exp(-_LOGISTIC * normal))
-    return below
+def _normal_cdf(normal: _Weights) -> _Weights:
+    cdf: _Weights = 1 / (1 + np.exp(-_LOGISTIC * normal))
+    return cdf

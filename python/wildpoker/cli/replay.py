@@ -18,7 +18,6 @@ from .flags import STANDARD_STREAM, Json, matching_files
 from .terminal import note, progress, show, show_json, table
 
 if TYPE_CHECKING:
-    from ..engine.events import Event
     from ..game import Variant
     from ..history.reading import Replayed
 
@@ -46,20 +45,22 @@ def replay_hands(
     good = bad_hands = bad_files = 0
     fault = None
     with progress("Replaying", wanted=as_json or not sys.stdout.isatty()):
-        for record in (record for file in matching_files(files) for record in _records(file)):
-            if isinstance(record, HistoryError):
-                kept.append({"file": record.file, "name": record.hand, "error": str(record)})
+        for replayed in (
+            replayed for file in matching_files(files) for replayed in _hands_in(file)
+        ):
+            if isinstance(replayed, HistoryError):
+                kept.append({"file": replayed.file, "name": replayed.hand, "error": str(replayed)})
                 if not keep_going:
-                    fault = record
+                    fault = replayed
                     break
-                note(str(record))
-                bad_hands += record.hand is not None
-                bad_files += record.hand is None
+                note(str(replayed))
+                bad_hands += replayed.hand is not None
+                bad_files += replayed.hand is None
                 continue
             if as_json:
-                kept.append(_fields(record, log))
+                kept.append(_fields(replayed, log))
             else:
-                show("\n" * bool(good) + "\n".join(_account(record, log)))
+                show("\n" * bool(good) + "\n".join(_report(replayed, log)))
             good += 1
     if as_json and (good or keep_going):
         show_json(kept)
@@ -72,19 +73,19 @@ def replay_hands(
         note(f"bad hands: {bad_hands:,} of {good + bad_hands:,}{others}")
 
 
-def _records(file: str) -> Iterator["Replayed | HistoryError"]:
+def _hands_in(file: str) -> Iterator["Replayed | HistoryError"]:
     """Each hand of a file, or the fault in its place."""
     from ..history.reading import replay_each
 
     name = "standard input" if file == STANDARD_STREAM else printable(file)
     try:
-        records = replay_each(_read(file, name))
+        hands = replay_each(_read(file, name))
     except HistoryError as error:
         yield HistoryError._around(error, "", file=name)
         return
     for number in count():
         try:
-            yield next(records)
+            yield next(hands)
         except HistoryError as error:
             yield HistoryError._around(error, f"{name}: ", file=name)
         except StopIteration:
@@ -102,28 +103,23 @@ def _read(file: str, name: str) -> str:
     return decode(data, HistoryError, name)
 
 
-def _fields(record: "Replayed", log: bool) -> dict[str, object]:
+def _fields(replayed: "Replayed", log: bool) -> dict[str, object]:
+    from ..engine.events import event_of
     from ..play import play_of
 
-    play = play_of(record.engine)
+    engine, play = replayed.engine, play_of(replayed.engine)
     plain = ("over", "hands", "folded", "payoffs", "rake", "carried", "scale")
     return {
-        "name": record.name,
+        "name": replayed.name,
         "variant": play.variant.id,
-        "players": record.players,
+        "players": replayed.players,
         **{name: getattr(play, name) for name in plain},
-        "stacks": record.engine.config.where_known(play.stacks),
-        "unsettled": record.engine.unsettled and str(record.engine.unsettled),
+        "stacks": engine.config.where_known(play.stacks),
+        "unsettled": engine.unsettled and str(engine.unsettled),
         "board": [str(card) for card in play.board],
         "result": play.result and play.result.to_dict(),
-        **({"log": [str(event) for event in _events(record)]} if log else {}),
+        **({"log": [str(event_of(entry)) for entry in engine.state.log]} if log else {}),
     }
-
-
-def _events(record: "Replayed") -> Iterator["Event"]:
-    from ..engine.events import event_of
-
-    return map(event_of, record.engine.state.log)
 
 
 @functools.lru_cache(maxsize=64)
@@ -134,38 +130,36 @@ def _heading(game: "Variant") -> str:
     return printable(f"{game.id} with {words}" if words else game.title)
 
 
-def _account(record: "Replayed", log: bool) -> Iterator[str]:
-    from ..engine.events import event_words
+def _report(replayed: "Replayed", log: bool) -> Iterator[str]:
+    from ..engine.events import event_of, event_words
     from ..history.amounts import in_units
     from ..play import play_of
     from ..showdown.boards import named_boards
 
-    play = play_of(record.engine)
-    given = record.players or [""] * len(play.stacks)
+    engine, play = replayed.engine, play_of(replayed.engine)
+    given = replayed.players or [""] * len(play.stacks)
     names = [printable(name[:_LONGEST_NAME]) or f"Seat {seat}" for seat, name in enumerate(given)]
-    stacks = [
-        in_units(stack, play.scale) for stack in record.engine.config.where_known(play.stacks)
-    ]
+    stacks = [in_units(stack, play.scale) for stack in engine.config.where_known(play.stacks)]
     unfinished = "" if play.over else ", which stops in mid-hand"
-    if unknown := record.engine.unsettled:
+    if unknown := engine.unsettled:
         unfinished = f", which has no result: {with_names(unknown, names.__getitem__)}"
-    yield f"=== Hand {record.name}: {_heading(play.variant)}{unfinished} ==="
+    yield f"=== Hand {replayed.name}: {_heading(play.variant)}{unfinished} ==="
     if log:
         if play.scale != 1:
             yield f"The steps count {play.scale} chips to the unit."
-        yield from (event_words(event, names.__getitem__) for event in _events(record))
+        yield from (event_words(event_of(it), names.__getitem__) for it in engine.state.log)
     if play.result is not None:
-        yield "\n".join(play.result._account(record.players and names)).strip("\n") + "\n"
+        yield "\n".join(play.result._account(replayed.players and names)).strip("\n") + "\n"
     else:
-        for name, codes in named_boards(play.variant, record.engine.state.deal.board):
+        for name, codes in named_boards(play.variant, engine.state.deal.board):
             yield f"{name}: {cards_text(codes)}"
 
     columns = [Column("player", names), Column("cards", play.hands)]
     columns.append(Column("stack", map(_stack_text, stacks), ">"))
     if play.payoffs is not None:
         columns.append(Column("payoff", (in_units(it, play.scale) for it in play.payoffs), "+,f"))
-    if record.finishing_stacks is not None and list(record.finishing_stacks) != stacks:
-        columns.append(Column("recorded", map(_stack_text, record.finishing_stacks), ">"))
+    if replayed.finishing_stacks is not None and list(replayed.finishing_stacks) != stacks:
+        columns.append(Column("recorded", map(_stack_text, replayed.finishing_stacks), ">"))
     yield table(*columns)
 
 

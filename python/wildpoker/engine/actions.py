@@ -116,6 +116,7 @@ def _fill(
 ) -> Action:
     codes = anonymous(codes)
     cards = tuple([DECK[code] for code in codes if code != UNKNOWN])
+    # The class is frozen, and this is faster than one `object.__setattr__` for each field.
     vars(action).update(
         kind=kind, amount=least, max_amount=most, cards=cards, half=half, _codes=codes
     )
@@ -123,7 +124,7 @@ def _fill(
 
 
 def anonymous(codes: bytes) -> bytes:
-    """`codes` with the plain jokers numbered afresh, since their numbers tell of hidden cards."""
+    """`codes` with the plain jokers numbered afresh, as their codes would leak hidden cards."""
     if not codes or max(codes) < FIRST_JOKER:
         return codes
     fresh = iter(PLAIN_JOKERS)
@@ -131,12 +132,12 @@ def anonymous(codes: bytes) -> bytes:
 
 
 def codes_of(action: Action) -> bytes:
-    """The codes of an action's cards, with any that a record does not know."""
+    """The codes of an action's cards, including any that a history does not know."""
     return action._codes
 
 
 def with_cards(kind: str, codes: bytes) -> Action:
-    """An action on cards that need no checking."""
+    """An action with cards that are already checked."""
     return _fill(object.__new__(Action), kind, None, None, codes, None)
 
 
@@ -174,7 +175,7 @@ def _parse(text: str) -> Action:
 
 
 def is_all_in(text: str) -> bool:
-    """Whether a text asks to go all in, which is another action from one moment to the next."""
+    """Whether a text asks to go all in, which means a different action at each decision."""
     return _ALL_IN.fullmatch(text) is not None
 
 
@@ -186,10 +187,6 @@ def _with_usual_kind(text: str) -> str:
     return text
 
 
-def _plain(kind: str, half: str | None = None) -> Action:
-    return _fill(object.__new__(Action), kind, None, None, b"", half)
-
-
-FOLD, CHECK, CALL, FREEZE = map(_plain, ("fold", "check", "call", "freeze"))
-PAY, PASS = map(_plain, ("pay", "pass"))
-DECLARE_ACTIONS = tuple(_plain("declare", half) for half in DECLARATIONS)
+FOLD, CHECK, CALL, FREEZE = map(Action, ("fold", "check", "call", "freeze"))
+PAY, PASS = map(Action, ("pay", "pass"))
+DECLARE_ACTIONS = tuple(Action("declare", half=half) for half in DECLARATIONS)

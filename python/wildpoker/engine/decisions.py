@@ -45,7 +45,7 @@ class Decision(Struct):
 
 
 class OrderDecision(Decision):
-    """The choice of an order for some cards. If the orders are too many, one stands for all."""
+    """The choice of an order for some cards. If there are too many orders, only one is listed."""
 
     @classmethod
     def of(cls, seat: int, cards: bytes, prompt: str) -> "OrderDecision":

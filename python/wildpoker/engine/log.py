@@ -35,7 +35,7 @@ class Entry(Struct, frozen=True, gc=False):
 
 
 def face_down(count: int) -> bytes:
-    """So many cards, as those who cannot see them see them."""
+    """`count` unknown cards."""
     return bytes((UNKNOWN,)) * count
 
 
@@ -47,9 +47,9 @@ class Log(list[Entry]):
     def __init__(self, players: int, has_jokers: bool) -> None:
         self._has_jokers = has_jokers
         self._choices: dict[tuple[str, int], int] = {}
-        # Each with the one seat that learnt of it, or `None` if all did.
+        # Entries that were revealed later, each with the seat that saw it, or `None` for all.
         self._disclosed: dict[int, tuple[Entry, int | None]] = {}
-        # As far as anyone has looked: what all saw, and by index what each seat saw beyond that.
+        # Filled in lazily: the entries as all saw them, and by index those that one seat saw fully.
         self._public: list[Entry] = []
         self._private: list[dict[int, Entry]] = [{} for _ in range(players)]
         self._unnoticed: list[int] = []

@@ -1,7 +1,7 @@
 """A copy of what one seat may know of a hand at one moment, and all that follows from it.
 
 It holds nothing that is hidden from the seat, and no way back to the hand, so nothing that is read
-from it can leak. Taking one is quick, since the rest is worked out only when it is asked for.
+from it can leak. Taking one is quick, because its properties are computed only when read.
 """
 
 import functools

@@ -1,4 +1,4 @@
-"""A hand as the dealer sees it, and the small moves from which the steps of a flow are made."""
+"""A hand as the dealer sees it, and the operations from which steps are built."""
 
 from bisect import bisect_left
 from collections.abc import Sequence

@@ -19,7 +19,7 @@ _SECONDS_TO_WAIT = 2
 
 
 def tidy(text: str) -> str:
-    """`text` without a byte-order mark, and with every line end a line feed."""
+    """`text` without a BOM, and with every line end a line feed."""
     return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
 
 

@@ -16,7 +16,7 @@ def is_replaceable(path: str) -> bool:
 
 
 def beside(path: str, suffix: str) -> str:
-    """A hidden file next to the real one. Its name is fixed, so that crashes pile up no more."""
+    """A hidden file next to the real one. Its name is fixed, so crashes leave only one."""
     folder, name = os.path.split(os.path.realpath(path))
     rest = zlib.crc32(os.fsencode(name[_LONGEST_NAME:])) or ""
     return os.path.join(folder, f".wildpoker-{name[:_LONGEST_NAME]}{rest}{suffix}")
@@ -58,7 +58,7 @@ def locked(path: str, seconds: float) -> Iterator[None]:
     try:
         yield
     finally:
-        # While it is held, since filelock then passes over it. On Windows the release deletes it.
+        # Deleted while held, which filelock allows for. On Windows the release deletes it.
         with contextlib.suppress(OSError):
             os.unlink(marker)
         lock.release()

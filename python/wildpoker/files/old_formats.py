@@ -1,4 +1,4 @@
-"""All that a file in an earlier format means otherwise than one in the newest."""
+"""Every way in which a file in an older format is read differently from the newest."""
 
 import re
 from typing import Any
@@ -12,7 +12,7 @@ _SPADES_IN_ORDER = re.compile("".join(f"({rank}s( |$))?" for rank in RANKS))
 def _wild_cards(wild: Any, has_plain_numbers: bool) -> Any:
     """A set of spades alone, which used to be written like plurals: `3s As`.
 
-    Only a format that `has_plain_numbers` wrote `3s 9s` so. In another, a person did.
+    Only a format that `has_plain_numbers` wrote `3s 9s` for spades. In others it means ranks.
     """
     is_ours = isinstance(wild, str) and _SPADES_IN_ORDER.fullmatch(wild)
     if is_ours and (has_plain_numbers or re.search("[TJQKA]", wild)):

@@ -12,7 +12,7 @@ COMMENT_OR_STRING = (
     r"""\#.*+|'{3}(?s:.*?)(?:'{3,5}|\Z)|"{3}(?s:\\.|.)*?(?:"{3,5}|\Z)"""
     r"""|'[^'\n]*+'?|"(?:[^"\\\n]|\\.)*+"?"""
 )
-"""A pattern that is matched only to pass over whatever in them looks like TOML."""
+"""Matches a comment or a string, so that a search can skip any TOML inside it."""
 
 # A parser takes time and memory in the square of a key's parts.
 _MOST_PARTS = 64

@@ -7,10 +7,12 @@ from typing import Any
 
 from ..catalogue.house_rules import from_dict, to_dict
 from ..checks import check_format, flag, whole_number, wrong_type
+from ..engine.chips.pots import divide
 from ..engine.chips.stakes import MAX_CHIPS, antes_of, chips
 from ..engine.config import HandConfig, checked_config
 from ..engine.deck import shuffle_key
-from ..engine.steps.payout import Outcome
+from ..engine.engine import Engine
+from ..engine.steps.payout import pot_winners
 from ..errors import HistoryError
 from ..files import old_formats
 from ..files.json import known_keys
@@ -57,26 +59,26 @@ def write_standard_fields(config: HandConfig, code: VariantCode | None) -> dict[
     return fields
 
 
-def write_house_stakes(
-    config: HandConfig, code: VariantCode, outcome: Outcome | None
-) -> dict[str, object]:
-    """The `_` fields for a raise cap and a rule for odd chips, where a standard code needs them."""
-    stakes, own = config.stakes, dict[str, object]()
-    if outcome is None and stakes.limit == "fixed" and stakes.max_raises is not None:
+def write_extra_fields(engine: Engine, code: VariantCode) -> dict[str, object]:
+    """The `_` fields that a standard code may need: a game's id, a raise cap and odd chips."""
+    game, stakes, own = engine.config.variant, engine.config.stakes, dict[str, object]()
+    if engine.outcome is None and stakes.limit == "fixed" and stakes.max_raises is not None:
         own["max_raises"] = stakes.max_raises
-    may_differ = config.variant.pot == "split" and (outcome is None or outcome.is_evened)
-    if may_differ and stakes.odd_chip != code.odd_chip:
+    if game.pot == "split" and stakes.odd_chip != code.odd_chip and _odd_chip_may_matter(engine):
         own["odd_chip"] = stakes.odd_chip
-    return {"_format": FORMAT, "_stakes": own} if own else {}
+    game_id = {"_game": game.id} if game.id == code.own_id else {}
+    return {**game_id, "_format": FORMAT, "_stakes": own} if own else {**game_id}
 
 
-def write_twin(config: HandConfig, code: VariantCode) -> dict[str, object]:
-    """The `_` field that says which of a standard code's two games it was, if not the usual one."""
-    return {"_game": code.twin} if config.variant.id == code.twin else {}
+def _odd_chip_may_matter(engine: Engine) -> bool:
+    if (outcome := engine.outcome) is None:
+        return True
+    pots = ((pot.amount, pot_winners(engine.state, outcome.result, pot)) for pot in outcome.pots)
+    return any(divide(*pot, "even") != divide(*pot, "high") for pot in pots)
 
 
-def _read_house_stakes(fields: Mapping[str, Any], code: VariantCode) -> dict[str, Any]:
-    """Just what `write_house_stakes` gives. Any other `_` field is its author's own."""
+def _read_extra_stakes(fields: Mapping[str, Any], code: VariantCode) -> dict[str, Any]:
+    """Reads only what `write_extra_fields` writes. Any other `_` field is a user's own."""
     usual = {"odd_chip": code.odd_chip}
     version, own = fields.get("_format"), fields.get("_stakes")
     if type(version) is not int or not 1 <= version <= FORMAT or not isinstance(own, dict):
@@ -173,10 +175,10 @@ class HandFields:
         unit = scale if code else scale * _read_scale(fields.get("_scale", 1))
         stacks = whole["starting_stacks"]
         if self._unknown_stacks:
-            stand_in = _beyond(sum(map(sum, whole.values())) + sum(bets) * scale, unit)
+            stand_in = _huge_stack(sum(map(sum, whole.values())) + sum(bets) * scale, unit)
             stacks = [stand_in if n in self._unknown_stacks else it for n, it in enumerate(stacks)]
         common: Any = {"scale": unit, "posts": self._posts, "unknown_stacks": self._unknown_stacks}
-        own = _read_house_stakes(fields, code) if code else fields.get("_stakes", {})
+        own = _read_extra_stakes(fields, code) if code else fields.get("_stakes", {})
         stakes = {
             "limit": code and code.limit,
             "max_raises": None,
@@ -192,16 +194,16 @@ class HandFields:
         # The key matters only to one who plays on from the end of the record.
         key = shuffle_key(None)
         if code is not None:
-            is_twin = code.twin is not None and fields.get("_game") == code.twin
-            game = variant(fields["_game"]) if is_twin else code.game
+            has_own_id = code.own_id is not None and fields.get("_game") == code.own_id
+            game = variant(fields["_game"]) if has_own_id else code.game
             config = checked_config(game, stacks, stakes_from_dict(stakes), 0, key)
             return config.replace(**common)
         game, carried = from_dict(self.required("_rules"), Variant), fields.get("_carried", 0)
         config = checked_config(
             game, stacks, stakes_from_dict(stakes), chips(carried, "_carried"), key
         )
-        listed = {name: as_list(fields.get(f"_{name}", []), f"_{name}") for name in _TAPPING_OUT}
-        seats: Any = {it: frozenset(read_seats(listed[it], f"_{it}", config)) for it in listed}
+        lists = {name: as_list(fields.get(f"_{name}", []), f"_{name}") for name in _TAPPING_OUT}
+        seats: Any = {it: frozenset(read_seats(lists[it], f"_{it}", config)) for it in lists}
         is_format_1 = flag(fields.get("_format_1_rules", False), "_format_1_rules")
         is_format_1 |= old_formats.has_format_1_rules(fields["_format"])
         return config.replace(is_format_1=is_format_1, **common, **seats)
@@ -225,8 +227,8 @@ def as_list(value: object, name: str, length: int | None = None) -> list[Any]:
     return value
 
 
-def _beyond(chips: int | Fraction, scale: int) -> int:
-    """A stack so far beyond all the chips that a history names that no bet comes near it."""
+def _huge_stack(chips: int | Fraction, scale: int) -> int:
+    """A stand-in for a stack of `inf`: far more than all the chips that the history names."""
     stack = UNKNOWN_STACK * scale
     while stack < 10 * chips:
         stack *= 10

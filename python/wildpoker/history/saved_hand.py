@@ -61,7 +61,7 @@ class _Record(Struct, omit_defaults=True):
     calls_short: bool = False
 
 
-def dump(engine: Engine) -> str:
+def dump_hand(engine: Engine) -> str:
     """The JSON of a hand."""
     config = engine.config
     hand = _Hand(
@@ -95,8 +95,8 @@ def dump(engine: Engine) -> str:
     return text
 
 
-def load(text: str) -> Engine:
-    """The hand that `dump` wrote."""
+def load_hand(text: str) -> Engine:
+    """The hand that `dump_hand` wrote."""
     data = read_json(text, "a saved play", FORMAT, MAX_CHARACTERS)
     try:
         game = from_dict(data.get("variant"), Variant)

@@ -31,12 +31,12 @@ _BLANK = re.compile(rf"{_GAP}\Z")
 _STARTS_AS_TOML = re.compile(rf"{_GAP}(?:\Z|{_ASSIGNMENT}|\[{KEY}\][ \t]*+(?:\#.*+)?(?:\n|\Z))")
 _FILE_NAME = re.compile(r"[^\n=]{1,300}\.phhs?", re.IGNORECASE)
 _FIELDS_OF_ANY_HAND = ("variant", "starting_stacks", "actions")
-# A byte-order mark as `Path.read_text` gives it on Windows.
-_MISREAD_MARK = "\xef\xbb\xbf"
-# How many times over a file may be read in search of the ends of strings that have none.
+# A BOM as `Path.read_text` gives it on Windows.
+_MISREAD_BOM = "\xef\xbb\xbf"
+# How many times a file may be scanned for the ends of strings that are never closed.
 _MOST_REREADINGS = 8
 _START_OF_A_LOG = 10_000
-# The first that fits is told. A tool is named only for what it reads.
+# The first match is reported. A tool is suggested only for a format that it reads.
 _OTHER_FORMATS = (
     (
         r'(?s)entry\W+at\W+order|-- (start|end)ing hand #|"gameId".*"hands"',
@@ -52,25 +52,25 @@ _OTHER_FORMATS = (
 
 
 def sections(text: str) -> Iterator[Section]:
-    """The hands of a `.phhs`, or the one of a `.phh`. What is only users' own is left out."""
-    # Files that were joined into one keep their marks.
-    text = tidy(text).removeprefix(_MISREAD_MARK).replace("\n\ufeff", "\n")
+    """The hands of a `.phhs`, or the one of a `.phh`. Tables of users' own fields are skipped."""
+    # Files that were joined into one keep their BOMs.
+    text = tidy(text).removeprefix(_MISREAD_BOM).replace("\n\ufeff", "\n")
     _check_is_phh(text)
-    parts = _cut_at_headings(text)
-    top = next(parts)
+    rest = _cut_at_headings(text)
+    top = next(rest)
     if _has_field(top, "variant|actions"):
         # The headings of a `.phh` are those of its own tables.
-        parts = dropwhile(lambda it: _is_users(it) or not _has_field(it, "actions"), parts)
-    first = next(parts, None)
+        rest = dropwhile(lambda it: _is_users(it) or not _has_field(it, "actions"), rest)
+    first = next(rest, None)
     if first is None:
         if not _BLANK.match(text):
             yield Section(None, text, 0)
         return
     if not _holds_no_hand(top):
         yield top._replace(is_stray=True)
-    for part in chain([first], parts):
-        if not (_is_users(part) and _holds_no_hand(part)):
-            yield part
+    for section in chain([first], rest):
+        if not (_is_users(section) and _holds_no_hand(section)):
+            yield section
 
 
 def next_hand_number(text: str) -> int:
@@ -78,10 +78,10 @@ def next_hand_number(text: str) -> int:
     number, not_phhs = 0, HistoryError(f"this is not a .phhs: {NEEDS_HEADING}")
     if not _STARTS_AS_TOML.match(text):
         raise not_phhs
-    for part in sections(text):
-        if part.heading is None or not _has_field(part, "actions"):
+    for section in sections(text):
+        if section.heading is None or not _has_field(section, "actions"):
             raise not_phhs
-        number = max(number + 1, int(part.heading) if part.heading.isdecimal() else 0)
+        number = max(number + 1, int(section.heading) if section.heading.isdecimal() else 0)
     return number + 1
 
 
@@ -95,22 +95,22 @@ def _check_is_phh(text: str) -> None:
     raise HistoryError(". ".join([cause, *islice(found, 1)]))
 
 
-def _has_field(part: Section, names: str) -> bool:
+def _has_field(section: Section, names: str) -> bool:
     pattern = rf"""^[ \t]*+["']?(?:{names})["']?[ \t]*+="""
-    return re.search(pattern, part.text, re.MULTILINE) is not None
+    return re.search(pattern, section.text, re.MULTILINE) is not None
 
 
-def _is_users(part: Section) -> bool:
-    return part.heading is not None and part.heading.startswith("_")
+def _is_users(section: Section) -> bool:
+    return section.heading is not None and section.heading.startswith("_")
 
 
-def _holds_no_hand(part: Section) -> bool:
+def _holds_no_hand(section: Section) -> bool:
     """Whether it is sound TOML with only users' fields. A hand may be named as one of those."""
     try:
-        tables = read_tables(part)
+        tables = read_tables(section)
     except HistoryError:
         return False
-    is_hand = _is_users(part) and all(_has_field(part, name) for name in _FIELDS_OF_ANY_HAND)
+    is_hand = _is_users(section) and all(_has_field(section, name) for name in _FIELDS_OF_ANY_HAND)
     return not is_hand and all(is_users_field(*field) for field in tables.items())
 
 
@@ -120,23 +120,23 @@ def _cut_at_headings(text: str) -> Iterator[Section]:
     start = body = line = reread = 0
     while True:
         following = _HEADING.search(text, body)
-        part = Section(name, text[start : following and following.start()], line)
-        has_long_string = "'''" in part.text or '"""' in part.text
+        section = Section(name, text[start : following and following.start()], line)
+        has_long_string = "'''" in section.text or '"""' in section.text
         if following and has_long_string and reread <= _MOST_REREADINGS * len(text):
             # What looks like a heading may be a line of that string, unless it is never closed.
             later = _heading_outside_strings(text, body)
             end = later.start() if later else min(len(text), start + 2 * MAX_HAND_CHARACTERS)
             if end != following.start():
-                longer = part._replace(text=text[start:end])
+                longer = section._replace(text=text[start:end])
                 if _is_sound(longer):
-                    part, following = longer, later
+                    section, following = longer, later
                 else:
                     reread += end - start
-        yield part
+        yield section
         if following is None:
             return
         name = short_name((following["name"] or following["mistyped"]).strip("\"'"))
-        (start, body), line = following.span(), line + part.text.count("\n")
+        (start, body), line = following.span(), line + section.text.count("\n")
 
 
 def _heading_outside_strings(text: str, start: int) -> re.Match[str] | None:
@@ -145,9 +145,9 @@ def _heading_outside_strings(text: str, start: int) -> re.Match[str] | None:
     return next((found for found in matches if found["name"] or found["mistyped"]), None)
 
 
-def _is_sound(part: Section) -> bool:
+def _is_sound(section: Section) -> bool:
     try:
-        read_tables(part)
+        read_tables(section)
     except HistoryError:
         return False
     return True

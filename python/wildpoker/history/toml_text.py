@@ -20,7 +20,7 @@ _LONGEST_NAME = 40
 class Section(NamedTuple):
     """One hand's text, which has `line` lines above it. A lone hand has no `heading`.
 
-    Nor has text that `is_stray`, being above the first heading of a `.phhs`.
+    Text above the first heading of a `.phhs` has none either, and `is_stray`.
     """
 
     heading: str | None

@@ -14,12 +14,12 @@ OWN_CODE = "wildpoker"
 
 
 class VariantCode(NamedTuple):
-    """A standard code, with its game and its limit. `twin` is the id of that game by itself."""
+    """A standard code with its game and limit. `own_id` is the game's id, if it is built in too."""
 
     name: str
     game: Variant
     limit: str
-    twin: str | None = None
+    own_id: str | None = None
 
     @property
     def amounts(self) -> tuple[str, ...]:
@@ -29,7 +29,7 @@ class VariantCode(NamedTuple):
 
     @property
     def odd_chip(self) -> str:
-        """Other tools share out each half by itself. Without halves, the two rules are one."""
+        """Other tools divide each half separately. In an unsplit pot the two rules agree."""
         return "high" if self.game.pot == "split" else "even"
 
 
@@ -76,7 +76,7 @@ def code_for(config: HandConfig, opener: int | None) -> VariantCode | None:
     if any(house_rules):
         return None
     for code in _codes().values():
-        game = variant(code.twin) if code.twin == config.variant.id else code.game
+        game = variant(code.own_id) if code.own_id == config.variant.id else code.game
         if code.limit == stakes.limit and game == config.variant:
             return code if _has_forced_bets_of(code, config, opener) else None
     return None

@@ -11,7 +11,7 @@ from ..game import Variant
 from ..parts import Bet
 from .action_lines import OWN_VERBS, player
 from .amounts import in_units
-from .fields import write_house_stakes, write_own_fields, write_standard_fields, write_twin
+from .fields import write_extra_fields, write_own_fields, write_standard_fields
 from .replay.record import HandRecord
 from .toml_text import write_fields
 from .variant_codes import code_for
@@ -42,7 +42,7 @@ def write_history(engine: Engine, seat: int | None, names: Sequence[str] = ()) -
         mucks = [entry for entry in entries if entry.kind == "muck"]
         entries = [entry for entry in entries if entry.kind not in left_out]
         entries += sorted(mucks, key=lambda entry: policy.mucked.index(entry.seat))
-    code = None if _others_would_refuse(entries, lenient) else code_for(config, policy.opener)
+    code = None if _needs_own_code(entries, lenient) else code_for(config, policy.opener)
     scale = config.scale if code else 1
     fields = write_standard_fields(config, code)
     if names:
@@ -56,14 +56,14 @@ def write_history(engine: Engine, seat: int | None, names: Sequence[str] = ()) -
     if code is None:
         fields |= write_own_fields(config, lenient)
     else:
-        fields |= write_twin(config, code) | write_house_stakes(config, code, engine.outcome)
+        fields |= write_extra_fields(engine, code)
     return write_fields(fields)
 
 
-def _others_would_refuse(entries: Sequence[Entry], lenient: bool) -> bool:
+def _needs_own_code(entries: Sequence[Entry], lenient: bool) -> bool:
     """Whether something happened that a standard code's history cannot hold.
 
-    That is a forfeit, or stud's common card after a fold, where others deal on from the muck.
+    That is a forfeit, or stud's common card after a fold, where other tools deal on from the muck.
     """
     kinds = [entry.kind for entry in entries]
     if "forfeit" in kinds:

@@ -15,10 +15,10 @@ from ..errors import IllegalActionError, RulesError, WildPokerError
 from ..files import PathLike
 from ..game import Variant
 from ..text import did_you_mean, quote
-from .actions import Turn
-from .dealing import RENDER_MODES, Dealing, table_config
+from .action_numbers import Turn
+from .base import RENDER_MODES, BaseEnvironment, env_config
 from .encoding import Observation
-from .position import position_of
+from .seat_state import seat_state
 from .spaces import ActionSpace
 
 _MOST_DEALS_WITHOUT_A_DECISION = 1000
@@ -42,10 +42,10 @@ def env(
             bets.
         render_mode: `"ansi"` for `render()` to give text, or `"human"` to print every step.
     """
-    return Environment(table_config(game, players, stakes, stacks), render_mode)
+    return Environment(env_config(game, players, stakes, stacks), render_mode)
 
 
-class Environment(Dealing, AECEnv):  # type: ignore[misc]
+class Environment(BaseEnvironment, AECEnv):  # type: ignore[misc]
     """What `env` gives. Its agents are the seats, from `player_0` on the dealer's left.
 
     Rewards come when the hand ends, for all agents at once, and are payoffs in big bets. An illegal
@@ -64,11 +64,11 @@ class Environment(Dealing, AECEnv):  # type: ignore[misc]
         self.possible_agents = list(self._seats)
         self.agents: list[str] = []
         self.agent_selection = self.possible_agents[0]
-        n_actions, most = len(self.action_names), self._encoding.layout.most
+        n_actions, bounds = len(self.action_names), self._encoding.layout.upper_bounds
         self.action_spaces = {agent: ActionSpace(n_actions) for agent in self._seats}
         self.observation_spaces = {
             agent: spaces.Dict(
-                observation=spaces.Box(0, most, dtype=np.float32),
+                observation=spaces.Box(0, bounds, dtype=np.float32),
                 action_mask=spaces.Box(0, 1, (n_actions,), np.int8),
             )
             for agent in self._seats
@@ -93,7 +93,7 @@ class Environment(Dealing, AECEnv):  # type: ignore[misc]
         self.terminations = dict.fromkeys(agents, False)
         self.truncations = self.terminations.copy()
         self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in agents}
-        self._go_on(self._engine)
+        self._select_next_agent(self._engine)
 
     def _deal(self, top: bytes) -> Engine:
         for _ in range(_MOST_DEALS_WITHOUT_A_DECISION):
@@ -112,7 +112,7 @@ class Environment(Dealing, AECEnv):  # type: ignore[misc]
             self._retire(action)
         elif move := self._turn.take(action):
             engine.act(move, None)
-            self._go_on(engine)
+            self._select_next_agent(engine)
 
     def _retire(self, action: object) -> None:
         if action is not None:
@@ -126,9 +126,9 @@ class Environment(Dealing, AECEnv):  # type: ignore[misc]
             self.truncations.update(dict.fromkeys(self.agents, True))
             self.agent_selection = self.agents[0]
 
-    def _go_on(self, engine: Engine) -> None:
+    def _select_next_agent(self, engine: Engine) -> None:
         if (decision := engine.decision) is not None:
-            self._turn = Turn(self._encoding.actions, position_of(engine, decision.seat))
+            self._turn = Turn(self._encoding.actions, seat_state(engine, decision.seat))
             self.agent_selection = self.possible_agents[decision.seat]
             self._truncate_if_gone()
         else:
@@ -148,7 +148,7 @@ class Environment(Dealing, AECEnv):  # type: ignore[misc]
         if agent not in self._seats:
             hint = did_you_mean(str(agent), self._seats)
             raise WildPokerError(f"unknown agent {quote(agent)}{hint}")
-        return self._encoding.observation(position_of(self._dealt(), self._seats[agent]), None)
+        return self._encoding.observation(seat_state(self._dealt(), self._seats[agent]), None)
 
     def render(self) -> str | None:
         """Draws the selected agent's view: as text for `"ansi"`, and printed for `"human"`."""

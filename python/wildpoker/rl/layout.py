@@ -1,6 +1,6 @@
-"""What a seat may know, as one array of numbers: where each part lies, for Rust to fill.
+"""What a seat may know, as one array of numbers: where each field lies, for Rust to fill.
 
-docs/guides/learning.md says what each part is.
+docs/guides/learning.md says what each field is.
 """
 
 import math
@@ -25,35 +25,35 @@ _BETTING_COLUMNS = 5
 _MOST_FREE_MOVES = 1000
 
 
-class Part(NamedTuple):
+class Field(NamedTuple):
     start: int
     shape: tuple[int, ...]
 
 
 class Layout:
-    """The `parts` of the observations of one game and table, and the `most` of each number."""
+    """The `fields` of an observation for one game and table, and its `upper_bounds`."""
 
     def __init__(self, config: HandConfig, cards: int) -> None:
-        self.parts: dict[str, Part] = {}
-        most: list[float] = []
+        self.fields: dict[str, Field] = {}
+        bounds: list[float] = []
         for name, (shape, bound) in _shapes_and_bounds(config, cards).items():
-            self.parts[name] = Part(len(most), shape)
-            most += [bound] * math.prod(shape)
-        self.most = np.array(most, np.float32)
+            self.fields[name] = Field(len(bounds), shape)
+            bounds += [bound] * math.prod(shape)
+        self.upper_bounds = np.array(bounds, np.float32)
 
     def unpack(self, observation: ArrayLike) -> dict[str, NDArray[np.float32]]:
-        """Each part in its own shape, after any axes of a batch."""
-        values, size = np.asarray(observation), len(self.most)
+        """Each field in its own shape, after any axes of a batch."""
+        values, size = np.asarray(observation), len(self.upper_bounds)
         if values.shape[-1:] != (size,):
             raise WildPokerError(f"an observation has {size} numbers, not the shape {values.shape}")
         return {
             name: values[..., start : start + math.prod(shape)].reshape(*values.shape[:-1], *shape)
-            for name, (start, shape) in self.parts.items()
+            for name, (start, shape) in self.fields.items()
         }
 
 
 def _shapes_and_bounds(config: HandConfig, cards: int) -> dict[str, tuple[tuple[int, ...], float]]:
-    """In their order. A part that the game has no use for is empty."""
+    """In their order. A field that the game has no use for is empty."""
     game, seats, chips = config.variant, len(config.stacks), sum(config.stacks)
     big_bets, outline = chips / config.stakes.big_bet, game.compiled.outline
     contests = len(game.compiled.contests)

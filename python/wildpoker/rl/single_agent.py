@@ -20,9 +20,9 @@ from ..engine.engine import Engine
 from ..errors import IllegalActionError, RulesError
 from ..files import PathLike
 from ..game import Variant
-from .actions import DONE, Turn
-from .dealing import RENDER_MODES, Dealing, table_config
-from .position import position_of
+from .action_numbers import DONE, Turn
+from .base import RENDER_MODES, BaseEnvironment, env_config
+from .seat_state import seat_state
 from .spaces import BoolMaskSpace
 
 _Values: TypeAlias = NDArray[np.float32]
@@ -55,7 +55,7 @@ def single_agent_env(
     bots = None if opponents is None else read_bots(opponents, "opponents")
     if players is None and bots is not None:
         players = len(bots) + 1
-    config = table_config(game, players, stakes, stacks)
+    config = env_config(game, players, stakes, stacks)
     others = len(config.stacks) - 1
     if bots is None:
         bots = tuple(Bot() for _ in range(others))
@@ -66,7 +66,7 @@ def single_agent_env(
     return SingleAgentEnvironment(config, bots, seat, render_mode)
 
 
-class SingleAgentEnvironment(Dealing, Env[_Values, SupportsIndex]):
+class SingleAgentEnvironment(BaseEnvironment, Env[_Values, SupportsIndex]):
     """What `single_agent_env` gives. The last reward of a hand is the seat's payoff in big bets.
 
     Every hand that is dealt is an episode. If it ends before the seat acts, it has one step, whose
@@ -94,8 +94,8 @@ class SingleAgentEnvironment(Dealing, Env[_Values, SupportsIndex]):
         self._is_running = False
         self._mask = np.zeros(len(self.action_names), np.int8)
         self.action_space = BoolMaskSpace(len(self.action_names))
-        self.observation_space = spaces.Box(0, self._encoding.layout.most, dtype=np.float32)
-        # Gymnasium's checker makes more of it from its spec.
+        self.observation_space = spaces.Box(0, self._encoding.layout.upper_bounds, dtype=np.float32)
+        # Gymnasium's checker makes copies of it from its spec.
         make = functools.partial(SingleAgentEnvironment, config, opponents, seat)
         self.spec = EnvSpec("wildpoker/SingleAgent-v0", make, kwargs={"render_mode": render_mode})
 
@@ -109,17 +109,17 @@ class SingleAgentEnvironment(Dealing, Env[_Values, SupportsIndex]):
     ) -> tuple[_Values, dict[str, Any]]:
         """Deals the next hand, and plays it up to the seat's first turn.
 
-        A `seed` fixes this hand and those that follow, the seat and the built-in bots' chances too.
+        A `seed` fixes this hand and those that follow, the seat and the built-in bots' choices too.
         `options["deck"]` is as in `Play`.
         """
         top = self._read_reset(seed, options)
         super().reset(seed=None if seed is None else self._seed)
         if self._fixed_seat is None:
-            # With the seed added, it moves on too for a learner who seeds each hand by its number.
+            # The seed is added so that the seat also rotates if each hand is seeded by its number.
             self.seat = ((self._seed or 0) + self._deals) % len(self._config.stacks)
         for index, bot in enumerate(self._opponents):
             if isinstance(bot, SeededBot) and self._seed is not None:
-                bot._restart(f"{self._seed} {self._deals} {index}")
+                bot._reseed(f"{self._seed} {self._deals} {index}")
         self._engine = self._next_hand(top)
         self._play_opponents(self._engine)
         self._is_running = True
@@ -146,12 +146,12 @@ class SingleAgentEnvironment(Dealing, Env[_Values, SupportsIndex]):
             index = (decision.seat - self.seat - 1) % len(self._config.stacks)
             take_turn(engine, decision.seat, self._opponents[index], index, self._deals)
         if decision is not None:
-            self._turn = Turn(self._encoding.actions, position_of(engine, self.seat))
+            self._turn = Turn(self._encoding.actions, seat_state(engine, self.seat))
 
     def _observe(self, is_illegal: bool) -> tuple[_Values, dict[str, Any]]:
         turn = self._turn
-        position = turn.seen if turn else position_of(self._dealt(), self.seat)
-        seen = self._encoding.observation(position, turn)
+        state = turn.seen if turn else seat_state(self._dealt(), self.seat)
+        seen = self._encoding.observation(state, turn)
         self._mask = seen["action_mask"]
         if self._is_running and not turn:
             self._mask[DONE] = 1

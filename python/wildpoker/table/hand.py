@@ -1,4 +1,4 @@
-"""The hand in progress at a table, and the clock that may be called in it."""
+"""The hand in progress at a table, and the clock that may be called on a player."""
 
 import threading
 from collections.abc import Callable
@@ -24,7 +24,7 @@ class Clock:
         self._call: _Call | None = None
 
     def start(self, seconds: float) -> None:
-        """Gives the seat to act so long."""
+        """Starts the clock on the seat to act."""
         engine = self._engine
         if engine.decision is None:
             raise IllegalActionError("the hand is over, so there is nobody to call time on")

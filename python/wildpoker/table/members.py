@@ -1,7 +1,9 @@
 """A player who has joined the table: their name, chips and time seated."""
 
 import unicodedata
-from dataclasses import dataclass
+from typing import Annotated
+
+from msgspec import Meta, Struct
 
 from ..checks import wrong_type
 from ..errors import IllegalActionError
@@ -10,34 +12,27 @@ from ..text import UNSAFE, quote
 MAX_NAME = 60
 MAX_MEMBERS = 10_000
 
+Count = Annotated[int, Meta(ge=0)]
 
-@dataclass
-class Member:
-    """Someone who has sat down. `since` is when they last did, or `None` once they have left.
 
-    `seconds` is the time that they had sat before then. Under the `once` rule, `tapped` says that
-    they have used their all-in, and `barred` that they lost it.
+class Member(Struct, forbid_unknown_fields=True):
+    """Someone who has sat down, as a saved session stores them.
+
+    `seconds` is their time seated before they last sat down. Under the `once` rule, `tapped` says
+    that they have used their all-in, and `barred` that they lost it.
     """
 
-    bought: int = 0
-    holds: int = 0
-    lent: int = 0
-    seconds: float = 0.0
-    since: float | None = None
-    tapped: bool = False
-    barred: bool = False
-
-    def seconds_at(self, now: float) -> float:
-        """All the time that they have sat."""
-        return self.seconds + (0 if self.since is None else max(now - self.since, 0))
-
-    def stand_up(self, now: float) -> None:
-        """Stops counting their time."""
-        self.seconds, self.since = self.seconds_at(now), None
+    name: str
+    bought: Count
+    holds: Count
+    lent: int
+    seconds: Annotated[float, Meta(ge=0, le=1e15)]
+    tapped: bool
+    barred: bool
 
 
 def read_name(name: object) -> str:
-    """A player's name, in the one form that every way of typing it has."""
+    """A player's name, with its spaces and its Unicode form normalised."""
     if not isinstance(name, str):
         raise wrong_type("a player's name", "text", name)
     clean = unicodedata.normalize("NFC", " ".join(name.split(None, MAX_NAME)))

@@ -1,4 +1,4 @@
-"""Who sits where and who deals, and the draw that settles it."""
+"""Who sits where and who deals, and the draw for seats."""
 
 from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -36,13 +36,13 @@ class Seating:
         return Seating(players, dealer if players else None, self.waiting - {name})
 
     def next_dealer(self, able: Collection[str]) -> str | None:
-        """Who deals, when the deal passes over all but those `able` to play."""
+        """Who deals, skipping those who are not `able` to play."""
         if self.dealer is None or self.dealer in able:
             return self.dealer
         return next((name for name in self._from_left_of(self.dealer) if name in able), self.dealer)
 
     def dealt_in(self, able: Collection[str]) -> tuple[str, ...]:
-        """Those of the `able` who play the next hand, from the dealer's left."""
+        """The `able` players who are dealt into the next hand, from the dealer's left."""
         dealer = self.next_dealer(able)
         order = self.players if dealer is None else self._from_left_of(dealer)
         ready = tuple(name for name in order if name in able)

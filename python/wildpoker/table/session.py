@@ -1,4 +1,4 @@
-"""All that a table knows, and how it goes from one hand to the next."""
+"""A table's state, and how it goes from one hand to the next."""
 
 import itertools
 import threading
@@ -27,9 +27,9 @@ _HOUR = 3600
 
 @dataclass
 class Session:
-    """A table's state. With a `seed`, it and the count of `shuffles` so far give the next one.
+    """The `seed`, if there is one, and the number of `shuffles` so far fix the next shuffle.
 
-    `terminal` is what `wildpoker play` needs to go on with it, which the table only keeps.
+    `terminal` holds the settings of `wildpoker play`, which the table stores but does not read.
     """
 
     settings: TableSettings
@@ -39,6 +39,7 @@ class Session:
     hands_played: int = 0
     seating: Seating = field(default_factory=Seating)
     members: dict[str, Member] = field(default_factory=dict)
+    seated_since: dict[str, float] = field(default_factory=dict)
     raked: int = 0
     carried: int = 0
     hand: HandInProgress | None = None
@@ -46,13 +47,15 @@ class Session:
     lock: "threading.RLock" = field(default_factory=threading.RLock)
 
     def now(self) -> float:
-        """The time, in seconds."""
         return seconds(self.time_source(), "the time from time_source")
 
     def time_charged(self) -> float:
         """The time, but no later than the end of the session."""
         ends_at = self.settings.ends_at
         return self.now() if ends_at is None else min(self.now(), ends_at)
+
+    def seconds_seated(self, name: str, now: float) -> float:
+        return self.members[name].seconds + max(now - self.seated_since.get(name, now), 0)
 
     def seated(self, name: object) -> str:
         """The name of a player who is at the table."""
@@ -77,7 +80,7 @@ class Session:
         """Seats a new or returning player, who buys `chips`."""
         self.between_hands("players join")
         members, players = self.members, self.seating.players
-        member = members.get(name) or Member()
+        member = members.get(name) or Member(name, 0, 0, 0, 0.0, False, False)
         if name in players:
             raise IllegalActionError(f"{quote(name)} is at the table already")
         if member.barred:
@@ -87,19 +90,18 @@ class Session:
         if name not in members and len(members) == MAX_MEMBERS:
             raise IllegalActionError(f"a ledger has room for {MAX_MEMBERS:,} players")
         now = self.time_charged()
-        self.sell(name, member, chips)
-        members[name], member.since = member, now
+        self.sell(member, chips)
+        members[name], self.seated_since[name] = member, now
         waits = self.settings.dealer_antes and self.hands_played > 0
         self.seating = self.seating.with_player(name, waits)
 
-    def sell(self, name: str, member: Member, amount: int) -> None:
+    def sell(self, member: Member, amount: int) -> None:
         """Sells a member chips, if the table's rules allow it."""
+        name = quote(member.name)
         if amount and member.bought and self.settings.tap_out == "freeze-out":
-            raise IllegalActionError(
-                f"{quote(name)} has bought once, and a freeze-out allows no more"
-            )
+            raise IllegalActionError(f"{name} has bought once, and a freeze-out allows no more")
         if max(member.bought, member.holds) + amount > MAX_CHIPS:
-            raise IllegalActionError(f"{quote(name)} cannot have more than 10**40 chips")
+            raise IllegalActionError(f"{name} cannot have more than 10**40 chips")
         member.bought += amount
         member.holds += amount
 
@@ -107,7 +109,7 @@ class Session:
         """The accounts, with the hourly charge so far."""
         now, accounts = self.time_charged(), {}
         for name, member in self.members.items():
-            charged = int(Fraction(member.seconds_at(now)) * self.settings.hourly / _HOUR)
+            charged = int(Fraction(self.seconds_seated(name, now)) * self.settings.hourly / _HOUR)
             accounts[name] = Account(member.bought, member.holds, member.lent, charged)
         kitty = self.raked + sum(account.charged for account in accounts.values())
         return Ledger(accounts, kitty, self.carried, self.settings.chip_value)
@@ -187,7 +189,7 @@ class Session:
         carried: int,
         all_in: Mapping[str, bool],
     ) -> None:
-        """Enters a hand's result and moves the deal. `all_in` says of each whether they lost."""
+        """Records a hand's result and moves the deal. `all_in` says of each whether they lost."""
         now = self.time_charged()
         for name, payoff in payoffs.items():
             self.members[name].holds += payoff
@@ -205,7 +207,8 @@ class Session:
 
     def unseat(self, name: str, now: float) -> None:
         """Takes a player from the table. Their chips stay theirs."""
-        self.members[name].stand_up(now)
+        self.members[name].seconds = self.seconds_seated(name, now)
+        del self.seated_since[name]
         self.seating = self.seating.without(name)
 
     def _next_key(self) -> bytes:

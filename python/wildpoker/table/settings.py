@@ -2,9 +2,8 @@
 
 import math
 import numbers
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from datetime import datetime, timedelta
-from decimal import Decimal
 
 from ..checks import flag, one_of, wrong_type
 from ..engine.chips.stakes import Stakes, antes_of, chips
@@ -18,17 +17,35 @@ TAP_OUT_RULES = ("table-stakes", "freeze-out", "once")
 _MOST_SECONDS = 10**15
 
 
-@dataclass(frozen=True)
 class TableSettings:
-    """`Table`'s settings, once they are checked. Times are in seconds."""
+    """`Table`'s arguments, checked. Times are in seconds."""
 
-    stakes: Stakes | None
-    tap_out: str
-    dealer_antes: bool
-    hourly: int
-    chip_value: Decimal | None
-    clock: float
-    ends_at: float | None
+    def __init__(
+        self,
+        stakes: Stakes | None,
+        tap_out: str,
+        dealer_antes: bool,
+        hourly: int,
+        chip_value: CashLike | None,
+        clock: float | timedelta,
+        ends_at: float | datetime | None,
+    ) -> None:
+        if not isinstance(stakes, Stakes | None):
+            raise wrong_type("stakes", "a Stakes", stakes)
+        if isinstance(clock, timedelta):
+            clock = clock.total_seconds()
+        if isinstance(ends_at, datetime):
+            ends_at = ends_at.timestamp()
+        self.stakes = stakes
+        self.tap_out = one_of(tap_out, "tap_out", TAP_OUT_RULES)
+        self.dealer_antes = flag(dealer_antes, "dealer_antes")
+        self.hourly = chips(hourly, "hourly")
+        self.chip_value = None if chip_value is None else read_chip_value(chip_value)
+        self.clock = seconds(clock, "clock")
+        self.ends_at = None if ends_at is None else seconds(ends_at, "ends_at")
+        _check_one_charge(stakes, self.hourly)
+        if self.clock <= 0:
+            raise RulesError(f"clock must be more than 0 seconds, not {self.clock:g}")
 
     def stakes_of_hand(self, game: Variant, stakes: Stakes | None, players: int) -> Stakes:
         """The stakes of one hand: those given, or else the table's."""
@@ -38,37 +55,6 @@ class TableSettings:
             return fitted
         total = sum(antes_of(fitted, players))
         return replace(fitted, ante=(*[0] * (players - 1), total))
-
-
-def checked_settings(
-    *,
-    stakes: Stakes | None,
-    tap_out: str,
-    dealer_antes: bool,
-    hourly: int,
-    chip_value: CashLike | None,
-    clock: float | timedelta,
-    ends_at: float | datetime | None,
-) -> TableSettings:
-    """Checks the settings of a table."""
-    if not isinstance(stakes, Stakes | None):
-        raise wrong_type("stakes", "a Stakes", stakes)
-    hourly = chips(hourly, "hourly")
-    _check_one_charge(stakes, hourly)
-    clock = seconds(clock.total_seconds() if isinstance(clock, timedelta) else clock, "clock")
-    if clock <= 0:
-        raise RulesError(f"clock must be more than 0 seconds, not {clock:g}")
-    if isinstance(ends_at, datetime):
-        ends_at = ends_at.timestamp()
-    return TableSettings(
-        stakes=stakes,
-        tap_out=one_of(tap_out, "tap_out", TAP_OUT_RULES),
-        dealer_antes=flag(dealer_antes, "dealer_antes"),
-        hourly=hourly,
-        chip_value=None if chip_value is None else read_chip_value(chip_value),
-        clock=clock,
-        ends_at=None if ends_at is None else seconds(ends_at, "ends_at"),
-    )
 
 
 def seconds(value: object, name: str) -> float:

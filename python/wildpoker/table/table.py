@@ -1,4 +1,4 @@
-"""The public face of a session."""
+"""`Table`, the public interface to a session."""
 
 import threading
 import time
@@ -18,14 +18,14 @@ from ..game import variant as built_in
 from ..play import Play, atomic, engine_of
 from ..seeds import read_seed
 from ..text import printable, quote
-from . import saving
+from . import saved_session
 from .colours import CashLike, by_colour
 from .ledger import Ledger
 from .members import read_name
 from .results import read_names, read_payoffs
 from .seating import SeatChooser
 from .session import Session
-from .settings import checked_settings
+from .settings import TableSettings
 
 
 class Table:
@@ -60,15 +60,7 @@ class Table:
         ends_at: float | datetime | None = None,
         time_source: Callable[[], float] = time.time,
     ) -> None:
-        settings = checked_settings(
-            stakes=stakes,
-            tap_out=tap_out,
-            dealer_antes=dealer_antes,
-            hourly=hourly,
-            chip_value=chip_value,
-            clock=clock,
-            ends_at=ends_at,
-        )
+        settings = TableSettings(stakes, tap_out, dealer_antes, hourly, chip_value, clock, ends_at)
         seed = None if seed is None else read_seed(seed)
         self._session = Session(settings, _checked_source(time_source), seed)
 
@@ -157,7 +149,7 @@ class Table:
         """Sells a player more chips."""
         session, name = self._session, self._session.seated(name)
         session.between_hands("chips are bought")
-        session.sell(name, session.members[name], read_chips(chips, "chips", 1))
+        session.sell(session.members[name], read_chips(chips, "chips", 1))
 
     @atomic
     def lend(self, lender: str, borrower: str, chips: int) -> None:
@@ -217,7 +209,7 @@ class Table:
 
     @atomic
     def finish(self, play: Play) -> dict[str, int]:
-        """Enters the ended hand that `start` gave, moves the deal, and gives each one's payoff."""
+        """Records the ended hand that `start` gave, moves the deal, and gives the payoffs."""
         if not isinstance(play, Play):
             raise wrong_type("play", "the Play that start() gave", play)
         return self._session.finish(engine_of(play))
@@ -237,7 +229,7 @@ class Table:
         carried: int = 0,
         all_in: Iterable[str] = (),
     ) -> None:
-        """Enters a hand played with real cards, and moves the deal.
+        """Records a hand played with real cards, and moves the deal.
 
         `payoffs` are by name, or in the order of `seats`. With the `rake` and what is `carried` to
         the next hand, they must sum to what was carried in. `all_in` names those who went all in
@@ -279,7 +271,7 @@ class Table:
 
         A file that `wildpoker play` is using is a `BlockingIOError`.
         """
-        data = saving.encode(self._session)
+        data = saved_session.encode(self._session)
         with write_atomically(path) as file:
             file.write(data)
 
@@ -287,7 +279,7 @@ class Table:
     def load(path: PathLike, *, time_source: Callable[[], float] = time.time) -> "Table":
         """The table that `save` wrote. A missing, broken or newer file is a `HistoryError`."""
         source = _checked_source(time_source)
-        text = read_text(path, saving.MAX_BYTES, HistoryError)
+        text = read_text(path, saved_session.MAX_BYTES, HistoryError)
         try:
             return _restore(text, source)
         except HistoryError as error:
@@ -296,7 +288,7 @@ class Table:
 
     @atomic
     def __reduce__(self) -> tuple[Any, ...]:
-        return _restore, (saving.dump(self._session), self._session.time_source)
+        return _restore, (saved_session.dump(self._session), self._session.time_source)
 
     def __repr__(self) -> str:
         return f"<Table of {len(self.players)}, {self.hands_played:,} hands played>"
@@ -304,7 +296,7 @@ class Table:
 
 def _restore(text: str, time_source: Callable[[], float]) -> Table:
     table = Table()
-    table._session = saving.load(text, time_source)
+    table._session = saved_session.load(text, time_source)
     return table
 
 

@@ -53,8 +53,8 @@ def play_bots(
     """
     from ...catalogue.registry import limit_named
     from ...files.locks import locked
-    from .files import SessionFiles
     from .session import TerminalSession
+    from .session_files import SessionFiles
 
     if game is None and options:
         raise RulesError("--set needs a GAME")

@@ -8,8 +8,8 @@ from ...game import Variant
 from ...prose.board_diagram import place_names
 from ...text import counted, listing, with_article
 
-# The drawing of the table and the account of the showdown already have the cards. And where a
-# choice depends on hidden cards all are asked, so most passes are no news.
+# The drawing of the table and the explanation of the showdown already show the cards. Everyone is
+# asked a choice that depends on hidden cards, so most passes mean nothing.
 _UNTOLD = ("up", "offer", "ante", "showdown", "pass")
 _BEFORE_AN_EXTRA_CARD = ("up", "show", "expose", "pay")
 
@@ -36,7 +36,7 @@ def narration(
 
 
 def _own_words(game: Variant, event: Event) -> str:
-    """For what a table says otherwise than the log."""
+    """The words for an event that a card table words differently from the log, or else nothing."""
     if event.kind == "declare" and event.secret:
         return " ".join(filter(None, ["declares", event.half, "in secret"]))
     if event.kind == "out":
@@ -57,7 +57,7 @@ def _cards_words(cards: Sequence[Card | None]) -> str:
 
 def _discard_words(game: Variant, discard: Event, later: Sequence[Event]) -> str:
     if not discard.cards:
-        # Without a draw, it is only that everyone is asked about a card that few hold.
+        # Without a draw, this seat was asked for a banned card and had none.
         return "stands pat" if game.compiled.draws else ""
     thrown = f"throws away {_cards_words(discard.cards)}"
     following = next((event for event in later if event.kind != "reshuffle"), discard)

@@ -73,7 +73,7 @@ def game_and_options(answer: str) -> tuple[str, list[str]]:
 
 
 def choices_text(actions: Sequence[Action]) -> str:
-    """The legal actions, with a long run of choices of cards cut down to an example."""
+    """The legal actions, with a long list of choices of cards cut down to an example."""
     words: list[str] = []
     for kind in dict.fromkeys(action.kind for action in actions):
         same = [action for action in actions if action.kind == kind]

@@ -23,9 +23,9 @@ from ..flags import read_game
 from ..games import catalogue_text
 from ..terminal import show
 from .advice import fouls, hint
-from .files import SessionFiles
 from .narration import narration
 from .prompts import HELP, Leaving, ask, choices_text, game_and_options, spelled_out
+from .session_files import SessionFiles
 
 _FOUL = (
     "That would foul: your five cards would not outrank your two, so you would have neither hand.\n"
@@ -153,7 +153,7 @@ class TerminalSession:
                 break
             try:
                 name, options = game_and_options(answer)
-                game = _seating(read_game(name, options), len(table.players))
+                game = _check_seats(read_game(name, options), len(table.players))
                 return table.start(game, stakes=self._stakes(limit_named(name)))
             except WildPokerError as error:
                 show(str(error))
@@ -167,23 +167,23 @@ class TerminalSession:
 
     def _take_turn(self, play: Play, view: View) -> None:
         actions, pages = view.legal_actions, self._pages | {"hint": lambda: hint(view)}
-        questioned = ""
+        to_confirm = ""
         while True:
-            answer = ask(_FOUL if questioned else f"Type {choices_text(actions)}", pages)
-            if questioned and answer.lower() in ("y", "yes"):
-                return play.apply(questioned)
-            is_refused = questioned and answer.lower() in ("n", "no")
-            text, questioned = "" if is_refused else spelled_out(answer, actions), ""
+            answer = ask(_FOUL if to_confirm else f"Type {choices_text(actions)}", pages)
+            if to_confirm and answer.lower() in ("y", "yes"):
+                return play.apply(to_confirm)
+            is_refused = to_confirm and answer.lower() in ("n", "no")
+            text, to_confirm = "" if is_refused else spelled_out(answer, actions), ""
             try:
                 if fouls(view, text):
-                    questioned = text
+                    to_confirm = text
                 elif text:
                     return play.apply(text)
             except IllegalActionError as error:
                 show(with_names(error, self._table.seats.__getitem__))
 
 
-def _seating(game: Variant, players: int) -> Variant:
+def _check_seats(game: Variant, players: int) -> Variant:
     if game.max_players < players:
         raise RulesError(f"{game.id} seats {game.max_players}, and there are {players} of you")
     return game

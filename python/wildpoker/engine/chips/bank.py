@@ -59,7 +59,7 @@ class Bank(Struct):
         return paid
 
     def collect(self) -> tuple[int, int]:
-        """Gathers the bets, but for the part that nobody called: gives its seat and amount."""
+        """Gathers the bets, and returns any uncalled chips. Gives their seat and amount."""
         called, largest = sorted(self.bets)[-2:]
         if not largest:
             return 0, 0

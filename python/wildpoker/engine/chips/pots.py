@@ -74,20 +74,20 @@ def divide(
 
 
 def _evened(won: dict[int, int], shares: Sequence[Sequence[Sequence[int]]]) -> dict[int, int]:
-    """Seats with equal parts of a pot pool their chips. Those who had most get any odd ones."""
-    parts = dict.fromkeys(sorted(won, key=lambda seat: (-won[seat], seat)), Fraction())
+    """Seats with equal fractions of a pot pool their chips. Those who had most get any odd ones."""
+    fractions = dict.fromkeys(sorted(won, key=lambda seat: (-won[seat], seat)), Fraction())
     for halves in shares:
         for winners in halves:
             for seat in winners:
-                parts[seat] += Fraction(1, len(halves) * len(winners))
+                fractions[seat] += Fraction(1, len(halves) * len(winners))
     evened: dict[int, int] = {}
-    for part in set(parts.values()):
-        equals = [seat for seat in parts if parts[seat] == part]
+    for fraction in set(fractions.values()):
+        equals = [seat for seat in fractions if fractions[seat] == fraction]
         evened.update(_split(sum(won[seat] for seat in equals), equals, True))
     return evened
 
 
 def _split(amount: int, takers: Sequence[_Taker], odd_chips: bool) -> Iterator[tuple[_Taker, int]]:
-    """Equal parts, and with `odd_chips` one more chip for each of the first as far as they go."""
+    """Equal amounts. With `odd_chips`, the remainder goes to the first takers, one chip each."""
     each, odd = divmod(amount, len(takers))
     return ((it, each + (odd_chips and place < odd)) for place, it in enumerate(takers))

@@ -21,7 +21,7 @@ def betting_round(state: State) -> Interaction[None]:
     waiting = betting.open()
     while waiting:
         seat = waiting[0]
-        if not betting.has_a_say(seat):
+        if not betting.must_act(seat):
             del waiting[0]
         elif action := (yield betting.decision(seat)):
             del waiting[0]
@@ -89,8 +89,8 @@ class Round(Struct):
             return state.clockwise(seat)[1:]
         return state.clockwise(best_showing(state) or 0)
 
-    def has_a_say(self, seat: int) -> bool:
-        """Whether the seat is asked. A lone player with chips is, only when facing a bet."""
+    def must_act(self, seat: int) -> bool:
+        """Whether the seat is asked. The last player with chips is asked only if facing a bet."""
         all_in, bets = self.bank.all_in, self.bank.bets
         if all_in[seat] or seat in self.state.left_at:
             return False
@@ -162,7 +162,7 @@ class Round(Struct):
         """The largest total that the seat's stack and the table's rules allow it."""
         total, config = self.bank.bets[seat] + self.bank.stacks[seat], self.state.config
         if seat in config.unknown_stacks:
-            # An all-in, its own or that of another unknown stack, would give it a size.
+            # Half, so that no bet puts this or another unknown stack all in.
             return total // 2
         if self.current and seat in config.keep_behind:
             return total - self.stakes.big_bet
@@ -233,7 +233,7 @@ class BettingDecision(Decision):
     round: Round
 
     def prompt(self) -> str:
-        # Not the legal actions: with openers they tell how good the hand is.
+        # It does not list the legal actions, which with openers would reveal the hand.
         if self.to_call:
             return f"answer the bet, with {self.to_call} to call"
         if self.round.current:

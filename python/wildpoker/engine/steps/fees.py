@@ -1,4 +1,4 @@
-"""Fees, and the steps that turn on paying them or on having hit the gap."""
+"""Fees, and the steps that depend on paying one or on having an up card in the gap."""
 
 from ...parts import Forfeit, PayForWild, Replace
 from ..actions import FOLD, PASS, PAY, codes_of

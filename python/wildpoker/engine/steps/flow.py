@@ -37,4 +37,4 @@ def _bet(state: State, step: parts.Bet) -> Interaction[None] | None:
 
 @plays(parts.Promote)
 def _promote(state: State, step: parts.Promote) -> None:
-    """Rust reads it from the board."""
+    """Nothing to do: Rust works out its effect from the board."""

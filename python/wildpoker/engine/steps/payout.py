@@ -13,17 +13,13 @@ from ..state import State
 
 
 class Outcome(Struct, frozen=True):
-    """How a hand ended. `pots` are as they were awarded, and `won` is each seat's part of them.
-
-    It `is_evened` if `odd_chip="high"` would have paid otherwise than its `"even"`.
-    """
+    """How a hand ended. `pots` are as they were awarded, and `won` is what each seat got."""
 
     result: Showdown | None
     pots: tuple[Pot, ...]
     won: tuple[int, ...]
     rake: int
     carried: int
-    is_evened: bool = False
 
 
 def carry_pot(state: State) -> Outcome:
@@ -45,15 +41,12 @@ def pay_out(state: State) -> Outcome:
         state.log.append(Entry("rake", None, rake))
         pots = less_rake(pots, rake)
     bank.empty_pot()
-    won, carried, is_evened = [0] * state.deal.players, 0, False
+    won, carried = [0] * state.deal.players, 0
     for pot in pots:
         if len(pot.seats) == 1:
             shares, spare = {pot.seats[0]: pot.amount}, 0
         else:
-            winners = _winners(state, result, pot)
-            shares, spare = divide(pot.amount, winners, stakes.odd_chip)
-            if stakes.odd_chip == "even" and len(shares) > 1:
-                is_evened |= shares != divide(pot.amount, winners, "high")[0]
+            shares, spare = divide(pot.amount, pot_winners(state, result, pot), stakes.odd_chip)
         carried += spare
         for seat, chips in sorted(shares.items()):
             if chips:
@@ -64,11 +57,11 @@ def pay_out(state: State) -> Outcome:
         state.log.append(Entry("carry", None, carried))
     if result is not None and stakes.royalties:
         _pay_royalties(state, result)
-    return Outcome(result, tuple(pots), tuple(won), rake, carried, is_evened)
+    return Outcome(result, tuple(pots), tuple(won), rake, carried)
 
 
 def _show_down(state: State) -> Showdown | None:
-    """There is none if mucks have decided the hand, and no hand is left that can be ranked."""
+    """The result, or `None` if mucks have left no hand that can be ranked."""
     deal, mucked = state.deal, state.policy.mucked
     for seat in state.live:
         if seat in mucked:
@@ -86,8 +79,10 @@ def _show_down(state: State) -> Showdown | None:
     return settle(state.game, deal, state.declared if any(state.declared) else (), mucked)
 
 
-def _winners(state: State, result: Showdown | None, pot: Pot) -> Sequence[Sequence[Sequence[int]]]:
-    """The winners of a pot that has a claimant, as `divide` takes them, or all who share it."""
+def pot_winners(
+    state: State, result: Showdown | None, pot: Pot
+) -> Sequence[Sequence[Sequence[int]]]:
+    """A pot's winners, as `divide` takes them. If no hand wins, its seats share it."""
     if len(state.live) < 2 or pot.seats[0] in state.left_at:
         return [[pot.seats]]
     mucked = state.policy.mucked

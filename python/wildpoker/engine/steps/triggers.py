@@ -72,7 +72,7 @@ def _pay_bounty(state: State, holder: int, bounty: Bounty) -> None:
 
 
 def _among(cards: bytes, mask: int) -> list[int]:
-    """The cards that are in a mask, or may be for all that a record tells."""
+    """The cards that are in a mask, or that are unknown and so may be."""
     return [card for card in cards if mask >> card & 1 or card == UNKNOWN]
 
 

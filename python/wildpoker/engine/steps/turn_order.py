@@ -27,7 +27,7 @@ def post_antes_and_blinds(state: State) -> None:
 
 
 def bring_in_seat(state: State) -> int:
-    """The seat with the worst up card, as a rule."""
+    """The seat with the worst up card, unless a history names another."""
     worst = _worst_showing(state)
     with_chips = [seat for seat in state.clockwise(worst) if not state.bank.all_in[seat]]
     return state.policy.bring_in_seat(state.deal, worst, with_chips)

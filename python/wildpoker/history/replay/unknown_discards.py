@@ -30,7 +30,7 @@ def guess_discards(line: Line, deal: Deal, lines: Sequence[Line]) -> tuple[bytes
 def _by_fate(
     line: Line, down: bytes, later: Sequence[Line]
 ) -> tuple[list[int], list[int], list[int]]:
-    """The known cards that the line does not name, in three lists by the next news of them.
+    """The known cards that the line does not name, in three lists by where each next appears.
 
     A reshuffle deals the first again (the soonest first), the second are never named, and the
     player names the third (the last named first, as the likeliest to have gone and come back).

@@ -16,7 +16,7 @@ from ...files.locks import locked
 from ...history.sections import next_hand_number
 from ...history.writing import write_history
 from ...play import Play, engine_of
-from ...table import Table, saving
+from ...table import Table, saved_session
 from ...text import printable
 from .settings import Settings, UnwrittenHand
 
@@ -53,7 +53,7 @@ class SessionFiles:
             session = self.table._session
             session.terminal = self._terminal | {"unwritten": to_builtins(self.unwritten)}
             with replacing(self.path) as file:
-                file.write(saving.encode(session))
+                file.write(saved_session.encode(session))
 
     def go_back_to_saved(self) -> None:
         """Drops whatever a fault or a Ctrl-C has left half done."""
@@ -62,7 +62,7 @@ class SessionFiles:
             self.unwritten = saved.unwritten
 
     def finish(self, play: Play) -> dict[str, int]:
-        """Enters and saves a hand that has ended, and gives each player's payoff."""
+        """Records and saves a hand that has ended, and gives each player's payoff."""
         text = self.settings.history and write_history(engine_of(play), None, self.table.seats)
         payoffs = self.table.finish(play)
         if text:

@@ -10,8 +10,8 @@ from ..engine.engine import Engine
 from ..engine.log import Entry
 
 
-class Position(Struct, gc=False):
-    """What an observation needs of a `Snapshot`. It holds only until the next move.
+class SeatState(Struct, gc=False):
+    """What an observation needs of a `Snapshot`. It is valid only until the next move.
 
     The `entries` are as the seat saw them. The `deal` is the dealer's, which Rust masks.
     """
@@ -28,12 +28,11 @@ class Position(Struct, gc=False):
     legal_actions: tuple[Action, ...] = ()
 
 
-def position_of(engine: Engine, seat: int) -> Position:
+def seat_state(engine: Engine, seat: int) -> SeatState:
     state, decision = engine.state, engine.decision
     entries = state.log.seen_by(seat)
-    position = Position(state.config, seat, state.deal, entries, state.bank, state.offered)
+    seen = SeatState(state.config, seat, state.deal, entries, state.bank, state.offered)
     if decision is not None:
-        position.to_act = decision.seat
-        position.to_call, position.fee = decision.to_call, decision.fee
-        position.legal_actions = decision.actions if decision.seat == seat else ()
-    return position
+        seen.to_act, seen.to_call, seen.fee = decision.seat, decision.to_call, decision.fee
+        seen.legal_actions = decision.actions if decision.seat == seat else ()
+    return seen

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Callable, Container, Sequence
-from dataclasses import fields
+from inspect import signature
 from typing import Annotated, Any
 
 from msgspec import Meta, Struct, structs, to_builtins
@@ -12,29 +12,17 @@ from ..engine.chips.stakes import MAX_CHIPS
 from ..errors import HistoryError, WildPokerError
 from ..files import old_formats
 from ..files.json import known_keys, read_as, read_json
-from ..history import saved_hand
+from ..history.saved_hand import dump_hand, load_hand, stakes_from_dict, stakes_to_dict
 from ..spec.fields import MAX_PLAYERS
 from ..text import quote
 from .hand import HandInProgress
-from .members import MAX_MEMBERS, Member, read_name
+from .members import MAX_MEMBERS, Count, Member, read_name
 from .seating import Seating
 from .session import Session
-from .settings import TableSettings, checked_settings, seconds
+from .settings import TableSettings, seconds
 
 FORMAT = 3
 MAX_BYTES = 20_000_000
-
-_Count = Annotated[int, Meta(ge=0)]
-
-
-class _Member(Struct, forbid_unknown_fields=True):
-    name: str
-    bought: _Count
-    holds: _Count
-    lent: int
-    seconds: Annotated[float, Meta(ge=0, le=1e15)]
-    tapped: bool
-    barred: bool
 
 
 class _Hand(Struct, forbid_unknown_fields=True):
@@ -48,27 +36,27 @@ class _Session(Struct, omit_defaults=True):
     format: int
     house: dict[str, Any]
     seed: int | None
-    shuffles: _Count
-    hands_played: _Count
+    shuffles: Count
+    hands_played: Count
     players: list[str]
     dealer: str | None
     waiting: list[str]
-    members: Annotated[list[_Member], Meta(max_length=MAX_MEMBERS)]
-    raked: _Count
-    carried: _Count
+    members: Annotated[list[Member], Meta(max_length=MAX_MEMBERS)]
+    raked: Count
+    carried: Count
     hand: _Hand | None
     terminal: dict[str, Any] | None = None
 
 
 def dump(session: Session) -> str:
-    """The JSON of a session. It has lengths of time, so that time stops while it is put away."""
+    """The JSON of a session. It stores durations, so that no time passes while it is saved."""
     settings, seating, hand = session.settings, session.seating, session.hand
     now = session.time_charged()
     saved = _Session(
         format=FORMAT,
         house={
             **vars(settings),
-            "stakes": settings.stakes and saved_hand.stakes_to_dict(settings.stakes),
+            "stakes": settings.stakes and stakes_to_dict(settings.stakes),
             "chip_value": settings.chip_value and f"{settings.chip_value:f}",
         },
         seed=session.seed,
@@ -78,8 +66,8 @@ def dump(session: Session) -> str:
         dealer=seating.dealer,
         waiting=sorted(seating.waiting),
         members=[
-            _Member(name, it.bought, it.holds, it.lent, it.seconds_at(now), it.tapped, it.barred)
-            for name, it in session.members.items()
+            structs.replace(member, seconds=session.seconds_seated(name, now))
+            for name, member in session.members.items()
         ],
         raked=session.raked,
         carried=session.carried,
@@ -87,8 +75,7 @@ def dump(session: Session) -> str:
         terminal=session.terminal,
     )
     if hand is not None:
-        play = saved_hand.dump(hand.engine)
-        saved.hand = _Hand(list(hand.seats), hand.dealer, hand.clock.left(), play)
+        saved.hand = _Hand(list(hand.seats), hand.dealer, hand.clock.left(), dump_hand(hand.engine))
     return json.dumps(to_builtins(saved), ensure_ascii=False, indent=1) + "\n"
 
 
@@ -103,7 +90,7 @@ def load(text: str, time_source: Callable[[], float]) -> Session:
     """The session that `dump` wrote."""
     data = read_json(text, "a saved table", FORMAT, MAX_BYTES)
     try:
-        # The table only keeps this, and a lone surrogate in it could not be saved again.
+        # The table does not read this, but a lone surrogate in it could not be saved again.
         json.dumps(data.get("terminal"), ensure_ascii=False).encode()
         return _read(read_as(_Session, data, "the table"), time_source)
     except (WildPokerError, TypeError, UnicodeEncodeError) as error:
@@ -111,32 +98,31 @@ def load(text: str, time_source: Callable[[], float]) -> Session:
 
 
 def _read(saved: _Session, time_source: Callable[[], float]) -> Session:
-    house = known_keys(saved.house, "house", [field.name for field in fields(TableSettings)])
+    house = known_keys(saved.house, "house", signature(TableSettings).parameters)
     house = old_formats.house_of_a_session(house, saved.format)
     if house.get("stakes") is not None:
-        house["stakes"] = saved_hand.stakes_from_dict(house["stakes"])
+        house["stakes"] = stakes_from_dict(house["stakes"])
     members = _members(saved)
     players = _names(saved.players, "players", members)
     dealer = None if saved.dealer is None else _names([saved.dealer], "dealer", players)[0]
     seating = Seating(players, dealer, frozenset(_names(saved.waiting, "waiting", players)))
     seed = None if saved.seed is None else whole_number(saved.seed, "seed", 0, 2**64 - 1)
     counts = saved.shuffles, saved.hands_played
-    session = Session(checked_settings(**house), time_source, seed, *counts, seating, members)
+    session = Session(TableSettings(**house), time_source, seed, *counts, seating, members)
     session.raked, session.carried = saved.raked, saved.carried
-    session.terminal, now = saved.terminal, session.time_charged()
-    for name in players:
-        members[name].since = now
+    session.terminal = saved.terminal
+    session.seated_since = dict.fromkeys(players, session.time_charged())
     session.hand = None if saved.hand is None else _hand(saved.hand, session)
     return session
 
 
 def _members(saved: _Session) -> dict[str, Member]:
     members = {}
-    for member in map(structs.asdict, saved.members):
-        name = read_name(member.pop("name"))
-        members[name] = Member(**member)
-        largest = max(member["bought"], member["holds"], abs(member["lent"]))
-        whole_number(largest, f"the chips of {quote(name)}", 0, MAX_MEMBERS * MAX_CHIPS)
+    for member in saved.members:
+        member.name = read_name(member.name)
+        members[member.name] = member
+        largest = max(member.bought, member.holds, abs(member.lent))
+        whole_number(largest, f"the chips of {quote(member.name)}", 0, MAX_MEMBERS * MAX_CHIPS)
     if len(members) != len(saved.members):
         raise HistoryError("members must be different players")
     missing = sum(m.bought - m.holds for m in members.values()) - saved.raked - saved.carried
@@ -158,7 +144,7 @@ def _names(listed: Sequence[str], key: str, among: Container[str]) -> tuple[str,
 def _hand(saved: _Hand, session: Session) -> HandInProgress:
     seats = _names(saved.seats, "seats", session.seating.players)
     (dealer,) = _names([saved.dealer], "dealer", session.seating.players)
-    engine = saved_hand.load(saved.play)
+    engine = load_hand(saved.play)
     stacks = tuple(session.members[name].holds for name in seats)
     if (engine.config.stacks, engine.config.carried) != (stacks, session.carried):
         raise HistoryError("the hand in progress was not started with the players' chips")

@@ -1,4 +1,4 @@
-"""One list of numbered actions for a whole hand, and how they add up to the game's own."""
+"""An environment's numbered actions, and how they translate to the game's actions."""
 
 from collections import Counter
 from typing import Any
@@ -14,7 +14,7 @@ from ..errors import IllegalActionError
 from ..game import Variant
 from ..spec.contests import DECLARATIONS
 from ..text import listing
-from .position import Position
+from .seat_state import SeatState
 
 _POT_SHARES = {"bet half pot": 0.5, "bet pot": 1, "bet twice pot": 2}
 _NAMES = (
@@ -31,7 +31,7 @@ _INTEGERS = (int, np.int64)
 class ActionList:
     """The `names` of a game's numbered actions, which end with one for each of its `cards`.
 
-    `columns` has the place of each code among the `cards`.
+    `columns` has the index of each card code among the `cards`.
     """
 
     def __init__(self, game: Variant) -> None:
@@ -47,7 +47,7 @@ class Turn:
     `legal` has the game's action that each number makes, or `None` if more must follow it.
     """
 
-    def __init__(self, actions: ActionList, seen: Position | Snapshot) -> None:
+    def __init__(self, actions: ActionList, seen: SeatState | Snapshot) -> None:
         self.seen, self.picked = seen, b""
         self.legal: dict[int, Action | None] = {}
         self._actions = actions

@@ -1,4 +1,4 @@
-"""What both environments do: deal one hand after another, and name the numbers that describe it."""
+"""What the two environments share: dealing hand after hand, rendering and unpacking."""
 
 import copy
 from collections.abc import Mapping, Sequence
@@ -22,8 +22,7 @@ from ..files import PathLike
 from ..game import Variant
 from ..play import Play, play_of
 from ..seeds import read_seed
-from .encoding import Encoding, Observation
-from .policies import Policy, PolicyBot
+from .encoding import Encoding, Observation, Policy, PolicyBot
 
 MAX_CHIPS_AT_A_TABLE = 10**30
 """Well within what a `float32` holds."""
@@ -31,7 +30,7 @@ MAX_CHIPS_AT_A_TABLE = 10**30
 RENDER_MODES = ("ansi", "human")
 
 
-def table_config(
+def env_config(
     game: Variant | PathLike,
     players: int | None,
     stakes: Stakes | None,
@@ -47,7 +46,7 @@ def table_config(
     return config
 
 
-class Dealing:
+class BaseEnvironment:
     """A series of hands at one table.
 
     Attributes:
@@ -72,7 +71,7 @@ class Dealing:
         return play_of(copy.deepcopy(self._dealt()))
 
     def unpack(self, observation: Observation | ArrayLike) -> dict[str, NDArray[np.float32]]:
-        """The named parts of an observation, or of a batch of them, each in its own shape."""
+        """The named fields of an observation, or of a batch of them, each in its own shape."""
         values = observation["observation"] if isinstance(observation, dict) else observation
         return self._encoding.layout.unpack(values)
 
