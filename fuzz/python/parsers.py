@@ -170,16 +170,16 @@ def saved_play(data):
 
 def table(data):
     with as_file(data) as path:
-        if sitting := attempt(wp.Table.load, path):
-            check_printable(str(sitting.ledger())[:4000])
-            sitting.save(path)
-            assert wp.Table.load(path).stacks == sitting.stacks
-            if play := sitting.play or attempt(sitting.start, wp.variant("baseball")):
-                sitting.finish(play_on(play))
+        if session := attempt(wp.Table.load, path):
+            check_printable(str(session.ledger())[:4000])
+            session.save(path)
+            assert wp.Table.load(path).stacks == session.stacks
+            if play := session.play or attempt(session.start, wp.variant("baseball")):
+                session.finish(play_on(play))
 
 
 def terminal(data):
-    """The same bytes as a saved sitting, as a file of histories, and as the name of a game."""
+    """The same bytes as a saved session, as a file of histories, and as the name of a game."""
     with as_file(data) as path:
         if opened := attempt(SessionFiles, str(path), None, {}):
             assert SessionFiles(str(path), None, {}).settings == opened.settings

@@ -116,7 +116,7 @@ STARTS = [
 _CROWDED = {
     "board steps": {
         "flow": [
-            *("ddu $ B4", parts.Promote(0, 1), parts.Bet(if_promoted=True), parts.Ban(2)),
+            *("ddu $ B5", parts.Promote(0, 1), parts.Bet(if_promoted=True), parts.Ban(2)),
             *("uu $", parts.KnockOut(3), "d $"),
         ],
         "ways": [parts.Way(lines=[[0, 2]])],

@@ -89,7 +89,7 @@ def test_odds_give_a_listed_four_its_card():
     assert NIGHT.equity([hands[0] + " As", hands[1]], dead=dead).n_deals == 1
 
 
-def test_a_washout_is_no_part_of_a_listing_or_the_odds():
+def test_a_washout_is_no_part_of_a_showdown_or_the_odds():
     hands = ["(Ks 4d 9c) Qs Ad Ah 2c", "(3s Js 7h) 7d 7c 2d 2h"]
     mariah, chicago = wp.variant("black-mariah"), wp.variant("chicago")
     assert mariah.showdown(hands) == chicago.showdown(hands)

@@ -51,7 +51,7 @@ def test_a_card_bought_up_early_is_the_one_left_out_of_the_hand_showing():
     assert play.to_act == 1
 
 
-class TestAListingThatCannotTell:
+class TestHandsThatCannotTell:
     game = house("d", BUY, "u", BUY, "u $", wild_rules=[QUEEN])
     other = "(2c 3c 4c) 8d 9d"
 

@@ -129,9 +129,9 @@ def test_the_explanation_uses_a_seats_name(name):
 
 
 def test_names_stay_text_and_tell_seats_apart():
-    account = str(wp.variant("baseball").showdown([f"A\x1b[2J: {hand}" for hand in STUD]))
-    assert "\nA\\x1b[2J (seat 0): Ks" in account
-    assert "\nA\\x1b[2J (seat 1): 4c" in account
+    explanation = str(wp.variant("baseball").showdown([f"A\x1b[2J: {hand}" for hand in STUD]))
+    assert "\nA\\x1b[2J (seat 0): Ks" in explanation
+    assert "\nA\\x1b[2J (seat 1): 4c" in explanation
 
 
 @pytest.mark.parametrize(
@@ -173,8 +173,10 @@ def test_the_text_of_a_list_is_that_sequence():
     ],
 )
 def test_a_hand_that_the_exactly_two_rule_stopped(game, hand, board, stopped):
-    account = str(wp.variant(game).showdown([hand, "5c 5d 6c 6d"], board)).partition("Seat 1")[0]
-    said = [line.strip() for line in account.splitlines() if "exactly" in line]
+    explanation = str(wp.variant(game).showdown([hand, "5c 5d 6c 6d"], board)).partition("Seat 1")[
+        0
+    ]
+    said = [line.strip() for line in explanation.splitlines() if "exactly" in line]
     assert said == [f"{it}: a hand must use exactly two own cards" for it in stopped]
 
 

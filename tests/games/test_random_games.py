@@ -177,12 +177,13 @@ def check_showdowns_bulk_and_exact_equity_agree_on_dealt_hands(game, seed):
             assert final_equity(game, seats, board) in (None, tuple(expected))
 
 
-def check_exact_equity_is_the_mean_of_the_showdowns_that_can_come(game, seed):
+def check_exact_equity_is_the_mean_of_the_showdowns(game, seed, only_board=False):
     random, ((hands,), (board,)) = Random(seed), game.deal(1, 2, seed=seed)
     row = np.concatenate([hands.ravel(), board])
     bringers = {it.rank for it in game.triggers if isinstance(it, parts.ExtraCard)}
     idle = [card for card in game.compiled.deck if wp.Card(card).rank not in bringers]
     cells = [cell for cell, card in enumerate(row) if card in idle]
+    cells = [cell for cell in cells if cell >= hands.size or not only_board]
     if (hands[:, : len(game.compiled.outline.own)] == NONE).any():
         return  # With other cards a seat that was put out would have been dealt more.
     hidden = random.sample(cells, min(3, len(cells)))
@@ -207,7 +208,7 @@ def check_a_game_is_told_stored_and_kept_by_its_own_options(game, seed):
 CHECKS = [
     check_a_hand_plays_to_its_end_agrees_with_showdown_and_is_stored,
     check_showdowns_bulk_and_exact_equity_agree_on_dealt_hands,
-    check_exact_equity_is_the_mean_of_the_showdowns_that_can_come,
+    check_exact_equity_is_the_mean_of_the_showdowns,
     check_a_game_is_told_stored_and_kept_by_its_own_options,
 ]
 
@@ -225,3 +226,9 @@ def test_random_games(checks, game, seed):
 def test_crowded_games(name):
     for check, seed in itertools.product(CHECKS, range(effort(3, 20))):
         check(CROWDED_GAMES[name], seed)
+
+
+@pytest.mark.parametrize("name", ["board steps", "gap", "no peek"])
+def test_exact_equity_swaps_no_board_card_that_a_rule_reads(name):
+    for seed in range(30):
+        check_exact_equity_is_the_mean_of_the_showdowns(CROWDED_GAMES[name], seed, only_board=True)

@@ -1,4 +1,4 @@
-"""What people read: the account of a showdown, the rules, and the pages made from them."""
+"""What people read: the explanation of a showdown, the rules, and the pages made from them."""
 
 import runpy
 from pathlib import Path
@@ -11,6 +11,7 @@ from wildpoker.prose.board_diagram import draw_named_board
 
 ROOT = Path(__file__).parents[2]
 QUEEN = ["(Ks As Kc) 2d Qh 6h 6c", "(4c 4d 5s) Jd 6d Ad 2c"]
+OMAHA = ["As Ad Ah 9c", "Qs Qd 8h 8c"]
 
 
 def test_queens_are_said_not_to_be_wild_only_where_they_are_not():
@@ -28,7 +29,7 @@ def test_queens_are_said_not_to_be_wild_only_where_they_are_not():
         ]
 
 
-def test_a_whole_account():
+def test_a_whole_explanation():
     game = wp.variant("follow-the-queen", pot="split", qualifier=8)
     assert str(game.showdown([*QUEEN, "(7c 7d) 9s"], folded=[2])).splitlines() == [
         "Follow the Queen",
@@ -66,6 +67,10 @@ def test_a_whole_account():
         ),
         ("good-bad-ugly", {}, [QUEEN, "9c 9d Jh"], "nine of clubs, but they are thrown away"),
         ("good-bad-ugly", {}, [QUEEN, "9c 9d Jh"], "Seat 1: out of the hand"),
+        ("good-bad-ugly", {}, [QUEEN, "9c 9d Jh"], "Thrown away: nines, as board card 1 is"),
+        ("good-bad-ugly", {}, [QUEEN, "9c 9d Jh"], "Out if they are up: jacks, as board card 2"),
+        ("king-tuts-revenge", {}, [OMAHA, "2c 3d 4h 5s 6c 7d Kh"], "hearts, takes the place of"),
+        ("king-tuts-revenge", {}, [OMAHA, "2c 3d 4h 5s 6c Kh 7d"], "does not take the place of"),
         (
             "trinity",
             {},
@@ -92,20 +97,20 @@ def test_a_whole_account():
         ),
     ],
 )
-def test_an_account_gives_the_reason(name, options, deal, words):
+def test_an_explanation_gives_the_reason(name, options, deal, words):
     assert words in str(wp.variant(name, **options).showdown(*deal))
 
 
-def test_an_account_says_why_a_declaration_failed():
+def test_an_explanation_says_why_a_declaration_failed():
     result = wp.variant("kings-and-commoners").showdown(QUEEN, declared=["high", "both"])
     assert "Seat 1 declared both and fails: seat 0 beats their high." in str(result)
 
 
 def test_names_stay_text():
     result = wp.variant("stud7").showdown(QUEEN)
-    account = result.explain(["ann", "Bo\x1b[2J\nb"])
-    assert "all to ann" in account
-    assert "Bo\\x1b[2J\\nb: (4c" in account
+    explanation = result.explain(["ann", "Bo\x1b[2J\nb"])
+    assert "all to ann" in explanation
+    assert "Bo\\x1b[2J\\nb: (4c" in explanation
     with pytest.raises(wp.DealError, match="2 seats"):
         result.explain(["ann"])
 
