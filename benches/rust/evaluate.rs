@@ -1,11 +1,10 @@
-//! Seven-card hands on every instructions that this CPU has, beside plain evaluators from crates.io.
+//! Seven-card hands on every kernel that this CPU has, beside plain evaluators from crates.io.
 //!
 //! Those get cards of their own type that are made beforehand, and they check nothing.
 
-use criterion::{Criterion, Throughput};
 use std::collections::BTreeSet;
 use std::hint::black_box;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 use wildpoker_eval::bulk::{Block, evaluate_rows};
 use wildpoker_eval::card::{CardSet, name};
 use wildpoker_eval::evaluator::Evaluator;
@@ -99,29 +98,17 @@ fn print_ratios(jobs: &mut [Job], peers: usize) {
 }
 
 fn main() {
-    let (paths, mut codes) = (InstructionSet::available(), vec![0; ROWS * 7]);
+    let (kernels, mut codes) = (InstructionSet::available(), vec![0; ROWS * 7]);
     let deck = Deck::new(CardSet::STANDARD, 1);
-    on(paths[0], |workers| deal_rows(&deck, &mut codes, 7, workers)).unwrap();
-    let mut jobs = Vec::from(peers(&codes, &ours(paths[0], CardSet::EMPTY, &codes).0));
+    on(kernels[0], |workers| deal_rows(&deck, &mut codes, 7, workers)).unwrap();
+    let mut jobs = Vec::from(peers(&codes, &ours(kernels[0], CardSet::EMPTY, &codes).0));
     let peers = jobs.len();
-    for instructions in paths {
+    for instructions in kernels {
         for (title, wild) in [("no wilds", &[][..]), ("deuces", &[0, 1, 2, 3])] {
             let (_, job) = ours(instructions, CardSet::of_codes(wild), &codes);
             jobs.push((format!("{}, {title}", instructions.name()), job));
         }
     }
 
-    let mut criterion = Criterion::default()
-        .warm_up_time(Duration::from_millis(200))
-        .measurement_time(Duration::from_secs(1))
-        .sample_size(10)
-        .nresamples(10_000)
-        .configure_from_args();
-    let mut group = criterion.benchmark_group("seven cards");
-    group.throughput(Throughput::Elements(ROWS as u64));
-    for (title, job) in &mut jobs {
-        group.bench_function(title.as_str(), |bencher| bencher.iter(&mut *job));
-    }
-    group.finish();
     print_ratios(&mut jobs, peers);
 }

@@ -61,9 +61,9 @@ fn sample(plan: &Plan, lists: [&[u8]; 5], workers: &mut Workers) -> Result<Vec<u
 fn explain(plan: &Plan, lists: [&[u8]; 5], is_complete: bool) -> Result<()> {
     let deal = place(plan, lists, is_complete)?;
     plan.best_showing(&deal)?;
-    let reading = plan.showdown(&deal, &[])?;
-    assert_eq!(reading.award(&reading.contenders, &[]).units.iter().sum::<u16>(), POT_UNITS);
-    let played = reading.seats.iter().flat_map(|seat| &seat.hands).flatten().map(|it| it.hand);
+    let details = plan.showdown(&deal, &[])?;
+    assert_eq!(details.award(&details.contenders, &[]).units.iter().sum::<u16>(), POT_UNITS);
+    let played = details.seats.iter().flat_map(|seat| &seat.hands).flatten().map(|it| it.hand);
     for hand in played.chain(plan.best_so_far(&deal, 0)?.into_iter().flatten()) {
         assert!(hand.to_string().contains(':'));
     }

@@ -1,7 +1,8 @@
-//! What a caller can get wrong. Each kind becomes one of Python's error classes.
+//! What a caller can get wrong, and how messages write text and numbers.
 
 use std::fmt::{self, Display};
 
+/// In Python, each is a class of exception.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
     Card,

@@ -10,6 +10,7 @@ use crate::search::{BestHand, Subsets, needs_fives};
 /// What errors call a hand's own cards and its board.
 pub const PLACES: [&str; 2] = ["the cards", "the board"];
 
+/// Ranks hands under one set of rules and wild cards.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Evaluator {
     pub(crate) rules: Rules,
@@ -26,6 +27,7 @@ pub(crate) struct Buffers {
 }
 
 impl Evaluator {
+    /// Jokers are wild whether `wild` has them or not.
     pub fn new(rules: Rules, wild: CardSet) -> Result<Self> {
         Ok(Self { rules: rules.checked()?, wild, own: None })
     }
@@ -60,7 +62,9 @@ impl Evaluator {
         Self { wild: self.wild | CardSet::of_ranks(rank_of_number(u16::from(rank))), ..self }
     }
 
-    /// The best hand of codes that are checked here, or `None` for a low that does not qualify.
+    /// The best hand of some cards and a board, or `None` for a low that does not qualify.
+    ///
+    /// A bad code, a repeated card, or a number of cards outside 1 to 16 is an error.
     #[inline]
     pub fn evaluate(&self, cards: &[u8], board: &[u8]) -> Result<Option<Hand>> {
         let all = self.check(cards, board)?;

@@ -3,6 +3,7 @@
 use crate::error::{Kind, Result};
 use serde::{Deserialize, Serialize};
 
+/// The order of hands: high, or a kind of lowball.
 #[derive(Clone, Copy, Debug, Default, Deserialize, Serialize, PartialEq, Eq)]
 #[serde(rename_all = "kebab-case")]
 pub enum Ranking {
@@ -73,13 +74,17 @@ impl Runs {
     }
 }
 
+/// A ranking with its house rules. The default is high, with five of a kind as the best hand.
 #[derive(Clone, Copy, Debug, Deserialize, Serialize, PartialEq, Eq)]
 #[serde(deny_unknown_fields)]
 pub struct Rules {
     pub ranking: Ranking,
+    /// In a high hand, a plain joker is only an ace, or completes a straight or a flush.
     pub bug: bool,
     pub purity: Purity,
+    /// A wild card in a flush may be a second ace.
     pub double_ace_flush: bool,
+    /// Whether five of a kind is a hand.
     pub five_of_a_kind: bool,
     /// The highest top card of a low that qualifies, from 5 to 14.
     pub qualifier: Option<u8>,

@@ -1,4 +1,5 @@
-//! Spreading chunks of work over threads that live for one call, so that a fork is safe.
+//! Spreading chunks of work over threads. They live for one call, because a standing pool would
+//! hang in a forked child. The calling thread works too, and looks for Ctrl-C between chunks.
 
 use crate::error::{Error, Kind, Result};
 use crate::lanes::InstructionSet;

@@ -1,4 +1,4 @@
-//! Checking and ranking any five of each row: the instructions of `evaluate_many`.
+//! Checking and ranking any five of each row: the usual case of `evaluate_many`.
 //!
 //! Cards are read as bytes, so that one vector holds a column of twice as many rows as it has
 //! lanes.

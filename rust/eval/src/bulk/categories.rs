@@ -1,6 +1,6 @@
 //! The categories of many scores.
 //!
-//! Lanes vouch for the usual scores of five cards under one ranking, and `Score::value` best_hands any
+//! Lanes check the usual scores of five cards under one ranking, and `Score::value` checks any
 //! other number. To look every score up would be four times slower, for lack of room in the cache.
 
 use crate::card::{ALL_RANKS, NO_CARD};

@@ -1,12 +1,13 @@
-//! Checking and ranking many rows.
+//! The scores of many rows.
 
 use super::any_five::AnyFive;
 use super::block::{Block, Source};
 use super::each_five::EachFive;
 use crate::card::MAX_CARDS;
-use crate::error::Result;
+use crate::error::{Kind, Result};
 use crate::evaluator::Evaluator;
 use crate::lanes::InstructionSet;
+use crate::rows::Rows;
 use crate::search::{Task, needs_fives, selections};
 use crate::workers::{Workers, chunk_rows};
 
@@ -16,6 +17,20 @@ pub fn cost(evaluator: &Evaluator, source: &dyn Source) -> usize {
     let to_read = source.cost() + widths.iter().sum::<usize>() / MAX_CARDS;
     let [held, line] = widths.map(|width| width.min(MAX_CARDS));
     to_read + selections(&evaluator.rules, evaluator.own, held, line)
+}
+
+/// The score of each row of `width` codes, on this thread. A shorter hand is padded with
+/// [`NO_CARD`](crate::card::NO_CARD), and a low that does not qualify has the score 0.
+///
+/// [`evaluate_rows`] also takes boards, other layouts and threads.
+pub fn evaluate_many(evaluator: &Evaluator, codes: &[u8], width: usize) -> Result<Vec<u32>> {
+    if width == 0 || !codes.len().is_multiple_of(width) {
+        return Err(Kind::Value.error(format!("{} codes are not rows of {width}", codes.len())));
+    }
+    let block = Block { hands: Rows::one_after_another(codes, width), ..Block::default() };
+    let mut scores = vec![0; codes.len() / width];
+    evaluate_block(evaluator, &block, &mut scores, 0, InstructionSet::chosen()?)?;
+    Ok(scores)
 }
 
 /// Fills `out` with the score of each row. An error names the first bad row, from `first_row`.

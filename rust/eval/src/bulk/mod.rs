@@ -11,5 +11,5 @@ mod planes;
 
 pub use block::{Block, Source};
 pub use categories::categories;
-pub use evaluate::evaluate_rows;
+pub use evaluate::{evaluate_many, evaluate_rows};
 pub use explain::{Explained, explain_rows};

@@ -13,6 +13,7 @@ use crate::rules::Rules;
 use crate::score::{Score, Value, rank_at};
 use std::fmt::{self, Display};
 
+/// The best five of some cards. It displays as its name and its cards.
 #[derive(Clone, Copy, Debug)]
 pub struct Hand {
     holding: Holding,
@@ -55,6 +56,7 @@ impl Hand {
         self.score.value().expect("a hand has a score")
     }
 
+    /// How many of its cards do not play as themselves.
     pub fn wilds_used(&self) -> u8 {
         lookup::rank(self.holding, &self.rules.counting_wilds()).wilds_used().unwrap_or(0)
     }

@@ -44,7 +44,7 @@ struct Groups<L> {
     kickers: [(HighRanks<L>, Count<L>); 2],
 }
 
-/// As `Ranker::rank_exactly`.
+/// Exactly `own` of `held` and the rest of `line`, or `None` if each five must be tried.
 #[inline(always)]
 pub fn rank_exactly<V: Vector>(
     held: &Pool<V>,

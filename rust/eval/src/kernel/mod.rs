@@ -109,7 +109,7 @@ pub(crate) fn rank_low<V: Vector>(pool: &Pool<V>, rules: &Rules) -> Scores<V> {
     low::attempt(Hands(pool), rules).finish(pool, rules)
 }
 
-/// As `Ranker::rank`.
+/// The best five of each lane. If `purity` is on at all, wild cards are counted exactly.
 #[inline(always)]
 pub fn rank<V: Vector>(pool: &Pool<V>, rules: &Rules) -> Scores<V> {
     match rules.ranking {
@@ -122,7 +122,7 @@ pub fn rank<V: Vector>(pool: &Pool<V>, rules: &Rules) -> Scores<V> {
     }
 }
 
-/// As `Ranker::rank_under_usual_rules`.
+/// As `rank` for `Rules::USUAL`, but inlined.
 #[inline(always)]
 pub fn rank_under_usual_rules<V: Vector>(pool: &Pool<V>) -> Scores<V> {
     if !has_limited_jokers(pool) {

@@ -13,7 +13,7 @@ pub trait Mask: Copy + BitAnd<Output = Self> + BitOr<Output = Self> + Not<Output
     fn any(self) -> bool;
 }
 
-/// A 16-bit number in each lane. An operation with the name of one of `u16`'s does the same to each lane.
+/// A 16-bit number in each lane. A method with the name of one of `u16`'s works on each lane.
 pub trait Lanes:
     Copy + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self> + Not<Output = Self>
 {

@@ -36,7 +36,7 @@ impl<'a> Readable<'a> {
     }
 }
 
-/// As `Ranker::read_columns`.
+/// Fills `columns` with the bytes of `WIDTH` rows from `start`.
 #[inline(always)]
 pub fn read_columns<V: Vector>(rows: &Rows, start: usize, columns: &mut [V]) {
     for (group, columns) in columns.chunks_mut(SLACK).enumerate() {

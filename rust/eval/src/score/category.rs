@@ -1,5 +1,6 @@
 //! The categories of hands, and how strong each is for high and for low.
 
+/// The kind of a hand, from the weakest for high.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[repr(u8)]
 pub enum Category {

@@ -76,6 +76,7 @@ impl Value {
 }
 
 impl Score {
+    /// The hand in words, such as `Two pair, kings and sixes, with an ace`.
     pub fn describe(self) -> Result<String> {
         let Some(value) = self.checked_value()? else { return Ok("No hand".to_owned()) };
         let purity = match self.wilds_used() {

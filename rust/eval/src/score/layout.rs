@@ -15,6 +15,7 @@ pub const PURITY_BITS: u16 = 7;
 pub const NO_WILDS: u16 = 7;
 pub const SOME_WILDS: u16 = 1;
 
+/// A hand's worth. Under one set of rules the larger score wins, and 0 is no hand.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Score(pub u32);
 

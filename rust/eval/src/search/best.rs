@@ -26,7 +26,7 @@ pub struct BestHand<L> {
     pub rules: Rules,
     pub origin: Origin,
     pub best: Scores<L>,
-    /// Kept only with one lane, which is how a hand is explained.
+    /// Only one lane keeps it, to explain the hand.
     pub witness: Witness,
     /// With one lane, a five is passed over if it has a natural card of another rank.
     pub ranks: u16,
@@ -48,7 +48,7 @@ impl<L: Lanes> BestHand<L> {
         self.best = self.best.better(scores);
     }
 
-    /// As `Ranker::offer_unions`, where `rank` ranks at most five cards.
+    /// Offers each of `these` with each of `those`. `rank` ranks at most five cards.
     #[inline(always)]
     pub fn rank_unions(
         &mut self,

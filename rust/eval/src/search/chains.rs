@@ -25,7 +25,7 @@ pub fn chains<L: Lanes>(cards: Sets<L>, runs: Runs) -> [Sets<L>; 2] {
     [first, all.without(first)]
 }
 
-/// Every chain that a five could hold, in turn. Its cards being wild, a best five can hold them all.
+/// Every chain that a five could hold, in turn. They are wild, so a best five can hold them.
 pub struct Chains<L: Lanes> {
     /// The own cards and the line's, with how many of each may be played.
     groups: [(Sets<L>, u16); 2],

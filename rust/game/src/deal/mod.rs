@@ -104,7 +104,7 @@ pub struct Deal {
     pub seats: Vec<Seat>,
     /// The step that the hand has reached.
     pub step: u8,
-    /// The rank that the table remembers, in place of what rules would name; 13 is no rank.
+    /// A wild rank that the caller gave, in place of what the rules would name; 13 is no rank.
     pub wild_rank: Option<u8>,
 }
 

@@ -1,4 +1,4 @@
-//! What can be wrong with a listing, and what to say of it.
+//! What can be wrong with the input, and what to say of it.
 
 use super::DealInput;
 use super::interpretation::Interpretation;
@@ -124,7 +124,7 @@ impl Plan {
 
 impl Resolver<'_> {
     /// Refuses text without brackets where it matters which cards are up.
-    pub(super) fn check_brackets_are_idle(
+    pub(super) fn check_brackets_are_not_needed(
         &self,
         input: &DealInput,
         seat: usize,
@@ -170,7 +170,7 @@ impl Resolver<'_> {
         ))
     }
 
-    /// The error for a seat whose placements are settled in different ways.
+    /// The error for a seat whose interpretations are settled in different ways.
     pub(super) fn cannot_tell(&self, input: &DealInput, seat: usize, doubt: Doubt) -> Error {
         let id = &self.plan.spec.id;
         let fault = match doubt {
@@ -201,10 +201,10 @@ impl Resolver<'_> {
         self.or_give_the_rank(input.error(seat, fault), input.wild_rank.is_none())
     }
 
-    /// `wild_rank` stands for every rule that the table remembers, so it helps where there is one.
+    /// `wild_rank` stands for every rule that accepts it, so it helps only where there is one.
     fn or_give_the_rank(&self, error: Error, is_missing: bool) -> Error {
-        let remembered = self.plan.reads().filter(|reads| reads.is_remembered()).count();
-        let helps = self.is_complete && is_missing && remembered == 1;
+        let accepting = self.plan.reads().filter(|reads| reads.accepts_given_rank()).count();
+        let helps = self.is_complete && is_missing && accepting == 1;
         if helps { error.advising(", or give ", "wild_rank") } else { error }
     }
 }
@@ -260,7 +260,7 @@ impl SeatResolver<'_> {
         Err(resolver.or_give_the_rank(error, true).of_seat(seat))
     }
 
-    /// A seat with no cards is not counted, unless they may have gone in a reshuffle since the count.
+    /// A seat with no cards is not counted, unless a later reshuffle may have taken them.
     pub(super) fn check_it_was_not_shuffled_back(&self, input: &DealInput) -> Result<()> {
         let (plan, outline) = (self.resolver.plan, &self.resolver.plan.outline);
         let is_counted = input.wild_rank.is_none() && plan.reads().any(|reads| reads.players);

@@ -13,11 +13,11 @@ use std::cmp::Reverse;
 use wildpoker_eval::card::{CardSet, NO_CARD, UNKNOWN};
 use wildpoker_eval::error::Result;
 
-/// Past this many ways to put the seats' placements together, a listing tells too little.
+/// Past this many ways to put the seats' interpretations together, the input tells too little.
 const MOST_DEALS: usize = 1 << 16;
 
 impl Plan {
-    /// The deal that a listing stands for.
+    /// The deal that the input stands for.
     pub fn deal_from(&self, input: &DealInput) -> Result<Deal> {
         let listed = self.check_cards(input)?;
         let mut deal = Deal::new(input.seats.len())?;
@@ -58,7 +58,7 @@ impl Resolver<'_> {
             HandInput::Text(groups) if groups.len() > 1 => Ok(bracketed(groups)),
             HandInput::Text(_) => {
                 let faces = self.by_column(&hand.codes().collect::<Vec<_>>());
-                self.check_brackets_are_idle(input, seat, &faces).map(|()| faces)
+                self.check_brackets_are_not_needed(input, seat, &faces).map(|()| faces)
             }
         }
     }
@@ -77,7 +77,7 @@ impl Resolver<'_> {
         faces
     }
 
-    /// The one deal that the seats' placements come to, in all that a showdown or odds look at.
+    /// The deal that the seats' interpretations agree on, in all that a showdown or odds look at.
     fn choose(
         &self,
         input: &DealInput,
@@ -98,7 +98,7 @@ impl Resolver<'_> {
         };
         let mut chosen = vec![0; seats.len()];
         let first = assemble(&chosen);
-        let reads_the_deal = |it: &Reads| it.is_remembered() || it.tells_faces_apart();
+        let reads_the_deal = |it: &Reads| it.accepts_given_rank() || it.tells_faces_apart();
         let in_doubt = seats.iter().position(|interpretations| interpretations.len() > 1);
         let may_matter = self.plan.reads().any(reads_the_deal) || !self.washouts().is_empty();
         let Some(in_doubt) = in_doubt.filter(|_| may_matter) else {
@@ -124,7 +124,7 @@ impl Resolver<'_> {
         Err(self.cannot_tell(input, in_doubt, Doubt::Order))
     }
 
-    /// Numbers that are equal for two deals of one listing if they must be settled alike.
+    /// Numbers that are equal for two deals of one input if they must be settled alike.
     fn outcome(&self, deal: &Deal) -> Vec<u64> {
         let (plan, batch) = (self.plan, DealBatch::resolved(self.plan, deal));
         let is_open = !self.is_complete && plan.has_cards_to_come(deal, &batch);
@@ -204,7 +204,7 @@ impl SeatResolver<'_> {
             if is_exact(&placed) {
                 return placed;
             }
-            // Of all the listings, the one before any discard may have the most cards.
+            // Of all the inputs, the one before any discard may have the most cards.
             if choice != Choice::Roll && !std::mem::replace(&mut has_a_discard, true) {
                 found = found.or(placed);
             }
@@ -252,8 +252,8 @@ impl SeatResolver<'_> {
 }
 
 /// With cards to come, the seats are at the latest street that all can be at with nothing missing.
-/// If there is none, each is as far on as its cards allow. Other placements stay behind that one,
-/// so that the listing is refused if they would be settled otherwise.
+/// If there is none, each is as far on as its cards allow. Other interpretations are kept too,
+/// so that the input is refused if they would be settled otherwise.
 fn keep_in_step(seats: &[SeatResolver], interpretations: &mut [Vec<Interpretation>]) {
     let is_at = |it: &Interpretation, street| it.is_exact && it.owed == 0 && it.dealt == street;
     let live = || seats.iter().filter(|seat| !seat.folded).map(|seat| seat.seat);
@@ -279,7 +279,7 @@ fn keep_in_step(seats: &[SeatResolver], interpretations: &mut [Vec<Interpretatio
     }
 }
 
-/// Keeps the placements of live seats whose missing cards the rules account for.
+/// Keeps the interpretations of live seats whose missing cards the rules account for.
 fn account_for_missing_cards(
     input: &DealInput,
     seats: &[SeatResolver],

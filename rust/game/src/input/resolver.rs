@@ -1,4 +1,4 @@
-//! What is known of a listing before its cards are given their steps.
+//! What is known of the input before its cards are given their steps.
 
 use super::DealInput;
 use crate::deal::Deal;
@@ -25,7 +25,7 @@ impl Faces {
     }
 }
 
-/// What a listing's board, and its other seats, tell about every seat.
+/// What the input's board, and its other seats, tell about every seat.
 pub struct Resolver<'a> {
     pub plan: &'a Plan,
     pub is_complete: bool,
@@ -46,7 +46,7 @@ pub struct Resolver<'a> {
 }
 
 impl<'a> Resolver<'a> {
-    /// `board` is a deal with only the listing's board in it.
+    /// `board` is a deal with only the input's board in it.
     pub fn new(plan: &'a Plan, input: &DealInput, board: &Deal, listed: CardSet) -> Self {
         let (outline, batch) = (&plan.outline, DealBatch::resolved(plan, board));
         let gap_at = |&step: &u8| {
@@ -87,7 +87,7 @@ impl<'a> Resolver<'a> {
     }
 }
 
-/// One seat of a listing.
+/// One seat of the input.
 pub struct SeatResolver<'a> {
     pub resolver: &'a Resolver<'a>,
     pub seat: usize,

@@ -1,6 +1,6 @@
 //! Walking the flow with a seat's listed up cards.
 //!
-//! A listing has those in order, but not the step at which each came. That is in doubt once a card
+//! The input has those in order, but not the step at which each came. That is in doubt once a card
 //! may have been bought up, exposed, shown or thrown away, so the walk forks at every such choice.
 
 use super::resolver::SeatResolver;
@@ -8,7 +8,7 @@ use crate::deal::{Dealt, Face, Fate, Owner};
 use crate::plan::outline::OwnCard;
 use wildpoker_eval::card::{CardSet, NO_CARD, UNKNOWN};
 
-/// Past this many ways for one seat, its listing tells too little.
+/// Past this many ways for one seat, its input tells too little.
 const MOST_WAYS: usize = 4096;
 
 /// A walk through the flow, up to the step `stop`.

@@ -1,4 +1,4 @@
-//! A game in the form that Rust runs. No game is known here by name.
+//! A game in the form that Rust runs.
 
 pub mod flow;
 pub mod outline;
@@ -17,7 +17,7 @@ use wildpoker_eval::card::{CardSet, MAX_CARDS, NO_CARD};
 use wildpoker_eval::error::{Kind, Result};
 use wildpoker_eval::search::selections;
 
-/// A pot's parts divide exactly among so many contests, and their winners.
+/// A pot's units divide exactly among so many contests, and their winners.
 pub const MAX_CONTESTS: usize = 4;
 /// Arrays of results and odds have the first contests only.
 pub const REPORTED_CONTESTS: usize = 2;

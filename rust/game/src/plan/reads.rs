@@ -1,4 +1,4 @@
-//! What a part of a game looks at. Much follows from this alone, so that no code need know the part.
+//! What a part of a game looks at. Other code asks this, and need not know the part.
 
 use super::outline::Outline;
 use crate::deal::Face;
@@ -59,8 +59,8 @@ impl Reads {
         self.down != self.up || (self.others && !self.order)
     }
 
-    /// Whether it names the rank that a table remembers, which a caller may then give instead.
-    pub fn is_remembered(&self) -> bool {
+    /// Whether the cards at the showdown may not tell its rank, so that a caller may give it.
+    pub fn accepts_given_rank(&self) -> bool {
         self.follows_the_deal() || self.players
     }
 }

@@ -30,7 +30,7 @@ pub struct Spec {
     pub is_split: bool,
 }
 
-/// One part of the pot, and the hand that wins it.
+/// One share of the pot, and the hand that wins it.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Contest {

@@ -3,7 +3,7 @@
 use super::Plan;
 use crate::deal::{Deal, Face, Owner};
 
-/// Cards with equal roles are interchangeable.
+/// Cards of a deal with equal roles are interchangeable.
 #[derive(Clone, PartialEq, Eq)]
 pub enum Role {
     Own {

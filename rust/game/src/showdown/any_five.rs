@@ -1,4 +1,4 @@
-//! A way in which any five may be played, so that a seat's cards and a line are one pool.
+//! Ranking where any five may be played, so that a seat's cards and the board are one pool.
 
 use super::batch::Held;
 use super::hands::Showdown;

@@ -10,7 +10,7 @@ use wildpoker_eval::card::{CardSet, MAX_CARDS, NO_CARD, rank_bit};
 use wildpoker_eval::lanes::{Lanes, Mask};
 use wildpoker_eval::pool::{Sets, rank_of};
 
-/// Where a seat's cards are among a position's codes.
+/// Where a seat's cards are among the codes of a batch.
 #[derive(Clone)]
 pub struct Seat<L: Lanes> {
     /// The cards that it holds, the down ones first, and the up ones in the order they came.
@@ -25,7 +25,7 @@ pub struct Seat<L: Lanes> {
     is_fixed: bool,
 }
 
-/// What a seat has once the board has taken its toll.
+/// What a seat has, once any cards that the board bans are gone.
 #[derive(Clone, Copy)]
 pub struct Held<L: Lanes> {
     pub down: Sets<L>,
@@ -52,7 +52,7 @@ pub struct DealBatch<L: Lanes> {
     pub has_common_card: bool,
     /// The number of places on the board, with that of a common card.
     on_board: usize,
-    /// The bit of the rank that the table remembers, or 0 for no rank.
+    /// The bit of the wild rank that the caller gave, or 0 for no rank.
     pub wild_rank: Option<u16>,
     /// Which rank a seat takes where it has a choice, from its highest. With `None` it has all.
     pub choice: Option<usize>,
@@ -171,7 +171,7 @@ impl<L: Lanes> DealBatch<L> {
     }
 
     /// Gives some of a seat's cards, which are interchangeable, the same `new` codes in every lane.
-    /// In a game with no toll, a position that was resolved with the `old` ones stays so.
+    /// Unless the board affects seats, a batch that was resolved with the `old` ones stays so.
     #[inline(always)]
     pub fn exchange(&mut self, seat: usize, cells: &[usize], old: CardSet, new: CardSet) {
         for (&cell, code) in cells.iter().zip(new.codes_by_suit()) {
@@ -316,6 +316,7 @@ impl<L: Lanes> DealBatch<L> {
         if ban_is_earlier { rank & !self.thrown.ranks() } else { rank }
     }
 
+    /// Works out from the `codes` what the board and each seat have, and who is still in.
     pub fn resolve(&mut self, plan: &Plan) {
         compiled!(L, {
             let outline = &plan.outline;

@@ -1,4 +1,4 @@
-//! One deal's showdown, with all that explains it.
+//! One deal's showdown, with the details that an explanation needs.
 
 use super::batch::DealBatch;
 use super::hands::Showdown;
@@ -65,7 +65,7 @@ pub struct Award {
     pub winners: Vec<Vec<usize>>,
     /// The seats that declared for every contest and did not win them all outright.
     pub failed: Vec<usize>,
-    /// Each seat's parts of `POT_UNITS`.
+    /// Each seat's share, of `POT_UNITS`.
     pub units: Vec<u16>,
 }
 
@@ -94,8 +94,8 @@ impl Plan {
         if contenders.iter().any(|&seat| !seats[seat].mucked) {
             contenders.retain(|&seat| !seats[seat].mucked);
         }
-        for (seat, reading) in seats.iter_mut().enumerate() {
-            reading.wild = showdown.wild_causes_as_chosen(seat);
+        for (seat, details) in seats.iter_mut().enumerate() {
+            details.wild = showdown.wild_causes_as_chosen(seat);
         }
         let board = showdown.batch.board_effects(self);
         Ok(ShowdownDetails { board, seats, contenders, is_split: self.spec.is_split })
@@ -184,7 +184,7 @@ impl<'a> Showdown<'a, u16> {
         }
     }
 
-    /// It spoils the hands that have been ranked.
+    /// It ranks the seat again, and so overwrites the hands that have been ranked.
     fn wild_causes_as_chosen(&mut self, seat: usize) -> Vec<Vec<WildCause>> {
         let contests = if self.plan.rank_choices > 1 { self.plan.contests() } else { 1 };
         let choices = self.best_choices(seat);

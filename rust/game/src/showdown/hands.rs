@@ -77,12 +77,12 @@ impl<'a, L: Ranker> Showdown<'a, L> {
         self.rank();
     }
 
-    /// Ranks the hands of a position that has been resolved.
+    /// Ranks the hands of a batch that has been resolved.
     pub fn rank(&mut self) {
         compiled!(L, {
             let (contests, players) = (&self.plan.spec.contests, self.batch.seats.len());
             for (best_hands, contest) in self.best_hands.iter_mut().zip(contests) {
-                // Only one lane keeps a witness, which a new best_hand forgets.
+                // Only one lane keeps a witness, which must not outlast its deal.
                 if L::WIDTH > 1 && best_hands.len() == players {
                     for best_hand in best_hands {
                         best_hand.best = Scores::none();

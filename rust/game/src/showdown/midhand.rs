@@ -1,4 +1,4 @@
-//! ShowdownDetails a hand while it is played: what is wild now, and to whose knowledge.
+//! A hand while it is played: what a seat knows to be wild, and the best hands so far.
 
 use super::batch::DealBatch;
 use super::details::card_set;

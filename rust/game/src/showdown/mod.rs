@@ -1,4 +1,7 @@
 //! The rules of a showdown, each written once over lanes, for one deal or for many.
+//!
+//! A [`DealBatch`] holds a deal in each lane. A [`Showdown`] ranks its hands and shares its pots.
+//! One showdown is the same code with one lane.
 
 mod any_five;
 mod batch;
@@ -19,6 +22,4 @@ pub use details::{Award, BoardEffects, PlayedHand, SeatDetails, ShowdownDetails,
 pub use hands::Showdown;
 pub use midhand::WildNow;
 pub use results::Results;
-pub use shares::POT_UNITS;
-pub use shares::Share;
-pub use shares::share_out;
+pub use shares::{POT_UNITS, Share, share_out};

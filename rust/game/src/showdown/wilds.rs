@@ -65,7 +65,7 @@ impl<L: Lanes> DealBatch<L> {
     pub fn named_by(&self, plan: &Plan, rule: &WildRule, seat: usize) -> Named<L> {
         compiled!(L, {
             let mut causes = [L::splat(NO_CARD.into()); 2];
-            if let Some(rank) = self.wild_rank.filter(|_| rule.reads.is_remembered()) {
+            if let Some(rank) = self.wild_rank.filter(|_| rule.reads.accepts_given_rank()) {
                 return Named { cards: Sets::of_ranks(L::splat(rank)), causes };
             }
             let cards = match &rule.source {

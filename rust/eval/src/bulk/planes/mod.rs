@@ -3,7 +3,8 @@
 //! A *plane* is a vector with one bit for each hand, so AVX2 works on 256 hands at once. A number
 //! is a plane for each of its bits, a set of ranks is a plane for each rank, and the ranking is a
 //! circuit of ands and ors. It takes half the instructions of the 16-bit lanes, since no bit of a
-//! register is idle, but each option would need a circuit of its own. Those stay in the lanes.
+//! register is idle, but each option would need a circuit of its own. Those stay in the lanes,
+//! and a hand that could make a flush in two suits goes to the lookup tables.
 
 /// Runs a block for each of some constants, so that what depends on them is worked out at compile
 /// time.
@@ -111,8 +112,8 @@ fn read_at_width<V: Vector, const WIDTH: usize>(
     })
 }
 
-/// Asks for one card's share of the `next` rows and of `out`. They are used in bursts, too far apart
-/// for the CPU to foresee, and to ask for them all at once would be another such burst.
+/// Prefetches one card's share of the `next` rows and of `out`. They are used in bursts that the
+/// CPU does not foresee, and to prefetch them all at once would be another such burst.
 #[inline(always)]
 fn prefetch_part(next: &Block, out: &[u32], card: usize, rows: usize) {
     let (codes, column) = match card.checked_sub(next.hands.width) {

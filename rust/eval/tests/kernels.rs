@@ -1,4 +1,4 @@
-//! Every instructions that this CPU has gives what the lookup tables give, one hand at a time.
+//! Every kernel that this CPU has gives what the lookup tables give, one hand at a time.
 
 mod common;
 
@@ -19,12 +19,12 @@ fn dealt(deck: CardSet, rows: usize, width: usize) -> Vec<u8> {
     codes
 }
 
-fn assert_paths_agree(evaluator: &Evaluator, codes: &[u8], width: usize) {
+fn assert_kernels_agree(evaluator: &Evaluator, codes: &[u8], width: usize) {
     let block = Block { hands: Rows::one_after_another(codes, width), ..Block::default() };
-    assert_paths_agree_on(evaluator, block, codes.len() / width);
+    assert_kernels_agree_on(evaluator, block, codes.len() / width);
 }
 
-fn assert_paths_agree_on(evaluator: &Evaluator, block: Block, rows: usize) {
+fn assert_kernels_agree_on(evaluator: &Evaluator, block: Block, rows: usize) {
     let cards = |row| [block.hands, block.boards].map(|rows| Vec::from_iter(rows.row(row)));
     let single = |row| {
         let ([hand, board], wild_rank) = (cards(row), block.wild_ranks.code(row, 0));
@@ -79,7 +79,7 @@ fn under_every_mix_of_rules() {
             let codes = dealt(deck, if (5..=7).contains(&width) { 3000 } else { 300 }, width);
             for rules in every_rules() {
                 for wild in wilds {
-                    assert_paths_agree(&Evaluator::new(rules, wild).unwrap(), &codes, width);
+                    assert_kernels_agree(&Evaluator::new(rules, wild).unwrap(), &codes, width);
                 }
             }
         }
@@ -112,7 +112,7 @@ fn in_planes_with_any_wild_cards_padding_and_layout() {
             ] {
                 for wild in wilds {
                     let evaluator = Evaluator::new(Rules::default(), wild).unwrap();
-                    assert_paths_agree_on(&evaluator, block, ROWS);
+                    assert_kernels_agree_on(&evaluator, block, ROWS);
                 }
             }
         }
@@ -136,7 +136,7 @@ fn with_exactly_so_many_own_cards() {
                         (5 - line.min(5)..=held).flat_map(|it| wilds.map(|w| (it, w)))
                     {
                         let evaluator = Evaluator::new(Rules { runs, ..rules }, wild).unwrap();
-                        assert_paths_agree_on(&evaluator.using(Some(own)).unwrap(), block, ROWS);
+                        assert_kernels_agree_on(&evaluator.using(Some(own)).unwrap(), block, ROWS);
                     }
                 }
             }
@@ -151,7 +151,7 @@ fn with_chains() {
         for rules in every_rules() {
             for runs in [Runs::Leaners, Runs::Jumpers].map(Some) {
                 let evaluator = Evaluator::new(Rules { runs, ..rules }, cards("2c")).unwrap();
-                assert_paths_agree(&evaluator, &codes, 7);
+                assert_kernels_agree(&evaluator, &codes, 7);
             }
         }
     }
@@ -163,7 +163,7 @@ fn with_padding_and_any_number_of_rows() {
     for width in [5, 7, 8, 11, 17] {
         let mut codes = dealt(CardSet::STANDARD | CardSet::JOKERS, 200, width);
         codes.iter_mut().step_by(3).for_each(|code| *code = NO_CARD);
-        (0..200).for_each(|rows| assert_paths_agree(&evaluator, &codes[..rows * width], width));
+        (0..200).for_each(|rows| assert_kernels_agree(&evaluator, &codes[..rows * width], width));
     }
 }
 
