@@ -12,17 +12,22 @@ In output, `...` matches anything and differences in white space are ignored.
 """
 
 import doctest
+import io
 import os
 import re
+import shlex
 import subprocess
 import sysconfig
 import textwrap
+from contextlib import redirect_stderr, redirect_stdout
 from pathlib import Path
 from typing import NamedTuple
 
 import pytest
 
 import wildpoker
+from effort import LONG
+from wildpoker.cli import main
 
 ROOT = Path(__file__).resolve().parents[1]
 MANUAL = sorted((ROOT / "docs").rglob("*.md"))
@@ -30,6 +35,9 @@ PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *MANUAL]
 NOT_RUN = {"text", "toml", "json", "csv", "rust", "sh"}
 DOCTEST_FLAGS = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
 FENCE = re.compile(r"^( *)```(\w*)([^\n]*)\n(.*?)^\1```$", re.MULTILINE | re.DOTALL)
+# Python's start-up is most of a command's time, so the quick tests run a command in this process
+# if it has nothing for a shell to interpret but spaces and quotes.
+PLAIN_COMMAND = re.compile(r'wildpoker( [\w.,=-]+| "[^"$`\\]*")+( +# exit \d+)?')
 
 each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 
@@ -58,28 +66,38 @@ def run_doctest(text, namespace, place, line=0):
     assert not outcome.failed, "".join(report)
 
 
-def run_commands(text):
+def run_in_a_shell(command):
     path = sysconfig.get_path("scripts") + os.pathsep + os.environ["PATH"]
-    environment = os.environ | {"PATH": path, "COLUMNS": "100", "PYTHONUTF8": "1"}
-    # Most of a command's time is its start-up, and a fifth of that is numpy's idle thread pool.
-    environment["OPENBLAS_NUM_THREADS"] = "1"
+    done = subprocess.run(
+        ["bash", "-o", "pipefail", "-c", command],
+        stdin=subprocess.DEVNULL,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        env=os.environ | {"PATH": path, "PYTHONUTF8": "1"},
+        encoding="utf-8",
+        timeout=120,
+    )
+    return done.returncode, done.stdout
+
+
+def run_in_this_process(command):
+    output = io.TextIOWrapper(io.BytesIO(), "utf-8", write_through=True)
+    with redirect_stdout(output), redirect_stderr(output):
+        status = main(shlex.split(command, comments=True)[1:])
+    return status, output.buffer.getvalue().decode()
+
+
+def run_commands(text):
     examples = re.findall(r"^\$ ((?:.*\\\n)*.*)\n((?:(?!\$ ).*\n)*)", text, re.MULTILINE)
     assert examples, "a console block needs a line that starts with $"
     for command, shown in examples:
-        done = subprocess.run(
-            ["bash", "-o", "pipefail", "-c", command],
-            stdin=subprocess.DEVNULL,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.STDOUT,
-            env=environment,
-            encoding="utf-8",
-            timeout=120,
-        )
-        status = re.search(r"# exit (\d+)$", command)
-        problem = f"$ {command}\n{done.stdout}"
-        assert done.returncode == (int(status[1]) if status else 0), problem
+        needs_a_shell = LONG or not PLAIN_COMMAND.fullmatch(command)
+        status, output = (run_in_a_shell if needs_a_shell else run_in_this_process)(command)
+        expected = re.search(r"# exit (\d+)$", command)
+        problem = f"$ {command}\n{output}"
+        assert status == (int(expected[1]) if expected else 0), problem
         if shown.strip():
-            assert doctest.OutputChecker().check_output(shown, done.stdout, DOCTEST_FLAGS), problem
+            assert doctest.OutputChecker().check_output(shown, output, DOCTEST_FLAGS), problem
 
 
 def run_page(markdown, place):
@@ -104,6 +122,7 @@ def run_page(markdown, place):
 @each_page
 def test_the_examples_run(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("COLUMNS", "100")
     run_page(page.read_text(encoding="utf-8"), str(page))
 
 
@@ -139,6 +158,9 @@ def test_the_example_of_the_package_runs():
         ("console", "$ echo one\ntwo"),
         ("console", "$ false"),
         ("console", "$ true  # exit 2"),
+        ("console", "$ wildpoker eval As\nOne pair"),
+        ("console", "$ wildpoker eval Zz"),
+        ("console", "$ wildpoker eval (As)"),
         ("sh", "wildpoker games"),
         ("", "print(1)"),
     ],
