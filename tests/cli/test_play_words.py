@@ -24,6 +24,14 @@ def test_the_line_for_your_hand_says_what_wild_cards_became(run):
     assert all(re.search(r"\w\w\(\w+\)", hand) for hand in hands)
 
 
+def test_a_player_who_is_put_out_is_told_why():
+    deck = round_robin("Ac Ad Ah As Kc Kd Kh", "2d 5c 6d 7h Td Jc Qs")
+    line = "Bob has turned every card, cannot beat Ac, and is out"
+    assert line in told(quietly(start("night-baseball", deck=deck)))
+    deck = "2c 3c 4c 5c 6c 7c 8c 9c Ts Jc Qc Ks 2d 3d 7d"
+    assert "Bob is put out by the Ugly" in told(quietly(start("good-bad-ugly", deck=deck)))
+
+
 def test_a_draw_is_told_as_at_a_table():
     deck = round_robin("2c 3c 4c 5c 7d", "Ks Kd Kh 8s 9d", "As Ad Ah Qs Qd")
     play = quietly(start("draw", [99] * 3, deck), asked_to("discard"))

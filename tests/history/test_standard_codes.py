@@ -192,3 +192,11 @@ def test_short_stacks_come_back_from_a_standard_code(code):
         for seat in (None, 0):
             again = wp.replay(play.history(seat))
             assert (again.stacks, again.history(seat)) == (play.stacks, play.history(seat))
+
+
+@pytest.mark.parametrize(("number", "matters"), [(1509, False), (1510, True)])
+def test_our_rule_for_odd_chips_is_written_only_where_it_changed_the_payout(number, matters):
+    stakes = wp.Stakes(blinds=(1, 3), small_bet=3)
+    play = quietly(wp.Play(wp.variant("omaha-8"), [50] * 7, stakes=stakes, seed=number))
+    assert ("_stakes.odd_chip = 'even'" in play.history()) == matters
+    assert wp.replay(play.history()).stacks == play.stacks

@@ -14,6 +14,8 @@ import pytest
 import wildpoker as wp
 from history.helpers import CHECKED_DOWN, DEALT, STUD, money, phh, play_on
 from play.helpers import quietly, start
+from wildpoker.engine.state import State
+from wildpoker.parts import Bet, Board, Down, KnockOut, Up
 
 ALL_IN = "p3 f, p1 cbr 100, p2 cc"
 BOARD = "d db 2c5h9d, d db Jc, d db 3s"
@@ -197,3 +199,28 @@ def test_a_seat_with_a_joker_up_passes_another_that_was_hidden():
         play.apply(next(cheap, actions[0]))
     assert "p2 give Xx" in play.history(seat=0)
     assert wp.replay(play.history(seat=0)).stacks == play.stacks
+
+
+@pytest.mark.parametrize(("hidden", "words"), [("9s", "of the board"), ("Qd", "of seat 0")])
+def test_nobody_wins_if_an_unknown_card_may_have_put_a_player_out(hidden, words):
+    game = wp.Variant(id="house", flow=[Down(), Up(), Board(1), KnockOut(0), Bet()])
+    play = start(game, deck="2c 3c Qd Kd 9s")
+    play.apply("bet 4")
+    play.apply("fold")
+    assert wp.replay(play.history()).over
+    with pytest.raises(wp.IllegalActionError, match=f"a card {words} is not known"):
+        wp.replay(play.history().replace(hidden, "??")).apply("check")
+
+
+def test_an_interrupted_action_after_the_history_is_undone(monkeypatch):
+    def interrupt(*_):
+        raise KeyboardInterrupt
+
+    play = wp.replay(phh(f"{DEALT}, p3 f, p1 cc"))
+    twin = copy.deepcopy(play)
+    with monkeypatch.context() as patch:
+        patch.setattr(State, "turn_board", interrupt)
+        with pytest.raises(KeyboardInterrupt):
+            play.apply("check")
+    assert quietly(play).to_json() == quietly(twin).to_json()
+    assert play.result == twin.result is not None

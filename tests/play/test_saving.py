@@ -97,7 +97,7 @@ def test_a_broken_or_newer_text_is_refused_with_its_cause(text, words):
         wp.Play.from_json(text)
 
 
-def test_a_byte_order_mark_is_no_fault():
+def test_a_bom_is_no_fault():
     assert wp.Play.from_json("\ufeff" + changed()).to_act == 0
 
 

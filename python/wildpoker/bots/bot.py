@@ -125,8 +125,8 @@ class Bot(SeededBot):
             # A house game may reach a state that has no odds, and must still go on.
             even = even_share(view)
             return _Odds(even, even, even, even)
-        parts, _, *counts = query.tally(0, samples, self._random.getrandbits(64), 1)[view.seat]
-        return _Odds(mean_share(parts, samples), *(count / samples for count in counts))
+        units, _, *counts = query.tally(0, samples, self._random.getrandbits(64), 1)[view.seat]
+        return _Odds(mean_share(units, samples), *(count / samples for count in counts))
 
 
 def _is_opened(view: View) -> bool:

@@ -15,8 +15,8 @@ from .deck import BOARD, Deck, find
 from .log import Entry, Log, face_down
 from .replay_policy import ReplayPolicy
 
-_ONE_FACE_DOWN = face_down(1)
-_AS_BYTES = [bytes((code,)) for code in range(UNKNOWN + 1)]  # made once, for speed
+ONE_FACE_DOWN = face_down(1)
+AS_BYTES = [bytes((code,)) for code in range(UNKNOWN + 1)]  # made once, for speed
 
 
 class HandEnded(Exception):
@@ -123,7 +123,7 @@ class State:
     def deal_down(self, seat: int, face: str = "down") -> None:
         card = self.next_card(seat)
         self.deal.add(seat, card, face)
-        self.log.append(Entry("down", seat, 0, _AS_BYTES[card], _ONE_FACE_DOWN))
+        self.log.append(Entry("down", seat, 0, AS_BYTES[card], ONE_FACE_DOWN))
         if self.throws_banned:
             self.throw_banned(seat)
 
@@ -134,7 +134,7 @@ class State:
     def deal_up(self, seat: int, face: str = "up") -> int:
         card = self.next_card(seat)
         self.deal.add(seat, card, face)
-        self.log.append(Entry("up", seat, 0, _AS_BYTES[card]))
+        self.log.append(Entry("up", seat, 0, AS_BYTES[card]))
         if self.throws_banned:
             self.throw_banned(seat)
         return card

@@ -159,7 +159,7 @@ class HandFields:
             self._unknown_stacks = frozenset(n for n, it in enumerate(values) if is_infinite(it))
             values = [0 if is_infinite(each) else each for each in values]
         elif name == "blinds_or_straddles":
-            # Files that were converted from a card room's mark a post, from p3 on, with a minus.
+            # In histories converted from a card room's logs, a negative blind from p3 on is a post.
             self._posts = frozenset(n for n in range(2, self.players) if _is_negative(values[n]))
             values = [_unsigned(v) if n in self._posts else v for n, v in enumerate(values)]
         return [read_amount(each, f"p{n}'s amount in {name}") for n, each in enumerate(values, 1)]

@@ -41,8 +41,9 @@ class Encoding:
     @delays_forks
     def observation(self, seen: SeatState | Snapshot, turn: Turn | None) -> Observation:
         """A seat's observation, with its `turn` if it is to act."""
-        picked, legal = (b"", {}) if turn is None else (turn.picked, turn.legal)
-        return self._observer.observe(seen, seen.config.stakes.big_bet, picked, legal)
+        if turn is None:
+            return self._observer.observe(seen, seen.config.stakes.big_bet, b"", {})
+        return self._observer.observe(seen, seen.config.stakes.big_bet, turn.picked, turn.legal)
 
     def __reduce__(self) -> tuple[type["Encoding"], tuple[HandConfig]]:
         return Encoding, (self.config,)

@@ -33,6 +33,7 @@ def seat_state(engine: Engine, seat: int) -> SeatState:
     entries = state.log.seen_by(seat)
     seen = SeatState(state.config, seat, state.deal, entries, state.bank, state.offered)
     if decision is not None:
-        seen.to_act, seen.to_call, seen.fee = decision.seat, decision.to_call, decision.fee
+        seen.to_act = decision.seat
+        seen.to_call, seen.fee = decision.to_call, decision.fee
         seen.legal_actions = decision.actions if decision.seat == seat else ()
     return seen

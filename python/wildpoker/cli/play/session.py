@@ -162,8 +162,8 @@ class TerminalSession:
 
     def _stakes(self, limit: str | None = None) -> Stakes:
         """No flag sets the rule for odd chips, so it stays the one that the table began with."""
-        house = self._table._session.settings.stakes or Stakes()
-        return replace(self._settings.stakes(limit), odd_chip=house.odd_chip)
+        first = self._table._session.settings.stakes or Stakes()
+        return replace(self._settings.stakes(limit), odd_chip=first.odd_chip)
 
     def _take_turn(self, play: Play, view: View) -> None:
         actions, pages = view.legal_actions, self._pages | {"hint": lambda: hint(view)}

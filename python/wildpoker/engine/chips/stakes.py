@@ -171,7 +171,7 @@ class Stakes:
             raise RulesError(f"bring_in ({bring_in}) cannot be more than small_bet ({small_bet})")
         if not isinstance(rake, Rake | None):
             raise wrong_type("rake", "a Rake", rake)
-        vars(self).update(
+        vars(self).update(  # The class is frozen.
             limit=None if limit is None else one_of(limit, "limit", LIMITS),
             small_bet=small_bet,
             big_bet=big_bet,

@@ -1,11 +1,13 @@
 """The step in which players turn cards that nobody has seen."""
 
 from ...cards import UNKNOWN
-from ...forks import cached_property
 from ...parts import NoPeek
+from ..config import HandConfig
 from ..decisions import Interaction
-from ..log import Entry, face_down
-from ..state import State
+from ..deck import Deck
+from ..log import Entry
+from ..replay_policy import ReplayPolicy
+from ..state import AS_BYTES, ONE_FACE_DOWN, State
 from .betting import betting_round
 from .registry import plays
 from .triggers import dealt_up, end_street, start_street
@@ -14,27 +16,27 @@ from .triggers import dealt_up, end_street, start_street
 class NoPeekState(State):
     """A hand whose down cards are only in the dealer's log, so that no view can hold them."""
 
-    @cached_property
-    def piles(self) -> dict[int, list[int]]:
-        """For each seat, the index in the log of each card that it has yet to turn."""
-        return {seat: [] for seat in range(self.deal.players)}
+    def __init__(self, config: HandConfig, deck: Deck, policy: ReplayPolicy) -> None:
+        super().__init__(config, deck, policy)
+        # For each seat, the index in the log of each card that it has yet to turn.
+        self.piles: list[list[int]] = [[] for _ in self.live]
 
     def deal_down(self, seat: int, face: str = "down") -> None:
-        card = bytes([self.next_card(seat)])
+        card = AS_BYTES[self.next_card(seat)]
         self.piles[seat].append(len(self.log))
         self.deal.add(seat, UNKNOWN, face)
-        self.log.append(Entry("down", seat, 0, card, face_down(1), dealer_only=True))
+        self.log.append(Entry("down", seat, 0, card, ONE_FACE_DOWN, dealer_only=True))
 
     def down_cards(self, seat: int) -> bytes:
         return b"".join(self.log[index].cards for index in self.piles[seat])
 
     def turn_next(self, seat: int) -> int:
         """Turns up the first card of the seat's pile."""
-        card = self.deck.reveal(self.down_cards(seat)[0])
+        card = self.deck.reveal(self.log[self.piles[seat][0]].cards[0])
         self.log.disclose_card(self.piles[seat].pop(0), card)
-        self.deal.remove(seat, face_down(1))
+        self.deal.remove(seat, ONE_FACE_DOWN)
         self.deal.add(seat, card, "up")
-        self.log.append(Entry("show", seat, 0, bytes([card])))
+        self.log.append(Entry("show", seat, 0, AS_BYTES[card]))
         return card
 
 
@@ -55,7 +57,7 @@ def turn_and_bet(state: NoPeekState, step: NoPeek) -> Interaction[None]:
             state.leave("out", (seat,), state.deal.up(with_chips[0]))
         seat = _next_to_turn(state, seat + 1)
     for seat in state.live:
-        while state.down_cards(seat):
+        while state.piles[seat]:
             state.turn_next(seat)
 
 
@@ -65,9 +67,9 @@ def _leaders(state: State) -> list[int]:
     return [seat for seat in state.live if scores[seat] == max(scores)]
 
 
-def _must_turn(state: State, seat: int) -> bool:
-    return seat in state.live and bool(state.down_cards(seat)) and _leaders(state) != [seat]
+def _must_turn(state: NoPeekState, seat: int) -> bool:
+    return seat in state.live and bool(state.piles[seat]) and _leaders(state) != [seat]
 
 
-def _next_to_turn(state: State, first: int) -> int | None:
+def _next_to_turn(state: NoPeekState, first: int) -> int | None:
     return next((seat for seat in state.clockwise(first) if _must_turn(state, seat)), None)

@@ -30,9 +30,13 @@ def ways_to_open(
     yield from others
 
 
+def stacks_after_antes(config: HandConfig) -> list[int]:
+    antes = antes_of(config.stakes, len(config.stacks))
+    return [max(stack - ante, 0) for stack, ante in zip(config.stacks, antes, strict=True)]
+
+
 def _other_ways(config: HandConfig, record: HandRecord) -> Iterator[HandRecord]:
-    due, antes = config.blinds_by_seat, antes_of(config.stakes, len(config.stacks))
-    left = [max(stack - ante, 0) for stack, ante in zip(config.stacks, antes, strict=True)]
+    due, left = config.blinds_by_seat, stacks_after_antes(config)
     posted = {seat: min(blind, left[seat]) for seat, blind in due.items()}
     if posted != due or min(left) < (config.stakes.bring_in or 0):
         yield replace(record, opener=_other_opener(config, posted), calls_short=True)

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from ...cards import UNKNOWN
-from ...engine.chips.stakes import antes_of
 from ...engine.config import HandConfig
 from ...engine.log import face_down
 from ...errors import HistoryError, WildPokerError, with_names
@@ -14,7 +13,7 @@ from ...parts._base import every
 from ...text import quote
 from ..action_lines import DEALS, Line, player
 from .line_player import LinePlayer
-from .openings import ways_to_open
+from .openings import stacks_after_antes, ways_to_open
 from .record import HandRecord
 from .recorded_deck import Misdeal
 from .replay_engine import ReplayEngine
@@ -110,15 +109,11 @@ def _with_bring_in(lines: Sequence[Line], config: HandConfig) -> Sequence[Line]:
     """The lines, where a first bet of no more than the bring-in is taken as posting it."""
     for index, line in enumerate(lines):
         if line.verb in ("pb", "cbr"):
-            posted = min(config.stakes.bring_in or 0, _after_ante(config, line.place))
+            posted = min(config.stakes.bring_in or 0, stacks_after_antes(config)[line.place])
             if line.verb == "cbr" and 0 < line.amount == posted:
                 return [*lines[:index], line._replace(verb="pb"), *lines[index + 1 :]]
             break
     return lines
-
-
-def _after_ante(config: HandConfig, seat: int) -> int:
-    return config.stacks[seat] - antes_of(config.stakes, len(config.stacks))[seat]
 
 
 def _record_of(lines: Sequence[Line], config: HandConfig, lenient: bool) -> HandRecord:
