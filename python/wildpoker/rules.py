@@ -10,7 +10,7 @@ from .checks import flag, one_of, whole_number, wrong_type
 from .errors import RulesError
 from .forks import cached_property
 from .text import did_you_mean, quote
-from .wilds import WildLike, checked_wild, read_wild
+from .wilds.parsing import WildLike, checked_wild, read_wild
 
 LOW_RANKINGS = ("ace-to-five", "ace-to-six", "deuce-to-seven")
 RANKINGS = ("high", *LOW_RANKINGS)

@@ -276,7 +276,7 @@ def test_a_long_flow_is_written_so_that_it_can_be_read(tmp_path):
     [
         *((parts.Fixed("2"), name) for name in ("_reads", "_describe", "_explain")),
         *((parts.Draw(), name) for name in ("_reads", "_describe", "_faults", "_effect")),
-        *((parts.PayOrFold("3"), name) for name in ("_reads", "_describe", "_faults")),
+        (parts.PayOrFold("3"), "_describe"),
     ],
 )
 def test_a_part_that_leaves_out_an_answer_is_a_type_error(part, missing):

@@ -11,7 +11,7 @@ from ..arrays.frames import Column, is_query, read_whole
 from ..cards import NO_CARD, RANKS, Card
 from ..errors import CardError, RulesError, WildPokerError
 from ..text import quote
-from ..wilds import read_rank
+from ..wilds.parsing import read_rank
 from .readers import (
     Readable,
     Reader,

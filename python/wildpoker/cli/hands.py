@@ -12,7 +12,8 @@ from ..hands import Hand, evaluate, hand_dict
 from ..rules import Rules
 from ..scores import Category, category_words, describe
 from ..showdown.labels import split_name
-from ..wilds import check_something_is_wild, has_single_cards, read_wild, wild_words
+from ..wilds.masks import has_single_cards, wild_words
+from ..wilds.parsing import check_something_is_wild, read_wild
 from .flags import (
     Board,
     Json,

@@ -10,7 +10,7 @@ from ..errors import RulesError
 from ..spec.game import Game, GameSpec
 from ..text import nearest, quote
 from ..text.names import usual_name
-from ..wilds import check_something_is_wild
+from ..wilds.parsing import check_something_is_wild
 from . import general, home, stud
 
 OPTIONS = general.OPTIONS | stud.OPTIONS | home.OPTIONS

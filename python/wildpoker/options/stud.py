@@ -11,7 +11,7 @@ from ..parts._base import every
 from ..parts.steps import last_round
 from ..spec.game import GameSpec
 from ..text import quote
-from ..wilds import read_ranks
+from ..wilds.parsing import read_ranks
 from .option import Fields, Option, edited, field, indexes, offered
 
 _DEALINGS = {"duuuud": "1-4-1", "dduuuu": "2-4"}

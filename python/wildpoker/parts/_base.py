@@ -166,6 +166,13 @@ class Trigger(PlanPart):
     # Whether it ends the hand. If so it comes first, and a rolled or picked card sets it off too.
     _ends_the_hand: ClassVar[bool] = False
 
+    def _reads(self, game: "Outline") -> Reads:
+        return Reads(up=True, order=True)
+
+    def _faults(self, game: "Outline") -> Faults:
+        if not (game.ends_with_up_cards if self._ends_the_hand else game.deals_up):
+            yield "needs cards that are dealt up"
+
     def _charges_fee(self) -> bool:
         """Whether it charges the game's fee."""
         return False

@@ -7,7 +7,8 @@ from ..cards import COLOURS, FIRST_JOKER, RANK_NAMES, RANKS, SUIT_NAMES, SUITS, 
 from ..checks import one_of, whole_number, wrong_type
 from ..errors import RulesError
 from ..text import counted, listing, quote
-from ..wilds import checked_wild, mask_codes, read_rank, read_ranks, read_wild
+from ..wilds.masks import mask_codes
+from ..wilds.parsing import checked_wild, read_rank, read_ranks, read_wild
 
 MAX_BOARD = 16
 MAX_WAYS = 8

@@ -7,7 +7,7 @@ from typing import Annotated, Any, ClassVar
 
 from ..cards import RANK_PLURALS, RANKS, SUITS
 from ..text import counted
-from ..wilds import card_words
+from ..wilds.masks import card_words
 from ._base import (
     FEES_ARE_PAID,
     NOTHING_IS_BOUGHT,

@@ -6,19 +6,9 @@ from typing import Annotated, Any
 
 from ..cards import SUITS, Card
 from ..text import counted, with_article
-from ..wilds import card_words
-from ._base import FEES_ARE_PAID, NOTHING_IS_BOUGHT, Faults, Outline, Reads, Trigger, every
+from ..wilds.masks import card_words
+from ._base import FEES_ARE_PAID, NOTHING_IS_BOUGHT, Faults, Outline, Trigger, every
 from ._fields import Fee, OneCard, Rank, Ranks, fee_words, rank_words
-
-
-@dataclass(frozen=True)
-class _OnUpCard(Trigger):
-    def _reads(self, game: Outline) -> Reads:
-        return Reads(up=True, order=True)
-
-    def _faults(self, game: Outline) -> Faults:
-        if not (game.ends_with_up_cards if self._ends_the_hand else game.deals_up):
-            yield "needs cards that are dealt up"
 
 
 def _price(fee: int | str | None) -> str:
@@ -26,7 +16,7 @@ def _price(fee: int | str | None) -> str:
 
 
 @dataclass(frozen=True)
-class PayOrFold(_OnUpCard):
+class PayOrFold(Trigger):
     """A player dealt one of `ranks` up pays its `fee`, or else the game's, or folds, at once."""
 
     ranks: Ranks
@@ -44,7 +34,7 @@ class PayOrFold(_OnUpCard):
 
 
 @dataclass(frozen=True)
-class ExtraCard(_OnUpCard):
+class ExtraCard(Trigger):
     """`rank` dealt up brings an extra down card at once, if the deck can spare it.
 
     With `for_fee` the player may buy it, for its `fee` or else the game's, or decline. With
@@ -87,7 +77,7 @@ class ExtraCard(_OnUpCard):
 
 
 @dataclass(frozen=True)
-class Bounty(_OnUpCard):
+class Bounty(Trigger):
     """After a street that brought `card` up, the others who show `paid_by` pay its holder."""
 
     card: OneCard
@@ -106,7 +96,7 @@ class Bounty(_OnUpCard):
 
 
 @dataclass(frozen=True)
-class Washout(_OnUpCard):
+class Washout(Trigger):
     """`card` dealt up ends the hand at once, and the pot stays, unless anyone is all in."""
 
     card: OneCard = "Qs"

@@ -7,7 +7,8 @@ from typing import Any, Literal
 from ..cards import NO_CARD, RANK_PLURALS, RANKS, SUIT_NAMES, SUITS, UNKNOWN
 from ..errors import RulesError
 from ..text import listing, number_word
-from ..wilds import card_words, mask_codes, read_wild, wild_words
+from ..wilds.masks import card_words, mask_codes, wild_words
+from ..wilds.parsing import read_wild
 from ._base import Faults, Finding, Outline, Reads, WildRule, reads_nothing
 from ._fields import (
     Among,

@@ -10,7 +10,8 @@ from ..parts._base import Reads, every
 from ..spec.fields import HAND_SIZE
 from ..spec.game import GameSpec
 from ..text import ORDINALS, counted, listing, number_word
-from ..wilds import read_wild, wild_words
+from ..wilds.masks import wild_words
+from ..wilds.parsing import read_wild
 
 _JOKER_KINDS = {"r": "red", "b": "black"} | {
     suit: name.removesuffix("s") for suit, name in zip(SUITS, SUIT_NAMES, strict=True)

@@ -8,7 +8,7 @@ from ..display import html
 from ..parts._base import Reads
 from ..spec.game import GameSpec
 from ..text import sentence
-from ..wilds import mask_codes
+from ..wilds.masks import mask_codes
 from .board_diagram import places_html
 from .rules_text import houses_differ, rulebook
 from .titles import game_title

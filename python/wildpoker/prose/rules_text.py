@@ -109,7 +109,7 @@ def _rounds(game: GameSpec) -> Iterator[str]:
     """The steps up to each betting round, and any after the last."""
     said: list[str] = []
     index = 0
-    for dealing, group in itertools.groupby(game.steps, _is_plain_card):
+    for dealing, group in itertools.groupby(game.steps, lambda it: it in (Down(), Up())):
         steps = tuple(group)
         if dealing:
             said.append(_cards_words(steps))
@@ -121,10 +121,6 @@ def _rounds(game: GameSpec) -> Iterator[str]:
         index += len(steps)
     if said:
         yield " ".join(map(sentence, said))
-
-
-def _is_plain_card(step: Step) -> bool:
-    return step in (Down(), Up())
 
 
 def _cards_words(steps: tuple[Step, ...]) -> str:

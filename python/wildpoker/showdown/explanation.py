@@ -20,7 +20,7 @@ from ..prose.phrases import (
 )
 from ..scores import Category, category_words
 from ..text import ORDINALS, capitalized, counted, listing, number_word, sentence
-from ..wilds import card_words, mask_codes, wild_words
+from ..wilds.masks import card_words, mask_codes, wild_words
 from .boards import named_boards
 from .deal_input import entered_text
 from .settlement import Settlement

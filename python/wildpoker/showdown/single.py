@@ -9,7 +9,7 @@ from ..errors import DealError, RulesError
 from ..spec.contests import DECLARATIONS
 from ..spec.game import GameSpec
 from ..text import counted
-from ..wilds import read_rank
+from ..wilds.parsing import read_rank
 from .deal_input import per_seat, read_deal
 from .result import Showdown, settle
 

@@ -12,7 +12,7 @@ from ..parts._contest import Contest, Half
 from ..parts.steps import last_round
 from ..rules import Rules
 from ..text import ORDINALS
-from ..wilds import read_wild
+from ..wilds.parsing import read_wild
 from .contests import HALVES, MAX_CONTESTS, five_and_two, high_and_low
 from .fields import GameFields
 from .plan import plan_json

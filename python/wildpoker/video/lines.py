@@ -9,7 +9,7 @@ from ..cards import FIRST_JOKER, PLAIN_JOKERS, RANKS, CardsLike, card_text
 from ..checks import is_whole_number, one_line, one_of
 from ..errors import RulesError, WildPokerError
 from ..text import listing, nearest, quote
-from ..wilds import read_ranks, read_wild
+from ..wilds.parsing import read_ranks, read_wild
 from .pays import Pay, PayLike, read_pay, written
 
 SIZE = 5

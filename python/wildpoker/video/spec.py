@@ -13,7 +13,8 @@ from ..checks import is_in_order, one_line, whole_number, wrong_type
 from ..errors import RulesError
 from ..forks import cached_property
 from ..text import counted, did_you_mean, listing, number_word, quote
-from ..wilds import WildLike, checked_wild, names_a_joker, read_wild, wild_words
+from ..wilds.masks import wild_words
+from ..wilds.parsing import WildLike, checked_wild, names_a_joker, read_wild
 from .coins import check_new_table, for_one_coin, read_coins
 from .lines import Line, line_words
 from .pays import check_denominator

@@ -14,7 +14,7 @@ from ..checks import type_name, wrong_type
 from ..display.json_values import json_fields
 from ..display.report import cards_or_nothing
 from ..errors import WildPokerError
-from ..wilds import mask_codes
+from ..wilds.masks import mask_codes
 from .holds import every_hold
 from .machines import machine_of
 from .spec import TableSpec

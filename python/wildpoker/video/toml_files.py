@@ -13,7 +13,7 @@ from ..files import PathLike, old_formats, path_text, read_text, tidy
 from ..files.rules import MAX_TOML_BYTES, at_offset, blaming, locate, read_rules
 from ..files.toml import COMMENT_OR_STRING
 from ..text import printable, quote
-from ..wilds import read_wild
+from ..wilds.parsing import read_wild
 from .coins import may_be_for_five, read_coins
 from .lines import Line
 from .spec import (

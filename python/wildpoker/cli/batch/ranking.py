@@ -16,7 +16,8 @@ from ...errors import RulesError, WildPokerError
 from ...rules import Rules
 from ...scores import Category, categories
 from ...text import quote
-from ...wilds import card_words, has_single_cards, read_wild, wild_text
+from ...wilds.masks import card_words, has_single_cards, wild_text
+from ...wilds.parsing import read_wild
 from .blocks import Block, read_block
 from .cells import csv_column
 from .columns import HOW_TO_CHOOSE

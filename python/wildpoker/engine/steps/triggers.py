@@ -2,7 +2,7 @@
 
 from ...cards import RANK_NAMES, RANKS, UNKNOWN
 from ...parts import Bounty, ExtraCard, PayOrFold, Washout
-from ...wilds import rank_mask, wild_words
+from ...wilds.masks import rank_mask, wild_words
 from ..actions import PASS, Action, codes_of
 from ..decisions import Interaction, ask, subsets
 from ..log import Entry

@@ -13,7 +13,7 @@ from ...checks import wrong_type
 from ...errors import CardError, RulesError
 from ...spec.game import GameSpec
 from ...text import counted, printable
-from ...wilds import mask_codes
+from ...wilds.masks import mask_codes
 from ..cache import cached
 from ..hand_classes import grouped_by
 from ..runner import Runner

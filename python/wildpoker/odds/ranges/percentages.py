@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from ...cards import RANKS, SUITS
 from ...showdown.deal_input import empty_deal
 from ...spec.game import GameSpec
-from ...wilds import mask_codes
+from ...wilds.masks import mask_codes
 from ..cache import cached
 from ..choices.draw_policies import read_draw_policies
 from ..hand_classes import ClassSampler, starting_hand_classes
