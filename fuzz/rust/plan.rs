@@ -13,7 +13,7 @@ use wildpoker_game::deal::Deal;
 use wildpoker_game::input::{DealInput, HandInput, SeatInput};
 use wildpoker_game::plan::Plan;
 use wildpoker_game::showdown::{Deals, POT_UNITS, Results};
-use wildpoker_odds::odds::{Drawing, Playing, Policy, Question, Source};
+use wildpoker_odds::query::{DealOrigin, DrawOptions, DrawPolicy, EquityQuery, PlayOptions};
 
 const PLAYERS: usize = 2;
 const DEALS: usize = 3;
@@ -49,13 +49,13 @@ fn place(
 }
 
 fn sample(plan: &Plan, lists: [&[u8]; 5], workers: &mut Workers) -> Result<Vec<u128>> {
-    let policies = vec![Policy::AsListed; PLAYERS];
-    let drawing = Drawing { policies, draws_left: None, foreseen: false };
-    let playing = Playing { drawing, source: Source::Listed { turned: lists[4].len() } };
+    let policies = vec![DrawPolicy::AsEntered; PLAYERS];
+    let drawing = DrawOptions { policies, draws_left: None, foreseen: false };
+    let playing = PlayOptions { drawing, origin: DealOrigin::Entered { turned: lists[4].len() } };
     let deal = place(plan, lists, false)?;
-    let question = Question::new(plan, &deal, lists[3], &[], Some(&playing), workers)?;
-    let seats = question.tally(0, DEALS as u64, Some(1), workers)?;
-    Ok(seats.iter().map(|seat| seat.parts).collect())
+    let query = EquityQuery::new(plan, &deal, lists[3], &[], Some(&playing), workers)?;
+    let seats = query.sum_equities(0, DEALS as u64, Some(1), workers)?;
+    Ok(seats.iter().map(|seat| seat.units).collect())
 }
 
 fn explain(plan: &Plan, lists: [&[u8]; 5], is_complete: bool) -> Result<()> {

@@ -53,13 +53,13 @@ pub struct Symmetry {
 
 /// The first hand of a class, and how many hands it has.
 #[derive(Clone, Copy)]
-pub struct HandClass {
+pub struct SuitClass {
     pub hand: CardSet,
     pub size: u32,
 }
 
 /// One hand for all that have the same ranks, and as many plain jokers.
-pub fn first_with_its_ranks(hand: CardSet) -> CardSet {
+pub fn canonical_by_ranks(hand: CardSet) -> CardSet {
     let ranks = (0..13).map(|rank| CardSet::of_ranks(1 << rank));
     let firsts = ranks.chain([CardSet::PLAIN_JOKERS]).map(|it| it.lowest((it & hand).len()));
     firsts.fold(CardSet::EMPTY, |first, cards| first | cards)
@@ -81,36 +81,36 @@ impl Symmetry {
 
     /// Without the orders that change a set.
     pub fn preserving(mut self, cards: CardSet) -> Self {
-        let told_apart = cards - self.alike;
-        self.orders.retain(|order| order.apply(told_apart) == told_apart);
+        let distinct = cards - self.alike;
+        self.orders.retain(|order| order.apply(distinct) == distinct);
         self
     }
 
     /// Visits each hand of the class of `hand`, some more than once, with the order that gives it.
     #[inline(always)]
-    pub fn for_each_like(
+    pub fn for_each_in_class(
         &self,
         hand: CardSet,
         deck: CardSet,
         mut visit: impl FnMut(CardSet, SuitOrder),
     ) {
-        let told_apart = hand - self.alike;
+        let distinct = hand - self.alike;
         for alike in hands_of(deck & self.alike, (hand & self.alike).len()) {
             for &order in &self.orders {
-                visit(order.apply(told_apart) | alike, order);
+                visit(order.apply(distinct) | alike, order);
             }
         }
     }
 
     /// The first hand of the class of `hand`.
-    pub fn first_like(&self, hand: CardSet, deck: CardSet) -> CardSet {
+    pub fn canonical(&self, hand: CardSet, deck: CardSet) -> CardSet {
         let renamed = self.orders.iter().map(|order| order.apply(hand - self.alike).0);
         let alike = (deck & self.alike).lowest((hand & self.alike).len());
         CardSet(renamed.min().unwrap_or_default()) | alike
     }
 
     /// The classes of a deck's hands, in order.
-    pub fn classes(&self, deck: CardSet, size: usize) -> Vec<HandClass> {
+    pub fn classes(&self, deck: CardSet, size: usize) -> Vec<SuitClass> {
         let mut search = ClassSearch {
             symmetry: self,
             all_alike: deck & self.alike,
@@ -131,7 +131,7 @@ struct ClassSearch<'a> {
     all_alike: CardSet,
     /// A hand is much like the one before it, so the order that lowered that is tried first.
     lowering: SuitOrder,
-    found: Vec<HandClass>,
+    found: Vec<SuitClass>,
 }
 
 impl ClassSearch<'_> {
@@ -158,7 +158,7 @@ impl ClassSearch<'_> {
         };
         if let Some(unchanged) = self.count_renamings(hand, hand) {
             let size = self.symmetry.orders.len() as u32 / unchanged * swaps;
-            self.found.push(HandClass { hand, size });
+            self.found.push(SuitClass { hand, size });
         }
     }
 
@@ -192,7 +192,7 @@ mod tests {
         let classes = symmetry.classes(deck, size);
         let hands: u64 = classes.iter().map(|class| u64::from(class.size)).sum();
         assert_eq!(hands, combinations(deck.len(), size));
-        assert!(classes.iter().all(|class| symmetry.first_like(class.hand, deck) == class.hand));
+        assert!(classes.iter().all(|class| symmetry.canonical(class.hand, deck) == class.hand));
         assert!(classes.is_sorted_by(|one, next| one.hand.0 < next.hand.0));
         classes.len()
     }

@@ -14,9 +14,9 @@ use wildpoker_game::deal::{Face, Owner};
 use wildpoker_game::input::{DealInput, HandInput, SeatInput};
 use wildpoker_game::plan;
 use wildpoker_game::showdown::{Deals, Results};
-use wildpoker_odds::draw::boards_to_solve;
-use wildpoker_odds::odds::{faces_of_a_start, groups_starts};
+use wildpoker_odds::draws::boards_to_solve;
 use wildpoker_odds::ranges::samples_ranges;
+use wildpoker_odds::starting_hands::{groups_starting_hands, starting_faces};
 
 /// Bytes are a sequence, and a list of them is the runs of a text.
 fn listed_hand(hand: &Bound<PyAny>) -> PyResult<HandInput> {
@@ -99,12 +99,12 @@ impl Plan {
 
     #[getter]
     fn start(&self) -> String {
-        faces_of_a_start(&self.0).map(|face| if face == Face::Down { 'd' } else { 'u' }).collect()
+        starting_faces(&self.0).map(|face| if face == Face::Down { 'd' } else { 'u' }).collect()
     }
 
     #[getter]
     fn groups_starts(&self) -> bool {
-        groups_starts(&self.0)
+        groups_starting_hands(&self.0)
     }
 
     #[getter]

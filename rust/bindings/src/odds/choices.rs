@@ -8,19 +8,19 @@ use pyo3::prelude::*;
 use std::sync::Arc;
 use wildpoker_eval::card::CardSet;
 use wildpoker_eval::error::Kind;
-use wildpoker_odds::choice;
-use wildpoker_odds::draw::{self, SolvedDraws};
-use wildpoker_odds::odds::{self, Drawing, InPlay, Policy, Source};
+use wildpoker_odds::choices;
+use wildpoker_odds::draws::{DrawStrategy, SolvedDraws};
+use wildpoker_odds::query::{DealOrigin, DrawOptions, DrawPolicy, PlayOptions, PlayerView};
 
 #[pyclass(frozen, module = "wildpoker._core")]
-pub struct SolvedDraw(Arc<draw::Strategy>);
+pub struct SolvedDraw(Arc<DrawStrategy>);
 
 #[pymethods]
 impl SolvedDraw {
     #[new]
     fn new(py: Python, plan: &Plan, board: &[u8], opponents: usize, draws: usize) -> Outcome<Self> {
         let solved = detached(py, 1, |workers| {
-            draw::Strategy::solve(&plan.0, board, opponents, draws, workers)
+            DrawStrategy::solve(&plan.0, board, opponents, draws, workers)
         })?;
         Ok(Self(Arc::new(solved)))
     }
@@ -32,14 +32,14 @@ impl SolvedDraw {
 }
 
 #[pyclass(frozen, module = "wildpoker._core")]
-pub struct Lookahead(Option<Arc<choice::Lookahead>>);
+pub struct Lookahead(Option<Arc<choices::Lookahead>>);
 
 #[pymethods]
 impl Lookahead {
     #[new]
     fn new(py: Python, plan: &Plan, opponents: usize) -> Outcome<Self> {
         let solved =
-            detached(py, 1, |workers| choice::Lookahead::solve(&plan.0, opponents, workers))?;
+            detached(py, 1, |workers| choices::Lookahead::solve(&plan.0, opponents, workers))?;
         Ok(Self(solved.map(Arc::new)))
     }
 
@@ -50,7 +50,7 @@ impl Lookahead {
 }
 
 #[pyclass(frozen, module = "wildpoker._core")]
-pub struct Strategies(pub Arc<choice::Strategies>);
+pub struct Strategies(pub Arc<choices::Strategies>);
 
 #[pymethods]
 impl Strategies {
@@ -58,7 +58,7 @@ impl Strategies {
     fn new(plan: &Plan, draws: Vec<PyRef<SolvedDraw>>, lookahead: Option<&Lookahead>) -> Self {
         let solved: Vec<_> = draws.iter().map(|it| Arc::clone(&it.0)).collect();
         let lookahead = lookahead.and_then(|it| it.0.clone());
-        Self(Arc::new(choice::Strategies { draws: SolvedDraws::new(&plan.0, &solved), lookahead }))
+        Self(Arc::new(choices::Strategies { draws: SolvedDraws::new(&plan.0, &solved), lookahead }))
     }
 
     fn choose(
@@ -70,18 +70,20 @@ impl Strategies {
         may_decline: bool,
     ) -> Outcome<Vec<u8>> {
         let offered = CardSet::of_codes(offered);
-        Ok(choice::choose(&plan.0, &deal.0, seat, offered, may_decline, &self.0)?.codes().collect())
+        Ok(choices::choose(&plan.0, &deal.0, seat, offered, may_decline, &self.0)?
+            .codes()
+            .collect())
     }
 }
 
-fn policy((kind, cards, until): (String, Vec<u8>, Option<u32>)) -> Outcome<Policy> {
+fn policy((kind, cards, until): (String, Vec<u8>, Option<u32>)) -> Outcome<DrawPolicy> {
     let cards = CardSet::of_codes(&cards);
     Ok(match kind.as_str() {
-        "as-listed" => Policy::AsListed,
-        "pat" => Policy::Pat,
-        "keep" => Policy::Keep { cards, until },
-        "best" => Policy::Best,
-        "keep-then-best" => Policy::KeepThenBest(cards),
+        "as-listed" => DrawPolicy::AsEntered,
+        "pat" => DrawPolicy::Pat,
+        "keep" => DrawPolicy::Keep { cards, until },
+        "best" => DrawPolicy::Best,
+        "keep-then-best" => DrawPolicy::KeepThenBest(cards),
         other => return Err(Kind::Value.error(format!("{other} is no way to draw")).into()),
     })
 }
@@ -95,7 +97,7 @@ struct View {
 }
 
 #[pyclass(frozen, module = "wildpoker._core")]
-pub struct Playing(pub odds::Playing);
+pub struct Playing(pub PlayOptions);
 
 #[pymethods]
 impl Playing {
@@ -108,18 +110,18 @@ impl Playing {
         view: Option<View>,
     ) -> Outcome<Self> {
         let policies = policies.into_iter().map(policy).collect::<Outcome<_>>()?;
-        let source = view.map_or(Source::Listed { turned }, |view| {
+        let origin = view.map_or(DealOrigin::Entered { turned }, |view| {
             let View { offered, gifts, may_wash_out, skill } = view;
             let gifts = gifts.into_iter().map(|(to, cards, back)| {
                 (to, CardSet::of_codes(&cards), back.map(|it| CardSet::of_codes(&it)))
             });
-            Source::InPlay(InPlay {
+            DealOrigin::InPlay(PlayerView {
                 offered: CardSet::of_codes(&offered),
                 gifts: gifts.collect(),
                 may_wash_out,
                 skill,
             })
         });
-        Ok(Self(odds::Playing { drawing: Drawing { policies, draws_left, foreseen }, source }))
+        Ok(Self(PlayOptions { drawing: DrawOptions { policies, draws_left, foreseen }, origin }))
     }
 }

@@ -13,10 +13,12 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 use wildpoker_eval::card::CardSet;
 use wildpoker_game::plan::flow::Choice;
-use wildpoker_odds::odds;
+use wildpoker_odds::equity::WeightedCount;
+use wildpoker_odds::frequencies;
+use wildpoker_odds::query::EquityQuery;
 
 #[pyclass(frozen, module = "wildpoker._core")]
-pub struct Question(Arc<odds::Question>);
+pub struct Question(Arc<EquityQuery>);
 
 type Sums = (u128, u128, u64, u64, u64);
 
@@ -35,7 +37,7 @@ impl Question {
         let ranges = Vec::from_iter(ranges.iter().flatten().map(|(&seat, it)| (seat, &it.get().0)));
         let (plan, deal, playing) = (&plan.0, &deal.0, playing.map(|it| &it.0));
         let question = detached(py, 1, |workers| {
-            odds::Question::new(plan, deal, dead, &ranges, playing, workers)
+            EquityQuery::new(plan, deal, dead, &ranges, playing, workers)
         })?;
         Ok(Self(Arc::new(question)))
     }
@@ -47,7 +49,7 @@ impl Question {
 
     #[getter]
     fn is_plain(&self) -> bool {
-        self.0.is_plain()
+        self.0.is_one_shuffle()
     }
 
     #[getter]
@@ -82,7 +84,7 @@ impl Question {
 
     #[getter]
     fn weighs_samples(&self) -> bool {
-        self.0.weighs_samples()
+        self.0.has_weighted_samples()
     }
 
     #[getter]
@@ -103,15 +105,16 @@ impl Question {
         seed: Option<u64>,
         threads: usize,
     ) -> Outcome<Vec<Sums>> {
-        let seats = detached(py, threads, |workers| self.0.tally(first, count, seed, workers))?;
+        let seats =
+            detached(py, threads, |workers| self.0.sum_equities(first, count, seed, workers))?;
         Ok(seats
             .iter()
-            .map(|it| (it.parts, it.squared_parts, it.scoops, it.wins[0], it.wins[1]))
+            .map(|it| (it.units, it.squared_units, it.scoops, it.wins[0], it.wins[1]))
             .collect())
     }
 
     fn scores(&self, py: Python, threads: usize) -> Outcome<BTreeMap<u32, u64>> {
-        Ok(detached(py, threads, |workers| self.0.scores(workers))?.into_iter().collect())
+        Ok(detached(py, threads, |workers| self.0.count_scores(workers))?.into_iter().collect())
     }
 
     fn winners(
@@ -122,7 +125,8 @@ impl Question {
         seed: u64,
         threads: usize,
     ) -> Outcome<Vec<BTreeMap<u32, u64>>> {
-        let best = detached(py, threads, |workers| self.0.winners(first, count, seed, workers))?;
+        let best =
+            detached(py, threads, |workers| self.0.winning_scores(first, count, seed, workers))?;
         Ok(best.into_iter().map(|counts| counts.into_iter().collect()).collect())
     }
 
@@ -149,7 +153,7 @@ impl Question {
 }
 
 #[pyclass(frozen, module = "wildpoker._core")]
-pub struct WeighedCount(odds::WeighedCount);
+pub struct WeighedCount(WeightedCount);
 
 #[pymethods]
 impl WeighedCount {
@@ -158,8 +162,8 @@ impl WeighedCount {
     fn new(py: Python, question: &Question, samples: Option<u64>, seed: u64) -> Self {
         let question = Arc::clone(&question.0);
         Self(match samples {
-            Some(samples) => odds::WeighedCount::of_samples(question, samples, seed),
-            None => py.detach(|| odds::WeighedCount::new(question)),
+            Some(samples) => WeightedCount::of_samples(question, samples, seed),
+            None => py.detach(|| WeightedCount::new(question)),
         })
     }
 
@@ -201,7 +205,7 @@ pub fn count_hands(
 ) -> Outcome<Vec<(u32, u8, u8, u64)>> {
     let jokers = CardSet::of_codes(jokers);
     let counts = detached(py, threads, |workers| {
-        odds::count_hands(&evaluator.0, size, jokers, with_wilds_used, workers)
+        frequencies::count_hands(&evaluator.0, size, jokers, with_wilds_used, workers)
     })?;
     Ok(counts.iter().map(|it| (it.score.0, it.wilds_used, it.wilds_held, it.hands)).collect())
 }

@@ -9,21 +9,21 @@ use pyo3::prelude::*;
 use std::sync::Arc;
 use wildpoker_eval::card::CardSet;
 use wildpoker_eval::error::Kind;
-use wildpoker_odds::choice::Keeping;
-use wildpoker_odds::ranges::{self, Exclusion, Hands, Suits, Term};
+use wildpoker_odds::ranges::{self, Exclusion, HandSet, Suits, Term};
+use wildpoker_odds::starting_hands::HandGrouping;
 
 /// A kind, and the codes of each of its places or starts.
 type NamedHands = (String, Vec<Vec<u8>>);
 /// The hands that a term leaves out, and the exceptions.
 type NamedExclusion = (Vec<NamedHands>, Vec<NamedHands>);
 
-fn hands((kind, sets): NamedHands, keeping: Option<&Arc<Keeping>>) -> Outcome<Hands> {
+fn hands((kind, sets): NamedHands, grouping: Option<&Arc<HandGrouping>>) -> Outcome<HandSet> {
     let sets = sets.iter().map(|codes| CardSet::of_codes(codes)).collect();
     let suits = match kind.as_str() {
         "like" => {
-            return Ok(match keeping {
-                Some(keeping) => Hands::KeepingLike(sets, Arc::clone(keeping)),
-                None => Hands::Like(sets),
+            return Ok(match grouping {
+                Some(grouping) => HandSet::SameGroupAs(sets, Arc::clone(grouping)),
+                None => HandSet::SameClassAs(sets),
             });
         }
         "any" => Suits::Any,
@@ -34,7 +34,7 @@ fn hands((kind, sets): NamedHands, keeping: Option<&Arc<Keeping>>) -> Outcome<Ha
         "r" => Suits::Rainbow,
         other => return Err(Kind::Value.error(format!("{other} is no kind of hands")).into()),
     };
-    Ok(Hands::Pattern { places: sets, suits })
+    Ok(HandSet::Pattern { places: sets, suits })
 }
 
 #[pyclass(frozen, module = "wildpoker._core")]
@@ -50,10 +50,11 @@ impl RangeHands {
         out: Option<&[u8]>,
         grouped_by: Option<&Strategies>,
     ) -> Outcome<Self> {
-        let keeping = grouped_by.map(|it| Keeping::new(&plan.0, Arc::clone(&it.0))).transpose()?;
-        let (keeping, out) = (keeping.map(Arc::new), out.map(CardSet::of_codes));
+        let grouping =
+            grouped_by.map(|it| HandGrouping::new(&plan.0, Arc::clone(&it.0))).transpose()?;
+        let (grouping, out) = (grouping.map(Arc::new), out.map(CardSet::of_codes));
         let each = |named: Vec<NamedHands>| {
-            named.into_iter().map(|it| hands(it, keeping.as_ref())).collect::<Outcome<_>>()
+            named.into_iter().map(|it| hands(it, grouping.as_ref())).collect::<Outcome<_>>()
         };
         let exclusion =
             |(any_of, except)| Ok(Exclusion { any_of: each(any_of)?, except: each(except)? });

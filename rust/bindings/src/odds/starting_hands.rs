@@ -7,9 +7,8 @@ use crate::running::detached;
 use numpy::PyArray1;
 use pyo3::prelude::*;
 use std::sync::Arc;
-use wildpoker_odds::choice::Keeping;
-use wildpoker_odds::odds;
-use wildpoker_odds::odds::StartsRun;
+use wildpoker_odds::equity::{StartingHandsQuery, sum_starting_equities};
+use wildpoker_odds::starting_hands::{HandGrouping, list_starting_groups, list_starting_hands};
 
 type Array<'py, T> = Bound<'py, PyArray1<T>>;
 
@@ -20,10 +19,11 @@ pub fn list_starts<'py>(
     only_down: bool,
     grouped_by: Option<&Strategies>,
 ) -> Outcome<(Array<'py, u8>, Array<'py, u32>)> {
-    let keeping = grouped_by.map(|it| Keeping::new(&plan.0, Arc::clone(&it.0))).transpose()?;
-    let starts = detached(py, 1, |workers| match &keeping {
-        Some(keeping) => odds::grouped_starts(&plan.0, keeping, workers),
-        None => odds::starts(&plan.0, only_down),
+    let grouping =
+        grouped_by.map(|it| HandGrouping::new(&plan.0, Arc::clone(&it.0))).transpose()?;
+    let starts = detached(py, 1, |workers| match &grouping {
+        Some(grouping) => list_starting_groups(&plan.0, grouping, workers),
+        None => list_starting_hands(&plan.0, only_down),
     })?;
     Ok((PyArray1::from_vec(py, starts.codes), PyArray1::from_vec(py, starts.counts)))
 }
@@ -43,7 +43,8 @@ pub fn tally_starts(
     threads: usize,
 ) -> Outcome<Vec<(u128, u128)>> {
     let (drawing, strategies) = (playing.0.drawing.clone(), Arc::clone(&strategies.0));
-    let run = StartsRun { starts, only_down, drawing, strategies, samples, first, seed };
-    let sums = detached(py, threads, |workers| odds::tally_starts(&plan.0, &run, workers))?;
-    Ok(sums.iter().map(|it| (it.parts, it.squared_parts)).collect())
+    let run =
+        StartingHandsQuery { hands: starts, only_down, drawing, strategies, samples, first, seed };
+    let sums = detached(py, threads, |workers| sum_starting_equities(&plan.0, &run, workers))?;
+    Ok(sums.iter().map(|it| (it.units, it.squared_units)).collect())
 }

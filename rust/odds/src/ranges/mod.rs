@@ -1,60 +1,20 @@
 //! Ranges: the hands that a seat may hold, each with a weight.
+//!
+//! `search` finds a range's hands from its `terms`. For several ranges together, `tuples`
+//! enumerates their hands, and `sampler` picks them at random by one of three methods: `alias`,
+//! `rejection` or `importance`.
 
-mod in_turn;
-mod listed;
-mod proposal;
+mod alias;
+mod importance;
+mod range;
+mod rejection;
 mod sampler;
+mod search;
 mod terms;
 mod tuples;
 
-pub(crate) use sampler::Sampler;
-pub use terms::{Exclusion, Hands, Suits, Term, samples_ranges};
-pub(crate) use tuples::{Size, Tuples};
-
-use crate::symmetry::SuitOrder;
-use wildpoker_eval::card::CardSet;
-use wildpoker_eval::combinations::hands_of;
-
-/// Hands of one size, in the order of their bits. Every weight is above 0.
-#[derive(Clone, Default)]
-pub struct Range {
-    pub size: usize,
-    pub hands: Vec<CardSet>,
-    pub weights: Vec<f64>,
-    /// Whether these are only a fair sample of its hands, which are too many to list.
-    pub is_a_sample: bool,
-}
-
-impl Range {
-    pub(crate) fn any(deck: CardSet, size: usize) -> Self {
-        let hands: Vec<_> = hands_of(deck, size).collect();
-        Self { size, weights: vec![1.0; hands.len()], hands, is_a_sample: false }
-    }
-
-    /// The cards of each hand in turn.
-    pub fn codes(&self) -> Vec<u8> {
-        self.hands.iter().flat_map(|hand| hand.codes_from_the_highest()).collect()
-    }
-
-    pub(crate) fn iter(&self) -> impl Iterator<Item = (CardSet, f64)> {
-        self.hands.iter().copied().zip(self.weights.iter().copied())
-    }
-
-    /// Those of its hands that a deck can deal. The heaviest weighs 1, lest products come to 0.
-    pub(crate) fn within(&self, deck: CardSet) -> Self {
-        let (hands, weights) = self.iter().filter(|&(hand, _)| (hand - deck).is_empty()).unzip();
-        let mut left = Self { hands, weights, ..*self };
-        let heaviest = left.weights.iter().copied().fold(0.0, f64::max);
-        left.weights.iter_mut().for_each(|weight| *weight /= heaviest);
-        left
-    }
-
-    pub(crate) fn weight(&self, hand: CardSet) -> f64 {
-        let index = self.hands.binary_search_by_key(&hand.0, |it| it.0);
-        index.map_or(0.0, |index| self.weights[index])
-    }
-
-    pub(crate) fn is_preserved_by(&self, order: SuitOrder) -> bool {
-        self.iter().all(|(hand, weight)| self.weight(order.apply(hand)) == weight)
-    }
-}
+pub use range::Range;
+pub(crate) use sampler::RangeSampler;
+pub use search::samples_ranges;
+pub use terms::{Exclusion, HandSet, Suits, Term};
+pub(crate) use tuples::{SizeEstimate, Tuples};

@@ -1,9 +1,9 @@
 //! Picking a hand from each of several ranges at random, with no card in two of them.
 
-use super::Range;
-use super::in_turn::InTurn;
-use super::listed::Listed;
-use super::proposal::Proposal;
+use super::alias::AliasSampler;
+use super::importance::ImportanceSampler;
+use super::range::Range;
+use super::rejection::RejectionSampler;
 use std::sync::Arc;
 use std::time::Instant;
 use wildpoker_eval::card::{CODES, CardSet};
@@ -20,20 +20,21 @@ const FEW_TRIES: usize = 4;
 const MANY_TRIES: usize = 30;
 const MOST_TRIES: usize = 5_000;
 
-pub enum Sampler {
-    Listed(Listed),
+pub enum RangeSampler {
+    Alias(AliasSampler),
     /// With about how many tries a deal takes.
-    Proposed(Proposal, usize),
+    Rejection(RejectionSampler, usize),
     /// Its deals must be weighed.
-    InTurn(InTurn),
+    Importance(ImportanceSampler),
 }
 
-impl Sampler {
+impl RangeSampler {
     pub fn new(ranges: &[Arc<Range>], workers: &mut Workers) -> Result<Self> {
         let no_deal =
             || Kind::Deal.error("the ranges leave no deal: their hands need the same cards");
-        if let Some(listed) = Listed::new(&ranges.iter().map(Arc::as_ref).collect::<Vec<_>>()) {
-            return if listed.is_empty() { Err(no_deal()) } else { Ok(Self::Listed(listed)) };
+        if let Some(listed) = AliasSampler::new(&ranges.iter().map(Arc::as_ref).collect::<Vec<_>>())
+        {
+            return if listed.is_empty() { Err(no_deal()) } else { Ok(Self::Alias(listed)) };
         }
         let (mut best, mut wanted, mut polled) = (None::<Self>, Vec::new(), Instant::now());
         let kinds = std::iter::once((0, false)).chain(CONTESTED.map(|count| (count, true)));
@@ -42,13 +43,13 @@ impl Sampler {
                 wanted = most_wanted(ranges);
             }
             let contested = CardSet::of_codes(&wanted[..count]);
-            let Some(proposal) = Proposal::new(ranges, contested, may_deal) else { break };
-            if proposal.is_impossible() {
+            let Some(rejection) = RejectionSampler::new(ranges, contested, may_deal) else { break };
+            if rejection.is_impossible() {
                 return Err(no_deal());
             }
-            let tries = tries_for_a_deal(&proposal);
+            let tries = tries_for_a_deal(&rejection);
             if best.as_ref().is_none_or(|best| tries < best.tries()) {
-                best = Some(Self::Proposed(proposal, tries));
+                best = Some(Self::Rejection(rejection, tries));
             }
             if tries <= FEW_TRIES {
                 break;
@@ -57,11 +58,11 @@ impl Sampler {
         }
         let tries = best.as_ref().map_or(usize::MAX, Self::tries);
         if tries > MANY_TRIES
-            && let Some(in_turn) = InTurn::new(ranges)
-            && in_turn.tries <= MOST_TRIES
-            && (tries > MOST_TRIES || in_turn.tries_for_a_fair_deal < tries)
+            && let Some(importance) = ImportanceSampler::new(ranges)
+            && importance.tries <= MOST_TRIES
+            && (tries > MOST_TRIES || importance.tries_for_a_fair_deal < tries)
         {
-            return Ok(Self::InTurn(in_turn));
+            return Ok(Self::Importance(importance));
         }
         best.filter(|_| tries <= MOST_TRIES).ok_or_else(|| {
             Kind::Deal.error(format!(
@@ -74,23 +75,23 @@ impl Sampler {
 
     pub fn tries(&self) -> usize {
         match self {
-            Self::Listed(_) => 1,
-            Self::Proposed(_, tries) => *tries,
-            Self::InTurn(in_turn) => in_turn.tries,
+            Self::Alias(_) => 1,
+            Self::Rejection(_, tries) => *tries,
+            Self::Importance(importance) => importance.tries,
         }
     }
 
-    /// Picks a hand for each range, and gives the weight of the deal, which is 1 unless `InTurn`.
+    /// Picks a hand for each range, and gives the weight of the deal, which is 1 unless `ImportanceSampler`.
     /// With that, each deal counts as the product of the weights of its hands.
     #[inline(always)]
     pub fn pick(&self, stream: &mut Stream, hands: &mut [CardSet]) -> f64 {
         match self {
-            Self::Listed(listed) => {
+            Self::Alias(listed) => {
                 hands.iter_mut().zip(listed.pick_hands(stream)).for_each(|(it, hand)| *it = *hand);
             }
-            Self::Proposed(proposal, _) => while !proposal.attempt(stream, hands) {},
-            Self::InTurn(in_turn) => loop {
-                if let Some(weight) = in_turn.attempt(stream, hands) {
+            Self::Rejection(rejection, _) => while !rejection.attempt(stream, hands) {},
+            Self::Importance(importance) => loop {
+                if let Some(weight) = importance.attempt(stream, hands) {
                     return weight;
                 }
             },
@@ -113,9 +114,9 @@ fn most_wanted(ranges: &[Arc<Range>]) -> Vec<u8> {
     codes
 }
 
-fn tries_for_a_deal(proposal: &Proposal) -> usize {
+fn tries_for_a_deal(rejection: &RejectionSampler) -> usize {
     const DEALS: usize = 16;
     let (mut stream, mut hands) = (Stream::new(0, 0), [CardSet::EMPTY; MAX_SEATS]);
-    let mut deals = (1..=DEALS * MOST_TRIES).filter(|_| proposal.attempt(&mut stream, &mut hands));
+    let mut deals = (1..=DEALS * MOST_TRIES).filter(|_| rejection.attempt(&mut stream, &mut hands));
     deals.nth(DEALS - 1).map_or(usize::MAX, |tries| tries.div_ceil(DEALS))
 }

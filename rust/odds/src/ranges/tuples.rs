@@ -1,6 +1,6 @@
 //! The ways to take a hand from each of several ranges, with no card in two of them.
 
-use super::Range;
+use super::range::Range;
 use wildpoker_eval::card::CardSet;
 use wildpoker_eval::random::Stream;
 use wildpoker_game::deal::MAX_SEATS;
@@ -13,7 +13,7 @@ pub struct Tuples<'a> {
 
 /// An estimate of how many tuples there are, and of the hands that a walk through them tries.
 #[derive(Clone, Copy, Default)]
-pub struct Size {
+pub struct SizeEstimate {
     pub tuples: f64,
     pub tried: f64,
 }
@@ -73,10 +73,10 @@ impl<'a> Tuples<'a> {
     }
 
     /// Knuth's estimate: the mean, over random descents, of the product of the choices met.
-    pub fn size(&self) -> Size {
+    pub fn estimate_size(&self) -> SizeEstimate {
         const DESCENTS: usize = 64;
         const MOST_LOOKED_AT: usize = 2048;
-        let (mut stream, mut size) = (Stream::new(0, 0), Size::default());
+        let (mut stream, mut size) = (Stream::new(0, 0), SizeEstimate::default());
         for _ in 0..DESCENTS {
             let (mut taken, mut ways) = (CardSet::EMPTY, 1.0 / DESCENTS as f64);
             for Range { hands, .. } in self.ranges {

@@ -1,8 +1,8 @@
 //! How often each line is paid with the best play.
 
-use super::best::chunk_size;
+use super::best_holds::chunk_size;
 use super::machine::Machine;
-use crate::draw::outcomes::Draws;
+use crate::draws::outcomes::DrawSums;
 use std::sync::Mutex;
 use wildpoker_eval::card::CardSet;
 use wildpoker_eval::error::Result;
@@ -24,7 +24,7 @@ impl Machine {
         let chunks = solver.classes.chunks(size).zip(self.outcomes.of_classes.chunks(size));
         workers.run(chunks, |(classes, outcomes)| {
             let hands: Vec<CardSet> = classes.iter().map(|class| class.hand).collect();
-            let mut draws = locked(&idle).pop().unwrap_or_else(|| Draws::new(solver));
+            let mut draws = locked(&idle).pop().unwrap_or_else(|| DrawSums::new(solver));
             self.play_best(instructions, &hands, outcomes, |row, dealt, hold| {
                 draws.add(solver, dealt, hold, self.weights[hold] * i64::from(classes[row].size));
             });

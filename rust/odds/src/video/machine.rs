@@ -1,9 +1,8 @@
 //! A pay table that is ready to play, and the exact order of a hand's holds.
 
-use super::SIZE;
-use super::table::PayTable;
-use crate::draw::outcomes::{Counts, Dealt, Outcomes, total_value};
-use crate::draw::solver::{HOLDS, Solver};
+use super::pay_table::{PayTable, SIZE};
+use crate::draws::outcomes::{HandInBatch, OutcomeCounts, OutcomeTable, total_value};
+use crate::draws::solver::{DrawSolver, HOLDS};
 use num_bigint::BigInt;
 use std::cmp::Ordering;
 use std::sync::Arc;
@@ -13,30 +12,30 @@ use wildpoker_eval::error::Result;
 /// A pay table with the sums that give the worth of any hold.
 pub struct Machine {
     pub(super) table: PayTable,
-    pub(super) solver: Arc<Solver>,
-    pub(super) outcomes: Arc<Outcomes>,
+    pub(super) solver: Arc<DrawSolver>,
+    pub(super) outcomes: Arc<OutcomeTable>,
     pub(super) pay_of_subsets: Vec<f64>,
     /// For each hold, the chance of one draw as a whole number, in one unit for all.
     pub(super) weights: [i64; HOLDS],
 }
 
 /// A hold, with the outcomes of its draws.
-pub(super) struct PlayedHand {
+pub(super) struct CountedHold {
     pub hold: usize,
-    pub counts: Counts,
+    pub counts: OutcomeCounts,
 }
 
 impl Machine {
     /// It shares with `earlier` machines whatever is the same in them.
     pub fn new(table: PayTable, earlier: &[&Self]) -> Self {
-        let (deck, symmetry) = (table.payment.deck, table.symmetry());
+        let (deck, symmetry) = (table.line_order.deck, table.symmetry());
         let mut solvers = earlier.iter().map(|it| &it.solver);
         let solver = solvers.find(|it| it.deck == deck && it.symmetry == symmetry).cloned();
-        let solver = solver.unwrap_or_else(|| Arc::new(Solver::new(deck, SIZE, symmetry)));
+        let solver = solver.unwrap_or_else(|| Arc::new(DrawSolver::new(deck, SIZE, symmetry)));
         let alike = earlier.iter().find(|it| it.has_the_counts_of(&table));
         let outcomes = alike.map(|it| Arc::clone(&it.outcomes)).unwrap_or_else(|| {
             let of_classes = solver.classes.iter().map(|class| table.outcome(class.hand) as u8);
-            Arc::new(Outcomes::new(&solver, of_classes.collect(), table.pays.len()))
+            Arc::new(OutcomeTable::new(&solver, of_classes.collect(), table.pays.len()))
         });
         let common = solver.common_draws(0..HOLDS);
         Self {
@@ -50,7 +49,7 @@ impl Machine {
 
     /// Whether a table pays every hand by the same line as this one's does.
     pub fn has_the_counts_of(&self, table: &PayTable) -> bool {
-        self.table.payment == table.payment
+        self.table.line_order == table.line_order
     }
 
     pub fn bytes(&self) -> usize {
@@ -61,28 +60,28 @@ impl Machine {
     pub fn holds(&self, codes: &[u8]) -> Result<Vec<(CardSet, Vec<i32>)>> {
         let hand = self.table.checked(codes)?;
         let subset_indexes = &self.solver.subset_indexes([hand; _]);
-        let dealt = Dealt { subset_indexes, place: 0, outcome: self.table.outcome(hand) };
-        let mut holds: Vec<PlayedHand> = (0..HOLDS).map(|hold| self.play(&dealt, hold)).collect();
+        let dealt = HandInBatch { subset_indexes, place: 0, outcome: self.table.outcome(hand) };
+        let mut holds: Vec<CountedHold> = (0..HOLDS).map(|hold| self.play(&dealt, hold)).collect();
         holds.sort_by(|one, other| self.compare(other, one));
         let width = self.table.pays.len();
         let listed =
-            |it: &PlayedHand| (hand.chosen_by(it.hold as u32), it.counts[..width].to_vec());
+            |it: &CountedHold| (hand.chosen_by(it.hold as u32), it.counts[..width].to_vec());
         Ok(holds.iter().map(listed).collect())
     }
 
     #[inline(always)]
-    pub(super) fn play(&self, dealt: &Dealt, hold: usize) -> PlayedHand {
-        PlayedHand { hold, counts: self.outcomes.of_hold(&self.solver, dealt, hold) }
+    pub(super) fn play(&self, dealt: &HandInBatch, hold: usize) -> CountedHold {
+        CountedHold { hold, counts: self.outcomes.of_hold(&self.solver, dealt, hold) }
     }
 
     #[inline(always)]
-    pub(super) fn mean(&self, played: &PlayedHand) -> f64 {
+    pub(super) fn mean(&self, played: &CountedHold) -> f64 {
         total_value(&played.counts, &self.table.pays) / self.solver.draws_to(played.hold) as f64
     }
 
     /// The best of the holds that have a bit in `close`.
     #[inline(never)]
-    pub(super) fn best_exactly(&self, dealt: &Dealt, close: u64) -> usize {
+    pub(super) fn best_exactly(&self, dealt: &HandInBatch, close: u64) -> usize {
         // No draw does better than the highest pay for certain, though in some tables most tie it.
         if self.table.pays_most(dealt.outcome) {
             return self.solver.pat();
@@ -94,7 +93,7 @@ impl Machine {
 
     /// The better hold has the higher mean and then the less variance. After that come choices
     /// that change no return: the fewer cards thrown, and the more chance of the earlier lines.
-    fn compare(&self, one: &PlayedHand, other: &PlayedHand) -> Ordering {
+    fn compare(&self, one: &CountedHold, other: &CountedHold) -> Ordering {
         let squares = || self.compare_means(other, one, |pay| pay * pay);
         let mut by_line = (0..self.table.pays.len()).map(|line| self.more_likely(one, other, line));
         let by_lines = || by_line.find(|&more| more != 0).unwrap_or(0).cmp(&0);
@@ -108,8 +107,8 @@ impl Machine {
     /// Which hold has the higher mean of some function of the pay, exactly.
     pub(super) fn compare_means(
         &self,
-        one: &PlayedHand,
-        other: &PlayedHand,
+        one: &CountedHold,
+        other: &CountedHold,
         of_pay: impl Fn(&BigInt) -> BigInt,
     ) -> Ordering {
         let term = |(pay, outcomes): &(BigInt, Vec<usize>)| {
@@ -120,8 +119,8 @@ impl Machine {
     }
 
     /// How much more likely an outcome is with one hold than with the other.
-    fn more_likely(&self, one: &PlayedHand, other: &PlayedHand, outcome: usize) -> i64 {
-        let chance = |it: &PlayedHand| i64::from(it.counts[outcome]) * self.weights[it.hold];
+    fn more_likely(&self, one: &CountedHold, other: &CountedHold, outcome: usize) -> i64 {
+        let chance = |it: &CountedHold| i64::from(it.counts[outcome]) * self.weights[it.hold];
         chance(one) - chance(other)
     }
 }

@@ -1,16 +1,15 @@
 //! Video poker: what a pay table pays, what to hold, and what it returns.
+//!
+//! Every figure that is reported as a fraction comes from integer counts, so rounding decides
+//! nothing.
 
 mod analysis;
-mod best;
+mod best_holds;
 mod machine;
 mod mistakes;
-mod pricing;
-mod table;
+mod pay_table;
+mod user_holds;
 
 pub use machine::Machine;
 pub use mistakes::Mistake;
-pub use num_bigint::BigInt;
-pub use table::{Line, MAX_LINES, PaidHand, Pay, PayTable};
-
-/// The cards in a hand.
-pub const SIZE: usize = 5;
+pub use pay_table::{Line, Pay, PayTable, SIZE};

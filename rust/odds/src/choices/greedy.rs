@@ -1,0 +1,197 @@
+//! Choosing by the best hand so far, which serves in any game.
+
+use super::turn::Turn;
+use crate::draws::{Prospect, is_worth_keeping, rule_of_thumb};
+use std::ops::Range;
+use wildpoker_eval::card::{CardSet, NO_CARD};
+use wildpoker_eval::score::{Category, Score};
+use wildpoker_game::deal::{Dealt, Face, Owner};
+use wildpoker_game::plan::flow::Choice;
+use wildpoker_game::plan::{MAX_CONTESTS, Plan};
+use wildpoker_game::showdown::Showdown;
+
+/// The showdown of the cards that a seat can see. It is kept from deal to deal for its buffers.
+pub struct GreedyRule<'a> {
+    turn: &'a Turn,
+    showdown: Showdown<'a, u16>,
+    /// The cells, after those of the cards face up, for the seat's down cards and new up cards.
+    down: Range<usize>,
+    new_up: Range<usize>,
+}
+
+/// What a hand is worth in all the contests together and, to break ties, its score in each.
+type Worth = (u32, [u32; MAX_CONTESTS]);
+
+const STRENGTH_OF_AN_EXTRA_CARD: u32 = 35;
+
+impl<'a> GreedyRule<'a> {
+    pub fn new(plan: &'a Plan, turn: &'a Turn) -> Self {
+        let (outline, mut deal) = (&plan.outline, turn.seen.clone());
+        let mut add = |face, count| {
+            let (first, card) = (deal.cards.len(), (Owner::seat(turn.seat), turn.step));
+            deal.cards.resize(first + count, Dealt::new(NO_CARD, card.0, face, card.1));
+            first..first + count
+        };
+        let dealt = outline.dealt.iter().filter(|it| it.face == Face::Down && it.step <= turn.step);
+        let down = add(Face::Down, dealt.count() + outline.extra);
+        let turned = match turn.choice {
+            Choice::Roll | Choice::Take { .. } => 1,
+            Choice::Expose => outline.extra,
+            _ => 0,
+        };
+        let new_up = add(Face::Up, turned);
+        let mut showdown = Showdown::new(plan, &deal);
+        (showdown.only_seat, showdown.partial) = (Some(turn.seat), true);
+        showdown.batch.all_stay = true;
+        Self { turn, showdown, down, new_up }
+    }
+
+    /// Takes in the cards that are face up.
+    pub fn look(&mut self, row: &[u8]) {
+        let batch = &mut self.showdown.batch;
+        batch.set(0.., self.turn.face_up.iter().map(|&cell| u16::from(row[cell])));
+        batch.resolve(self.showdown.plan);
+    }
+
+    pub fn is_in(&self) -> bool {
+        self.showdown.batch.held[self.turn.seat].is_in
+    }
+
+    pub fn is_in_the_gap(&self) -> bool {
+        self.showdown.batch.is_in_the_gap(self.showdown.plan, self.turn.seat)
+    }
+
+    pub fn banned(&self) -> CardSet {
+        let is_past = self.showdown.plan.outline.ban.is_some_and(|ban| ban.step < self.turn.step);
+        if is_past { CardSet::of_suits(self.showdown.batch.banned.0) } else { CardSet::EMPTY }
+    }
+
+    /// Gives the seat some cards, less those that it will throw away as banned.
+    fn hold(&mut self, down: CardSet, new_up: CardSet) {
+        let banned = CardSet::of_suits(self.showdown.batch.banned.0);
+        let codes = |cards: CardSet| {
+            (cards - banned).codes_by_suit().chain(std::iter::repeat(NO_CARD)).map(u16::from)
+        };
+        let batch = &mut self.showdown.batch;
+        batch.set(self.down.clone(), codes(down));
+        batch.set(self.new_up.clone(), codes(new_up));
+        batch.resolve(self.showdown.plan);
+        batch.held[self.turn.seat].dead = false;
+    }
+
+    fn worth(&mut self, down: CardSet, new_up: CardSet) -> Worth {
+        self.hold(down, new_up);
+        self.showdown.rank();
+        let (mut total, mut scores) = (0, [0; MAX_CONTESTS]);
+        let contests = &self.showdown.plan.spec.contests;
+        for (index, contest) in contests.iter().enumerate() {
+            let score = self.showdown.score(index, self.turn.seat);
+            scores[index] = Score::of_halves(score.head, score.tail).0;
+            if contests.len() > 1 {
+                // One good hand wins more than two fair ones.
+                total +=
+                    strength(Score(scores[index]), contest.hand.cards_named().is_some()).pow(2);
+            }
+        }
+        (total, scores)
+    }
+
+    pub fn score(&mut self, down: CardSet) -> u32 {
+        self.worth(down, CardSet::EMPTY).1[0]
+    }
+
+    /// The card that is missed least, so many times over.
+    pub fn discard(&mut self, down: CardSet, count: usize) -> CardSet {
+        let mut kept = down;
+        for _ in 0..count {
+            let cards = kept.codes_from_the_highest().map(CardSet::of);
+            let least = cards.max_by_key(|&card| self.worth(kept - card, CardSet::EMPTY));
+            kept = kept - least.unwrap_or_default();
+        }
+        down - kept
+    }
+
+    /// The best of some cards to have up. Of equal ones it is the best card, since a wild rank
+    /// is more often named by the worst that is down.
+    pub fn turn_up(&mut self, down: CardSet, cards: CardSet) -> CardSet {
+        let is_low = self.showdown.plan.spec.contests[0].rules.ranking.is_low();
+        let key = |&code: &u8| {
+            let card = CardSet::of(code);
+            (self.worth(down - card, card), if is_low { !code } else { code })
+        };
+        cards.codes_by_suit().max_by_key(key).map_or(CardSet::EMPTY, CardSet::of)
+    }
+
+    /// Those of some cards that are worth less down than the extra card that each brings.
+    pub fn expose(&mut self, down: CardSet, cards: CardSet) -> CardSet {
+        let (hidden, plan) = (self.worth(down, CardSet::EMPTY).1, self.showdown.plan);
+        cards.codes_by_suit().fold(CardSet::EMPTY, |exposed, code| {
+            let more = exposed | CardSet::of(code);
+            let scores = hidden.into_iter().zip(self.worth(down - more, more).1);
+            let is_worth_it = plan.spec.contests.iter().zip(scores).all(|(contest, scores)| {
+                let of = |score| strength(Score(score), contest.hand.cards_named().is_some());
+                of(scores.0) <= of(scores.1) + STRENGTH_OF_AN_EXTRA_CARD
+            });
+            if is_worth_it { more } else { exposed }
+        })
+    }
+
+    /// By the rule of thumb.
+    pub fn draw(&mut self, down: CardSet, most: usize) -> CardSet {
+        let seat = self.turn.seat;
+        self.hold(down, CardSet::EMPTY);
+        // The last way is most often the one with the fewest board cards to lean on.
+        let contests = &self.showdown.plan.spec.contests;
+        let last = contests.iter().rposition(|it| it.hand.cards_named().is_none()).unwrap_or(0);
+        let first = last.saturating_sub(self.showdown.plan.spec.is_split.into());
+        let kept = self.cards_of_good_hands(0..first);
+        let choices = self.showdown.best_choices(seat);
+        let (plan, batch) = (self.showdown.plan, &mut self.showdown.batch);
+        let (own, banned) = (batch.held[seat].cards(), CardSet::of_suits(batch.banned.0));
+        let prospect = |contest: usize| {
+            batch.choice = Some(choices[contest]);
+            let (rules, ways) =
+                (plan.spec.contests[contest].rules, &plan.spec.contests[contest].ways);
+            let (mut cards, mut wild) = (own, batch.wild_for(plan, &ways[0], seat));
+            for way in ways {
+                wild = wild.with(batch.wild_for(plan, way, seat));
+                cards = way.lines.iter().fold(cards, |all, it| all.with(batch.cards_in(it).0));
+            }
+            Prospect { rules, cards: CardSet::of_suits(cards.0), wild: CardSet::of_suits(wild.0) }
+        };
+        let prospects = [first, last].map(prospect);
+        batch.choice = None;
+        // A hand that keeps a banned card is dead.
+        let must_go = (banned & down).lowest(most);
+        must_go | rule_of_thumb(&prospects, down - banned - kept, most - must_go.len())
+    }
+
+    /// The cards that the seat plays in those of some contests where its hand is worth keeping.
+    fn cards_of_good_hands(&mut self, contests: Range<usize>) -> CardSet {
+        if contests.is_empty() {
+            return CardSet::EMPTY;
+        }
+        self.showdown.rank();
+        let played = contests.filter_map(|contest| self.showdown.played(contest, self.turn.seat));
+        let good = played.map(|it| it.hand).filter(|hand| is_worth_keeping(&hand.value()));
+        let roles = good.flat_map(|hand| hand.roles());
+        roles.fold(CardSet::EMPTY, |cards, role| cards | CardSet::of(role.card))
+    }
+}
+
+/// About how many hands in 100 a score beats, so that those of different contests compare.
+fn strength(score: Score, is_one_card: bool) -> u32 {
+    let Some(value) = score.value() else { return 0 };
+    let top = u32::from(value.heights()[0]);
+    match (value.ranking.is_low(), value.category) {
+        (false, _) if is_one_card => 100 - 7 * (14 - top),
+        (true, _) if is_one_card => 107 - 7 * top,
+        (true, Category::HighCard) => (140 - 9 * top).min(100),
+        (true, _) => 5,
+        (false, Category::HighCard) => top,
+        (false, Category::OnePair) => 15 + 2 * top,
+        (false, Category::TwoPair) => 50 + top,
+        (false, Category::ThreeOfAKind) => 70 + top,
+        (false, category) => 80 + 2 * category as u32,
+    }
+}

@@ -1,0 +1,111 @@
+//! The tables for one share of the pot: the contests that are played with the same cards.
+
+use super::induction::BackwardInduction;
+use super::moves::{BOARD, Move, moves, moves_of_a_pair, piles_of_the_board};
+use super::multisets::{Alphabet, MAX_SIZE};
+use super::showdown_values::ShowdownValues;
+use super::tables::{ChoiceStep, StepTables};
+use crate::choices::turn::Turn;
+use std::time::Instant;
+use wildpoker_eval::error::Result;
+use wildpoker_eval::workers::Workers;
+use wildpoker_game::deal::Face;
+use wildpoker_game::plan::Plan;
+use wildpoker_game::plan::spec::Contest;
+
+/// Omaha hands are about as hard to beat as so many hands of two cards: the first, and each other.
+const PAIRS_TO_BEAT: [usize; 2] = [18, 3];
+
+pub struct ContestGroup {
+    /// Its part of the pot.
+    pub weight: f32,
+    /// An Omaha hand has too many states, so its tables are of two own cards.
+    pub is_by_pairs: bool,
+    /// By step, for those that have a choice.
+    tables: Vec<Option<StepTables>>,
+}
+
+impl ContestGroup {
+    /// `None` if it has too many states.
+    pub fn solve(
+        game: &Plan,
+        contests: &[Contest],
+        alphabet: &Alphabet,
+        opponents: usize,
+        workers: &mut Workers,
+    ) -> Result<Option<Self>> {
+        let mut plan = game.clone();
+        plan.spec.contests = contests.to_vec();
+        let board = piles_of_the_board(&plan);
+        let (steps, moves): (Vec<u8>, Vec<Move>) = moves(&plan, &board).into_iter().unzip();
+        let is_omaha = plan.ways().all(|way| way.own == Some(2) && !plan.has_personal_wilds(way))
+            && plan.outline.count_own(Face::Up) == 0
+            && plan.outline.dealt.len() <= MAX_SIZE;
+        let moves_of_a_pair = moves_of_a_pair(&moves);
+        let new = |moves| BackwardInduction::new(alphabet, BOARD + board.len(), moves);
+        let whole = new(&moves);
+        let is_by_pairs = whole.is_none();
+        let Some(induction) = whole.or_else(|| new(&moves_of_a_pair).filter(|_| is_omaha)) else {
+            return Ok(None);
+        };
+        let pairs = PAIRS_TO_BEAT[0] + PAIRS_TO_BEAT[1] * opponents.saturating_sub(1);
+        let hands = if is_by_pairs { pairs } else { opponents };
+        let at_the_start =
+            ChoiceStep { plan: &plan, board: &board, step: 0, sizes: &Vec::new(), later: &moves };
+        let in_a_suit = if is_by_pairs {
+            0.0
+        } else {
+            at_the_start.to_come(plan.outline.dealt.len(), 0).chances()[0][0]
+        };
+        let no_flush = f64::from(1.0 - in_a_suit).powi(4);
+        let (states, last) = (&induction.states, &induction.sizes[induction.sizes.len() - 1]);
+        let showdown = ShowdownValues::new(
+            &plan,
+            states,
+            last,
+            &board,
+            hands,
+            no_flush,
+            workers.instructions,
+        )?;
+        let mut polled = Instant::now();
+        let solved = induction.solve(&showdown, || workers.poll(&mut polled))?;
+
+        let mut solved =
+            solved.into_iter().zip(induction.sizes).filter(|(it, _)| !it.values.is_empty());
+        let (mut tables, mut sizes) = (Vec::new(), vec![0; BOARD + board.len()]);
+        tables.resize_with(plan.end().into(), || None);
+        for (at, (&step, choice)) in steps.iter().zip(&moves).enumerate() {
+            if choice.is_a_choice()
+                && let Some((solved, solved_sizes)) = solved.next()
+            {
+                let step = ChoiceStep {
+                    plan: &plan,
+                    board: &board,
+                    step,
+                    sizes: &sizes,
+                    later: &moves[at + 1..],
+                };
+                let made = step.tables(choice, solved, solved_sizes, alphabet, is_by_pairs);
+                tables[usize::from(step.step)] = Some(made);
+            }
+            sizes = choice.after(&sizes);
+        }
+        Ok(Some(Self {
+            weight: contests.len() as f32 / game.contests() as f32,
+            is_by_pairs,
+            tables,
+        }))
+    }
+
+    pub fn bytes(&self) -> usize {
+        let values =
+            |it: &StepTables| it.values.iter().map(|it| size_of_val(&it[..])).sum::<usize>();
+        self.tables.iter().flatten().map(|it| it.best.len() + values(it)).sum()
+    }
+
+    #[inline(always)]
+    pub fn tables(&self, turn: &Turn) -> Option<&StepTables> {
+        self.tables.get(usize::from(turn.step))?.as_ref()
+    }
+}

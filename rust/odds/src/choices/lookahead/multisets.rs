@@ -1,0 +1,174 @@
+//! Cards without their suits: each is a symbol, and some cards are a multiset of symbols.
+
+use wildpoker_eval::card::{CODES, CardSet, FIRST_JOKER};
+use wildpoker_eval::combinations::combinations;
+use wildpoker_game::plan::Plan;
+
+/// The thirteen ranks, and one more for the cards that are wild whatever their rank.
+pub const SYMBOLS: usize = 14;
+/// The most cards of a multiset.
+pub const MAX_SIZE: usize = 8;
+
+/// Four bits for the count of each symbol, so that joining multisets is adding.
+pub type Multiset = u64;
+
+#[inline(always)]
+pub fn count_of(counts: Multiset, symbol: usize) -> u32 {
+    (counts >> (4 * symbol)) as u32 & 15
+}
+
+/// From the lowest, each as often as it is there.
+pub fn symbols_of(mut counts: Multiset) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let symbol = std::num::NonZero::new(counts)?.trailing_zeros() as usize / 4;
+        counts -= 1 << (4 * symbol);
+        Some(symbol)
+    })
+}
+
+/// What a symbol adds to the number of a multiset in which so many come before it.
+#[inline(always)]
+pub fn number_term(earlier: usize, symbol: usize) -> usize {
+    static TERMS: [[u32; 16]; MAX_SIZE] = {
+        // This is `earlier + symbol` choose `earlier + 1`.
+        let (mut terms, mut index) = ([[0; 16]; MAX_SIZE], 0);
+        while index < 16 * MAX_SIZE {
+            let (earlier, symbol) = (index / 16, index % 16);
+            terms[earlier][symbol] = match (earlier, symbol) {
+                (_, 0) | (0, _) => symbol as u32,
+                _ => terms[earlier - 1][symbol] + terms[earlier][symbol - 1],
+            };
+            index += 1;
+        }
+        terms
+    };
+    TERMS[earlier % MAX_SIZE][symbol % 16] as usize
+}
+
+/// A multiset's place among those of its size, from its symbols in rising order.
+#[inline(always)]
+pub fn number(symbols: impl Iterator<Item = usize>) -> usize {
+    symbols.enumerate().map(|(earlier, symbol)| number_term(earlier, symbol)).sum()
+}
+
+/// A game's cards as symbols.
+pub struct Alphabet {
+    /// The codes of each symbol that the deck has.
+    pub cards: Vec<Vec<u8>>,
+    pub deck_size: usize,
+    /// For each bit of a `CardSet`, a bit that is higher for a higher symbol.
+    sorted_bit: [u64; CODES as usize],
+    by_sorted_bit: [SortedCard; CODES as usize],
+}
+
+/// One card of an alphabet.
+#[derive(Clone, Copy, Default)]
+pub struct SortedCard {
+    pub code: u8,
+    pub symbol: u8,
+    /// A byte for each suit, which is 1 if the card is of it or is wild.
+    pub suits: u32,
+}
+
+impl Alphabet {
+    /// `wild` are the cards that are always wild.
+    pub fn new(deck: CardSet, wild: CardSet) -> Self {
+        let symbol_of = |code: u8| {
+            let rank = CardSet::of_ranks(CardSet::of(code).ranks());
+            let stands_apart = code >= FIRST_JOKER || (wild.has(code) && !(rank - wild).is_empty());
+            if stands_apart { SYMBOLS - 1 } else { usize::from(code / 4) }
+        };
+        let mut cards = vec![Vec::new(); SYMBOLS];
+        deck.codes().for_each(|code| cards[symbol_of(code)].push(code));
+        cards.pop_if(|cards| cards.is_empty());
+        let (mut sorted_bit, mut by_sorted_bit) =
+            ([0; CODES as usize], [SortedCard::default(); CODES as usize]);
+        for (place, &code) in cards.iter().flatten().enumerate() {
+            sorted_bit[CardSet::of(code).0.trailing_zeros() as usize] = 1 << place;
+            let suits = if wild.has(code) { 0x0101_0101 } else { 1 << (code % 4 * 8) };
+            by_sorted_bit[place] = SortedCard { code, symbol: symbol_of(code) as u8, suits };
+        }
+        Self { cards, deck_size: deck.len(), sorted_bit, by_sorted_bit }
+    }
+
+    /// How many multisets there are of a size.
+    pub fn multisets(&self, size: usize) -> usize {
+        combinations(self.cards.len() + size - 1, size) as usize
+    }
+
+    /// Each card, from the lowest symbol.
+    #[inline(always)]
+    pub fn sorted(&self, cards: CardSet) -> impl Iterator<Item = SortedCard> {
+        let bit = |card: CardSet| self.sorted_bit[card.0.trailing_zeros() as usize % 64];
+        CardSet(cards.singles().map(bit).sum())
+            .singles()
+            .map(|it| self.by_sorted_bit[it.0.trailing_zeros() as usize % 64])
+    }
+
+    #[inline(always)]
+    pub fn symbol_of(&self, card: CardSet) -> usize {
+        self.sorted(card).next().map_or(0, |it| it.symbol.into())
+    }
+
+    /// The number of the multiset of some cards, if there are as many as `size`.
+    #[inline(always)]
+    pub fn number_of(&self, cards: CardSet, size: usize) -> Option<usize> {
+        let (mut number, mut count) = (0, 0);
+        for card in self.sorted(cards) {
+            (number, count) = (number + number_term(count, card.symbol.into()), count + 1);
+        }
+        (count == size).then_some(number)
+    }
+}
+
+/// Every multiset up to some size.
+pub struct Multisets {
+    /// By size and by number.
+    pub counts: Vec<Vec<Multiset>>,
+    /// The number of each, but for the largest, with one more of each symbol.
+    pub with_one_more: Vec<Vec<[u32; SYMBOLS]>>,
+}
+
+impl Multisets {
+    pub fn new(symbols: usize, most: usize) -> Self {
+        let (mut counts, mut with_one_more) = (vec![vec![0]], Vec::new());
+        for size in 0..most {
+            let smaller: &Vec<Multiset> = &counts[size];
+            let grown = |counts: Multiset, symbol: usize| counts + (1 << (4 * symbol));
+            let numbers = smaller.iter().map(|&counts| {
+                std::array::from_fn(|symbol| number(symbols_of(grown(counts, symbol))) as u32)
+            });
+            with_one_more.push(numbers.collect());
+            let larger = (0..symbols).flat_map(|top| {
+                let below = smaller.iter().take_while(move |&&it| it >> (4 * (top + 1)) == 0);
+                below.map(move |&counts| grown(counts, top))
+            });
+            counts.push(larger.collect());
+        }
+        Self { counts, with_one_more }
+    }
+}
+
+/// The jokers, and the cards that are wild in every deal.
+pub fn always_wild(plan: &Plan) -> CardSet {
+    let fixed = plan.spec.wilds.iter().filter(|rule| rule.reads.is_nothing());
+    fixed.fold(plan.deck & CardSet::JOKERS, |wild, rule| wild | rule.source.cards_named())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn multisets_are_numbered_in_the_order_listed() {
+        let alphabet = Alphabet::new(CardSet::STANDARD, CardSet::of_codes(&[0, 1, 2, 3, 38, 39]));
+        assert_eq!((alphabet.cards[0].len(), &alphabet.cards[13]), (4, &vec![38, 39]));
+        for (size, listed) in Multisets::new(SYMBOLS, 5).counts.iter().enumerate() {
+            assert_eq!(listed.len(), alphabet.multisets(size));
+            assert!(listed.iter().map(|&it| number(symbols_of(it))).eq(0..listed.len()));
+        }
+        let hand = CardSet::of_codes(&[38, 51, 4, 7]);
+        assert_eq!(alphabet.number_of(hand, 4), Some(number([1, 1, 12, 13].into_iter())));
+        assert_eq!(alphabet.number_of(hand, 5), None);
+    }
+}

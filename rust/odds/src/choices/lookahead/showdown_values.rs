@@ -1,0 +1,215 @@
+//! What each finished hand of an induction is worth, against the others that have its board.
+
+use super::moves::{DOWN, UP};
+use super::multisets::{Alphabet, Multiset, SYMBOLS, symbols_of};
+use super::states::States;
+use crate::draws::{ContestChance, power, share_of_the_pot};
+use wildpoker_eval::card::NO_CARD;
+use wildpoker_eval::error::Result;
+use wildpoker_eval::lanes::{InstructionSet, MAX_WIDTH};
+use wildpoker_eval::rows::{Rows, SLACK};
+use wildpoker_eval::rules::Ranking;
+use wildpoker_eval::score::{Category, Score};
+use wildpoker_eval::search::{Ranker, Task};
+use wildpoker_game::deal::{Deal, Dealt, Face, Owner};
+use wildpoker_game::plan::Plan;
+use wildpoker_game::showdown::Showdown;
+
+/// K-J-9-6-4 of one suit.
+const USUAL_FLUSH: Score = Score::high(Category::Flush, [0, 0], 0b0_1010_1001_0100 << 3);
+
+pub struct ShowdownValues {
+    contests: Vec<ScoresByBoard>,
+    opponents: usize,
+    /// The chance that an opponent has no flush, which the states leave out.
+    no_flush: f64,
+}
+
+/// One contest's scores: those of each board in turn, from the worst.
+struct ScoresByBoard {
+    ranking: Ranking,
+    scores: Vec<u32>,
+    /// Where each board's scores start, and where the last end.
+    starts: Vec<usize>,
+    /// Where the score of each state is.
+    levels: Vec<u32>,
+}
+
+impl ShowdownValues {
+    /// `board` has the places of each pile of board cards.
+    pub fn new(
+        plan: &Plan,
+        states: &States,
+        sizes: &[usize],
+        board: &[Vec<usize>],
+        opponents: usize,
+        no_flush: f64,
+        instructions: InstructionSet,
+    ) -> Result<Self> {
+        let mut deal = Deal::new(1)?;
+        deal.step = plan.end();
+        for (face, count) in [(Face::Down, sizes[DOWN]), (Face::Up, sizes[UP])] {
+            deal.cards.extend(vec![Dealt::new(NO_CARD, Owner::seat(0), face, 0); count]);
+        }
+        let own = deal.cards.len();
+        plan.turn_board(&mut deal, &vec![NO_CARD; plan.outline.board.len()]);
+        let cells = (0..own).chain(board.iter().flatten().map(|place| own + place)).collect();
+        let piles = sizes.iter().map(|&size| states.counts(size)).collect();
+        let scores =
+            RankStates { plan, deal, cells, piles, alphabet: states.alphabet }.run_on(instructions);
+        let hands = states.count(&sizes[..=UP]);
+        let contests = scores
+            .iter()
+            .zip(&plan.spec.contests)
+            .map(|(scores, contest)| ScoresByBoard::new(scores, hands, contest.rules.ranking));
+        Ok(Self { contests: contests.collect(), opponents, no_flush })
+    }
+
+    /// Each state's share of the pot, given the chance that an opponent finishes in each: as it is,
+    /// or as it would be with a flush.
+    pub fn values(&self, finished: &[f32], has_flush: bool) -> Vec<f32> {
+        let claims = |contest: &ScoresByBoard| {
+            let mut claims = self.claims(contest, finished);
+            for ends in contest.starts.windows(2).filter(|_| has_flush) {
+                contest
+                    .add_a_flush(&mut claims[ends[0]..ends[1]], &contest.scores[ends[0]..ends[1]]);
+            }
+            claims
+        };
+        let claims: Vec<_> = self.contests.iter().map(claims).collect();
+        let value = |state: usize| {
+            let contests = self.contests.iter().zip(&claims);
+            share_of_the_pot(contests.map(|(it, claims)| claims[it.levels[state] as usize])) as f32
+        };
+        (0..finished.len()).map(value).collect()
+    }
+
+    /// The share of a straight flush in the first contest, which only five of a kind beats.
+    pub fn value_of_a_straight_flush(&self, finished: &[f32]) -> f32 {
+        let (contest, five) = (&self.contests[0], Score::high(Category::FiveOfAKind, [0, 0], 0));
+        let is_beaten = |&(&level, _): &(&u32, _)| contest.scores[level as usize] < five.0;
+        let beaten = contest.levels.iter().zip(finished).filter(is_beaten);
+        power(beaten.map(|(_, &chance)| f64::from(chance)).sum(), self.opponents) as f32
+    }
+
+    fn claims(&self, contest: &ScoresByBoard, finished: &[f32]) -> Vec<ContestChance> {
+        let mut chances = vec![0.0; contest.scores.len()];
+        for (&level, &chance) in contest.levels.iter().zip(finished) {
+            chances[level as usize] += f64::from(chance);
+        }
+        let mut claims = Vec::with_capacity(chances.len());
+        for ends in contest.starts.windows(2) {
+            let levels = ends[0]..ends[1];
+            let whole: f64 = chances[levels.clone()].iter().sum();
+            let mut no_better = 0.0;
+            for level in levels {
+                let chance = chances[level] / whole.max(f64::MIN_POSITIVE);
+                no_better += chance;
+                claims.push(if contest.scores[level] == 0 && self.contests.len() > 1 {
+                    ContestChance::NobodyHas(power(chance, self.opponents))
+                } else {
+                    let is_open =
+                        !contest.ranking.is_low() && contest.scores[level] < USUAL_FLUSH.0;
+                    let holds_up = if is_open { self.no_flush } else { 1.0 };
+                    ContestChance::Wins(power(
+                        holds_up * (no_better - chance / 2.0),
+                        self.opponents,
+                    ))
+                });
+            }
+        }
+        claims
+    }
+}
+
+impl ScoresByBoard {
+    fn new(of_states: &[u32], hands: usize, ranking: Ranking) -> Self {
+        let (mut scores, mut starts, mut levels) = (Vec::new(), vec![0], Vec::new());
+        for board in of_states.chunks(hands) {
+            let mut sorted = board.to_vec();
+            sorted.sort_unstable();
+            sorted.dedup();
+            let level = |score| (scores.len() + sorted.partition_point(|it| it < score)) as u32;
+            levels.extend(board.iter().map(level));
+            scores.extend(sorted);
+            starts.push(scores.len());
+        }
+        Self { ranking, scores, starts, levels }
+    }
+
+    /// Changes the claims of one board's scores to those of the same ranks in one suit.
+    fn add_a_flush(&self, claims: &mut [ContestChance], scores: &[u32]) {
+        if !self.ranking.is_low() {
+            let worse = scores.partition_point(|&score| score < USUAL_FLUSH.0);
+            let of_a_flush = claims.get(worse).copied().unwrap_or(ContestChance::Wins(1.0));
+            claims[..worse].fill(of_a_flush);
+        } else if self.ranking.has_straights_and_flushes() {
+            claims.fill(ContestChance::Wins(0.0));
+        }
+    }
+}
+
+/// Ranks one hand of each state, whose suits are spread so as to make no flush.
+struct RankStates<'a> {
+    plan: &'a Plan,
+    deal: Deal,
+    /// Those of each pile in turn.
+    cells: Vec<usize>,
+    piles: Vec<&'a [Multiset]>,
+    alphabet: &'a Alphabet,
+}
+
+impl RankStates<'_> {
+    /// A symbol that has run out gives no card, since no deal comes to such a state.
+    fn fill(&self, numbers: &[usize], row: &mut [u8]) {
+        let (mut taken, mut cells) = ([0u16; SYMBOLS], self.cells.iter().enumerate());
+        for (pile, &number) in self.piles.iter().zip(numbers) {
+            for (symbol, (count, &cell)) in symbols_of(pile[number]).zip(&mut cells) {
+                let cards = &self.alphabet.cards[symbol];
+                let left = !taken[symbol] & ((1 << cards.len().min(15)) - 1);
+                let later = left & (u16::MAX << (count % 4));
+                let place = (if later == 0 { left } else { later }).trailing_zeros();
+                taken[symbol] |= 1 << (place % 16);
+                row[cell] =
+                    cards.get(place as usize).copied().filter(|_| left != 0).unwrap_or(NO_CARD);
+            }
+        }
+    }
+
+    fn advance(&self, numbers: &mut [usize]) {
+        for (number, pile) in numbers.iter_mut().zip(&self.piles) {
+            *number = if *number + 1 < pile.len() { *number + 1 } else { 0 };
+            if *number > 0 {
+                return;
+            }
+        }
+    }
+}
+
+impl Task for RankStates<'_> {
+    type Output = Vec<Vec<u32>>;
+
+    fn run<L: Ranker>(self) -> Self::Output {
+        let (states, width) =
+            (self.piles.iter().map(|it| it.len()).product(), self.deal.cards.len());
+        let (mut rows, mut numbers) =
+            (vec![NO_CARD; (MAX_WIDTH + SLACK) * width], vec![0; self.piles.len()]);
+        let mut scores = vec![Vec::with_capacity(states); self.plan.contests()];
+        compiled!(L, {
+            let (mut showdown, mut columns) =
+                (Showdown::<L>::new(self.plan, &self.deal), vec![L::zero(); width]);
+            for done in (0..states).step_by(L::WIDTH) {
+                let lanes = L::WIDTH.min(states - done);
+                for row in rows.chunks_exact_mut(width).take(lanes) {
+                    self.fill(&numbers, row);
+                    self.advance(&mut numbers);
+                }
+                showdown.rank_rows(&Rows::one_after_another(&rows, width), 0, &mut columns);
+                for (contest, scores) in scores.iter_mut().enumerate() {
+                    scores.extend(&showdown.score(contest, 0).to_array()[..lanes]);
+                }
+            }
+        });
+        scores
+    }
+}

@@ -1,0 +1,94 @@
+//! Which games can be solved without their suits, and solving them.
+
+use super::contest_group::ContestGroup;
+use super::multisets::{Alphabet, always_wild};
+use wildpoker_eval::card::{CardSet, rank_bit};
+use wildpoker_eval::error::Result;
+use wildpoker_eval::workers::Workers;
+use wildpoker_game::deal::{Face, MAX_SEATS};
+use wildpoker_game::plan::Plan;
+use wildpoker_game::plan::spec::{Contest, HandKind};
+use wildpoker_game::plan::wilds::{Cards, Source};
+
+/// The most down cards of which every hold is valued, as it must be for several shares or by pairs.
+pub const MOST_VALUED: usize = 6;
+
+pub struct Lookahead {
+    pub(super) alphabet: Alphabet,
+    pub(super) groups: Vec<ContestGroup>,
+    /// One over the number of opponents.
+    pub(super) per_opponent: f32,
+    /// The cards that count towards a flush in any suit.
+    pub(super) wild: CardSet,
+    /// Whether a seat's one down card is wild, with the others of its rank.
+    pub(super) has_wild_hole_card: bool,
+}
+
+/// Whether a seat's score depends on little but the ranks of its cards and of the board's.
+fn can_look_ahead(plan: &Plan) -> bool {
+    let (outline, spec) = (&plan.outline, &plan.spec);
+    let goes_by_rank = |source: &Source| {
+        let named = source.cards_named();
+        matches!(source, Source::Fixed { .. }) || named == CardSet::of_ranks(named.ranks())
+    };
+    let needs_more =
+        plan.reads_other_seats() || outline.board_affects_seats() || plan.has_contest_for_a_card();
+    !outline.choices.is_empty()
+        && !needs_more
+        && outline.forfeits.is_empty()
+        && spec.contests.iter().all(|contest| contest.rules.runs.is_none())
+        && spec.wilds.iter().all(|rule| goes_by_rank(&rule.source))
+}
+
+/// The game with the rank that so many players make wild, if every choice is made before they
+/// are counted.
+fn with_players(plan: &Plan, players: usize) -> Plan {
+    let (mut plan, outline) = (plan.clone(), &plan.outline);
+    if outline.choices.iter().all(|it| outline.rounds.last().is_some_and(|&last| it.0 <= last)) {
+        let cards = Cards(CardSet::of_ranks(rank_bit(players as u8 - 2)));
+        for rule in plan.spec.wilds.iter_mut().filter(|rule| rule.reads.players) {
+            (rule.source, rule.reads.players) = (Source::Fixed { cards }, false);
+        }
+    }
+    plan
+}
+
+impl Lookahead {
+    /// `None` if the game does not fit the tables.
+    pub fn solve(plan: &Plan, opponents: usize, workers: &mut Workers) -> Result<Option<Self>> {
+        let plan = &with_players(plan, opponents.clamp(1, MAX_SEATS) + 1);
+        if !can_look_ahead(plan) {
+            return Ok(None);
+        }
+        let alphabet = Alphabet::new(plan.deck, always_wild(plan));
+        let play_the_same_cards = |one: &Contest, other: &Contest| {
+            let [one_ways, other_ways] =
+                [one, other].map(|it| it.ways.iter().map(|it| (it.own, &it.lines)));
+            other.hand == HandKind::SetTwo || one_ways.eq(other_ways)
+        };
+        let mut groups = Vec::new();
+        for contests in plan.spec.contests.chunk_by(play_the_same_cards) {
+            let Some(group) = ContestGroup::solve(plan, contests, &alphabet, opponents, workers)?
+            else {
+                return Ok(None);
+            };
+            groups.push(group);
+        }
+        let has_wild_hole_card = plan.spec.wilds.iter().any(|rule| rule.reads.down);
+        let (per_opponent, wild) = (1.0 / opponents as f32, always_wild(plan));
+        let solved = Self { alphabet, groups, per_opponent, wild, has_wild_hole_card };
+        let has_few_holds =
+            plan.outline.dealt.iter().filter(|it| it.face == Face::Down).count() <= MOST_VALUED;
+        Ok((has_few_holds || !solved.values_every_hold()).then_some(solved))
+    }
+
+    /// Otherwise the table of one share has the best hold by ranks.
+    #[inline(always)]
+    pub(super) fn values_every_hold(&self) -> bool {
+        self.groups.len() > 1 || self.groups[0].is_by_pairs
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.groups.iter().map(ContestGroup::bytes).sum()
+    }
+}

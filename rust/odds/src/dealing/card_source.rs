@@ -1,0 +1,174 @@
+//! What decides the cards of a deal that is made one choice at a time: luck, or a count of all.
+
+use super::stub::Stub;
+use crate::query::RangeSeats;
+use wildpoker_eval::card::CardSet;
+use wildpoker_eval::combinations::{combinations, next_combination, nth_combination};
+use wildpoker_eval::random::Stream;
+
+pub trait CardSource {
+    /// Whether cards come in a random order, so that those for several seats can be dealt at once.
+    const SHUFFLES: bool = false;
+
+    /// Gives each range a hand, and says whether they make a deal.
+    fn pick(&mut self, range_seats: &RangeSeats, hands: &mut [CardSet]) -> bool;
+    /// Takes so many cards, whose order does not matter, from a stub that has them.
+    fn deal(&mut self, stub: &mut Stub, count: usize, give: impl FnMut(u8));
+
+    /// Random numbers for what cannot be counted, if it only samples.
+    fn stream(&mut self) -> Option<&mut Stream> {
+        None
+    }
+}
+
+impl CardSource for Stream {
+    const SHUFFLES: bool = true;
+
+    #[inline(always)]
+    fn pick(&mut self, range_seats: &RangeSeats, hands: &mut [CardSet]) -> bool {
+        range_seats.sampler.pick(self, hands);
+        true
+    }
+
+    #[inline(always)]
+    fn deal(&mut self, stub: &mut Stub, count: usize, mut give: impl FnMut(u8)) {
+        self.places(stub.len, count, |place| give(stub.take(place)));
+    }
+
+    fn stream(&mut self) -> Option<&mut Stream> {
+        Some(self)
+    }
+}
+
+/// A random deal, and the weight that its ranges give it.
+pub struct WeightedSample {
+    pub stream: Stream,
+    pub weight: f64,
+}
+
+impl CardSource for WeightedSample {
+    const SHUFFLES: bool = true;
+
+    fn pick(&mut self, range_seats: &RangeSeats, hands: &mut [CardSet]) -> bool {
+        self.weight = range_seats.sampler.pick(&mut self.stream, hands);
+        true
+    }
+
+    #[inline(always)]
+    fn deal(&mut self, stub: &mut Stub, count: usize, give: impl FnMut(u8)) {
+        self.stream.deal(stub, count, give);
+    }
+}
+
+/// A random deal, and the product of the ways in which its cards could have come. The mean of that
+/// is the number of deals, for given hands of the ranges.
+pub struct SizeProbe {
+    pub stream: Stream,
+    pub ways: f64,
+}
+
+impl CardSource for SizeProbe {
+    fn pick(&mut self, range_seats: &RangeSeats, hands: &mut [CardSet]) -> bool {
+        self.stream.pick(range_seats, hands)
+    }
+
+    fn deal(&mut self, stub: &mut Stub, count: usize, give: impl FnMut(u8)) {
+        self.ways *= combinations(stub.len, count) as f64;
+        self.stream.deal(stub, count, give);
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Branch {
+    index: u64,
+    options: u64,
+    /// If it is of cards, a bit for the place of each in the stub.
+    places: u64,
+}
+
+/// Every deal in turn. Each is made from the start, with the choices of the last but for the end.
+pub struct EveryDeal {
+    branches: Vec<Branch>,
+    made: usize,
+    /// How far through the options the next new choice starts, as a numerator and a denominator.
+    start: (u64, u64),
+    /// The product of the weights of this deal's hands, and of the ways to deal its other cards.
+    pub weight: f64,
+    pub ways: f64,
+}
+
+impl EveryDeal {
+    /// From the deal that lies `slice` of `slices` of the way through, if all options are as wide.
+    pub fn starting_at(slice: u64, slices: u64) -> Self {
+        Self { branches: Vec::new(), made: 0, start: (slice, slices), weight: 1.0, ways: 1.0 }
+    }
+
+    pub fn is_at(&self, other: &Self) -> bool {
+        let index = |branch: &Branch| branch.index;
+        self.branches.iter().map(index).eq(other.branches.iter().map(index))
+    }
+
+    /// Goes on to the next deal, if there is one.
+    pub fn advance(&mut self) -> bool {
+        (self.made, self.start.0, self.weight, self.ways) = (0, 0, 1.0, 1.0);
+        while let Some(Branch { index, options, places }) = self.branches.pop() {
+            if index + 1 < options {
+                let places = next_combination(places);
+                self.branches.push(Branch { index: index + 1, options, places });
+                return true;
+            }
+        }
+        false
+    }
+
+    #[inline(always)]
+    fn branch(&mut self, options: u64, places: impl FnOnce(u64) -> u64) -> Branch {
+        if self.made == self.branches.len() {
+            let mut index = 0;
+            if let (slice @ 1.., slices) = self.start {
+                let (scaled, slices) =
+                    (u128::from(slice) * u128::from(options), u128::from(slices));
+                (index, self.start.0) = ((scaled / slices) as u64, (scaled % slices) as u64);
+            }
+            self.branches.push(Branch { index, options, places: places(index) });
+        }
+        self.made += 1;
+        self.branches[self.made - 1]
+    }
+}
+
+impl CardSource for EveryDeal {
+    #[inline(always)]
+    fn pick(&mut self, range_seats: &RangeSeats, hands: &mut [CardSet]) -> bool {
+        let mut taken = CardSet::EMPTY;
+        for (hand, range) in hands.iter_mut().zip(&range_seats.ranges) {
+            let index = self.branch(range.hands.len() as u64, |_| 1).index as usize;
+            *hand = range.hands[index];
+            if hand.meets(taken) {
+                return false;
+            }
+            taken |= *hand;
+            self.weight *= range.weights[index];
+        }
+        true
+    }
+
+    #[inline(always)]
+    fn deal(&mut self, stub: &mut Stub, count: usize, mut give: impl FnMut(u8)) {
+        if count == 0 {
+            return;
+        }
+        let options = combinations(stub.len, count);
+        let first = |index| match index {
+            0 => (1 << count) - 1,
+            _ => nth_combination(index, stub.len, count),
+        };
+        let mut places = self.branch(options, first).places;
+        self.ways *= options as f64;
+        // From the last place, since taking a card moves the last one.
+        while let Some(place) = places.checked_ilog2() {
+            give(stub.take(place as usize));
+            places ^= 1 << place;
+        }
+    }
+}

@@ -1,0 +1,304 @@
+//! What each choice does to the cards of a deal that is made one card at a time.
+
+use super::card_source::CardSource;
+use super::deck::{DeckState, replace};
+use crate::choices::{ChoiceRule, cards_in};
+use crate::draws::BoardStrategy;
+use crate::query::{EquityQuery, FixedHold};
+use std::iter::empty;
+use wildpoker_eval::card::{CardSet, NO_CARD};
+use wildpoker_eval::lanes::prefetch;
+use wildpoker_game::deal::MAX_SEATS;
+use wildpoker_game::plan::flow::Choice;
+
+/// One seat in one round. `keep` and `cells` are those of its `SeatMove`.
+pub struct ActingSeat<'a> {
+    pub rule: ChoiceRule<'a>,
+    pub keep: Option<FixedHold>,
+    pub cells: &'a [usize],
+}
+
+impl ActingSeat<'_> {
+    #[inline(always)]
+    fn down(&self) -> &[usize] {
+        &self.rule.turn.down
+    }
+
+    #[inline(always)]
+    fn choose(&mut self, more: CardSet, offered: CardSet, row: &[u8]) -> CardSet {
+        self.rule.choose(cards_in(self.down(), row) | more, offered, row)
+    }
+
+    /// What it throws at a draw of at most so many cards.
+    #[inline(always)]
+    pub fn throw(&mut self, most: usize, row: &[u8]) -> CardSet {
+        let down = cards_in(self.down(), row);
+        match self.keep {
+            _ if !self.rule.is_asked(row) => CardSet::EMPTY,
+            None => self.rule.choose(down, CardSet::EMPTY, row),
+            Some(FixedHold { until: Some(until), .. }) if self.rule.score(down, row) >= until => {
+                CardSet::EMPTY
+            }
+            // An extra card may have come since the cards kept were checked.
+            Some(FixedHold { cards, .. }) => (down - cards).lowest(most),
+        }
+    }
+}
+
+/// The state of a deal, beside the cards in its row.
+#[derive(Clone, Copy)]
+pub struct DealState<'a> {
+    query: &'a EquityQuery,
+    pub deck: DeckState,
+    offered: CardSet,
+    /// What was passed to seats that have finished passing.
+    passed: CardSet,
+    /// For each seat, how many extra cards it lists for which no card has been seen to come up.
+    paid_ahead: [u8; MAX_SEATS],
+    /// If every seat makes the solved draw: that draw, and each seat's cards and hold.
+    solved: Option<BoardStrategy<'a>>,
+    holds: [(CardSet, &'a u8); MAX_SEATS],
+}
+
+impl<'a> DealState<'a> {
+    pub fn new(query: &'a EquityQuery) -> Self {
+        let paid_ahead = |seat: usize| {
+            let (extra, row) = (&query.extra_cards, &query.row);
+            let bringers = query.plan.outline.bring_free_cards;
+            let seen = extra.watched().iter().filter(|it| it.1 == seat && bringers.has(row[it.0]));
+            let entered = extra.cells(seat).iter().filter(|&&cell| row[cell] != NO_CARD);
+            entered.count().saturating_sub(seen.count()) as u8
+        };
+        Self {
+            query,
+            deck: DeckState::new(query.unseen),
+            offered: query.offered,
+            passed: CardSet::EMPTY,
+            paid_ahead: std::array::from_fn(|seat| {
+                if seat < query.players() { paid_ahead(seat) } else { 0 }
+            }),
+            solved: None,
+            holds: [(CardSet::EMPTY, &0); MAX_SEATS],
+        }
+    }
+
+    /// Becomes as another table is, but for the holds, which are found before they are read.
+    #[inline(always)]
+    pub fn restart(&mut self, from: &Self) {
+        (self.deck, self.offered) = (from.deck, from.offered);
+        (self.passed, self.paid_ahead) = (from.passed, from.paid_ahead);
+    }
+
+    /// Finds the holds that `draw` will read, and asks for their memory.
+    #[inline(always)]
+    pub fn find_holds(&mut self, seats: &[ActingSeat<'a>], row: &[u8]) {
+        self.solved = seats[0].rule.solved_board(row);
+        let Some(solved) = self.solved else { return };
+        let size = self.query.plan.outline.own.len();
+        for ((down, hold), seat) in self.holds.iter_mut().zip(seats) {
+            *down = cards_in(seat.down(), row);
+            if seat.keep.is_some() || down.len() != size {
+                self.solved = None;
+                return;
+            }
+            *hold = solved.hold(*down, seat.rule.turn.draws_left);
+            prefetch(*hold, 1);
+        }
+    }
+
+    #[inline(always)]
+    pub fn draw<C: CardSource>(
+        &mut self,
+        source: &mut C,
+        seats: &mut [ActingSeat],
+        most: usize,
+        all_cells: Option<&[usize]>,
+        row: &mut [u8],
+    ) {
+        let (mut thrown, mut all) = ([CardSet::EMPTY; MAX_SEATS], CardSet::EMPTY);
+        for ((thrown, seat), &(down, &hold)) in thrown.iter_mut().zip(&mut *seats).zip(&self.holds)
+        {
+            *thrown = match self.solved {
+                Some(solved) => solved.thrown(down, hold),
+                None => seat.throw(most, row),
+            };
+            all |= *thrown;
+        }
+        // One loop for all seats is one chance for the CPU to guess its length wrongly.
+        if let Some(cells) = all_cells.filter(|_| C::SHUFFLES && all.len() <= self.deck.at_hand()) {
+            return self.deck.exchange(source, all, cells, row);
+        }
+        for (&thrown, seat) in thrown.iter().zip(seats) {
+            self.deck.exchange(source, thrown, seat.down(), row);
+        }
+    }
+
+    /// Any round of choices but a draw. The deck must keep `due` cards for later.
+    #[inline(never)]
+    pub fn play(
+        &mut self,
+        source: &mut impl CardSource,
+        choice: Choice,
+        seats: &mut [ActingSeat],
+        due: usize,
+        row: &mut [u8],
+    ) {
+        let none = CardSet::EMPTY;
+        if let Choice::Pass { count } = choice {
+            return self.pass(source, seats, count, row);
+        }
+        for seat in seats {
+            if !seat.rule.is_asked(row) {
+                continue;
+            }
+            match choice {
+                Choice::Discard { .. } | Choice::Forfeit | Choice::Exchange => {
+                    let thrown = seat.choose(none, none, row);
+                    self.deck.thrown |= thrown;
+                    // The cards kept move out of the cells that are given up.
+                    let moved = cards_in(seat.cells, row) - thrown;
+                    seat.cells.iter().for_each(|&cell| row[cell] = NO_CARD);
+                    replace(thrown, moved.codes_by_suit(), seat.down(), row);
+                }
+                Choice::Roll => {
+                    let new = row[seat.cells[0]];
+                    let rolled = seat.choose(CardSet::of(new), none, row);
+                    replace(rolled, [new].into_iter(), seat.down(), row);
+                    row[seat.cells[0]] = code_of(rolled);
+                }
+                Choice::Take { offered } => {
+                    let lacking = offered.saturating_sub(self.offered.len());
+                    self.offered |= self.deck.take(source, lacking);
+                    let taken = seat.choose(none, self.offered, row);
+                    (self.offered, row[seat.cells[0]]) = (self.offered - taken, code_of(taken));
+                }
+                Choice::Expose => self.expose(source, seat, due, row),
+                Choice::ThrowBanned => {
+                    // A washout stays, to show that the deal has ended.
+                    let thrown = seat.choose(none, none, row)
+                        - (self.query.washouts - cards_in(seat.down(), row));
+                    self.deck.thrown |= thrown;
+                    replace(thrown, empty(), seat.down(), row);
+                    replace(thrown, empty(), &seat.rule.turn.up, row);
+                }
+                Choice::Draw { .. } | Choice::Pass { .. } => {}
+            }
+        }
+        self.deck.thrown |= std::mem::take(&mut self.offered);
+    }
+
+    #[inline(always)]
+    fn pass(
+        &mut self,
+        source: &mut impl CardSource,
+        seats: &mut [ActingSeat],
+        count: usize,
+        row: &mut [u8],
+    ) {
+        let (players, none) = (self.query.players(), CardSet::EMPTY);
+        let (mut passes, mut is_in) = ([none; MAX_SEATS], self.query.live_seats);
+        for seat in seats.iter_mut() {
+            let number = seat.rule.turn.seat;
+            match seat.rule.is_asked(row) {
+                true => passes[number] = seat.choose(none, none, row),
+                false => is_in &= !(1 << number),
+            }
+        }
+        let mut unclaimed = passes[..players].iter().fold(none, |all, &cards| all | cards);
+        let mut next_to_finished_seats = 0u16;
+        for (index, seat) in seats.iter().enumerate() {
+            let number = seat.rule.turn.seat;
+            if is_in >> number & 1 == 0 {
+                continue;
+            }
+            let before = is_in & ((1 << number) - 1);
+            let cards = passes[(if before == 0 { is_in } else { before }).ilog2() as usize];
+            unclaimed = unclaimed - cards;
+            match cards.is_empty() {
+                true => next_to_finished_seats |= 1 << index,
+                false => replace(passes[number], cards.codes_by_suit(), seat.down(), row),
+            }
+        }
+        while let Some(index) = next_to_finished_seats.checked_ilog2() {
+            next_to_finished_seats ^= 1 << index;
+            let seat = &seats[index as usize];
+            let cards = self.passed_by_a_finished_seat(source, unclaimed, count);
+            unclaimed = unclaimed - cards;
+            replace(passes[seat.rule.turn.seat], cards.codes_by_suit(), seat.down(), row);
+        }
+        self.passed |= unclaimed;
+        self.deck.thrown |= unclaimed;
+    }
+
+    /// A seat that is listed with the cards that it ends with passes on what it was passed
+    /// earlier, or else random cards, or if the deck has run out what it is passed `now`.
+    #[cold]
+    fn passed_by_a_finished_seat(
+        &mut self,
+        source: &mut impl CardSource,
+        now: CardSet,
+        count: usize,
+    ) -> CardSet {
+        let mut passed = DeckState::new(self.passed & self.deck.thrown);
+        let mut cards = passed.take(source, count);
+        self.deck.thrown = self.deck.thrown - cards;
+        cards |= self.deck.take(source, count - cards.len());
+        cards | DeckState::new(now).take(source, count - cards.len())
+    }
+
+    /// Whether a card that has come up, or been exposed, brings its seat a card from the deck.
+    #[inline(always)]
+    fn is_owed_a_card(&mut self, seat: usize) -> bool {
+        let paid = self.paid_ahead[seat];
+        self.paid_ahead[seat] = paid.saturating_sub(1);
+        paid == 0
+    }
+
+    #[inline(always)]
+    fn expose(
+        &mut self,
+        source: &mut impl CardSource,
+        seat: &mut ActingSeat,
+        due: usize,
+        row: &mut [u8],
+    ) {
+        let number = seat.rule.turn.seat;
+        loop {
+            let card = seat.choose(CardSet::EMPTY, CardSet::EMPTY, row).lowest(1);
+            if card.is_empty() || (self.paid_ahead[number] == 0 && self.deck.at_hand() <= due) {
+                return;
+            }
+            let Some(&cell) = seat.cells.iter().find(|&&cell| row[cell] == NO_CARD) else { return };
+            let owed = self.is_owed_a_card(number).into();
+            replace(card, self.deck.take(source, owed).codes_by_suit(), seat.down(), row);
+            row[cell] = code_of(card);
+        }
+    }
+
+    /// Gives an extra card for each of some cells that has a card which brings one.
+    #[inline(always)]
+    pub fn bring_cards(
+        &mut self,
+        source: &mut impl CardSource,
+        watched: &[(usize, usize)],
+        due: usize,
+        row: &mut [u8],
+    ) {
+        let query = self.query;
+        for &(cell, seat) in watched {
+            if query.plan.outline.bring_free_cards.has(row[cell])
+                && self.is_owed_a_card(seat)
+                && self.deck.at_hand() > due
+                && let Some(&room) =
+                    query.extra_cards.cells(seat).iter().find(|&&it| row[it] == NO_CARD)
+            {
+                self.deck.fill(source, &[room], row);
+            }
+        }
+    }
+}
+
+#[inline(always)]
+fn code_of(card: CardSet) -> u8 {
+    card.codes_by_suit().next().unwrap_or(NO_CARD)
+}

@@ -1,0 +1,105 @@
+//! Filling rows with a query's deals, for a count in which they are all equally likely.
+
+use super::enumeration::Enumeration;
+use super::play_order::PlayOrderDealer;
+use super::washouts::washout_turned;
+use crate::query::EquityQuery;
+use crate::rank_classes::RankClass;
+use wildpoker_eval::card::NO_CARD;
+use wildpoker_eval::lanes::Lanes;
+use wildpoker_eval::random::Deck;
+
+/// Where the cards of each deal come from.
+pub enum Dealer<'a> {
+    Every(Enumeration<'a>),
+    Random {
+        deck: Deck,
+        seed: u64,
+        row: u64,
+    },
+    /// At random, where a deal is more than one shuffle.
+    InPlayOrder {
+        dealer: Box<PlayOrderDealer<'a>>,
+        seed: u64,
+        row: u64,
+    },
+    /// One deal of each class.
+    Classes(&'a [RankClass]),
+}
+
+impl<'a> Dealer<'a> {
+    /// Deals from the one numbered `first`, of a seed's samples or else of all deals.
+    pub fn new(query: &'a EquityQuery, first: u64, seed: Option<u64>) -> Self {
+        match seed {
+            Some(seed) if query.deals_in_play_order() => Self::InPlayOrder {
+                dealer: Box::new(PlayOrderDealer::new(query)),
+                seed,
+                row: first,
+            },
+            Some(seed) => Self::Random {
+                deck: Deck::new(query.unseen - query.spare_cards(), seed),
+                seed,
+                row: first,
+            },
+            None => Self::Every(Enumeration::new(query.unseen, &query.groups, first)),
+        }
+    }
+
+    /// Deals into the open cells of rows, whose other cells are those of `row`.
+    ///
+    /// It uses no lanes, but gains from the scalar instructions that come with `L`. It is large, so
+    /// it is compiled once for each `L` and not once for each caller.
+    #[inline(never)]
+    pub fn deal<L: Lanes>(&mut self, query: &EquityQuery, rows: &mut [u8]) {
+        compiled!(L, self.fill(query, rows))
+    }
+
+    #[inline(always)]
+    fn fill(&mut self, query: &EquityQuery, rows: &mut [u8]) {
+        let (open, width) = (&query.open[..], query.width());
+        match self {
+            Self::Every(deals) => {
+                for cells in rows.chunks_exact_mut(width) {
+                    deals.next(|index, card| cells[open[index]] = card);
+                }
+            }
+            Self::Random { deck, row, .. } => {
+                for cells in rows.chunks_exact_mut(width) {
+                    let mut shuffle = deck.shuffled(*row);
+                    open.iter().for_each(|&cell| cells[cell] = shuffle.draw());
+                    *row = row.wrapping_add(1);
+                }
+            }
+            Self::InPlayOrder { dealer, seed, row } => {
+                dealer.sample(*seed, *row, rows, width);
+                *row = row.wrapping_add((rows.len() / width) as u64);
+                return;
+            }
+            Self::Classes(classes) => {
+                for cells in rows.chunks_exact_mut(width) {
+                    let Some(class) = classes.split_off_first() else { break };
+                    open.iter()
+                        .zip(class.cards.codes_by_suit())
+                        .for_each(|(&cell, card)| cells[cell] = card);
+                }
+            }
+        }
+        if query.reserve > 0 {
+            rows.chunks_exact_mut(width).for_each(|cells| hand_out_the_reserve(query, cells));
+        }
+        if let Some(cell) = query.washout_cell {
+            for cells in rows.chunks_exact_mut(width) {
+                cells[cell] = washout_turned(query, &cells[..query.row.len()]);
+            }
+        }
+    }
+}
+
+fn hand_out_the_reserve(query: &EquityQuery, cells: &mut [u8]) {
+    let (row, reserve) = cells.split_at_mut(query.row.len());
+    for (cell, &known) in row.iter_mut().zip(&query.row) {
+        *cell = if known == NO_CARD { NO_CARD } else { *cell };
+    }
+    let mut reserve = reserve.iter().copied();
+    query.extra_cards.deal(row, || reserve.next());
+}

@@ -1,0 +1,149 @@
+//! What is added up over many showdowns.
+
+use crate::rank_classes::RankClass;
+use rustc_hash::FxHashMap;
+use wildpoker_eval::lanes::{MAX_WIDTH, Mask};
+use wildpoker_eval::search::Ranker;
+use wildpoker_game::plan::REPORTED_CONTESTS;
+use wildpoker_game::showdown::{POT_UNITS, Showdown};
+
+const LANE_NUMBERS: [u16; MAX_WIDTH] = {
+    let (mut numbers, mut lane) = ([0; MAX_WIDTH], 0);
+    while lane < MAX_WIDTH {
+        numbers[lane] = lane as u16;
+        lane += 1;
+    }
+    numbers
+};
+
+/// Sums over deals. They are whole numbers, so the order in which they are added cannot matter.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct EquitySums {
+    /// Its shares, in parts of `POT_UNITS`.
+    pub units: u128,
+    pub squared_units: u128,
+    pub scoops: u64,
+    /// How often it wins or ties each contest.
+    pub wins: [u64; REPORTED_CONTESTS],
+}
+
+impl EquitySums {
+    pub(crate) fn add(&mut self, more: &Self) {
+        self.units += more.units;
+        self.squared_units += more.squared_units;
+        self.scoops += more.scoops;
+        self.wins = std::array::from_fn(|contest| self.wins[contest] + more.wins[contest]);
+    }
+}
+
+/// How many deals have each score. As `Accumulator`, it is that of seat 0 in the first contest.
+pub type ScoreCounts = FxHashMap<u32, u64>;
+
+/// Something that adds up showdowns.
+pub trait Accumulator: Clone + Send + Sync {
+    /// Does what else it needs to hands that have been ranked.
+    fn prepare<L: Ranker>(showdown: &mut Showdown<L>);
+    /// Adds the first `lanes` of a showdown that has been prepared.
+    fn add<L: Ranker>(&mut self, showdown: &Showdown<L>, lanes: usize);
+    /// The same, where each lane stands for a class of deals.
+    fn add_classes<L: Ranker>(&mut self, showdown: &Showdown<L>, classes: &[RankClass]);
+    fn merge(&mut self, other: Self);
+}
+
+impl Accumulator for Vec<EquitySums> {
+    fn prepare<L: Ranker>(showdown: &mut Showdown<L>) {
+        showdown.settle();
+    }
+
+    #[inline(always)]
+    fn add<L: Ranker>(&mut self, showdown: &Showdown<L>, lanes: usize) {
+        let counted = u32::MAX >> (u32::BITS as usize - lanes);
+        let contests = showdown.plan.contests();
+        let is_counted = L::load(&LANE_NUMBERS).is_below(lanes as u16);
+        for (sums, share) in self.iter_mut().zip(&showdown.shares) {
+            let units = share.units.only(is_counted);
+            sums.units += u128::from(units.dot(L::splat(1)));
+            sums.squared_units += u128::from(units.dot(units));
+            sums.scoops += u64::from((share.units.is(POT_UNITS).bits() & counted).count_ones());
+            for (wins, mask) in sums.wins.iter_mut().zip(share.wins).take(contests) {
+                *wins += u64::from((mask.bits() & counted).count_ones());
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn add_classes<L: Ranker>(&mut self, showdown: &Showdown<L>, classes: &[RankClass]) {
+        for (sums, share) in self.iter_mut().zip(&showdown.shares) {
+            let (units, wins) = (share.units.to_array(), &mut [0; REPORTED_CONTESTS]);
+            for (bits, mask) in wins.iter_mut().zip(share.wins) {
+                *bits = mask.bits();
+            }
+            // No class has as many as 2³² deals, so these cannot overflow.
+            let (mut sum, mut squares, mut scoops, mut won) = (0, 0, 0, sums.wins);
+            for (lane, (&won_units, RankClass { weight, .. })) in
+                units.iter().zip(classes).enumerate()
+            {
+                sum += weight * u64::from(won_units);
+                squares += weight * u64::from(won_units).pow(2);
+                scoops += weight * u64::from(won_units == POT_UNITS);
+                won = std::array::from_fn(|at| won[at] + weight * u64::from(wins[at] >> lane & 1));
+            }
+            sums.units += u128::from(sum);
+            sums.squared_units += u128::from(squares);
+            (sums.scoops, sums.wins) = (sums.scoops + scoops, won);
+        }
+    }
+
+    fn merge(&mut self, other: Self) {
+        self.iter_mut().zip(&other).for_each(|(total, more)| total.add(more));
+    }
+}
+
+/// For each of the first contests, how many deals have each score as the best of the first `seats`.
+#[derive(Clone)]
+pub struct BestScores {
+    pub seats: usize,
+    pub counts: Vec<ScoreCounts>,
+}
+
+#[inline(always)]
+fn best_scores<L: Ranker>(
+    showdown: &Showdown<L>,
+    contest: usize,
+    seats: usize,
+) -> [u32; MAX_WIDTH] {
+    let mut best = showdown.score(contest, 0);
+    for seat in 1..seats {
+        best = best.better(showdown.score(contest, seat));
+    }
+    best.to_array()
+}
+
+impl Accumulator for BestScores {
+    fn prepare<L: Ranker>(_: &mut Showdown<L>) {}
+
+    #[inline(always)]
+    fn add<L: Ranker>(&mut self, showdown: &Showdown<L>, lanes: usize) {
+        for (contest, counts) in self.counts.iter_mut().enumerate() {
+            let scores = best_scores(showdown, contest, self.seats);
+            for equal in scores[..lanes].chunk_by(|one, other| one == other) {
+                *counts.entry(equal[0]).or_default() += equal.len() as u64;
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn add_classes<L: Ranker>(&mut self, showdown: &Showdown<L>, classes: &[RankClass]) {
+        for (contest, counts) in self.counts.iter_mut().enumerate() {
+            for (&score, class) in best_scores(showdown, contest, self.seats).iter().zip(classes) {
+                *counts.entry(score).or_default() += class.weight;
+            }
+        }
+    }
+
+    fn merge(&mut self, other: Self) {
+        for (counts, more) in self.counts.iter_mut().zip(other.counts) {
+            more.into_iter().for_each(|(score, count)| *counts.entry(score).or_default() += count);
+        }
+    }
+}

@@ -1,0 +1,207 @@
+//! Running a query's deals through its plan, and adding up what comes of them.
+
+use super::accumulators::{Accumulator, BestScores, EquitySums, ScoreCounts};
+use crate::dealing::{Dealer, RangeLanes};
+use crate::query::EquityQuery;
+use std::sync::Mutex;
+use wildpoker_eval::card::NO_CARD;
+use wildpoker_eval::error::{Kind, Result};
+use wildpoker_eval::lanes::InstructionSet;
+use wildpoker_eval::random::{BLOCKS, Deck, Shuffles};
+use wildpoker_eval::rows::{Rows, SLACK};
+use wildpoker_eval::search::{Ranker, Task};
+use wildpoker_eval::workers::{Workers, chunk_rows, locked};
+use wildpoker_game::showdown::Showdown;
+
+impl EquityQuery {
+    /// Each seat's sums over `count` deals from `first`, of a seed's samples or else of all deals.
+    /// Where deals are counted by classes, only runs that together cover them all have a meaning.
+    pub fn sum_equities(
+        &self,
+        first: u64,
+        count: u64,
+        seed: Option<u64>,
+        workers: &mut Workers,
+    ) -> Result<Vec<EquitySums>> {
+        let is_in_range = |end: u64| seed.is_some() || u128::from(end) <= self.deals();
+        if !first.checked_add(count).is_some_and(is_in_range) {
+            return Err(Kind::Value.error("there are not so many deals"));
+        }
+        if self.has_weighted_samples() {
+            return Err(Kind::Value.error("these deals are not equally likely"));
+        }
+        self.accumulate(first, count, seed, vec![EquitySums::default(); self.players()], workers)
+    }
+
+    /// The scores of seat 0 over all deals.
+    pub fn count_scores(&self, workers: &mut Workers) -> Result<ScoreCounts> {
+        let deals = u64::try_from(self.deals()).map_err(|_| Kind::Value.error("too many deals"))?;
+        let zero = BestScores { seats: 1, counts: vec![ScoreCounts::default()] };
+        Ok(self.accumulate(0, deals, None, zero, workers)?.counts.remove(0))
+    }
+
+    /// The best score of each reported contest, over `count` of a seed's samples from `first`.
+    pub fn winning_scores(
+        &self,
+        first: u64,
+        count: u64,
+        seed: u64,
+        workers: &mut Workers,
+    ) -> Result<Vec<ScoreCounts>> {
+        let counts = vec![ScoreCounts::default(); self.plan.reported_contests()];
+        let zero = BestScores { seats: self.players(), counts };
+        Ok(self.accumulate(first, count, Some(seed), zero, workers)?.counts)
+    }
+
+    /// Adds `count` deals from `first` on this thread.
+    pub(crate) fn add_deals(
+        &self,
+        first: u64,
+        count: usize,
+        seed: Option<u64>,
+        sums: &mut impl Accumulator,
+        instructions: InstructionSet,
+    ) {
+        DealTask { query: self, dealer: Dealer::new(self, first, seed), count, sums }
+            .run_on(instructions);
+    }
+
+    fn accumulate<T: Accumulator>(
+        &self,
+        first: u64,
+        count: u64,
+        seed: Option<u64>,
+        zero: T,
+        workers: &mut Workers,
+    ) -> Result<T> {
+        if first.checked_add(count).is_none() || (seed.is_none() && !self.is_one_shuffle()) {
+            return Err(Kind::Value.error("there are no such deals"));
+        }
+        let (total, instructions) = (Mutex::new(zero.clone()), workers.instructions);
+        if seed.is_none()
+            && let Some((enumerator, chunks)) = self.rank_classes()
+        {
+            // The chunks are spread evenly over the numbers of the deals.
+            let chunk_at =
+                |deal: u64| (u128::from(deal) * chunks.len() as u128 / self.deals()) as usize;
+            workers.run(chunks[chunk_at(first)..chunk_at(first + count)].iter(), |&chunk| {
+                let mut sums = zero.clone();
+                enumerator.walk(chunk, &mut |classes| {
+                    let (dealer, count) = (Dealer::Classes(classes), classes.len());
+                    DealTask { query: self, dealer, count, sums: &mut sums }.run_on(instructions);
+                });
+                locked(&total).merge(sums);
+                Ok(())
+            })?;
+        } else {
+            // A chunk is long enough to be worth making its showdowns.
+            let rows = 8 * chunk_rows(self.cost()) as u64;
+            let chunks = usize::try_from(count.div_ceil(rows))
+                .map_err(|_| Kind::Value.error("too many deals"))?;
+            workers.run(0..chunks, |chunk| {
+                let (start, mut sums) = (chunk as u64 * rows, zero.clone());
+                self.add_deals(
+                    first + start,
+                    rows.min(count - start) as usize,
+                    seed,
+                    &mut sums,
+                    instructions,
+                );
+                locked(&total).merge(sums);
+                Ok(())
+            })?;
+        }
+        Ok(std::mem::replace(&mut locked(&total), zero))
+    }
+}
+
+struct DealTask<'a, T> {
+    query: &'a EquityQuery,
+    dealer: Dealer<'a>,
+    count: usize,
+    sums: &'a mut T,
+}
+
+impl<T: Accumulator> Task for DealTask<'_, T> {
+    type Output = ();
+
+    fn run<L: Ranker>(self) {
+        let query = self.query;
+        match self.dealer {
+            Dealer::Random { deck, seed, row }
+                if !query.fills_other_cells() && (L::WIDTH > 1 || query.range_seats.is_some()) =>
+            {
+                self.deal_in_lanes::<L>(deck, seed, row);
+            }
+            _ => self.deal_in_rows::<L>(),
+        }
+    }
+}
+
+impl<T: Accumulator> DealTask<'_, T> {
+    /// Each step waits for the one before it, so several blocks take each step in turn.
+    fn deal_in_lanes<L: Ranker>(self, deck: Deck, seed: u64, first: u64) {
+        let Self { query, count, sums, .. } = self;
+        let mut showdowns: [_; BLOCKS] = std::array::from_fn(|_| query.showdown::<L>());
+        compiled!(L, {
+            let mut shuffles = Shuffles::new(deck, query.open.len());
+            let mut range_seats = None;
+            if let Some(ranges) = &query.range_seats {
+                range_seats = Some(RangeLanes::new(ranges, query.spare_cards(), seed));
+            }
+            for done in (0..count).step_by(BLOCKS * L::WIDTH) {
+                let showdowns = &mut showdowns[..BLOCKS.min((count - done).div_ceil(L::WIDTH))];
+                shuffles.shuffle(first.wrapping_add(done as u64));
+                if let Some(range_seats) = &mut range_seats {
+                    range_seats.pick(first.wrapping_add(done as u64));
+                }
+                for (block, Showdown { batch, .. }) in showdowns.iter_mut().enumerate() {
+                    let (open, cards) = (&query.open, shuffles.cards(block));
+                    match &mut range_seats {
+                        Some(range_seats) => range_seats.set(block, batch, open, cards),
+                        None => batch.set(open.iter().copied(), cards),
+                    }
+                }
+                showdowns.iter_mut().for_each(|it| it.batch.resolve(it.plan));
+                showdowns.iter_mut().for_each(Showdown::rank);
+                showdowns.iter_mut().for_each(T::prepare);
+                for (block, showdown) in showdowns.iter().enumerate() {
+                    sums.add(showdown, L::WIDTH.min(count - done - block * L::WIDTH));
+                }
+            }
+        })
+    }
+
+    fn deal_in_rows<L: Ranker>(self) {
+        let showdown = &mut self.query.showdown::<L>();
+        compiled!(L, {
+            // Dealing well ahead of the vector loads lets the byte stores reach the cache first.
+            const BATCH: usize = 256;
+            let Self { query, mut dealer, count, sums } = self;
+            let classes = if let Dealer::Classes(classes) = dealer { Some(classes) } else { None };
+            let (width, mut row) = (query.width(), query.row.clone());
+            row.resize(width, NO_CARD);
+            let mut cells = row.repeat(BATCH.min(count.next_multiple_of(L::WIDTH)) + SLACK);
+            let mut columns = vec![L::zero(); query.row.len()];
+            for done in (0..count).step_by(BATCH) {
+                let rows = BATCH.min(count - done);
+                dealer.deal::<L>(query, &mut cells[..rows * width]);
+                for start in (0..rows).step_by(L::WIDTH) {
+                    showdown.rank_rows(
+                        &Rows::one_after_another(&cells, width),
+                        start,
+                        &mut columns,
+                    );
+                    T::prepare(showdown);
+                    let lanes = L::WIDTH.min(rows - start);
+                    match classes {
+                        Some(classes) => {
+                            sums.add_classes(showdown, &classes[done + start..][..lanes])
+                        }
+                        None => sums.add(showdown, lanes),
+                    }
+                }
+            }
+        })
+    }
+}

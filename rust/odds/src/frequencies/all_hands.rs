@@ -1,0 +1,158 @@
+//! Exact counts of all the hands of a size, by ranking one hand of each class.
+
+use crate::rank_classes::{
+    ClassChunk, ClassEnumerator, MOST_DISTINCT_WILDS, NEVER, Naturals, RankClass,
+};
+use rustc_hash::FxHashMap;
+use wildpoker_eval::card::{CardSet, FIRST_SUIT_JOKER, may_take_suit};
+use wildpoker_eval::combinations::combinations;
+use wildpoker_eval::evaluator::Evaluator;
+use wildpoker_eval::rules::{Purity, Rules};
+use wildpoker_eval::search::selections;
+
+/// In plain hands: one five with its chains, which is cheap as it needs no tally of its own.
+const COST_OF_A_FIVE: f64 = 0.3;
+/// In plain hands: one that the kernel leaves to the lookup tables.
+const COST_OF_A_HARD_HAND: f64 = 3.0;
+
+/// The classes of all the hands of a size, before any is ranked.
+pub struct AllHands {
+    rules: Rules,
+    size: usize,
+    pub enumerator: ClassEnumerator,
+    /// How many wild cards the census deals like natural ones, which it does to try every hand.
+    wilds_as_naturals: usize,
+    /// One holding of wild cards for each `Effect`, with the weight of all that have it.
+    holdings: Vec<(RankClass, Naturals)>,
+}
+
+/// All that some wild cards do to the ranking of a hand, up to the names of the suits.
+#[derive(PartialEq, Eq, Hash)]
+struct Effect {
+    wilds: u8,
+    bugs: u8,
+    sorted_suits: [Suit; 4],
+}
+
+/// All that sets a suit apart, in the hands with certain wild cards. Equal suits can be swapped.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+struct Suit {
+    /// Its ranks that are wild in the deck.
+    wild_ranks: u16,
+    /// Its wild cards that are held, if it matters that they can play as themselves.
+    faces: u16,
+    /// How many of the wild cards held count towards a flush in it.
+    in_flush: u8,
+}
+
+impl AllHands {
+    pub fn new(evaluator: &Evaluator, size: usize, jokers: CardSet) -> Self {
+        let (rules, wild) = (evaluator.rules(), evaluator.wild() & CardSet::STANDARD);
+        let faces_matter = rules.purity != Purity::Off;
+        let every_hand = rules.runs.is_some() || (faces_matter && wild.len() > MOST_DISTINCT_WILDS);
+        let set_apart = if every_hand { CardSet::EMPTY } else { wild };
+        let (alike, faces) =
+            if faces_matter { (CardSet::EMPTY, set_apart) } else { (set_apart, CardSet::EMPTY) };
+        let for_a_flush = if rules.ranking.has_straights_and_flushes() { 5 } else { NEVER };
+        let for_a_flush = if every_hand { 1 } else { for_a_flush };
+        let enumerator =
+            ClassEnumerator::new(CardSet::STANDARD - set_apart, size, [for_a_flush; 4]);
+
+        let distinct = (faces | (jokers & CardSet::LIMITED_JOKERS)).codes().map(CardSet::of);
+        let kinds = [alike, jokers & CardSet::PLAIN_JOKERS].into_iter().chain(distinct);
+        let mut by_effect = FxHashMap::<Effect, (RankClass, Naturals)>::default();
+        for holding in enumerator.wild_holdings(kinds) {
+            let held = holding.cards;
+            let in_flush = wilds_in_flush(held, faces, &rules);
+            let suits = per_suit!(suit => Suit {
+                wild_ranks: wild.suit(suit),
+                faces: (held & faces).suit(suit),
+                in_flush: in_flush[suit] as u8,
+            });
+            let mut sorted_suits = suits;
+            sorted_suits.sort_unstable();
+            let (wilds, bugs) = (held.len() as u8, bugs_among(held, &rules) as u8);
+            let (merged, _) =
+                by_effect.entry(Effect { wilds, bugs, sorted_suits }).or_insert_with(|| {
+                    let are_twins = |one: usize, other: usize| suits[one] == suits[other];
+                    (
+                        RankClass { cards: held, weight: 0 },
+                        enumerator.naturals(held.len(), in_flush, are_twins),
+                    )
+                });
+            merged.weight += holding.weight;
+        }
+        let wilds_as_naturals = (wild - set_apart).len();
+        Self {
+            rules,
+            size,
+            enumerator,
+            wilds_as_naturals,
+            holdings: by_effect.into_values().collect(),
+        }
+    }
+
+    /// About how many plain hands take as long to rank as all the classes.
+    pub fn work(&self) -> u64 {
+        let mut estimates = FxHashMap::default();
+        let work_of = |&(wild, naturals): &(RankClass, Naturals)| {
+            let estimate = || self.enumerator.estimate_classes(naturals);
+            let classes = *estimates.entry(naturals).or_insert_with(estimate);
+            (classes as f64 * self.cost_of_a_class(wild.cards)) as u64
+        };
+        self.holdings.iter().map(work_of).sum()
+    }
+
+    /// In plain hands, for the classes that hold some wild cards.
+    fn cost_of_a_class(&self, held: CardSet) -> f64 {
+        let pools = if self.rules.runs.is_some() { combinations(self.size, 5).max(1) } else { 1 };
+        let in_lanes = (pools as f64 * COST_OF_A_FIVE).max(1.0);
+        in_lanes + pools as f64 * self.share_that_is_hard(held) * COST_OF_A_HARD_HAND
+    }
+
+    /// About what share of the hands with some wild cards the kernel leaves to the lookup tables.
+    fn share_that_is_hard(&self, held: CardSet) -> f64 {
+        let Self { rules, size, wilds_as_naturals, .. } = *self;
+        if rules.ranking.is_low() || (rules.five_of_a_kind && !rules.bug) {
+            return 0.0;
+        }
+        if bugs_among(held, &rules) > usize::from(rules.purity == Purity::Off) {
+            return 1.0;
+        }
+        // Beside three wild cards, five others or more mostly have the pair for five of a kind.
+        let hard_from: usize = if !rules.five_of_a_kind && size >= 8 { 3 } else { 4 };
+        let rest = size - held.len();
+        let with_more = |more| {
+            combinations(wilds_as_naturals, more)
+                * combinations(52 - wilds_as_naturals, rest - more)
+        };
+        let hard: u64 = (hard_from.saturating_sub(held.len())..=rest).map(with_more).sum();
+        hard as f64 / combinations(52, rest) as f64
+    }
+
+    pub fn chunks(&self) -> Vec<ClassChunk> {
+        let cost = selections(&self.rules, None, self.size, 0);
+        let cut =
+            |&(wild, naturals): &(RankClass, Naturals)| self.enumerator.cut(wild, naturals, cost);
+        self.holdings.iter().flat_map(cut).collect()
+    }
+}
+
+fn bugs_among(wild: CardSet, rules: &Rules) -> usize {
+    if rules.bug && !rules.ranking.is_low() { (wild & CardSet::PLAIN_JOKERS).len() } else { 0 }
+}
+
+/// How many of the wild cards `held` count towards a flush in each suit, where that flush could
+/// change the score. `faces` are the wild cards that gain by playing as themselves.
+fn wilds_in_flush(held: CardSet, faces: CardSet, rules: &Rules) -> [usize; 4] {
+    if rules.ranking.is_low() {
+        // Any other wild card breaks a flush at no cost.
+        let own_joker = |suit: usize| CardSet::of(FIRST_SUIT_JOKER + suit as u8);
+        return per_suit!(suit => (held & (faces | own_joker(suit))).suit(suit).count_ones() as usize);
+    }
+    let makes_five_of_a_kind = rules.five_of_a_kind && held.len() - bugs_among(held, rules) >= 4;
+    if makes_five_of_a_kind {
+        return [0; 4];
+    }
+    per_suit!(suit => held.codes_by_suit().filter(|&code| may_take_suit(code, suit as u8)).count())
+}

@@ -1,0 +1,175 @@
+//! A deal with cards still to come: its open places, and how they are filled.
+
+use super::history::SeatHistory;
+use super::rounds::{Round, SeatMove};
+use wildpoker_eval::combinations::combinations;
+use wildpoker_eval::search::Ranker;
+use wildpoker_game::showdown::Showdown;
+
+use super::pattern::step_of;
+use super::range_seats::RangeSeats;
+use crate::choices::Strategies;
+use std::sync::Arc;
+use wildpoker_eval::card::CardSet;
+use wildpoker_game::deal::{Deal, Dealt, Fate, Owner};
+use wildpoker_game::dealing::ExtraCards;
+use wildpoker_game::plan::Plan;
+use wildpoker_game::plan::flow::Choice;
+
+#[derive(Clone)]
+pub struct EquityQuery {
+    pub(crate) plan: Plan,
+    /// The deal with a card for every one to come. Its cards are the cells of a row.
+    pub(crate) pattern: Deal,
+    /// The known codes of those cells, with `UNKNOWN` for the cards to come.
+    pub(crate) row: Vec<u8>,
+    pub(crate) extra_cards: ExtraCards,
+    pub(crate) unseen: CardSet,
+    /// The cells to fill, with interchangeable ones together, and the sizes of those groups.
+    pub(crate) open: Vec<usize>,
+    pub(crate) groups: Vec<usize>,
+    /// How many more cards are set aside for the extra cards that open up cards may bring.
+    pub(crate) reserve: usize,
+    /// The cells of the ranges' hands are not among those that are `open`, nor are the histories'.
+    pub(crate) range_seats: Option<Arc<RangeSeats>>,
+    pub(crate) histories: Vec<SeatHistory>,
+    /// With none of these, a deal is one shuffle.
+    pub(crate) rounds: Vec<Round>,
+    pub(crate) strategies: Arc<Strategies>,
+    /// A bit for each seat that is in.
+    pub(crate) live_seats: u16,
+    /// The cards on the table, and those that wash the deal out.
+    pub(crate) offered: CardSet,
+    pub(crate) washouts: CardSet,
+    /// Where nobody looks at their cards, the cell for a washout that is turned.
+    pub(crate) washout_cell: Option<usize>,
+    /// The seats that are listed without their discards for a draw, and how many those are.
+    pub have_discarded: Vec<usize>,
+    pub(crate) cards_thrown: usize,
+}
+
+impl EquityQuery {
+    /// Whether its deals are equally likely, and one shuffle each.
+    pub fn is_one_shuffle(&self) -> bool {
+        self.range_seats.is_none() && !self.deals_in_play_order()
+    }
+
+    /// Whether its deals are made in the order of play.
+    pub(crate) fn deals_in_play_order(&self) -> bool {
+        !(self.rounds.is_empty() && self.histories.is_empty())
+    }
+
+    pub(crate) fn moves(&self) -> impl Iterator<Item = &SeatMove> {
+        self.rounds.iter().flat_map(Round::moves)
+    }
+
+    /// Each choice that a rule makes in its deals, or has made of the cards that are hidden.
+    pub fn choices(&self) -> impl Iterator<Item = Choice> {
+        let by_rule = self.moves().filter(|it| it.keep.is_none());
+        let past = self.histories.iter().flat_map(SeatHistory::choices);
+        by_rule.map(|it| it.turn.choice).chain(past)
+    }
+
+    /// Each step at which some seat has yet to choose among its cards, with that seat.
+    pub fn turns(&self) -> impl Iterator<Item = (u8, usize)> {
+        let moves = self.moves().map(|it| &it.turn);
+        let turns = moves.filter(|it| self.plan.outline.choices.contains(&(it.step, it.choice)));
+        turns.map(|turn| (turn.step, turn.seat))
+    }
+
+    /// Whether a washout has been dealt up, so that no deal has a winner.
+    pub fn is_washed_out(&self) -> bool {
+        let mut dealt_up = self.pattern.cards.iter().filter(|card| card.owner != Owner::Board);
+        let is_to_roll = |card: &Dealt| {
+            self.turns().any(|(step, seat)| (card.step, card.owner) == (step, Owner::seat(seat)))
+        };
+        dealt_up.any(|card| {
+            card.face.is_dealt_up() && self.washouts.has(card.code) && !is_to_roll(card)
+        })
+    }
+
+    /// How many rounds come before a cell's card is dealt.
+    pub(crate) fn rounds_before(&self, cell: usize) -> usize {
+        self.rounds.partition_point(|round| round.step < step_of(&self.pattern, cell))
+    }
+
+    pub(super) fn range_cells(&self) -> &[usize] {
+        self.range_seats.as_ref().map_or(&[], |range_seats| &range_seats.cells)
+    }
+
+    /// The cells that are dealt to, or picked from a range.
+    pub(crate) fn filled_cells(&self) -> impl Iterator<Item = usize> {
+        self.open.iter().chain(self.range_cells()).copied()
+    }
+
+    /// The open cells by their groups, without the reserve.
+    pub(crate) fn open_groups(&self) -> impl Iterator<Item = &[usize]> {
+        let mut open = &self.open[..];
+        let sizes = &self.groups[..self.groups.len() - self.reserve];
+        sizes.iter().filter_map(move |&size| open.split_off(..size))
+    }
+
+    /// As many cards as the ranges take, which a shuffle of the other cards leaves out.
+    pub(crate) fn spare_cards(&self) -> CardSet {
+        let last: Vec<u8> = self.unseen.codes().rev().take(self.range_cells().len()).collect();
+        CardSet::of_codes(&last)
+    }
+
+    pub(crate) fn players(&self) -> usize {
+        self.pattern.seats.len()
+    }
+
+    /// The cells of a row, with those of the reserve.
+    pub(crate) fn width(&self) -> usize {
+        self.row.len() + self.reserve
+    }
+
+    /// How many equally likely deals there are if it is plain, up to the largest `u128`.
+    pub fn deals(&self) -> u128 {
+        let (mut left, mut deals) = (self.unseen.len(), 1u128);
+        for &size in &self.groups {
+            deals = deals.saturating_mul(combinations(left, size).into());
+            left -= size;
+        }
+        deals
+    }
+
+    /// About how many plain hands' work one deal is.
+    pub(crate) fn cost_of_a_deal(&self) -> usize {
+        const CHOICE: usize = 24;
+        let choices = self.moves().count() + 10 * self.histories.len();
+        self.plan.cost(self.players()) + self.open.len() + CHOICE * choices
+    }
+
+    /// The same for a sample, whose ranges may take many tries.
+    pub fn cost(&self) -> usize {
+        let tries = self.range_seats.as_ref().map_or(0, |range_seats| range_seats.sampler.tries());
+        self.cost_of_a_deal() + tries * self.range_cells().len()
+    }
+
+    /// Whether cells that are not open differ from deal to deal.
+    pub(crate) fn fills_other_cells(&self) -> bool {
+        self.reserve > 0 || self.deals_in_play_order() || self.washout_cell.is_some()
+    }
+
+    /// A showdown of its deals, with the known cards in place.
+    pub(crate) fn showdown<L: Ranker>(&self) -> Showdown<'_, L> {
+        compiled!(L, {
+            let mut showdown = Showdown::new(&self.plan, &self.pattern_without_discards());
+            showdown.washouts = self.washouts;
+            if !self.fills_other_cells() {
+                showdown.batch.fix_all_but(&self.plan, &self.filled_cells().collect::<Vec<_>>());
+            }
+            showdown
+        })
+    }
+
+    /// The pattern without the cells that discards leave.
+    fn pattern_without_discards(&self) -> Deal {
+        let mut deal = self.pattern.clone();
+        for discard in self.moves().filter(|it| matches!(it.turn.choice, Choice::Discard { .. })) {
+            discard.cells.iter().for_each(|&cell| deal.cards[cell].fate = Fate::Gone);
+        }
+        deal
+    }
+}

@@ -1,0 +1,176 @@
+//! The choices that an opponent has been seen to make, which say something of its hidden cards.
+
+use super::options::PlayerView;
+use super::pending::PendingChoices;
+use wildpoker_game::plan::Plan;
+
+use crate::choices::{Turn, has_use_for_down_cards};
+
+use wildpoker_eval::card::{CardSet, UNKNOWN};
+use wildpoker_game::deal::{Deal, Dealt, Face, Owner};
+use wildpoker_game::plan::flow::Choice;
+
+/// The most cards that a seat can have been dealt face down, for it to be played again.
+pub const MOST_ARRIVALS: usize = 64;
+
+#[derive(Clone)]
+pub enum Event {
+    /// So many hidden cards come.
+    Dealt(usize),
+    /// These come from the viewer.
+    Given(CardSet),
+    /// It gives up so many hidden cards.
+    Threw(Turn, usize),
+    /// It passes so many, and among them these that the viewer had given it, but no other such.
+    GaveBack(Turn, usize, CardSet),
+    /// It rolls or takes this card.
+    Chose(Turn, CardSet),
+    /// It shows these cards for another reason.
+    Showed(CardSet),
+    /// It would have exposed or thrown away these, if it had had them.
+    Lacks(CardSet),
+}
+
+/// What one seat has been seen to do.
+#[derive(Clone)]
+pub struct SeatHistory {
+    /// Those of its hidden cards.
+    pub cells: Vec<usize>,
+    pub events: Vec<Event>,
+    /// Each card that it has turned up, with how many hidden cards had come by then.
+    pub shown: Vec<(CardSet, usize)>,
+    pub given: CardSet,
+    pub skill: f64,
+    /// By how many cards its choices may differ from the rules'.
+    pub tolerance: usize,
+}
+
+/// One for each seat whose hidden cards something is known of. `deal` is the view's.
+pub fn histories(
+    plan: &Plan,
+    pattern: &Deal,
+    deal: &Deal,
+    view: &PlayerView,
+    seats: &[PendingChoices],
+) -> Vec<SeatHistory> {
+    let history = |(seat, pending)| history(plan, pattern, deal, view, seat, pending);
+    let mut histories: Vec<SeatHistory> = seats.iter().enumerate().filter_map(history).collect();
+    // A seat that got known cards must find them still in the deck.
+    histories.sort_by_key(|history| history.given.is_empty());
+    histories
+}
+
+fn history(
+    plan: &Plan,
+    pattern: &Deal,
+    deal: &Deal,
+    view: &PlayerView,
+    seat: usize,
+    pending: &PendingChoices,
+) -> Option<SeatHistory> {
+    let (outline, owner) = (&plan.outline, Owner::seat(seat));
+    let is_hidden = |it: &Dealt| it.owner == owner && it.is_held() && !it.face.is_seen();
+    let has_come =
+        |it: &Dealt| it.code == UNKNOWN && (it.step <= deal.step || it.face == Face::Extra);
+    let cards = &pattern.cards;
+    let mut cells: Vec<usize> = (0..cards.len()).collect();
+    cells.retain(|&cell| is_hidden(&cards[cell]) && has_come(&cards[cell]));
+    let is_known = deal.had(owner).any(|card| !card.face.is_seen() && card.code != UNKNOWN);
+    if is_known || !deal.is_in(seat) || cells.is_empty() || view.skill[seat] <= 0.0 {
+        return None;
+    }
+    let (mut events, mut gifts) = (Vec::new(), view.gifts.iter());
+    let choices = [outline.free_choices(), outline.choices.clone()].concat();
+    for step in 0..=deal.step {
+        let is_past =
+            |choice| choices.contains(&(step, choice)) && !pending.ahead.contains(&(step, choice));
+        if is_past(Choice::Expose)
+            && !has_use_for_down_cards(plan)
+            && plan.surely_spares(outline.extra.min(3), pattern.seats.len())
+        {
+            events.push(Event::Lacks(outline.may_be_exposed));
+        }
+        if is_past(Choice::ThrowBanned) {
+            events.push(Event::Lacks(plan.board_effects(deal).banned));
+        }
+        let at_the_step =
+            |face| deal.had(owner).filter(move |it| it.step == step && it.face == face);
+        let cards =
+            |face| at_the_step(face).fold(CardSet::EMPTY, |set, it| set | CardSet::of(it.code));
+        let exposed = at_the_step(Face::Exposed).count();
+        let mut dealt = at_the_step(Face::Down).count().saturating_sub(exposed);
+        let choice = plan.spec.steps.get(usize::from(step)).and_then(|it| it.choice());
+        let turn = |choice| Turn::new(plan, pattern, seat, step, choice, false);
+        match choice.filter(|&choice| is_past(choice)) {
+            Some(Choice::Exchange) if dealt == 0 => {}
+            Some(choice @ (Choice::Draw { .. } | Choice::Exchange)) => {
+                events.push(Event::Threw(turn(choice), dealt));
+            }
+            Some(choice @ Choice::Pass { count }) => {
+                let gift = gifts.next().filter(|gift| gift.0 == seat);
+                events.push(match gift.and_then(|gift| gift.2) {
+                    Some(back) => Event::GaveBack(turn(choice), count, back),
+                    None => Event::Threw(turn(choice), count),
+                });
+                if let Some(&(_, gift, _)) = gift {
+                    events.push(Event::Given(gift));
+                    dealt = dealt.saturating_sub(gift.len());
+                }
+            }
+            Some(choice @ Choice::Discard { count }) => {
+                events.push(Event::Threw(turn(choice), count))
+            }
+            Some(choice @ Choice::Forfeit) => events.push(Event::Threw(turn(choice), 1)),
+            Some(choice @ (Choice::Roll | Choice::Take { .. })) if !cards(Face::Up).is_empty() => {
+                // A seat that pays not to take a card rolls one.
+                let choice = if dealt > 0 { Choice::Roll } else { choice };
+                events.push(Event::Dealt(std::mem::take(&mut dealt)));
+                events.push(Event::Chose(turn(choice), cards(Face::Up)));
+            }
+            _ => {}
+        }
+        events.push(Event::Dealt(dealt + exposed + at_the_step(Face::Extra).count()));
+        events.push(Event::Showed(cards(Face::Exposed) | cards(Face::Shown)));
+    }
+    events.retain(|it| !matches!(it, Event::Dealt(0) | Event::Showed(CardSet::EMPTY)));
+    SeatHistory::new(cells, events, view.skill[seat])
+}
+
+impl SeatHistory {
+    fn new(cells: Vec<usize>, events: Vec<Event>, skill: f64) -> Option<Self> {
+        let (mut shown, mut given, mut arrivals) = (Vec::new(), CardSet::EMPTY, 0);
+        for event in &events {
+            match *event {
+                Event::Dealt(count) => arrivals += count,
+                Event::Given(cards) => given |= cards,
+                Event::Chose(Turn { choice: Choice::Roll, .. }, cards) | Event::Showed(cards) => {
+                    shown.extend((cards - given).singles().map(|card| (card, arrivals)));
+                }
+                Event::Chose(..) | Event::Threw(..) | Event::GaveBack(..) | Event::Lacks(_) => {}
+            }
+        }
+        let tells = |it: &Event| !matches!(it, Event::Dealt(_) | Event::Showed(_));
+        let have_come = shown.iter().zip(1..).all(|(&(_, arrivals), count)| arrivals >= count);
+        (events.iter().any(tells) && arrivals <= MOST_ARRIVALS && have_come).then_some(Self {
+            cells,
+            events,
+            shown,
+            given,
+            skill,
+            tolerance: 0,
+        })
+    }
+
+    pub fn choices(&self) -> impl Iterator<Item = Choice> {
+        self.events.iter().filter_map(|event| Some(event.turn()?.choice))
+    }
+}
+
+impl Event {
+    pub fn turn(&self) -> Option<&Turn> {
+        match self {
+            Self::Threw(turn, _) | Self::GaveBack(turn, ..) | Self::Chose(turn, _) => Some(turn),
+            Self::Dealt(_) | Self::Given(_) | Self::Showed(_) | Self::Lacks(_) => None,
+        }
+    }
+}

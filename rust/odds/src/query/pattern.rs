@@ -1,0 +1,80 @@
+//! A deal with a cell for each card that may still come.
+
+use super::pending::PendingChoices;
+use wildpoker_eval::card::{NO_CARD, UNKNOWN};
+use wildpoker_game::deal::{Deal, Dealt, Face, Owner};
+use wildpoker_game::plan::Plan;
+use wildpoker_game::plan::flow::Choice;
+
+/// The deal with an unknown card for each that the flow still gives, and with room for extra
+/// and exposed cards. `seats` says which choices are ahead.
+pub fn showdown_pattern(
+    plan: &Plan,
+    deal: &Deal,
+    has_common_card: bool,
+    seats: &[PendingChoices],
+) -> Deal {
+    let (outline, end) = (&plan.outline, plan.end());
+    let mut showdown_pattern = Deal { cards: Vec::new(), step: end, ..deal.clone() };
+    let put_out = put_out(plan, deal);
+    for (seat, pending) in seats.iter().enumerate() {
+        let owner = Owner::seat(seat);
+        let mut cards: Vec<Dealt> = deal.had(owner).copied().collect();
+        if deal.is_in(seat) && !put_out.contains(&seat) {
+            for own in outline.own_cards(has_common_card) {
+                provide_for(&mut cards, Dealt::new(UNKNOWN, owner, own.face, own.step));
+            }
+            for card in outline.dropped.iter().filter(|it| pending.discards_at(it.dropped_at)) {
+                provide_for(&mut cards, Dealt::new(UNKNOWN, owner, Face::Down, card.dealt_at));
+            }
+            let had = cards.iter().filter(|card| card.face == Face::Extra).count();
+            let room = outline.bring_free_cards.len().saturating_sub(had);
+            cards.extend(vec![Dealt::new(NO_CARD, owner, Face::Extra, end); room]);
+            if pending.ahead.iter().any(|&(_, choice)| choice == Choice::Expose) {
+                // A card that is exposed after the exit step puts nobody out.
+                for step in [0].into_iter().chain(outline.exit_step().map(|_| end)) {
+                    let room = Dealt::new(NO_CARD, owner, Face::Exposed, step);
+                    cards.extend(vec![room; outline.may_be_exposed.len()]);
+                }
+            }
+        }
+        cards.sort_by_key(|card| (card.face == Face::Extra, card.code == NO_CARD, card.step));
+        showdown_pattern.cards.extend(cards);
+    }
+    showdown_pattern.cards.extend(deal.held(Owner::Board));
+    let due = plan.cards_due(deal, Owner::Board) + usize::from(has_common_card);
+    plan.turn_board(&mut showdown_pattern, &vec![UNKNOWN; due]);
+    showdown_pattern
+}
+
+/// The seats that the board has put out, or is sure to.
+pub fn put_out(plan: &Plan, deal: &Deal) -> Vec<usize> {
+    match plan.outline.exit_step() {
+        Some(_) => plan.board_effects(&Deal { step: plan.end(), ..deal.clone() }).put_out,
+        None => Vec::new(),
+    }
+}
+
+/// Adds a card that the flow gives, unless the seat has had it.
+fn provide_for(cards: &mut Vec<Dealt>, due: Dealt) {
+    let at_the_step = |card: &Dealt| card.step == due.step && card.face != Face::Extra;
+    if cards
+        .iter()
+        .any(|card| at_the_step(card) && (card.face == due.face || card.face.is_dealt_up()))
+    {
+        return;
+    }
+    // The card just dealt to a seat that has yet to roll lies in the cell of its up card.
+    let just_dealt =
+        |card: &&mut Dealt| at_the_step(card) && card.face == Face::Down && card.is_held();
+    match cards.iter_mut().find(just_dealt) {
+        Some(card) => card.face = Face::Up,
+        None => cards.push(due),
+    }
+}
+
+/// The step at which a cell's card comes. An extra card is there for every draw.
+pub fn step_of(pattern: &Deal, cell: usize) -> u8 {
+    let card = &pattern.cards[cell];
+    if card.face == Face::Extra { 0 } else { card.step }
+}

@@ -1,0 +1,282 @@
+//! All the hands of a size, as classes of hands that must rank alike.
+
+use super::short_suits::{RankClass, by_ranks, subsets_by_size};
+use rustc_hash::FxHashMap;
+use std::ops::RangeInclusive;
+use std::sync::{Arc, Mutex, OnceLock};
+use wildpoker_eval::card::CardSet;
+use wildpoker_eval::combinations::combinations;
+use wildpoker_eval::lanes::Lanes;
+use wildpoker_eval::workers::locked;
+
+pub const MAX_SIZE: usize = 9;
+/// Past this many wild cards, trying each set of them is slower than trying every hand.
+pub const MOST_DISTINCT_WILDS: usize = 14;
+/// A length of suit that no hand reaches, whatever wild cards it has.
+pub const NEVER: usize = 2 * MAX_SIZE;
+/// About how many plain hands a chunk of work may stand for.
+const CHUNK_HANDS: u64 = 1 << 23;
+const BATCH: usize = 1024;
+
+/// The classes of the cards in short suits, by the set of long suits and the number of cards.
+type ShortHands = [[OnceLock<Vec<RankClass>>; MAX_SIZE + 1]; 16];
+
+pub struct ClassEnumerator {
+    size: usize,
+    deck: CardSet,
+    /// How many cards of each suit, wild ones included, can make a flush.
+    for_a_flush: [usize; 4],
+    subsets: [[Vec<u16>; 14]; 4],
+    /// By `Naturals::long`.
+    short_hands: Mutex<FxHashMap<[u8; 4], Arc<ShortHands>>>,
+}
+
+/// How the natural cards that go with some wild cards fall into classes.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Naturals {
+    count: u8,
+    /// The length from which each suit's cards are told apart.
+    long: [u8; 4],
+    /// The nearest earlier suit that each can be swapped with. One order of twins stands for all.
+    twins: [Option<u8>; 4],
+}
+
+/// A part of the hands that have the same wild cards.
+#[derive(Clone, Copy)]
+pub struct ClassChunk {
+    wild: RankClass,
+    naturals: Naturals,
+    slice: usize,
+    slices: usize,
+}
+
+/// Each class with each choice of more cards, where those of one `kind` are interchangeable.
+fn with_any_of(classes: Vec<RankClass>, kind: CardSet, size: usize) -> Vec<RankClass> {
+    let mut wider = Vec::new();
+    for class in classes {
+        let mut cards = class.cards;
+        wider.push(class);
+        for (more, code) in (1..).zip(kind.codes_by_suit().take(size - cards.len())) {
+            cards |= CardSet::of(code);
+            wider.push(RankClass { cards, weight: class.weight * combinations(kind.len(), more) });
+        }
+    }
+    wider
+}
+
+impl ClassEnumerator {
+    /// `deck` has the natural cards.
+    pub fn new(deck: CardSet, size: usize, for_a_flush: [usize; 4]) -> Self {
+        let subsets = deck.suits().map(subsets_by_size);
+        Self { size, deck, for_a_flush, subsets, short_hands: Mutex::default() }
+    }
+
+    /// Cuts up the work, where the wild cards of each of `kinds` are interchangeable, and a hand
+    /// costs as much as `cost` plain ones.
+    pub fn chunks(&self, kinds: impl Iterator<Item = CardSet>, cost: usize) -> Vec<ClassChunk> {
+        let chunks_of = |wild: RankClass| {
+            let (held, are_twins) = (wild.cards.len(), |_, _| false);
+            self.cut(wild, self.naturals(held, [held; 4], are_twins), cost)
+        };
+        self.wild_holdings(kinds).into_iter().flat_map(chunks_of).collect()
+    }
+
+    /// The wild cards that a hand can hold, where those of each of `kinds` are interchangeable.
+    pub fn wild_holdings(&self, kinds: impl Iterator<Item = CardSet>) -> Vec<RankClass> {
+        let none = vec![RankClass { cards: CardSet::EMPTY, weight: 1 }];
+        kinds.fold(none, |classes, kind| with_any_of(classes, kind, self.size))
+    }
+
+    /// The rest of a hand with `wilds` wild cards, of which `in_flush` count towards each suit.
+    pub fn naturals(
+        &self,
+        wilds: usize,
+        in_flush: [usize; 4],
+        are_twins: impl Fn(usize, usize) -> bool,
+    ) -> Naturals {
+        let count = self.size - wilds;
+        let needed = |suit: usize| self.for_a_flush[suit].saturating_sub(in_flush[suit]);
+        let twin = |suit| (0..suit).rfind(|&earlier| are_twins(earlier, suit));
+        Naturals {
+            count: count as u8,
+            long: per_suit!(suit => needed(suit).clamp(1, count + 1) as u8),
+            twins: per_suit!(suit => twin(suit).map(|twin| twin as u8)),
+        }
+    }
+
+    /// The chunks of the hands that hold `wild`, where a hand costs as much as `cost` plain ones.
+    pub fn cut(
+        &self,
+        wild: RankClass,
+        naturals: Naturals,
+        cost: usize,
+    ) -> impl Iterator<Item = ClassChunk> + use<> {
+        let hands = combinations(self.deck.len(), naturals.count.into());
+        let slices = (hands * cost as u64 / CHUNK_HANDS).clamp(1, 2048) as usize;
+        (0..slices).map(move |slice| ClassChunk { wild, naturals, slice, slices })
+    }
+
+    /// About how many classes `walk` gives for one holding of wild cards, without walking them.
+    pub fn estimate_classes(&self, naturals: Naturals) -> u64 {
+        let count = usize::from(naturals.count);
+        let with_long_suits = |long_suits: usize| {
+            let (mut long, mut short, mut rank_lists) =
+                (WaysBySize::NO_CARDS, WaysBySize::NO_CARDS, WaysBySize::NO_CARDS);
+            for suit in 0..4 {
+                let (cards, least) = (self.subsets[suit][1].len(), naturals.long[suit].into());
+                match has_suit(long_suits, suit) {
+                    true => long = long.and(least..=count, |length| combinations(cards, length)),
+                    false => short = short.and(0..=least - 1, |length| combinations(cards, length)),
+                }
+            }
+            let short_deck = self.short_deck(long_suits);
+            for rank in 0..13 {
+                let cards = (short_deck & CardSet::of_ranks(1 << rank)).len();
+                rank_lists = rank_lists.and(0..=cards, |_| 1);
+            }
+            // Short suits have a class for each list of ranks, if they have that many hands.
+            let short_classes = |cards: usize| short.0[cards].min(rank_lists.0[cards]);
+            let classes = long.and(0..=count, short_classes).0[count];
+            let orders = naturals.orders_of_twins(|_, suit| has_suit(long_suits, suit));
+            classes.div_ceil(orders.into())
+        };
+        naturals.sets_of_long_suits().map(with_long_suits).sum()
+    }
+
+    /// Gives `take` the classes of a chunk, in batches.
+    pub fn walk(&self, chunk: ClassChunk, take: &mut dyn FnMut(&[RankClass])) {
+        let naturals = chunk.naturals;
+        let short_hands = &Arc::clone(locked(&self.short_hands).entry(naturals.long).or_default());
+        let (long, all_orders) =
+            (naturals.long.map(usize::from), naturals.orders_of_twins(|_, _| true));
+        let mut walk = Walk {
+            enumerator: self,
+            chunk,
+            long,
+            all_orders,
+            short_hands,
+            batch: Vec::new(),
+            take,
+        };
+        for long_suits in naturals.sets_of_long_suits() {
+            if long_suits != 0 || chunk.slice == 0 {
+                walk.fill(long_suits, long_suits, [0; 4], naturals.count.into());
+            }
+        }
+        (walk.take)(&walk.batch);
+    }
+
+    fn short_deck(&self, long_suits: usize) -> CardSet {
+        CardSet::of_suits(
+            per_suit!(suit => self.deck.suit(suit).unless(has_suit(long_suits, suit))),
+        )
+    }
+}
+
+/// Whether a set of suits, which has a bit for each, holds one.
+fn has_suit(suits: usize, suit: usize) -> bool {
+    suits >> suit & 1 == 1
+}
+
+impl Naturals {
+    /// The sets of long suits that stand for all: among twins, the long ones come first.
+    fn sets_of_long_suits(self) -> impl Iterator<Item = usize> {
+        (0..16).filter(move |&suits| {
+            let follows_its_twin =
+                |suit: usize| self.twins[suit].is_none_or(|twin| has_suit(suits, twin.into()));
+            (0..4).filter(|&suit| has_suit(suits, suit)).all(follows_its_twin)
+        })
+    }
+
+    /// In how many orders the suits can be put by swapping only twins that `are_linked`.
+    #[inline]
+    fn orders_of_twins(self, are_linked: impl Fn(usize, usize) -> bool) -> u32 {
+        // Numbering each run of twins from 1 makes the product its factorial.
+        let mut places = [1; 4];
+        for suit in 1..4 {
+            if let Some(twin) = self.twins[suit].map(usize::from)
+                && are_linked(twin, suit)
+            {
+                places[suit] = places[twin] + 1;
+            }
+        }
+        places.iter().product()
+    }
+}
+
+/// A number of ways for each number of cards.
+#[derive(Clone, Copy)]
+struct WaysBySize([u64; MAX_SIZE + 1]);
+
+impl WaysBySize {
+    const NO_CARDS: Self = {
+        let mut ways = [0; MAX_SIZE + 1];
+        ways[0] = 1;
+        Self(ways)
+    };
+
+    /// With a further choice of some `more` cards, which can be made in `ways(more)` ways.
+    fn and(self, more: RangeInclusive<usize>, ways: impl Fn(usize) -> u64) -> Self {
+        Self(std::array::from_fn(|total| {
+            let fitting = more.clone().take_while(|&more| more <= total);
+            fitting.map(|more| self.0[total - more] * ways(more)).sum()
+        }))
+    }
+}
+
+struct Walk<'a> {
+    enumerator: &'a ClassEnumerator,
+    chunk: ClassChunk,
+    long: [usize; 4],
+    /// The orders of the twins, where no two of them hold the same ranks.
+    all_orders: u32,
+    short_hands: &'a ShortHands,
+    batch: Vec<RankClass>,
+    take: &'a mut dyn FnMut(&[RankClass]),
+}
+
+impl Walk<'_> {
+    /// Gives cards to each long suit that is still `open`, and then to the short ones.
+    fn fill(&mut self, long_suits: usize, open: usize, mut suits: [u16; 4], left: usize) {
+        if open == 0 {
+            return self.add_short_suits(long_suits, suits, left);
+        }
+        let (enumerator, chunk) = (self.enumerator, self.chunk);
+        let (suit, later) = (open.trailing_zeros() as usize, open & (open - 1));
+        let (slice, slices) = if open == long_suits { (chunk.slice, chunk.slices) } else { (0, 1) };
+        let largest = chunk.naturals.twins[suit].map_or(u16::MAX, |twin| suits[usize::from(twin)]);
+        let short_suits = (0..4).filter(|&suit| !has_suit(long_suits, suit));
+        let room =
+            if later == 0 { short_suits.map(|suit| self.long[suit] - 1).sum() } else { left };
+        let least = self.long[suit].max(left.saturating_sub(room));
+        let for_later = (0..4).filter(|&suit| has_suit(later, suit)).map(|suit| self.long[suit]);
+        for length in least..=left.saturating_sub(for_later.sum()) {
+            let subsets = enumerator.subsets[suit][length].iter();
+            let subsets = subsets.skip((slice + 7 * length) % slices).step_by(slices);
+            for &ranks in subsets.take_while(|&&ranks| ranks <= largest) {
+                suits[suit] = ranks;
+                self.fill(long_suits, later, suits, left - length);
+            }
+        }
+    }
+
+    fn add_short_suits(&mut self, long_suits: usize, suits: [u16; 4], left: usize) {
+        let ClassChunk { wild, naturals, .. } = &self.chunk;
+        let orders = match self.all_orders {
+            1 => 1,
+            all => all / naturals.orders_of_twins(|twin, suit| suits[twin] == suits[suit]),
+        };
+        let (cards, weight) =
+            (wild.cards | CardSet::of_suits(suits), wild.weight * u64::from(orders));
+        let short_hands = self.short_hands[long_suits][left]
+            .get_or_init(|| by_ranks(self.enumerator.short_deck(long_suits), left, self.long));
+        for short in short_hands {
+            self.batch
+                .push(RankClass { cards: cards | short.cards, weight: weight * short.weight });
+            if self.batch.len() == BATCH {
+                (self.take)(&self.batch);
+                self.batch.clear();
+            }
+        }
+    }
+}

@@ -1,0 +1,11 @@
+//! Rank classes: sets of hands that must have the same score.
+//!
+//! A suit is *long* in a hand that has enough natural cards of it to make a flush with the wild
+//! cards. Only the cards of long suits matter individually. Of the rest, only the ranks do, so the
+//! hands of a class differ only in suits that are too short for a flush.
+
+mod enumerator;
+mod short_suits;
+
+pub use enumerator::{ClassChunk, ClassEnumerator, MAX_SIZE, MOST_DISTINCT_WILDS, NEVER, Naturals};
+pub use short_suits::RankClass;

@@ -1,0 +1,131 @@
+//! The best holds of many hands.
+//!
+//! The solver gives each hold's mean pay in floats. Holds that are too close for floats to tell
+//! apart are compared exactly, from their counts of draws, so a pay may be any fraction.
+
+use super::machine::Machine;
+use super::pay_table::SIZE;
+use crate::draws::outcomes::{BATCH, HandInBatch};
+use crate::draws::solver::{ByHold, HOLDS};
+use wildpoker_eval::card::CardSet;
+use wildpoker_eval::error::Result;
+use wildpoker_eval::lanes::InstructionSet;
+use wildpoker_eval::search::{Ranker, Task};
+use wildpoker_eval::workers::{Workers, chunk_rows};
+
+/// A mean within this share of the best may be the best. No sum that goes into a hold's mean is
+/// over twice the best mean for each of its draws, so rounding moves it a thousand times less.
+const CLOSE: f64 = 1e-10;
+
+/// How many hands make a chunk of work.
+pub(super) fn chunk_size() -> usize {
+    chunk_rows(16)
+}
+
+impl Machine {
+    /// Marks the cards of each hand's best hold, and gives its mean pay.
+    pub fn hold_rows(
+        &self,
+        hands: &[[u8; SIZE]],
+        kept: &mut [[bool; SIZE]],
+        means: &mut [f64],
+        first_row: usize,
+        workers: &mut Workers,
+    ) -> Result<()> {
+        let (size, instructions) = (chunk_size(), workers.instructions);
+        let chunks = hands.chunks(size).zip(kept.chunks_mut(size)).zip(means.chunks_mut(size));
+        workers.run(chunks.enumerate(), |(chunk, ((codes, kept), means))| {
+            let (hands, outcomes) = self.read_rows(codes, first_row + chunk * size)?;
+            self.play_best(instructions, &hands, &outcomes, |row, dealt, hold| {
+                let cards = hands[row].chosen_by(hold as u32);
+                kept[row] = codes[row].map(|code| cards.has(code));
+                means[row] = self.mean(&self.play(dealt, hold));
+            });
+            Ok(())
+        })
+    }
+
+    /// The cards of each row, and their outcome as they are.
+    pub(super) fn read_rows(
+        &self,
+        rows: &[[u8; SIZE]],
+        first_row: usize,
+    ) -> Result<(Vec<CardSet>, Vec<u8>)> {
+        let read = |(codes, row): (&[u8; SIZE], usize)| {
+            let hand = self.table.checked(codes).map_err(|error| error.in_row(row))?;
+            Ok((hand, self.table.outcome(hand) as u8))
+        };
+        rows.iter().zip(first_row..).map(read).collect()
+    }
+
+    /// Visits each hand in turn, by its place, with its best hold.
+    pub(super) fn play_best(
+        &self,
+        instructions: InstructionSet,
+        hands: &[CardSet],
+        outcomes: &[u8],
+        visit: impl FnMut(usize, &HandInBatch, usize),
+    ) {
+        BestPlay { machine: self, hands, outcomes, visit }.run_on(instructions);
+    }
+}
+
+/// It uses no lanes, but is compiled for the same instructions.
+struct BestPlay<'a, Visit> {
+    machine: &'a Machine,
+    hands: &'a [CardSet],
+    outcomes: &'a [u8],
+    visit: Visit,
+}
+
+impl<Visit: FnMut(usize, &HandInBatch, usize)> Task for BestPlay<'_, Visit> {
+    type Output = ();
+
+    fn run<L: Ranker>(self) {
+        let Self { machine, hands, outcomes, mut visit } = self;
+        let Machine { solver, table, pay_of_subsets, .. } = machine;
+        let chances = std::array::from_fn(|hold| 1.0 / solver.draws_to(hold) as f64);
+        compiled!(L, {
+            for first in (0..hands.len()).step_by(BATCH) {
+                let rows = first..hands.len().min(first + BATCH);
+                // The first hand fills up a short batch.
+                let (mut batch, mut as_dealt) = ([hands[first]; BATCH], [0.0; BATCH]);
+                for (place, row) in rows.clone().enumerate() {
+                    batch[place] = hands[row];
+                    as_dealt[place] = table.pays[usize::from(outcomes[row])];
+                }
+                let subset_indexes = &solver.subset_indexes(batch);
+                let totals = solver.totals(pay_of_subsets, subset_indexes, as_dealt);
+                let close = close_to_the_best(&totals, &chances);
+                for (place, row) in rows.enumerate() {
+                    let dealt =
+                        HandInBatch { subset_indexes, place, outcome: outcomes[row].into() };
+                    let hold = match close[place].is_power_of_two() {
+                        true => close[place].trailing_zeros() as usize,
+                        false => machine.best_exactly(&dealt, close[place]),
+                    };
+                    visit(row, &dealt, hold);
+                }
+            }
+        });
+    }
+}
+
+/// For each hand, a bit for each hold that may be its best. `chances` are those of one draw.
+#[inline(always)]
+fn close_to_the_best(totals: &ByHold<f64, BATCH>, chances: &[f64; HOLDS]) -> [u64; BATCH] {
+    let (mut best, mut close) = ([0.0; BATCH], [0; BATCH]);
+    for (totals, chance) in totals.iter().zip(chances) {
+        for (best, total) in best.iter_mut().zip(totals) {
+            // `f64::max` would also look for NaN.
+            *best = if *best > total * chance { *best } else { total * chance };
+        }
+    }
+    for (totals, chance) in totals.iter().zip(chances).rev() {
+        for hand in 0..BATCH {
+            let is_close = totals[hand] * chance >= best[hand] * (1.0 - CLOSE);
+            close[hand] = 2 * close[hand] + u64::from(is_close);
+        }
+    }
+    close
+}
