@@ -1,11 +1,13 @@
 """What a notebook shows of hands, showdowns, views and games."""
 
+import itertools
 from random import Random
 
 import pytest
 
 import wildpoker as wp
 from display.pages import HOSTILE, Page, page_of
+from effort import effort
 from play.chance import random_action, random_game, random_table
 from play.helpers import act, board_of, quietly, start
 from play.test_secrecy import CARD, cards_seen
@@ -82,8 +84,9 @@ def test_a_view_or_a_showdown_draws_only_cards_that_were_seen(name):
     game = random_game(random, name, jokers=(0, 1, "Xx Xr Xs"))
     table = random_table(random, game)
     play = wp.Play(game, **table, seed=1)
-    while True:
-        for viewer in (None, random.randrange(len(table["stacks"]))):
+    for move in itertools.count():
+        viewers = None, random.randrange(len(table["stacks"]))
+        for viewer in viewers if play.over or move % effort(13, 1) == 0 else ():
             view = play.view(viewer)
             page = page_of(view)
             assert page.cards() | set(CARD.findall(page.text)) <= cards_seen(play, viewer)

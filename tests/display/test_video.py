@@ -5,6 +5,7 @@ import json
 import pytest
 
 from display.pages import HOSTILE, page_of
+from video.support import keeping_deuces
 from wildpoker.display import charts
 from wildpoker.video import Line, PayTable, pay_table
 
@@ -34,7 +35,7 @@ def test_a_notebook_shows_the_lines_and_the_holds():
 
 
 def test_the_price_of_a_strategy_shows_its_mistakes():
-    result = DEUCES.analyze(lambda hands: hands < 4)
+    result = keeping_deuces(threads=4)
     for shown in (str(result), page_of(result).text):
         assert f"It costs {float(result.cost):.4%}: the best play returns 100.7620%" in shown
         assert f"{float(result.mistakes[0].loss):.4f}" in shown

@@ -2,9 +2,7 @@
 
 import collections
 import math
-import multiprocessing
-import os
-from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
@@ -12,6 +10,7 @@ from hypothesis import HealthCheck, given, settings
 
 import wildpoker as wp
 from bots.sampling import played_down
+from effort import effort
 from games.random_games import games
 from games.support import GAMES, has_choices
 from odds.every_deal import all_but
@@ -19,8 +18,6 @@ from play.helpers import asked_to, quietly
 from wildpoker import parts
 from wildpoker.bots.odds import choice_of_cards
 
-# A longer run sets this to 10 or more.
-LENGTH = int(os.environ.get("WILDPOKER_HANDS", "1"))
 WITH_CHOICES = [game for game in GAMES if has_choices(game) or game.compiled.draws]
 HOUSE_RULES = [
     wp.variant("low-hole-stud7", roll="all"),
@@ -30,6 +27,12 @@ HOUSE_RULES = [
     wp.variant("good-bad-ugly", auto_discard=False),
     wp.variant("night-baseball", washout="Qs"),
 ]
+# One game for each kind of choice.
+EACH_CHOICE = [
+    *map(wp.variant, ["deuces-wild", "triple-draw-27", "bummer-draw", "drawmaha", "anaconda"]),
+    *map(wp.variant, ["crazy-pineapple", "baseball", "u-pick-stud5", "shifting-sands"]),
+]
+WITHOUT_CHOICES = [game for game in GAMES if game not in WITH_CHOICES]
 ANY = ["", "", ""]
 
 
@@ -68,7 +71,7 @@ def best_score(play, half):
     return result and max((it.score for it in getattr(result, half) if it), default=0)
 
 
-def assert_winners_are_those_of_play(game, players, n_played, n_sampled=20_000):
+def assert_winners_are_those_of_play(game, players, n_played, n_sampled):
     game = wp.Variant(**game.__getstate__() | {"openers": False}) if game.openers else game
     plays = [played_down(game, seed, [choice_of_cards] * players) for seed in range(n_played)]
     wins = game.winning_hands(players, samples=n_sampled, seed=1)
@@ -84,16 +87,21 @@ def assert_winners_are_those_of_play(game, players, n_played, n_sampled=20_000):
         assert -bound < gaps.min() <= gaps.max() < bound + scores.count(None) / n_played, half
 
 
-@pytest.mark.parametrize("game", [*GAMES, *HOUSE_RULES], ids=repr)
+@pytest.mark.parametrize("game", effort(EACH_CHOICE, WITH_CHOICES) + HOUSE_RULES, ids=repr)
 def test_the_winners_are_those_of_hands_that_are_played(game):
-    n_played = 800 if game in WITH_CHOICES or game in HOUSE_RULES else 150
-    assert_winners_are_those_of_play(game, 3, LENGTH * n_played)
+    assert_winners_are_those_of_play(game, 3, effort(200, 800), effort(4000, 20_000))
 
 
-@settings(max_examples=30 * LENGTH, suppress_health_check=list(HealthCheck))
+@pytest.mark.parametrize("game", WITHOUT_CHOICES, ids=repr)
+def test_so_are_the_winners_of_games_with_no_choice(game):
+    assert_winners_are_those_of_play(game, 3, effort(25, 150), effort(1000, 20_000))
+
+
+@settings(max_examples=effort(6, 30), suppress_health_check=list(HealthCheck))
 @given(games().filter(lambda game: has_choices(game) or game.compiled.draws))
 def test_the_winners_of_house_games_are_those_of_hands_that_are_played(game):
-    assert_winners_are_those_of_play(game, min(3, game.max_players), 300, 5000)
+    n_played, n_sampled = effort((100, 2000), (300, 5000))
+    assert_winners_are_those_of_play(game, min(3, game.max_players), n_played, n_sampled)
 
 
 ACES, KINGS = "Ac Ad Ks 7h 4c", "Kc Kd 9s 8h 3c"
@@ -122,16 +130,16 @@ def test_exact_and_sampled_odds_agree(name, hands, board, left):
     assert sampled.p_scoop == pytest.approx(exact.p_scoop, abs=0.01)
 
 
-def test_one_seed_gives_one_answer_wherever_it_runs():
+def test_one_seed_gives_one_answer_wherever_it_runs(processes):
     names = ["anaconda", "baseball", "black-mariah", "crazy-pineapple", "u-pick-stud5"]
-    spawning = multiprocessing.get_context("spawn")
-    with ThreadPoolExecutor(3) as threads, ProcessPoolExecutor(2, spawning) as processes:
+    samples = effort(5000, 30_000)
+    with ThreadPoolExecutor(3) as threads:
         ways = [{"threads": 1}, {"threads": 3}, {"executor": threads}, {"executor": processes}]
         for game in map(wp.variant, names):
             for ask, seats in ((game.equity, ANY), (game.winning_hands, 3)):
-                first, *others = (ask(seats, samples=30_000, seed=1, **way) for way in ways)
+                first, *others = (ask(seats, samples=samples, seed=1, **way) for way in ways)
                 assert others == [first] * 3, game
-                assert first != ask(seats, samples=30_000, seed=2)
+                assert first != ask(seats, samples=samples, seed=2)
 
 
 def test_a_seat_is_listed_as_it_is_held():
@@ -212,7 +220,7 @@ def test_a_listing_that_cannot_tell_what_happened_is_refused():
             ask(["(8d 4c 9d Kd) 8c 7h", "(9h Qd 6h 4s 4d) Th As"], "2d 6c")
 
 
-@pytest.mark.parametrize("game", WITH_CHOICES, ids=lambda game: game.id)
+@pytest.mark.parametrize("game", effort(EACH_CHOICE, WITH_CHOICES), ids=lambda game: game.id)
 def test_a_result_says_how_each_choice_was_made(game):
     for result in (game.equity(ANY, samples=1), game.winning_hands(3, samples=1)):
         assert result.assumptions

@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 import wildpoker as wp
+from effort import effort
 from odds.every_draw import all_dead_but
 from wildpoker import Keep, parts
 
@@ -43,7 +44,12 @@ BY_RULE = {
     "stud": (house("ddu $ u $ draw 2 u $", wild_rules=[parts.OwnRank()]), 0.03),
     "seven cards": (house("ddddddd $ draw 3 $"), 0.2),
 }
-each_solved = pytest.mark.parametrize(("game", "board", "opponents"), SOLVED.values(), ids=SOLVED)
+QUICK = ["four-handed", "own wild rank", "a joker for low", "a spit", "split"]
+QUICK += ["own, two draws", "own, with a board"]
+each_solved = pytest.mark.parametrize(
+    ("game", "board", "opponents"),
+    [pytest.param(*SOLVED[name], id=name) for name in effort(QUICK, SOLVED)],
+)
 
 
 def some_hands(game, board, n):
@@ -60,7 +66,7 @@ def text(codes):
 
 @each_solved
 def test_the_first_discard_is_what_is_thrown_from_many(game, board, opponents):
-    hands = some_hands(game, board, 8)
+    hands = some_hands(game, board, effort(4, 8))
     thrown = game.discards_many(hands, board, opponents=opponents)
     assert thrown.any()
     for hand, marks in zip(hands, thrown, strict=True):
@@ -82,7 +88,7 @@ def test_equity_throws_the_same_cards(game, board, opponents):
 @each_solved
 def test_no_keep_does_clearly_better(game, board, opponents):
     """The solver leaves out that a seat's cards are not the others', which may cost a point."""
-    for hand in some_hands(game, board, 4):
+    for hand in some_hands(game, board, effort(1, 4)):
 
         def odds(way, hand=hand):
             seats, ways = [text(hand), *[""] * opponents], [way, *["best"] * opponents]

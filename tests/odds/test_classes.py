@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 
 import wildpoker as wp
+from effort import effort
 
 OPTIONS = [
     {},
@@ -24,6 +25,7 @@ DEALS = [
     ("draw", ["3h 4h 5h 7h Qh", "Ah"], ""),
     ("draw", ["Ks Kd 9c 9h 4s", "6d"], ""),
 ]
+CASES = list(itertools.product(OPTIONS, DEALS))
 
 
 def every_showdown(game, hands, board, jokers):
@@ -36,9 +38,10 @@ def every_showdown(game, hands, board, jokers):
     return game.showdown_many(rows[:, :held].reshape(len(rows), len(seats), -1), rows[:, held:])
 
 
-@pytest.mark.parametrize("options", OPTIONS, ids=str)
-@pytest.mark.parametrize(("name", "hands", "board"), DEALS)
-def test_four_cards_to_come(name, hands, board, options):
+# Every third case has every option and every deal.
+@pytest.mark.parametrize(("options", "deal"), effort(CASES[::3], CASES), ids=str)
+def test_four_cards_to_come(options, deal):
+    name, hands, board = deal
     game = wp.variant(name, **options)
     odds = game.equity(hands, board, draw="pat", exact=True)
     every = every_showdown(game, hands, board, options.get("jokers", ""))

@@ -9,6 +9,7 @@ import numpy as np
 import pytest
 
 import wildpoker as wp
+from effort import effort
 from odds.support import every_hand
 
 GAMES = [
@@ -34,7 +35,7 @@ def scores(game, hands, board):
     return (result.high if game.pot == "high" else result.low)[:, 0]
 
 
-@pytest.mark.parametrize(("name", "options", "hand", "board"), GAMES, ids=[g[0] for g in GAMES])
+@pytest.mark.parametrize(("name", "options", "hand", "board"), effort(GAMES[4::2], GAMES), ids=str)
 def test_every_discard_is_counted_exactly(name, options, hand, board):
     game, dead = wp.variant(name, **options), wp.parse_cards("As 6d")
     hand, board = wp.parse_cards(hand), np.array(wp.parse_cards(board), np.uint8)

@@ -1,6 +1,5 @@
 """Long runs with the draw: threads, executors, progress, Ctrl-C, memory and pickles."""
 
-import multiprocessing
 import os
 import pickle
 import signal
@@ -9,7 +8,7 @@ import sys
 import threading
 import time
 import tracemalloc
-from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -40,12 +39,11 @@ def expected():
     return answers(threads=1)
 
 
-def test_one_seed_gives_one_answer_wherever_it_runs(expected):
+def test_one_seed_gives_one_answer_wherever_it_runs(expected, processes):
     assert answers(threads=2) == expected
     with ThreadPoolExecutor(3) as threads:
         assert answers(executor=threads) == expected
-    with ProcessPoolExecutor(2, multiprocessing.get_context("spawn")) as processes:
-        assert answers(executor=processes) == expected
+    assert answers(executor=processes) == expected
 
 
 def test_another_seed_gives_another_answer():

@@ -9,6 +9,7 @@ import numpy as np
 import pytest
 
 import wildpoker as wp
+from effort import effort
 from odds.every_draw import Dealer, all_dead_but, codes
 from wildpoker import Keep, parts
 
@@ -211,7 +212,7 @@ def test_a_small_deck_gives_what_dealing_it_out_does(game, hands, stub, ways, mo
     assert exact.exact and exact.stderr == (0,) * len(hands)
     assert exact.equity == pytest.approx(equity, abs=1e-6)
     assert exact.p_scoop == pytest.approx(scoops, abs=1e-9)
-    sampled = game.equity(listed, **question, samples=40_000, seed=1)
+    sampled = game.equity(listed, **question, samples=effort(10_000, 40_000), seed=1)
     assert np.all(abs(sampled.equity - equity) <= 4 * np.array(sampled.stderr))
 
 
@@ -232,7 +233,7 @@ def test_ranges_draw_from_the_cards_that_their_hands_leave(ways):
     ]
     question = {"draw": ways, "dead": all_dead_but(LOWBALL, deck)}
     assert LOWBALL.equity(ranges, **question, exact=True).equity == pytest.approx(equity, abs=1e-6)
-    sampled = LOWBALL.equity(ranges, **question, samples=40_000, seed=1)
+    sampled = LOWBALL.equity(ranges, **question, samples=effort(10_000, 40_000), seed=1)
     assert abs(sampled.equity[0] - equity[0]) < 4 * sampled.stderr[0]
 
 

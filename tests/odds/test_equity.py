@@ -11,6 +11,7 @@ import numpy as np
 import pytest
 
 import wildpoker as wp
+from effort import effort
 from games.support import each_game, each_game_without_a_choice, with_house_rules
 
 UNKNOWN, NONE = "??", 255
@@ -104,12 +105,13 @@ def hide(places, n_cards, rng):
 @each_game
 def test_exact_equity_with_cards_unknown_anywhere(game):
     rng = random.Random(game.id)
+    sizes = (1, effort(9, 52)), (2, effort(4, 9)), (4, 4)
     for seed, each in enumerate(with_house_rules(game)):
         if "forfeit" in each.options:
             each = each.with_options(forfeit=False)
         if game.id in BASEBALL and "spade" in each.options:
             each = each.with_options(spade=None)
-        for n_hidden, n_left in ((2, 5),) if seed else ((1, 52), (2, 9), (4, 4)):
+        for n_hidden, n_left in ((2, effort(3, 5)),) if seed else sizes:
             places = hide(dealt(each, 3, seed), n_hidden, rng)
             assert_exact(each, places, n_left + 2 * (game.id in BASEBALL), rng)
 
@@ -128,7 +130,7 @@ def test_sampled_equity_agrees_with_bulk_showdowns_of_dealt_hands(game):
 @each_game
 def test_sampled_equity_agrees_with_exact(game):
     rng = random.Random(game.id)
-    *hands, board = hide(dealt(game, 3, 1), 2 if game.triggers else 3, rng)
+    *hands, board = hide(dealt(game, 3, 1), 2 if game.triggers else effort(2, 3), rng)
     # Its fours bring extra cards to any seat, which with a whole deck makes a billion deals.
     unseen = [card for card in game.compiled.deck if not any(card in hand for hand in hands)]
     dead = unseen[-14:] if game.id == "night-baseball" else None

@@ -10,6 +10,7 @@ import numpy as np
 import pytest
 
 import wildpoker as wp
+from effort import effort
 from odds.support import every_hand
 from wildpoker import Category
 
@@ -82,7 +83,12 @@ TWELVE_JOKERS = "Xx Xx Xx Xx Xx Xx Xr Xb Xc Xd Xh Xs"
 
 
 @pytest.mark.parametrize(
-    "fields", [{}, {"wild": "2"}, {"wild": "2", "ranking": "deuce-to-seven"}, {"runs": "leaners"}]
+    "fields",
+    [
+        {"wild": "2", "ranking": "deuce-to-seven"},
+        {"runs": "leaners"},
+        *effort([], [{}, {"wild": "2"}]),
+    ],
 )
 def test_twelve_jokers_give_the_counts_of_ranking_every_hand(fields):
     rules = wp.Rules(purity=True, **fields)
@@ -92,7 +98,7 @@ def test_twelve_jokers_give_the_counts_of_ranking_every_hand(fields):
 
 
 @pytest.mark.parametrize(("fields", "n_wild"), [({}, 12), ({"wild": "2"}, 16)])
-@pytest.mark.parametrize("k", range(5, 10))
+@pytest.mark.parametrize("k", effort([5, 7], range(5, 10)))
 def test_twelve_jokers_under_purity_are_counted_at_every_size(k, fields, n_wild):
     held = wp.frequencies(k, jokers=TWELVE_JOKERS, purity=True, by="wilds_held", **fields)
     assert held == {n: math.comb(n_wild, n) * math.comb(64 - n_wild, k - n) for n in range(k + 1)}

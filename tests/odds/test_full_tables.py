@@ -1,20 +1,18 @@
-"""So many ranges that their samples are weighed."""
-
-import multiprocessing
-from concurrent.futures import ProcessPoolExecutor
+"""So many ranges that their samples are weighted."""
 
 import numpy as np
 import pytest
 
 import wildpoker as wp
 from odds.support import ONE_THREAD
+from wildpoker.odds.equity_sums import measure
 from wildpoker.odds.odds_input import read_odds_input
 
 OMAHA = wp.variant("omaha")
 HIGH_PAIRS = "AA, KK, QQ, JJ, TT, $ds:0.05"
 
 
-def is_weighed(game, hands, board=None):
+def is_weighted(game, hands, board=None):
     given = read_odds_input(game, hands, board, (), None, None, None, ONE_THREAD)
     return given.query().weighs_samples
 
@@ -46,7 +44,7 @@ def deals_by_halves(game, ranges, board):
     return np.concatenate([left[one[fits]], right[other[fits]]], 1)
 
 
-def test_weighed_samples_agree_with_waiting_for_whole_deals():
+def test_weighted_samples_agree_with_waiting_for_whole_deals():
     game, board = wp.variant("omaha", pot="split", qualifier=8, wild="9"), "2c 4d 7h Ks Qd"
     ranges = ["A3, A5:0.3", HIGH_PAIRS, "$ds", "W, 56:0.2", HIGH_PAIRS, "JJ, TT, 88, 66:0.5"]
     codes = [int(card) for card in wp.parse_cards(board)]
@@ -54,28 +52,28 @@ def test_weighed_samples_agree_with_waiting_for_whole_deals():
     shares = game.showdown_many(deals, np.array(codes, np.uint8)).shares
     odds = game.equity(ranges, board, samples=100_000, seed=1)
     errors = np.hypot(shares.std(0) / np.sqrt(len(deals)), odds.stderr)
-    assert is_weighed(game, ranges, board)
+    assert is_weighted(game, ranges, board)
     assert (odds.exact, odds.n_deals, errors.max() < 0.005) == (False, 100_000, True)
     assert (abs(odds.equity - shares.mean(0)) < 4 * errors).all()
     assert odds.p_scoop == pytest.approx(np.isclose(shares, 1).mean(0), abs=0.015)
 
 
 def test_equal_ranges_have_equal_shares_within_honest_error_bars():
-    hands = [HIGH_PAIRS] * 9
-    runs = [OMAHA.equity(hands, samples=10_000, seed=seed) for seed in range(16)]
-    errors = np.array([np.subtract(it.equity, 1 / 9) / it.stderr for it in runs])
-    assert is_weighed(OMAHA, hands)
+    given = read_odds_input(OMAHA, [HIGH_PAIRS] * 9, None, (), None, None, None, ONE_THREAD)
+    query = given.query()  # Making it takes longer than the samples.
+    seats = np.array([measure(given, query, None, 10_000, it, ONE_THREAD)[0] for it in range(16)])
+    errors = (seats[..., 0] - 1 / 9) / seats[..., 1]
+    assert query.weighs_samples
     assert 0.85 < errors.std() < 1.15
     assert abs(errors.mean(0)).max() < 0.9
 
 
-def test_one_seed_gives_one_answer_wherever_it_runs():
+def test_one_seed_gives_one_answer_wherever_it_runs(processes):
     def ask(**where):
         return OMAHA.equity(["$ds"] * 9, samples=9001, seed=2**70, **where)
 
     seen = []
-    with ProcessPoolExecutor(2, multiprocessing.get_context("spawn")) as pool:
-        assert ask(threads=1) == ask(executor=pool) == ask(progress=lambda *it: seen.append(it))
+    assert ask(threads=1) == ask(executor=processes) == ask(progress=lambda *it: seen.append(it))
     assert seen[0][0] == 0 < seen[-1][0] == seen[-1][1]
 
 

@@ -2,18 +2,37 @@
 
 import math
 
+import numpy as np
 import pytest
 
 import wildpoker as wp
+from effort import effort
 from wildpoker.odds import cache
+from wildpoker.odds.hand_classes import starting_hand_classes
+from wildpoker.odds.ranges import percentages
 
 PINEAPPLE, ANACONDA = wp.variant("crazy-pineapple"), wp.variant("anaconda")
+
+
+def forget_ranges():
+    for key in [it for it in cache._CACHE if it[0].__name__ in ("hands_of", "top_classes")]:
+        del cache._CACHE[key]
+
+
+@pytest.fixture(autouse=True)
+def fewer_deals(monkeypatch):
+    """The quick version ranks the hands from fewer deals, and leaves no such range in the cache."""
+    usual = percentages._FOR_PLAYED_DEALS
+    smaller = usual._replace(rounds=2, deals=100_000, least=1)
+    monkeypatch.setattr(percentages, "_FOR_PLAYED_DEALS", effort(smaller, usual))
+    yield
+    forget_ranges()
 
 
 def test_a_percentage_is_of_the_cards_as_dealt_on_any_threads_and_shows_progress():
     found, seen = [], []
     for threads in (1, 2):
-        cache._CACHE.clear()
+        forget_ranges()
         how = {"threads": threads, "progress": lambda *both: seen.append(both)}
         found.append(PINEAPPLE.equity(["15%", ""], samples=5000, seed=1, **how))
     assert found[0] == found[1]
@@ -33,14 +52,16 @@ def test_an_error_in_progress_stops_the_first_use():
 
 def test_the_best_starts_of_a_draw_game_have_the_good_draws():
     game = wp.variant("lowball-27")
-    hands = {frozenset(hand) for hand in wp.Range("15%").hands(game)[0].tolist()}
-    draw, pat = (frozenset(map(int, wp.parse_cards(it))) for it in ("7c5d3h2s2c", "KcQdJh9s8c"))
+    hands = (1 << wp.Range("15%").hands(game)[0].astype(np.int64)).sum(axis=1)
+    both = map(wp.parse_cards, ("7c5d3h2s2c", "KcQdJh9s8c"))
+    draw, pat = (sum(1 << int(card) for card in hand) for hand in both)
     assert (draw in hands, pat in hands) == (True, False)
 
 
 def test_a_range_of_too_many_hands_to_list_is_sampled():
     odds = ANACONDA.equity(["15%", "", "Ac Ad ?? ?? ?? ?? ??"], samples=20_000, seed=1)
     assert odds.equity[0] > odds.equity[1] + 0.05
+    assert starting_hand_classes(ANACONDA, True).counts.sum() == math.comb(52, 7)
     with pytest.raises(wp.WildPokerError, match="too large to list"):
         wp.Range("15%").hands(ANACONDA)
     with pytest.raises(wp.DealError, match="samples="):

@@ -10,6 +10,7 @@ import numpy as np
 import pytest
 
 import wildpoker as wp
+from effort import effort
 
 RANKS = "23456789TJQKA"
 DECK = [rank + suit for rank in RANKS for suit in "cdhs"]
@@ -132,9 +133,9 @@ def test_the_suits_of_four_cards(suits, shapes):
     def has_the_shape(hand):
         return sorted(collections.Counter(card[1] for card in hand).values()) in shapes
 
-    hands = listed("AK", OMAHA)
+    hands = {hand: 1 for hand in listed("AK", OMAHA) if has_the_shape(hand)}
     for text in ("AK$", "AK", "AK:$", "AKxx", "A:K:$", "AK** "):
-        assert listed(text + suits, OMAHA) == {hand: 1 for hand in hands if has_the_shape(hand)}
+        assert listed(text + suits, OMAHA) == hands
 
 
 @pytest.mark.parametrize(
@@ -334,8 +335,9 @@ def test_the_limit_on_text():
 
 @pytest.mark.parametrize("piece", ["A", "1", " ", "(", "A!", "A:", ".", "x", "AA,", "a-", "🂡"])
 def test_a_long_bad_seat_has_a_short_message(piece):
+    length = 99_990 if len(piece) == 1 else effort(1_990, 99_990)
     with pytest.raises(wp.WildPokerError) as caught:
-        HOLDEM.equity([piece * (99_990 // len(piece)) + "z%", ""])
+        HOLDEM.equity([piece * (length // len(piece)) + "z%", ""])
     assert len(str(caught.value)) < 400
 
 

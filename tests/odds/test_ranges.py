@@ -1,15 +1,15 @@
 """The equity of ranges, counted and sampled, against a showdown of every deal."""
 
 import json
-import multiprocessing
 import pickle
-from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import numpy as np
 import pytest
 
 import wildpoker as wp
+from effort import effort
 from odds.every_deal import FIELDS, all_but, cards_of, every_deal, seat_text, slow_odds
 from odds.support import ONE_THREAD
 from wildpoker.odds import cache
@@ -50,7 +50,7 @@ def test_the_stored_cases(case):
     assert odds.equity == pytest.approx(case["equity"], abs=1e-8)
 
 
-@pytest.mark.parametrize("options", OPTIONS, ids=str)
+@pytest.mark.parametrize("options", effort(OPTIONS[::2], OPTIONS), ids=str)
 @pytest.mark.parametrize(
     ("seats", "board", "more"),
     [
@@ -92,7 +92,7 @@ WIDE = {
 }
 
 
-@pytest.mark.parametrize("options", OPTIONS, ids=str)
+@pytest.mark.parametrize("options", effort(OPTIONS[1::2], OPTIONS), ids=str)
 @pytest.mark.parametrize("pair", WIDE.values(), ids=WIDE)
 def test_wide_ranges_on_the_river(options, pair):
     game, board, dead = wp.variant("holdem", **options), "2c 4c 9h 5c Td", "3d 6s"
@@ -104,7 +104,7 @@ def test_a_seat_may_fold_between_wide_ranges():
     assert_agrees(HOLDEM, seats, "2c 4c 9h 5c Td", folded=[1])
 
 
-@pytest.mark.parametrize("options", OPTIONS[:4], ids=str)
+@pytest.mark.parametrize("options", effort(OPTIONS[2:3], OPTIONS[:4]), ids=str)
 def test_wide_ranges_on_the_turn(options):
     """So many cards are dead that each range has little over 300 hands left."""
     game, board = wp.variant("holdem", **options), "2c 2d 5c 5d"
@@ -215,13 +215,12 @@ def answers(**where):
     )
 
 
-def test_one_seed_gives_one_answer_wherever_it_runs():
+def test_one_seed_gives_one_answer_wherever_it_runs(processes):
     expected = answers(threads=1)
     assert answers(threads=3) == answers(progress=lambda done, total: None) == expected
     with ThreadPoolExecutor(3) as threads:
         assert answers(executor=threads) == expected
-    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as processes:
-        assert answers(executor=processes) == expected
+    assert answers(executor=processes) == expected
 
 
 def test_a_result_can_be_pickled():
@@ -230,7 +229,16 @@ def test_a_result_can_be_pickled():
     assert (copy, str(copy)) == (odds, str(odds))
 
 
-def test_the_cache_keeps_what_was_last_used_within_its_bound():
+@pytest.fixture
+def cache_is_restored():
+    """Later tests would otherwise have to solve their draws again."""
+    kept = dict(cache._CACHE)
+    yield
+    cache._CACHE.clear()
+    cache._CACHE.update(kept)
+
+
+def test_the_cache_keeps_what_was_last_used_within_its_bound(cache_is_restored):
     @cache.cached
     def array(name, nbytes):
         return np.broadcast_to(np.uint8(0), nbytes)

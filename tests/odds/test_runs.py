@@ -1,17 +1,17 @@
 """Long runs: threads, executors, Dask, progress, Ctrl-C and memory."""
 
-import multiprocessing
 import os
 import signal
 import subprocess
 import sys
 import time
 import tracemalloc
-from concurrent.futures import Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor
+from concurrent.futures import Executor, Future, ThreadPoolExecutor
 
 import pytest
 
 import wildpoker as wp
+from effort import effort
 from games.support import KINGS_AND_LITTLE_ONES
 from wildpoker.odds.runner import MAX_IN_FLIGHT
 
@@ -47,11 +47,10 @@ def test_a_seed_gives_the_same_samples_for_ever():
     assert odds.equity[0] == 0.44
 
 
-def test_executors_give_the_same_answer(expected):
+def test_executors_give_the_same_answer(expected, processes):
     with ThreadPoolExecutor(3) as threads:
         assert answers(executor=threads) == answers(executor=threads, threads=2) == expected
-    with ProcessPoolExecutor(2, multiprocessing.get_context("spawn")) as processes:
-        assert answers(executor=processes) == expected
+    assert answers(executor=processes) == expected
 
 
 def test_dask_gives_the_same_answer(dask_client, expected):
@@ -59,7 +58,7 @@ def test_dask_gives_the_same_answer(dask_client, expected):
 
 
 def test_dask_gives_the_same_answer_when_a_worker_is_killed(dask_client):
-    question = {"hands": ["(2c 2d) 9h", "", ""], "samples": 4_000_000, "seed": 1}
+    question = {"hands": ["(2c 2d) 9h", "", ""], "samples": effort(1_000_000, 4_000_000), "seed": 1}
     workers = set(dask_client.run(os.getpid).values())
     victim, killed_at = min(workers), []
 

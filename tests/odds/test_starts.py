@@ -12,7 +12,8 @@ import numpy as np
 import pytest
 
 import wildpoker as wp
-from games.support import each_game
+from effort import effort
+from games.support import GAMES
 from wildpoker.odds.hand_classes import starting_hand_classes
 
 HOLDEM = wp.variant("holdem")
@@ -45,7 +46,7 @@ def test_holdem_has_169_classes_best_first(holdem):
         ("holdem", {"wild": "Kd Qs 2c"}, []),
         ("holdem", {"jokers": 2}, ["cdhs"]),
         ("stud5", {}, ["cdhs"]),
-        ("stud7", {"wild": "Js Jh"}, ["cd", "hs"]),
+        *effort([], [("stud7", {"wild": "Js Jh"}, ["cd", "hs"])]),
     ],
 )
 def test_a_class_is_the_starts_whose_suits_the_game_cannot_tell_apart(name, options, alike):
@@ -70,7 +71,10 @@ def test_a_class_is_the_starts_whose_suits_the_game_cannot_tell_apart(name, opti
     assert found == collections.Counter(map(kind, starts))
 
 
-@each_game
+# Anaconda's classes are slow to list, and test_percentages.py counts them too.
+@pytest.mark.parametrize(
+    "game", effort([it for it in GAMES if it.id != "anaconda"], GAMES), ids=repr
+)
 def test_every_start_is_in_one_class(game):
     if game.id == "night-baseball":
         with pytest.raises(wp.RulesError, match="no card to keep before the first bet"):

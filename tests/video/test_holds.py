@@ -7,6 +7,7 @@ import polars as pl
 import pytest
 
 import wildpoker as wp
+from effort import effort
 from video import brute_force
 from video.brute_force import ODD_TABLE
 from wildpoker.video import Line, PayTable, pay_table
@@ -18,7 +19,9 @@ TABLES = {
     "one-eyed": pay_table("one-eyed-jacks"),
     "odd": ODD_TABLE,
 }
-each_table = pytest.mark.parametrize("table", TABLES.values(), ids=TABLES)
+each_table = pytest.mark.parametrize(
+    "table", [pytest.param(TABLES[name], id=name) for name in effort(["odd"], TABLES)]
+)
 
 
 def some_hands(table, each):
@@ -35,10 +38,13 @@ def text(cards):
 
 @each_table
 def test_pays_and_holds_are_those_of_brute_force(table):
-    hands = some_hands(table, 100)
+    hands = some_hands(table, effort(40, 100))
     for hand, outcome in zip(hands, brute_force.outcomes_of(table, hands), strict=True):
         assert table.pays(hand) == (*table.lines, None)[outcome]
-    for hand in [*some_hands(table, 1), *wp.random_hands(6, 5, jokers=table.jokers, seed=2)]:
+    for hand in [
+        *some_hands(table, 1)[:: effort(2, 1)],
+        *wp.random_hands(effort(2, 6), 5, jokers=table.jokers, seed=2),
+    ]:
         holds = table.holds(hand)
         found = {frozenset(map(int, hold.keep)): hold.counts for hold in holds}
         assert found == brute_force.every_hold(table, hand)
@@ -53,7 +59,7 @@ def test_many_hands_have_the_best_hold_of_each(table):
     hands = wp.random_hands(20_003, 5, jokers=table.jokers, seed=3)
     kept, values = table.holds_many(hands, threads=3)
     assert (kept.dtype, kept.shape, values.shape) == (bool, hands.shape, (len(hands),))
-    for row in [*range(0, len(hands), 67), -1]:
+    for row in [*range(0, len(hands), effort(331, 67)), -1]:
         best = table.holds(hands[row])[0]
         assert hands[row][kept[row]].tolist() == list(map(int, best.keep))
         assert values[row] == pytest.approx(best.value, rel=1e-14)

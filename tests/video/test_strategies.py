@@ -7,7 +7,9 @@ import numpy as np
 import pytest
 
 import wildpoker as wp
+from effort import LONG, effort
 from video import brute_force
+from video.support import keeping_deuces
 from wildpoker.video import Line, PayTable, pay_table
 
 DEUCES = pay_table("deuces-wild")
@@ -17,15 +19,17 @@ def text(cards):
     return " ".join(map(str, cards))
 
 
-@pytest.mark.parametrize(
-    "table",
-    [
-        DEUCES,
-        pay_table("one-eyed-jacks"),
-        PayTable([*DEUCES.lines, Line(3, holds="2h joker"), Line(2, holds="Kd")], "2", jokers=2),
-    ],
-    ids=["deuces", "one-eyed", "named cards"],
-)
+TABLES = {
+    "deuces": DEUCES,
+    "one-eyed": pay_table("one-eyed-jacks"),
+    "named cards": PayTable(
+        [*DEUCES.lines, Line(3, holds="2h joker"), Line(2, holds="Kd")], "2", jokers=2
+    ),
+}
+
+
+@pytest.mark.skipif(not LONG, reason="the test of suits checks the best hold of every other deal")
+@pytest.mark.parametrize("table", TABLES.values(), ids=TABLES)
 def test_the_best_hold_of_every_deal_gives_the_analysis_of_their_classes(table):
     assert table.analyze(lambda hands: table.holds_many(hands)[0]) == table.analyze()
 
@@ -54,19 +58,25 @@ def test_standing_pat_is_paid_as_the_deals_are():
 
 
 def test_a_strategy_may_tell_suits_apart():
+    table = TABLES[effort("named cards", "deuces")]
+
     def break_two_royals(hands):
-        kept = DEUCES.holds_many(hands)[0]
+        kept = table.holds_many(hands)[0]
         kept[
-            (hands >= 32).all(axis=1)
+            ((hands >= 32) & (hands < 52)).all(axis=1)
             & ((hands % 4 == 0).all(axis=1) | (hands % 4 == 3).all(axis=1))
         ] = False
         return kept
 
-    result, holds = DEUCES.analyze(break_two_royals, threads=3), DEUCES.holds("Tc Jc Qc Kc Ac")
+    result, holds = table.analyze(break_two_royals, threads=3), table.holds("Tc Jc Qc Kc Ac")
     loss = 800 - next(hold.value for hold in holds if not hold.keep)
     (mistake,) = result.mistakes
     assert (text(mistake.hand), mistake.keep, mistake.best) == ("Tc Jc Qc Kc Ac", (), mistake.hand)
-    assert (mistake.loss, mistake.deals, result.cost) == (loss, 2, 2 * loss / comb(52, 5))
+    assert (mistake.loss, mistake.deals, result.cost) == (
+        loss,
+        2,
+        2 * loss / comb(52 + table.jokers, 5),
+    )
 
 
 def test_a_hold_that_pays_as_much_is_no_mistake():
@@ -76,8 +86,7 @@ def test_a_hold_that_pays_as_much_is_no_mistake():
 
 
 def test_the_mistakes_do_not_depend_on_the_threads():
-    one, many = (DEUCES.analyze(lambda hands: hands < 4, threads=n) for n in (1, 4))
-    assert one == many
+    assert keeping_deuces(threads=1) == keeping_deuces(threads=4)
 
 
 @pytest.mark.parametrize(
