@@ -37,6 +37,10 @@ In all the games:
 - Board cards are numbered from 0, in the order in which they are turned up.
 - When a card's rank is wild, all four cards of that rank are wild, wherever they are.
 
+Each entry lists its "extra options", beyond those that nearly every game has, such as `wild` and
+`pot`. Its last line names the options for the most common house variations. The
+[glossary](glossary.md) explains terms such as *fee*, *line* and *way*.
+
 [Showdowns](../guides/showdowns.md) shows how to find the winner of a hand.
 [House rules](../guides/house-rules.md) lists the options and shows how to define a new game.
 `python scripts/write_docs.py games` generates this page from the games' definitions.
@@ -46,8 +50,8 @@ WHAT_WINS_INTRODUCTION = f"""\
 # What wins here?
 
 A straight is a good hand in plain stud, but it seldom wins at Baseball. These tables give the
-median winning hand of each wild game: a hand that ties or beats the best hand at the table in half
-of all deals. For the whole distribution, another number of players or your own house rules, use
+median winning hand of each wild-card game: about half of all deals are won with a better hand, and
+half with a worse one. For the whole distribution, another table size or your own house rules, use
 [`winning_hands`](../guides/odds.md#what-wins) or the command:
 
 ```console
@@ -57,8 +61,8 @@ $ wildpoker wins baseball --players 5 --seed 1
 - Everyone stays to the showdown, and cards speak. In a real game players fold, so read the column
   for the number of players who usually stay.
 - Everyone [draws, passes and discards sensibly](choices.md), and nobody pays for an extra card.
-- A percentage appears where some deals have no winning hand, because no low qualifies or the deal
-  is washed out. It is the share of deals that do have one, and the median is taken over those.
+- "(87%)" means that only 87% of deals have such a winning hand, and the median is for those deals.
+  In the rest, no low qualifies or the deal ends without a winner, as after a washout.
 - For a split pot, the high hand comes first and then the low. For Cow Pie, the five-card hand comes
   first and then the two-card hand.
 
