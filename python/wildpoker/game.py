@@ -14,7 +14,7 @@ from .files import PathLike
 from .odds.choices.draw_policies import DrawLike
 from .odds.discards import Discard, discards, discards_many
 from .odds.equity import Equity, equity
-from .odds.odds_input import read_odds_input
+from .odds.odds_input import before_deal, read_odds_input
 from .odds.outs import Outs, by_board, outs
 from .odds.ranges.seats import SeatLike
 from .odds.runner import Progress, Runner
@@ -229,7 +229,7 @@ class Variant(GameSpec):
     ) -> WinningHands:
         """What wins among so many players, from sampled deals. The rest is as in `equity`."""
         runner = Runner.read(threads, executor, progress)
-        return winning_hands(self, players, draw, draws_left, samples, seed, runner)
+        return winning_hands(before_deal(self, players, draw, draws_left), samples, seed, runner)
 
     def starting_hands(
         self,
@@ -249,7 +249,7 @@ class Variant(GameSpec):
         The starting hand is seat 0's, the others hold random hands, and the rest is as in `equity`.
         """
         runner = Runner.read(threads, executor, progress)
-        return starting_hands(self, players, draw, draws_left, samples, seed, runner)
+        return starting_hands(before_deal(self, players, draw, draws_left), samples, seed, runner)
 
     def _repr_html_(self) -> str:
         return rules_html(self, differences(self))

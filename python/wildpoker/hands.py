@@ -9,7 +9,7 @@ from .display import html
 from .rules import RuleFields, Rules, resolve_rules
 from .scores import describe
 
-__all__ = ["Hand", "evaluate", "hand_dict", "hand_html"]
+__all__ = ["Hand", "evaluate", "hand_html"]
 
 
 def evaluate(
@@ -34,20 +34,6 @@ def evaluate(
     if board is not None:
         check_one_board(board)
     return _evaluate(cards, rules._evaluator, board, use)
-
-
-def hand_dict(hand: Hand | None) -> dict[str, object] | None:
-    """A hand's fields as JSON has them, with the category by name and cards as text."""
-    if hand is None:
-        return None
-    return {
-        "category": hand.category.name,
-        "ranks": hand.ranks,
-        "cards": [str(card) for card in hand.cards],
-        "plays_as": [str(card) for card in hand.plays_as],
-        "wilds_used": hand.wilds_used,
-        "score": hand.score,
-    }
 
 
 def hand_html(hand: Hand) -> str:

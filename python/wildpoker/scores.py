@@ -1,8 +1,9 @@
 """What a score says by itself."""
 
+import collections
 import enum
 import functools
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from typing import TypeVar, overload
 
 import numpy as np
@@ -42,6 +43,7 @@ class Category(enum.IntEnum):
 
 CATEGORIES = tuple(Category)
 """By number, for Rust to look up."""
+CategoryCounts = dict[Category | None, int]
 
 
 def category_words(category: Category) -> str:
@@ -73,19 +75,34 @@ def categories(scores: ArrayLike) -> NDArray[np.uint8]:
     return _read_each(scores, np.uint8, core_categories)
 
 
+def category_of_each(scores: Sequence[int]) -> list[Category | None]:
+    """The category of each score, or `None` for no hand."""
+    numbers = categories(np.array(scores, np.uint32)).tolist()
+    return [CATEGORIES[n] if score else None for score, n in zip(scores, numbers, strict=True)]
+
+
+def by_category(counts: Mapping[int, int]) -> CategoryCounts:
+    """Counts by score as counts by category, best first."""
+    scores = sorted(counts, reverse=True)
+    totals: CategoryCounts = collections.defaultdict(int)
+    for score, category in zip(scores, category_of_each(scores), strict=True):
+        totals[category] += counts[score]
+    return dict(totals)
+
+
 def _read_each(
     scores: object,
     dtype: type[_Scalar],
     read: Callable[[NDArray[np.uint32], NDArray[_Scalar], int], None],
 ) -> NDArray[_Scalar]:
-    """An array of the same shape, which `read(scores, out, first_index)` fills a part at a time."""
+    """An array of the same shape, which `read(scores, out, first_index)` fills in chunks."""
     array = integer_array(scores, "scores", WildPokerError, masked=0)
     out = allocate((array.size,), dtype)
     flat = array.reshape(-1) if array.ndim < 2 or array.flags.c_contiguous else array.flat
     for start in range(0, array.size, _CHUNK_SCORES):
-        part = flat[start : start + _CHUNK_SCORES]
-        fault = None if part.dtype == np.uint32 else first_outside(part, _MAX_SCORE)
-        good = np.require(part[: fault[0]] if fault else part, np.uint32, ["C", "A"])
+        chunk = flat[start : start + _CHUNK_SCORES]
+        fault = None if chunk.dtype == np.uint32 else first_outside(chunk, _MAX_SCORE)
+        good = np.require(chunk[: fault[0]] if fault else chunk, np.uint32, ["C", "A"])
         read(good, out[start : start + len(good)], start)
         if fault:
             raise WildPokerError(f"index {start + fault[0]}: {quote(fault[1])} is not a score")

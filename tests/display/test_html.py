@@ -11,10 +11,6 @@ from wildpoker.display import html
 from wildpoker.display.report import Cards, Column, Report, Table, frame_only
 
 
-def codes(text):
-    return bytes(map(int, wp.parse_cards(text)))
-
-
 @pytest.mark.parametrize("text", HOSTILE)
 def test_text_is_only_text_wherever_it_goes(text):
     table = Table([Column(text, [text]), Column(text, [Cards(text)])])
@@ -36,12 +32,13 @@ def test_markup_with_text_added_is_text_again():
 
 
 def test_wild_cards_and_jokers_have_a_star():
-    drawn = html.cards(codes("Ts 2d Xx Xr Xb Xh") + b"\xfe\xff", wild=1 << int(wp.Card("2d")))
+    drawn = html.with_cards("Ts 2d Xx Xr Xb Xh ??", wild=1 << int(wp.Card("2d")))
     assert Page(drawn).text == "10♠ 2♦★ Joker★ Red joker★ Black joker★ Joker♥★ ??"
 
 
-def test_cards_may_be_an_array():
-    assert Page(html.cards(np.array([51, 0], np.uint8), wild=1 << 51)).text == "A♠★ 2♣"
+def test_cards_may_be_a_padded_array():
+    codes = np.array([51, 0, 255], np.uint8)
+    assert Page(html.played(codes, codes)).text == "A♠ 2♣"
 
 
 @pytest.mark.parametrize(
@@ -59,7 +56,7 @@ def test_only_the_cards_of_a_listed_hand_are_drawn(text, shown):
 
 
 def test_a_down_card_looks_unlike_an_up_card():
-    up = html.cards(codes("Ah"))
+    up = html.with_cards("Ah")
     assert up not in html.with_cards("(Ah) Kd")
     assert up in html.with_cards("(Kd) Ah")
 

@@ -36,7 +36,7 @@ def series_config(
 
 
 def winnings(engine: Engine) -> list[int]:
-    """What each seat won in a hand that has ended, in units of which `per_big_bet` make a big bet.
+    """What each seat won in a hand that has ended, scaled so that a big bet is `per_big_bet`.
 
     No hand follows to play for a pot that stays, so each seat has an equal share of it.
     """

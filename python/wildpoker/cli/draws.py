@@ -51,7 +51,7 @@ def read_ways(ways: list[str] | None, untils: list[str] | None, players: int) ->
 
 
 def read_way(way: str | None) -> str | None:
-    """What `--draw` says where no seat's cards are its own to choose."""
+    """What `--draw` says in the commands that take only best or pat."""
     return None if way is None else one_of(way, "--draw", _WAYS)
 
 

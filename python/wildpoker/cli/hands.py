@@ -6,9 +6,10 @@ from typer import Argument, Context
 
 from ..cards import count_cards, count_groups, read_jokers
 from ..display.charts import frequency_bars
+from ..display.json_values import json_value
 from ..display.report import Column
 from ..errors import DealError, WildPokerError
-from ..hands import Hand, evaluate, hand_dict
+from ..hands import Hand, evaluate
 from ..rules import Rules
 from ..scores import Category, category_words, describe
 from ..showdown.labels import split_name
@@ -54,7 +55,7 @@ def evaluate_hand(
     shared = read_board(board)
     hand = evaluate(text, rules, board=shared, use=use)
     if as_json:
-        show_json(hand_dict(hand))
+        show_json(json_value(hand))
         return
     show((f"{name}: " if name else "") + ("No low qualifies" if hand is None else str(hand)))
     show_wild_if_not_obvious(rules.wild)

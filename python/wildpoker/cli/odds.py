@@ -1,4 +1,4 @@
-"""The commands about chances in a game: `odds`, `discard`, `wins` and `starts`."""
+"""The commands about odds in a game: `odds`, `discard`, `wins` and `starts`."""
 
 from collections import Counter
 from typing import Annotated

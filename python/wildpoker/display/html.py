@@ -80,12 +80,6 @@ def _cell(name: str, content: str, side: str) -> Markup:
     return tag(name, content, style=f"{_CELL};text-align:{side}{keep}")
 
 
-def cards(codes: Iterable[int], wild: int = 0) -> Markup:
-    """Cards, with a star on jokers and on those in the mask `wild`. Padding is left out."""
-    drawn = [_card(code, wild >> code & 1) for code in map(int, codes) if code != NO_CARD]
-    return _together(join(drawn, " "), len(drawn))
-
-
 def with_cards(text: str, wild: int = 0) -> Markup:
     """A text such as `"(3c 9d*) Ah"` with its cards drawn, and shaded where they are in brackets.
 

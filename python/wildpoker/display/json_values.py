@@ -5,6 +5,7 @@ import math
 from fractions import Fraction
 from typing import Any
 
+from .._core import Hand
 from ..cards import Card
 
 
@@ -16,12 +17,16 @@ def json_fields(result: Any, *names: str, no_key: str = "NONE") -> dict[str, Any
 
 def json_value(value: Any, no_key: str = "NONE") -> Any:
     """Cards and fractions as text, categories by name, and `None` for infinity."""
+    if isinstance(value, Card) or type(value) is Fraction:
+        return str(value)
     if isinstance(value, float):
         return value if math.isfinite(value) else None
     if isinstance(value, tuple | list):
         return [json_value(item, no_key) for item in value]
     if isinstance(value, dict):
         return {json_value(key) or no_key: json_value(item) for key, item in value.items()}
+    if isinstance(value, Hand):
+        return json_fields(value, "category", "ranks", "cards", "plays_as", "wilds_used", "score")
     if isinstance(value, enum.Enum):
         return value.name
-    return str(value) if isinstance(value, Card | Fraction) else value
+    return value.to_dict() if hasattr(value, "to_dict") else value

@@ -22,6 +22,7 @@ from ..errors import Argument, CardError, DealError, RulesError
 from ..parts import Board
 from ..parts._base import WildRule
 from ..prose.phrases import rule_words
+from ..scores import CategoryCounts, by_category
 from ..showdown.boards import in_turned_order
 from ..showdown.deal_input import DealInput, empty_deal, read_hands
 from ..spec.game import GameSpec
@@ -36,7 +37,6 @@ from .choices.draw_policies import (
 )
 from .odds_input import OddsInput
 from .runner import MAX_EXACT_WORK, mean_share, standard_error
-from .score_counts import CategoryCounts, by_category
 
 SAMPLES_FOR_EACH = 20_000
 """How many deals measure a discard where the draw is not solved."""
@@ -107,7 +107,7 @@ def discards(
     _check_the_wild_rank(game, deal.board, deal.step)
     if draws.is_all_pat:
         _check_one_order_ranks_them(game)
-        _check_no_wild_rank_is_to_come(game, deal.board)
+        _check_the_wild_rank(game, deal.board, deal.step, is_all_pat=True)
     sizes = range(game.compiled.draws[-left].most + 1)
     throws = (bytes(some) for size in sizes for some in itertools.combinations(deal.down(0), size))
     counted, held, out = game, deal, dead_codes
@@ -118,16 +118,26 @@ def discards(
     queries = {it: Question(counted.compiled.plan, _after_drawing(held, it), out) for it in throws}
     any_hand = [_any_hand(game, board_codes)] if draws.is_all_pat else []
     _check_the_work(game, [*queries.values(), *any_hand])
-    played, given = None, OddsInput(game, DealInput(table, dead_codes), {}, draws)
-    if draws.is_all_pat:
-        strength = functools.partial(_against_dealt_hands, game, board_codes, opponents)
-    elif draws.boards and not draws.has_other_ways:
+    given, solved = OddsInput(game, DealInput(table, dead_codes), {}, draws), None
+    if draws.boards and not (draws.is_all_pat or draws.has_other_ways):
         solved = given.query()
-        strength = functools.partial(_as_solved, solved)
-        played = set(solved.throw())
-    else:
-        _check_few_enough_to_sample(game, len(queries))
-        strength = functools.partial(_as_sampled, given)
+    elif not draws.is_all_pat and len(queries) > MAX_SAMPLED_DISCARDS:
+        raise RulesError(
+            f"{game.id} has {len(queries):,} discards, which are too many to sample: the limit is "
+            f"{MAX_SAMPLED_DISCARDS:,}"
+        )
+
+    def strength(kept: bytes, counts: dict[int, int]) -> tuple[float, float]:
+        if draws.is_all_pat:
+            beats = _chance_to_win(game, board_codes)
+            total = math.fsum(n * beats(score) ** opponents for score, n in counts.items())
+            return total / sum(counts.values()), 0.0
+        if solved is None:
+            return _sampled_equity(given, kept)
+        chance = solved.strength(kept)
+        assert chance is not None, "the board is one of those solved"
+        return chance, 0.0
+
     assumed = (_ALL_PAT,) if draws.is_all_pat else assumptions(given, given.unsolved_query())
     found = []
     for thrown, query in queries.items():
@@ -135,6 +145,7 @@ def discards(
         discard, keep = (tuple(DECK[code] for code in codes) for codes in (thrown, kept))
         found.append(Discard(discard, keep, by_category(counts), *strength(kept, counts), assumed))
     # Of equal discards, the first is the one that "best" makes.
+    played = solved and set(solved.throw())
     return sorted(found, key=lambda each: (-each.strength, set(map(int, each.discard)) != played))
 
 
@@ -182,32 +193,21 @@ def _check_the_hand(game: GameSpec, deal: Deal) -> None:
         raise DealError(f"the hand has {len(held)} cards, but {game.id} draws to {n_due}")
 
 
-def _check_the_wild_rank(game: GameSpec, board: bytes, step: int) -> None:
-    """The board must have every card that makes a rank wild and is turned before a step."""
-    outline = game.compiled.outline
-    before = outline.before(step)
+def _check_the_wild_rank(game: GameSpec, board: bytes, step: int, is_all_pat: bool = False) -> None:
+    """The board cards that make a rank wild must be given, if they are turned before a step.
+
+    Against opponents who all stand pat, the rank must not depend on anything still to come.
+    """
+    outline, before = game.compiled.outline, game.compiled.outline.before(step)
+    turned = {place for place, card in enumerate(board) if card != UNKNOWN}
+    known = {place for place in turned if outline.replacements.get(place, place) in turned}
     to_come = {*range(before.board, outline.board)}
     to_come |= outline.replacements.keys() - before.replacements.keys()
     for rule, reads in zip(game.compiled.wild_rules, game.compiled.wild_reads, strict=True):
-        if not (_settled_places(game, board) | to_come).issuperset(reads.board):
+        if not (known | to_come).issuperset(reads.board):
             raise RulesError(_not_known(game, rule), "; give the board once it has been turned")
-
-
-def _check_no_wild_rank_is_to_come(game: GameSpec, board: bytes) -> None:
-    for rule, reads in zip(game.compiled.wild_rules, game.compiled.wild_reads, strict=True):
-        if (
-            reads.others
-            or reads.players
-            or not _settled_places(game, board).issuperset(reads.board)
-        ):
+        if is_all_pat and (reads.others or reads.players or not known.issuperset(reads.board)):
             raise RulesError(_not_known(game, rule), "; to draw before it is, leave out ", _PAT)
-
-
-def _settled_places(game: GameSpec, board: bytes) -> set[int]:
-    """The board places whose card is known, and cannot be replaced by one that is not."""
-    turned = {place for place, card in enumerate(board) if card != UNKNOWN}
-    replacements = game.compiled.outline.replacements
-    return turned - {place for place, card in replacements.items() if card not in turned}
 
 
 def _not_known(game: GameSpec, rule: WildRule) -> str:
@@ -223,29 +223,7 @@ def _check_the_work(game: GameSpec, counts: list[Question]) -> None:
         )
 
 
-def _check_few_enough_to_sample(game: GameSpec, n_discards: int) -> None:
-    if n_discards > MAX_SAMPLED_DISCARDS:
-        raise RulesError(
-            f"{game.id} has {n_discards:,} discards, which are too many to sample: the limit is "
-            f"{MAX_SAMPLED_DISCARDS:,}"
-        )
-
-
-def _against_dealt_hands(
-    game: GameSpec, board: bytes, opponents: int, kept: bytes, counts: dict[int, int]
-) -> tuple[float, float]:
-    beats = _chance_to_win(game, board)
-    total = math.fsum(n * beats(score) ** opponents for score, n in counts.items())
-    return total / sum(counts.values()), 0.0
-
-
-def _as_solved(query: Question, kept: bytes, counts: dict[int, int]) -> tuple[float, float]:
-    strength = query.strength(kept)
-    assert strength is not None, "the board is one of those solved"
-    return strength, 0.0
-
-
-def _as_sampled(given: OddsInput, kept: bytes, counts: dict[int, int]) -> tuple[float, float]:
+def _sampled_equity(given: OddsInput, kept: bytes) -> tuple[float, float]:
     """Every discard has the same seed, so that luck favours none."""
     draws = given.draws
     own, *others = draws.policies

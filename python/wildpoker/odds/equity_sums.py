@@ -64,7 +64,7 @@ def measure(
     return _unweighted(given, query, n_samples, seed, runner)
 
 
-def _check_it_is_worth_solving(given: OddsInput, unsolved_query: Question) -> None:
+def _check_it_is_worth_solving(given: OddsInput, unsolved: Question) -> None:
     """Refuses a count that is far too long however the solved draws turn out.
 
     It is estimated with the quick rule for draws. That draws as many cards as the solver on
@@ -78,7 +78,7 @@ def _check_it_is_worth_solving(given: OddsInput, unsolved_query: Question) -> No
             policies[seat] = DrawPolicy("pat")
     least = given._replace(draws=given.draws._replace(policies=tuple(policies)))
     if WeighedCount(least.unsolved_query()).work > _FAR_PAST_THE_LIMIT * MAX_EXACT_WORK:
-        raise _about_too_many(unsolved_query, WeighedCount(unsolved_query))
+        raise _about_too_many(unsolved, WeighedCount(unsolved))
 
 
 def _about_too_many(query: Question, count: WeighedCount) -> DealError:

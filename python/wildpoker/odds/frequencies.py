@@ -12,8 +12,8 @@ from ..cards import FIRST_JOKER, CardsLike, read_jokers
 from ..checks import one_of, whole_number, wrong_type
 from ..errors import CardError, RulesError
 from ..rules import RuleFields, Rules, resolve_rules
+from ..scores import category_of_each
 from ..wilds.parsing import check_something_is_wild
-from .score_counts import category_of_each
 
 _KEYS = ("category", "score", "wilds_used", "wilds_held")
 

@@ -71,9 +71,8 @@ class ClassSampler(NamedTuple):
 
         cost = self.any_hands().cost
         cost += cost * _DEALS_TO_SET_UP // samples
-        runner.run(
-            self._sum_chunk, add, n_hands * samples, runner.chunk_size(n_hands * samples, cost)
-        )
+        n_deals = n_hands * samples
+        runner.run(self._sum_chunk, add, n_deals, runner.chunk_size(n_deals, cost))
         equity = [mean_share(units, samples) for units in totals[:, 0]]
         stderr = [standard_error(units, squares, samples) for units, squares in totals.tolist()]
         # Among many hands some win every sample by luck, which does not make them certain.

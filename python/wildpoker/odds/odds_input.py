@@ -8,6 +8,7 @@ import numpy as np
 
 from .._core import Question
 from ..cards import UNKNOWN, CardsLike
+from ..checks import whole_number
 from ..showdown.deal_input import DealInput, empty_deal
 from ..spec.game import GameSpec
 from .choices.draw_policies import DrawLike, DrawPolicies, read_draw_policies
@@ -52,7 +53,7 @@ class OddsInput(NamedTuple):
 
 def before_deal(game: GameSpec, players: int, draw: DrawLike, draws_left: int | None) -> OddsInput:
     """The start of a hand, with no card known."""
-    deal = empty_deal(game, players)
+    deal = empty_deal(game, whole_number(players, "players"))
     return OddsInput(game, DealInput(deal), {}, read_draw_policies(game, deal, draw, draws_left))
 
 

@@ -89,6 +89,7 @@ def outs(
         raise DealError(f"the board has all its {len(board)} cards, so none comes next")
     now.unsolved_query()  # Refuses a deal that cannot be, whatever card comes.
     cards, found = game.compiled.deck.translate(None, now.cards.codes()), Outs()
+    quiet = runner._replace(progress=None)
     with reporting(runner.progress) as report:
         report(0, len(cards))
         for done, code in enumerate(cards, 1):
@@ -96,9 +97,7 @@ def outs(
             if _has_a_deal(after):
                 if not found and samples is None and exact is not None and flag(exact, "exact"):
                     _check_size(after.query(), len(cards))
-                found[DECK[code]] = equity(
-                    after, exact, samples, seed, runner._replace(progress=None)
-                )
+                found[DECK[code]] = equity(after, exact, samples, seed, quiet)
             report(done, len(cards))
     return found
 

@@ -17,9 +17,9 @@ from ..seeds import read_seed
 from ..showdown.deal_input import hand_text
 from ..spec.game import GameSpec
 from .assumptions import assumptions
-from .choices.draw_policies import DrawLike, DrawPolicies
+from .choices.draw_policies import DrawPolicies
 from .hand_classes import ClassSampler, starting_hand_classes
-from .odds_input import before_deal
+from .odds_input import OddsInput
 from .runner import MAX_SAMPLES, Runner
 
 # By default the classes share so many deals, within these bounds for each.
@@ -144,18 +144,11 @@ class StartingHands(Tabular, Sequence[StartingHand]):
 
 
 def starting_hands(
-    game: GameSpec,
-    players: int,
-    draw: DrawLike,
-    draws_left: int | None,
-    samples: int | None,
-    seed: int | None,
-    runner: Runner,
+    given: OddsInput, samples: int | None, seed: int | None, runner: Runner
 ) -> StartingHands:
     """`Variant.starting_hands`."""
-    players = whole_number(players, "players")
-    given = before_deal(game, players, draw, draws_left)
-    draws, assumed = given.draws, assumptions(given, given.unsolved_query())
+    game, players, draws = given.game, given.cards.deal.players, given.draws
+    assumed = assumptions(given, given.unsolved_query())
     if game.compiled.plan.groups_starts:
         assumed += (_GROUPED,)
     codes, counts = starting_hand_classes(game, False)

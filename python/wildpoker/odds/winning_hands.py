@@ -11,22 +11,26 @@ import numpy as np
 
 from .._core import score_ranks
 from ..cards import RANK_NAMES, RANKS
-from ..checks import whole_number
 from ..display import charts
 from ..display.json_values import json_fields
 from ..display.report import Column, Report, Table, Tabular, Text, frame_only
 from ..parts._contest import Half
 from ..prose.phrases import unshown_words
 from ..prose.titles import title_with_options
-from ..scores import Category, category_words, describe
+from ..scores import (
+    Category,
+    CategoryCounts,
+    by_category,
+    category_of_each,
+    category_words,
+    describe,
+)
 from ..seeds import read_seed
 from ..showdown.bulk import deal, showdown_many
 from ..spec.game import GameSpec
 from .assumptions import assumptions
-from .choices.draw_policies import DrawLike
-from .odds_input import OddsInput, before_deal
+from .odds_input import OddsInput
 from .runner import Runner, read_samples
-from .score_counts import CategoryCounts, by_category, category_of_each
 
 # Each chunk has a seed of its own, so this size is part of what a seed gives.
 _CHUNK_DEALS = 1 << 15
@@ -121,17 +125,10 @@ class WinningHands(Tabular):
 
 
 def winning_hands(
-    game: GameSpec,
-    players: int,
-    draw: DrawLike,
-    draws_left: int | None,
-    samples: int | None,
-    seed: int | None,
-    runner: Runner,
+    given: OddsInput, samples: int | None, seed: int | None, runner: Runner
 ) -> WinningHands:
     """`Variant.winning_hands`."""
-    players, n_deals = whole_number(players, "players"), read_samples(samples)
-    given = before_deal(game, players, draw, draws_left)
+    game, players, n_deals = given.game, given.cards.deal.players, read_samples(samples)
     query = given.unsolved_query()
     totals: dict[Half, collections.Counter[int]] = collections.defaultdict(collections.Counter)
 

@@ -42,7 +42,7 @@ def draw_places(game: GameSpec) -> str:
 def board_html(game: GameSpec, cards: bytes, wild: int) -> str:
     """`draw_named_board` for a notebook."""
     to_come = [html.place()] * (game.compiled.outline.board - len(cards))
-    return _placed(game, [html.cards([card], wild) for card in cards] + to_come)
+    return _placed(game, [html.with_cards(cards_text([card]), wild) for card in cards] + to_come)
 
 
 def places_html(game: GameSpec) -> str:

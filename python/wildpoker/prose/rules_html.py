@@ -4,6 +4,7 @@ import functools
 import operator
 
 from .._core import Deal
+from ..cards import cards_text
 from ..display import html
 from ..parts._base import Reads
 from ..spec.game import GameSpec
@@ -40,10 +41,9 @@ def rules_html(game: GameSpec, differences: list[str]) -> str:
 
 
 def _wild_cards(game: GameSpec) -> str:
-    """Nothing where the deal decides, since a part of the wild cards would look like them all."""
+    """Nothing where the deal decides, since to draw only some would suggest that they are all."""
     if game.runs or any(reads != Reads() for reads in game.compiled.wild_reads):
         return ""
     wild = functools.reduce(operator.or_, game.compiled.plan.wild_now(Deal(2), None)[0])
-    return html.cards(
-        sorted({*mask_codes(wild), *game.compiled.jokers} & set(game.compiled.deck)), wild
-    )
+    codes = {*mask_codes(wild), *game.compiled.jokers} & set(game.compiled.deck)
+    return html.with_cards(cards_text(sorted(codes)), wild)

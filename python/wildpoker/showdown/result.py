@@ -7,7 +7,7 @@ from fractions import Fraction
 from typing import Any
 
 from .._core import POT, Deal, Hand
-from ..hands import hand_dict
+from ..display.json_values import json_fields
 from ..prose.titles import game_title
 from ..spec.game import GameSpec
 from ..text import printable
@@ -34,8 +34,7 @@ class ContestResult:
 
     def to_dict(self) -> dict[str, Any]:
         """The fields, ready for JSON."""
-        hands = [hand_dict(hand) for hand in self.hands]
-        return {"name": self.name, "hands": hands, "winners": list(self.winners)}
+        return json_fields(self)
 
 
 @dataclasses.dataclass(frozen=True, repr=False)
@@ -73,12 +72,7 @@ class Showdown:
 
     def to_dict(self) -> dict[str, Any]:
         """Its fields and `contests`, ready for JSON: categories by name, fractions as text."""
-        return {
-            "high": [hand_dict(hand) for hand in self.high],
-            "low": [hand_dict(hand) for hand in self.low],
-            "shares": [str(share) for share in self.shares],
-            "contests": [contest.to_dict() for contest in self.contests],
-        }
+        return json_fields(self, "high", "low", "shares", "contests")
 
     def __str__(self) -> str:
         return self.explain()

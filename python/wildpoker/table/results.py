@@ -21,7 +21,7 @@ def read_names(session: Session, names: Iterable[str], what: str) -> list[str]:
 def read_payoffs(
     session: Session, seats: tuple[str, ...], payoffs: object, left_over: int
 ) -> dict[str, int]:
-    """Each seat's gain or loss. With what is `left_over`, they must come to the pot carried in."""
+    """Each seat's gain or loss. With what is `left_over`, they must total the pot carried in."""
     read = dict.fromkeys(seats, 0)
     for name, value in _by_name(session, seats, payoffs):
         payoff = whole_number(value, f"the payoff of {quote(name)}", -MAX_CHIPS, MAX_CHIPS)

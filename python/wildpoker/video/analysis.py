@@ -47,8 +47,9 @@ class Analysis(Tabular):
             **json_fields(self._table, "title", "wild", "jokers"),
             **json_fields(self, "expected_return", "variance"),
             "pays": json_value(_pays(self._table), NO_PAY),
-            **json_fields(self, "probabilities", "contributions", "cost", no_key=NO_PAY),
-            "mistakes": [mistake.to_dict() for mistake in self.mistakes],
+            **json_fields(
+                self, "probabilities", "contributions", "cost", "mistakes", no_key=NO_PAY
+            ),
         }
 
     def plot(self, ax: "charts.Axes | None" = None) -> "charts.Axes":

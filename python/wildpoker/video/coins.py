@@ -1,4 +1,4 @@
-"""Pays for several coins. A machine's usual column is for five, and looks like any other pays."""
+"""Pays for several coins. Machines show pays for five, which could be mistaken for one."""
 
 import dataclasses
 from collections.abc import Sequence

@@ -47,7 +47,7 @@ def to_toml(table: TableSpec) -> str:
     import tomli_w
 
     fields = {"format": FORMAT, "title": table.title, "wild": table.wild, "jokers": table.jokers}
-    # Only where it is needed, so that a machine's pays typed over these are still refused.
+    # Written only if needed, so that five-coin pays edited into the file are still refused.
     fields["coins"] = 1 if may_be_for_five(table.lines) else None
     lines = [line._fields() for line in table.lines]
     return tomli_w.dumps({key: value for key, value in fields.items() if value} | {"lines": lines})
