@@ -1,17 +1,22 @@
-"""Run `pytest benches`; add `--brief` for a quick look and `--figures FILE` to keep JSON."""
+"""Run `pytest benches`; add `--brief` for a quick look and `--figures FILE` to keep JSON.
+
+scripts/write_performance.py finds the figures by name, to make the manual's tables.
+"""
 
 import dataclasses
 import json
 import platform
 import shutil
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
 
-from harness import YARDSTICK_SOURCE, Figure, Result, Stopwatch, Yardstick
+from harness import MILLION, YARDSTICK_SOURCE, Figure, Result, Stopwatch, Yardstick
 from wildpoker import _core
 
-FIGURES = pytest.StashKey[list[Figure]]()
+FIGURES = pytest.StashKey[dict[str, Figure]]()
 
 
 def pytest_addoption(parser):
@@ -20,12 +25,13 @@ def pytest_addoption(parser):
 
 
 def pytest_configure(config):
-    config.stash[FIGURES] = []
+    config.stash[FIGURES] = {}
+    config.addinivalue_line("markers", "each_kernel: the manual has this figure for every kernel")
 
 
 @pytest.fixture(scope="session")
 def brief(request):
-    """Whether to do about a tenth of the work."""
+    """Whether to do only enough work to check the answers and see a rough time."""
     return request.config.getoption("--brief")
 
 
@@ -34,21 +40,29 @@ def yardstick(tmp_path_factory, brief):
     """The peer of all bulk work."""
     if not YARDSTICK_SOURCE.is_file() or not shutil.which("cc"):
         pytest.skip("needs ../shared/yardstick and a C compiler")
-    return Yardstick(tmp_path_factory.mktemp("yardstick"), 1_000_000 if brief else 4_000_000)
+    return Yardstick(tmp_path_factory.mktemp("yardstick"), 400_000 if brief else 4 * MILLION)
 
 
 @pytest.fixture(scope="session")
 def report(request):
-    """Keeps a figure: `report(name, value, unit, at_least=..., at_most=..., detail=...)`."""
-    return lambda *args, **kwargs: request.config.stash[FIGURES].append(Figure(*args, **kwargs))
+    """Keeps a `Figure`, made of the arguments, and returns it."""
+    figures = request.config.stash[FIGURES]
+
+    def keep(name, *args, **kwargs):
+        assert name not in figures, "two figures have one name"
+        figures[name] = Figure(name, *args, **kwargs)
+        return figures[name]
+
+    return keep
 
 
 @pytest.fixture
 def race(benchmark, brief, report):
     """Times two functions in turns, once in a test, and returns a `Result` to check.
 
-    `units` and `peer_units` are the work in one call of each. The figure is our speed over the
-    peer's or, given `at_most` or `as_cost`, our cost over the peer's. With `quiet`, none is kept.
+    `units` and `peer_units` are the work in one call of each, and `setup` runs untimed before ours.
+    The figure is our speed over the peer's or, given `at_most`, our time over the
+    peer's. A brief run has a third of the `rounds`, and at most three.
     """
 
     def run(
@@ -59,24 +73,22 @@ def race(benchmark, brief, report):
         *,
         units=1,
         peer_units=None,
-        at_least=None,
-        at_most=None,
+        setup=None,
         rounds=9,
-        as_cost=False,
-        quiet=False,
+        **target,
     ):
-        mine, theirs = Stopwatch(ours), Stopwatch(peer)
-        benchmark.pedantic(mine, setup=theirs, rounds=min(rounds, 3) if brief else rounds)
-        seconds = mine.best / units, theirs.best / (peer_units or units)
-        result = Result(mine.answer, theirs.answer, *seconds)
-        benchmark.extra_info.update(peer=peer_name, speedup=result.speedup)
-        if not quiet:
-            detail = "{:,.1f} ns against {:,.1f} ns".format(*(each * 1e9 for each in seconds))
-            if at_most is None and not as_cost:
-                report(name, result.speedup, f"x {peer_name}", at_least=at_least, detail=detail)
-            else:
-                report(name, result.cost, f"x cost of {peer_name}", at_most=at_most, detail=detail)
-        return result
+        mine, theirs = Stopwatch(ours, setup), Stopwatch(peer)
+        benchmark.pedantic(mine, setup=theirs, rounds=min(rounds // 3, 3) if brief else rounds)
+        seconds, peer_seconds = mine.best / units, theirs.best / (peer_units or units)
+        benchmark.extra_info.update(peer=peer_name, speedup=peer_seconds / seconds)
+        if "at_most" in target:
+            value, unit = seconds / peer_seconds, f"x cost of {peer_name}"
+        else:
+            value, unit = peer_seconds / seconds, f"x {peer_name}"
+        figure = report(
+            name, value, unit, seconds=seconds, peer_seconds=peer_seconds, count=units, **target
+        )
+        return Result(mine.answer, theirs.answer, figure)
 
     return run
 
@@ -88,15 +100,32 @@ def cost(race, yardstick):
     def run(name, ours, units, at_most, **options):
         target = at_most if _core.kernel().startswith("avx") else None
         sizes = {"units": units, "peer_units": yardstick.rows}
-        return race(
-            name, ours, yardstick, "yardstick", at_most=target, as_cost=True, **sizes, **options
-        )
+        return race(name, ours, yardstick, "yardstick", at_most=target, **sizes, **options)
+
+    return run
+
+
+@pytest.fixture
+def peak_megabytes():
+    """Runs a Python program, and returns its peak memory and the number of lines it printed."""
+    if sys.platform != "linux":
+        pytest.skip("reads the peak from /proc")
+
+    def run(program, *arguments):
+        # Not `getrusage`, whose peak for a child starts at that of its parent.
+        program += "\nimport sys; sys.exit(open('/proc/self/status').read())"
+        command = [sys.executable, "-c", program, *arguments]
+        with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
+            lines = sum(block.count(b"\n") for block in iter(process.stdout.read1, b""))
+            status = process.stderr.read().decode()
+        assert "VmHWM:" in status, status
+        return int(status.split("VmHWM:")[1].split()[0]) / 1000, lines
 
     return run
 
 
 def pytest_terminal_summary(terminalreporter, config):
-    figures = config.stash[FIGURES]
+    figures = config.stash[FIGURES].values()
     if not figures:
         return
     from pytest_benchmark.plugin import get_cpu_info
@@ -110,7 +139,10 @@ def pytest_terminal_summary(terminalreporter, config):
     for figure in figures:
         terminalreporter.write_line(str(figure))
     if path := config.getoption("--figures"):
-        kept = [dataclasses.asdict(figure) for figure in figures]
+        record = machine | {
+            "kernels": _core.kernels(),
+            "brief": config.getoption("--brief"),
+            "figures": [dataclasses.asdict(figure) for figure in figures],
+        }
         path.parent.mkdir(parents=True, exist_ok=True)
-        record = machine | {"brief": config.getoption("--brief"), "figures": kept}
         path.write_text(json.dumps(record, indent=1) + "\n", encoding="utf-8")

@@ -6,6 +6,7 @@ import time
 import zlib
 
 import wildpoker as wp
+from harness import sampling
 from wildpoker import _core
 
 
@@ -21,9 +22,9 @@ def showdowns(rows, name):
     return lambda: game.showdown_many(*deals, threads=1).shares
 
 
-def sampling(rows, name, hands):
-    game = wp.variant(name)
-    return lambda: repr(game.equity(hands, samples=rows // 4, seed=1, threads=1).equity).encode()
+def equity(rows, name, hands):
+    sample = sampling(name, hands, rows // 4)
+    return lambda: repr(sample().equity).encode()
 
 
 JOBS = {
@@ -31,8 +32,8 @@ JOBS = {
     "seven cards, ace-to-five": functools.partial(ranking, wild="2", ranking="ace-to-five"),
     "showdowns, stud": functools.partial(showdowns, name="follow-the-queen"),
     "showdowns, Omaha": functools.partial(showdowns, name="omaha"),
-    "sampling, Wild Twist": functools.partial(sampling, name="wild-twist", hands=["AsKs", "QdQh"]),
-    "sampling, six at hold'em": functools.partial(sampling, name="holdem", hands=[""] * 6),
+    "sampling, Wild Twist": functools.partial(equity, name="wild-twist", hands=["AsKs", "QdQh"]),
+    "sampling, six at hold'em": functools.partial(equity, name="holdem", hands=[""] * 6),
 }
 
 
@@ -49,7 +50,8 @@ def timed(name, rows):
     return _core.kernel(), time.perf_counter() - start, zlib.crc32(answer)
 
 
-def choose(kernel):
+def use_kernel(kernel):
+    """Sets up a worker. All run on one core, so that their times can be compared."""
     os.environ["WILDPOKER_KERNEL"] = kernel
     if hasattr(os, "sched_setaffinity"):
         os.sched_setaffinity(0, [min(os.sched_getaffinity(0))])

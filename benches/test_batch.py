@@ -1,18 +1,14 @@
 """`wildpoker batch` beside a bare copy of the file by the csv module, and its memory."""
 
 import csv
-import os
-import subprocess
-import sys
 
-import numpy as np
 import pytest
 
 import wildpoker as wp
+from harness import CARD_TEXTS
 from wildpoker.cli import main
 
 AS_CSV = {"newline": "", "encoding": "utf-8"}
-TEXTS = np.array([str(wp.Card(code)) for code in range(52)])
 SYMBOLS = str.maketrans("cdhs", "♣♦♥♠")
 BAD_EVERY = 10
 # Each has the letter of a suit, so it must be searched for cards.
@@ -41,7 +37,7 @@ LAYOUTS = {
 
 def write_hands(path, layout, hands, times=1):
     header, row = LAYOUTS[layout]
-    body = "".join(row(n, cards) + "\n" for n, cards in enumerate(TEXTS[hands].tolist()))
+    body = "".join(row(n, cards) + "\n" for n, cards in enumerate(CARD_TEXTS[hands].tolist()))
     with path.open("w", encoding="utf-8") as file:
         file.writelines([header + "\n", *[body] * times])
 
@@ -49,7 +45,7 @@ def write_hands(path, layout, hands, times=1):
 @pytest.mark.parametrize("layout", LAYOUTS)
 def test_batch_against_a_copy(race, brief, tmp_path, layout):
     source, ranked = tmp_path / "hands.csv", tmp_path / "ranked.csv"
-    hands = wp.random_hands(100_000 if brief else 500_000, 7, seed=1)
+    hands = wp.random_hands(40_000 if brief else 500_000, 7, seed=1)
     write_hands(source, layout, hands)
     expected = wp.evaluate_many(hands, wild="2")
     flags = ["--wild", "deuces", "--output", str(ranked)]
@@ -65,29 +61,21 @@ def test_batch_against_a_copy(race, brief, tmp_path, layout):
             csv.writer(new).writerows(csv.reader(old))
 
     name = f"batch, {layout}"
-    assert race(name, rank, copy, "a csv copy", units=len(hands), at_most=3, rounds=4).ours == 0
+    assert race(name, rank, copy, "a csv copy", units=len(hands), at_most=3, rounds=6).ours == 0
     with ranked.open(**AS_CSV) as file:
         scores = [int(row["score"] or 0) for row in csv.DictReader(file)]
     assert scores == expected.tolist()
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="reads the peak from /proc")
-def test_batch_memory(report, brief, tmp_path):
-    hands = wp.random_hands(20_000 if brief else 100_000, 7, seed=1)
-    # Not `getrusage`, whose peak for a child starts at that of its parent.
-    measured = (
-        "import sys, wildpoker.cli as c; c.main(); sys.exit(open('/proc/self/status').read())"
-    )
+def test_batch_memory(report, peak_megabytes, brief, tmp_path):
+    source, hands = tmp_path / "hands.csv", wp.random_hands(10_000 if brief else 100_000, 7, seed=1)
 
-    def peak(times):
-        source = tmp_path / "hands.csv"
+    def peak(name, times):
         write_hands(source, "plain lines", hands, times)
-        command = [sys.executable, "-c", measured, "batch", source, "--wild", "2"]
-        with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
-            blocks = iter(lambda: os.read(process.stdout.fileno(), 1 << 20), b"")
-            assert sum(block.count(b"\n") for block in blocks) == 1 + times * len(hands)
-            return int(process.stderr.read().split(b"VmHWM:")[1].split()[0]) / 1000
+        program = "from wildpoker.cli import main; main()"
+        megabytes, lines = peak_megabytes(program, "batch", source, "--wild", "2")
+        assert lines == 1 + times * len(hands)
+        return report(f"batch, memory, {name}", megabytes, "MB", count=times * len(hands)).value
 
-    small, large = peak(10), peak(100)
-    detail = f"{large:.0f} MB for {100 * len(hands):,} rows, {small:.0f} MB for a tenth"
-    report("batch, ten times the rows", large / small, "x the memory", at_most=1.05, detail=detail)
+    small, large = peak("a short file", 10), peak("a long file", 100)
+    report("batch, ten times the rows", large / small, "x the memory", at_most=1.05)

@@ -1,47 +1,62 @@
-"""Odds with choices: what a deal and a percentage cost, and how good the rules for choices are."""
+"""Odds in games with draws and other choices: a deal, solving a draw, and a percentage range."""
 
 import time
 
 import pytest
 
 import wildpoker as wp
-from bots.sampling import by_sampling, gain_over
-from wildpoker.odds import cache
+from harness import MILLION, clear_caches, sampling
 
-DEAREST = ["anaconda", "drawmaha", "u-pick-stud5", "shifting-sands"]
+TWO_ACES = "Ac Ad Ks 7h 4c"
+SLOWEST = ["anaconda", "drawmaha", "u-pick-stud5", "shifting-sands"]
 OTHERS = ["bummer-draw", "crazy-pineapple", "triple-draw-27", "baseball"]
 
 
-@pytest.mark.parametrize("name", [*DEAREST, *OTHERS])
+@pytest.mark.parametrize("name", [*SLOWEST, *OTHERS])
 def test_a_deal(cost, brief, name):
-    game, samples = wp.variant(name), 40_000 if brief else 200_000
-
-    def sample():
-        return game.equity([""] * 4, samples=samples, seed=1, threads=1)
-
-    sample()
-    result = cost(f"choices, a deal of {name}, 4 players", sample, samples, 600)
+    """The first round also makes the tables for the choices, so it is never the best."""
+    samples = 20_000 if brief else 200_000
+    sample = sampling(name, [""] * 4, samples)
+    result = cost(f"choices, a deal of {name}, 4 players", sample, samples, 600, rounds=8)
     # The seat that takes its card first has an edge.
     assert result.ours.equity == pytest.approx([0.25] * 4, abs=0.07 if "pick" in name else 0.01)
+
+
+def test_a_deal_with_the_best_draw(cost, brief):
+    samples = 100_000 if brief else MILLION
+    sample = sampling("deuces-wild", [TWO_ACES, "", "", ""], samples, draw="best")
+    result = cost("draws, a deal of deuces-wild, 4 players", sample, samples, 60)
+    assert result.ours.equity[0] == pytest.approx(0.25, abs=0.01)
+
+
+@pytest.mark.parametrize(
+    ("game", "opponents", "hand", "thrown", "target"),
+    [
+        (wp.variant("deuces-wild"), 3, TWO_ACES, [0, 0, 1, 1, 1], 150 * MILLION),
+        (wp.variant("lowball-27", draws=3), 1, "7c 4d 3h 2s Kc", [0, 0, 0, 0, 1], 600 * MILLION),
+    ],
+    ids=["deuces-wild", "triple draw"],
+)
+def test_solving_a_draw(request, cost, game, opponents, hand, thrown, target):
+    result = cost(
+        f"draws, solving {request.node.callspec.id}",
+        lambda: game.discards_many([hand], opponents=opponents, threads=1),
+        1,
+        target,
+        setup=clear_caches,
+        rounds=5,
+    )
+    assert result.ours.tolist() == [thrown]
 
 
 @pytest.mark.parametrize("name", ["drawmaha", "anaconda", "one-eyed-jacks", "big-o"])
 def test_the_first_use_of_a_percentage(report, brief, name):
     if brief and name != "drawmaha":
-        pytest.skip("the dearest game stands for the others")
-    cache._CACHE.clear()
+        pytest.skip("the slowest game stands for the others")
+    sample = sampling(name, ["15%", ""], 20_000)
+    clear_caches()
     start = time.perf_counter()
-    odds = wp.variant(name).equity(["15%", ""], samples=20_000, seed=1, threads=1)
-    report(f"choices, the first 15% of {name}", time.perf_counter() - start, "seconds", at_most=10)
+    odds = sample()
+    seconds = time.perf_counter() - start
+    report(f"choices, the first 15% of {name}", seconds, "seconds", at_most=10, seconds=seconds)
     assert odds.equity[0] > 0.55
-
-
-@pytest.mark.parametrize("players", [2, 4])
-@pytest.mark.parametrize("name", [*DEAREST, "bummer-draw", "crazy-pineapple"])
-def test_a_rule_against_sampling_each_choice(report, brief, name, players):
-    hands = 40 if brief else 20_000
-    gain, error = gain_over(by_sampling, wp.variant(name), players, hands)
-    detail = f"standard error {100 * error:.2f}, {hands:,} hands"
-    title = f"choices, the rule over sampling in {name}, {players} players"
-    report(title, 100 * gain, "points of the pot", detail=detail)
-    assert gain >= -4 * error

@@ -6,30 +6,21 @@ import polars as pl
 import pytest
 
 import wildpoker as wp
+from harness import hand_texts, some_rows
 
 RANKS = "23456789TJQKA"
-NAMES = np.array([str(wp.Card(code)) for code in range(52)])
 ROWS_CHECKED = 500
 
-
-def texts(hands):
-    return [" ".join(cards) for cards in NAMES[hands].tolist()]
-
-
-# How to make each from an array of codes, whether it is text, and its highest cost.
+# How to make each, whether from text or else from codes, and its highest cost.
 CONTAINERS = {
     "a polars Array": (pl.Series, False, 1),
     "seven polars columns": (pl.DataFrame, False, 1),
     "seven polars columns of Int64": (lambda it: pl.DataFrame(it.astype(np.int64)), False, None),
-    "polars text": (lambda it: pl.Series(texts(it)), True, 5),
-    "polars text with 10 for T": (
-        lambda it: pl.Series(texts(it)).str.replace_all("T", "10"),
-        True,
-        None,
-    ),
-    "pandas text": (lambda it: pd.Series(texts(it)), True, 5),
-    "pandas text as objects": (lambda it: pd.Series(texts(it), dtype=object), True, 5),
-    "a list of text": (texts, True, 9),
+    "polars text": (pl.Series, True, 5),
+    "polars text with 10 for T": (lambda it: pl.Series(it).str.replace_all("T", "10"), True, None),
+    "pandas text": (pd.Series, True, 5),
+    "pandas text as objects": (lambda it: pd.Series(it, dtype=object), True, 5),
+    "a list of text": (list, True, 9),
 }
 
 
@@ -38,15 +29,17 @@ def scores(yardstick):
     return wp.evaluate_many(yardstick.hands, wild="2")
 
 
-def some_rows(array):
-    return range(0, len(array), len(array) // ROWS_CHECKED)
+@pytest.fixture(scope="module")
+def texts(yardstick):
+    return hand_texts(yardstick.hands[: yardstick.rows // 4])
 
 
 @pytest.mark.parametrize("name", CONTAINERS)
-def test_container(cost, yardstick, scores, name):
+def test_container(cost, yardstick, texts, scores, name):
     make, is_text, target = CONTAINERS[name]
-    rows = yardstick.rows // (4 if is_text else 1)
-    cards, out = make(yardstick.hands[:rows]), np.empty(rows, np.uint32)
+    hands = texts if is_text else yardstick.hands
+    rows = len(hands)
+    cards, out = make(hands), np.empty(rows, np.uint32)
     result = cost(
         f"evaluate_many, from {name}",
         lambda: wp.evaluate_many(cards, wild="2", threads=1, out=out),
@@ -65,7 +58,7 @@ def test_wild_ranks(cost, yardstick):
         len(hands),
         1,
     )
-    for row in some_rows(hands):
+    for row in some_rows(hands, ROWS_CHECKED):
         assert result.ours[row] == wp.evaluate(hands[row], wild={"2", RANKS[ranks[row]]}).score
 
 
@@ -79,7 +72,7 @@ def test_explain_many(cost, yardstick, size, use, target):
         len(hands),
         target,
     )
-    for row in some_rows(hands):
+    for row in some_rows(hands, ROWS_CHECKED):
         hand = wp.evaluate(
             hands[row], board=None if use is None else boards[row], use=use, wild="2"
         )
@@ -89,11 +82,11 @@ def test_explain_many(cost, yardstick, size, use, target):
 
 def test_categories(cost, yardstick, scores):
     result = cost("categories", lambda: wp.categories(scores), len(scores), 0.4)
-    for row in some_rows(scores):
+    for row in some_rows(scores, ROWS_CHECKED):
         assert result.ours[row] == wp.evaluate(yardstick.hands[row], wild="2").category
 
 
 def test_describe(cost, scores):
     result = cost("describe, of an array", lambda: wp.describe(scores), len(scores), None)
-    for row in some_rows(scores):
+    for row in some_rows(scores, ROWS_CHECKED):
         assert result.ours[row] == wp.describe(scores[row])

@@ -5,6 +5,7 @@ import pytest
 
 import reference
 import wildpoker as wp
+from harness import CARD_TEXTS, hand_texts, some_rows
 
 # The highest cost in yardstick hands with deuces or nothing wild, and with other rules.
 USUAL_COST, OTHER_COST = 0.5, 1.33
@@ -19,24 +20,21 @@ OTHERS = {
 ROWS_CHECKED = 150
 
 
-def places(values):
-    """Each value's place among them, so that two evaluators' numbers can be compared."""
+def dense_ranks(values):
+    """Each value's rank among them, so that two evaluators' numbers can be compared."""
     return np.unique(values, return_inverse=True)[1].tolist()
 
 
-def card_texts(row):
-    return [str(wp.Card(code)) for code in row]
-
-
 def check_against_reference(hands, scores, **fields):
-    step = len(hands) // ROWS_CHECKED
+    rows, scores = some_rows(hands, ROWS_CHECKED), np.asarray(scores)
     rules = reference.Rules(**fields)
-    best = [reference.evaluate(card_texts(row), rules) for row in hands[::step]]
+    best = [reference.evaluate(cards, rules) for cards in CARD_TEXTS[hands[rows]].tolist()]
     orders = sorted({hand.order for hand in best})
-    assert places(scores[::step]) == [orders.index(hand.order) for hand in best]
-    assert wp.categories(scores[::step]).tolist() == [wp.Category[hand.category] for hand in best]
+    assert dense_ranks(scores[rows]) == [orders.index(hand.order) for hand in best]
+    assert wp.categories(scores[rows]).tolist() == [wp.Category[hand.category] for hand in best]
 
 
+@pytest.mark.each_kernel
 @pytest.mark.parametrize("name", USUAL | OTHERS)
 def test_seven_cards(cost, yardstick, name):
     fields, out = (USUAL | OTHERS)[name], np.empty(yardstick.rows, np.uint32)
@@ -51,29 +49,29 @@ def test_seven_cards(cost, yardstick, name):
     )
     check_against_reference(hands, result.ours, **fields)
     if not fields:
-        assert places(result.ours) == places(result.peer)
+        assert dense_ranks(result.ours) == dense_ranks(result.peer)
 
 
 @pytest.fixture(scope="module")
 def hands(brief):
-    return wp.random_hands(10_000 if brief else 100_000, 7, seed=1)
+    return wp.random_hands(5_000 if brief else 100_000, 7, seed=1)
 
 
 @pytest.fixture(scope="module")
 def texts(hands):
-    return [" ".join(card_texts(row)) for row in hands]
+    return hand_texts(hands)
 
 
 def check_texts(hands, scores, peer_scores):
     """Ours had deuces wild, and the peer, whose larger number must win, had no wild cards."""
     check_against_reference(hands, scores, wild="2")
-    assert places(peer_scores) == places(wp.evaluate_many(hands))
+    assert dense_ranks(peer_scores) == dense_ranks(wp.evaluate_many(hands))
 
 
 def test_one_text_beside_phevaluator(race, hands, texts):
     peer, evaluate = pytest.importorskip("phevaluator").evaluate_7cards, wp.evaluate
     result = race(
-        'evaluate(text, wild="2").score',
+        'evaluate(text, wild="2").score beside phevaluator',
         lambda: [evaluate(text, wild="2").score for text in texts],
         lambda: [peer(*text.split()) for text in texts],
         "phevaluator",
@@ -87,7 +85,7 @@ def test_one_text_beside_eval7(race, hands, texts):
     eval7, evaluate = pytest.importorskip("eval7"), wp.evaluate
     cards = {text: eval7.Card(text) for text in reference.CARDS}
     result = race(
-        'evaluate(text, wild="2").score',
+        'evaluate(text, wild="2").score beside eval7',
         lambda: [evaluate(text, wild="2").score for text in texts],
         lambda: [eval7.evaluate([cards[card] for card in text.split()]) for text in texts],
         "eval7",

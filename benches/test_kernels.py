@@ -9,7 +9,7 @@ from concurrent.futures import ProcessPoolExecutor
 
 import pytest
 
-from kernel_jobs import JOBS, choose, timed
+from kernel_jobs import JOBS, timed, use_kernel
 from wildpoker import _core
 
 NARROW = next((it for it in ("sse4", "neon") if it in _core.kernels()), None)
@@ -23,16 +23,22 @@ def workers():
         pytest.skip("needs SSE4 or NEON")
     spawn = multiprocessing.get_context("spawn")
     with contextlib.ExitStack() as stack:
-        pools = (ProcessPoolExecutor(1, spawn, choose, (it,)) for it in (NARROW, PEER))
+        pools = (ProcessPoolExecutor(1, spawn, use_kernel, (it,)) for it in (NARROW, PEER))
         yield [stack.enter_context(pool) for pool in pools]
 
 
 @pytest.mark.parametrize("name", JOBS)
 def test_128_bits(workers, report, brief, name):
-    rows, rounds = (400_000, 5) if brief else (2_000_000, 25)
-    runs = [[it.submit(timed, name, rows).result() for it in workers] for _ in range(rounds)]
-    ours, theirs = (min(turns, key=lambda run: run[1]) for turns in zip(*runs, strict=True))
-    assert (ours[0], theirs[0]) == (NARROW, PEER)
-    assert ours[2] == theirs[2]
-    target = MOST_OVER_AVX2 if PEER == "avx2" else None
-    report(f"{NARROW}, {name}", ours[1] / theirs[1], f"x cost of {PEER}", at_most=target)
+    rows, rounds = (200_000, 3) if brief else (2_000_000, 25)
+    timings = [[it.submit(timed, name, rows).result() for it in workers] for _ in range(rounds)]
+    kernels, seconds, checksums = zip(*map(min, zip(*timings, strict=True)), strict=True)
+    assert kernels == (NARROW, PEER)
+    assert checksums[0] == checksums[1]
+    report(
+        f"{NARROW}, {name}",
+        seconds[0] / seconds[1],
+        f"x cost of {PEER}",
+        at_most=MOST_OVER_AVX2 if PEER == "avx2" else None,
+        seconds=seconds[0],
+        peer_seconds=seconds[1],
+    )

@@ -1,4 +1,4 @@
-"""`equity` and `frequencies` beside other tools, on one thread."""
+"""`equity`, of hands and of ranges, and `frequencies` beside other tools, on one thread."""
 
 import math
 
@@ -6,37 +6,41 @@ import numpy as np
 import pytest
 
 import wildpoker as wp
+from harness import MILLION, clear_caches, sampling
 
 HOLDEM_HANDS, HOLDEM_EQUITY = ["AsKs", "QdQh"], 0.462145
 OMAHA_HANDS = ["AsKsTd9d", "QhQc7h6c"]
-STUD_STARTS = [("As Ks", "9s"), ("Qd Qh", "4c"), ("7c 8c", "Td")]
+STUD_HANDS = [("As Ks", "9s"), ("Qd Qh", "4c"), ("7c 8c", "Td")]
+TIGHT, LOOSE, TIGHT_EQUITY = "QQ+,AKs", "22+,A2s+,KTs+,AJo+", 0.712831
+STANDARD_ERROR = 0.0002
 
 
 @pytest.fixture
 def samples(brief):
-    return 100_000 if brief else 1_000_000
+    return 100_000 if brief else MILLION
 
 
-def sampling(name, hands, samples):
-    game = wp.variant(name)
-    return lambda: game.equity(hands, samples=samples, seed=1, threads=1)
+@pytest.fixture
+def pokerfast():
+    return pytest.importorskip("pokerfast.equity")
 
 
 def assert_near(odds, expected):
-    """Holds a sampled equity to another's, which has about as large an error or none."""
+    """Checks a sampled equity against another, which has about as large an error or none."""
     for share, stderr, other in zip(odds.equity, odds.stderr, expected, strict=False):
         assert abs(share - other) < 7 * stderr
 
 
 def stud_by_showdowns(name, rows):
-    """The equity of `STUD_STARTS` from cards that numpy deals, where no peer knows the game."""
-    starts = np.array([wp.parse_cards(f"{down} {up}") for down, up in STUD_STARTS], np.uint8)
-    stubs = np.tile(np.setdiff1d(np.arange(52, dtype=np.uint8), starts), (rows, 1))
+    """The equity of `STUD_HANDS` from cards that numpy deals, where no peer knows the game."""
+    known = np.array([wp.parse_cards(f"{down} {up}") for down, up in STUD_HANDS], np.uint8)
+    stubs = np.tile(np.setdiff1d(np.arange(52, dtype=np.uint8), known), (rows, 1))
     later = np.random.default_rng(1).permuted(stubs, axis=1)[:, :12].reshape(rows, 3, 4)
-    hands = np.concatenate([np.tile(starts, (rows, 1, 1)), later], axis=2)
+    hands = np.concatenate([np.tile(known, (rows, 1, 1)), later], axis=2)
     return wp.variant(name).showdown_many(hands).shares.mean(axis=0)
 
 
+@pytest.mark.each_kernel
 @pytest.mark.parametrize(("name", "target"), [("holdem", 2.5), ("wild-twist", 1.5)])
 def test_sampled_holdem(race, samples, name, target):
     eval7 = pytest.importorskip("eval7")
@@ -53,6 +57,7 @@ def test_sampled_holdem(race, samples, name, target):
     assert_near(result.ours, wp.variant(name).equity(HOLDEM_HANDS, exact=True).equity)
 
 
+@pytest.mark.each_kernel
 @pytest.mark.parametrize(
     ("name", "hands", "target"), [("wild-twist", HOLDEM_HANDS, 3), ("holdem", [""] * 6, 8)]
 )
@@ -64,8 +69,8 @@ def test_a_sampled_deal(cost, samples, name, hands, target):
     assert_near(result.ours, exact)
 
 
-def test_exact_holdem(race):
-    pokerfast = pytest.importorskip("pokerfast.equity")
+@pytest.mark.each_kernel
+def test_exact_holdem(race, pokerfast):
     game = wp.variant("holdem")
     result = race(
         "equity, exact holdem",
@@ -78,6 +83,7 @@ def test_exact_holdem(race):
     assert round(result.ours.equity[0], 6) == round(result.peer[0], 6) == HOLDEM_EQUITY
 
 
+@pytest.mark.each_kernel
 @pytest.mark.parametrize(
     ("name", "theirs", "target"),
     [("omaha", "omaha", 3), ("stud7", "stud", 2), ("follow-the-queen", "stud", 4)],
@@ -86,8 +92,8 @@ def test_sampled_omaha_and_stud(race, samples, name, theirs, target):
     poker_equity = pytest.importorskip("poker_equity")
     hands = their_hands = OMAHA_HANDS
     if theirs == "stud":
-        hands = [f"({down}) {up}" for down, up in STUD_STARTS]
-        their_hands = [f"{down}{up}".replace(" ", "") for down, up in STUD_STARTS]
+        hands = [f"({down}) {up}" for down, up in STUD_HANDS]
+        their_hands = [f"{down}{up}".replace(" ", "") for down, up in STUD_HANDS]
     samples //= 2
     result = race(
         f"equity, sampled {name}, {len(hands)} players",
@@ -96,7 +102,7 @@ def test_sampled_omaha_and_stud(race, samples, name, theirs, target):
         f"poker-equity's {theirs}",
         units=samples,
         at_least=target,
-        rounds=5,
+        rounds=6,
     )
     if name == "follow-the-queen":
         assert_near(result.ours, stud_by_showdowns(name, samples))
@@ -104,6 +110,7 @@ def test_sampled_omaha_and_stud(race, samples, name, theirs, target):
         assert_near(result.ours, [seat["equity"] for seat in result.peer["players"]])
 
 
+@pytest.mark.each_kernel
 def test_frequencies(race, yardstick):
     n_hands = math.comb(52, 7)
     result = race(
@@ -111,8 +118,7 @@ def test_frequencies(race, yardstick):
         lambda: wp.frequencies(7, wild="2", threads=1),
         yardstick,
         "the yardstick",
-        units=n_hands,
-        peer_units=yardstick.rows,
+        peer_units=yardstick.rows / n_hands,
         at_least=10,
     )
     assert sum(result.ours.values()) == n_hands
@@ -124,3 +130,51 @@ def test_frequencies(race, yardstick):
     )
     three_deuces = 4 * (math.comb(48, 4) - math.comb(12, 4) * 4**4)
     assert result.ours[wp.Category.FIVE_OF_A_KIND] == fives + three_deuces + math.comb(48, 3)
+
+
+def race_exact_ranges(race, pokerfast, name, hands, board, at_least):
+    """Each side starts from the text of the ranges in every round."""
+    game = wp.variant("holdem")
+    return race(
+        f"ranges, exact, {name}",
+        lambda: game.equity(hands, board, exact=True, threads=1),
+        lambda: pokerfast.equity(hands, board, exact=True, threads=1),
+        "pokerfast",
+        setup=clear_caches,
+        rounds=5,
+        at_least=at_least,
+    )
+
+
+def test_ranges_before_the_flop(race, pokerfast):
+    result = race_exact_ranges(race, pokerfast, "before the flop", [TIGHT, LOOSE], "", 3)
+    assert round(result.ours.equity[0], 6) == round(result.peer[0], 6) == TIGHT_EQUITY
+
+
+def test_ranges_of_any_two_cards_on_a_flop(race, pokerfast):
+    result = race_exact_ranges(race, pokerfast, "any two on a flop", ["random"] * 2, "2h7hJc", 20)
+    assert result.ours.equity == pytest.approx(result.peer)
+    assert result.ours.n_deals == math.comb(49, 2) * math.comb(47, 2) * math.comb(45, 2)
+
+
+def test_ranges_sampled_to_a_standard_error(race, pokerfast):
+    game, hands = wp.variant("holdem"), [TIGHT, LOOSE]
+
+    def sample():
+        """A short trial says how many samples are needed."""
+        trial = game.equity(hands, samples=20_000, seed=0, threads=1)
+        samples = 1.02 * trial.n_deals * (trial.stderr[0] / STANDARD_ERROR) ** 2
+        return game.equity(hands, samples=int(samples), seed=1, threads=1)
+
+    result = race(
+        f"ranges, sampled to {STANDARD_ERROR}",
+        sample,
+        lambda: pokerfast.equity(hands, exact=False, stdev=STANDARD_ERROR, threads=1),
+        "pokerfast",
+        setup=clear_caches,
+        rounds=5,
+        at_least=1.5,
+    )
+    assert result.ours.stderr[0] <= STANDARD_ERROR
+    for found in (result.ours.equity[0], result.peer[0]):
+        assert found == pytest.approx(TIGHT_EQUITY, abs=6 * STANDARD_ERROR)

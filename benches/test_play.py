@@ -1,4 +1,4 @@
-"""Random six-handed fixed-limit stud, beside PokerKit with all its automations; and views."""
+"""Random play: fixed-limit stud beside PokerKit, the cost of a view, and a long session."""
 
 import random
 import time
@@ -7,10 +7,11 @@ import pytest
 
 import wildpoker as wp
 
-pokerkit = pytest.importorskip("pokerkit")
-
 STACKS = (200,) * 6
 ANTE, BRING_IN, SMALL_BET, BIG_BET = 1, 1, 2, 4
+NAMES = ("Ann", "Bob", "Cy", "Di", "Ed")
+GAMES = ("baseball", "deuces-wild", "follow-the-queen", "king-tut", "low-hole-stud7")
+BUY_IN = 200
 
 
 def our_decisions(hands):
@@ -26,8 +27,8 @@ def our_decisions(hands):
     return decisions
 
 
-def peer_decisions(hands):
-    """The same in PokerKit, where the bring-in is a decision too and is counted."""
+def peer_decisions(pokerkit, hands):
+    """The same in PokerKit with all its automations. There the bring-in counts as a decision."""
     game = pokerkit.FixedLimitSevenCardStud(
         tuple(pokerkit.Automation), True, ANTE, BRING_IN, SMALL_BET, BIG_BET
     )
@@ -54,12 +55,13 @@ def peer_actions(state):
 
 
 def test_random_stud(race, brief):
+    pokerkit = pytest.importorskip("pokerkit")
     hands, peer_hands = (100, 10) if brief else (600, 60)
-    decisions, peers = our_decisions(hands), peer_decisions(peer_hands)
+    decisions, peers = our_decisions(hands), peer_decisions(pokerkit, peer_hands)
     result = race(
         "random six-handed stud, a decision",
         lambda: our_decisions(hands),
-        lambda: peer_decisions(peer_hands),
+        lambda: peer_decisions(pokerkit, peer_hands),
         "PokerKit",
         units=decisions,
         peer_units=peers,
@@ -69,9 +71,9 @@ def test_random_stud(race, brief):
     assert decisions / hands == pytest.approx(peers / peer_hands, rel=0.35)
 
 
-def seconds_in_views_and_moves(game, players, hands):
-    """The time in `view` and in `apply`, over hands in which each seat looks before it acts."""
-    choose, clock, in_views, in_moves = random.Random(1).choice, time.perf_counter, 0, 0
+def seconds_in_a_view_and_a_move(game, players, hands):
+    """The mean time of `view` and of `apply`, when each seat looks before it acts."""
+    choose, clock, in_views, in_moves, moves = random.Random(1).choice, time.perf_counter, 0, 0, 0
     for seed in range(hands):
         play = wp.Play(game, STACKS[:players], seed=seed)
         while (seat := play.to_act) is not None:
@@ -82,14 +84,50 @@ def seconds_in_views_and_moves(game, players, hands):
             play.apply(action)
             in_moves += clock() - middle
             in_views += middle - start
+            moves += 1
             assert action in view.legal_actions
-    return in_views, in_moves
+    return in_views / moves, in_moves / moves
 
 
 @pytest.mark.parametrize(("name", "players"), [("stud7", 6), ("holdem", 2), ("baseball", 5)])
 def test_a_view_beside_a_move(report, brief, name, players):
-    game, rounds = wp.variant(name), 3 if brief else 15
-    runs = [seconds_in_views_and_moves(game, players, 200) for _ in range(rounds)]
-    in_views, in_moves = map(min, zip(*runs, strict=True))
-    work = f"view(seat) in {name}, {players} seats"
-    report(work, in_views / in_moves, "x cost of apply", at_most=1)
+    game, (hands, rounds) = wp.variant(name), (50, 3) if brief else (200, 15)
+    timings = [seconds_in_a_view_and_a_move(game, players, hands) for _ in range(rounds)]
+    view, move = map(min, zip(*timings, strict=True))
+    title = f"view(seat) in {name}, {players} seats"
+    report(title, view / move, "x cost of apply", at_most=1, seconds=view, peer_seconds=move)
+
+
+def session(hands):
+    """Plays at random with a rake, buying in again and reading the ledger after each hand."""
+    table = wp.Table(wp.Stakes(rake=wp.Rake(flat=1, min_pot=40)), seed=1)
+    games, choose = [wp.variant(name) for name in GAMES], random.Random(1).choice
+    for name in NAMES:
+        table.join(name, BUY_IN)
+    for number in range(hands):
+        play = table.start(games[number % len(games)])
+        while not play.over:
+            play.apply(choose(play.legal_actions()))
+        table.finish(play)
+        for name, account in table.ledger().accounts.items():
+            if account.holds < BUY_IN // 2:
+                table.buy(name, BUY_IN)
+    return table
+
+
+def test_a_hand_costs_no_more_in_a_long_session(race, brief):
+    long, short = (500, 50) if brief else (10_000, 1_000)
+    result = race(
+        "a hand in a long session",
+        lambda: session(long),
+        # As many hands in all, so that a busy moment is as likely to fall on either side.
+        lambda: [session(short) for _ in range(long // short)][-1],
+        f"one of {short:,} hands",
+        units=long,
+        at_most=1,
+        rounds=3,
+    )
+    for table, hands in ((result.ours, long), (result.peer, short)):
+        ledger = table.ledger()
+        assert table.hands_played == hands
+        assert sum(account.owed for account in ledger.accounts.values()) == -ledger.kitty < 0

@@ -8,7 +8,6 @@ import pytest
 
 from wildpoker.rl import env
 
-WORK = "random heads-up hold'em, a step of rl.env"
 LIMIT_HOLDEM = {
     "betting": "limit",
     "numPlayers": 2,
@@ -66,7 +65,7 @@ def check_race(race, hands, peer, peer_hands, peer_name, at_least):
     table = env("holdem")
     steps, peers = steps_in(table, hands), peer(peer_hands)
     result = race(
-        WORK,
+        f"a step of rl.env beside {peer_name}",
         lambda: steps_in(table, hands),
         lambda: peer(peer_hands),
         peer_name,

@@ -3,6 +3,7 @@
 import contextlib
 import functools
 import multiprocessing
+import os
 import subprocess
 import sys
 from concurrent.futures import ProcessPoolExecutor
@@ -11,10 +12,9 @@ import numpy as np
 import pytest
 
 import wildpoker as wp
-from wildpoker.arrays import thread_count
+from harness import MILLION
 
 DEUCES = wp.Rules(wild="2")
-MILLION = 1_000_000
 
 
 @functools.lru_cache(maxsize=1)
@@ -39,10 +39,10 @@ def rank_half(rows, half):
     return rank(hands, out, 1)[::100_000]
 
 
-@pytest.mark.skipif(thread_count(None) < 2, reason="needs two cores")
+@pytest.mark.skipif(os.cpu_count() < 2, reason="needs two cores")
 @pytest.mark.skipif("fork" not in multiprocessing.get_all_start_methods(), reason="needs fork")
 def test_two_threads_beside_two_processes(race, brief):
-    rows = (10 if brief else 40) * MILLION
+    rows = (4 if brief else 40) * MILLION
     work.cache_clear()
     with contextlib.ExitStack() as stack:
         fork = multiprocessing.get_context("fork")
@@ -67,8 +67,8 @@ def test_two_threads_beside_two_processes(race, brief):
 
 
 @pytest.mark.parametrize("rows", [1_000, 100_000])
-def test_a_small_array_does_not_pay_for_threads(race, rows):
-    hands, calls = wp.random_hands(rows, 7, seed=1), 2 * MILLION // rows
+def test_a_small_array_does_not_pay_for_threads(race, brief, rows):
+    hands, calls = wp.random_hands(rows, 7, seed=1), (400_000 if brief else 2 * MILLION) // rows
 
     def repeat(threads):
         out = np.empty(rows, np.uint32)
@@ -80,29 +80,30 @@ def test_a_small_array_does_not_pay_for_threads(race, rows):
 
 
 def test_time_grows_in_step_with_rows(race, brief):
-    rows = (10 if brief else 100) * MILLION
+    rows = (4 if brief else 100) * MILLION
     hands, out = work(rows)
     few, few_out = hands[:MILLION].copy(), np.ones(MILLION, np.uint32)
     result = race(
-        f"evaluate_many, a row of {rows // MILLION} million",
+        "evaluate_many, a row of a large array",
         lambda: rank(hands, out, 1),
         lambda: rank(few, few_out, 1),
         "a row of 1 million",
         units=rows,
         peer_units=MILLION,
-        rounds=5,
+        rounds=6,
     )
     assert np.array_equal(result.ours[:MILLION], result.peer)
     assert result.ours[-1] == wp.evaluate(hands[-1], DEUCES).score
 
 
-def test_import_time(report):
+def test_import_time(report, brief):
     program = (
         "import time, numpy; start = time.perf_counter(); import wildpoker as wp; "
         "hand = wp.evaluate('Ks As Kc 2d 4h 6h 6c', wild='deuces'); "
         "print(hand.ranks, time.perf_counter() - start)"
     )
-    runs = [subprocess.check_output([sys.executable, "-c", program]).split() for _ in range(5)]
-    assert {ranks for ranks, _ in runs} == {b"KKK66"}
-    best = min(float(seconds) for _, seconds in runs)
-    report("import and a first hand", best * 1000, "ms beyond numpy", at_most=50)
+    command = [sys.executable, "-c", program]
+    outputs = [subprocess.check_output(command).split() for _ in range(2 if brief else 5)]
+    assert {ranks for ranks, _ in outputs} == {b"KKK66"}
+    best = min(float(seconds) for _, seconds in outputs)
+    report("import and a first hand", best * 1000, "ms beyond numpy", at_most=50, seconds=best)

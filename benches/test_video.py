@@ -1,43 +1,62 @@
-"""Analysing video poker, in yardstick hands."""
+"""Analysing video poker: the time in yardstick hands, and the memory."""
 
 from fractions import Fraction
 
 import pytest
 
 import wildpoker as wp
-from wildpoker.video import PayTable, machines, pay_table
+from harness import MILLION, clear_caches
+from wildpoker.video import PayTable, pay_table, pay_tables
 
 RETURNS = {
     "jacks-or-better": Fraction(1653526326983, 1661102543100),
     "deuces-wild": Fraction(32187682693, 31944279675),
     "one-eyed-jacks": Fraction(1998927188051, 1993323051720),
 }
+NEW_COST, ANOTHER_PAY_COST = 30 * MILLION, 10 * MILLION
 each_table = pytest.mark.parametrize("name", RETURNS)
+
+# As many lines and jokers as a table may have, with wild cards that tell every suit apart.
+LARGEST = """PayTable(
+    [
+        Line(1 + 13 * step + rank, hand, ranks=letter)
+        for step, hand in enumerate(["pair", "three of a kind", "four of a kind", "five of a kind"])
+        for rank, letter in enumerate("23456789TJQKA")
+    ]
+    + [Line(100, "four of a kind", ranks="2", kicker=letter) for letter in "3456789TJQKA"],
+    wild="Ac Kd Qh",
+    jokers=2,
+)"""
+# Python's expression for the tables that one process analyses, and how many they are.
+PROCESSES = {
+    "one table": ("[pay_table('jacks-or-better')]", 1),
+    "every table": ("map(pay_table, pay_tables())", len(pay_tables())),
+    "the largest table": (f"[{LARGEST}]", 1),
+}
 
 
 @each_table
 def test_a_new_table(cost, name):
     def analyze():
-        machines._CACHE.clear()
         return pay_table(name).analyze(threads=1)
 
-    result = cost(f"video, new {name}, in millions", analyze, 1_000_000, 30)
+    result = cost(f"video, new {name}", analyze, 1, NEW_COST, setup=clear_caches, rounds=8)
     assert result.ours.expected_return == RETURNS[name]
 
 
 @each_table
 def test_another_pay(cost, name):
-    table = pay_table(name)
-    earlier = table.with_pays({"natural royal": 976.5})
-    machines._CACHE.clear()
-    kept = machines.machine_of(earlier)
+    earlier = pay_table(name).with_pays({"natural royal": 976.5})
+
+    def setup():
+        clear_caches()
+        earlier.analyze()
 
     def analyze():
-        machines._CACHE.clear()
-        machines._CACHE[earlier,] = kept
         return earlier.with_pays({"natural royal": 800}).analyze(threads=1)
 
-    result = cost(f"video, another pay of {name}, in millions", analyze, 1_000_000, 10)
+    title = f"video, another pay of {name}"
+    result = cost(title, analyze, 1, ANOTHER_PAY_COST, setup=setup, rounds=8)
     assert result.ours.expected_return == RETURNS[name]
 
 
@@ -46,17 +65,29 @@ def test_a_table_that_tells_every_suit_apart(cost):
     expected = PayTable(lines, wild="As Kh Qd").analyze().expected_return
 
     def analyze():
-        machines._CACHE.clear()
         return PayTable(lines, wild="Ac Kd Qh").analyze(threads=1)
 
-    result = cost("video, new with no suits alike, in millions", analyze, 1_000_000, 30, rounds=3)
+    title = "video, new with no suits alike"
+    result = cost(title, analyze, 1, NEW_COST, setup=clear_caches, rounds=3)
     assert result.ours.expected_return == expected
 
 
 def test_the_best_holds(cost, brief):
-    table, hands = pay_table("deuces-wild"), wp.random_hands(200_000 if brief else 10**6, 5, seed=1)
-    table.holds(hands[0])
-    result = cost(
-        "video, a best hold", lambda: table.holds_many(hands, threads=1), len(hands), None
-    )
+    table, rows = pay_table("deuces-wild"), 200_000 if brief else MILLION
+    hands = wp.random_hands(rows, 5, seed=1)
+    result = cost("video, a best hold", lambda: table.holds_many(hands, threads=1), rows, None)
     assert result.ours[1].mean() == pytest.approx(RETURNS["deuces-wild"], abs=0.03)
+
+
+@pytest.mark.parametrize("name", PROCESSES)
+def test_memory(report, peak_megabytes, brief, name):
+    if brief and name != "one table":
+        pytest.skip("one table stands for the others")
+    tables, count = PROCESSES[name]
+    program = (
+        "from wildpoker.video import Line, PayTable, pay_table, pay_tables\n"
+        f"for table in {tables}: print(float(table.analyze(threads=8).expected_return))"
+    )
+    megabytes, lines = peak_megabytes(program)
+    assert lines == count
+    report(f"video, memory, {name}", megabytes, "MB")
