@@ -1,4 +1,5 @@
-//! The ways to rename cards that change nothing, and the classes of hands that they leave.
+//! Suit isomorphism: the relabellings of cards that change nothing, and the classes of hands that
+//! they give.
 
 use wildpoker_eval::card::{BLACK_JOKER, CardSet, RED_JOKER, may_take_suit};
 use wildpoker_eval::combinations::{combinations, hands_of};
@@ -6,7 +7,7 @@ use wildpoker_game::plan::Plan;
 
 const COLOURED_JOKERS: CardSet = CardSet(CardSet::of(RED_JOKER).0 | CardSet::of(BLACK_JOKER).0);
 
-/// The suit that each suit becomes. A joker of a suit or a colour goes with its suits.
+/// A permutation of the suits: what each becomes. A joker of a suit or a colour follows its suits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct SuitOrder([u8; 4]);
 
@@ -32,7 +33,7 @@ impl SuitOrder {
         if (cards & COLOURED_JOKERS).is_empty() { renamed } else { self.recolour(renamed) }
     }
 
-    /// Coloured jokers are lost if the colours are mixed, so no such order preserves them.
+    /// A permutation that mixes the colours drops the coloured jokers, so it never preserves them.
     fn recolour(self, cards: CardSet) -> CardSet {
         let becomes_red = |suit: usize| may_take_suit(RED_JOKER, self.0[suit]);
         match (becomes_red(1), becomes_red(2)) {
@@ -44,28 +45,29 @@ impl SuitOrder {
     }
 }
 
-/// Any of `orders` may be applied to the cards that are not `alike`, and those may be swapped.
+/// The cards that are `alike` are interchangeable, and any of `orders` may be applied to the
+/// others.
 #[derive(Clone, PartialEq, Eq)]
 pub struct Symmetry {
     pub orders: Vec<SuitOrder>,
     pub alike: CardSet,
 }
 
-/// The first hand of a class, and how many hands it has.
+/// The canonical hand of a class, and how many hands the class has.
 #[derive(Clone, Copy)]
 pub struct SuitClass {
     pub hand: CardSet,
     pub size: u32,
 }
 
-/// One hand for all that have the same ranks, and as many plain jokers.
+/// One canonical hand for all that have the same ranks and as many plain jokers.
 pub fn canonical_by_ranks(hand: CardSet) -> CardSet {
     let ranks = (0..13).map(|rank| CardSet::of_ranks(1 << rank));
     let firsts = ranks.chain([CardSet::PLAIN_JOKERS]).map(|it| it.lowest((it & hand).len()));
     firsts.fold(CardSet::EMPTY, |first, cards| first | cards)
 }
 
-/// What the game cannot tell apart, given some cards that are known to be alike.
+/// The symmetry of a game, given some cards that are known to be interchangeable.
 pub fn symmetry(plan: &Plan, alike: CardSet) -> Symmetry {
     plan.cards_named().fold(Symmetry::new(alike).preserving(plan.deck), Symmetry::preserving)
 }
@@ -79,7 +81,7 @@ impl Symmetry {
         Self { orders: vec![SuitOrder::SAME], alike: CardSet::EMPTY }
     }
 
-    /// Without the orders that change a set.
+    /// Keeps only the permutations that leave a set unchanged.
     pub fn preserving(mut self, cards: CardSet) -> Self {
         let distinct = cards - self.alike;
         self.orders.retain(|order| order.apply(distinct) == distinct);
@@ -102,7 +104,7 @@ impl Symmetry {
         }
     }
 
-    /// The first hand of the class of `hand`.
+    /// The canonical hand of the class of `hand`: the one with the lowest bits.
     pub fn canonical(&self, hand: CardSet, deck: CardSet) -> CardSet {
         let renamed = self.orders.iter().map(|order| order.apply(hand - self.alike).0);
         let alike = (deck & self.alike).lowest((hand & self.alike).len());
@@ -125,24 +127,25 @@ impl Symmetry {
     }
 }
 
-/// Finds the hands that no renaming lowers, choosing their cards from the highest.
+/// Finds the canonical hands, which no permutation lowers, choosing their cards from the highest.
 struct ClassSearch<'a> {
     symmetry: &'a Symmetry,
     all_alike: CardSet,
-    /// A hand is much like the one before it, so the order that lowered that is tried first.
+    /// The permutation that lowered the previous hand. Successive hands are similar, so it is tried
+    /// first.
     lowering: SuitOrder,
     found: Vec<SuitClass>,
 }
 
 impl ClassSearch<'_> {
-    /// Tries each way to add so many of the `lower` cards to `chosen`.
+    /// Tries each way to add `wanted` of the `lower` cards to `chosen`.
     fn complete(&mut self, chosen: CardSet, lower: CardSet, wanted: usize) {
         for card in lower.singles().skip(wanted - 1) {
             let (chosen, lower) = (chosen | card, CardSet(lower.0 & (card.0 - 1)));
             if wanted == 1 {
                 self.offer(chosen);
             } else if self.count_renamings(chosen | lower, chosen).is_some() {
-                // Otherwise an order lowers these cards whichever of the others they are given.
+                // Otherwise some permutation lowers these cards, whichever others are added.
                 self.complete(chosen, lower, wanted - 1);
             }
         }

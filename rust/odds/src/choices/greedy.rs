@@ -1,4 +1,4 @@
-//! Choosing by the best hand so far, which serves in any game.
+//! The greedy rule: choose whatever leaves the best hand so far. It works in any game.
 
 use super::turn::Turn;
 use crate::draws::{Prospect, is_worth_keeping, rule_of_thumb};
@@ -10,11 +10,12 @@ use wildpoker_game::plan::flow::Choice;
 use wildpoker_game::plan::{MAX_CONTESTS, Plan};
 use wildpoker_game::showdown::Showdown;
 
-/// The showdown of the cards that a seat can see. It is kept from deal to deal for its buffers.
+/// Ranks the cards that a seat can see. It is reused across deals, to keep its buffers.
 pub struct GreedyRule<'a> {
     turn: &'a Turn,
     showdown: Showdown<'a, u16>,
-    /// The cells, after those of the cards face up, for the seat's down cards and new up cards.
+    /// The cells for the seat's down cards and new up cards. They follow those of the face-up
+    /// cards.
     down: Range<usize>,
     new_up: Range<usize>,
 }
@@ -28,8 +29,8 @@ impl<'a> GreedyRule<'a> {
     pub fn new(plan: &'a Plan, turn: &'a Turn) -> Self {
         let (outline, mut deal) = (&plan.outline, turn.seen.clone());
         let mut add = |face, count| {
-            let (first, card) = (deal.cards.len(), (Owner::seat(turn.seat), turn.step));
-            deal.cards.resize(first + count, Dealt::new(NO_CARD, card.0, face, card.1));
+            let (first, owner) = (deal.cards.len(), Owner::seat(turn.seat));
+            deal.cards.resize(first + count, Dealt::new(NO_CARD, owner, face, turn.step));
             first..first + count
         };
         let dealt = outline.dealt.iter().filter(|it| it.face == Face::Down && it.step <= turn.step);
@@ -46,7 +47,7 @@ impl<'a> GreedyRule<'a> {
         Self { turn, showdown, down, new_up }
     }
 
-    /// Takes in the cards that are face up.
+    /// Reads the face-up cards of a deal.
     pub fn look(&mut self, row: &[u8]) {
         let batch = &mut self.showdown.batch;
         batch.set(0.., self.turn.face_up.iter().map(|&cell| u16::from(row[cell])));
@@ -66,7 +67,7 @@ impl<'a> GreedyRule<'a> {
         if is_past { CardSet::of_suits(self.showdown.batch.banned.0) } else { CardSet::EMPTY }
     }
 
-    /// Gives the seat some cards, less those that it will throw away as banned.
+    /// Gives the seat some cards, except those that it will throw away as banned.
     fn hold(&mut self, down: CardSet, new_up: CardSet) {
         let banned = CardSet::of_suits(self.showdown.batch.banned.0);
         let codes = |cards: CardSet| {
@@ -88,7 +89,7 @@ impl<'a> GreedyRule<'a> {
             let score = self.showdown.score(index, self.turn.seat);
             scores[index] = Score::of_halves(score.head, score.tail).0;
             if contests.len() > 1 {
-                // One good hand wins more than two fair ones.
+                // Squared, because one good hand wins more than two fair ones.
                 total +=
                     strength(Score(scores[index]), contest.hand.cards_named().is_some()).pow(2);
             }
@@ -100,7 +101,7 @@ impl<'a> GreedyRule<'a> {
         self.worth(down, CardSet::EMPTY).1[0]
     }
 
-    /// The card that is missed least, so many times over.
+    /// Chooses `count` cards to discard, each time the one whose loss leaves the best hand.
     pub fn discard(&mut self, down: CardSet, count: usize) -> CardSet {
         let mut kept = down;
         for _ in 0..count {
@@ -111,8 +112,8 @@ impl<'a> GreedyRule<'a> {
         down - kept
     }
 
-    /// The best of some cards to have up. Of equal ones it is the best card, since a wild rank
-    /// is more often named by the worst that is down.
+    /// The best of `cards` to have face up. Ties go to the better card, since a wild rank is more
+    /// often set by the worst down card.
     pub fn turn_up(&mut self, down: CardSet, cards: CardSet) -> CardSet {
         let is_low = self.showdown.plan.spec.contests[0].rules.ranking.is_low();
         let key = |&code: &u8| {
@@ -122,7 +123,7 @@ impl<'a> GreedyRule<'a> {
         cards.codes_by_suit().max_by_key(key).map_or(CardSet::EMPTY, CardSet::of)
     }
 
-    /// Those of some cards that are worth less down than the extra card that each brings.
+    /// Which of `cards` to expose: those worth less face down than the extra card that each earns.
     pub fn expose(&mut self, down: CardSet, cards: CardSet) -> CardSet {
         let (hidden, plan) = (self.worth(down, CardSet::EMPTY).1, self.showdown.plan);
         cards.codes_by_suit().fold(CardSet::EMPTY, |exposed, code| {
@@ -136,11 +137,11 @@ impl<'a> GreedyRule<'a> {
         })
     }
 
-    /// By the rule of thumb.
+    /// The cards to throw at a draw, by the rule of thumb.
     pub fn draw(&mut self, down: CardSet, most: usize) -> CardSet {
         let seat = self.turn.seat;
         self.hold(down, CardSet::EMPTY);
-        // The last way is most often the one with the fewest board cards to lean on.
+        // Draw for the last way, which usually relies on the fewest board cards.
         let contests = &self.showdown.plan.spec.contests;
         let last = contests.iter().rposition(|it| it.hand.cards_named().is_none()).unwrap_or(0);
         let first = last.saturating_sub(self.showdown.plan.spec.is_split.into());
@@ -166,7 +167,7 @@ impl<'a> GreedyRule<'a> {
         must_go | rule_of_thumb(&prospects, down - banned - kept, most - must_go.len())
     }
 
-    /// The cards that the seat plays in those of some contests where its hand is worth keeping.
+    /// The cards that the seat plays in any of `contests` where its hand is worth keeping.
     fn cards_of_good_hands(&mut self, contests: Range<usize>) -> CardSet {
         if contests.is_empty() {
             return CardSet::EMPTY;
@@ -179,7 +180,7 @@ impl<'a> GreedyRule<'a> {
     }
 }
 
-/// About how many hands in 100 a score beats, so that those of different contests compare.
+/// Roughly what percentage of hands a score beats, so that contests can be compared.
 fn strength(score: Score, is_one_card: bool) -> u32 {
     let Some(value) = score.value() else { return 0 };
     let top = u32::from(value.heights()[0]);

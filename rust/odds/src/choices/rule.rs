@@ -5,21 +5,21 @@ use super::lookahead::Lookahead;
 use super::turn::{Turn, cards_in};
 use crate::draws::{BoardStrategy, SolvedDraws};
 use std::sync::Arc;
-use wildpoker_eval::card::CardSet;
+use wildpoker_eval::card::{CardSet, MAX_CARDS};
 use wildpoker_eval::error::{Kind, Result};
 use wildpoker_game::deal::{Deal, Owner};
 use wildpoker_game::plan::Plan;
 use wildpoker_game::plan::flow::Choice;
 
-/// What has been worked out for a game and a number of opponents.
+/// The solved strategies for a game and a number of opponents.
 #[derive(Default)]
 pub struct Strategies {
     pub draws: SolvedDraws,
     pub lookahead: Option<Arc<Lookahead>>,
 }
 
-/// Makes one turn's choice in deal after deal. `row` has the code of each card of the deal, and
-/// `down` are the seat's down cards.
+/// Makes one turn's choice, in many deals. In its methods, `row` has the code of each card of the
+/// deal, and `down` is the seat's down cards.
 pub(crate) struct ChoiceRule<'a> {
     plan: &'a Plan,
     pub turn: &'a Turn,
@@ -61,7 +61,7 @@ impl<'a> ChoiceRule<'a> {
         }
     }
 
-    /// Every card that can be exposed is, unless the game has a use for it face down.
+    /// Exposes every card that it may, unless the game has a use for it face down.
     #[inline(always)]
     fn expose(&mut self, down: CardSet, row: &[u8]) -> CardSet {
         let outline = &self.plan.outline;
@@ -82,7 +82,7 @@ impl<'a> ChoiceRule<'a> {
         if self.turn.board.is_empty() {
             return self.without_a_board;
         }
-        let mut board = [0; wildpoker_eval::card::MAX_CARDS];
+        let mut board = [0; MAX_CARDS];
         board.iter_mut().zip(&self.turn.board).for_each(|(code, &cell)| *code = row[cell]);
         self.strategies.draws.for_board(&board[..self.turn.board.len()], self.turn.draws_left)
     }
@@ -115,7 +115,8 @@ pub fn has_use_for_down_cards(plan: &Plan) -> bool {
 
 /// The cards that a seat chooses now, in a hand that is being played.
 ///
-/// A choice that it `may_decline`, and that is no draw, is one of those that end a street.
+/// If the seat `may_decline` and is not drawing, it is being asked at the end of a street to expose
+/// cards or to throw banned ones.
 pub fn choose(
     plan: &Plan,
     deal: &Deal,
@@ -131,7 +132,7 @@ pub fn choose(
         _ if !deal.is_in(seat) => Vec::new(),
         Some(draw @ Choice::Draw { .. }) if !has_discarded => vec![(step, draw)],
         _ if may_decline => vec![(step + 1, Choice::Expose), (step + 1, Choice::ThrowBanned)],
-        // It has paid for a card from the deck instead.
+        // The seat has paid for a card from the deck instead.
         Some(Choice::Take { .. }) if deal.had(owner).any(|card| card.step == step) => {
             vec![(step, Choice::Roll)]
         }

@@ -5,7 +5,7 @@ use wildpoker_game::deal::{Deal, Dealt, Face, Owner};
 use wildpoker_game::plan::Plan;
 use wildpoker_game::plan::flow::Choice;
 
-/// Its lists are of cells: places among the cards of a deal, and so in a row of their codes.
+/// The lists hold cells: indexes into the cards of a deal, and so into a row of their codes.
 #[derive(Clone)]
 pub struct Turn {
     pub seat: usize,

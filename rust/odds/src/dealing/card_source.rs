@@ -1,4 +1,4 @@
-//! What decides the cards of a deal that is made one choice at a time: luck, or a count of all.
+//! The sources of cards for a deal made in the order of play: random, or every possibility.
 
 use super::stub::Stub;
 use crate::query::RangeSeats;
@@ -10,12 +10,12 @@ pub trait CardSource {
     /// Whether cards come in a random order, so that those for several seats can be dealt at once.
     const SHUFFLES: bool = false;
 
-    /// Gives each range a hand, and says whether they make a deal.
+    /// Gives each range a hand. Returns false if two hands share a card.
     fn pick(&mut self, range_seats: &RangeSeats, hands: &mut [CardSet]) -> bool;
-    /// Takes so many cards, whose order does not matter, from a stub that has them.
+    /// Takes `count` cards, in any order, from a stub that has enough.
     fn deal(&mut self, stub: &mut Stub, count: usize, give: impl FnMut(u8));
 
-    /// Random numbers for what cannot be counted, if it only samples.
+    /// Random numbers for what cannot be enumerated, if this source only samples.
     fn stream(&mut self) -> Option<&mut Stream> {
         None
     }
@@ -60,8 +60,8 @@ impl CardSource for WeightedSample {
     }
 }
 
-/// A random deal, and the product of the ways in which its cards could have come. The mean of that
-/// is the number of deals, for given hands of the ranges.
+/// A random deal, and the product of the number of options at each of its branches. The mean of
+/// that product estimates the number of deals for given hands of the ranges.
 pub struct SizeProbe {
     pub stream: Stream,
     pub ways: f64,
@@ -82,15 +82,16 @@ impl CardSource for SizeProbe {
 struct Branch {
     index: u64,
     options: u64,
-    /// If it is of cards, a bit for the place of each in the stub.
+    /// If the branch deals cards, a bit for the index of each in the stub.
     places: u64,
 }
 
-/// Every deal in turn. Each is made from the start, with the choices of the last but for the end.
+/// Enumerates every deal, depth first. Each deal is made from the beginning, repeating the branches
+/// of the one before until the last that has an option left.
 pub struct EveryDeal {
     branches: Vec<Branch>,
     made: usize,
-    /// How far through the options the next new choice starts, as a numerator and a denominator.
+    /// How far through its options the next new branch starts, as a numerator and a denominator.
     start: (u64, u64),
     /// The product of the weights of this deal's hands, and of the ways to deal its other cards.
     pub weight: f64,
@@ -98,7 +99,7 @@ pub struct EveryDeal {
 }
 
 impl EveryDeal {
-    /// From the deal that lies `slice` of `slices` of the way through, if all options are as wide.
+    /// Starts `slice / slices` of the way through, as if all subtrees were equally large.
     pub fn starting_at(slice: u64, slices: u64) -> Self {
         Self { branches: Vec::new(), made: 0, start: (slice, slices), weight: 1.0, ways: 1.0 }
     }
@@ -165,7 +166,7 @@ impl CardSource for EveryDeal {
         };
         let mut places = self.branch(options, first).places;
         self.ways *= options as f64;
-        // From the last place, since taking a card moves the last one.
+        // Highest index first, since taking a card moves the last one.
         while let Some(place) = places.checked_ilog2() {
             give(stub.take(place as usize));
             places ^= 1 << place;

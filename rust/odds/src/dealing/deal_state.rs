@@ -1,4 +1,4 @@
-//! What each choice does to the cards of a deal that is made one card at a time.
+//! What each choice does to the cards of a deal that is made in the order of play.
 
 use super::card_source::CardSource;
 use super::deck::{DeckState, replace};
@@ -29,7 +29,7 @@ impl ActingSeat<'_> {
         self.rule.choose(cards_in(self.down(), row) | more, offered, row)
     }
 
-    /// What it throws at a draw of at most so many cards.
+    /// The cards that it throws at a draw of up to `most`.
     #[inline(always)]
     pub fn throw(&mut self, most: usize, row: &[u8]) -> CardSet {
         let down = cards_in(self.down(), row);
@@ -53,7 +53,7 @@ pub struct DealState<'a> {
     offered: CardSet,
     /// What was passed to seats that have finished passing.
     passed: CardSet,
-    /// For each seat, how many extra cards it lists for which no card has been seen to come up.
+    /// For each seat, how many of its entered extra cards no up card accounts for yet.
     paid_ahead: [u8; MAX_SEATS],
     /// If every seat makes the solved draw: that draw, and each seat's cards and hold.
     solved: Option<BoardStrategy<'a>>,
@@ -82,14 +82,14 @@ impl<'a> DealState<'a> {
         }
     }
 
-    /// Becomes as another table is, but for the holds, which are found before they are read.
+    /// Resets to another state, except for the holds, which are always found before they are read.
     #[inline(always)]
     pub fn restart(&mut self, from: &Self) {
         (self.deck, self.offered) = (from.deck, from.offered);
         (self.passed, self.paid_ahead) = (from.passed, from.paid_ahead);
     }
 
-    /// Finds the holds that `draw` will read, and asks for their memory.
+    /// Finds the holds that `draw` will read, and prefetches them.
     #[inline(always)]
     pub fn find_holds(&mut self, seats: &[ActingSeat<'a>], row: &[u8]) {
         self.solved = seats[0].rule.solved_board(row);
@@ -124,7 +124,7 @@ impl<'a> DealState<'a> {
             };
             all |= *thrown;
         }
-        // One loop for all seats is one chance for the CPU to guess its length wrongly.
+        // One loop for all seats mispredicts its exit once, instead of once for each seat.
         if let Some(cells) = all_cells.filter(|_| C::SHUFFLES && all.len() <= self.deck.at_hand()) {
             return self.deck.exchange(source, all, cells, row);
         }
@@ -230,8 +230,8 @@ impl<'a> DealState<'a> {
         self.deck.thrown |= unclaimed;
     }
 
-    /// A seat that is listed with the cards that it ends with passes on what it was passed
-    /// earlier, or else random cards, or if the deck has run out what it is passed `now`.
+    /// The cards passed by a seat that was entered with its final hand. It passes on what it was
+    /// passed earlier, then random cards, and if the deck has run out, what it is passed `now`.
     #[cold]
     fn passed_by_a_finished_seat(
         &mut self,
@@ -246,7 +246,7 @@ impl<'a> DealState<'a> {
         cards | DeckState::new(now).take(source, count - cards.len())
     }
 
-    /// Whether a card that has come up, or been exposed, brings its seat a card from the deck.
+    /// Whether a card that has come up, or been exposed, earns its seat a card from the deck.
     #[inline(always)]
     fn is_owed_a_card(&mut self, seat: usize) -> bool {
         let paid = self.paid_ahead[seat];
@@ -275,7 +275,7 @@ impl<'a> DealState<'a> {
         }
     }
 
-    /// Gives an extra card for each of some cells that has a card which brings one.
+    /// Gives an extra card for each `watched` cell whose card earns one.
     #[inline(always)]
     pub fn bring_cards(
         &mut self,

@@ -28,7 +28,7 @@ pub enum Dealer<'a> {
 }
 
 impl<'a> Dealer<'a> {
-    /// Deals from the one numbered `first`, of a seed's samples or else of all deals.
+    /// Starts at deal number `first` of a seed's samples, or with no seed, of all deals.
     pub fn new(query: &'a EquityQuery, first: u64, seed: Option<u64>) -> Self {
         match seed {
             Some(seed) if query.deals_in_play_order() => Self::InPlayOrder {

@@ -1,15 +1,15 @@
-//! The cards that nobody holds, in a deal that is made one card at a time.
+//! The cards that nobody holds, in a deal that is made in the order of play.
 
 use super::card_source::CardSource;
 use super::stub::Stub;
-use wildpoker_eval::card::{CardSet, MAX_CARDS};
+use wildpoker_eval::card::{CardSet, MAX_CARDS, NO_CARD};
 
-/// The deck, and what is shuffled to go on when it is empty.
+/// The stub, and the discards that are shuffled in when it runs out.
 #[derive(Clone, Copy)]
 pub struct DeckState {
     pub stub: Stub,
-    /// How many cards of the stub are really unknown cards that were folded or thrown away. Which
-    /// they are does not matter, as they come back with the first shuffle.
+    /// How many cards of the stub stand for unknown cards that were folded or thrown away. Which
+    /// they are does not matter, as they come back with the first reshuffle.
     pub mucked: usize,
     pub thrown: CardSet,
 }
@@ -19,13 +19,13 @@ impl DeckState {
         Self { stub: Stub::new(deck), mucked: 0, thrown: CardSet::EMPTY }
     }
 
-    /// How many cards can be dealt without a shuffle.
+    /// How many cards can be dealt without a reshuffle.
     #[inline(always)]
     pub fn at_hand(&self) -> usize {
         self.stub.len - self.mucked
     }
 
-    /// Deals so many cards, or all that there are.
+    /// Deals `count` cards, or as many as there are.
     #[inline(always)]
     pub fn deal(&mut self, source: &mut impl CardSource, count: usize, mut give: impl FnMut(u8)) {
         let at_hand = count.min(self.at_hand());
@@ -51,7 +51,8 @@ impl DeckState {
         self.deal(source, cells.len(), |code| row[next.next().copied().unwrap_or(0)] = code);
     }
 
-    /// Among at most 64 `cells`. A seat never gets back what it has just thrown.
+    /// Replaces the `thrown` cards among at most 64 `cells`. A seat never gets back what it has
+    /// just thrown.
     #[inline(always)]
     pub fn exchange(
         &mut self,
@@ -72,7 +73,7 @@ impl DeckState {
     }
 }
 
-/// A bit for each of at most 64 cells that holds one of some cards. Unlike a list, bits make no
+/// A bit for each of at most 64 cells that holds one of `cards`. Unlike a list, a mask makes no
 /// later load wait for the address of a store.
 #[inline(always)]
 pub fn cells_of(cards: CardSet, cells: &[usize], row: &[u8]) -> u64 {
@@ -84,8 +85,7 @@ pub fn cells_of(cards: CardSet, cells: &[usize], row: &[u8]) -> u64 {
 pub fn replace(old: CardSet, mut new: impl Iterator<Item = u8>, cells: &[usize], row: &mut [u8]) {
     let mut emptied = cells_of(old, cells, row);
     while emptied != 0 {
-        row[cells[emptied.trailing_zeros() as usize]] =
-            new.next().unwrap_or(wildpoker_eval::card::NO_CARD);
+        row[cells[emptied.trailing_zeros() as usize]] = new.next().unwrap_or(NO_CARD);
         emptied &= emptied - 1;
     }
 }

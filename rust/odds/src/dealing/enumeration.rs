@@ -11,7 +11,7 @@ pub struct Enumeration<'a> {
     /// The cards of the earlier groups, and then those that are left for the last.
     cards: [u8; CODES as usize],
     earlier: usize,
-    /// Which of those the last group has.
+    /// A mask of the cards left that the last group has.
     last: u64,
     index: u64,
     until_carry: u64,

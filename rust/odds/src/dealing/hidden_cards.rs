@@ -1,8 +1,8 @@
-//! Dealing a seat's hidden cards so that they fit the choices which it has been seen to make.
+//! Dealing a seat's hidden cards so that they fit the choices that it has been seen to make.
 //!
-//! Its hand is played again from the start with random cards, among which those that it has shown
-//! since come at random times. That is tried until the rules make the choices that were seen. If
-//! they seldom or never do, as against a player who draws oddly, the nearest choices serve.
+//! This is rejection sampling. The seat's hand is played again with random cards, with those that
+//! it has since shown arriving at random times, until the rules make the choices that were seen. If
+//! they seldom or never do, as for a player who draws oddly, the nearest choices are accepted.
 
 use super::card_source::CardSource;
 use super::deck::DeckState;
@@ -13,7 +13,7 @@ use wildpoker_eval::card::{CardSet, NO_CARD};
 use wildpoker_eval::random::Stream;
 use wildpoker_game::plan::flow::Choice;
 
-/// So many tries find how near the rules can come, which is as near as `ENOUGH` of them do.
+/// A trial of this many attempts sets the tolerance: the least misfit that `ENOUGH` of them reach.
 const TRIAL: usize = 1500;
 const ENOUGH: usize = 4;
 const MOST_TRIES: usize = 4 * TRIAL;
@@ -37,17 +37,17 @@ impl EquityQuery {
     }
 }
 
-/// Plays a history again. It is kept from deal to deal for its buffers.
+/// Replays one seat's history. It is reused across deals, to keep its buffers.
 pub struct HiddenCardSampler<'a> {
     history: &'a SeatHistory,
     /// One for each event that has a turn.
     rules: Vec<ChoiceRule<'a>>,
-    /// The cards that it is yet to show, wherever they come from.
+    /// The cards that the seat shows at some point, wherever they come from.
     to_show: CardSet,
     unseen: CardSet,
 }
 
-/// One try at a history.
+/// One attempt to replay a history.
 struct Attempt {
     deck: DeckState,
     down: CardSet,
@@ -89,7 +89,7 @@ impl<'a> HiddenCardSampler<'a> {
         let stream = source.stream().filter(|_| *skill > 0.0);
         let found = stream.and_then(|stream| {
             let tries = if stream.fraction() < *skill { MOST_TRIES } else { 0 };
-            // The other seats may have taken the cards that would fit.
+            // The tolerance grows, since other seats may have taken the cards that would fit.
             (0..tries).find_map(|tried| self.attempt(stream, deck, tolerance + tried / TRIAL, row))
         });
         let mut down = CardSet::EMPTY;
@@ -102,7 +102,7 @@ impl<'a> HiddenCardSampler<'a> {
         cells.iter().zip(codes).for_each(|(&cell, code)| row[cell] = code);
     }
 
-    /// `None` if it misfits by more than the `tolerance`.
+    /// `None` if the misfit exceeds the `tolerance`.
     fn attempt(
         &mut self,
         stream: &mut Stream,
@@ -156,7 +156,7 @@ impl<'a> HiddenCardSampler<'a> {
                     }
                 }
                 Event::Chose(ref turn, card) => {
-                    // The cards that were offered beside it are taken to be any.
+                    // The other cards on offer are unknown, so they are dealt at random.
                     let beside =
                         if let Choice::Take { offered } = turn.choice { offered - 1 } else { 0 };
                     let mut others = it.deck;
@@ -172,7 +172,7 @@ impl<'a> HiddenCardSampler<'a> {
                 return None;
             }
         }
-        // A gift that the viewer has seen again elsewhere was passed on, as were other cards.
+        // A passed card that the viewer has since seen elsewhere must have been passed on.
         let elsewhere = it.down - self.unseen;
         (it.down, it.misfit) = (it.down - elsewhere, it.misfit + elsewhere.len());
         it.deck.stub.add(passed & it.deck.thrown);

@@ -11,28 +11,31 @@ use wildpoker_eval::random::Stream;
 use wildpoker_game::deal::{MAX_SEATS, Owner};
 use wildpoker_game::plan::flow::Choice;
 
-/// A round, and what is dealt before it.
+/// A round, and the groups of cells that are dealt before it.
 struct PreparedRound<'a> {
     groups: Vec<&'a [usize]>,
     round: Option<&'a Round>,
     seats: Vec<ActingSeat<'a>>,
-    /// The down cells of them all, if it is a draw and they are few enough to exchange at once.
+    /// The down cells of all its seats, if it is a draw and they are few enough to exchange at
+    /// once.
     all_cells: Option<Vec<usize>>,
-    /// How many cards later stages must deal.
+    /// How many cards must be dealt after it.
     due: usize,
 }
 
+/// Makes the deals of one query. `tests/odds/test_as_played.py` checks them against hands of
+/// `Play`.
 pub struct PlayOrderDealer<'a> {
     query: &'a EquityQuery,
-    /// The last has no round.
+    /// The last has only cards to deal, and no round.
     rounds: Vec<PreparedRound<'a>>,
     hidden_cards: Vec<HiddenCardSampler<'a>>,
-    /// As it is before any card is dealt.
+    /// The state before any card is dealt.
     state: DealState<'a>,
-    /// The cards that are out of play: the cells that hold some, and how many more there are.
+    /// The cards that are out of play: the cells that hold some, and the number of unknown others.
     mucked_cells: Vec<usize>,
     mucked: usize,
-    /// The samples that wait at their first round. It is kept for its buffer.
+    /// A buffer for the samples that have been dealt up to their first round.
     waiting: Vec<(Stream, DealState<'a>)>,
 }
 
@@ -86,11 +89,11 @@ impl<'a> PlayOrderDealer<'a> {
         }
     }
 
-    /// Fills the start of rows of some `width` with a seed's samples from `first`.
+    /// Writes a seed's samples from `first` to the beginning of each row of `width` cells.
     #[inline(always)]
     pub fn sample(&mut self, seed: u64, first: u64, rows: &mut [u8], width: usize) {
-        // The table of holds is larger than a core's cache, so every deal asks for its holds before
-        // any deal reads them.
+        // The table of holds is larger than a core's cache, so every deal prefetches its holds
+        // before any deal reads them.
         let (mut waiting, cards) = (std::mem::take(&mut self.waiting), self.query.row.len());
         waiting.resize_with(rows.len() / width, || (Stream::new(0, 0), self.state));
         let deals = rows.chunks_exact_mut(width).zip(&mut waiting);

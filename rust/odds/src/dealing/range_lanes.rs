@@ -8,10 +8,10 @@ use wildpoker_eval::random::{BLOCKS, Stream};
 use wildpoker_game::deal::MAX_SEATS;
 use wildpoker_game::showdown::DealBatch;
 
-/// The hands of the ranges in blocks of lanes.
+/// The hands of the ranges, in blocks of lanes.
 ///
-/// The other cards are dealt from a deck without its `spares`, which are as many as the ranges
-/// take. Where one of those cards is in a range's hand, a spare takes its place.
+/// The other cards are dealt from a deck without its `spares`, which are as many cards as the
+/// ranges take. If a card so dealt is also in a range's hand, a spare replaces it.
 pub struct RangeLanes<'a, L> {
     range_seats: &'a RangeSeats,
     seed: u64,

@@ -1,4 +1,4 @@
-//! Whether a washout is turned, in a game in which seats turn their cards only until they lead.
+//! Finding whether a washout is turned up in no-peek, where seats turn cards only until they lead.
 
 use crate::query::EquityQuery;
 use wildpoker_eval::card::{CardSet, NO_CARD};

@@ -9,18 +9,18 @@ use wildpoker_eval::combinations::combinations;
 use wildpoker_eval::error::Result;
 use wildpoker_game::plan::Plan;
 
-/// The most that one query may solve: classes of hands, times draws, over all its boards.
+/// The most that one query may solve: classes of hands times draws, summed over its boards.
 const MOST_CLASSES: u64 = 12_000_000;
-/// The most hands, times draws, whose holds it may keep: a byte for each.
+/// The most holds that it may store, at a byte for each hand and draw.
 const MOST_HOLDS: u64 = 100_000_000;
 const MOST_UNKNOWN_ON_BOARD: usize = 2;
 
-/// Strategies by board, each with the order that gives the suits for which it was solved.
+/// Strategies by board, each with the suit permutation that gives the board that was solved.
 #[derive(Default)]
 pub struct SolvedDraws(FxHashMap<Vec<u8>, (Arc<DrawStrategy>, SuitOrder)>);
 
-/// The boards whose strategies serve for all that a seat may see at the last `draws` draws,
-/// or none if those are not solved. A card that is `foreseen` is known before its turn.
+/// The boards that must be solved to cover all that a seat may see at the last `draws` draws. It is
+/// empty if those draws are not solved. A `foreseen` board is known before it is turned.
 pub fn boards_to_solve(plan: &Plan, board: &[u8], draws: usize, foreseen: bool) -> Vec<Vec<u8>> {
     if !can_solve(plan, draws) {
         return Vec::new();
@@ -65,7 +65,7 @@ fn renamed(board: &[u8], order: SuitOrder) -> Vec<u8> {
 }
 
 impl SolvedDraws {
-    /// Each must have been solved for this plan.
+    /// Each strategy must have been solved for this plan.
     pub fn new(plan: &Plan, solved: &[Arc<DrawStrategy>]) -> Self {
         let mut by_board = FxHashMap::default();
         for strategy in solved {
@@ -77,9 +77,9 @@ impl SolvedDraws {
         Self(by_board)
     }
 
-    /// The strategy for a board, if there is one that has so many draws.
+    /// The strategy for a board, if there is one that covers `draws` draws.
     #[inline]
-    pub fn for_board(&self, board: &[u8], draws: usize) -> Option<BoardStrategy<'_>> {
+    pub(crate) fn for_board(&self, board: &[u8], draws: usize) -> Option<BoardStrategy<'_>> {
         let (strategy, order) = self.0.get(board)?;
         (1..=strategy.draws()).contains(&draws).then_some(BoardStrategy { strategy, order: *order })
     }
@@ -92,7 +92,7 @@ pub struct BoardStrategy<'a> {
 }
 
 impl<'a> BoardStrategy<'a> {
-    /// As `DrawStrategy::hold`, in the suits that were solved. `thrown` reads it.
+    /// As `DrawStrategy::hold`, but in the suits that were solved. Pass the result to `thrown`.
     #[inline(always)]
     pub fn hold(self, hand: CardSet, draws_left: usize) -> &'a u8 {
         let is_renamed = self.order != SuitOrder::SAME;

@@ -1,4 +1,7 @@
 //! How many of the draws to a hold end in each of a few outcomes, such as the lines of a pay table.
+//!
+//! The hands that have each outcome are counted for every smaller set of cards. A hold's counts
+//! follow by inclusion and exclusion, as in `solver`.
 
 use super::solver::{ByHold, DrawSolver, HOLDS};
 
@@ -12,7 +15,7 @@ pub type OutcomeCounts = [i32; MAX_OUTCOMES];
 pub struct OutcomeTable {
     width: usize,
     pub of_classes: Vec<u8>,
-    /// For each class of subsets, how many hands that have one of them have each outcome.
+    /// For each class of subsets and each outcome, how many hands contain one such subset.
     of_subsets: Vec<i32>,
 }
 
@@ -24,8 +27,8 @@ pub struct HandInBatch<'a> {
     pub outcome: usize,
 }
 
-/// The draws to many holds together: how often the hands that have each subset count in them, and
-/// how often a hand as it was dealt does. To add a hold is quicker than to count its draws.
+/// The draws to many holds, summed as a signed weight for each subset and for each outcome of a
+/// hand as dealt. Adding a hold here is quicker than counting its draws.
 pub struct DrawSums {
     of_subsets: Vec<i64>,
     as_dealt: [i64; MAX_OUTCOMES],
@@ -64,7 +67,7 @@ impl OutcomeTable {
         self.of_classes.len() + size_of_val(&self.of_subsets[..])
     }
 
-    /// By its index, the total value of the hands that have each subset, if outcomes have values.
+    /// For each subset, the total value of the hands that contain it, given each outcome's value.
     pub fn value_of_subsets(&self, solver: &DrawSolver, values: &[f64]) -> Vec<f64> {
         let rows = self.of_subsets.chunks_exact(self.width);
         let of_classes: Vec<f64> = rows.map(|counts| total_value(counts, values)).collect();
@@ -85,10 +88,10 @@ impl OutcomeTable {
     }
 
     /// The total weight of the draws that have each outcome.
-    pub fn of_draws(&self, solver: &DrawSolver, parts: &[DrawSums]) -> Vec<i64> {
+    pub fn of_draws(&self, solver: &DrawSolver, sums: &[DrawSums]) -> Vec<i64> {
         let mut of_classes = vec![0; self.of_subsets.len() / self.width];
         let mut totals = vec![0; self.width];
-        for draws in parts {
+        for draws in sums {
             for (&class, weight) in solver.class_of_subset.iter().zip(&draws.of_subsets) {
                 of_classes[class as usize] += weight;
             }

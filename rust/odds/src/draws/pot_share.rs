@@ -1,17 +1,17 @@
 //! A hand's mean share of the pot, from its chance in each contest.
 
-/// Unlike `powi`, it is the same to the last bit on every platform.
+/// Unlike `powi`, this gives the same bits on every platform.
 #[inline]
 pub fn power(base: f64, exponent: usize) -> f64 {
     std::iter::repeat_n(base, exponent).product()
 }
 
-/// A hand's part in one contest.
+/// A hand's prospects in one contest.
 #[derive(Clone, Copy)]
 pub enum ContestChance {
     /// The chance that it wins.
     Wins(f64),
-    /// It has no hand there, and this is the chance that nobody else has one.
+    /// It does not qualify, and this is the chance that nobody else does.
     NobodyHas(f64),
 }
 

@@ -1,23 +1,26 @@
 //! What to throw where the draw is not solved.
 //!
-//! For high: keep wild cards and what makes the category, or else four to a flush or an ace. For low:
-//! keep wild cards and different ranks up to the eight. For a split pot: draw for low with four
-//! such cards and less than three of a kind, and otherwise for high. Where each of several ways has
-//! a share: draw for the last, but keep what makes two pair or better, or an eight low, in another.
+//! - For high: keep wild cards and the cards that make the category, or else four to a flush or an
+//!   ace.
+//! - For low: keep wild cards and different ranks up to the eight.
+//! - For a split pot: draw for low with four such cards and less than three of a kind, and
+//!   otherwise for high.
+//! - If each of several ways has a share: draw for the last, but keep the cards that make two pair
+//!   or better, or an eight low, in another.
 
 use wildpoker_eval::card::{CardSet, FIRST_JOKER, Holding};
 use wildpoker_eval::lookup;
 use wildpoker_eval::rules::Rules;
 use wildpoker_eval::score::{Category, Value, rank_at};
 
-/// A seat's `cards` in one contest, with those of the board, as far as it knows what is `wild`.
+/// A seat's `cards` in one contest, including the board's, and those that it knows to be `wild`.
 pub struct Prospect {
     pub rules: Rules,
     pub cards: CardSet,
     pub wild: CardSet,
 }
 
-/// Up to `most` of the cards that are `down`, the least useful first.
+/// Chooses up to `most` of the `down` cards to throw, the least useful first.
 pub fn rule_of_thumb(prospects: &[Prospect], down: CardSet, most: usize) -> CardSet {
     let high = prospects.iter().find(|it| !it.rules.ranking.is_low());
     let low = prospects.iter().find(|it| it.rules.ranking.is_low());
@@ -71,13 +74,13 @@ impl Prospect {
         thrown
     }
 
-    /// A card's place from the lowest rank, which is 1 for a low ace.
+    /// A card's rank as a number, which is 1 for a low ace.
     fn height(&self, code: u8) -> u8 {
         let is_low_ace = code / 4 == rank_at(14) && self.rules.ranking.ace_is_low();
         if is_low_ace { 1 } else { code / 4 + 2 }
     }
 
-    /// The wild cards, and one card of each low rank: if it can be, one that is not `down`.
+    /// The wild cards, and one card of each low rank, preferring cards that are not `down`.
     fn low_cards(&self, down: CardSet) -> CardSet {
         let natural = self.natural();
         let mut low = CardSet::EMPTY;

@@ -1,8 +1,9 @@
-//! The best hold of every hand, given what each hand is worth after the draw.
+//! The best hold of every hand, given only what each hand is worth after the draw.
 //!
 //! The values of all hands are first summed for each smaller set of cards that they contain. The
 //! draws to a hold are the hands that contain it and no thrown card, so their total follows from
-//! those sums by inclusion and exclusion. Only one hand of each class is worked on.
+//! those sums by inclusion and exclusion, and no draw is dealt. Only one hand of each suit class is
+//! worked on.
 //!
 //! A hold has a bit for each card kept, in the order of `CardSet::singles`.
 
@@ -15,8 +16,8 @@ pub const MAX_HAND: usize = 5;
 pub const HOLDS: usize = 1 << MAX_HAND;
 /// Values up to this cannot overflow.
 pub const MAX_VALUE: i64 = 1 << 32;
-/// The most classes whose subsets are listed, in 64 MB.
-const MOST_LISTED: usize = 1 << 19;
+/// The most classes whose subsets are cached, in 64 MB.
+const MOST_CACHED: usize = 1 << 19;
 
 pub struct DrawSolver {
     pub deck: CardSet,
@@ -26,14 +27,14 @@ pub struct DrawSolver {
     pub symmetry: Symmetry,
     /// The classes of the sets that are smaller than a hand, from the smallest.
     subset_classes: Vec<SuitClass>,
-    /// Which of those each set is in, by its index. The sets of each size follow the smaller ones.
+    /// The class of each set, by its index. The sets of each size follow the smaller ones.
     pub(super) class_of_subset: Vec<u32>,
     subsets_of_size: [u32; MAX_HAND],
-    /// The `subsets` of each class, while they are listed.
-    listed: Vec<ByHold<u32, 1>>,
+    /// The `subsets` of each class, cached during `solving_often`.
+    cached_subsets: Vec<ByHold<u32, 1>>,
 }
 
-/// Something for each hold of each of `N` hands. Work on many at once becomes vector instructions.
+/// A value for each hold of each of `N` hands. Loops over the hands are vectorised.
 pub type ByHold<T, const N: usize> = [[T; N]; HOLDS];
 
 /// What hands are worth: each class's value, and the sum over the hands that have each subset.
@@ -67,17 +68,18 @@ impl DrawSolver {
             subset_classes,
             class_of_subset,
             subsets_of_size,
-            listed: Vec::new(),
+            cached_subsets: Vec::new(),
         }
     }
 
-    /// Does work that solves many times over, which is quicker with each class's subsets listed.
+    /// Runs work that solves many times, with each class's subsets cached.
     pub fn solving_often<T>(&mut self, work: impl FnOnce(&Self) -> T) -> T {
-        if self.classes.len() <= MOST_LISTED {
-            self.listed = self.classes.iter().map(|class| self.find_subsets(class.hand)).collect();
+        if self.classes.len() <= MOST_CACHED {
+            self.cached_subsets =
+                self.classes.iter().map(|class| self.find_subsets(class.hand)).collect();
         }
         let done = work(self);
-        self.listed = Vec::new();
+        self.cached_subsets = Vec::new();
         done
     }
 
@@ -95,8 +97,9 @@ impl DrawSolver {
         combinations(self.deck.len() - self.size, self.size - hold.count_ones() as usize)
     }
 
-    /// The draws to a hold are the hands that have it, less those that have a thrown card, plus
-    /// those that have two, and so on. This gives the sign of `pat`, and each other hold with its.
+    /// The inclusion-exclusion terms of a hold. Its draws are the hands that contain it, less those
+    /// that also have one thrown card, plus those that have two, and so on. Returns the sign of the
+    /// whole hand, and each smaller subset with its sign.
     #[inline(always)]
     pub fn terms_of(&self, hold: usize) -> (i32, impl Iterator<Item = (usize, i32)>) {
         let sign = |more: usize| 1 - 2 * (more.count_ones() % 2) as i32;
@@ -106,15 +109,15 @@ impl DrawSolver {
         (sign(thrown), some_thrown.map(move |more| (hold | more, sign(more))))
     }
 
-    /// A number that the number of draws to each of some holds divides.
+    /// The least common multiple of the numbers of draws to some holds.
     pub fn common_draws(&self, holds: impl Iterator<Item = usize>) -> u64 {
-        holds.map(|hold| self.draws_to(hold)).fold(1, least_common_multiple)
+        holds.map(|hold| self.draws_to(hold)).fold(1, num_integer::lcm)
     }
 
     #[inline(always)]
     fn subsets(&self, class: usize) -> ByHold<u32, 1> {
-        let listed = self.listed.get(class).copied();
-        listed.unwrap_or_else(|| self.find_subsets(self.classes[class].hand))
+        let cached_subsets = self.cached_subsets.get(class).copied();
+        cached_subsets.unwrap_or_else(|| self.find_subsets(self.classes[class].hand))
     }
 
     /// The class of the cards of each hold but `pat`.
@@ -158,8 +161,8 @@ impl DrawSolver {
         &self.class_of_subset[self.subsets_of_size[..size].iter().sum::<u32>() as usize..]
     }
 
-    /// For each class of subsets, `width` sums over the hands that have one such subset.
-    /// `term` says which of them a hand of some class adds to, and how much.
+    /// For each class of subsets, `width` sums over the hands that contain one such subset. Given a
+    /// class of hands, `term` returns which sum it adds to, and how much.
     pub fn sum_for_subsets<T>(&self, width: usize, term: impl Fn(usize) -> (usize, T)) -> Vec<T>
     where
         T: NumAssign + Copy + From<i32>,
@@ -176,7 +179,7 @@ impl DrawSolver {
         for (index, class) in self.subset_classes.iter().enumerate().rev() {
             let (of_smaller, own) = sums.split_at_mut(index * width);
             let own = &mut own[..width];
-            // A hand has come once for each of its other cards, and for each subset of the class.
+            // Each hand was added once for each of its other cards and each subset of the class.
             let (other_cards, members) = (self.size - class.hand.len(), T::from(class.size as i32));
             own.iter_mut().for_each(|sum| *sum /= T::from(other_cards as i32) * members);
             let smaller_classes = self.classes_of_size(class.hand.len().saturating_sub(1));
@@ -195,8 +198,8 @@ impl DrawSolver {
         Values { of_classes, of_subsets }
     }
 
-    /// The total value of the draws to each hold, for hands that are worth so much `as_dealt`.
-    /// `subsets` gives the place in `of_subsets` of the sum for the cards of each.
+    /// The total value of the draws to each hold, for hands whose own values are `as_dealt`.
+    /// `subsets` gives each hold's index in `of_subsets`.
     #[inline(always)]
     pub fn totals<T: NumAssign + Copy, const N: usize>(
         &self,
@@ -215,8 +218,8 @@ impl DrawSolver {
         totals
     }
 
-    /// Each class's best hold that throws at most `most`, and its mean value. Of holds that are as
-    /// good, it is one that throws the fewest.
+    /// Each class's best hold that throws at most `most` cards, and its mean value. Ties go to the
+    /// hold that throws the fewest.
     pub fn solve(&self, values: &Values, most: usize) -> (Vec<u8>, Vec<i64>) {
         let thrown = |hold: usize| self.size - hold.count_ones() as usize;
         let mut legal: Vec<usize> = (0..=self.pat()).filter(|&hold| thrown(hold) <= most).collect();
@@ -238,7 +241,8 @@ impl DrawSolver {
         (0..self.classes.len()).map(best_of).unzip()
     }
 
-    /// The chance of each hand of a class after the draw, from that before it and the holds.
+    /// The chance of one hand of each class after the draw, given the chances before it and the
+    /// holds.
     pub fn after_the_draw(&self, chances: &[f64], holds: &[u8]) -> Vec<f64> {
         let mut of_subsets = vec![0.0; self.subset_classes.len()];
         let mut after = vec![0.0; chances.len()];
@@ -281,7 +285,7 @@ impl DrawSolver {
         values.of_classes[self.classes.partition_point(|class| class.hand.0 < first.0)]
     }
 
-    /// The holds of the classes, as those of every hand by its number.
+    /// Expands the holds of the classes to those of every hand, indexed by its number.
     pub fn for_every_hand(&self, holds: &[u8]) -> Vec<u8> {
         let mut every = vec![0; combinations(self.deck.len(), self.size) as usize];
         let alike = self.symmetry.alike;
@@ -302,7 +306,8 @@ impl Values {
     }
 }
 
-/// From the sums over hands that have each hold to those over hands that have no other card.
+/// Turns sums over the hands that contain each hold into sums over those that also lack the thrown
+/// cards.
 #[inline(always)]
 fn exclude_the_thrown<T: NumAssign + Copy, const N: usize>(sums: &mut ByHold<T, N>) {
     for card in 0..MAX_HAND {
@@ -311,14 +316,6 @@ fn exclude_the_thrown<T: NumAssign + Copy, const N: usize>(sums: &mut ByHold<T, 
             without.iter_mut().zip(with).for_each(|(sum, with_the_card)| *sum -= *with_the_card);
         }
     }
-}
-
-fn least_common_multiple(one: u64, other: u64) -> u64 {
-    let (mut divisor, mut rest) = (one, other);
-    while rest != 0 {
-        (divisor, rest) = (rest, divisor % rest);
-    }
-    one / divisor * other
 }
 
 #[cfg(test)]

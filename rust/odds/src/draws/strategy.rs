@@ -1,8 +1,8 @@
 //! The best way to draw against opponents who draw in the same way.
 //!
-//! A finished hand is worth its chance of beating the opponents' finished hands. Those are first
-//! taken to be as dealt. The best holds against them give better finished hands, and so on, until
-//! the hands that come of the holds are those that they were chosen against.
+//! A final hand is worth its chance of beating the opponents' final hands. At first those are taken
+//! to be as dealt. The best holds against them give better final hands, and this is repeated until
+//! the holds produce the hands that they were chosen against.
 
 use super::pot_share::{ContestChance, power, share_of_the_pot};
 use super::solver::{DrawSolver, MAX_HAND, MAX_VALUE, Values};
@@ -18,8 +18,8 @@ use wildpoker_game::plan::Plan;
 use wildpoker_game::plan::outline::Draw;
 use wildpoker_game::showdown::{DealBatch, Showdown};
 
-const MOST_ROUNDS: usize = 16;
-/// It is solved once no score's chance of winning against one opponent is out by as much.
+const MOST_ITERATIONS: usize = 16;
+/// Iteration stops once no score's chance of beating one opponent is wrong by this much.
 const TOLERANCE: f64 = 0.001;
 
 pub struct DrawStrategy {
@@ -30,12 +30,13 @@ pub struct DrawStrategy {
     after_the_first_draw: Values,
 }
 
-/// The scores that hands can have in one contest, from the worst.
+/// The distribution of an opponent's final score in one contest. Each distinct score is a level,
+/// and the worst is level 0.
 struct ScoreDistribution {
-    /// The rung of each class of hands.
+    /// The level of each class of hands.
     levels: Vec<u32>,
     starts_with_no_hand: bool,
-    /// The chance that an opponent finishes on each rung.
+    /// The chance that an opponent finishes at each level.
     chances: Vec<f64>,
 }
 
@@ -49,7 +50,7 @@ pub fn can_solve(plan: &Plan, draws: usize) -> bool {
         && !plan.reads_other_seats()
 }
 
-/// One seat's cards, to be set, and a board.
+/// A deal of one seat, whose cards are left empty, and a board.
 fn lone_seat(plan: &Plan, board: &[u8]) -> Result<Deal> {
     let mut deal = Deal::new(1)?;
     deal.step = plan.end();
@@ -59,7 +60,7 @@ fn lone_seat(plan: &Plan, board: &[u8]) -> Result<Deal> {
     Ok(deal)
 }
 
-/// What one seat's score cannot tell apart, with a board.
+/// The symmetry of one seat's score, given a board.
 pub fn symmetry_of_a_hand(plan: &Plan, board: &[u8]) -> Result<Symmetry> {
     let batch = DealBatch::resolved(plan, &lone_seat(plan, board)?);
     let mut wild = CardSet::STANDARD;
@@ -115,13 +116,13 @@ impl DrawStrategy {
         holds + self.solver.bytes() + self.after_the_first_draw.bytes()
     }
 
-    pub fn draws(&self) -> usize {
+    pub(crate) fn draws(&self) -> usize {
         self.holds.len()
     }
 
-    /// The best hold, with so many draws left.
+    /// The best hold, with `draws_left` draws to go.
     #[inline(always)]
-    pub fn hold(&self, hand: CardSet, draws_left: usize) -> &u8 {
+    pub(crate) fn hold(&self, hand: CardSet, draws_left: usize) -> &u8 {
         &self.holds[self.holds.len() - draws_left][self.solver.numbering.number(hand)]
     }
 
@@ -145,7 +146,7 @@ fn iterate_best_responses(
     opponents: usize,
     mut poll: impl FnMut() -> Result<()>,
 ) -> Result<(Vec<Vec<u8>>, Values)> {
-    let mut round = 0;
+    let mut iteration = 0;
     loop {
         let mut values = solver.values(finished_values(&contests, opponents));
         let mut holds = Vec::new();
@@ -162,11 +163,11 @@ fn iterate_best_responses(
             poll()?;
             finished = solver.after_the_draw(&finished, holds);
         }
-        round += 1;
-        // Going only part of the way stops the holds from swinging to and fro.
-        let step = if round <= 2 { 1.0 } else { 0.7 };
+        iteration += 1;
+        // A partial step stops the holds from oscillating.
+        let step = if iteration <= 2 { 1.0 } else { 0.7 };
         let errors = contests.iter_mut().map(|it| it.move_towards(solver, &finished, step));
-        if errors.fold(0.0, f64::max) < TOLERANCE || round == MOST_ROUNDS {
+        if errors.fold(0.0, f64::max) < TOLERANCE || iteration == MOST_ITERATIONS {
             return Ok((holds, values));
         }
     }
@@ -211,7 +212,7 @@ impl ScoreDistribution {
         contest
     }
 
-    /// Takes opponents to be more like `finished`, and says how far from that they were.
+    /// Moves the distribution towards that of `finished`, and returns how far from it it was.
     fn move_towards(&mut self, solver: &DrawSolver, finished: &[f64], step: f64) -> f64 {
         let mut found = vec![0.0; self.chances.len()];
         for ((&level, class), chance) in self.levels.iter().zip(&solver.classes).zip(finished) {
@@ -226,7 +227,7 @@ impl ScoreDistribution {
         worst
     }
 
-    /// For each rung, the chance of beating all the opponents, a tie with one counting half.
+    /// For each level, the chance of beating all the opponents. A tie with one counts half.
     fn wins(&self, opponents: usize) -> Vec<f64> {
         let mut below = 0.0;
         let wins = self.chances.iter().map(|chance| {

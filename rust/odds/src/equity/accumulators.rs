@@ -1,4 +1,4 @@
-//! What is added up over many showdowns.
+//! The results that are accumulated over equally likely showdowns.
 
 use crate::rank_classes::RankClass;
 use rustc_hash::FxHashMap;
@@ -16,10 +16,14 @@ const LANE_NUMBERS: [u16; MAX_WIDTH] = {
     numbers
 };
 
-/// Sums over deals. They are whole numbers, so the order in which they are added cannot matter.
+/// One seat's sums over deals.
+///
+/// The pot has 10,080 units, so a quarter of it divides exactly among up to ten seats, and a third
+/// among up to eight. The sums are therefore integers, and are the same in any order, on any
+/// threads or machines.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct EquitySums {
-    /// Its shares, in parts of `POT_UNITS`.
+    /// Its shares of the pot, in units.
     pub units: u128,
     pub squared_units: u128,
     pub scoops: u64,
@@ -36,12 +40,12 @@ impl EquitySums {
     }
 }
 
-/// How many deals have each score. As `Accumulator`, it is that of seat 0 in the first contest.
+/// How many deals have each score.
 pub type ScoreCounts = FxHashMap<u32, u64>;
 
 /// Something that adds up showdowns.
 pub trait Accumulator: Clone + Send + Sync {
-    /// Does what else it needs to hands that have been ranked.
+    /// Does any work that is needed between ranking the hands and adding them.
     fn prepare<L: Ranker>(showdown: &mut Showdown<L>);
     /// Adds the first `lanes` of a showdown that has been prepared.
     fn add<L: Ranker>(&mut self, showdown: &Showdown<L>, lanes: usize);

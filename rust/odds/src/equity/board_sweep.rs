@@ -1,6 +1,7 @@
 //! Two wide ranges of two cards against each other: for each board, sort their hands and sweep.
 //!
-//! A hand beats all the other range's hands that are below it, less those with either of its cards.
+//! A hand beats all the other range's hands that are below it, except those that share a card with
+//! it.
 
 use super::board_tuples::RankedHands;
 use super::weighted_sums::WeightedSums;
@@ -15,7 +16,7 @@ use wildpoker_game::showdown::{Share, share_out};
 
 /// For a narrower range it is quicker to compare every pair.
 const FEWEST_HANDS: usize = 300;
-/// Sums are subtracted from each other, which would lose the hands that weigh much less.
+/// The sweep subtracts sums, which would lose hands of much smaller weight to rounding.
 const LEAST_WEIGHT: f64 = 1e-6;
 
 pub struct Sweep {
@@ -33,7 +34,7 @@ struct Hand {
     second: f64,
 }
 
-/// The weight of some hands, and of those among them that have each card.
+/// The total weight of some hands, and of those among them that have each card.
 struct Weights {
     all: f64,
     by_card: [f64; CODES as usize],
@@ -47,7 +48,8 @@ impl Weights {
         hand.cards.iter().for_each(|&card| self.by_card[usize::from(card % CODES)] += weight);
     }
 
-    /// Of the hands that have no card of one, given the weight that it has itself among them.
+    /// The weight of the hands that share no card with `hand`, whose own weight among them is
+    /// `itself`.
     fn apart_from(&self, hand: &Hand, itself: f64) -> f64 {
         let [one, other] = hand.cards.map(|card| self.by_card[usize::from(card % CODES)]);
         self.all - one - other + itself
@@ -55,7 +57,8 @@ impl Weights {
 }
 
 impl Sweep {
-    /// The ranges must be all of their seats' own cards, so that a hand scores alike in both.
+    /// `None` unless each range is all of its seat's own cards, so that a hand scores the same in
+    /// both.
     pub fn new(plan: &Plan, ranges: &[&Range], seats: &[usize]) -> Option<Self> {
         let serves = |range: &Range| {
             let is_wide = range.size == 2 && range.hands.len() >= FEWEST_HANDS;

@@ -1,7 +1,8 @@
-//! Settling every tuple of hands that have been ranked with a board in each lane.
+//! Settling every tuple of hands, once they have been ranked with a board in each lane.
 //!
-//! Given the hands of all ranges but the last, a hand of the last only loses to, ties or beats the
-//! best of them in each contest. So its hands are counted by that, and each kind is settled once.
+//! Given a hand from each range but the last, a hand of the last range can only lose to, tie or
+//! beat the best of them in each contest. So its hands are counted by that kind of result, and each
+//! kind is settled once.
 
 use super::weighted_sums::WeightedSums;
 use crate::ranges::{Range, Tuples};
@@ -12,15 +13,16 @@ use wildpoker_game::deal::MAX_SEATS;
 use wildpoker_game::plan::REPORTED_CONTESTS;
 use wildpoker_game::showdown::{POT_UNITS, Share, share_out};
 
-/// So many hands, times the 24 boards of a class, are few enough for `Lanes::dot`.
+/// This many hands, times the 24 boards of a class, cannot overflow `Lanes::dot`.
 const MOST_IN_A_GROUP: usize = 341;
-/// By the number of contests. Unlike `pow`, a table lets the loops over kinds be unrolled.
+/// The kinds of result, by the number of contests. Unlike `pow`, a table lets loops be unrolled.
 const KINDS: [usize; REPORTED_CONTESTS + 1] = [1, 3, 9];
 
 pub struct RankedHands<L: Lanes> {
     /// How many boards each lane stands for.
     pub sizes: L,
-    /// By range and hand: where it has no card of the board, and its score in each contest.
+    /// By range and hand: the lanes in which it shares no card with the board, and its score in
+    /// each contest.
     pub fits: Vec<Vec<L::Mask>>,
     pub scores: Vec<Vec<Scores<L>>>,
 }
@@ -31,16 +33,16 @@ pub struct TupleComparison<'a, L: Lanes> {
     pub ranked: &'a [RankedHands<L>],
 }
 
-/// Whole numbers, so that they are the same however many lanes there are.
+/// Integers, so that the sums do not depend on the number of lanes.
 #[derive(Default)]
 struct IntegerSums {
     deals: u64,
-    /// Each range's parts, scoops and wins.
+    /// Each range's units, scoops and wins.
     results: [[u64; 2 + REPORTED_CONTESTS]; MAX_SEATS],
 }
 
 impl<L: Lanes> TupleComparison<'_, L> {
-    /// Adds one of `cuts` parts of the tuples.
+    /// Adds slice number `cut` of `cuts` slices of the tuples.
     pub fn count<const CONTESTS: usize>(&self, cut: u64, cuts: u64, total: &mut WeightedSums) {
         let Some((last, earlier)) = self.ranges.split_last() else { return };
         let mut by_weight: Vec<(u32, CardSet)> = (0..).zip(last.hands.iter().copied()).collect();

@@ -1,7 +1,8 @@
 //! Counting ranges board by board: each hand is ranked once for a board, and compared afterwards.
 //!
-//! It serves where a seat's score depends only on its own cards and the board, and no seat has
-//! cards to come beside those of a range. A lane is a board, which stands for its class.
+//! This applies if a seat's score depends only on its own cards and the board, and no seat has
+//! cards to come besides those of a range. Each lane has one board, which stands for its suit
+//! class. `board_tuples` compares the hands, or for two wide ranges, `board_sweep` does.
 
 use super::board_sweep::Sweep;
 use super::board_tuples::{RankedHands, TupleComparison};
@@ -21,7 +22,7 @@ use wildpoker_game::plan::REPORTED_CONTESTS;
 /// The most boards, and the most scores that a thread keeps at once.
 const MOST_BOARDS: u64 = 1 << 24;
 const MOST_SCORES: u64 = 1 << 24;
-/// With fewer boards, their classes are not worth finding; and lanes are not worth filling.
+/// With fewer boards than these, it does not pay to find their classes, or to use SIMD.
 const FEWEST_FOR_CLASSES: u64 = 500;
 const FEWEST_FOR_LANES: usize = 4;
 
@@ -33,7 +34,7 @@ struct Contender {
 }
 
 pub struct ByBoards {
-    /// The widest range is the last. For a sweep there is one, with the hands of both.
+    /// The widest range is last. A sweep has just one contender, with the hands of both ranges.
     contenders: Vec<Contender>,
     board_cells: Vec<usize>,
     boards: Vec<SuitClass>,
@@ -140,7 +141,7 @@ fn contenders(query: &EquityQuery, most_hands: u64) -> Option<Vec<Contender>> {
     Some(contenders)
 }
 
-/// What neither the game, nor the cards known, nor the ranges can tell apart.
+/// The suit permutations that preserve the game, the known cards and the ranges.
 fn symmetry_of_the_boards(query: &EquityQuery, ranges: &[&Range]) -> Symmetry {
     let known = query.row.iter().map(|&code| CardSet::of(code));
     let of_the_game = symmetry(&query.plan, CardSet::EMPTY);

@@ -1,4 +1,7 @@
-//! Counting a query's deals by classes, where most of their suits cannot matter.
+//! Exact equity by rank classes: one deal of each class is settled, and weighted by its size.
+//!
+//! This applies if the cards to come are one interchangeable group, and the wild cards do not
+//! depend on them.
 
 use crate::query::EquityQuery;
 use crate::rank_classes::{ClassChunk, ClassEnumerator, MAX_SIZE, MOST_DISTINCT_WILDS};
@@ -6,11 +9,11 @@ use wildpoker_eval::card::{CardSet, MAX_CARDS};
 use wildpoker_game::deal::Owner;
 use wildpoker_game::showdown::DealBatch;
 
-/// Fewer deals than this are tried sooner than their classes are found.
+/// With fewer deals than this, it is quicker to settle them all than to find their classes.
 const FEWEST_DEALS: u128 = 20_000;
 
 impl EquityQuery {
-    /// The classes of the cards to come, if they are interchangeable and change nothing's wildness.
+    /// The classes of the cards to come, or `None` if this method does not apply or does not pay.
     pub(crate) fn rank_classes(&self) -> Option<(ClassEnumerator, Vec<ClassChunk>)> {
         let [size @ ..=MAX_SIZE] = self.groups[..] else { return None };
         let wild = self.cards_that_may_be_wild()?;
@@ -25,7 +28,7 @@ impl EquityQuery {
         Some((enumerator, chunks))
     }
 
-    /// `None` if that depends on the deal.
+    /// `None` if that depends on the cards to come.
     fn cards_that_may_be_wild(&self) -> Option<CardSet> {
         let (plan, batch) = (&self.plan, DealBatch::resolved(&self.plan, &self.pattern));
         let has_chains = plan.spec.contests.iter().any(|contest| contest.rules.runs.is_some());

@@ -3,6 +3,7 @@
 use super::accumulators::EquitySums;
 use crate::choices::Strategies;
 use crate::query::{DealOrigin, DrawOptions, EquityQuery, PlayOptions};
+use crate::starting_hands::starting_faces;
 use std::sync::{Arc, Mutex};
 use wildpoker_eval::card::{CardSet, UNKNOWN};
 use wildpoker_eval::error::Result;
@@ -10,35 +11,31 @@ use wildpoker_eval::workers::{Workers, chunk_rows, locked};
 use wildpoker_game::deal::{Deal, Dealt, Face, Owner};
 use wildpoker_game::plan::Plan;
 
-/// What is sampled for some starts.
+/// Which starting hands to sample, and how.
 pub struct StartingHandsQuery<'a> {
     pub hands: &'a [u8],
     pub only_down: bool,
     /// It has a policy for each seat.
     pub drawing: DrawOptions,
     pub strategies: Arc<Strategies>,
-    /// Each start takes so many of the seed's samples in turn, from the one numbered `first`.
+    /// Each hand in turn takes this many of the seed's samples, from the one numbered `first`.
     pub samples: u64,
     pub first: u64,
     pub seed: u64,
 }
 
-/// Seat 0's sums for each of some starts, where the other seats' cards are random.
+/// Seat 0's sums for each of some starting hands, where the other seats' cards are random.
 pub fn sum_starting_equities(
     plan: &Plan,
     request: &StartingHandsQuery,
     workers: &mut Workers,
 ) -> Result<Vec<EquitySums>> {
-    let size = plan
-        .outline
-        .start()
-        .iter()
-        .filter(|it| it.face == Face::Down || !request.only_down)
-        .count();
+    let size =
+        starting_faces(plan).filter(|&face| face == Face::Down || !request.only_down).count();
     let hands: Vec<&[u8]> = request.hands.chunks_exact(size.max(1)).collect();
     let Some(hand) = hands.first() else { return Ok(Vec::new()) };
     let (instructions, first) = (workers.instructions, query_for(plan, request, hand, workers)?);
-    // A chunk is part of one start's samples, or all those of several starts.
+    // A chunk is some of one hand's samples, or all the samples of several hands.
     let rows = 8 * chunk_rows(first.cost()) as u64;
     let (cuts, together) =
         (request.samples.div_ceil(rows) as usize, (rows / request.samples.max(1)).max(1) as usize);
@@ -50,7 +47,7 @@ pub fn sum_starting_equities(
             if plan.outline.extra == 0 {
                 query.set_starting_hand(hand, request.only_down);
             } else {
-                // Which extra cards are to come depends on the start.
+                // Which extra cards are to come depends on the hand.
                 let workers =
                     &mut Workers { instructions, threads: 1, is_interrupted: &mut || false };
                 query = query_for(plan, request, hand, workers)?;
@@ -84,7 +81,7 @@ fn query_for(
 }
 
 impl EquityQuery {
-    /// Gives seat 0, whose first cards are the only ones known, another start.
+    /// Replaces the starting hand of seat 0, which must be the only known cards.
     fn set_starting_hand(&mut self, hand: &[u8], only_down: bool) {
         let cells = self.pattern.cards.iter_mut().zip(&mut self.row);
         for ((card, cell), &code) in

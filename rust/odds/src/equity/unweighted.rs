@@ -1,4 +1,4 @@
-//! Running a query's deals through its plan, and adding up what comes of them.
+//! Settling equally likely deals of a query, and accumulating the results.
 
 use super::accumulators::{Accumulator, BestScores, EquitySums, ScoreCounts};
 use crate::dealing::{Dealer, RangeLanes};
@@ -15,7 +15,8 @@ use wildpoker_game::showdown::Showdown;
 
 impl EquityQuery {
     /// Each seat's sums over `count` deals from `first`, of a seed's samples or else of all deals.
-    /// Where deals are counted by classes, only runs that together cover them all have a meaning.
+    /// If deals are counted by classes, only the total over calls that cover them all is
+    /// meaningful.
     pub fn sum_equities(
         &self,
         first: u64,
@@ -94,7 +95,7 @@ impl EquityQuery {
                 Ok(())
             })?;
         } else {
-            // A chunk is long enough to be worth making its showdowns.
+            // A chunk is long enough to repay setting up its showdowns.
             let rows = 8 * chunk_rows(self.cost()) as u64;
             let chunks = usize::try_from(count.div_ceil(rows))
                 .map_err(|_| Kind::Value.error("too many deals"))?;
@@ -139,26 +140,26 @@ impl<T: Accumulator> Task for DealTask<'_, T> {
 }
 
 impl<T: Accumulator> DealTask<'_, T> {
-    /// Each step waits for the one before it, so several blocks take each step in turn.
+    /// Each step depends on the one before it, so several blocks are interleaved to hide latency.
     fn deal_in_lanes<L: Ranker>(self, deck: Deck, seed: u64, first: u64) {
         let Self { query, count, sums, .. } = self;
         let mut showdowns: [_; BLOCKS] = std::array::from_fn(|_| query.showdown::<L>());
         compiled!(L, {
             let mut shuffles = Shuffles::new(deck, query.open.len());
-            let mut range_seats = None;
+            let mut range_lanes = None;
             if let Some(ranges) = &query.range_seats {
-                range_seats = Some(RangeLanes::new(ranges, query.spare_cards(), seed));
+                range_lanes = Some(RangeLanes::new(ranges, query.spare_cards(), seed));
             }
             for done in (0..count).step_by(BLOCKS * L::WIDTH) {
                 let showdowns = &mut showdowns[..BLOCKS.min((count - done).div_ceil(L::WIDTH))];
                 shuffles.shuffle(first.wrapping_add(done as u64));
-                if let Some(range_seats) = &mut range_seats {
-                    range_seats.pick(first.wrapping_add(done as u64));
+                if let Some(range_lanes) = &mut range_lanes {
+                    range_lanes.pick(first.wrapping_add(done as u64));
                 }
                 for (block, Showdown { batch, .. }) in showdowns.iter_mut().enumerate() {
                     let (open, cards) = (&query.open, shuffles.cards(block));
-                    match &mut range_seats {
-                        Some(range_seats) => range_seats.set(block, batch, open, cards),
+                    match &mut range_lanes {
+                        Some(range_lanes) => range_lanes.set(block, batch, open, cards),
                         None => batch.set(open.iter().copied(), cards),
                     }
                 }

@@ -1,5 +1,8 @@
-//! Adding up deals that are not equally likely: all those of a query with ranges or choices, or
-//! samples that have weights.
+//! Adding up deals that are not equally likely: all the deals of a query with ranges or choices, or
+//! importance samples.
+//!
+//! The sums are floats, so the work is cut into the same chunks for any number of threads, and the
+//! chunks are merged in order.
 
 use super::by_boards::ByBoards;
 use super::weighted_sums::{CHUNK_WORK, WeightedSums};
@@ -26,17 +29,18 @@ enum Method {
     Samples { samples: u64, seed: u64 },
 }
 
+/// A weighted sum over a query's deals, divided into chunks that can be run in several calls.
 pub struct WeightedCount {
     query: Arc<EquityQuery>,
     method: Method,
-    /// About how many plain hands' work it is.
+    /// The estimated work, in plain hands.
     pub work: f64,
     pub chunks: u64,
 }
 
 impl EquityQuery {
-    /// About how many deals there are: for the hands of the ranges, and for each tuple of those.
-    fn estimate_size(&self) -> (SizeEstimate, f64) {
+    /// As `Tuples::estimate_size`, but with whole deals in place of tuples.
+    fn estimate_size(&self) -> SizeEstimate {
         const PROBES: u64 = 256;
         let ranges = self.range_seats.iter().flat_map(|range_seats| &range_seats.ranges);
         let ranges: Vec<_> = ranges.map(Arc::as_ref).collect();
@@ -46,7 +50,9 @@ impl EquityQuery {
             dealer.deal(&mut probe, &mut row);
             probe.ways
         });
-        (Tuples::new(&ranges).estimate_size(), ways.sum::<f64>() / PROBES as f64)
+        let (size, each) =
+            (Tuples::new(&ranges).estimate_size(), ways.sum::<f64>() / PROBES as f64);
+        SizeEstimate { tuples: size.tuples.max(1.0) * each, ..size }
     }
 
     /// Whether its samples have weights, so that only a `WeightedCount` can add them up.
@@ -58,23 +64,20 @@ impl EquityQuery {
 
     /// About how many deals an exact count has, with ranges and choices.
     pub fn estimated_deals(&self) -> f64 {
-        let (size, each) = self.estimate_size();
-        size.tuples.max(1.0) * each
+        self.estimate_size().tuples
     }
 }
 
 impl WeightedCount {
     pub fn new(query: Arc<EquityQuery>) -> Self {
         let by_boards = ByBoards::new(&query);
-        let (work, chunks) = by_boards.as_ref().map_or_else(
-            || {
-                let (size, each) = query.estimate_size();
-                let deals = size.tuples.max(1.0) * each;
-                let work = deals * query.cost_of_a_deal() as f64 + (deals + size.tried) * DEAL_WORK;
-                (work, (work / CHUNK_WORK).ceil() as u64)
-            },
-            |by_boards| (by_boards.work, by_boards.chunks()),
-        );
+        let (work, chunks) = if let Some(by_boards) = &by_boards {
+            (by_boards.work, by_boards.chunks())
+        } else {
+            let SizeEstimate { tuples: deals, tried } = query.estimate_size();
+            let work = deals * query.cost_of_a_deal() as f64 + (deals + tried) * DEAL_WORK;
+            (work, (work / CHUNK_WORK).ceil() as u64)
+        };
         let mut ranges = query.range_seats.iter().flat_map(|range_seats| &range_seats.ranges);
         let work = if ranges.any(|range| range.is_a_sample) { f64::INFINITY } else { work };
         let method = by_boards.map_or(Method::EveryDeal, Method::ByBoards);
@@ -158,7 +161,7 @@ impl<'a, L: Ranker> WeightedAccumulator<'a, L> {
     }
 }
 
-/// A chunk of a count that makes its deals one choice at a time.
+/// One chunk of a count whose deals are made in the order of play.
 struct WeightedTask<'a> {
     count: &'a WeightedCount,
     number: u64,
@@ -200,7 +203,9 @@ impl WeightedTask<'_> {
                 let is_deal = dealer.deal(&mut deals, accumulator.next_row());
                 is_over = end.as_ref().is_some_and(|end| deals.is_at(end));
                 let weight = deals.weight * (first.ways / deals.ways);
-                accumulator.weights.extend((is_deal && !is_over).then_some(weight));
+                if is_deal && !is_over {
+                    accumulator.weights.push(weight);
+                }
                 is_over |= !deals.advance();
             }
             accumulator.settle::<false>(self.sums);

@@ -6,13 +6,13 @@ use wildpoker_game::showdown::{POT_UNITS, Share};
 /// The work of one chunk of a weighted count, in plain hands ranked.
 pub const CHUNK_WORK: f64 = (1 << 20) as f64;
 
-/// They are not whole numbers, so a count must always add them up in the same order.
+/// These are floats, so they must always be added in the same order.
 #[derive(Clone, Debug)]
 pub struct WeightedSums {
     pub deals: u64,
     pub weight: f64,
     pub seats: Vec<WeightedResults>,
-    /// For the error of samples: each seat's sums of weight², times 1, its share and its share².
+    /// For the standard error: each seat's sums of weight², weight² × share and weight² × share².
     pub squares: Vec<[f64; 3]>,
 }
 
@@ -27,7 +27,7 @@ impl WeightedSums {
 
     /// Adds one seat's result in deals of some weight.
     #[inline(always)]
-    pub fn add_result(
+    pub(crate) fn add_result(
         &mut self,
         seat: usize,
         units: u16,
@@ -40,21 +40,21 @@ impl WeightedSums {
         won.iter_mut().zip(wins).for_each(|(won, wins)| *won += weight * f64::from(wins));
     }
 
-    pub fn add_squares(&mut self, seat: usize, units: u16, weight: f64) {
+    pub(crate) fn add_squares(&mut self, seat: usize, units: u16, weight: f64) {
         let won = weight * (f64::from(units) / f64::from(POT_UNITS));
         let more = [weight * weight, weight * won, won * won];
         self.squares[seat].iter_mut().zip(more).for_each(|(sum, more)| *sum += more);
     }
 
     /// Adds deals of some weight that all end in the same shares for some `seats`.
-    pub fn add_shares(&mut self, seats: &[usize], shares: &[Share<u16>], weight: f64) {
+    pub(crate) fn add_shares(&mut self, seats: &[usize], shares: &[Share<u16>], weight: f64) {
         self.weight += weight;
         for (&seat, share) in seats.iter().zip(shares) {
             self.add_result(seat, share.units, [share.wins[0], share.wins[1]], weight);
         }
     }
 
-    pub fn merge(&mut self, other: &Self) {
+    pub(crate) fn merge(&mut self, other: &Self) {
         (self.deals, self.weight) = (self.deals + other.deals, self.weight + other.weight);
         let sums = self.seats.iter_mut().flatten().chain(self.squares.iter_mut().flatten());
         let more = other.seats.iter().flatten().chain(other.squares.iter().flatten());

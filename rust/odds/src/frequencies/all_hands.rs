@@ -1,4 +1,4 @@
-//! Exact counts of all the hands of a size, by ranking one hand of each class.
+//! The rank classes of all the hands of a size under some rules, and the work of ranking them.
 
 use crate::rank_classes::{
     ClassChunk, ClassEnumerator, MOST_DISTINCT_WILDS, NEVER, Naturals, RankClass,
@@ -10,9 +10,10 @@ use wildpoker_eval::evaluator::Evaluator;
 use wildpoker_eval::rules::{Purity, Rules};
 use wildpoker_eval::search::selections;
 
-/// In plain hands: one five with its chains, which is cheap as it needs no tally of its own.
+/// In plain hands: the cost of one set of five cards under `runs`. It is low because that set is
+/// not counted separately.
 const COST_OF_A_FIVE: f64 = 0.3;
-/// In plain hands: one that the kernel leaves to the lookup tables.
+/// In plain hands: the cost of a hand that the SIMD kernel leaves to the lookup tables.
 const COST_OF_A_HARD_HAND: f64 = 3.0;
 
 /// The classes of all the hands of a size, before any is ranked.
@@ -20,7 +21,7 @@ pub struct AllHands {
     rules: Rules,
     size: usize,
     pub enumerator: ClassEnumerator,
-    /// How many wild cards the census deals like natural ones, which it does to try every hand.
+    /// How many wild cards are enumerated like natural ones, as they are when every hand is tried.
     wilds_as_naturals: usize,
     /// One holding of wild cards for each `Effect`, with the weight of all that have it.
     holdings: Vec<(RankClass, Naturals)>,
@@ -39,7 +40,7 @@ struct Effect {
 struct Suit {
     /// Its ranks that are wild in the deck.
     wild_ranks: u16,
-    /// Its wild cards that are held, if it matters that they can play as themselves.
+    /// Its wild cards that are held, if it matters whether they play as themselves.
     faces: u16,
     /// How many of the wild cards held count towards a flush in it.
     in_flush: u8,
@@ -92,7 +93,7 @@ impl AllHands {
         }
     }
 
-    /// About how many plain hands take as long to rank as all the classes.
+    /// The estimated work of ranking all the classes, in plain hands.
     pub fn work(&self) -> u64 {
         let mut estimates = FxHashMap::default();
         let work_of = |&(wild, naturals): &(RankClass, Naturals)| {
@@ -103,14 +104,15 @@ impl AllHands {
         self.holdings.iter().map(work_of).sum()
     }
 
-    /// In plain hands, for the classes that hold some wild cards.
+    /// The cost in plain hands of one class that holds the wild cards `held`.
     fn cost_of_a_class(&self, held: CardSet) -> f64 {
         let pools = if self.rules.runs.is_some() { combinations(self.size, 5).max(1) } else { 1 };
         let in_lanes = (pools as f64 * COST_OF_A_FIVE).max(1.0);
         in_lanes + pools as f64 * self.share_that_is_hard(held) * COST_OF_A_HARD_HAND
     }
 
-    /// About what share of the hands with some wild cards the kernel leaves to the lookup tables.
+    /// Roughly what fraction of the hands with these wild cards the kernel leaves to the lookup
+    /// tables.
     fn share_that_is_hard(&self, held: CardSet) -> f64 {
         let Self { rules, size, wilds_as_naturals, .. } = *self;
         if rules.ranking.is_low() || (rules.five_of_a_kind && !rules.bug) {
@@ -119,7 +121,7 @@ impl AllHands {
         if bugs_among(held, &rules) > usize::from(rules.purity == Purity::Off) {
             return 1.0;
         }
-        // Beside three wild cards, five others or more mostly have the pair for five of a kind.
+        // With three wild cards, five or more others usually include the pair for five of a kind.
         let hard_from: usize = if !rules.five_of_a_kind && size >= 8 { 3 } else { 4 };
         let rest = size - held.len();
         let with_more = |more| {

@@ -24,6 +24,7 @@ const MOST_WORK: u64 = 1_500_000_000;
 const MOST_WORK_WITH_MANY_JOKERS: u64 = 100_000_000;
 const MANY_JOKERS: usize = 9;
 
+/// How many hands have a score, with given numbers of wild cards used and held.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Frequency {
     pub score: Score,
@@ -35,7 +36,8 @@ pub struct Frequency {
 /// By exact score and wild cards held.
 type HandsByScore = FxHashMap<(u32, u8), u64>;
 
-/// All hands of `size` from a deck with `jokers`. Wild cards used are 0 unless they are asked for.
+/// The frequencies of all hands of `size` cards, from a deck with `jokers`. `wilds_used` is 0
+/// unless it is asked for.
 pub fn count_hands(
     evaluator: &Evaluator,
     size: usize,

@@ -1,4 +1,4 @@
-//! A deal with cards still to come: its open places, and how they are filled.
+//! The equity query itself: which cards are known, and which cells are left to fill.
 
 use super::history::SeatHistory;
 use super::rounds::{Round, SeatMove};
@@ -16,34 +16,37 @@ use wildpoker_game::dealing::ExtraCards;
 use wildpoker_game::plan::Plan;
 use wildpoker_game::plan::flow::Choice;
 
+/// A deal with cards and choices still to come. The methods that compute its odds are added in
+/// [`crate::equity`].
 #[derive(Clone)]
 pub struct EquityQuery {
     pub(crate) plan: Plan,
-    /// The deal with a card for every one to come. Its cards are the cells of a row.
+    /// The deal, with a placeholder for every card to come. Its cards are the cells of a row.
     pub(crate) pattern: Deal,
     /// The known codes of those cells, with `UNKNOWN` for the cards to come.
     pub(crate) row: Vec<u8>,
     pub(crate) extra_cards: ExtraCards,
     pub(crate) unseen: CardSet,
-    /// The cells to fill, with interchangeable ones together, and the sizes of those groups.
+    /// The cells to fill, in groups of interchangeable cells, and the sizes of those groups.
     pub(crate) open: Vec<usize>,
     pub(crate) groups: Vec<usize>,
-    /// How many more cards are set aside for the extra cards that open up cards may bring.
+    /// How many more cards are set aside, for the extra cards that unknown up cards may earn.
     pub(crate) reserve: usize,
-    /// The cells of the ranges' hands are not among those that are `open`, nor are the histories'.
+    /// The cells of the ranges' hands and of the histories are not among the `open` ones.
     pub(crate) range_seats: Option<Arc<RangeSeats>>,
     pub(crate) histories: Vec<SeatHistory>,
-    /// With none of these, a deal is one shuffle.
+    /// The rounds still to be played, in order.
     pub(crate) rounds: Vec<Round>,
     pub(crate) strategies: Arc<Strategies>,
     /// A bit for each seat that is in.
     pub(crate) live_seats: u16,
-    /// The cards on the table, and those that wash the deal out.
+    /// The cards on the table for a seat to take, and the cards that cause a washout.
     pub(crate) offered: CardSet,
     pub(crate) washouts: CardSet,
-    /// Where nobody looks at their cards, the cell for a washout that is turned.
+    /// In a game where seats do not look at their cards, the cell for a washout that is turned up.
     pub(crate) washout_cell: Option<usize>,
-    /// The seats that are listed without their discards for a draw, and how many those are.
+    /// The seats that were entered without their discards for a draw, and the number of those
+    /// cards.
     pub have_discarded: Vec<usize>,
     pub(crate) cards_thrown: usize,
 }
@@ -63,7 +66,7 @@ impl EquityQuery {
         self.rounds.iter().flat_map(Round::moves)
     }
 
-    /// Each choice that a rule makes in its deals, or has made of the cards that are hidden.
+    /// Each choice that a rule makes, in the rounds to come or in replaying a history.
     pub fn choices(&self) -> impl Iterator<Item = Choice> {
         let by_rule = self.moves().filter(|it| it.keep.is_none());
         let past = self.histories.iter().flat_map(SeatHistory::choices);
@@ -109,7 +112,7 @@ impl EquityQuery {
         sizes.iter().filter_map(move |&size| open.split_off(..size))
     }
 
-    /// As many cards as the ranges take, which a shuffle of the other cards leaves out.
+    /// The cards left out of the shuffle to make room for the ranges' hands. See `RangeLanes`.
     pub(crate) fn spare_cards(&self) -> CardSet {
         let last: Vec<u8> = self.unseen.codes().rev().take(self.range_cells().len()).collect();
         CardSet::of_codes(&last)
@@ -119,12 +122,12 @@ impl EquityQuery {
         self.pattern.seats.len()
     }
 
-    /// The cells of a row, with those of the reserve.
+    /// The number of cells in a row, including the reserve.
     pub(crate) fn width(&self) -> usize {
         self.row.len() + self.reserve
     }
 
-    /// How many equally likely deals there are if it is plain, up to the largest `u128`.
+    /// The number of equally likely deals if `is_one_shuffle`, saturating at the largest `u128`.
     pub fn deals(&self) -> u128 {
         let (mut left, mut deals) = (self.unseen.len(), 1u128);
         for &size in &self.groups {
@@ -134,7 +137,7 @@ impl EquityQuery {
         deals
     }
 
-    /// About how many plain hands' work one deal is.
+    /// The estimated work of one deal, in plain hands.
     pub(crate) fn cost_of_a_deal(&self) -> usize {
         const CHOICE: usize = 24;
         let choices = self.moves().count() + 10 * self.histories.len();

@@ -10,18 +10,19 @@ use wildpoker_eval::card::{CardSet, UNKNOWN};
 use wildpoker_game::deal::{Deal, Dealt, Face, Owner};
 use wildpoker_game::plan::flow::Choice;
 
-/// The most cards that a seat can have been dealt face down, for it to be played again.
+/// The most down cards that a seat can have been dealt, if its history is to be replayed.
 pub const MOST_ARRIVALS: usize = 64;
 
 #[derive(Clone)]
 pub enum Event {
-    /// So many hidden cards come.
+    /// The seat is dealt this many hidden cards.
     Dealt(usize),
-    /// These come from the viewer.
+    /// The viewer passes it these cards.
     Given(CardSet),
-    /// It gives up so many hidden cards.
+    /// It gives up this many hidden cards.
     Threw(Turn, usize),
-    /// It passes so many, and among them these that the viewer had given it, but no other such.
+    /// It passes this many cards. Of those that the viewer had passed to it, exactly these are
+    /// among them.
     GaveBack(Turn, usize, CardSet),
     /// It rolls or takes this card.
     Chose(Turn, CardSet),
@@ -34,10 +35,10 @@ pub enum Event {
 /// What one seat has been seen to do.
 #[derive(Clone)]
 pub struct SeatHistory {
-    /// Those of its hidden cards.
+    /// The cells of its hidden cards.
     pub cells: Vec<usize>,
     pub events: Vec<Event>,
-    /// Each card that it has turned up, with how many hidden cards had come by then.
+    /// Each card that it has turned up, with how many hidden cards it had been dealt by then.
     pub shown: Vec<(CardSet, usize)>,
     pub given: CardSet,
     pub skill: f64,
@@ -45,7 +46,8 @@ pub struct SeatHistory {
     pub tolerance: usize,
 }
 
-/// One for each seat whose hidden cards something is known of. `deal` is the view's.
+/// A history for each seat whose choices say something of its hidden cards. `deal` is the viewer's
+/// view.
 pub fn histories(
     plan: &Plan,
     pattern: &Deal,
@@ -55,7 +57,7 @@ pub fn histories(
 ) -> Vec<SeatHistory> {
     let history = |(seat, pending)| history(plan, pattern, deal, view, seat, pending);
     let mut histories: Vec<SeatHistory> = seats.iter().enumerate().filter_map(history).collect();
-    // A seat that got known cards must find them still in the deck.
+    // Seats that were passed known cards go first, while those cards are still in the deck.
     histories.sort_by_key(|history| history.given.is_empty());
     histories
 }

@@ -3,7 +3,7 @@
 use super::equity_query::EquityQuery;
 use crate::choices::{ChoiceRule, Turn, cards_in};
 use wildpoker_eval::card::{self, CardSet, UNKNOWN};
-use wildpoker_eval::error::{Kind, Result};
+use wildpoker_eval::error::{Error, Kind, Result};
 use wildpoker_eval::workers::{Workers, chunk_rows};
 use wildpoker_game::deal::Owner;
 
@@ -68,7 +68,7 @@ impl EquityQuery {
     }
 
     #[cold]
-    fn fault_of(&self, hand: &[u8], board: &[u8]) -> wildpoker_eval::error::Error {
+    fn fault_of(&self, hand: &[u8], board: &[u8]) -> Error {
         let cards = card::distinct(&[hand, board], |group| ["the hand", "the board"][group]);
         let short = || Kind::Deal.error(format!("the hand needs all its {} cards", hand.len()));
         cards.and_then(|cards| card::check_deck(cards, self.plan.deck)).err().unwrap_or_else(short)

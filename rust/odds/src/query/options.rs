@@ -1,4 +1,4 @@
-//! How the seats of a query draw.
+//! The options of a query: how its seats draw, and where its deal came from.
 
 use wildpoker_eval::card::CardSet;
 use wildpoker_eval::error::{Kind, Result};
@@ -6,10 +6,12 @@ use wildpoker_game::plan::Plan;
 
 #[derive(Clone, Copy)]
 pub enum DrawPolicy {
-    /// As `Best`, but a seat that is listed short of cards has made its discard for the next draw.
+    /// As `Best`, but a seat that is entered short of cards has already discarded for the next
+    /// draw.
     AsEntered,
     Pat,
-    /// Throws all but `cards`, at each draw until it has the score `until`, or else at the first.
+    /// Throws all but `cards`: at every draw until it reaches the score `until`, or with no such
+    /// score, at the first draw only.
     Keep {
         cards: CardSet,
         until: Option<u32>,
@@ -23,9 +25,9 @@ pub enum DrawPolicy {
 pub struct DrawOptions {
     /// One for each seat.
     pub policies: Vec<DrawPolicy>,
-    /// With `None`, each seat has the draws that its cards and the board do not show to be past.
+    /// With `None`, each seat's remaining draws are inferred from its cards and the board.
     pub draws_left: Option<usize>,
-    /// Whether seats see the board cards that are given before their turn.
+    /// Whether seats see the given board cards before those are turned.
     pub foreseen: bool,
 }
 
@@ -52,7 +54,7 @@ impl DrawPolicy {
     }
 }
 
-/// How a deal is played on.
+/// How the rest of a deal is played.
 #[derive(Clone)]
 pub struct PlayOptions {
     pub drawing: DrawOptions,
@@ -61,7 +63,8 @@ pub struct PlayOptions {
 
 #[derive(Clone)]
 pub enum DealOrigin {
-    /// Someone listed it. Board cards beyond those `turned` are supposed, and do not date it.
+    /// A user entered it. Only the first `turned` board cards show how far the hand has gone; any
+    /// others are hypothetical.
     Entered { turned: usize },
     /// Its cards are as they were dealt, before any was passed or discarded.
     Dealt,
@@ -73,7 +76,8 @@ pub enum DealOrigin {
 pub struct PlayerView {
     /// The cards on the table, for a seat to take.
     pub offered: CardSet,
-    /// For each pass: whom the viewer gave to, what, and what came back if that seat gave to them.
+    /// For each pass: the seat that the viewer passed to, the cards, and which of the viewer's
+    /// cards came back, if that seat passes to the viewer.
     pub gifts: Vec<(usize, CardSet, Option<CardSet>)>,
     pub may_wash_out: bool,
     /// For each seat, the chance that it has made its choices well, and not at random.

@@ -6,8 +6,8 @@ use wildpoker_game::deal::{Deal, Dealt, Face, Owner};
 use wildpoker_game::plan::Plan;
 use wildpoker_game::plan::flow::Choice;
 
-/// The deal with an unknown card for each that the flow still gives, and with room for extra
-/// and exposed cards. `seats` says which choices are ahead.
+/// The deal as it will be at the showdown, with an unknown card for each that the flow has yet to
+/// deal, and empty cells for extra and exposed cards. `seats` has each seat's pending choices.
 pub fn showdown_pattern(
     plan: &Plan,
     deal: &Deal,
@@ -55,7 +55,7 @@ pub fn put_out(plan: &Plan, deal: &Deal) -> Vec<usize> {
     }
 }
 
-/// Adds a card that the flow gives, unless the seat has had it.
+/// Adds a card that the flow deals, unless the seat has already had it.
 fn provide_for(cards: &mut Vec<Dealt>, due: Dealt) {
     let at_the_step = |card: &Dealt| card.step == due.step && card.face != Face::Extra;
     if cards
@@ -64,7 +64,7 @@ fn provide_for(cards: &mut Vec<Dealt>, due: Dealt) {
     {
         return;
     }
-    // The card just dealt to a seat that has yet to roll lies in the cell of its up card.
+    // If a seat has yet to roll, the card just dealt to it goes in the cell of its up card.
     let just_dealt =
         |card: &&mut Dealt| at_the_step(card) && card.face == Face::Down && card.is_held();
     match cards.iter_mut().find(just_dealt) {
@@ -73,7 +73,7 @@ fn provide_for(cards: &mut Vec<Dealt>, due: Dealt) {
     }
 }
 
-/// The step at which a cell's card comes. An extra card is there for every draw.
+/// The step at which a cell's card is dealt. An extra card counts as dealt before every draw.
 pub fn step_of(pattern: &Deal, cell: usize) -> u8 {
     let card = &pattern.cards[cell];
     if card.face == Face::Extra { 0 } else { card.step }

@@ -6,7 +6,7 @@ use wildpoker_game::deal::{Deal, Face, Owner};
 use wildpoker_game::plan::Plan;
 use wildpoker_game::plan::flow::Choice;
 
-/// One seat's place in the hand.
+/// The choices that one seat has yet to make.
 #[derive(Clone, Default)]
 pub struct PendingChoices {
     pub ahead: Vec<(u8, Choice)>,
@@ -23,7 +23,7 @@ impl PendingChoices {
 }
 
 impl PlayOptions {
-    /// A seat that `has_a_range` holds its cards as they were dealt.
+    /// The pending choices of a seat. One that `has_a_range` holds its cards as they were dealt.
     pub(super) fn pending(
         &self,
         plan: &Plan,
@@ -55,13 +55,14 @@ impl PlayOptions {
                     });
                     return PendingChoices { ahead, thrown };
                 }
-                // A seat that is told how to draw is listed as it comes to that draw.
-                let told = first_draw.and_then(|it| Some(it.min(plan.outline.draws.last()?.step)));
-                let reached = cards.reached(turned).max(told.unwrap_or(0));
-                let is_told = |choice: Choice| choice.is_draw() && first_draw.is_some();
+                // If the draws left are given, the seat's cards are those that it has at that draw.
+                let given_draw =
+                    first_draw.and_then(|it| Some(it.min(plan.outline.draws.last()?.step)));
+                let reached = cards.reached(turned).max(given_draw.unwrap_or(0));
+                let is_given_draw = |choice: Choice| choice.is_draw() && first_draw.is_some();
                 let next_draw = ahead
                     .iter()
-                    .find(|&&(step, it)| it.is_draw() && (step > reached || is_told(it)));
+                    .find(|&&(step, it)| it.is_draw() && (step > reached || is_given_draw(it)));
                 if let (DrawPolicy::AsEntered, Some(&(step, Choice::Draw { most }))) =
                     (self.drawing.policies[seat], next_draw)
                 {
@@ -76,7 +77,7 @@ impl PlayOptions {
                 };
                 ahead.retain(|&(step, choice)| match choice {
                     _ if is_up_card(choice) => !cards.has_up_card(step),
-                    _ if is_told(choice) => true,
+                    _ if is_given_draw(choice) => true,
                     Choice::Draw { .. } if thrown.is_some() => step >= reached,
                     Choice::Discard { .. } => step >= resumes,
                     Choice::Forfeit if cards.has_forfeited(step) => false,
@@ -84,7 +85,7 @@ impl PlayOptions {
                     _ => step > reached || step >= resumes,
                 });
             }
-            // A start or a range has the up cards of the first betting round already chosen.
+            // With a starting hand or a range, the first round's up cards are already chosen.
             DealOrigin::Entered { .. } | DealOrigin::Dealt => {
                 let is_past = |step| {
                     cards.has_up_card(step) || (has_a_range && step < plan.outline.first_round())
@@ -96,7 +97,7 @@ impl PlayOptions {
     }
 }
 
-/// What a seat's cards tell of how far it has come.
+/// What a seat's cards show of how far it has got in the hand.
 struct SeatCards<'a> {
     plan: &'a Plan,
     deal: &'a Deal,
@@ -116,7 +117,7 @@ impl SeatCards<'_> {
         self.deal.had(self.owner).any(|card| card.step == step && card.face.is_dealt_up())
     }
 
-    /// A listing has a card that is gone for each forfeit.
+    /// The input has one card that is no longer held for each forfeit.
     fn has_forfeited(&self, step: u8) -> bool {
         let gone =
             self.deal.had(self.owner).filter(|it| !it.is_held() && !it.face.is_seen()).count();
@@ -134,14 +135,14 @@ impl SeatCards<'_> {
         step > self.deal.step || (step == self.deal.step && !is_done)
     }
 
-    /// The last step of which the seat, or the first `turned` cards of the board, has a card.
+    /// The last step at which the seat got a card, or one of the first `turned` board cards came.
     fn reached(&self, turned: usize) -> u8 {
         let cards = self.deal.had(self.owner).chain(self.deal.had(Owner::Board).take(turned));
         cards.map(|card| card.step).max().unwrap_or(0)
     }
 
-    /// How many down cards the seat lacks at a step, if it has all its up cards by then, and lists
-    /// no `??` and none to be discarded.
+    /// How many down cards the seat lacks at a step. `None` unless it has all its up cards by then,
+    /// no unknown card, and no card that is to be discarded.
     fn missing_at(&self, step: u8) -> Option<usize> {
         let outline = &self.plan.outline;
         let has_just_those = self.deal.held(self.owner).all(|card| card.code != UNKNOWN)
@@ -154,9 +155,10 @@ impl SeatCards<'_> {
         has_just_those.then(|| due.filter(|card| !self.has_card(card.step)).count())
     }
 
-    /// The step `reached`, or that of a later discard which is past; and the first that is not.
+    /// Returns `reached`, advanced past any discards already made, and the step of the first
+    /// discard still to make.
     ///
-    /// A discard is past for a seat that has all the cards which it leaves, and no others.
+    /// A seat has made a discard if it has exactly the cards that the discard leaves.
     fn around_the_discards(&self, mut reached: u8) -> (u8, u8) {
         let outline = &self.plan.outline;
         for discard in outline.dropped.chunk_by(|one, next| one.dropped_at == next.dropped_at) {

@@ -1,4 +1,4 @@
-//! The seats of a query that hold a hand of a range, and dealing round their cards in lanes.
+//! The seats of a query whose hands come from ranges.
 
 use crate::ranges::{Range, RangeSampler};
 use std::sync::Arc;

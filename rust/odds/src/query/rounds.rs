@@ -1,4 +1,4 @@
-//! What is still to happen to the cards of a query, other than that they are dealt.
+//! The rounds of a query: what has yet to happen to its cards, other than being dealt.
 
 use super::options::{FixedHold, PlayOptions};
 use super::pattern::step_of;
@@ -11,7 +11,7 @@ use wildpoker_game::dealing::ExtraCards;
 use wildpoker_game::plan::Plan;
 use wildpoker_game::plan::flow::Choice;
 
-/// It comes once every card up to its `step` has been dealt.
+/// A round is played once every card up to its `step` has been dealt.
 #[derive(Clone)]
 pub struct Round {
     pub step: u8,
@@ -20,17 +20,17 @@ pub struct Round {
 
 #[derive(Clone)]
 pub enum RoundKind {
-    /// The cells of the cards just dealt up that may bring an extra card, with their seats.
+    /// The cells of the cards just dealt up that may earn an extra card, with their seats.
     ExtraCards(Vec<(usize, usize)>),
     /// Each seat that has the choice makes it, in turn.
     Choice(Choice, Vec<SeatMove>),
 }
 
-/// One seat's part in a round.
+/// One seat's action in a round.
 #[derive(Clone)]
 pub struct SeatMove {
     pub turn: Turn,
-    /// What it draws to, if it has been told.
+    /// The cards that it keeps at a draw, if they were given.
     pub keep: Option<FixedHold>,
     /// The cells that the choice fills or empties: that of the card rolled or taken, those that an
     /// exposed card may go to, or those that a discard leaves.

@@ -18,7 +18,7 @@ use wildpoker_game::plan::Plan;
 use wildpoker_game::plan::flow::Choice;
 use wildpoker_game::plan::swaps::Role;
 
-/// How many cards of a finished deal are still to be named.
+/// How many of the cards held are unknown.
 fn unknown_in(deal: &Deal) -> usize {
     deal.cards.iter().filter(|card| card.code == UNKNOWN && card.fate == Fate::Held).count()
 }
@@ -30,8 +30,8 @@ fn too_few_cards(needed: usize, left: usize) -> Error {
 
 impl EquityQuery {
     /// `dead` are other cards that cannot be dealt. The first down cards of some seats, which must
-    /// be unknown, come from their `ranges`. Unless it is told how it is `options` on, nobody
-    /// chooses anything, and no card ends the deal.
+    /// be unknown, come from their `ranges`. Without `options`, nobody makes any choice, and no
+    /// card ends the deal.
     pub fn new(
         plan: &Plan,
         deal: &Deal,
@@ -127,7 +127,8 @@ impl EquityQuery {
         if needed > unseen.len() { Err(too_few_cards(needed, unseen.len())) } else { Ok(query) }
     }
 
-    /// If it may not have, a seat of a finished deal that lacks an extra card never got it.
+    /// Whether the deck surely had every extra card that was earned. If it may not have, a seat
+    /// that lacks one in a finished deal never got it.
     fn deck_spared_every_extra_card(&self) -> bool {
         let bringers = self.plan.outline.bring_cards();
         let cards = self.pattern.cards.iter().filter(|card| card.owner != Owner::Board);
@@ -143,7 +144,7 @@ impl EquityQuery {
         self.extra_cards.deal(&mut self.row, owed);
         let may_bring = |&cell: &usize| self.row[cell] == UNKNOWN && self.extra_cards.watches(cell);
         let bringers = (self.unseen & self.plan.outline.bring_free_cards).len();
-        // Where an extra card may bring another, one open card may bring them all.
+        // If an extra card can earn another, one unknown card may earn them all.
         let each = if self.plan.outline.may_trigger(Face::Down) { bringers } else { 1 };
         let open = (0..self.row.len()).filter(may_bring).count();
         self.reserve = (open * each).min(bringers).min(spare);
@@ -167,7 +168,7 @@ impl EquityQuery {
         let mut filled = changed(|choice| matches!(choice, Choice::Take { .. }));
         filled.extend(self.histories.iter().flat_map(|it| &it.cells).chain(self.range_cells()));
         for (cell, role) in self.open_cells().filter(|(cell, _)| !filled.contains(cell)) {
-            // A round tells the cards before it from those after, and down cards from up cards.
+            // Cards are not interchangeable across a round, nor are down and up cards before one.
             let after = self.rounds.len() - self.rounds_before(cell);
             let is_seen = after > 0 && self.pattern.cards[cell].face.is_seen();
             let role = (role, after, is_seen, rolled.contains(&cell));

@@ -1,11 +1,11 @@
-//! Narrow ranges, whose deals are few enough to list, so that a pick is one look in a table.
+//! Sampling narrow ranges, whose deals are few enough to list, with one lookup in an alias table.
 
 use super::range::Range;
 use super::tuples::Tuples;
 use wildpoker_eval::card::CardSet;
 use wildpoker_eval::random::Stream;
 
-/// DealInput so many takes about a millisecond.
+/// Listing this many takes about a millisecond.
 const MOST_TUPLES: u64 = 1 << 16;
 
 pub struct AliasSampler {
@@ -14,7 +14,8 @@ pub struct AliasSampler {
     codes: Vec<u8>,
     seats: usize,
     cards: usize,
-    /// Walker's alias table: each deal gives way to another unless a fraction is below its own.
+    /// Walker's alias table: a deal is kept if a random fraction is below its threshold, and is
+    /// otherwise replaced by its alias.
     aliases: Vec<(f64, usize)>,
 }
 
@@ -25,7 +26,7 @@ impl AliasSampler {
         if sizes.fold(1, u64::saturating_mul) > MOST_TUPLES {
             return None;
         }
-        // Against the heaviest hand, small weights do not vanish from a product.
+        // Weights are taken relative to the heaviest hand, so that their products do not underflow.
         let heaviest = |range: &&Range| range.weights.iter().copied().fold(0.0, f64::max);
         let heaviest: Vec<f64> = ranges.iter().map(heaviest).collect();
         let (tuples, mut hands, mut weights) = (Tuples::new(ranges), Vec::new(), Vec::new());
@@ -66,7 +67,7 @@ impl AliasSampler {
     }
 }
 
-/// Each deal that is lighter than the mean is made up to it from one that is heavier.
+/// Each deal that is lighter than the mean is topped up from one that is heavier.
 fn aliases(weights: &[f64]) -> Vec<(f64, usize)> {
     let whole: f64 = weights.iter().sum();
     let against_the_mean = weights.iter().map(|weight| weight / whole * weights.len() as f64);

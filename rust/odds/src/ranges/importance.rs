@@ -1,7 +1,7 @@
-//! Importance sampling, for a table so full that whole deals are too rare to wait for.
+//! Importance sampling, for a table so full that rejection sampling would hardly ever succeed.
 //!
 //! Each seat in turn takes one of its hands that are still possible. That favours some deals, so
-//! each comes with the weight that puts this right.
+//! each deal gets a weight that corrects the bias.
 
 use super::range::Range;
 use std::sync::Arc;
@@ -12,23 +12,24 @@ use wildpoker_game::deal::MAX_SEATS;
 
 /// About how many possible hands a seat chooses among.
 const CHOICES: f64 = 24.0;
-/// A try of a `RejectionSampler` is about as much work as looking at so many hands.
+/// One attempt of a `RejectionSampler` costs about as much as looking at this many hands.
 const LOOKS_IN_A_TRY: f64 = 40.0;
-/// The work of the trial run, in looks, and the deals that are enough for it.
+/// The trial's limit on work, in hands looked at, and the number of deals that is enough for it.
 const TRIAL_LOOKS: usize = 1 << 27;
 const TRIAL_DEALS: usize = 512;
 const FEWEST_EFFECTIVE_DEALS: f64 = 8.0;
-/// A seat that is left less of its range than this, beside a range of any cards, lives on rare
-/// hands. The deals in which an earlier seat has those would hardly ever be seen.
+/// If a seat is left less than this fraction of what an unrestricted range would be left, it
+/// depends on rare hands. Deals in which an earlier seat holds those would hardly ever be sampled,
+/// and the error bars would not show it, so this sampler is not used.
 const LEAST_ROOM: f64 = 0.003;
 
 struct Seat {
     index: usize,
-    /// Shuffled, so that any run of them is a fair sample.
+    /// Shuffled, so that any slice of them is a fair sample.
     hands: Vec<CardSet>,
-    /// Each hand's weight times its `chance_unwanted`, as a share of them all.
+    /// Each hand's weight times its `chance_unwanted`, scaled to add up to 1.
     priorities: Vec<f64>,
-    /// By code, about how likely the later seats are to do without a card.
+    /// For each code, roughly the chance that no later seat wants that card.
     unwanted: [f64; CODES as usize],
     /// The share of all hands that are still possible at its turn, and how many it looks at.
     possible: f64,
@@ -37,15 +38,15 @@ struct Seat {
 
 pub struct ImportanceSampler {
     seats: Vec<Seat>,
-    /// What makes the mean weight about 1.
+    /// A factor that makes the mean weight about 1.
     scale: f64,
-    /// The work of a deal, and of as many as are worth one fair deal, in tries of a `RejectionSampler`.
+    /// The work of one deal, and of one effective sample, in attempts of a `RejectionSampler`.
     pub tries: usize,
     pub tries_for_a_fair_deal: usize,
 }
 
 impl ImportanceSampler {
-    /// `None` if a trial run finds too few deals, or gives cause to doubt them.
+    /// `None` if a trial finds too few deals, or suggests that their weights are unreliable.
     pub fn new(ranges: &[Arc<Range>]) -> Option<Self> {
         let mut sampler =
             Self { seats: seats(ranges), scale: 1.0, tries: 0, tries_for_a_fair_deal: 0 };
@@ -72,12 +73,13 @@ impl ImportanceSampler {
         (is_sound && sampler.scale.is_finite()).then_some(sampler)
     }
 
-    /// Gives each range a hand and the deal its weight, unless a seat finds no hand.
+    /// Gives each range a hand and returns the deal's weight, or `None` if a seat finds no hand.
     pub fn attempt(&self, stream: &mut Stream, hands: &mut [CardSet]) -> Option<f64> {
         self.attempt_and_watch(stream, hands, |_, _| ())
     }
 
-    /// `watch` is told each turn that is reached, and the appeal of the hands possible at it.
+    /// `watch` is given each turn that is reached, and the total priority of the hands possible at
+    /// it.
     fn attempt_and_watch(
         &self,
         stream: &mut Stream,
@@ -113,7 +115,7 @@ fn seats(ranges: &[Arc<Range>]) -> Vec<Seat> {
             hand.codes_by_suit().for_each(|code| wanted[usize::from(code)] += priority);
         }
         for (unwanted, wanted) in unwanted.iter_mut().zip(wanted) {
-            // Never 0, lest rounding rule out a hand that is possible.
+            // Never 0, so that rounding cannot rule out a possible hand.
             *unwanted *= f64::max(1.0 - wanted, 0.001);
         }
         seats.insert(0, seat);
@@ -139,7 +141,8 @@ impl Seat {
         Self { index, hands, priorities, unwanted, possible, looks }
     }
 
-    /// One of a run of hands, by its appeal, and an estimate of the appeal of all that are possible.
+    /// Picks a hand by priority from a random slice, and estimates the total priority of all that
+    /// are possible.
     fn choose(&self, taken: CardSet, stream: &mut Stream) -> Option<(CardSet, f64)> {
         let (first, count) = (stream.below(self.hands.len()), self.hands.len());
         let end = first + self.looks;

@@ -29,7 +29,8 @@ impl Range {
         self.hands.iter().copied().zip(self.weights.iter().copied())
     }
 
-    /// Those of its hands that a deck can deal. The heaviest weighs 1, lest products come to 0.
+    /// The hands that can be dealt from `deck`, scaled so that the heaviest weighs 1 and products
+    /// of weights do not underflow.
     pub(crate) fn within(&self, deck: CardSet) -> Self {
         let (hands, weights) = self.iter().filter(|&(hand, _)| (hand - deck).is_empty()).unzip();
         let mut left = Self { hands, weights, ..*self };

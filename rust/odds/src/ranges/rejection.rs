@@ -1,9 +1,9 @@
-//! One try at a hand for each of several ranges, which fails if they collide.
+//! Rejection sampling: pick a hand from each range, and try again if two share a card.
 //!
-//! The tries that succeed have each deal in proportion to the product of its weights, whatever
-//! cards are `contested`. Those are shared out first, from a graph of all the ways in which they
-//! can be, so that they never collide. The rest of each hand, its free cards, is then either picked
-//! from the range, which may collide, or dealt from the cards left, which may miss the range.
+//! Accepted deals are in proportion to the product of their weights, whichever cards are
+//! `contested`. Those cards are assigned first, using a graph of all the ways to assign them, so
+//! they never collide. The rest of each hand, its free cards, is then either picked from the range,
+//! which may collide, or dealt from the cards left, which may miss the range.
 
 use super::range::Range;
 use rustc_hash::FxHashMap;
@@ -12,7 +12,7 @@ use wildpoker_eval::card::CardSet;
 use wildpoker_eval::combinations::combinations;
 use wildpoker_eval::random::Stream;
 
-/// The limits of a graph: in memory, and in the work of finding it.
+/// The limits on a graph's memory, and on the work of building it.
 const MOST_EDGES: usize = 1 << 21;
 const MOST_STEPS: usize = 1 << 25;
 
@@ -34,7 +34,7 @@ struct Seat {
     is_dealt: bool,
 }
 
-/// Where one seat is to choose, after others have taken some of the contested cards.
+/// One seat's turn, after earlier seats have taken some of the contested cards.
 #[derive(Default)]
 struct Node {
     /// A group that it can take, and the next seat's node.
@@ -44,7 +44,7 @@ struct Node {
 }
 
 pub struct RejectionSampler {
-    /// In the order of their turns, with those that are dealt last.
+    /// In the order of their turns. Seats whose free cards are dealt come last.
     seats: Vec<Seat>,
     free_cards: Vec<CardSet>,
     nodes: Vec<Node>,
@@ -75,7 +75,7 @@ impl RejectionSampler {
         self.nodes.last().is_none_or(|first| first.edges.is_empty())
     }
 
-    /// Gives each range a hand, and says whether they make a deal.
+    /// Gives each range a hand. Returns false if the attempt is rejected.
     #[inline(always)]
     pub fn attempt(&self, stream: &mut Stream, hands: &mut [CardSet]) -> bool {
         let (mut node, mut taken) = (&self.nodes[self.nodes.len() - 1], CardSet::EMPTY);
@@ -121,7 +121,8 @@ impl Group {
         }]
     }
 
-    /// Its weight if it had every hand that so many free cards can make, each as heavy as any.
+    /// Its weight if it had every hand that `free_cards` cards can make, each as heavy as its
+    /// heaviest.
     fn filled(&self, free_cards: usize) -> f64 {
         self.heaviest * combinations(free_cards, self.free) as f64
     }
@@ -154,7 +155,8 @@ fn groups(range: &Range, contested: CardSet) -> Vec<Group> {
     groups
 }
 
-/// A seat is dealt if that is likelier to hit its range than a pick is to miss the cards taken.
+/// A seat's free cards are dealt if that is likelier to hit its range than a pick from the range is
+/// to avoid the cards taken.
 fn choose_who_is_dealt(seats: &mut [Seat], free_cards: usize) {
     let weight = |seat: &Seat| seat.groups.iter().map(|group| group.weight).sum::<f64>();
     let hits = |seat: &Seat| {
@@ -175,7 +177,7 @@ fn choose_who_is_dealt(seats: &mut [Seat], free_cards: usize) {
 #[derive(Default)]
 struct Graph<'a> {
     seats: &'a [Seat],
-    /// The first seat's is the last.
+    /// The root, which is the first seat's node, is last.
     nodes: Vec<Node>,
     found: FxHashMap<(usize, CardSet), (u32, f64)>,
     edges: usize,
@@ -183,7 +185,7 @@ struct Graph<'a> {
 }
 
 impl Graph<'_> {
-    /// The node of a turn, and the weight of all the ways on from it.
+    /// The node for a turn, and the total weight of all the ways to continue from it.
     fn node(&mut self, turn: usize, taken: CardSet, free_cards: usize) -> Option<(u32, f64)> {
         let groups = self.seats.get(turn).map_or(&[][..], |seat| &seat.groups);
         let key = (turn, if groups.is_empty() { CardSet::EMPTY } else { taken });
@@ -203,10 +205,10 @@ impl Graph<'_> {
                 node.edges.push((index, next));
                 node.cumulative_weights.push(total);
             }
-            // A look for a node costs several tests of a group.
+            // Looking up a node costs as much as testing several groups.
             self.steps += 4;
         }
-        // A node takes the room of several edges.
+        // A node takes the memory of several edges.
         self.edges += node.edges.len() + 8;
         self.steps += groups.len();
         self.nodes.push(node);

@@ -1,4 +1,10 @@
 //! Picking a hand from each of several ranges at random, with no card in two of them.
+//!
+//! To deal the ranges in turn would favour the first, so a deal is picked whole. Narrow ranges list
+//! their deals in an alias table. Wider ones use rejection sampling, and if collisions are
+//! frequent, the cards that they most want are assigned first. At a table too full for that, seats
+//! do pick in turn, and importance weights undo the bias. A trial with a fixed seed chooses the
+//! method.
 
 use super::alias::AliasSampler;
 use super::importance::ImportanceSampler;
@@ -12,11 +18,11 @@ use wildpoker_eval::random::Stream;
 use wildpoker_eval::workers::Workers;
 use wildpoker_game::deal::MAX_SEATS;
 
-/// How many of the cards most wanted are shared out first, in each proposal that is tried.
+/// How many of the most wanted cards are assigned first, in each rejection sampler that is tried.
 const CONTESTED: [usize; 8] = [0, 4, 8, 12, 16, 20, 24, CODES as usize];
-/// A proposal is good enough if a deal takes no more tries than this.
+/// A rejection sampler is good enough if a deal takes no more attempts than this.
 const FEW_TRIES: usize = 4;
-/// With more, it may be quicker to weigh the deals.
+/// With more, importance sampling may be quicker.
 const MANY_TRIES: usize = 30;
 const MOST_TRIES: usize = 5_000;
 
@@ -24,7 +30,7 @@ pub enum RangeSampler {
     Alias(AliasSampler),
     /// With about how many tries a deal takes.
     Rejection(RejectionSampler, usize),
-    /// Its deals must be weighed.
+    /// Its deals have weights.
     Importance(ImportanceSampler),
 }
 
@@ -32,9 +38,9 @@ impl RangeSampler {
     pub fn new(ranges: &[Arc<Range>], workers: &mut Workers) -> Result<Self> {
         let no_deal =
             || Kind::Deal.error("the ranges leave no deal: their hands need the same cards");
-        if let Some(listed) = AliasSampler::new(&ranges.iter().map(Arc::as_ref).collect::<Vec<_>>())
+        if let Some(alias) = AliasSampler::new(&ranges.iter().map(Arc::as_ref).collect::<Vec<_>>())
         {
-            return if listed.is_empty() { Err(no_deal()) } else { Ok(Self::Alias(listed)) };
+            return if alias.is_empty() { Err(no_deal()) } else { Ok(Self::Alias(alias)) };
         }
         let (mut best, mut wanted, mut polled) = (None::<Self>, Vec::new(), Instant::now());
         let kinds = std::iter::once((0, false)).chain(CONTESTED.map(|count| (count, true)));
@@ -81,13 +87,13 @@ impl RangeSampler {
         }
     }
 
-    /// Picks a hand for each range, and gives the weight of the deal, which is 1 unless `ImportanceSampler`.
-    /// With that, each deal counts as the product of the weights of its hands.
+    /// Picks a hand for each range, and returns the deal's weight, which is 1 except in importance
+    /// sampling. So weighted, deals are in proportion to the product of their hands' weights.
     #[inline(always)]
     pub fn pick(&self, stream: &mut Stream, hands: &mut [CardSet]) -> f64 {
         match self {
-            Self::Alias(listed) => {
-                hands.iter_mut().zip(listed.pick_hands(stream)).for_each(|(it, hand)| *it = *hand);
+            Self::Alias(alias) => {
+                hands.iter_mut().zip(alias.pick_hands(stream)).for_each(|(it, hand)| *it = *hand);
             }
             Self::Rejection(rejection, _) => while !rejection.attempt(stream, hands) {},
             Self::Importance(importance) => loop {

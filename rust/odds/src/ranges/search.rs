@@ -11,20 +11,20 @@ use wildpoker_eval::random::Deck;
 use wildpoker_eval::workers::Workers;
 use wildpoker_game::plan::Plan;
 
-/// The most hands of a range, and the most steps of the search for them: some seconds.
+/// The most hands in a range, and the most steps in the search for them, which take some seconds.
 const MOST_HANDS: usize = 1 << 24;
 const MOST_STEPS: u64 = 1 << 29;
-/// A sample is of so many random hands, or of fewer if it has enough. A range that has under
-/// `FEWEST_SAMPLED` of them is narrow enough to list.
+/// A sample tries `TRIED` random hands, and stops early at `ENOUGH_SAMPLED` hits. A range with
+/// under `FEWEST_SAMPLED` hits is narrow enough to list.
 const TRIED: usize = 1 << 21;
 const ENOUGH_SAMPLED: usize = 1 << 18;
 const FEWEST_SAMPLED: usize = 1 << 14;
 
-/// One of the patterns that a term takes in, with the term's number.
+/// One of the filters that a term includes, with the term's index.
 type Candidate<'a> = (&'a HandFilter, usize);
 
 struct Search<'a, 'w> {
-    /// Each term's weight, and the tests of what it leaves out.
+    /// Each term's weight, and the filters of what it excludes.
     terms: Vec<(f64, Vec<Exclusion<HandFilter>>)>,
     range: Range,
     steps: u64,
@@ -62,7 +62,7 @@ impl Search<'_, '_> {
         if more > 2 { self.workers.poll(&mut self.polled) } else { Ok(()) }
     }
 
-    /// Takes in the hands that it has of some random ones.
+    /// Tries random hands, and keeps those that are in the range.
     fn sample(&mut self, deck: CardSet, open: &[Candidate]) -> Result<()> {
         let deck = Deck::new(deck, 0);
         let steps = steps_for_a_hand(open);
@@ -123,16 +123,17 @@ fn too_large() -> Error {
     ))
 }
 
-/// Whether a wide range is stood for by a sample of its hands.
+/// Whether a wide range of this game is represented by a sample of its hands.
 pub fn samples_ranges(plan: &Plan) -> bool {
     groups_starting_hands(plan)
         && combinations(plan.deck.len(), plan.outline.range_size()) > MOST_HANDS as u64
 }
 
 impl Range {
-    /// The hands of some terms, among the down cards that a game deals before any bet.
+    /// The hands that match some terms, among the down cards that a game deals before any bet.
     ///
-    /// Given the cards that are `out`, it has no hand with one, and may be a sample.
+    /// If the cards that are `out` are given, no hand has one of them, and the result may be a
+    /// sample.
     pub fn new(
         plan: &Plan,
         terms: &[Term],
@@ -171,7 +172,7 @@ impl Range {
         };
         let deck = plan.deck - out.unwrap_or_default();
         let is_vast = combinations(deck.len(), size) > TRIED as u64;
-        // No pattern tells which hands those of a percentage are, so each would have to be tried.
+        // A percentage of grouped hands has no pattern to prune by, so every hand would be tried.
         let is_slow =
             is_vast && open.iter().any(|(filter, _)| matches!(filter.key, ListKey::Kept(_)));
         if out.is_some() && is_vast {

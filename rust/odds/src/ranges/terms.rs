@@ -1,4 +1,4 @@
-//! From the terms of a range, which Python reads from text, to its hands.
+//! The terms of a range, which Python parses from text, and testing a hand against them.
 
 use crate::starting_hands::{HandGrouping, ignores_suits, starting_hand_symmetry};
 use crate::symmetry::canonical_by_ranks;
@@ -13,7 +13,7 @@ pub struct Term {
     pub weight: f64,
 }
 
-/// Hands that a term leaves out. To require some hands, it leaves out all `except` those.
+/// Hands that a term excludes. To require some hands, it excludes all `except` those.
 pub struct Exclusion<T> {
     pub any_of: Vec<T>,
     pub except: Vec<T>,
@@ -26,15 +26,16 @@ impl<T> Exclusion<T> {
 }
 
 pub enum HandSet {
-    /// Those with a different card from each place's set.
+    /// The hands that have a different card from each of the sets in `places`.
     Pattern { places: Vec<CardSet>, suits: Suits },
-    /// Those of the classes of these starts.
+    /// The hands in the same class as one of these.
     SameClassAs(Vec<CardSet>),
-    /// Those that keep the same cards as one of these starts, for a game that groups them so.
+    /// The hands that keep the same cards as one of these, in a game that groups its starting
+    /// hands.
     SameGroupAs(Vec<CardSet>, Arc<HandGrouping>),
 }
 
-/// A joker has no suit.
+/// A condition on a hand's suits. A joker has no suit.
 #[derive(Clone, Copy)]
 pub enum Suits {
     Any,
@@ -59,7 +60,7 @@ impl Suits {
     }
 }
 
-/// A test of a hand: at least so many cards of each set, and then its suits or a list.
+/// A hand passes if it has enough cards of each set in `needs`, fits `suits`, and is `listed`.
 pub(super) struct HandFilter {
     pub(super) needs: Vec<(CardSet, usize)>,
     suits: Suits,
@@ -67,7 +68,7 @@ pub(super) struct HandFilter {
     pub(super) key: ListKey,
 }
 
-/// What stands for a hand in a list.
+/// How a hand is looked up in a list.
 pub(super) enum ListKey {
     Itself,
     /// One hand for all that have its ranks.
@@ -91,8 +92,9 @@ impl HandFilter {
             HandSet::SameClassAs(examples) => {
                 let (symmetry, mut listed) = (starting_hand_symmetry(plan), FxHashSet::default());
                 for &example in examples {
-                    symmetry
-                        .for_each_in_class(example, plan.deck, |like, _| _ = listed.insert(like));
+                    symmetry.for_each_in_class(example, plan.deck, |hand, _| {
+                        listed.insert(hand);
+                    });
                 }
                 Self::of_a_list(listed, ListKey::Itself)
             }
@@ -107,7 +109,7 @@ impl HandFilter {
         Self { needs: Vec::new(), suits: Suits::Any, listed: Some(listed), key }
     }
 
-    /// Whether it may pass some `more` of the cards `left` with those of `hand`.
+    /// Whether `hand` might pass once it has `more` of the cards `left`.
     pub(super) fn may_pass(&self, hand: CardSet, left: CardSet, more: usize) -> bool {
         let can_have = |cards: CardSet| (hand & cards).len() + (left & cards).len().min(more);
         self.needs.iter().all(|&(cards, count)| can_have(cards) >= count)
@@ -125,7 +127,8 @@ impl HandFilter {
     }
 }
 
-/// By Hall's theorem, places can each have a card if every union of them has enough for its own.
+/// By Hall's theorem, each place can have its own card if every union of places has at least as
+/// many cards as the places within it. Returns those unions and counts.
 fn needs(places: &[CardSet], deck: CardSet) -> Vec<(CardSet, usize)> {
     let places: Vec<CardSet> = places.iter().map(|&place| place & deck).collect();
     let mut unions: Vec<CardSet> = Vec::new();

@@ -5,7 +5,7 @@ use wildpoker_eval::card::CardSet;
 use wildpoker_eval::random::Stream;
 use wildpoker_game::deal::MAX_SEATS;
 
-/// The tuples are cut into numbered slices, by their hands of the first few ranges.
+/// The tuples are divided into numbered slices, by their hands from the first few ranges.
 pub struct Tuples<'a> {
     ranges: &'a [&'a Range],
     leading: usize,
@@ -72,7 +72,8 @@ impl<'a> Tuples<'a> {
         }
     }
 
-    /// Knuth's estimate: the mean, over random descents, of the product of the choices met.
+    /// Knuth's estimate of a tree's size: the mean, over random descents, of the product of the
+    /// branching factors.
     pub fn estimate_size(&self) -> SizeEstimate {
         const DESCENTS: usize = 64;
         const MOST_LOOKED_AT: usize = 2048;

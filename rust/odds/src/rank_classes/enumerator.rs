@@ -1,4 +1,4 @@
-//! All the hands of a size, as classes of hands that must rank alike.
+//! Enumerating the rank classes of all the hands of a size, in chunks.
 
 use super::short_suits::{RankClass, by_ranks, subsets_by_size};
 use rustc_hash::FxHashMap;
@@ -10,7 +10,7 @@ use wildpoker_eval::lanes::Lanes;
 use wildpoker_eval::workers::locked;
 
 pub const MAX_SIZE: usize = 9;
-/// Past this many wild cards, trying each set of them is slower than trying every hand.
+/// With more wild cards than this, trying each set of them is slower than trying every hand.
 pub const MOST_DISTINCT_WILDS: usize = 14;
 /// A length of suit that no hand reaches, whatever wild cards it has.
 pub const NEVER: usize = 2 * MAX_SIZE;
@@ -27,21 +27,22 @@ pub struct ClassEnumerator {
     /// How many cards of each suit, wild ones included, can make a flush.
     for_a_flush: [usize; 4],
     subsets: [[Vec<u16>; 14]; 4],
-    /// By `Naturals::long`.
+    /// Keyed by `Naturals::long`.
     short_hands: Mutex<FxHashMap<[u8; 4], Arc<ShortHands>>>,
 }
 
-/// How the natural cards that go with some wild cards fall into classes.
+/// How the natural cards of a hand fall into classes, given its wild cards.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Naturals {
     count: u8,
-    /// The length from which each suit's cards are told apart.
+    /// The length at which each suit becomes long.
     long: [u8; 4],
-    /// The nearest earlier suit that each can be swapped with. One order of twins stands for all.
+    /// Each suit's twin: the nearest earlier suit that it can be swapped with. Only one order of
+    /// twins is enumerated.
     twins: [Option<u8>; 4],
 }
 
-/// A part of the hands that have the same wild cards.
+/// One slice of the hands that have the same wild cards.
 #[derive(Clone, Copy)]
 pub struct ClassChunk {
     wild: RankClass,
@@ -50,7 +51,7 @@ pub struct ClassChunk {
     slices: usize,
 }
 
-/// Each class with each choice of more cards, where those of one `kind` are interchangeable.
+/// Extends each class by every possible number of cards of one interchangeable `kind`.
 fn with_any_of(classes: Vec<RankClass>, kind: CardSet, size: usize) -> Vec<RankClass> {
     let mut wider = Vec::new();
     for class in classes {
@@ -71,8 +72,8 @@ impl ClassEnumerator {
         Self { size, deck, for_a_flush, subsets, short_hands: Mutex::default() }
     }
 
-    /// Cuts up the work, where the wild cards of each of `kinds` are interchangeable, and a hand
-    /// costs as much as `cost` plain ones.
+    /// Divides the work into chunks. The wild cards of each of `kinds` are interchangeable, and
+    /// `cost` is that of one hand, in plain hands.
     pub fn chunks(&self, kinds: impl Iterator<Item = CardSet>, cost: usize) -> Vec<ClassChunk> {
         let chunks_of = |wild: RankClass| {
             let (held, are_twins) = (wild.cards.len(), |_, _| false);
@@ -87,7 +88,8 @@ impl ClassEnumerator {
         kinds.fold(none, |classes, kind| with_any_of(classes, kind, self.size))
     }
 
-    /// The rest of a hand with `wilds` wild cards, of which `in_flush` count towards each suit.
+    /// Describes the natural cards of a hand with `wilds` wild cards, of which `in_flush` count
+    /// towards each suit.
     pub fn naturals(
         &self,
         wilds: usize,
@@ -179,7 +181,7 @@ fn has_suit(suits: usize, suit: usize) -> bool {
 }
 
 impl Naturals {
-    /// The sets of long suits that stand for all: among twins, the long ones come first.
+    /// The sets of long suits, up to swapping twins: among twins, the long ones come first.
     fn sets_of_long_suits(self) -> impl Iterator<Item = usize> {
         (0..16).filter(move |&suits| {
             let follows_its_twin =
@@ -228,7 +230,7 @@ struct Walk<'a> {
     enumerator: &'a ClassEnumerator,
     chunk: ClassChunk,
     long: [usize; 4],
-    /// The orders of the twins, where no two of them hold the same ranks.
+    /// The number of orders of the twins, if no two of them hold the same ranks.
     all_orders: u32,
     short_hands: &'a ShortHands,
     batch: Vec<RankClass>,

@@ -1,12 +1,10 @@
-//! Classes of hands that must rank alike, each as one of its hands and their number.
-//!
-//! A suit is long if it has enough natural cards to make a flush with the wild cards. Only the
-//! cards of long suits matter one by one. Of the rest, only the ranks do.
+//! The rank classes of hands in which no suit is long: one for each multiset of ranks.
 
 use rustc_hash::FxHashMap;
 use std::rc::Rc;
 use wildpoker_eval::card::CardSet;
 
+/// One hand of a class, and how many hands the class has.
 #[derive(Clone, Copy)]
 pub struct RankClass {
     pub cards: CardSet,
@@ -18,7 +16,7 @@ pub struct RankClass {
 struct Spread {
     lengths: [u8; 4],
     ways: u64,
-    /// One of the ways: four bits, for the suits, of each rank, the latest rank lowest.
+    /// One of those ways: four suit bits for each rank, with the latest rank lowest.
     example: u64,
 }
 
@@ -50,7 +48,7 @@ pub fn by_ranks(deck: CardSet, size: usize, long: [usize; 4]) -> Vec<RankClass> 
     search.classes
 }
 
-/// The cards of one rank in the suits of four bits.
+/// The cards of one rank, in the suits given by the low four bits of `suits`.
 fn in_suits(suits: u64, rank: u32) -> u64 {
     (suits & 1 | (suits & 2) << 15 | (suits & 4) << 30 | (suits & 8) << 45) << rank
 }
@@ -80,7 +78,7 @@ impl ShortSuits {
 
     /// The spreads after one more rank, which has `count` cards among `suits`.
     fn spreads(&mut self, key: u64, before: &Spreads, suits: u64, count: usize) -> Rc<Spreads> {
-        // Only a very irregular set of wild cards gives so many kinds of list.
+        // Only a very irregular set of wild cards needs more entries than this.
         const MOST_REMEMBERED: usize = 20_000;
         if let Some(spreads) = self.remembered.get(&key) {
             return Rc::clone(spreads);

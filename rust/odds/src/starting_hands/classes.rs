@@ -1,4 +1,4 @@
-//! The classes of the cards that a seat has at the first betting round, and their equities.
+//! The classes of a game's starting hands.
 
 use crate::symmetry::{SuitClass, Symmetry, canonical_by_ranks, symmetry};
 use rustc_hash::FxHashMap;
@@ -11,7 +11,7 @@ use wildpoker_game::plan::Plan;
 
 pub const MOST_CLASSES: u64 = 3_000_000;
 
-/// The codes of one start of each class, in the order of the flow, and the size of each class.
+/// The codes of one hand of each class, in the order of the flow, and the size of each class.
 pub struct StartingHands {
     pub codes: Vec<u8>,
     pub counts: Vec<u32>,
@@ -34,7 +34,8 @@ pub fn starting_faces(plan: &Plan) -> impl Iterator<Item = Face> {
     plan.outline.start().iter().map(|card| card.face)
 }
 
-/// The starts, or only their down cards. Cards of one face come from the highest.
+/// The classes of the starting hands, or of only their down cards. Among the down cards, and among
+/// the up cards, the highest comes first.
 pub fn list_starting_hands(plan: &Plan, only_down: bool) -> Result<StartingHands> {
     let faces = starting_faces(plan);
     let faces: Vec<Face> = faces.filter(|&face| face == Face::Down || !only_down).collect();
@@ -45,7 +46,8 @@ pub fn list_starting_hands(plan: &Plan, only_down: bool) -> Result<StartingHands
     if classes > MOST_CLASSES {
         let [hands, classes, most] = [hands, classes, MOST_CLASSES].map(with_commas);
         return Err(Kind::Deal.error(format!(
-            "{} has {hands} starts in about {classes} classes, and the limit is {most} classes",
+            "{} has {hands} starting hands in about {classes} classes, and the limit is {most} \
+             classes",
             plan.spec.id
         )));
     }

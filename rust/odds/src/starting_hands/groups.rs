@@ -1,4 +1,4 @@
-//! Grouping starts by the cards that they keep, where they are too many to tell apart.
+//! Grouping starting hands by the cards that they keep, in games with too many classes to list.
 
 use super::classes::{MOST_CLASSES, StartingHands, starting_hand_symmetry};
 use crate::choices::{ChoiceRule, Strategies, Turn};
@@ -18,7 +18,7 @@ use wildpoker_game::plan::flow::Choice;
 /// The most classes that are put into groups: those of seven cards with a few wild ones.
 const MOST_GROUPED: u64 = 40_000_000;
 
-/// A game's first choice, which is made with a start and no other card.
+/// Finds the group of a starting hand, by making the game's first choice with it.
 pub struct HandGrouping {
     plan: Plan,
     turn: Turn,
@@ -26,7 +26,7 @@ pub struct HandGrouping {
     symmetry: Symmetry,
 }
 
-/// The first choice, if it takes cards from a start that is all that a seat can see.
+/// The first choice, if it removes cards from a starting hand that is all that the seat can see.
 fn opening_choice(plan: &Plan) -> Option<(u8, Choice)> {
     let (outline, &(step, choice)) = (&plan.outline, plan.outline.choices.first()?);
     let dealt = outline.dealt.partition_point(|card| card.step < step);
@@ -39,8 +39,8 @@ fn opening_choice(plan: &Plan) -> Option<(u8, Choice)> {
 
 impl HandGrouping {
     pub fn new(plan: &Plan, strategies: Arc<Strategies>) -> Result<Self> {
-        let (step, choice) =
-            opening_choice(plan).ok_or_else(|| Kind::Value.error("its starts are not grouped"))?;
+        let (step, choice) = opening_choice(plan)
+            .ok_or_else(|| Kind::Value.error("its starting hands are not grouped"))?;
         let mut deal = Deal::new(1)?;
         let hand = plan.outline.start().iter();
         deal.cards.extend(hand.map(|it| Dealt::new(NO_CARD, Owner::seat(0), it.face, it.step)));
@@ -48,21 +48,21 @@ impl HandGrouping {
         Ok(Self { plan: plan.clone(), turn, strategies, symmetry: starting_hand_symmetry(plan) })
     }
 
-    /// The first hand of the class of the cards that a start keeps.
-    pub fn class_of(&self, hand: CardSet) -> CardSet {
+    /// The canonical form of the cards that a starting hand keeps.
+    pub(crate) fn class_of(&self, hand: CardSet) -> CardSet {
         let mut rule = ChoiceRule::new(&self.plan, &self.turn, &self.strategies);
         self.symmetry.canonical(hand - rule.choose(hand, CardSet::EMPTY, &[]), self.plan.deck)
     }
 }
 
-/// Whether its starts have too many classes, and are grouped by the cards that they keep.
+/// Whether a game's starting hands have too many classes, and so are grouped by the cards kept.
 pub fn groups_starting_hands(plan: &Plan) -> bool {
     let orders = || starting_hand_symmetry(plan).orders.len() as u64;
     let classes = || combinations(plan.deck.len(), plan.outline.range_size()) / orders();
     opening_choice(plan).is_some() && (MOST_CLASSES + 1..=MOST_GROUPED).contains(&classes())
 }
 
-/// One start of each group, picked at random so that the cards which it gives up are usual.
+/// One starting hand of each group, picked at random so that the cards it gives up are typical.
 pub fn list_starting_groups(
     plan: &Plan,
     grouping: &HandGrouping,

@@ -11,7 +11,7 @@ use wildpoker_eval::workers::{Workers, locked};
 /// Each thread fills a table of megabytes.
 const MOST_THREADS: usize = 8;
 
-/// The chance of each outcome, as whole numbers whose sum stands for certainty.
+/// The chance of each outcome, as integer numerators whose sum is the denominator.
 pub(super) type Chances = Vec<i64>;
 
 impl Machine {

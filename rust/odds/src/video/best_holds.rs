@@ -1,7 +1,8 @@
 //! The best holds of many hands.
 //!
-//! The solver gives each hold's mean pay in floats. Holds that are too close for floats to tell
-//! apart are compared exactly, from their counts of draws, so a pay may be any fraction.
+//! The solver gives each hold's mean pay in floats, for eight hands at a time. Holds within 10⁻¹⁰
+//! of the best are compared again from their counts of draws, in integers of any size, so a pay may
+//! be any fraction.
 
 use super::machine::Machine;
 use super::pay_table::SIZE;
@@ -13,8 +14,8 @@ use wildpoker_eval::lanes::InstructionSet;
 use wildpoker_eval::search::{Ranker, Task};
 use wildpoker_eval::workers::{Workers, chunk_rows};
 
-/// A mean within this share of the best may be the best. No sum that goes into a hold's mean is
-/// over twice the best mean for each of its draws, so rounding moves it a thousand times less.
+/// A mean within this fraction of the best may be the best. No sum that goes into a hold's mean
+/// exceeds twice the best mean for each draw, so the rounding error is a thousand times smaller.
 const CLOSE: f64 = 1e-10;
 
 /// How many hands make a chunk of work.
@@ -45,7 +46,7 @@ impl Machine {
         })
     }
 
-    /// The cards of each row, and their outcome as they are.
+    /// The cards of each row, and their outcome if they stand pat.
     pub(super) fn read_rows(
         &self,
         rows: &[[u8; SIZE]],
@@ -58,7 +59,7 @@ impl Machine {
         rows.iter().zip(first_row..).map(read).collect()
     }
 
-    /// Visits each hand in turn, by its place, with its best hold.
+    /// Calls `visit` with each hand's index and its best hold.
     pub(super) fn play_best(
         &self,
         instructions: InstructionSet,
@@ -70,7 +71,7 @@ impl Machine {
     }
 }
 
-/// It uses no lanes, but is compiled for the same instructions.
+/// This uses no lanes. It is a `Task` so that its loops are vectorised for each instruction set.
 struct BestPlay<'a, Visit> {
     machine: &'a Machine,
     hands: &'a [CardSet],

@@ -1,4 +1,9 @@
 //! A pay table that is ready to play, and the exact order of a hand's holds.
+//!
+//! A machine counts, for each smaller set of cards, the hands that each line pays. Those counts
+//! hold for any pays that leave the lines in the same order, and the classes of hands hold for any
+//! order, so machines share both. Python keeps the machines used last, up to 32 MB, or one machine
+//! if it is larger.
 
 use super::pay_table::{PayTable, SIZE};
 use crate::draws::outcomes::{HandInBatch, OutcomeCounts, OutcomeTable, total_value};
@@ -15,7 +20,7 @@ pub struct Machine {
     pub(super) solver: Arc<DrawSolver>,
     pub(super) outcomes: Arc<OutcomeTable>,
     pub(super) pay_of_subsets: Vec<f64>,
-    /// For each hold, the chance of one draw as a whole number, in one unit for all.
+    /// For each hold, the chance of any one draw, as a numerator over a common denominator.
     pub(super) weights: [i64; HOLDS],
 }
 
@@ -82,7 +87,7 @@ impl Machine {
     /// The best of the holds that have a bit in `close`.
     #[inline(never)]
     pub(super) fn best_exactly(&self, dealt: &HandInBatch, close: u64) -> usize {
-        // No draw does better than the highest pay for certain, though in some tables most tie it.
+        // No draw can beat the highest pay, though in some tables most holds tie it.
         if self.table.pays_most(dealt.outcome) {
             return self.solver.pat();
         }
@@ -91,8 +96,9 @@ impl Machine {
         played.max_by(|one, other| self.compare(one, other)).map_or(0, |best| best.hold)
     }
 
-    /// The better hold has the higher mean and then the less variance. After that come choices
-    /// that change no return: the fewer cards thrown, and the more chance of the earlier lines.
+    /// The better hold has the higher mean, and then the lower variance. Remaining ties, which do
+    /// not change the return, go to fewer cards thrown and then to more chance of the earlier
+    /// lines.
     fn compare(&self, one: &CountedHold, other: &CountedHold) -> Ordering {
         let squares = || self.compare_means(other, one, |pay| pay * pay);
         let mut by_line = (0..self.table.pays.len()).map(|line| self.more_likely(one, other, line));

@@ -6,12 +6,12 @@ use wildpoker_eval::card::CardSet;
 
 const MOST_MISTAKES: usize = 100;
 
-/// A hand and what was kept of it. It stands for all the deals of its class that lose as much.
+/// A hand and the cards kept. It stands for all the deals of its class that lose the same amount.
 #[derive(Clone, Copy)]
 pub struct Mistake {
     /// The mean pay of the best hold, less that of this one.
     pub loss: f64,
-    /// The first hand of its class.
+    /// The canonical hand of its class.
     pub class: CardSet,
     pub hand: CardSet,
     pub kept: CardSet,
@@ -30,7 +30,7 @@ impl WorstMistakes {
 
     pub fn extend(&mut self, mistakes: Vec<Mistake>) {
         for mistake in mistakes {
-            // Floats that are not negative are in the order of their bits.
+            // Non-negative floats sort in the same order as their bits.
             let place = (Reverse(mistake.loss.to_bits()), mistake.class.0);
             let known = self.0.entry(place).or_insert(Mistake { deals: 0, ..mistake });
             let example = if mistake.hand.0 < known.hand.0 { mistake } else { *known };
@@ -47,7 +47,7 @@ impl WorstMistakes {
     }
 
     /// From the worst.
-    pub fn listed(&self) -> Vec<Mistake> {
+    pub fn to_vec(&self) -> Vec<Mistake> {
         self.0.values().copied().collect()
     }
 }

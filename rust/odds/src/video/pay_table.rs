@@ -1,4 +1,7 @@
 //! A pay table, and the line that pays a hand.
+//!
+//! A hand may be paid for less than its best category, so each line is tested against every
+//! category that the hand can make, which `CanMake` reads from the evaluator's tables.
 
 use crate::draws::outcomes::MAX_OUTCOMES;
 use crate::symmetry::Symmetry;
@@ -12,7 +15,7 @@ use wildpoker_eval::score::Category::{self, *};
 
 /// The cards in a hand.
 pub const SIZE: usize = 5;
-/// The last outcome is to be paid by no line.
+/// One outcome is reserved for hands that no line pays.
 const MAX_LINES: usize = MAX_OUTCOMES - 1;
 const ROYAL_CARDS: CardSet = CardSet::of_ranks(0b11111);
 
@@ -36,17 +39,17 @@ pub enum PaidHand {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Line {
     pub hand: Option<PaidHand>,
-    /// The ranks that so many of a kind may have.
+    /// The ranks allowed for the pair, or the three or more of a kind.
     pub ranks: u16,
     /// The ranks that the fifth card may have.
     pub kicker: u16,
-    /// Cards that must be there themselves. A joker here is any joker.
+    /// Specific cards that the hand must hold. A joker here is any joker.
     pub holds: CardSet,
 }
 
 #[derive(Clone, Debug, Default)]
 pub struct Pay {
-    /// In a unit that makes all the pays of the table whole.
+    /// In a unit that makes every pay of the table an integer.
     pub exact: BigInt,
     pub rounded: f64,
 }
@@ -63,7 +66,7 @@ pub(super) struct LineOrder {
 #[derive(Clone)]
 pub struct PayTable {
     pub(super) line_order: LineOrder,
-    /// For each line, and then nothing for no line.
+    /// The pay of each line, and then 0 for no line.
     pub(super) pays: Vec<f64>,
     /// Each different exact pay from the highest, and the outcomes that have it.
     pub(super) levels: Vec<(BigInt, Vec<usize>)>,
@@ -94,7 +97,8 @@ impl Line {
             && (self.kicker == ALL_RANKS || self.has_kicker(hand))
     }
 
-    /// Whether cards that can make its category have the ranks, or the very cards, that it asks for.
+    /// Whether a hand that can make the line's category has the ranks, or the specific cards, that
+    /// it requires.
     #[inline]
     fn has_its_cards(&self, hand: Holding, can_make: &CanMake) -> bool {
         let jokers = |cards: CardSet| (cards & CardSet::JOKERS).len();
@@ -166,7 +170,7 @@ impl PayTable {
         self.levels[0].1.contains(&outcome)
     }
 
-    /// What no line can tell apart.
+    /// The suits and wild cards that no line tells apart, which give the classes of hands.
     pub(super) fn symmetry(&self) -> Symmetry {
         let LineOrder { deck, wild, lines } = &self.line_order;
         let holds_a_joker = lines.iter().any(|(line, _)| line.holds.meets(CardSet::JOKERS));

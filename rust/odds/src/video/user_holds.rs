@@ -34,8 +34,8 @@ impl Machine {
         deals.map(next_deal).collect()
     }
 
-    /// The chances that some deals add if they are played so, and the worst of these mistakes and
-    /// the `earlier` ones.
+    /// What some deals add to the chance of each outcome if the cards `kept` are held, and the
+    /// worst mistakes among these and the `earlier` ones.
     pub fn price(
         &self,
         hands: &[[u8; SIZE]],
@@ -72,7 +72,7 @@ impl Machine {
             locked(&worst).extend(mistakes);
             Ok(())
         })?;
-        let mistakes = locked(&worst).listed();
+        let mistakes = locked(&worst).to_vec();
         Ok((locked(&sums).clone(), mistakes))
     }
 }

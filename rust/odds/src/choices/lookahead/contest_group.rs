@@ -1,4 +1,4 @@
-//! The tables for one share of the pot: the contests that are played with the same cards.
+//! Solving a group of contests that are played with the same cards.
 
 use super::induction::BackwardInduction;
 use super::moves::{BOARD, Move, moves, moves_of_a_pair, piles_of_the_board};
@@ -13,15 +13,16 @@ use wildpoker_game::deal::Face;
 use wildpoker_game::plan::Plan;
 use wildpoker_game::plan::spec::Contest;
 
-/// Omaha hands are about as hard to beat as so many hands of two cards: the first, and each other.
+/// One opponent's Omaha hand is about as hard to beat as 18 hands of two cards. Each further
+/// opponent adds 3.
 const PAIRS_TO_BEAT: [usize; 2] = [18, 3];
 
 pub struct ContestGroup {
-    /// Its part of the pot.
+    /// The group's share of the pot.
     pub weight: f32,
-    /// An Omaha hand has too many states, so its tables are of two own cards.
+    /// Whether the tables are for two own cards, because a whole Omaha hand has too many states.
     pub is_by_pairs: bool,
-    /// By step, for those that have a choice.
+    /// Indexed by step, with `None` where there is no choice.
     tables: Vec<Option<StepTables>>,
 }
 

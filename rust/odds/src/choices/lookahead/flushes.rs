@@ -7,18 +7,20 @@ use wildpoker_eval::lazy::Lazy;
 const FLUSH: usize = 5;
 const RANKS: usize = ALL_RANKS.count_ones() as usize;
 
-/// By how many cards of the suit, or wild ones, are on the board and then among the seat's own.
+/// The chance of a flush, indexed by how many suited or wild cards the board has, and then by how
+/// many the seat has.
 pub type Chances = [[f32; FLUSH + 1]; FLUSH + 1];
 
 pub struct StraightFlushes {
-    /// By how many cards of one a hand has, and then by how many ranks would add another.
+    /// Indexed by how many cards of a straight flush are held, and then by how many ranks would add
+    /// another.
     chances: [[f32; RANKS + 1]; FLUSH + 1],
     /// The mean share of the pot of a hand that makes one.
     value: f32,
 }
 
-/// For the ranks of one suit and the straights that have the most of them: how many of the ranks
-/// such a straight leaves out, and how many others would add to one.
+/// Indexed by the ranks held in one suit. For the straights that use the most of those ranks: how
+/// many held ranks go unused, and how many other ranks would help.
 static NEAREST_STRAIGHTS: Lazy<Vec<(u8, u8)>> = Lazy::new(|| {
     let straights = || (0..=RANKS - FLUSH).map(|top| 0b11111 << top).chain([ACE | 0b1111 << 9]);
     let nearest = |ranks: u16| {
@@ -31,8 +33,8 @@ static NEAREST_STRAIGHTS: Lazy<Vec<(u8, u8)>> = Lazy::new(|| {
 });
 
 impl StraightFlushes {
-    /// What their chance adds to a value. The seat and the board have some `ranks` of a suit, which
-    /// with their wild cards has a `length`.
+    /// The value added by the chance of a straight flush. The seat and the board have `ranks` of
+    /// one suit, and `length` cards of it if wild cards are included.
     #[inline(always)]
     pub fn gain(&self, [_, flush]: [f32; 2], ranks: u16, length: usize) -> f32 {
         let (left_out, outs) = NEAREST_STRAIGHTS[usize::from(ranks & ALL_RANKS)];
@@ -41,16 +43,17 @@ impl StraightFlushes {
     }
 }
 
-/// What a hand is still to get, and what it must be made of.
+/// The cards that a hand has yet to get, and what it needs for a flush.
 pub struct ToCome {
     pub own: usize,
     pub board: usize,
-    /// The board cards besides those, which are sure to be wild.
+    /// Further board cards to come, which are sure to be wild.
     pub wild_on_board: usize,
-    /// How many cards are not in the hand or on the board, and how many of a whole deck would do.
+    /// How many cards are in neither the hand nor the board, and how many in the whole deck count
+    /// towards a suit.
     pub unseen: usize,
     pub suit: usize,
-    /// Exactly so many own cards play, if not any.
+    /// How many own cards must play, if the game fixes that.
     pub plays_own: Option<usize>,
 }
 
@@ -59,12 +62,12 @@ impl ToCome {
         std::array::from_fn(|board| std::array::from_fn(|own| self.chance(own, board) as f32))
     }
 
-    /// `wild` cards are among those unseen.
+    /// `wild` is the number of wild cards among those unseen.
     pub fn straight_flushes(&self, wild: usize, value: f32) -> StraightFlushes {
         let dealt = (self.own + self.board).min(self.unseen);
         let chance = |held: usize, ranks: usize| -> f64 {
             let missing = FLUSH.saturating_sub(held + self.wild_on_board);
-            // Two cards must be of the same straight, so not every one of the ranks will do.
+            // Two missing cards must fit the same straight, which rules out some of the ranks.
             let ranks = if missing > 1 { ranks.min(FLUSH + 1 - held) } else { ranks };
             let outs = (ranks + wild).min(self.unseen);
             (missing..=dealt).map(|count| hits(self.unseen, outs, dealt, count)).sum()
@@ -95,13 +98,13 @@ impl ToCome {
     }
 }
 
-/// The chance that just `count` of the cards `dealt` from those `unseen` are `outs`.
+/// The hypergeometric chance that exactly `count` of the cards `dealt` are `outs`.
 fn hits(unseen: usize, outs: usize, dealt: usize, count: usize) -> f64 {
     let ways = combinations(outs, count) as f64 * combinations(unseen - outs, dealt - count) as f64;
     ways / combinations(unseen, dealt).max(1) as f64
 }
 
-/// For each suit, how many of some cards are of it or `wild`.
+/// For each suit, how many of `cards` are of that suit or `wild`.
 #[inline(always)]
 pub fn lengths(cards: CardSet, wild: CardSet) -> [u16; 4] {
     const EACH_SUIT: u64 = 0x0001_0001_0001_0001;
@@ -136,7 +139,7 @@ pub fn best_chance(chances: &Chances, own: [u16; 4], on_board: [u16; 4]) -> f32 
     f32::from_bits((0..4).map(bits).fold(0, u32::max))
 }
 
-/// A value without a flush and one with it, by the chance of one.
+/// The mean of the values without and with a flush, weighted by its chance.
 #[inline(always)]
 pub fn with_flush([plain, flush]: [f32; 2], chance: f32) -> f32 {
     plain + chance * (flush - plain)

@@ -11,23 +11,23 @@ use crate::choices::turn::{Turn, cards_in};
 use wildpoker_eval::card::CardSet;
 use wildpoker_eval::combinations::combinations;
 
-/// A hold for a flush is tried from this chance of one: at the last choice, and at an earlier one,
-/// which must give up what later choices could have kept.
+/// The least chance of a flush for which a hold is tried: at the last choice, and at an earlier
+/// one, where it gives up what later choices could have kept.
 const WORTH_TRYING: [f32; 2] = [0.02, 0.3];
 
-// These were fitted to sampled equities of Drawmaha. A pair's value counts for more the greater it
-// is, and a flush wins the more, the higher its top card.
+// These were fitted to sampled equities of Drawmaha. They give extra weight to a strong pair of
+// cards, and to a flush with a high top card.
 const OF_A_PAIR_HELD: [f32; 2] = [0.9, 1.4];
 const OF_A_PAIR_DRAWN: f32 = 1.4;
 const OF_THE_PAIRS: f32 = 0.52;
 const OF_ANY_FLUSH: f32 = 0.17;
 const OF_A_FLUSH_TO_THE_ACE: f32 = 0.95;
 const OF_A_FLUSH_DRAWN: f32 = 1.7;
-/// What is left of the value of a hand that a flush beats, once the board allows one.
+/// The fraction of its value that a hand weaker than a flush keeps, once the board allows a flush.
 const UNDER_A_FLUSH: f32 = 0.43;
 
 impl Lookahead {
-    /// The cards to throw.
+    /// The cards to throw, or `None` if the seat has other cards than the flow deals.
     pub(crate) fn throw(&self, turn: &Turn, down: CardSet, row: &[u8]) -> Option<CardSet> {
         let (hand, up) = (SortedHand::new(&self.alphabet, down)?, cards_in(&turn.up, row));
         if !self.values_every_hold() {
@@ -80,22 +80,22 @@ impl Lookahead {
     }
 }
 
-/// What a share makes of the ways to keep some of a hand.
+/// Values the ways to keep some of a hand, for one group of contests.
 struct Holds<'a> {
     group: &'a ContestGroup,
     tables: &'a StepTables,
     hand: &'a SortedHand,
-    /// The number of the state of the up cards and the board, and the lengths of their suits.
+    /// The index of the state of the up cards and the board, and the lengths of their suits.
     rest: usize,
     up: [u16; 4],
     on_board: [u16; 4],
-    /// Those cards themselves, and the cards that count as any suit.
+    /// The up cards and the board, and the cards that count as any suit.
     face_up: CardSet,
     wild: CardSet,
 }
 
 impl Holds<'_> {
-    /// The suit that it has the most of, and how many of its down cards are of it or wild.
+    /// The longest suit, and how many of the down cards are of that suit or wild.
     #[inline(always)]
     fn long_suit(&self) -> (usize, usize) {
         let key = |suit: usize| {
@@ -106,14 +106,14 @@ impl Holds<'_> {
         (longest % 4, longest % 256 / 4)
     }
 
-    /// Of a flush in a suit, if it keeps so many cards of which some are `suited`.
+    /// The chance of a flush in a suit after keeping `kept` cards, of which `suited` are of it.
     #[inline(always)]
     fn chance(&self, kept: usize, suit: usize, suited: usize) -> f32 {
         let chances = &self.tables.flushes[self.tables.sizes[DOWN] - kept];
         chances[capped(self.on_board[suit])][capped(suited + usize::from(self.up[suit]))]
     }
 
-    /// Of `kept` cards whose multiset has a `number`.
+    /// The value of keeping `kept` cards whose multiset has the index `number`.
     #[inline(always)]
     fn value(&self, kept: usize, number: usize) -> ValuePair {
         let values = &self.tables.values[self.tables.sizes[DOWN] - kept];
@@ -150,7 +150,7 @@ impl Holds<'_> {
         }))
     }
 
-    /// Adds this share to the value of each hold, which has a bit for each card kept.
+    /// Adds this group's value to each hold. A hold has a bit for each card kept.
     #[inline(always)]
     fn add<const HOLDS: usize>(&self, values: &mut [f32; HOLDS]) {
         let (hand, tables, (suit, _)) = (self.hand, self.tables, self.long_suit());
@@ -196,7 +196,8 @@ impl Holds<'_> {
                 let suit = hand.suit_of(top, other);
                 let suited = 1 + usize::from(hand.suited(suit) >> other & 1);
                 let chance = of_a_flush(symbol) * self.chance(2, suit, suited);
-                // Past the end of a short hand this is any pair, whose holds are never read.
+                // For a short hand the extra places give arbitrary pairs, whose holds are never
+                // read.
                 let number = hand.symbol(other).min(symbol) + number_term(1, symbol);
                 let wins = value(2, number, chance);
                 let loses = (1.0 - wins * (OF_A_PAIR_HELD[0] + OF_A_PAIR_HELD[1] * wins)).max(0.0);
@@ -238,7 +239,7 @@ impl Holds<'_> {
 fn best(valued: impl Iterator<Item = (f32, u8)>) -> u8 {
     let mut best = 0;
     for (at, (value, mask)) in valued.enumerate() {
-        // Numbers that are not negative are in the order of their bits.
+        // Non-negative floats sort in the same order as their bits.
         let value = (value.to_bits() as i32).max(0);
         best = best.max(i64::from(value) << 32 | i64::from(!(at as u16)) << 8 | i64::from(mask));
     }

@@ -1,10 +1,9 @@
-//! Solving one seat's hand without its suits, from the showdown back.
+//! Solving one seat's hand without its suits, by backward induction from the showdown.
 //!
 //! A state is a multiset for each pile of cards: the seat's down cards, its up cards, and each
-//! group of board cards that the game cannot tell apart. Every card to come is dealt by its chance,
-//! and every choice takes the best state. Opponents are first taken to choose nothing. Each round
-//! then plays the best choices forward, and takes them to finish, and to pass cards, more
-//! like that.
+//! group of interchangeable board cards. A card to come is averaged over, and a choice takes the
+//! best state. At first, opponents are assumed to make no choices. Each iteration then plays the
+//! best choices forward, and moves the opponents' final hands and passed cards towards the result.
 
 use super::moves::{DOWN, Move, Refill, Sizes, UP, places};
 use super::multisets::{Alphabet, MAX_SIZE, Multisets, SYMBOLS, number, symbols_of};
@@ -13,25 +12,26 @@ use super::states::{NextCard, States};
 use std::ops::RangeInclusive;
 use wildpoker_eval::error::Result;
 
-/// The rounds together have about so many steps of work, within these bounds.
+/// The iterations together take about this many steps of work, within the bounds below.
 const WORK: usize = 60_000_000;
-const ROUNDS: RangeInclusive<usize> = 2..=8;
-/// A game with more in one round has no tables.
+const ITERATIONS: RangeInclusive<usize> = 2..=8;
+/// A game that needs more work than this for one iteration gets no tables.
 const MOST_WORK: usize = 80_000_000;
 
-/// Before the last choice, the part of a flush's gain that is left once the ranks have had theirs.
+/// The fraction of a flush's gain that counts before the last choice, since later choices will also
+/// be drawing to ranks.
 const EARLY_FLUSH: f32 = 0.6;
 
-/// What is found for one move.
+/// The solution for one move.
 #[derive(Clone, Default)]
 pub struct SolvedMove {
-    /// The mean share of the pot in each state that it leads to. Where cards are thrown, there is
-    /// a table for each number of them, of the states before any are replaced.
+    /// The mean share of the pot in each state after the move. If cards are thrown, there is a
+    /// table for each number thrown, of the states before any are replaced.
     pub values: Vec<Vec<f32>>,
     /// The same for a hand that makes a flush.
     pub with_flush: Vec<Vec<f32>>,
     pub with_straight_flush: f32,
-    /// For each state before it, the place of the best choice among its `masks`.
+    /// For each state before the move, the index of the best choice in `masks`.
     pub best: Vec<u8>,
 }
 
@@ -40,15 +40,15 @@ pub struct BackwardInduction<'a> {
     moves: &'a [Move],
     /// Before each move, and after the last.
     pub sizes: Vec<Sizes>,
-    rounds: usize,
+    iterations: usize,
 }
 
-/// What stays of one move from round to round.
+/// What is kept about one move between iterations.
 struct MoveData {
     masks: Vec<u8>,
-    /// For each multiset of down cards and each mask, the number of what is kept.
+    /// For each multiset of down cards and each mask, the index of the multiset kept.
     kept: Vec<u32>,
-    /// How likely each symbol is to be passed to the seat, beside its chance in the deck.
+    /// How likely each symbol is to be passed to the seat, relative to its chance in the deck.
     passed: [f32; SYMBOLS],
 }
 
@@ -73,25 +73,25 @@ impl<'a> BackwardInduction<'a> {
             work = work.saturating_add(states(before).saturating_mul(options));
             sizes.push(after);
         }
-        // Ranking a finished hand and weighing it is about this many steps.
+        // Ranking and valuing a final hand takes about this many steps.
         work = work.saturating_add(states(sizes.last()?).saturating_mul(30));
         let most = sizes.iter().flatten().copied().max()?;
         (work <= MOST_WORK).then(|| Self {
             states: States { alphabet, multisets: Multisets::new(alphabet.cards.len(), most) },
             moves,
             sizes,
-            rounds: (WORK / work).clamp(*ROUNDS.start(), *ROUNDS.end()),
+            iterations: (WORK / work).clamp(*ITERATIONS.start(), *ITERATIONS.end()),
         })
     }
 
-    /// What is found for each move.
+    /// The solution for each move.
     pub fn solve(
         &self,
         showdown: &ShowdownValues,
         mut poll: impl FnMut() -> Result<()>,
     ) -> Result<Vec<SolvedMove>> {
         let mut data: Vec<_> = (0..self.moves.len()).map(|at| self.data(at)).collect();
-        let (mut finished, mut round) = (self.as_dealt(), 0);
+        let (mut finished, mut iteration) = (self.as_dealt(), 0);
         loop {
             poll()?;
             let mut solved = vec![SolvedMove::default(); self.moves.len()];
@@ -99,13 +99,13 @@ impl<'a> BackwardInduction<'a> {
             for at in (0..self.moves.len()).rev() {
                 values = self.values_before(at, values, &data[at], &mut solved[at]);
             }
-            round += 1;
-            if round == self.rounds {
+            iteration += 1;
+            if iteration == self.iterations {
                 self.add_flushes(showdown, &finished, &data, &mut solved);
                 return Ok(solved);
             }
-            // Going less of the way each time stops the choices from swinging to and fro.
-            let step = if round == 1 { 0.7 } else { 1.0 / round as f32 };
+            // A shrinking step stops the choices from oscillating.
+            let step = if iteration == 1 { 0.7 } else { 1.0 / iteration as f32 };
             let move_towards = |old: &mut [f32], new: &[f32]| {
                 old.iter_mut().zip(new).for_each(|(old, new)| *old += step * (new - *old));
             };
@@ -121,8 +121,9 @@ impl<'a> BackwardInduction<'a> {
         }
     }
 
-    /// After the last choice a flush is worth what the showdown says. Before it, a flush and the
-    /// ranks compete for the cards kept, so every hand is taken to gain as much as most do.
+    /// Adds the values of hands that make a flush. After the last choice these come from the
+    /// showdown. Before it, suits and ranks compete for the cards kept, so every hand is given the
+    /// mean gain.
     fn add_flushes(
         &self,
         showdown: &ShowdownValues,
@@ -218,7 +219,7 @@ impl<'a> BackwardInduction<'a> {
         }
     }
 
-    /// As in `MoveData`, from the chance of each state before a pass.
+    /// A new estimate of `MoveData::passed`, from the chance of each state before a pass.
     fn passed(
         &self,
         at: usize,
@@ -241,7 +242,7 @@ impl<'a> BackwardInduction<'a> {
         passed
     }
 
-    /// How the card of a move comes, or each that replaces one thrown.
+    /// The distribution of the card that a move deals, or of each replacement card.
     fn card<'c>(&self, at: usize, data: &'c MoveData, values: &'c [f32]) -> NextCard<'c> {
         match self.moves[at] {
             Move::Deal { best_of: among @ 2.., .. } => NextCard::BestOf(among, values),

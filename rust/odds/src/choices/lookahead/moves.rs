@@ -11,16 +11,16 @@ pub const UP: usize = 1;
 /// The first pile of board cards.
 pub const BOARD: usize = 2;
 
-/// The size of each pile. The first pile's multiset changes the fastest in the number of a state.
+/// The size of each pile. In the index of a state, the first pile's multiset changes fastest.
 pub type Sizes = Vec<usize>;
 
 #[derive(Clone)]
 pub enum Move {
-    /// A pile gets the best of so many random cards.
+    /// A pile gets the best of `best_of` random cards.
     Deal { pile: usize, best_of: usize },
-    /// The seat throws some down cards, and may get as many.
+    /// The seat throws some down cards, which may be replaced.
     Throw { count: RangeInclusive<usize>, refill: Refill },
-    /// It turns a down card up.
+    /// The seat turns a down card up.
     Roll,
 }
 
@@ -52,7 +52,8 @@ impl Move {
         after
     }
 
-    /// Each choice of down cards, as a bit for each from the lowest symbol, the fewest first.
+    /// Each choice of down cards as a mask, with bit 0 for the lowest symbol. Smaller sets come
+    /// first.
     pub fn masks(&self, down: usize) -> Vec<u8> {
         let count = match self {
             Self::Deal { .. } => return Vec::new(),
@@ -67,7 +68,7 @@ impl Move {
     }
 }
 
-/// The places of the bits of a mask, from the lowest.
+/// The indexes of the set bits of a mask, from the lowest.
 #[inline(always)]
 pub fn places(mut mask: u8) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
@@ -77,7 +78,7 @@ pub fn places(mut mask: u8) -> impl Iterator<Item = usize> {
     })
 }
 
-/// The places of the board cards that can matter, those that are interchangeable together.
+/// The board places that can matter, grouped into piles of interchangeable cards.
 pub fn piles_of_the_board(plan: &Plan) -> Vec<Vec<usize>> {
     let mut piles: Vec<(Role, Vec<usize>)> = Vec::new();
     for place in 0..plan.outline.board.len() {
@@ -118,7 +119,7 @@ pub fn moves(plan: &Plan, board: &[Vec<usize>]) -> Vec<(u8, Move)> {
     moves
 }
 
-/// The moves as they are for two of the down cards, either of which may be thrown and replaced.
+/// The moves for just two of the down cards, either of which may be thrown and replaced.
 pub fn moves_of_a_pair(moves: &[Move]) -> Vec<Move> {
     let mut down = 0;
     let for_a_pair = |step: &Move| match step {
@@ -132,7 +133,7 @@ pub fn moves_of_a_pair(moves: &[Move]) -> Vec<Move> {
     moves.iter().filter_map(for_a_pair).collect()
 }
 
-/// About how many chances at a card of some suit a move gives.
+/// Roughly how many new own cards a move gives, for estimating the chance of a flush.
 pub fn own_cards_of(step: &Move) -> usize {
     match step {
         Move::Deal { pile: DOWN | UP, .. } => 1,

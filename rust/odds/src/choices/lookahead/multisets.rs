@@ -9,7 +9,7 @@ pub const SYMBOLS: usize = 14;
 /// The most cards of a multiset.
 pub const MAX_SIZE: usize = 8;
 
-/// Four bits for the count of each symbol, so that joining multisets is adding.
+/// Four bits for the count of each symbol, so that the union of multisets is their sum.
 pub type Multiset = u64;
 
 #[inline(always)]
@@ -17,7 +17,7 @@ pub fn count_of(counts: Multiset, symbol: usize) -> u32 {
     (counts >> (4 * symbol)) as u32 & 15
 }
 
-/// From the lowest, each as often as it is there.
+/// The symbols from the lowest, with repeats.
 pub fn symbols_of(mut counts: Multiset) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
         let symbol = std::num::NonZero::new(counts)?.trailing_zeros() as usize / 4;
@@ -26,7 +26,7 @@ pub fn symbols_of(mut counts: Multiset) -> impl Iterator<Item = usize> {
     })
 }
 
-/// What a symbol adds to the number of a multiset in which so many come before it.
+/// What a symbol adds to the index of a multiset in which `earlier` symbols come before it.
 #[inline(always)]
 pub fn number_term(earlier: usize, symbol: usize) -> usize {
     static TERMS: [[u32; 16]; MAX_SIZE] = {
@@ -45,7 +45,7 @@ pub fn number_term(earlier: usize, symbol: usize) -> usize {
     TERMS[earlier % MAX_SIZE][symbol % 16] as usize
 }
 
-/// A multiset's place among those of its size, from its symbols in rising order.
+/// A multiset's index among those of its size, from its symbols in rising order.
 #[inline(always)]
 pub fn number(symbols: impl Iterator<Item = usize>) -> usize {
     symbols.enumerate().map(|(earlier, symbol)| number_term(earlier, symbol)).sum()
@@ -110,7 +110,7 @@ impl Alphabet {
         self.sorted(card).next().map_or(0, |it| it.symbol.into())
     }
 
-    /// The number of the multiset of some cards, if there are as many as `size`.
+    /// The index of the multiset of `cards`, or `None` unless there are exactly `size` of them.
     #[inline(always)]
     pub fn number_of(&self, cards: CardSet, size: usize) -> Option<usize> {
         let (mut number, mut count) = (0, 0);
@@ -123,9 +123,9 @@ impl Alphabet {
 
 /// Every multiset up to some size.
 pub struct Multisets {
-    /// By size and by number.
+    /// Indexed by size and then by `number`.
     pub counts: Vec<Vec<Multiset>>,
-    /// The number of each, but for the largest, with one more of each symbol.
+    /// For each multiset but the largest, its index after adding each symbol.
     pub with_one_more: Vec<Vec<[u32; SYMBOLS]>>,
 }
 

@@ -1,4 +1,4 @@
-//! What each finished hand of an induction is worth, against the others that have its board.
+//! What each final state of the backward induction is worth, against opponents with the same board.
 
 use super::moves::{DOWN, UP};
 use super::multisets::{Alphabet, Multiset, SYMBOLS, symbols_of};
@@ -25,13 +25,13 @@ pub struct ShowdownValues {
     no_flush: f64,
 }
 
-/// One contest's scores: those of each board in turn, from the worst.
+/// One contest's distinct scores for each board in turn, from the worst.
 struct ScoresByBoard {
     ranking: Ranking,
     scores: Vec<u32>,
     /// Where each board's scores start, and where the last end.
     starts: Vec<usize>,
-    /// Where the score of each state is.
+    /// For each state, the index of its score.
     levels: Vec<u32>,
 }
 
@@ -65,8 +65,8 @@ impl ShowdownValues {
         Ok(Self { contests: contests.collect(), opponents, no_flush })
     }
 
-    /// Each state's share of the pot, given the chance that an opponent finishes in each: as it is,
-    /// or as it would be with a flush.
+    /// Each state's share of the pot, with or without a flush, given the chance that an opponent
+    /// finishes in each state.
     pub fn values(&self, finished: &[f32], has_flush: bool) -> Vec<f32> {
         let claims = |contest: &ScoresByBoard| {
             let mut claims = self.claims(contest, finished);
@@ -84,7 +84,7 @@ impl ShowdownValues {
         (0..finished.len()).map(value).collect()
     }
 
-    /// The share of a straight flush in the first contest, which only five of a kind beats.
+    /// The value of a straight flush in the first contest, where only five of a kind beats it.
     pub fn value_of_a_straight_flush(&self, finished: &[f32]) -> f32 {
         let (contest, five) = (&self.contests[0], Score::high(Category::FiveOfAKind, [0, 0], 0));
         let is_beaten = |&(&level, _): &(&u32, _)| contest.scores[level as usize] < five.0;
@@ -137,7 +137,7 @@ impl ScoresByBoard {
         Self { ranking, scores, starts, levels }
     }
 
-    /// Changes the claims of one board's scores to those of the same ranks in one suit.
+    /// Changes the chances of one board's scores to those of the same ranks in one suit.
     fn add_a_flush(&self, claims: &mut [ContestChance], scores: &[u32]) {
         if !self.ranking.is_low() {
             let worse = scores.partition_point(|&score| score < USUAL_FLUSH.0);
@@ -153,14 +153,14 @@ impl ScoresByBoard {
 struct RankStates<'a> {
     plan: &'a Plan,
     deal: Deal,
-    /// Those of each pile in turn.
+    /// The cells of each pile in turn.
     cells: Vec<usize>,
     piles: Vec<&'a [Multiset]>,
     alphabet: &'a Alphabet,
 }
 
 impl RankStates<'_> {
-    /// A symbol that has run out gives no card, since no deal comes to such a state.
+    /// A symbol that has run out gives no card. No deal reaches such a state.
     fn fill(&self, numbers: &[usize], row: &mut [u8]) {
         let (mut taken, mut cells) = ([0u16; SYMBOLS], self.cells.iter().enumerate());
         for (pile, &number) in self.piles.iter().zip(numbers) {

@@ -10,7 +10,8 @@ use wildpoker_game::plan::Plan;
 use wildpoker_game::plan::spec::{Contest, HandKind};
 use wildpoker_game::plan::wilds::{Cards, Source};
 
-/// The most down cards of which every hold is valued, as it must be for several shares or by pairs.
+/// The most down cards for which every hold can be valued, as several groups of contests or tables
+/// by pairs require.
 pub const MOST_VALUED: usize = 6;
 
 pub struct Lookahead {
@@ -40,7 +41,7 @@ fn can_look_ahead(plan: &Plan) -> bool {
         && spec.wilds.iter().all(|rule| goes_by_rank(&rule.source))
 }
 
-/// The game with the rank that so many players make wild, if every choice is made before they
+/// Fixes the wild rank that depends on the number of players, if every choice is made before they
 /// are counted.
 fn with_players(plan: &Plan, players: usize) -> Plan {
     let (mut plan, outline) = (plan.clone(), &plan.outline);
@@ -82,7 +83,7 @@ impl Lookahead {
         Ok((has_few_holds || !solved.values_every_hold()).then_some(solved))
     }
 
-    /// Otherwise the table of one share has the best hold by ranks.
+    /// Whether every hold must be valued. Otherwise one group's table gives the best hold by ranks.
     #[inline(always)]
     pub(super) fn values_every_hold(&self) -> bool {
         self.groups.len() > 1 || self.groups[0].is_by_pairs

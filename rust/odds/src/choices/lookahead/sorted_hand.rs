@@ -4,7 +4,7 @@ use super::moves::places;
 use super::multisets::{Alphabet, MAX_SIZE, number, number_term};
 use wildpoker_eval::card::CardSet;
 
-/// Its lists are packed in whole numbers, a byte for each item, so that it stays in registers.
+/// The lists are packed into integers, a byte for each item, so that they stay in registers.
 #[derive(Clone, Copy, Default)]
 pub struct SortedHand {
     codes: u64,
@@ -12,7 +12,7 @@ pub struct SortedHand {
     /// For each suit, the mask of the cards that are of it or wild.
     suits: u32,
     pub len: usize,
-    /// That of its multiset.
+    /// The index of its multiset.
     pub number: usize,
 }
 
@@ -46,7 +46,7 @@ impl SortedHand {
         (self.suits >> (8 * suit)) as u8
     }
 
-    /// A suit that both of two cards can be, if there is one, or else that of the first.
+    /// A suit that both cards can be, or if there is none, the suit of the first.
     #[inline(always)]
     pub fn suit_of(&self, one: usize, other: usize) -> usize {
         let [one, other] = [one, other].map(|place| self.suits >> place & 0x0101_0101);

@@ -3,13 +3,13 @@
 use super::moves::Sizes;
 use super::multisets::{Alphabet, Multiset, Multisets, SYMBOLS, count_of};
 
-/// How a card comes.
+/// The distribution of the next card.
 #[derive(Clone, Copy)]
 pub enum NextCard<'a> {
     Random,
-    /// Each symbol is so many times as likely as it is in the deck.
+    /// Each symbol's chance in the deck is multiplied by a weight.
     Weighted(&'a [f32; SYMBOLS]),
-    /// It is the best of so many random cards, by the values of the states that they lead to.
+    /// The best of some number of random cards, by the values of the states that they lead to.
     BestOf(usize, &'a [f32]),
 }
 

@@ -1,4 +1,4 @@
-//! The tables that serve the choice at one step.
+//! The solved tables for the choice at one step.
 
 use super::flushes::{Chances, StraightFlushes, ToCome};
 use super::induction::SolvedMove;
@@ -12,37 +12,38 @@ use wildpoker_game::plan::wilds::{Source, WildRule};
 /// A hand's mean share of the pot, without a flush and with one.
 pub type ValuePair = [f32; 2];
 
-/// What serves the choice at one step.
+/// Everything needed to make the choice at one step.
 pub struct StepTables {
-    /// Those of the states that the choice is made in.
+    /// The sizes of the piles when the choice is made.
     pub sizes: Sizes,
     /// How many multisets there are of each size.
     pub multisets: [usize; MAX_SIZE + 1],
-    /// The places of each pile of board cards that have been turned, and how many are in all.
+    /// The places of the turned cards in each pile of the board, and their total number.
     board: Vec<Vec<usize>>,
     turned: usize,
     /// As in `Move::masks` and `SolvedMove`.
     pub masks: Vec<u8>,
     pub best: Vec<u8>,
-    /// For the mask of the cards of a long suit, the `masks` that may be better than the best.
+    /// Indexed by the mask of a long suit's cards: the `masks` that may beat the best by ranks.
     pub for_a_flush: Vec<Vec<u8>>,
-    /// These three are by how many cards are thrown. The last is empty unless wild cards make
-    /// straight flushes common enough to play for.
+    /// These three are indexed by the number of cards thrown. The last is empty unless wild cards
+    /// make straight flushes common enough to play for.
     pub values: Vec<Vec<ValuePair>>,
     pub flushes: Vec<Chances>,
     pub straight_flushes: Vec<StraightFlushes>,
-    /// Where a card is taken, the mean of the values over the down cards.
+    /// If a card is taken: the values averaged over the down cards.
     pub showing: Vec<ValuePair>,
-    /// Where a card is rolled or taken, as in `Multisets`, for the up cards.
+    /// If a card is rolled or taken: `Multisets::with_one_more` for the up cards.
     pub up_with_one_more: Vec<[u32; SYMBOLS]>,
     pub is_refilled: bool,
-    /// Whether later steps give the seat cards, and whether they take any.
+    /// Whether later steps give the seat cards, and whether they take any away.
     pub gets_more: bool,
     pub throws_more: bool,
 }
 
 impl StepTables {
-    /// The number of the board's state and its cards, if the seat sees just those that it should.
+    /// The index of the board's state and its cards, or `None` if the seat sees a different number
+    /// of board cards than expected.
     #[inline(always)]
     pub fn board(&self, alphabet: &Alphabet, turn: &Turn, row: &[u8]) -> Option<(usize, CardSet)> {
         let (mut number, mut all) = (0, CardSet::EMPTY);
@@ -127,8 +128,8 @@ impl ChoiceStep<'_> {
         }
     }
 
-    /// Those that keep as much of the suit as they can. With few masks each is worth trying; and
-    /// any card breaks a flush that would spoil a low.
+    /// For each set of suited cards, the masks that keep as many of them as possible. All masks are
+    /// tried if they are few, or if a flush would spoil a low, since any card can break it.
     fn holds_for_a_flush(&self, masks: &[u8]) -> Vec<Vec<u8>> {
         let mut rankings = self.plan.spec.contests.iter().map(|it| it.rules.ranking);
         let spoils = rankings.any(|it| it.is_low() && it.has_straights_and_flushes());
@@ -160,7 +161,7 @@ impl ChoiceStep<'_> {
             own,
             board: to_come.count() - wild_on_board,
             wild_on_board,
-            // A pick among cards finds a suit about as often as a card from half as many would.
+            // A choice among cards hits a suit about as often as one card from half the deck would.
             unseen: (plan.deck.len() - self.sizes.iter().sum::<usize>())
                 / if picks { 2 } else { 1 },
             // The other three cards of a wild card's rank are taken to be wild too.

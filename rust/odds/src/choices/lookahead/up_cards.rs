@@ -8,10 +8,10 @@ use super::tables::StepTables;
 use crate::choices::turn::{Turn, cards_in};
 use wildpoker_eval::card::{CardSet, MAX_CARDS};
 
-/// The part of its value that a hand loses for each card that it is drawing to and others show.
+/// The fraction of its value that a hand loses for each out that other seats show.
 const LOST_TO_A_DEAD_CARD: f32 = 0.015;
-/// What the other seats lose together for each part of the pot that one of them gains, over the
-/// variance of a hand's result: one that is sure to win or to lose has nothing to fear.
+/// What the other seats lose together when one of them gains, per unit of gain and of variance in a
+/// hand's result. A hand that is sure to win or lose has nothing at risk.
 const LOST_TO_A_GAIN: f32 = 3.5;
 
 /// A seat's up cards, with the states that one more of each symbol would make of them.
@@ -21,7 +21,8 @@ struct Showing<'a> {
 }
 
 impl Lookahead {
-    /// The best of some `cards` to have up, which are the `down` ones or those on the table.
+    /// The best of `cards` to have face up. They are either the `down` cards or those on the table.
+    /// `None` if the seat has other cards than the flow deals.
     pub(crate) fn turn_up(
         &self,
         turn: &Turn,
@@ -58,7 +59,7 @@ impl Lookahead {
         let next = turn.next_up.as_ref().and_then(|cells| self.showing(tables, cells, row));
         let dead =
             if tables.gets_more { cards_in(&turn.face_up, row) - up.cards } else { CardSet::EMPTY };
-        // What the next seat would have with each card, and so the most and the next most.
+        // The next seat's value with each card, and the two highest of those values.
         let (mut gains, mut most) = ([0.0; MAX_CARDS], [0.0f32; 2]);
         if let Some(next) = next {
             for (gain, card) in gains.iter_mut().zip(cards.singles()) {
