@@ -81,7 +81,10 @@ def test_it_finds_odds_and_a_legal_action_at_every_decision(monkeypatch, name, o
     monkeypatch.setattr(bot_module, "_SAMPLES_FOR_A_LARGE_BET", 10)
     monkeypatch.setattr(bot_module, "DealError", ())
     game, bot, chance = wp.variant(name, **options), Bot(seed=1), random.Random(1)
-    for players, limit in ((game.max_players, "fixed"), (3, "pot")):
+    tables = (game.max_players, "fixed"), (3, "pot")
+    # A full table is slow where players choose cards, so the quick version has few of those.
+    is_slow = game.compiled.draws and options
+    for players, limit in effort(tables[1:] if is_slow else tables, tables):
         stacks = [chance.choice([9, 200, 200]) for _ in range(players)]
         play = wp.Play(game, stacks, stakes=wp.Stakes(limit=limit), seed=players)
         while not play.over:

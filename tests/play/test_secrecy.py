@@ -84,7 +84,7 @@ def compare_twins(random, name):
 
 @pytest.mark.parametrize("name", wp.variants())
 def test_plays_that_differ_only_in_hidden_cards_look_the_same(name):
-    random, pairs = Random(name), effort(6 if name in TYPICAL_GAMES else 1, 12)
+    random, pairs = Random(name), effort(5 if name in TYPICAL_GAMES else 1, 12)
     assert sum(compare_twins(random, name) for _ in range(pairs)) >= pairs
 
 
