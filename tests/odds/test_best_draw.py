@@ -138,6 +138,13 @@ def test_it_plays_against_hands_that_draw_and_not_against_hands_as_dealt():
     assert against[0] < against[1] - 0.1
 
 
+def test_by_default_every_draw_of_the_game_is_solved():
+    def ask(**draws):
+        return TRIPLE.equity(["Jc 7d 5h 3s 2c", ""], samples=2000, seed=1, **draws)
+
+    assert ask() == ask(draws_left=3) != ask(draws_left=1)
+
+
 def test_it_draws_more_with_more_draws_left_or_more_to_beat():
     def thrown(**table):
         return TRIPLE.discards_many(["Jc 7d 5h 3s 2c"], **table).sum()

@@ -5,7 +5,7 @@ import pytest
 
 import wildpoker as wp
 from odds.support import ONE_THREAD
-from wildpoker.odds.equity_sums import measure
+from wildpoker.odds.equity_sums import _weighted_error, measure
 from wildpoker.odds.odds_input import read_odds_input
 
 OMAHA = wp.variant("omaha")
@@ -66,6 +66,13 @@ def test_equal_ranges_have_equal_shares_within_honest_error_bars():
     assert query.weighs_samples
     assert 0.85 < errors.std() < 1.15
     assert abs(errors.mean(0)).max() < 0.9
+
+
+def test_with_equal_weights_the_error_is_the_usual_one():
+    shares, weight = np.array([0, 0.5, 1, 1, 0.25]), 3
+    squared = [weight**2 * (shares**power).sum() for power in range(3)]
+    error = _weighted_error(shares.mean(), weight * len(shares), *squared)
+    assert error == pytest.approx(shares.std(ddof=1) / np.sqrt(len(shares)))
 
 
 def test_one_seed_gives_one_answer_wherever_it_runs(processes):
