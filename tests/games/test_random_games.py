@@ -1,6 +1,5 @@
 """Any game that is accepted is right everywhere: in play, showdowns, bulk, odds and storage."""
 
-import functools
 import itertools
 from random import Random
 
@@ -175,18 +174,32 @@ def check_showdowns_bulk_and_exact_equity_agree_on_dealt_hands(game, seed):
         for seats, board, expected in zip(hands, boards, shares, strict=True):
             unpadded = [np.trim_zeros(seat + 1, "b") - 1 for seat in seats]
             assert [*map(float, game.showdown(unpadded, board).shares)] == expected
-            ask = functools.partial(final_equity, game, seats, board)
-            # As in `test_equity_at_a_table_too_full_for_extra_cards`.
-            may_refuse = players > 2 and {parts.KnockOut, parts.ExtraCard} <= kinds_in(game)
-            assert (unless_it_cannot_tell(ask) if may_refuse else ask()) in (None, tuple(expected))
+            try:
+                assert final_equity(game, seats, board) in (None, tuple(expected))
+            except wp.DealError:
+                if not has_run_out_of_extra_cards(game, seats, board):
+                    raise
 
 
-@pytest.mark.xfail(raises=wp.DealError, reason="odds ask when each up card came, showdowns do not")
-def test_equity_at_a_table_too_full_for_extra_cards():
-    steps = ["ddu B4 $ u $ d $ ddd", parts.KnockOut(0)]
+def has_run_out_of_extra_cards(game, seats, board):
+    """Odds may refuse such a deal, as `test_equity_at_a_table_too_full_for_extra_cards` shows."""
+    outline = game.compiled.outline
+    dropped = len(seats) * (outline.dealt - len(outline.own))
+    used = (seats != NONE).sum() + len(board) + dropped
+    return outline.extra > 0 and used >= len(game.compiled.deck)
+
+
+@pytest.mark.xfail(raises=wp.DealError, reason="odds refuse these deals, which showdowns settle")
+@pytest.mark.parametrize(
+    "steps",
+    [["ddu B4 $ u $ d $ ddd", parts.KnockOut(0)], "dddu B2 $ u $ drop 1 drop 1"],
+    ids=["odds ask when each up card came", "deal gives extra cards that the deck cannot spare"],
+)
+def test_equity_at_a_table_too_full_for_extra_cards(steps):
     game = wp.Variant(id="house", flow=steps, triggers=[parts.ExtraCard("4")])
-    for seats, board in zip(*game.deal(6, game.max_players, seed=0), strict=True):
-        assert final_equity(game, seats, board) == game.showdown(seats, board).shares
+    for seats, board in zip(*game.deal(100, game.max_players, seed=0), strict=True):
+        shares = tuple(map(float, game.showdown(seats, board).shares))
+        assert final_equity(game, seats, board) in (None, shares)
 
 
 def check_exact_equity_is_the_mean_of_the_showdowns(game, seed, only_board=False):
