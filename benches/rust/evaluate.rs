@@ -7,12 +7,8 @@ use std::hint::black_box;
 use std::time::Instant;
 use wildpoker_eval::bulk::{Block, evaluate_rows};
 use wildpoker_eval::card::{CardSet, name};
-use wildpoker_eval::evaluator::Evaluator;
-use wildpoker_eval::lanes::InstructionSet;
 use wildpoker_eval::random::{Deck, deal_rows};
-use wildpoker_eval::rows::Rows;
-use wildpoker_eval::rules::Rules;
-use wildpoker_eval::workers::Workers;
+use wildpoker_eval::{Evaluator, InstructionSet, Rows, Rules, Workers};
 
 const ROWS: usize = 200_000;
 const ROUNDS: usize = 30;

@@ -4,15 +4,10 @@
 
 #![no_main]
 
-use wildpoker_eval::card::UNKNOWN;
-use wildpoker_eval::error::Result;
-use wildpoker_eval::lanes::InstructionSet;
-use wildpoker_eval::rows::Rows;
-use wildpoker_eval::workers::Workers;
-use wildpoker_game::deal::Deal;
+use wildpoker_eval::{InstructionSet, Result, Rows, UNKNOWN, Workers};
 use wildpoker_game::input::{DealInput, HandInput, SeatInput};
-use wildpoker_game::plan::Plan;
 use wildpoker_game::showdown::{Deals, POT_UNITS, Results};
+use wildpoker_game::{Deal, Plan};
 use wildpoker_odds::query::{DealOrigin, DrawOptions, DrawPolicy, EquityQuery, PlayOptions};
 
 const PLAYERS: usize = 2;

@@ -3,12 +3,8 @@
 #![no_main]
 
 use wildpoker_eval::bulk::{self, Block, Explained};
-use wildpoker_eval::card::{CardSet, NO_CARD};
-use wildpoker_eval::evaluator::Evaluator;
-use wildpoker_eval::lanes::InstructionSet;
-use wildpoker_eval::rows::Rows;
 use wildpoker_eval::rules::{Purity, Ranking, Rules, Runs};
-use wildpoker_eval::workers::Workers;
+use wildpoker_eval::{CardSet, Evaluator, InstructionSet, NO_CARD, Rows, Workers};
 
 fn one_of<T: Copy>(choices: &[T], byte: u8) -> T {
     choices[usize::from(byte) % choices.len()]

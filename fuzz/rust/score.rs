@@ -3,9 +3,8 @@
 #![no_main]
 
 use wildpoker_eval::bulk::categories;
-use wildpoker_eval::card::NO_CARD;
 use wildpoker_eval::lanes::{InstructionSet, MAX_WIDTH};
-use wildpoker_eval::score::Score;
+use wildpoker_eval::{NO_CARD, Score};
 
 libfuzzer_sys::fuzz_target!(|number: u32| {
     let score = Score(number);

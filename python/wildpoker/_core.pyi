@@ -13,8 +13,8 @@ from numpy.typing import NDArray
 from .cards import Card, CardsLike
 from .scores import Category
 
-POT: Final[int]
-"""A pot in parts, which any winners of its contests divide exactly."""
+POT_UNITS: Final[int]
+"""The units in a pot, which any winners of its contests divide exactly."""
 
 @final
 class Evaluator:
@@ -35,18 +35,12 @@ class Evaluator:
 
 @final
 class Hand:
-    @property
-    def score(self) -> int: ...
-    @property
-    def category(self) -> Category: ...
-    @property
-    def ranks(self) -> str: ...
-    @property
-    def cards(self) -> tuple[Card, ...]: ...
-    @property
-    def plays_as(self) -> tuple[Card, ...]: ...
-    @property
-    def wilds_used(self) -> int: ...
+    score: Final[int]
+    category: Final[Category]
+    ranks: Final[str]
+    cards: Final[tuple[Card, ...]]
+    plays_as: Final[tuple[Card, ...]]
+    wilds_used: Final[int]
     def __lt__(self, other: Hand, /) -> bool: ...
     def __le__(self, other: Hand, /) -> bool: ...
     def __gt__(self, other: Hand, /) -> bool: ...
@@ -85,15 +79,12 @@ class ArrowStream:
     def of_columns(columns: Sequence[object], n_rows: int) -> ArrowStream:
         """The same for the columns of a table, of which there is at least one."""
 
-    @property
-    def n_rows(self) -> int | None: ...
-    @property
-    def holds_rows(self) -> bool:
-        """Whether each row is the cards of a hand or a board, as `take` needs."""
+    n_rows: Final[int | None]
+    holds_rows: Final[bool]
+    """Whether each row is the cards of a hand or a board, as `take` needs."""
 
-    @property
-    def holds_only_numbers(self) -> bool:
-        """Whether its source is integers in rows of one length, and has no index."""
+    holds_only_numbers: Final[bool]
+    """Whether its source is integers in rows of one length, and has no index."""
 
     def read_ahead(self) -> None:
         """Holds every chunk, so that its source is finished with and `n_rows` is known."""
@@ -185,10 +176,10 @@ def describe_scores(
 def score_ranks(score: int) -> str: ...
 def categories(scores: NDArray[np.uint32], out: NDArray[np.uint8], first_index: int) -> None: ...
 def kernel() -> str:
-    """The path in use: portable, sse4, neon, avx2 or avx512. WILDPOKER_KERNEL forces one."""
+    """The kernel in use: portable, sse4, neon, avx2 or avx512. WILDPOKER_KERNEL forces one."""
 
 def kernels() -> list[str]:
-    """The paths that this CPU can run."""
+    """The kernels that this CPU can run."""
 
 def shuffled_by(cards: bytes, entropy: bytes) -> bytes:
     """The cards in the order that 64 random bytes give."""
@@ -203,12 +194,9 @@ class Deal:
 
     step: int
     def __new__(cls, players: int) -> Self: ...
-    @property
-    def players(self) -> int: ...
-    @property
-    def board(self) -> bytes: ...
-    @property
-    def wild_rank(self) -> int | None: ...
+    players: Final[int]
+    board: Final[bytes]
+    wild_rank: Final[int | None]
     def down(self, seat: int) -> bytes: ...
     def up(self, seat: int) -> bytes: ...
     def cards(self, seat: int) -> bytes: ...
@@ -228,13 +216,12 @@ class Deal:
     def __copy__(self) -> Deal: ...
 
 @final
-class BoardReading:
+class BoardEffects:
     """This class and the next two are described in rust/game/src/showdown/details.rs."""
 
-    is_promoted: Final[bool]
     places: Final[list[int]]
     banned: Final[int]
-    knocked_out: Final[list[int]]
+    put_out: Final[list[int]]
     in_the_gap: Final[list[int]]
 
 @final
@@ -242,11 +229,11 @@ class Award:
     claimants: Final[list[list[int]]]
     winners: Final[list[list[int]]]
     failed: Final[list[int]]
-    parts: Final[list[int]]
+    units: Final[list[int]]
 
 @final
-class Reading:
-    board: Final[BoardReading]
+class ShowdownDetails:
+    board: Final[BoardEffects]
     contenders: Final[list[int]]
     mucked: Final[list[int]]
     dead: Final[list[int]]
@@ -263,7 +250,7 @@ class Plan:
     """A game in the form that Rust runs; rust/game/src/plan/spec.rs has the JSON."""
 
     def __new__(cls, json: str) -> Self: ...
-    def place(
+    def deal_from(
         self,
         hands: Sequence[bytes | list[bytes]],
         folded: Sequence[int],
@@ -272,12 +259,12 @@ class Plan:
         wild_rank: int | None,
         is_complete: bool,
     ) -> Deal:
-        """The deal of hands in the flow's order, or as a text's runs outside and inside brackets.
+        """The deal of hands in the flow's order, or as a text's groups outside and inside brackets.
 
         `wild_rank` overrides the rules that follow the deal or count players; 13 is no rank.
         """
-    def read(self, deal: Deal, mucked: Sequence[int]) -> Reading: ...
-    def read_board(self, deal: Deal) -> BoardReading: ...
+    def showdown(self, deal: Deal, mucked: Sequence[int]) -> ShowdownDetails: ...
+    def board_effects(self, deal: Deal) -> BoardEffects: ...
     def wild_now(self, deal: Deal, viewer: int | None) -> tuple[list[int], int]:
         """The masks of what a viewer knows to be wild: in hand for each contest; on the board."""
     def counted_rank(self, deal: Deal) -> int | None: ...
@@ -294,15 +281,12 @@ class Plan:
     ) -> None:
         """Fills `(n, players, k)` and `(n, b)`, whose `k` and `b` come from `shape`."""
     def shape(self, players: int) -> tuple[int, int]: ...
-    @property
-    def start(self) -> str:
-        """A `d` or a `u` for each card that a seat has been dealt by the first betting round."""
-    @property
-    def groups_starts(self) -> bool:
-        """Whether its starts are so many that they are grouped by the cards which they keep."""
-    @property
-    def samples_ranges(self) -> bool:
-        """Whether a wide range is stood for by a sample of its hands."""
+    starting_faces: Final[str]
+    """A `d` or a `u` for each card that a seat has been dealt by the first betting round."""
+    groups_starting_hands: Final[bool]
+    """Whether it has so many starting hands that they are grouped by the cards that they keep."""
+    samples_ranges: Final[bool]
+    """Whether a wide range is stood for by a sample of its hands."""
     def boards_to_solve(self, board: bytes, draws: int, foreseen: bool) -> list[bytes]:
         """Those whose strategies serve the last `draws` draws; none if they are not solved.
 
@@ -326,17 +310,17 @@ class Observer:
     def __new__(
         cls,
         plan: Plan,
-        parts: Mapping[str, object],
+        layout: Mapping[str, object],
         size: int,
         columns: Sequence[int | None],
         n_actions: int,
         has_wild_cards: bool,
     ) -> Self:
-        """Each part has a `start` and a `shape`."""
+        """Each field has a `start` and a `shape`."""
     def observe(
-        self, position: object, big_bet: int, picked: bytes, legal: dict[int, Any]
+        self, state: object, big_bet: int, picked: bytes, legal: dict[int, Any]
     ) -> dict[str, NDArray[Any]]:
-        """The `observation` of a `Position`, and the `action_mask` of the keys of `legal`."""
+        """The `observation` of a `SeatState`, and the `action_mask` of the keys of `legal`."""
 
 _Hands: TypeAlias = tuple[str, Sequence[bytes]]
 
@@ -355,13 +339,12 @@ class RangeHands:
     ) -> Self:
         """Each term has the hands that it takes in, those that it leaves out, and a weight.
 
-        Hands are "like" with a start of each class, or else their suits ("any", "s", "o", "ds",
+        Hands are "like" with a hand of each class, or else their suits ("any", "s", "o", "ds",
         "ss" or "r") with the cards that each place may have. Given the cards that are `out`,
         it has no hand with one, and may be a sample.
         """
     def __len__(self) -> int: ...
-    @property
-    def nbytes(self) -> int: ...
+    nbytes: Final[int]
     def codes(self) -> NDArray[np.uint8]:
         """The cards of each hand in turn, from the highest."""
     def weights(self) -> NDArray[np.float64]: ...
@@ -371,16 +354,14 @@ class SolvedDraw:
     """The best holds at the last `draws` draws, against opponents who draw in the same way."""
 
     def __new__(cls, plan: Plan, board: bytes, opponents: int, draws: int) -> Self: ...
-    @property
-    def nbytes(self) -> int: ...
+    nbytes: Final[int]
 
 @final
 class Lookahead:
     """What a hand is worth after each choice of a game. It is empty if the game is too large."""
 
     def __new__(cls, plan: Plan, opponents: int) -> Self: ...
-    @property
-    def nbytes(self) -> int: ...
+    nbytes: Final[int]
 
 @final
 class Strategies:
@@ -393,8 +374,8 @@ class Strategies:
         """The cards that a seat chooses now, in a hand that is being played."""
 
 @final
-class Playing:
-    """How a deal goes on, from a listing with so many board cards `turned` or from an `InPlay`."""
+class PlayOptions:
+    """How a deal goes on: from an input with so many board cards `turned`, or from a view."""
 
     def __new__(
         cls,
@@ -404,10 +385,10 @@ class Playing:
         turned: int,
         view: object | None,
     ) -> Self:
-        """Each seat's policy is a `Policy` of odds/draws.py."""
+        """Each seat's policy is a `DrawPolicy`."""
 
 @final
-class Question:
+class EquityQuery:
     """A deal with some cards still to come, whose outcomes can be counted or sampled."""
 
     def __new__(
@@ -416,54 +397,46 @@ class Question:
         deal: Deal,
         dead: bytes,
         ranges: dict[int, RangeHands] | None = None,
-        playing: Playing | None = None,
+        options: PlayOptions | None = None,
     ) -> Self:
         """Its unknown cards are dealt, and so are all that the flow still gives.
 
-        The first down cards of a seat in `ranges` must be unknown. Without `playing`, nobody
+        The first down cards of a seat in `ranges` must be unknown. Without `options`, nobody
         chooses anything.
         """
-    def with_strategies(self, strategies: Strategies) -> Question: ...
-    @property
-    def is_plain(self) -> bool:
-        """Whether its deals are equally likely. If not, only a `WeighedCount` counts them."""
-    @property
-    def is_washed_out(self) -> bool: ...
-    @property
-    def turns(self) -> list[tuple[int, int]]:
-        """Each step whose choice some seat has yet to make, with that seat."""
-    @property
-    def have_discarded(self) -> list[int]:
-        """The seats that are listed with the cards that they keep at the next draw."""
-    @property
-    def draws_best(self) -> bool:
-        """Whether it has a use for the best draw."""
-    @property
-    def looks_ahead(self) -> bool:
-        """Whether it has a use for a `Lookahead`, for a choice that is no draw."""
-    @property
-    def estimated_deals(self) -> float:
-        """About how many deals a `WeighedCount` has."""
-    @property
-    def weighs_samples(self) -> bool:
-        """Whether its samples have weights, so that only a `WeighedCount` can add them up."""
-    @property
-    def deals(self) -> int:
-        """How many equally likely deals an enumeration has, or 2**128 - 1 if there are more."""
-    @property
-    def cost(self) -> int:
-        """About how many plain hands' work one deal is."""
-    def tally(
+    def with_strategies(self, strategies: Strategies) -> EquityQuery: ...
+    is_one_shuffle: Final[bool]
+    """Whether its deals are equally likely. If not, only a `WeightedCount` counts them."""
+    is_washed_out: Final[bool]
+    turns: Final[list[tuple[int, int]]]
+    """Each step whose choice some seat has yet to make, with that seat."""
+    have_discarded: Final[list[int]]
+    """The seats that are listed with the cards that they keep at the next draw."""
+    draws_best: Final[bool]
+    """Whether it has a use for the best draw."""
+    looks_ahead: Final[bool]
+    """Whether it has a use for a `Lookahead`, for a choice that is no draw."""
+    estimated_deals: Final[float]
+    """About how many deals a `WeightedCount` has."""
+    has_weighted_samples: Final[bool]
+    """Whether its samples have weights, so that only a `WeightedCount` can add them up."""
+    deals: Final[int]
+    """How many equally likely deals an enumeration has, or 2**128 - 1 if there are more."""
+    cost: Final[int]
+    """About how many plain hands' work one deal is."""
+    def sum_equities(
         self, first: int, count: int, seed: int | None, threads: int
     ) -> list[tuple[int, int, int, int, int]]:
         """Sums over `count` deals from `first` of a seed's samples or, for `None`, of all deals.
 
-        For each seat: its parts of `POT`, their squares, its scoops, and its wins in
-        two contests. They are whole numbers, so runs add up alike however they are cut.
+        For each seat: its units of pots, their squares, its scoops, and its wins in
+        two contests. They are whole numbers, so chunks add up alike however they are cut.
         """
-    def scores(self, threads: int) -> dict[int, int]:
+    def count_scores(self, threads: int) -> dict[int, int]:
         """How many of all the deals give seat 0 each score in the first contest; 0 is none."""
-    def winners(self, first: int, count: int, seed: int, threads: int) -> list[dict[int, int]]:
+    def winning_scores(
+        self, first: int, count: int, seed: int, threads: int
+    ) -> list[dict[int, int]]:
         """For each contest, how many of some samples have each score as the best."""
     def throw(self) -> bytes:
         """What seat 0 throws at the next draw, from the cards that are known."""
@@ -475,39 +448,37 @@ class Question:
         """Marks what seat 0 throws at the next draw from each of some C-ordered hands."""
 
 @final
-class WeighedCount:
-    """The exact count of a question with ranges or choices, or some weighed samples, in pieces."""
+class WeightedCount:
+    """The exact count of a query with ranges or choices, or some weighted samples, in chunks."""
 
-    def __new__(cls, question: Question, samples: int | None = None, seed: int = 0) -> Self: ...
-    @property
-    def work(self) -> float:
-        """About how many plain hands' work it is."""
-    @property
-    def pieces(self) -> int: ...
+    def __new__(cls, question: EquityQuery, samples: int | None = None, seed: int = 0) -> Self: ...
+    work: Final[float]
+    """About how many plain hands' work it is."""
+    chunks: Final[int]
     def run(self, first: int, count: int, threads: int) -> tuple[int, float, list[list[float]]]:
-        """The deals of some pieces, their weight, and each seat's weighted share, scoops and wins.
+        """The deals of some chunks, their weight, and each seat's weighted share, scoops and wins.
 
         For samples, a seat's sums of weight squared follow: times 1, its share and its square.
-        The last bits of their total depend on how the pieces are cut into runs.
+        The last bits of their total depend on how the chunks are shared among calls.
         """
 
-def list_starts(
+def list_starting_hands(
     plan: Plan, only_down: bool, grouped_by: Strategies | None
 ) -> tuple[NDArray[np.uint8], NDArray[np.uint32]]:
-    """The cards of one start of each class in turn, in the order of the flow, and their counts."""
+    """The cards of one starting hand of each class, in the order of the flow, and their counts."""
 
-def tally_starts(
+def sum_starting_equities(
     plan: Plan,
     starts: bytes,
     only_down: bool,
-    playing: Playing,
+    options: PlayOptions,
     strategies: Strategies,
     samples: int,
     first: int,
     seed: int,
     threads: int,
 ) -> list[tuple[int, int]]:
-    """Each start's parts of pots and their squares. Each takes the next `samples` from `first`."""
+    """Each hand's units of pots and their squares. Each takes the next `samples` from `first`."""
 
 def count_hands(
     evaluator: Evaluator, size: int, jokers: bytes, with_wilds_used: bool, threads: int
@@ -539,10 +510,8 @@ class Machine:
     """A pay table that is ready to play. It shares what it can with `earlier` ones."""
 
     def __new__(cls, table: PayTable, earlier: list[Machine]) -> Self: ...
-    @property
-    def nbytes(self) -> int: ...
-    @property
-    def deals(self) -> int: ...
+    nbytes: Final[int]
+    deals: Final[int]
     def has_the_counts_of(self, table: PayTable) -> bool: ...
     def holds(self, hand: bytes) -> list[tuple[int, list[int]]]:
         """From the best: the mask of the cards kept, and how many draws have each outcome."""
@@ -556,7 +525,7 @@ class Machine:
         threads: int,
     ) -> None: ...
     def analyze(self, threads: int) -> list[int]:
-        """The chance of each outcome with the best play, as a part of their sum."""
+        """The chance of each outcome with the best play, in proportion to their sum."""
 
     def list_deals(self, first: int, count: int) -> NDArray[np.uint8]: ...
     def price(

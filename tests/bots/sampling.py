@@ -6,7 +6,7 @@ import statistics
 from random import Random
 
 import wildpoker as wp
-from wildpoker._core import Question
+from wildpoker._core import EquityQuery
 from wildpoker.bots import Caller
 from wildpoker.bots.odds import choice_of_cards, setting
 from wildpoker.cards import UNKNOWN
@@ -20,8 +20,8 @@ def by_sampling(view):
     """The action that wins most against random hidden cards, if nobody chooses after it."""
 
     def parts(action):
-        question = Question(view.variant.compiled.plan, after(view, action), b"")
-        return question.tally(0, SAMPLES, 1, 1)[view.seat][0]
+        query = EquityQuery(view.variant.compiled.plan, after(view, action), b"")
+        return query.sum_equities(0, SAMPLES, 1, 1)[view.seat][0]
 
     return max((it for it in view.legal_actions if it.kind != "pay"), key=parts)
 

@@ -56,7 +56,7 @@ each_typical_game = pytest.mark.parametrize(
 
 def has_choices(game):
     """Whether odds play something that `deal` leaves out, even if nobody draws."""
-    is_plain = before_deal(game, 2, "pat", None).unsolved_query().is_plain
+    is_plain = before_deal(game, 2, "pat", None).unsolved_query().is_one_shuffle
     return not is_plain or any(isinstance(it, parts.Washout) for it in game.triggers)
 
 

@@ -149,7 +149,7 @@ def assert_showdown_agrees(play):
     assert unless_it_cannot_tell(game.showdown, **entered, **choices) in (result, None)
     cards_speak = unless_it_cannot_tell(game.showdown, **entered)
     # Odds deal a card in place of a banned one that is not listed, and one for a four never turned.
-    if cards_speak and "auto_discard" not in game.options and not game.compiled.outline.is_blind:
+    if cards_speak and "auto_discard" not in game.options and not game.compiled.outline.is_no_peek:
         equity = unless_it_cannot_tell(final_equity, game, **entered)
         assert equity in (None, tuple(map(float, cards_speak.shares)))
 

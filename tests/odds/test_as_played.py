@@ -66,7 +66,7 @@ def best_score(play, half):
     result = play.result
     if play.carried:
         return 0
-    if result is None and play.variant.compiled.outline.is_blind:
+    if result is None and play.variant.compiled.outline.is_no_peek:
         result = play.variant.showdown(play.hands, play.board, folded=play.folded)
     return result and max((it.score for it in getattr(result, half) if it), default=0)
 

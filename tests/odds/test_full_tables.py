@@ -14,7 +14,7 @@ HIGH_PAIRS = "AA, KK, QQ, JJ, TT, $ds:0.05"
 
 def is_weighted(game, hands, board=None):
     given = read_odds_input(game, hands, board, (), None, None, None, ONE_THREAD)
-    return given.query().weighs_samples
+    return given.query().has_weighted_samples
 
 
 def masks(cards):
@@ -63,7 +63,7 @@ def test_equal_ranges_have_equal_shares_within_honest_error_bars():
     query = given.query()  # Making it takes longer than the samples.
     seats = np.array([measure(given, query, None, 10_000, it, ONE_THREAD)[0] for it in range(16)])
     errors = (seats[..., 0] - 1 / 9) / seats[..., 1]
-    assert query.weighs_samples
+    assert query.has_weighted_samples
     assert 0.85 < errors.std() < 1.15
     assert abs(errors.mean(0)).max() < 0.9
 

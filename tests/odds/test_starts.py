@@ -51,7 +51,7 @@ def test_holdem_has_169_classes_best_first(holdem):
 )
 def test_a_class_is_the_starts_whose_suits_the_game_cannot_tell_apart(name, options, alike):
     game = wp.variant(name, **options)
-    n_down, n_up = (game.compiled.plan.start.count(face) for face in "du")
+    n_down, n_up = (game.compiled.plan.starting_faces.count(face) for face in "du")
     orders = itertools.product(*map(itertools.permutations, alike))
     swaps = [str.maketrans("".join(alike), "".join(map("".join, order))) for order in orders]
 
@@ -80,7 +80,7 @@ def test_every_start_is_in_one_class(game):
         with pytest.raises(wp.RulesError, match="no card to keep before the first bet"):
             game.starting_hands()
         return
-    n_down, n_up = (game.compiled.plan.start.count(face) for face in "du")
+    n_down, n_up = (game.compiled.plan.starting_faces.count(face) for face in "du")
     n_starts = math.comb(len(game.compiled.deck), n_down) * math.comb(
         len(game.compiled.deck) - n_down, n_up
     )
@@ -186,7 +186,7 @@ def test_the_table_says_what_share_of_all_starts_is_as_good(holdem):
         (HOLDEM, {"samples": 10**18}, wp.WildPokerError, "samples for each of 169 classes"),
         (HOLDEM, {"draw": "best"}, wp.RulesError, "no draw"),
         (SHORT_DRAW, {"draw": wp.Keep("As")}, wp.WildPokerError, "As"),
-        (wp.Variant(id="seven", flow="ddddddd $"), {}, wp.DealError, "133,784,560 starts"),
+        (wp.Variant(id="seven", flow="ddddddd $"), {}, wp.DealError, "133,784,560 starting hands"),
     ],
 )
 def test_what_is_refused(game, arguments, error, message):

@@ -125,7 +125,9 @@ class Bot(SeededBot):
             # A house game may reach a state that has no odds, and must still go on.
             even = even_share(view)
             return _Odds(even, even, even, even)
-        units, _, *counts = query.tally(0, samples, self._random.getrandbits(64), 1)[view.seat]
+        units, _, *counts = query.sum_equities(0, samples, self._random.getrandbits(64), 1)[
+            view.seat
+        ]
         return _Odds(mean_share(units, samples), *(count / samples for count in counts))
 
 

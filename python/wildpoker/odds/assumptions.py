@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 
-from .._core import Question
+from .._core import EquityQuery
 from ..cards import UNKNOWN
 from ..parts import Draw
 from ..text import counted, listing, sentence
 from .odds_input import OddsInput
 
 
-def assumptions(given: OddsInput, query: Question) -> tuple[str, ...]:
+def assumptions(given: OddsInput, query: EquityQuery) -> tuple[str, ...]:
     game, deal, view = given.game, given.cards.deal, given.view
     if query.is_washed_out:
         return ("The hand is washed out, so the pot is shared equally.",)
@@ -30,13 +30,13 @@ def assumptions(given: OddsInput, query: Question) -> tuple[str, ...]:
     return tuple(dict.fromkeys(filter(None, said)))
 
 
-def _of_the_draws(given: OddsInput, query: Question) -> Iterator[str]:
+def _of_the_draws(given: OddsInput, query: EquityQuery) -> Iterator[str]:
     game, draws = given.game, given.draws
     turns = [(step, seat) for step, seat in query.turns if isinstance(game.steps[step], Draw)]
     left, to_draw = len({step for step, _ in turns}), {seat for _, seat in turns}
     if short := query.have_discarded:
         yield f"The cards listed for {_seats(short)} are those kept at the next draw."
-    may_draw = {seat for seat, it in enumerate(draws.policies) if it.kind == "as-listed"}
+    may_draw = {seat for seat, it in enumerate(draws.policies) if it.kind == "as-entered"}
     if given.view is None and left and (past := sorted(may_draw - to_draw - set(short))):
         yield f"The cards listed for {_seats(past)} are those held after the draw."
     if not (left or short):

@@ -12,7 +12,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from .._core import Deal, Question, read_cards
+from .._core import Deal, EquityQuery, read_cards
 from ..arrays import allocate, code_chunks, hand_rows, thread_count
 from ..cards import DECK, UNKNOWN, Card, CardsLike
 from ..checks import whole_number
@@ -115,7 +115,9 @@ def discards(
         counted, out = alone, dead_codes + board_codes.replace(bytes([UNKNOWN]), b"")
         held = partial_deal(alone, hands, b"", out)
         held.step = step_of_the_draw(alone, left)
-    queries = {it: Question(counted.compiled.plan, _after_drawing(held, it), out) for it in throws}
+    queries = {
+        it: EquityQuery(counted.compiled.plan, _after_drawing(held, it), out) for it in throws
+    }
     any_hand = [_any_hand(game, board_codes)] if draws.is_all_pat else []
     _check_the_work(game, [*queries.values(), *any_hand])
     given, solved = OddsInput(game, DealInput(table, dead_codes), {}, draws), None
@@ -141,7 +143,7 @@ def discards(
     assumed = (_ALL_PAT,) if draws.is_all_pat else assumptions(given, given.unsolved_query())
     found = []
     for thrown, query in queries.items():
-        counts, kept = query.scores(thread_count(None)), deal.cards(0).translate(None, thrown)
+        counts, kept = query.count_scores(thread_count(None)), deal.cards(0).translate(None, thrown)
         discard, keep = (tuple(DECK[code] for code in codes) for codes in (thrown, kept))
         found.append(Discard(discard, keep, by_category(counts), *strength(kept, counts), assumed))
     # Of equal discards, the first is the one that "best" makes.
@@ -214,7 +216,7 @@ def _not_known(game: GameSpec, rule: WildRule) -> str:
     return f"the wild rank of {game.id} is not yet known: it is {rule_words(game, rule)}"
 
 
-def _check_the_work(game: GameSpec, counts: list[Question]) -> None:
+def _check_the_work(game: GameSpec, counts: list[EquityQuery]) -> None:
     if (work := sum(query.deals * query.cost for query in counts)) > MAX_EXACT_WORK:
         n_hands = sum(query.deals for query in counts)
         raise RulesError(
@@ -229,7 +231,7 @@ def _sampled_equity(given: OddsInput, kept: bytes) -> tuple[float, float]:
     own, *others = draws.policies
     own = DrawPolicy("keep-then-best" if own.kind == "best" else "keep", kept)
     query = given._replace(draws=draws._replace(policies=(own, *others))).query()
-    units, squares, *_ = query.tally(0, SAMPLES_FOR_EACH, 0, thread_count(None))[0]
+    units, squares, *_ = query.sum_equities(0, SAMPLES_FOR_EACH, 0, thread_count(None))[0]
     return mean_share(units, SAMPLES_FOR_EACH), standard_error(units, squares, SAMPLES_FOR_EACH)
 
 
@@ -254,14 +256,14 @@ def _after_drawing(deal: Deal, thrown: bytes) -> Deal:
     return drawn
 
 
-def _any_hand(game: GameSpec, board: bytes) -> Question:
-    return Question(game.compiled.plan, partial_deal(game, [b""], board), b"")
+def _any_hand(game: GameSpec, board: bytes) -> EquityQuery:
+    return EquityQuery(game.compiled.plan, partial_deal(game, [b""], board), b"")
 
 
 @functools.lru_cache(maxsize=64)
 def _chance_to_win(game: GameSpec, board: bytes) -> Callable[[int], float]:
     """For a score, the chance that it beats a hand dealt from the deck less the board."""
-    counts = _any_hand(game, board).scores(thread_count(None))
+    counts = _any_hand(game, board).count_scores(thread_count(None))
     scores = sorted(counts)
     below = [0, *itertools.accumulate(counts[score] for score in scores)]
 

@@ -6,7 +6,7 @@ import operator
 from collections.abc import Iterable
 from typing import Any
 
-from .._core import Question, WeighedCount
+from .._core import EquityQuery, WeightedCount
 from ..cards import UNKNOWN
 from ..checks import flag
 from ..errors import Argument, DealError, RulesError
@@ -31,7 +31,7 @@ _Figures = tuple[list[tuple[float, ...]], bool, int]
 
 def measure(
     given: OddsInput,
-    query: Question,
+    query: EquityQuery,
     exact: bool | None,
     samples: int | None,
     seed: int,
@@ -46,7 +46,7 @@ def measure(
         live = list(map(deal.is_in, range(deal.players)))
         return [(it / sum(live), 0.0, float(it == sum(live)), 0.0, 0.0) for it in live], True, 1
     may_count = samples is None if exact is None else exact
-    if query.is_plain:
+    if query.is_one_shuffle:
         if exact and query.deals * query.cost > MAX_EXACT_WORK:
             size = f"{'over ' * (query.deals == _UNCOUNTED)}{query.deals:,}"
             raise _too_many(size, f"{MAX_EXACT_WORK // query.cost:,}")
@@ -59,12 +59,12 @@ def measure(
         query = given.solved(query)
     if exact or (may_count and query.estimated_deals <= QUICK_DEALS):
         return _weighted(given, query, None, 0, runner)
-    if query.weighs_samples:
+    if query.has_weighted_samples:
         return _weighted(given, query, n_samples, seed, runner)
     return _unweighted(given, query, n_samples, seed, runner)
 
 
-def _check_it_is_worth_solving(given: OddsInput, unsolved: Question) -> None:
+def _check_it_is_worth_solving(given: OddsInput, unsolved: EquityQuery) -> None:
     """Refuses a count that is far too long however the solved draws turn out.
 
     It is estimated with the quick rule for draws. That draws as many cards as the solver on
@@ -74,14 +74,14 @@ def _check_it_is_worth_solving(given: OddsInput, unsolved: Question) -> None:
     policies = list(given.draws.policies)
     for seat, policy in enumerate(policies):
         is_known = seat in ranges or set(deal.cards(seat)) - {UNKNOWN}
-        if policy.kind in ("best", "as-listed") and is_known:
+        if policy.kind in ("best", "as-entered") and is_known:
             policies[seat] = DrawPolicy("pat")
     least = given._replace(draws=given.draws._replace(policies=tuple(policies)))
-    if WeighedCount(least.unsolved_query()).work > _FAR_PAST_THE_LIMIT * MAX_EXACT_WORK:
-        raise _about_too_many(unsolved, WeighedCount(unsolved))
+    if WeightedCount(least.unsolved_query()).work > _FAR_PAST_THE_LIMIT * MAX_EXACT_WORK:
+        raise _about_too_many(unsolved, WeightedCount(unsolved))
 
 
-def _about_too_many(query: Question, count: WeighedCount) -> DealError:
+def _about_too_many(query: EquityQuery, count: WeightedCount) -> DealError:
     deals = query.estimated_deals
     if math.isinf(count.work):
         return _too_many(f"over {_COUNTLESS:.0e}", f"{MAX_EXACT_WORK // query.cost:,}")
@@ -107,7 +107,7 @@ def _add_to(sums: list[Any], more: Iterable[Any]) -> None:
 
 
 def _unweighted(
-    given: OddsInput, query: Question, n_deals: int, seed: int | None, runner: Runner
+    given: OddsInput, query: EquityQuery, n_deals: int, seed: int | None, runner: Runner
 ) -> _Figures:
     """Over deals that are equally likely, in whole numbers."""
     sums = [(0,) * 5] * given.cards.deal.players
@@ -126,17 +126,17 @@ def _unweighted(
 
 
 def _weighted(
-    given: OddsInput, query: Question, samples: int | None, seed: int, runner: Runner
+    given: OddsInput, query: EquityQuery, samples: int | None, seed: int, runner: Runner
 ) -> _Figures:
     """Over every deal or some samples, each by its weight."""
-    count = WeighedCount(query, samples, seed)
+    count = WeightedCount(query, samples, seed)
     if samples is None and count.work > MAX_EXACT_WORK:
         raise _about_too_many(query, count)
     sums = [(0, 0.0), *[(0.0,) * 7] * given.cards.deal.players]
     job = functools.partial(_weighted_chunk, given, samples, seed, runner.local(count))
     # Sums of floats depend on where they are cut, so that must not depend on the runner.
-    chunk_size = min(max(count.pieces // _CHUNKS, _LEAST_PIECES), _MOST_PIECES)
-    runner.run(job, lambda more: _add_to(sums, [more[:2], *more[2]]), count.pieces, chunk_size)
+    chunk_size = min(max(count.chunks // _CHUNKS, _LEAST_PIECES), _MOST_PIECES)
+    runner.run(job, lambda more: _add_to(sums, [more[:2], *more[2]]), count.chunks, chunk_size)
     (n_deals, weight), *seats = sums
     if not weight:
         raise DealError("the weights of the ranges are too small to add up")
@@ -160,12 +160,12 @@ def _weighted_error(
 
 
 def _unweighted_chunk(
-    given: OddsInput, seed: int | None, query: Question | None, first: int, n: int, threads: int
+    given: OddsInput, seed: int | None, query: EquityQuery | None, first: int, n: int, threads: int
 ) -> Any:
-    return (query or given.query(threads)).tally(first, n, seed, threads)
+    return (query or given.query(threads)).sum_equities(first, n, seed, threads)
 
 
 def _weighted_chunk(
-    given: OddsInput, samples: int | None, seed: int, count: WeighedCount | None, *chunk: int
+    given: OddsInput, samples: int | None, seed: int, count: WeightedCount | None, *chunk: int
 ) -> Any:
-    return (count or WeighedCount(given.query(threads=chunk[-1]), samples, seed)).run(*chunk)
+    return (count or WeightedCount(given.query(threads=chunk[-1]), samples, seed)).run(*chunk)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from .._core import Question, Strategies, list_starts, tally_starts
+from .._core import EquityQuery, Strategies, list_starting_hands, sum_starting_equities
 from ..errors import RulesError
 from ..showdown.deal_input import empty_deal
 from ..spec.game import GameSpec
@@ -33,7 +33,7 @@ class HandClasses(NamedTuple):
 
 def grouped_by(game: GameSpec) -> Strategies | None:
     """If hands are grouped by the cards that they keep, the heads-up strategy that keeps them."""
-    if not game.compiled.plan.groups_starts:
+    if not game.compiled.plan.groups_starting_hands:
         return None
     return strategies(game, read_draw_policies(game, empty_deal(game, 2)), False, True)
 
@@ -41,12 +41,12 @@ def grouped_by(game: GameSpec) -> Strategies | None:
 @cached
 def starting_hand_classes(game: GameSpec, only_down: bool) -> HandClasses:
     """The classes of the cards that a seat has at the first bet, or of those that are down."""
-    if not game.compiled.plan.start:
+    if not game.compiled.plan.starting_faces:
         raise RulesError(
             f"{game.id} shows a player no card to keep before the first bet, so it has no "
             "starting hands"
         )
-    codes, counts = list_starts(game.compiled.plan, only_down, grouped_by(game))
+    codes, counts = list_starting_hands(game.compiled.plan, only_down, grouped_by(game))
     return HandClasses(codes.reshape(len(counts), -1), counts)
 
 
@@ -90,15 +90,15 @@ class ClassSampler(NamedTuple):
             each = min(self.samples - done, end - first)
             n_hands = (end - first) // each if each == self.samples else 1
             codes = hands[hand : hand + n_hands].tobytes()
-            sums = tally_starts(plan, codes, *table, each, first, self.seed, threads)
+            sums = sum_starting_equities(plan, codes, *table, each, first, self.seed, threads)
             batches.append((hand, sums))
             first += n_hands * each
         return batches
 
-    def any_hands(self) -> Question:
+    def any_hands(self) -> EquityQuery:
         """The query in which the starting hand is not known either."""
         deal = empty_deal(self.game, len(self.draws.policies))
-        return Question(self.game.compiled.plan, deal, b"", None, play_settings(self.draws))
+        return EquityQuery(self.game.compiled.plan, deal, b"", None, play_settings(self.draws))
 
     def _hands(self) -> NDArray[np.uint8]:
         return starting_hand_classes(self.game, False).codes if self.down is None else self.down

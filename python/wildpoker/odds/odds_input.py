@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .._core import Question
+from .._core import EquityQuery
 from ..cards import UNKNOWN, CardsLike
 from ..checks import whole_number
 from ..showdown.deal_input import DealInput, empty_deal
@@ -31,23 +31,23 @@ class OddsInput(NamedTuple):
     turned: int = 0
     view: ViewInput | None = None
 
-    def unsolved_query(self, threads: int = 1) -> Question:
+    def unsolved_query(self, threads: int = 1) -> EquityQuery:
         """The query without its strategies, which is quick to make and checks the input."""
         game, (deal, dead, _), ranges = self.game, self.cards, {}
         if self.ranges:
             known, runner = self.cards.codes(), Runner(threads, None, None)
             ranges = {seat: hands_left(game, it, known, runner) for seat, it in self.ranges.items()}
         settings = play_settings(self.draws, self.turned, self.view)
-        return Question(game.compiled.plan, deal, dead, ranges, settings)
+        return EquityQuery(game.compiled.plan, deal, dead, ranges, settings)
 
-    def solved(self, query: Question) -> Question:
+    def solved(self, query: EquityQuery) -> EquityQuery:
         """An `unsolved_query` with the strategies that it needs."""
         needs = query.draws_best, query.looks_ahead
         if not any(needs):
             return query
         return query.with_strategies(strategies(self.game, self.draws, *needs))
 
-    def query(self, threads: int = 1) -> Question:
+    def query(self, threads: int = 1) -> EquityQuery:
         return self.solved(self.unsolved_query(threads))
 
 

@@ -4,7 +4,7 @@ import itertools
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any
 
-from .._core import Question, WeighedCount
+from .._core import EquityQuery, WeightedCount
 from ..cards import DECK, Card, CardsLike, card_text
 from ..checks import flag
 from ..display.report import Column, Report, Table, Tabular, frame_only
@@ -102,11 +102,11 @@ def outs(
     return found
 
 
-def _check_size(query: Question, n_cards: int) -> None:
+def _check_size(query: EquityQuery, n_cards: int) -> None:
     """The limit of an exact count is for all the cards together."""
-    work = query.deals * query.cost if query.is_plain else WeighedCount(query).work
+    work = query.deals * query.cost if query.is_one_shuffle else WeightedCount(query).work
     if work * n_cards > MAX_EXACT_WORK:
-        deals = query.deals if query.is_plain else query.estimated_deals
+        deals = query.deals if query.is_one_shuffle else query.estimated_deals
         each, limit = (int(float(f"{n:.2g}")) for n in (deals, deals * MAX_EXACT_WORK / work))
         raise DealError(
             f"an exact count would take about {each:,} deals for each of {n_cards} cards, and the "

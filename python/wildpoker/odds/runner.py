@@ -12,7 +12,7 @@ import math
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
-from .._core import POT
+from .._core import POT_UNITS
 from ..arrays import thread_count
 from ..checks import whole_number, wrong_type
 from ..display.progress import progress_bar
@@ -45,14 +45,14 @@ def read_samples(samples: int | None) -> int:
 
 def mean_share(units: int, n: int) -> float:
     """A seat's equity, from the units that it won in `n` pots."""
-    return units / (POT * n)
+    return units / (POT_UNITS * n)
 
 
 def standard_error(units: int, squares: int, n: int) -> float:
     """That of `mean_share`, given the sum of the squares too."""
     if n == 1:
         return 0.5  # One deal shows no spread, and a share's is at most this.
-    return math.sqrt((n * squares - units * units) / (POT * POT * n * n * (n - 1)))
+    return math.sqrt((n * squares - units * units) / (POT_UNITS * POT_UNITS * n * n * (n - 1)))
 
 
 class Runner(NamedTuple):

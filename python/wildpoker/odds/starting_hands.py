@@ -90,7 +90,7 @@ class StartingHands(Tabular, Sequence[StartingHand]):
     def plot(self, ax: "charts.Axes | None" = None) -> "charts.Axes":
         """On matplotlib axes, the grid of 13 by 13 for two cards, or else bars of the best."""
         title = self._report().caption()
-        faces = self._game.compiled.plan.start
+        faces = self._game.compiled.plan.starting_faces
         if len(faces) == 2:
             return charts.start_grid(ax, title, *self._grid(), has_an_up_card=len(set(faces)) == 2)
         labels = [row.cards for row in self[:_MOST_BARS]]
@@ -120,14 +120,14 @@ class StartingHands(Tabular, Sequence[StartingHand]):
         return Report(title, [*self.assumptions, *self._draws.notes], [table])
 
     def _cards(self, codes: bytes) -> str:
-        faces = list(zip(codes, self._game.compiled.plan.start, strict=True))
+        faces = list(zip(codes, self._game.compiled.plan.starting_faces, strict=True))
         down, up = (bytes(code for code, face in faces if face == wanted) for wanted in "du")
         return hand_text(self._game, down, up)
 
     def _grid(self) -> tuple[NDArray[np.float64], dict[str, float]]:
         """A cell has the mean of its classes, of which there are several if suits differ."""
         sums, counts = np.zeros((2, len(RANKS), len(RANKS)))
-        faces, with_jokers = self._game.compiled.plan.start, {}
+        faces, with_jokers = self._game.compiled.plan.starting_faces, {}
         for (one, other), row in zip(self._codes.tolist(), self, strict=True):
             if max(one, other) >= FIRST_JOKER:
                 with_jokers[row.cards] = row.equity
@@ -149,7 +149,7 @@ def starting_hands(
     """`Variant.starting_hands`."""
     game, players, draws = given.game, given.cards.deal.players, given.draws
     assumed = assumptions(given, given.unsolved_query())
-    if game.compiled.plan.groups_starts:
+    if game.compiled.plan.groups_starting_hands:
         assumed += (_GROUPED,)
     codes, counts = starting_hand_classes(game, False)
     if samples is None:

@@ -136,7 +136,7 @@ def winning_hands(
         for half, scores in counts.items():
             totals[half].update(scores)
 
-    if query.is_plain and not any(trigger._ends_the_hand for trigger in game.triggers):
+    if query.is_one_shuffle and not any(trigger._ends_the_hand for trigger in game.triggers):
         job = functools.partial(_count_winners, game, players, read_seed(seed))
         runner.run(job, add, n_deals, _CHUNK_DEALS)
     else:
@@ -173,7 +173,7 @@ def _count_winners(
 def _count_played_winners(
     given: OddsInput, seed: int, first: int, count: int, threads: int
 ) -> dict[Half, dict[int, int]]:
-    counts = given.query().winners(first, count, seed, threads)
+    counts = given.query().winning_scores(first, count, seed, threads)
     return dict(zip(given.game.compiled.reported, counts, strict=True))
 
 

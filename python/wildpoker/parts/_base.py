@@ -66,7 +66,7 @@ class Effect(NamedTuple):
         replaces: A board place, and the board card that may take it over.
         bets: It is sure to have a betting round.
         small_rounds: If it has all of the hand's betting, the rounds at the small bet.
-        is_blind: Nobody sees the cards dealt before it until it turns them.
+        is_no_peek: Nobody sees the cards dealt before it until it turns them.
         puts_out: If it can put a player out, what the table is told; `{cards}` are the cause.
     """
 
@@ -84,7 +84,7 @@ class Effect(NamedTuple):
     only_once: bool = False
     bets: bool = False
     small_rounds: int | None = None
-    is_blind: bool = False
+    is_no_peek: bool = False
     puts_out: str = ""
 
 
@@ -272,8 +272,8 @@ class Outline:
         return self.own.count("d") - sum(effect.may_drop for effect in self.effects)
 
     @cached_property
-    def is_blind(self) -> bool:
-        return any(effect.is_blind for effect in self.effects)
+    def is_no_peek(self) -> bool:
+        return any(effect.is_no_peek for effect in self.effects)
 
     @cached_property
     def deals_up(self) -> bool:

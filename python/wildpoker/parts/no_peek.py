@@ -28,7 +28,7 @@ class NoPeek(Step):
             deals_up=True,
             bets=True,
             small_rounds=self.small_rounds,
-            is_blind=True,
+            is_no_peek=True,
             puts_out="has turned every card, cannot beat {cards}, and is out",
         )
 

@@ -52,7 +52,7 @@ def check_players(game: GameSpec, players: int) -> None:
 def empty_deal(game: GameSpec, players: int, board: bytes = b"") -> Deal:
     """A deal in which no seat has a card known."""
     check_players(game, whole_number(players, "players"))
-    return game.compiled.plan.place([b""] * players, [], board, b"", None, False)
+    return game.compiled.plan.deal_from([b""] * players, [], board, b"", None, False)
 
 
 def read_deal(
@@ -70,7 +70,9 @@ def read_deal(
     out = _read_folded(folded, len(given))
     named = {f"seat {n}": "" if it is None and n in out else it for n, it in enumerate(given)}
     entered, labels, board_codes, dead_codes = read_hands(game, named, board, dead)
-    deal = game.compiled.plan.place(entered, out, board_codes, dead_codes, wild_rank, is_complete)
+    deal = game.compiled.plan.deal_from(
+        entered, out, board_codes, dead_codes, wild_rank, is_complete
+    )
     if not is_complete and game.compiled.has_street_rules:
         _check_none_was_thrown_away(game, deal, entered)
     return DealInput(deal, dead_codes, labels)
@@ -128,7 +130,7 @@ def _check_none_was_thrown_away(
     """Once a rank is banned, a card missing from a hand may be thrown away or only unknown."""
     hands = {n: it for n, it in enumerate(entered) if deal.is_in(n) and isinstance(it, list)}
     bans = every(Ban, game.flow)
-    banned = game.compiled.plan.read_board(deal).banned if bans and hands else 0
+    banned = game.compiled.plan.board_effects(deal).banned if bans and hands else 0
     if not banned & ~sum({1 << card for pieces in hands.values() for card in b"".join(pieces)}):
         return
     own = game.compiled.outline.before(game.steps.index(bans[0])).own

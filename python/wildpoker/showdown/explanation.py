@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 from typing import NamedTuple
 
-from .._core import POT, Hand
+from .._core import POT_UNITS, Hand
 from ..cards import RANK_NAMES, RANK_PLURALS, RANKS, cards_text
 from ..parts._base import Finding, Reads, WildRule
 from ..parts._contest import Contest
@@ -45,10 +45,10 @@ class Explanation:
     def __init__(self, settled: Settlement, names: list[str]) -> None:
         self.settled, self.names = settled, names
         self.game, self.deal, self.award = settled.game, settled.deal, settled.award
-        self.reading, self.board = settled.reading, settled.reading.board
-        self.put_out = self.board.knocked_out
+        self.details, self.board = settled.details, settled.details.board
+        self.put_out = self.board.put_out
         plan = self.game.compiled.plan_with_any_five
-        self.with_any_five = plan and plan.read(self.deal, self.reading.mucked)
+        self.with_any_five = plan and plan.showdown(self.deal, self.details.mucked)
 
     def lines(self) -> Iterator[str]:
         for name, codes in named_boards(self.game, self.deal.board):
@@ -66,7 +66,7 @@ class Explanation:
             yield "The deck ran short, so the last card is common to all."
         for step in board_steps(self.game.flow):
             yield step._explain(self.deal.board, self.board.places)
-        game, shared = self.game, self._wilds(self.reading.contenders[0], personal=False)
+        game, shared = self.game, self._wilds(self.details.contenders[0], personal=False)
         wilds = [words for words in (*shared, runs_words(game), joker_words(game)) if words]
         nothing = wild_words(0)
         has_own = any(reads.down or reads.up for reads in game.compiled.wild_reads)
@@ -84,8 +84,12 @@ class Explanation:
         for seat in self.award.failed:
             yield f"{self.name(seat)} declared both and fails: {listing(self._failures(seat))}."
         yield from self._verdicts()
-        won = zip(self.award.parts, self.names, strict=True)
-        shares = (f"{'all' if n == POT else Fraction(n, POT)} to {name}" for n, name in won if n)
+        won = zip(self.award.units, self.names, strict=True)
+        shares = (
+            f"{'all' if n == POT_UNITS else Fraction(n, POT_UNITS)} to {name}"
+            for n, name in won
+            if n
+        )
         yield f"Pot: {', '.join(shares)}."
 
     def _wilds(self, seat: int, personal: bool) -> Iterator[str]:
@@ -97,7 +101,7 @@ class Explanation:
             if (reads.down or reads.up) != personal:
                 continue
             by_contest = {
-                it.name: self.reading.wild(seat, number)[index]
+                it.name: self.details.wild(seat, number)[index]
                 for number, it in enumerate(contests)
                 if rule._holds_in(it)
             }
@@ -135,7 +139,7 @@ class Explanation:
             return "folded"
         if seat in self.put_out:
             return f"out of the hand, with {cards_text(self.deal.up(seat))} up"
-        return "not shown" if seat in self.reading.mucked else ""
+        return "not shown" if seat in self.details.mucked else ""
 
     def cards(self, seat: int) -> str:
         """The cards of a seat that shows its hand."""
@@ -148,12 +152,12 @@ class Explanation:
 
     def holding(self, seat: int) -> Iterator[str | Made]:
         """What the cards of a seat that shows its hand come to."""
-        if seat in self.reading.dead:
+        if seat in self.details.dead:
             rank = mask_codes(self.board.banned)[0] // 4
             yield f"dead: they did not throw away their {RANK_PLURALS[rank]}"
             return
         yield from (f"own wild: {words}" for words in self._wilds(seat, personal=True))
-        if seat in self.reading.fouled:
+        if seat in self.details.fouled:
             can_set = self.deal.legal_settings(seat)
             cause = "the five cards do not outrank the two" if can_set else "too few cards are down"
             yield f"fouled: {cause}"
@@ -185,7 +189,7 @@ class Explanation:
         """The way and the line that a hand came from, where there was a choice."""
         if not (choices := self.game.compiled.contests[contest].ways):
             return ""
-        chosen, line = self.reading.origin(contest, seat)
+        chosen, line = self.details.origin(contest, seat)
         way, ways, words = choices[chosen], self.game.ways, ""
         lines = self.game.compiled.outline.lines(ways[way])
         if len(choices) > 1:
@@ -213,7 +217,7 @@ class Explanation:
 
     def _verdicts(self) -> Iterator[str]:
         if not any(self.award.winners):
-            if self.reading.contenders[0] in self.put_out:
+            if self.details.contenders[0] in self.put_out:
                 yield "Everyone left was put out together, so they share the pot."
             else:
                 yield "Nobody has a hand that claims the pot, so all who are in it share it."

@@ -4,7 +4,7 @@ import functools
 import operator
 from fractions import Fraction
 
-from .._core import POT
+from .._core import POT_UNITS
 from ..display import html
 from ..display.report import Column, Report, Table
 from ..prose.board_diagram import board_html
@@ -24,7 +24,7 @@ def explanation_html(explained: Explanation) -> str:
         Column("seat", map(explained.name, seats)),
         Column("cards", cards),
         Column("hand", hands),
-        Column("share", (str(Fraction(units, POT)) for units in explained.award.parts), ">"),
+        Column("share", (str(Fraction(units, POT_UNITS)) for units in explained.award.units), ">"),
     ]
     outcome = map(str.strip, explained.outcome())
     return Report(game_title(game), notes, [Table(columns), *outcome]).html()

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import Any
 
-from .._core import POT, Deal, Hand
+from .._core import POT_UNITS, Deal, Hand
 from ..display.json_values import json_fields
 from ..prose.titles import game_title
 from ..spec.game import GameSpec
@@ -86,7 +86,7 @@ class Showdown:
 
     def __reduce__(self) -> tuple[Any, ...]:
         settled = self._settled
-        mucked = settled.reading.mucked
+        mucked = settled.details.mucked
         return settle, (settled.game, settled.deal, settled.declared, mucked, settled.labels)
 
 
@@ -102,9 +102,9 @@ def settle(
     reported = dict(zip(game.compiled.reported, settled.hands, strict=False))
     nobody = (None,) * deal.players
     high, low = reported.get("high", nobody), reported.get("low", nobody)
-    return Showdown(high, low, tuple(map(_share, settled.award.parts)), settled)
+    return Showdown(high, low, tuple(map(_share, settled.award.units)), settled)
 
 
 @functools.cache
 def _share(units: int) -> Fraction:
-    return Fraction(units, POT)
+    return Fraction(units, POT_UNITS)

@@ -20,17 +20,17 @@ class Settlement:
         labels: Sequence[Label],
     ) -> None:
         self.game, self.deal, self.declared, self.labels = game, deal, declared, labels
-        self.reading = reading = game.compiled.plan.read(deal, mucked)
-        self.hands = [tuple(reading.hands(number)) for number in range(len(game.compiled.contests))]
+        self.details = details = game.compiled.plan.showdown(deal, mucked)
+        self.hands = [tuple(details.hands(number)) for number in range(len(game.compiled.contests))]
         self._claims = [None if word is None else DECLARATIONS.index(word) for word in declared]
-        self.award = reading.award(reading.contenders, self._claims)
+        self.award = details.award(details.contenders, self._claims)
 
     def winners(self, contenders: Sequence[int]) -> list[list[list[int]]]:
         """Who wins a pot that only some seats may win, by its equal shares and their halves.
 
         A share or a half that nobody claims is left out.
         """
-        by_contest = self.reading.award(contenders, self._claims).winners
+        by_contest = self.details.award(contenders, self._claims).winners
         size = 2 if self.game.pot == "split" else 1
         shares = (by_contest[first : first + size] for first in range(0, len(by_contest), size))
         return [[seats for seats in halves if seats] for halves in shares if any(halves)]

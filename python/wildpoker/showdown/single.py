@@ -56,7 +56,7 @@ def _read_declared(game: GameSpec, declared: object, deal: Deal) -> list[str | N
     if not game.compiled.may_declare:
         reason = "the hands that are set" if game.compiled.sets_hands else f"the best {game.pot}"
         raise DealError(f"nobody declares in {game.id}, where the pot goes by {reason}")
-    out = game.compiled.plan.read_board(deal).knocked_out
+    out = game.compiled.plan.board_effects(deal).put_out
     return [
         _declaration(word, seat) if deal.is_in(seat) and seat not in out else None
         for seat, word in enumerate(words)

@@ -7,9 +7,9 @@ use pyo3::exceptions::{PyOverflowError, PyTypeError};
 use pyo3::prelude::*;
 use pyo3::types::{PyBool, PyBytes, PyList, PyMapping, PyString, PyTuple};
 use wildpoker_eval::card::{self, CODES, NO_CARD, UNKNOWN};
-use wildpoker_eval::error::{Error, Kind};
 use wildpoker_eval::evaluator::PLACES;
 use wildpoker_eval::text::{self, Cards, MAX_TEXT, Notation};
+use wildpoker_eval::{Error, Kind};
 
 /// The most items in a sequence of cards, padding included.
 pub const MAX_ITEMS: usize = 1000;

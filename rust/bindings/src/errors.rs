@@ -3,7 +3,7 @@
 use pyo3::exceptions::{PyKeyboardInterrupt, PyTypeError};
 use pyo3::prelude::*;
 use pyo3::types::{IntoPyDict, PyTuple};
-use wildpoker_eval::error::{Error, Kind};
+use wildpoker_eval::{Error, Kind};
 
 /// An error that can still be given its place before it is raised.
 pub enum Fault {

@@ -30,18 +30,18 @@ mod _core {
         game::deal::{Deal, shuffled_by},
         game::observation::Observer,
         game::plan::Plan,
-        game::showdown::{Award, BoardReading, Reading},
+        game::showdown::{Award, BoardEffects, ShowdownDetails},
         input::{ArrowRows, ArrowStream, columns_without_index, read_rows},
-        odds::choices::{Lookahead, Playing, SolvedDraw, Strategies},
-        odds::equity::{Question, WeighedCount, count_hands},
+        odds::choices::{Lookahead, PlayOptions, SolvedDraw, Strategies},
+        odds::equity::{EquityQuery, WeightedCount, count_hands},
         odds::ranges::RangeHands,
-        odds::starting_hands::{list_starts, tally_starts},
+        odds::starting_hands::{list_starting_hands, sum_starting_equities},
         odds::video::{Machine, PayTable},
         running::{kernel, kernels},
     };
 
     #[pymodule_export]
-    const POT: u16 = wildpoker_game::showdown::POT_UNITS;
+    const POT_UNITS: u16 = wildpoker_game::showdown::POT_UNITS;
 
     #[pymodule_init]
     fn init(module: &Bound<PyModule>) -> PyResult<()> {

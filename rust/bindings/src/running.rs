@@ -2,9 +2,7 @@
 
 use crate::errors::Outcome;
 use pyo3::prelude::*;
-use wildpoker_eval::error::Result;
-use wildpoker_eval::lanes::InstructionSet;
-use wildpoker_eval::workers::Workers;
+use wildpoker_eval::{InstructionSet, Result, Workers};
 
 pub fn detached<T: Send>(
     py: Python,

@@ -2,13 +2,8 @@
 //! `rank_rows deuces|purity|ace-to-five|omaha ROWS`. Deuces are always wild.
 
 use wildpoker_eval::bulk::{Block, evaluate_rows};
-use wildpoker_eval::card::CardSet;
-use wildpoker_eval::evaluator::Evaluator;
-use wildpoker_eval::lanes::InstructionSet;
 use wildpoker_eval::random::{Deck, deal_rows};
-use wildpoker_eval::rows::Rows;
-use wildpoker_eval::rules::{Ranking, Rules};
-use wildpoker_eval::workers::Workers;
+use wildpoker_eval::{CardSet, Evaluator, InstructionSet, Ranking, Rows, Rules, Workers};
 
 const MOST_ROWS: usize = 2100;
 

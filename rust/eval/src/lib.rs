@@ -65,10 +65,14 @@ pub mod text;
 pub mod workers;
 
 pub use bulk::evaluate_many;
-pub use card::CardSet;
-pub use error::Error;
+pub use card::{CardSet, Holding, NO_CARD, UNKNOWN};
+pub use error::{Error, Kind, Result};
 pub use evaluator::Evaluator;
 pub use hand::Hand;
+pub use lanes::InstructionSet;
+pub use random::Deck;
+pub use rows::Rows;
 pub use rules::{Purity, Ranking, Rules};
 pub use score::{Category, Score};
 pub use text::parse;
+pub use workers::Workers;

@@ -5,11 +5,9 @@ mod common;
 use common::{cards, every_rules, on, ranks, scores, scores_of};
 use wildpoker_eval::bulk::Block;
 use wildpoker_eval::card::{CardSet, NO_CARD, name};
-use wildpoker_eval::evaluator::Evaluator;
-use wildpoker_eval::lanes::InstructionSet;
 use wildpoker_eval::random::{Deck, deal_rows};
-use wildpoker_eval::rows::Rows;
 use wildpoker_eval::rules::{Ranking, Rules, Runs};
+use wildpoker_eval::{Evaluator, InstructionSet, Rows};
 
 fn dealt(deck: CardSet, rows: usize, width: usize) -> Vec<u8> {
     let mut codes = vec![0; rows * width];

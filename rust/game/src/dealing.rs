@@ -3,10 +3,9 @@
 use crate::deal::{Deal, Dealt, Face, MAX_SEATS, Owner};
 use crate::plan::Plan;
 use crate::showdown::DealBatch;
-use wildpoker_eval::card::{CardSet, NO_CARD};
-use wildpoker_eval::error::{Kind, Result};
 use wildpoker_eval::random::{Deck, Shuffle};
 use wildpoker_eval::workers::{Workers, chunk_rows};
+use wildpoker_eval::{CardSet, Kind, NO_CARD, Result};
 
 /// Where the extra cards that up cards bring unasked go, in rows with a cell for each card.
 #[derive(Clone)]

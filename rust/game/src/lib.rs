@@ -17,3 +17,8 @@ pub mod dealing;
 pub mod input;
 pub mod plan;
 pub mod showdown;
+
+pub use deal::{Deal, Dealt, Face, Fate, MAX_SEATS, Owner};
+pub use plan::Plan;
+pub use plan::flow::Choice;
+pub use showdown::{DealBatch, POT_UNITS, Showdown};

@@ -1,7 +1,7 @@
 //! A plan that could put one card twice in a hand is refused.
 
-use wildpoker_eval::rules::Rules;
-use wildpoker_game::plan::Plan;
+use wildpoker_eval::Rules;
+use wildpoker_game::Plan;
 
 fn omaha_with(line: &str, last_step: &str) -> Result<Plan, String> {
     let down = r#"{"kind": "down", "may_buy_up": false, "or_common": false}"#;

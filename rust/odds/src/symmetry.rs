@@ -3,7 +3,7 @@
 
 use wildpoker_eval::card::{BLACK_JOKER, CardSet, RED_JOKER, may_take_suit};
 use wildpoker_eval::combinations::{combinations, hands_of};
-use wildpoker_game::plan::Plan;
+use wildpoker_game::Plan;
 
 const COLOURED_JOKERS: CardSet = CardSet(CardSet::of(RED_JOKER).0 | CardSet::of(BLACK_JOKER).0);
 

@@ -42,5 +42,5 @@ def fouls(view: View, text: str) -> bool:
     for two in deal.legal_settings(view.seat):
         if action.kind == "arrange" and sorted(anonymous(two)) == sorted(codes_of(action)):
             deal.set_apart(view.seat, two)
-            return view.seat in view.variant.compiled.plan.read(deal, []).fouled
+            return view.seat in view.variant.compiled.plan.showdown(deal, []).fouled
     return False

@@ -157,7 +157,7 @@ def drop(state: State, step: Drop) -> Interaction[None]:
 @plays(Ban)
 def ban(state: State, step: Ban) -> None:
     start_street(state)
-    state.banned = state.plan.read_board(state.deal).banned
+    state.banned = state.plan.board_effects(state.deal).banned
     state.throws_banned = step.automatic and bool(state.banned)
     if state.throws_banned:
         for seat in state.live:
@@ -167,4 +167,4 @@ def ban(state: State, step: Ban) -> None:
 @plays(KnockOut)
 def knock_out(state: State, step: KnockOut) -> None:
     card = state.deal.board[step.place : step.place + 1]
-    state.leave("out", state.plan.read_board(state.deal).knocked_out, card)
+    state.leave("out", state.plan.board_effects(state.deal).put_out, card)

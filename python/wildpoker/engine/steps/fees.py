@@ -37,13 +37,13 @@ def offer(state: State, seat: int, what: str, fee: int) -> Interaction[bool]:
 
 @plays(PayForWild)
 def pay_for_wild(state: State, step: PayForWild) -> Interaction[None]:
-    for seat in state.plan.read_board(state.deal).in_the_gap:
+    for seat in state.plan.board_effects(state.deal).in_the_gap:
         yield from pay_or_fold(state, seat, state.fee())
 
 
 @plays(Forfeit)
 def forfeit_card(state: State, step: Forfeit) -> Interaction[None]:
-    for seat in state.plan.read_board(state.deal).in_the_gap:
+    for seat in state.plan.board_effects(state.deal).in_the_gap:
         if action := (yield from state.ask_for_down_cards(seat, "discard")):
             state.thrown += state.discard(seat, codes_of(action))
 

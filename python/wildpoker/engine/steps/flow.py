@@ -13,7 +13,7 @@ from .turn_order import post_antes_and_blinds
 
 
 def state_class(game: Variant) -> type[State]:
-    return NoPeekState if game.compiled.outline.is_blind else State
+    return NoPeekState if game.compiled.outline.is_no_peek else State
 
 
 def run_flow(state: State) -> Interaction[None]:
@@ -31,10 +31,15 @@ def run_flow(state: State) -> Interaction[None]:
 
 @plays(parts.Bet)
 def _bet(state: State, step: parts.Bet) -> Interaction[None] | None:
-    is_skipped = step.if_promoted and not state.plan.read_board(state.deal).is_promoted
+    is_skipped = step.if_promoted and not _was_promoted(state)
     return None if is_skipped else betting_round(state)
 
 
 @plays(parts.Promote)
 def _promote(state: State, step: parts.Promote) -> None:
     """Nothing to do: Rust works out its effect from the board."""
+
+
+def _was_promoted(state: State) -> bool:
+    places = state.plan.board_effects(state.deal).places
+    return any(card != place for place, card in enumerate(places))

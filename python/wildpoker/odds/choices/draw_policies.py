@@ -63,7 +63,7 @@ DrawLike: TypeAlias = str | Keep | Sequence[str | Keep] | None
 class DrawPolicy(NamedTuple):
     """One seat's way to draw, as Rust takes it."""
 
-    kind: Literal["as-listed", "pat", "best", "keep", "keep-then-best"]
+    kind: Literal["as-entered", "pat", "best", "keep", "keep-then-best"]
     cards: bytes = b""
     until: int | None = None
 
@@ -107,7 +107,7 @@ def partial_deal(
     game: GameSpec, hands: Sequence[bytes | list[bytes]], board: bytes, dead: bytes = b""
 ) -> Deal:
     """The deal of some hands in mid-play, which need not be a whole table's."""
-    return game.compiled.plan.place(hands, [], board, dead, None, False)
+    return game.compiled.plan.deal_from(hands, [], board, dead, None, False)
 
 
 def read_draws_left(game: GameSpec, draws_left: int | None, least: int = 0) -> int:
@@ -159,7 +159,7 @@ def read_draw_policies(
             kept = _cards_kept(seat, way, deal.cards(seat) + in_range)
             policies.append(DrawPolicy("keep", kept, _score_to_reach(game, deal, seat, way, left)))
         elif way == "best":
-            policies.append(DrawPolicy("as-listed" if is_as_entered else "best"))
+            policies.append(DrawPolicy("as-entered" if is_as_entered else "best"))
         else:
             policies.append(DrawPolicy("pat"))
     opponents = max(1, sum(map(deal.is_in, range(deal.players))) - 1)

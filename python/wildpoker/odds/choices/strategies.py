@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from ..._core import Lookahead, Playing, SolvedDraw, Strategies
+from ..._core import Lookahead, PlayOptions, SolvedDraw, Strategies
 from ...forks import delays_forks
 from ...spec.game import GameSpec
 from ..cache import cached
@@ -27,9 +27,11 @@ class ViewInput(NamedTuple):
 
 
 @delays_forks
-def play_settings(draws: DrawPolicies, turned: int = 0, view: ViewInput | None = None) -> Playing:
+def play_settings(
+    draws: DrawPolicies, turned: int = 0, view: ViewInput | None = None
+) -> PlayOptions:
     """For Rust: how a deal is played on, from so many board cards `turned` or from a view."""
-    return Playing(draws.policies, draws.left, draws.foreseen, turned, view)
+    return PlayOptions(draws.policies, draws.left, draws.foreseen, turned, view)
 
 
 @cached

@@ -64,7 +64,7 @@ class Range:
 
 def range_size(game: GameSpec) -> int:
     """How many cards a hand of a range has."""
-    return game.compiled.plan.start.count("d")
+    return game.compiled.plan.starting_faces.count("d")
 
 
 def hands_left(game: GameSpec, held: Range, known: bytes, runner: Runner) -> RangeHands:

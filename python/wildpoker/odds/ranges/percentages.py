@@ -43,7 +43,7 @@ def top_classes(game: GameSpec, share: float, *, runner: Runner) -> NDArray[np.u
     fixed, so a range is always the same.
     """
     job = ClassSampler(game, read_draw_policies(game, empty_deal(game, 2)), 1, 0)
-    budget = _FOR_PLAIN_DEALS if job.any_hands().is_plain else _FOR_PLAYED_DEALS
+    budget = _FOR_PLAIN_DEALS if job.any_hands().is_one_shuffle else _FOR_PLAYED_DEALS
     with reporting(runner.progress) as report:
 
         def report_round(past: int, done: int, total: int) -> None:

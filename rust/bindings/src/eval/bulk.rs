@@ -8,10 +8,8 @@ use crate::running::detached;
 use numpy::{IntoPyArray, PyArray1, PyArrayMethods, PyUntypedArrayMethods};
 use pyo3::prelude::*;
 use wildpoker_eval::bulk::{self, Explained};
-use wildpoker_eval::card::{CardSet, NO_CARD};
-use wildpoker_eval::error::Kind;
 use wildpoker_eval::random::{self, Deck};
-use wildpoker_eval::score::Score;
+use wildpoker_eval::{CardSet, Kind, NO_CARD, Score};
 
 type Column<'py, T> = Bound<'py, PyArray1<T>>;
 

@@ -8,9 +8,9 @@ use pyo3::prelude::*;
 use pyo3::types::{PyList, PyString};
 use std::collections::BTreeMap;
 use wildpoker_eval::card::{self, MAX_CARDS};
-use wildpoker_eval::error::{Error, Kind, Result};
 use wildpoker_eval::evaluator::{self, PLACES};
 use wildpoker_eval::text::{self, Cards, Notation};
+use wildpoker_eval::{Error, Kind, Result};
 
 type Faults = BTreeMap<usize, String>;
 

@@ -6,10 +6,9 @@ use crate::errors::{Fault, Outcome};
 use pyo3::exceptions::PyOverflowError;
 use pyo3::prelude::*;
 use pyo3::types::PyBool;
-use wildpoker_eval::card::CardSet;
-use wildpoker_eval::error::Kind;
 use wildpoker_eval::evaluator::{self, PLACES};
 use wildpoker_eval::text::{self, Cards, Notation};
+use wildpoker_eval::{CardSet, Kind};
 
 #[pyclass(frozen, module = "wildpoker._core")]
 pub struct Evaluator(pub evaluator::Evaluator);

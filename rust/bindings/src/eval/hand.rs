@@ -7,11 +7,8 @@ use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::pyclass::CompareOp;
 use pyo3::types::{PyTuple, PyType};
-use wildpoker_eval::card::{CardSet, Holding};
-use wildpoker_eval::error::Kind;
 use wildpoker_eval::hand;
-use wildpoker_eval::rules::{Purity, Ranking, Rules};
-use wildpoker_eval::score::Category;
+use wildpoker_eval::{CardSet, Category, Holding, Kind, Purity, Ranking, Rules};
 
 /// A ranked hand, as `evaluate` and `showdown` give it.
 ///

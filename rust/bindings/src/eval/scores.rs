@@ -7,8 +7,8 @@ use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyString};
 use rustc_hash::FxHashMap;
 use std::collections::hash_map::Entry;
+use wildpoker_eval::Score;
 use wildpoker_eval::bulk;
-use wildpoker_eval::score::Score;
 
 #[pyfunction]
 pub fn describe(score: u32) -> Outcome<String> {

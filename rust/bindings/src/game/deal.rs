@@ -2,7 +2,7 @@
 
 use crate::errors::Outcome;
 use pyo3::prelude::*;
-use wildpoker_eval::error::Kind;
+use wildpoker_eval::Kind;
 use wildpoker_eval::random;
 use wildpoker_game::deal::{self, Face, Fate, Owner};
 

@@ -1,25 +1,24 @@
 //! A game's plan.
 
 use super::deal::Deal;
-use super::showdown::{BoardReading, Reading};
+use super::showdown::{BoardEffects, ShowdownDetails};
 use crate::errors::Outcome;
 use crate::eval::hand::Hand;
 use crate::running::detached;
 use numpy::{PyArray2, PyArray3, PyArrayMethods, PyUntypedArrayMethods};
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
-use wildpoker_eval::error::Kind;
-use wildpoker_eval::rows::Rows;
-use wildpoker_game::deal::{Face, Owner};
+use wildpoker_eval::{Kind, Rows};
 use wildpoker_game::input::{DealInput, HandInput, SeatInput};
 use wildpoker_game::plan;
 use wildpoker_game::showdown::{Deals, Results};
+use wildpoker_game::{Face, Owner};
 use wildpoker_odds::draws::boards_to_solve;
 use wildpoker_odds::ranges::samples_ranges;
 use wildpoker_odds::starting_hands::{groups_starting_hands, starting_faces};
 
-/// Bytes are a sequence, and a list of them is the runs of a text.
-fn listed_hand(hand: &Bound<PyAny>) -> PyResult<HandInput> {
+/// Bytes are a sequence, and a list of them is the groups of a text.
+fn hand_input(hand: &Bound<PyAny>) -> PyResult<HandInput> {
     Ok(match hand.cast::<PyBytes>() {
         Ok(codes) => HandInput::Sequence(codes.as_bytes().to_vec()),
         Err(_) => HandInput::Text(hand.extract()?),
@@ -36,7 +35,7 @@ impl Plan {
         Ok(Self(plan::Plan::from_json(json)?))
     }
 
-    fn place(
+    fn deal_from(
         &self,
         hands: Vec<Bound<PyAny>>,
         folded: Vec<usize>,
@@ -46,17 +45,17 @@ impl Plan {
         is_complete: bool,
     ) -> Outcome<Deal> {
         let seats = hands.iter().enumerate().map(|(seat, hand)| {
-            Ok(SeatInput { hand: listed_hand(hand)?, folded: folded.contains(&seat) })
+            Ok(SeatInput { hand: hand_input(hand)?, folded: folded.contains(&seat) })
         });
         let seats = seats.collect::<PyResult<_>>()?;
         Ok(Deal(self.0.deal_from(&DealInput { seats, board, dead, wild_rank, is_complete })?))
     }
 
-    fn read(&self, deal: &Deal, mucked: Vec<usize>) -> Outcome<Reading> {
-        Ok(Reading(self.0.showdown(&deal.0, &mucked)?))
+    fn showdown(&self, deal: &Deal, mucked: Vec<usize>) -> Outcome<ShowdownDetails> {
+        Ok(ShowdownDetails(self.0.showdown(&deal.0, &mucked)?))
     }
 
-    fn read_board(&self, deal: &Deal) -> BoardReading {
+    fn board_effects(&self, deal: &Deal) -> BoardEffects {
         self.0.board_effects(&deal.0).into()
     }
 
@@ -98,12 +97,12 @@ impl Plan {
     }
 
     #[getter]
-    fn start(&self) -> String {
+    fn starting_faces(&self) -> String {
         starting_faces(&self.0).map(|face| if face == Face::Down { 'd' } else { 'u' }).collect()
     }
 
     #[getter]
-    fn groups_starts(&self) -> bool {
+    fn groups_starting_hands(&self) -> bool {
         groups_starting_hands(&self.0)
     }
 

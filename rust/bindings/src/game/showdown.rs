@@ -3,23 +3,21 @@
 use crate::errors::Outcome;
 use crate::eval::hand::Hand;
 use pyo3::prelude::*;
-use wildpoker_eval::error::Kind;
+use wildpoker_eval::Kind;
 use wildpoker_game::showdown::{self, SeatDetails};
 
 #[pyclass(frozen, get_all, module = "wildpoker._core")]
-pub struct BoardReading {
-    is_promoted: bool,
+pub struct BoardEffects {
     places: Vec<usize>,
     banned: u64,
-    knocked_out: Vec<usize>,
+    put_out: Vec<usize>,
     in_the_gap: Vec<usize>,
 }
 
-impl From<showdown::BoardEffects> for BoardReading {
+impl From<showdown::BoardEffects> for BoardEffects {
     fn from(board: showdown::BoardEffects) -> Self {
         let showdown::BoardEffects { places, banned, put_out, in_the_gap } = board;
-        let is_promoted = !places.iter().copied().eq(0..places.len());
-        Self { is_promoted, places, banned: banned.code_mask(), knocked_out: put_out, in_the_gap }
+        Self { places, banned: banned.code_mask(), put_out, in_the_gap }
     }
 }
 
@@ -28,13 +26,13 @@ pub struct Award {
     claimants: Vec<Vec<usize>>,
     winners: Vec<Vec<usize>>,
     failed: Vec<usize>,
-    parts: Vec<u16>,
+    units: Vec<u16>,
 }
 
 #[pyclass(frozen, module = "wildpoker._core")]
-pub struct Reading(pub showdown::ShowdownDetails);
+pub struct ShowdownDetails(pub showdown::ShowdownDetails);
 
-impl Reading {
+impl ShowdownDetails {
     fn seat(&self, seat: usize) -> Outcome<&SeatDetails> {
         Ok(self.0.seats.get(seat).ok_or_else(|| Kind::Value.error("there is no such seat"))?)
     }
@@ -45,9 +43,9 @@ impl Reading {
 }
 
 #[pymethods]
-impl Reading {
+impl ShowdownDetails {
     #[getter]
-    fn board(&self) -> BoardReading {
+    fn board(&self) -> BoardEffects {
         self.0.board.clone().into()
     }
 
@@ -88,8 +86,8 @@ impl Reading {
     }
 
     fn award(&self, contenders: Vec<usize>, declared: Vec<Option<usize>>) -> Award {
-        let showdown::Award { claimants, winners, failed, units: parts } =
+        let showdown::Award { claimants, winners, failed, units } =
             self.0.award(&contenders, &declared);
-        Award { claimants, winners, failed, parts }
+        Award { claimants, winners, failed, units }
     }
 }

@@ -17,8 +17,7 @@ use read::{ROWS_AT_A_TIME, Read, Role};
 use std::ops::Range;
 use wildpoker_eval::bulk::{Block, Source};
 use wildpoker_eval::card::MAX_CARDS;
-use wildpoker_eval::error::{Kind, Result};
-use wildpoker_eval::rows::Rows;
+use wildpoker_eval::{Kind, Result, Rows};
 
 /// About how many plain hands' work it is to read a row of Arrow.
 const ARROW_COST: usize = 3;

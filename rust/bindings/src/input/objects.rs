@@ -8,7 +8,7 @@ use numpy::{PyArray2, PyReadonlyArray1, PyUntypedArrayMethods};
 use pyo3::prelude::*;
 use pyo3::types::{PyFloat, PyList, PyString};
 use std::borrow::Borrow;
-use wildpoker_eval::rows::Rows;
+use wildpoker_eval::Rows;
 use wildpoker_eval::text::{ANY_JOKER, Cards, Notation};
 
 /// What pandas, polars and spreadsheets leave in an empty cell.

@@ -3,7 +3,7 @@
 use numpy::ndarray::Array2;
 use numpy::{IntoPyArray, PyArray2};
 use pyo3::prelude::*;
-use wildpoker_eval::card::NO_CARD;
+use wildpoker_eval::NO_CARD;
 use wildpoker_eval::rows::{Rows, SLACK};
 use wildpoker_eval::text;
 

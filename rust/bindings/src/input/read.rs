@@ -2,11 +2,9 @@
 
 use super::padded::Padded;
 use std::ops::Range;
-use wildpoker_eval::card::CardSet;
-use wildpoker_eval::error::{Error, Kind, Result};
 use wildpoker_eval::evaluator::PLACES;
-use wildpoker_eval::rows::Rows;
 use wildpoker_eval::text::{self, ANY_JOKER};
+use wildpoker_eval::{CardSet, Error, Kind, Result, Rows};
 
 /// How many rows are made into codes at a time: few enough to stay in the cache.
 pub const ROWS_AT_A_TIME: usize = 8192;

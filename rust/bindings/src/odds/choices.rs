@@ -1,4 +1,4 @@
-//! What is worked out for a game's choices, and how the seats of a question play on.
+//! What is worked out for a game's choices, and how the seats of a query play on.
 
 use crate::errors::Outcome;
 use crate::game::deal::Deal;
@@ -6,11 +6,10 @@ use crate::game::plan::Plan;
 use crate::running::detached;
 use pyo3::prelude::*;
 use std::sync::Arc;
-use wildpoker_eval::card::CardSet;
-use wildpoker_eval::error::Kind;
+use wildpoker_eval::{CardSet, Kind};
 use wildpoker_odds::choices;
 use wildpoker_odds::draws::{DrawStrategy, SolvedDraws};
-use wildpoker_odds::query::{DealOrigin, DrawOptions, DrawPolicy, PlayOptions, PlayerView};
+use wildpoker_odds::query::{self, DealOrigin, DrawOptions, DrawPolicy, PlayerView};
 
 #[pyclass(frozen, module = "wildpoker._core")]
 pub struct SolvedDraw(Arc<DrawStrategy>);
@@ -79,7 +78,7 @@ impl Strategies {
 fn policy((kind, cards, until): (String, Vec<u8>, Option<u32>)) -> Outcome<DrawPolicy> {
     let cards = CardSet::of_codes(&cards);
     Ok(match kind.as_str() {
-        "as-listed" => DrawPolicy::AsEntered,
+        "as-entered" => DrawPolicy::AsEntered,
         "pat" => DrawPolicy::Pat,
         "keep" => DrawPolicy::Keep { cards, until },
         "best" => DrawPolicy::Best,
@@ -97,10 +96,10 @@ struct View {
 }
 
 #[pyclass(frozen, module = "wildpoker._core")]
-pub struct Playing(pub PlayOptions);
+pub struct PlayOptions(pub query::PlayOptions);
 
 #[pymethods]
-impl Playing {
+impl PlayOptions {
     #[new]
     fn new(
         policies: Vec<(String, Vec<u8>, Option<u32>)>,
@@ -122,6 +121,9 @@ impl Playing {
                 skill,
             })
         });
-        Ok(Self(PlayOptions { drawing: DrawOptions { policies, draws_left, foreseen }, origin }))
+        Ok(Self(query::PlayOptions {
+            drawing: DrawOptions { policies, draws_left, foreseen },
+            origin,
+        }))
     }
 }

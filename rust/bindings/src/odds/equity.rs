@@ -1,6 +1,6 @@
 //! Counting and sampling.
 
-use super::choices::{Playing, Strategies};
+use super::choices::{PlayOptions, Strategies};
 use super::ranges::RangeHands;
 use crate::errors::Outcome;
 use crate::eval::evaluator::Evaluator;
@@ -11,44 +11,42 @@ use numpy::{PyArray2, PyArrayMethods};
 use pyo3::prelude::*;
 use std::collections::BTreeMap;
 use std::sync::Arc;
-use wildpoker_eval::card::CardSet;
-use wildpoker_game::plan::flow::Choice;
-use wildpoker_odds::equity::WeightedCount;
-use wildpoker_odds::frequencies;
-use wildpoker_odds::query::EquityQuery;
+use wildpoker_eval::CardSet;
+use wildpoker_game::Choice;
+use wildpoker_odds::{equity, frequencies, query};
 
 #[pyclass(frozen, module = "wildpoker._core")]
-pub struct Question(Arc<EquityQuery>);
+pub struct EquityQuery(Arc<query::EquityQuery>);
 
 type Sums = (u128, u128, u64, u64, u64);
 
 #[pymethods]
-impl Question {
+impl EquityQuery {
     #[new]
-    #[pyo3(signature = (plan, deal, dead, ranges=None, playing=None))]
+    #[pyo3(signature = (plan, deal, dead, ranges=None, options=None))]
     fn new(
         py: Python,
         plan: &Plan,
         deal: &Deal,
         dead: &[u8],
         ranges: Option<BTreeMap<usize, Py<RangeHands>>>,
-        playing: Option<&Playing>,
+        options: Option<&PlayOptions>,
     ) -> Outcome<Self> {
         let ranges = Vec::from_iter(ranges.iter().flatten().map(|(&seat, it)| (seat, &it.get().0)));
-        let (plan, deal, playing) = (&plan.0, &deal.0, playing.map(|it| &it.0));
-        let question = detached(py, 1, |workers| {
-            EquityQuery::new(plan, deal, dead, &ranges, playing, workers)
+        let (plan, deal, options) = (&plan.0, &deal.0, options.map(|it| &it.0));
+        let query = detached(py, 1, |workers| {
+            query::EquityQuery::new(plan, deal, dead, &ranges, options, workers)
         })?;
-        Ok(Self(Arc::new(question)))
+        Ok(Self(Arc::new(query)))
     }
 
     fn with_strategies(&self, py: Python, strategies: &Strategies) -> Self {
-        let (question, strategies) = (&*self.0, Arc::clone(&strategies.0));
-        Self(Arc::new(py.detach(|| question.clone().with_strategies(strategies))))
+        let (query, strategies) = (&*self.0, Arc::clone(&strategies.0));
+        Self(Arc::new(py.detach(|| query.clone().with_strategies(strategies))))
     }
 
     #[getter]
-    fn is_plain(&self) -> bool {
+    fn is_one_shuffle(&self) -> bool {
         self.0.is_one_shuffle()
     }
 
@@ -83,7 +81,7 @@ impl Question {
     }
 
     #[getter]
-    fn weighs_samples(&self) -> bool {
+    fn has_weighted_samples(&self) -> bool {
         self.0.has_weighted_samples()
     }
 
@@ -97,7 +95,7 @@ impl Question {
         self.0.cost()
     }
 
-    fn tally(
+    fn sum_equities(
         &self,
         py: Python,
         first: u64,
@@ -113,11 +111,11 @@ impl Question {
             .collect())
     }
 
-    fn scores(&self, py: Python, threads: usize) -> Outcome<BTreeMap<u32, u64>> {
+    fn count_scores(&self, py: Python, threads: usize) -> Outcome<BTreeMap<u32, u64>> {
         Ok(detached(py, threads, |workers| self.0.count_scores(workers))?.into_iter().collect())
     }
 
-    fn winners(
+    fn winning_scores(
         &self,
         py: Python,
         first: u64,
@@ -153,17 +151,17 @@ impl Question {
 }
 
 #[pyclass(frozen, module = "wildpoker._core")]
-pub struct WeighedCount(WeightedCount);
+pub struct WeightedCount(equity::WeightedCount);
 
 #[pymethods]
-impl WeighedCount {
+impl WeightedCount {
     #[new]
-    #[pyo3(signature = (question, samples = None, seed = 0))]
-    fn new(py: Python, question: &Question, samples: Option<u64>, seed: u64) -> Self {
-        let question = Arc::clone(&question.0);
+    #[pyo3(signature = (query, samples = None, seed = 0))]
+    fn new(py: Python, query: &EquityQuery, samples: Option<u64>, seed: u64) -> Self {
+        let query = Arc::clone(&query.0);
         Self(match samples {
-            Some(samples) => WeightedCount::of_samples(question, samples, seed),
-            None => py.detach(|| WeightedCount::new(question)),
+            Some(samples) => equity::WeightedCount::of_samples(query, samples, seed),
+            None => py.detach(|| equity::WeightedCount::new(query)),
         })
     }
 
@@ -173,7 +171,7 @@ impl WeighedCount {
     }
 
     #[getter]
-    fn pieces(&self) -> u64 {
+    fn chunks(&self) -> u64 {
         self.0.chunks
     }
 

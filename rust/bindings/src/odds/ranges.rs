@@ -7,8 +7,7 @@ use crate::running::detached;
 use numpy::PyArray1;
 use pyo3::prelude::*;
 use std::sync::Arc;
-use wildpoker_eval::card::CardSet;
-use wildpoker_eval::error::Kind;
+use wildpoker_eval::{CardSet, Kind};
 use wildpoker_odds::ranges::{self, Exclusion, HandSet, Suits, Term};
 use wildpoker_odds::starting_hands::HandGrouping;
 

@@ -1,12 +1,11 @@
-//! Pay tables of video poker, and playing them.
+//! Pay tables of video poker, and options them.
 
 use crate::cards::Codes;
 use crate::errors::Outcome;
 use crate::running::detached;
 use numpy::{PyArray1, PyArray2, PyArrayMethods};
 use pyo3::prelude::*;
-use wildpoker_eval::card::CardSet;
-use wildpoker_eval::error::{Error, Kind};
+use wildpoker_eval::{CardSet, Error, Kind};
 use wildpoker_odds::video::{self, Line, Mistake, Pay, SIZE};
 
 /// A line's hand; the masks of its ranks, its kicker and its cards; its exact and its rounded pay.

@@ -1,14 +1,9 @@
 //! What the crate's tests share.
 
 use wildpoker_eval::bulk::{Block, evaluate_rows};
-use wildpoker_eval::card::CardSet;
-use wildpoker_eval::error::Result;
-use wildpoker_eval::evaluator::Evaluator;
-use wildpoker_eval::lanes::InstructionSet;
-use wildpoker_eval::rows::Rows;
-use wildpoker_eval::rules::{Purity, Ranking, Rules};
-use wildpoker_eval::text::parse;
-use wildpoker_eval::workers::Workers;
+use wildpoker_eval::{
+    CardSet, Evaluator, InstructionSet, Purity, Ranking, Result, Rows, Rules, Workers, parse,
+};
 
 pub fn cards(text: &str) -> CardSet {
     CardSet::of_codes(&parse(text).unwrap())

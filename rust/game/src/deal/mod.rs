@@ -9,7 +9,7 @@ mod seen;
 
 use serde::{Deserialize, Serialize};
 use wildpoker_eval::card::{self, CODES, CardSet, MAX_CARDS, UNKNOWN};
-use wildpoker_eval::error::{Kind, Result};
+use wildpoker_eval::{Kind, Result};
 
 pub const MAX_SEATS: usize = 10;
 

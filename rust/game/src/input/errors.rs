@@ -6,8 +6,8 @@ use super::resolver::{Faces, Resolver, SeatResolver};
 use crate::deal::Face;
 use crate::plan::Plan;
 use wildpoker_eval::card::{self, CardSet, FIRST_JOKER, UNKNOWN};
-use wildpoker_eval::error::{Error, Kind, Result};
 use wildpoker_eval::score::{rank_name, rank_plural};
+use wildpoker_eval::{Error, Kind, Result};
 
 fn text(codes: &[u8]) -> String {
     codes.iter().map(|&code| card::name(code)).collect::<Vec<_>>().join(" ")

@@ -4,7 +4,7 @@
 use super::resolver::SeatResolver;
 use super::walk::{Counts, Walk};
 use crate::deal::{Dealt, Face, Fate, Owner};
-use wildpoker_eval::card::{CardSet, UNKNOWN};
+use wildpoker_eval::{CardSet, UNKNOWN};
 
 /// One way in which a seat came by its cards.
 #[derive(PartialEq)]

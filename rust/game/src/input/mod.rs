@@ -10,7 +10,7 @@ mod resolve;
 mod resolver;
 mod walk;
 
-use wildpoker_eval::card::NO_CARD;
+use wildpoker_eval::NO_CARD;
 
 pub enum HandInput {
     /// In the order of the flow with extra cards last, and `NO_CARD` for one that it lacks.

@@ -10,8 +10,7 @@ use crate::plan::spec::HandKind;
 use crate::plan::{Plan, Reads};
 use crate::showdown::DealBatch;
 use std::cmp::Reverse;
-use wildpoker_eval::card::{CardSet, NO_CARD, UNKNOWN};
-use wildpoker_eval::error::Result;
+use wildpoker_eval::{CardSet, NO_CARD, Result, UNKNOWN};
 
 /// Past this many ways to put the seats' interpretations together, the input tells too little.
 const MOST_DEALS: usize = 1 << 16;

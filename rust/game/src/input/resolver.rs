@@ -5,7 +5,7 @@ use crate::deal::Deal;
 use crate::plan::Plan;
 use crate::plan::outline::OwnCard;
 use crate::showdown::DealBatch;
-use wildpoker_eval::card::{CardSet, NO_CARD};
+use wildpoker_eval::{CardSet, NO_CARD};
 
 /// A seat's listed cards by face.
 #[derive(Default)]

@@ -6,7 +6,7 @@
 use super::resolver::SeatResolver;
 use crate::deal::{Dealt, Face, Fate, Owner};
 use crate::plan::outline::OwnCard;
-use wildpoker_eval::card::{CardSet, NO_CARD, UNKNOWN};
+use wildpoker_eval::{CardSet, NO_CARD, UNKNOWN};
 
 /// Past this many ways for one seat, its input tells too little.
 const MOST_WAYS: usize = 4096;

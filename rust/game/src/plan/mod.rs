@@ -14,8 +14,8 @@ use flow::{Choice, Step};
 use outline::Outline;
 use spec::{HandKind, Spec, Way};
 use wildpoker_eval::card::{CardSet, MAX_CARDS, NO_CARD};
-use wildpoker_eval::error::{Kind, Result};
 use wildpoker_eval::search::selections;
+use wildpoker_eval::{Kind, Result};
 
 /// A pot's units divide exactly among so many contests, and their winners.
 pub const MAX_CONTESTS: usize = 4;

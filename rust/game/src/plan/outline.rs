@@ -2,7 +2,7 @@
 
 use super::flow::{Choice, Step, Trigger};
 use crate::deal::{Dealt, Face};
-use wildpoker_eval::card::CardSet;
+use wildpoker_eval::CardSet;
 
 /// A card that the flow gives to every seat.
 #[derive(Clone, Copy, Debug)]

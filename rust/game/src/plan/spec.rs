@@ -7,9 +7,8 @@ use super::flow::{Step, Trigger};
 use super::reads::Reads;
 use super::wilds::{Among, Cards, WildRule};
 use serde::Deserialize;
-use wildpoker_eval::card::CardSet;
 use wildpoker_eval::combinations::combinations;
-use wildpoker_eval::rules::Rules;
+use wildpoker_eval::{CardSet, Rules};
 
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]

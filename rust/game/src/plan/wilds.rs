@@ -3,7 +3,7 @@
 use super::flow::is_rank;
 use super::reads::Reads;
 use serde::Deserialize;
-use wildpoker_eval::card::CardSet;
+use wildpoker_eval::CardSet;
 
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]

@@ -4,7 +4,7 @@ use super::batch::Held;
 use super::hands::Showdown;
 use super::wilds::Wild;
 use crate::plan::spec::Way;
-use wildpoker_eval::card::CardSet;
+use wildpoker_eval::CardSet;
 use wildpoker_eval::lanes::Mask;
 use wildpoker_eval::pool::{Pool, Sets};
 use wildpoker_eval::search::{BestHand, Origin, Ranker};

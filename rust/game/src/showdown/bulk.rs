@@ -6,12 +6,11 @@ use super::results::{Results, Writer};
 use crate::deal::{Deal, Face, place_name};
 use crate::plan::Plan;
 use wildpoker_eval::card::{self, MAX_CARDS, NO_CARD};
-use wildpoker_eval::error::{Error, Kind, Result};
 use wildpoker_eval::lanes::{Lanes, Mask, prefetch};
 use wildpoker_eval::pool::{Sets, dealt};
-use wildpoker_eval::rows::Rows;
 use wildpoker_eval::search::{Ranker, Task};
 use wildpoker_eval::workers::{Workers, chunk_rows};
+use wildpoker_eval::{Error, Kind, Result, Rows};
 
 /// Each row of `hands` holds the cards of all the seats, one seat after another.
 #[derive(Clone, Copy)]

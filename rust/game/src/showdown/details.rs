@@ -5,11 +5,8 @@ use super::hands::Showdown;
 use super::shares::{Share, share_out};
 use crate::deal::{Deal, Owner};
 use crate::plan::Plan;
-use wildpoker_eval::card::{CardSet, UNKNOWN};
-use wildpoker_eval::error::Result;
-use wildpoker_eval::hand::Hand;
 use wildpoker_eval::pool::{Scores, Sets};
-use wildpoker_eval::score::Score;
+use wildpoker_eval::{CardSet, Hand, Result, Score, UNKNOWN};
 
 /// A seat's best hand in one contest, and where it came from.
 #[derive(Clone, Copy)]

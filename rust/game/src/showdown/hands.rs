@@ -7,10 +7,10 @@ use crate::deal::Deal;
 use crate::plan::spec::{HandKind, Way};
 use crate::plan::wilds::{Ace, Among};
 use crate::plan::{MAX_CONTESTS, Plan};
+use wildpoker_eval::Rows;
 use wildpoker_eval::card::{CardSet, rank_bit};
 use wildpoker_eval::lanes::{Lanes, Mask};
 use wildpoker_eval::pool::{Pool, Scores, Sets};
-use wildpoker_eval::rows::Rows;
 use wildpoker_eval::score::{Category, Score, head, low_strength, rank_at};
 use wildpoker_eval::search::{BestHand, Origin, Ranker, Subsets, needs_fives, sizes};
 

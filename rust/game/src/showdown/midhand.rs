@@ -8,11 +8,7 @@ use crate::plan::Plan;
 use crate::plan::spec::Contest;
 use crate::plan::wilds::WildRule;
 use std::cmp::Reverse;
-use wildpoker_eval::card::{CardSet, UNKNOWN};
-use wildpoker_eval::error::Result;
-use wildpoker_eval::evaluator::Evaluator;
-use wildpoker_eval::hand::Hand;
-use wildpoker_eval::rules::{Purity, Rules};
+use wildpoker_eval::{CardSet, Evaluator, Hand, Purity, Result, Rules, UNKNOWN};
 
 /// What someone knows to be wild. Jokers always are, and are left out.
 #[derive(Default)]

@@ -3,9 +3,9 @@
 use super::hands::Showdown;
 use crate::deal::{Deal, Face, Owner};
 use crate::plan::spec::HandKind;
+use wildpoker_eval::Purity;
 use wildpoker_eval::lanes::{Lanes, Mask};
 use wildpoker_eval::pool::{Pool, Scores, Sets};
-use wildpoker_eval::rules::Purity;
 use wildpoker_eval::search::{BestHand, Ranker};
 
 const CARDS: usize = 7;

@@ -3,12 +3,9 @@
 use super::turn::Turn;
 use crate::draws::{Prospect, is_worth_keeping, rule_of_thumb};
 use std::ops::Range;
-use wildpoker_eval::card::{CardSet, NO_CARD};
-use wildpoker_eval::score::{Category, Score};
-use wildpoker_game::deal::{Dealt, Face, Owner};
-use wildpoker_game::plan::flow::Choice;
+use wildpoker_eval::{CardSet, Category, NO_CARD, Score};
 use wildpoker_game::plan::{MAX_CONTESTS, Plan};
-use wildpoker_game::showdown::Showdown;
+use wildpoker_game::{Choice, Dealt, Face, Owner, Showdown};
 
 /// Ranks the cards that a seat can see. It is reused across deals, to keep its buffers.
 pub struct GreedyRule<'a> {

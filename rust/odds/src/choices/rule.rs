@@ -6,10 +6,8 @@ use super::turn::{Turn, cards_in};
 use crate::draws::{BoardStrategy, SolvedDraws};
 use std::sync::Arc;
 use wildpoker_eval::card::{CardSet, MAX_CARDS};
-use wildpoker_eval::error::{Kind, Result};
-use wildpoker_game::deal::{Deal, Owner};
-use wildpoker_game::plan::Plan;
-use wildpoker_game::plan::flow::Choice;
+use wildpoker_eval::{Kind, Result};
+use wildpoker_game::{Choice, Deal, Owner, Plan};
 
 /// The solved strategies for a game and a number of opponents.
 #[derive(Default)]

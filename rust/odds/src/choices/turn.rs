@@ -1,9 +1,7 @@
 //! One seat's turn to choose, and what it may see by then.
 
-use wildpoker_eval::card::{CardSet, NO_CARD, UNKNOWN};
-use wildpoker_game::deal::{Deal, Dealt, Face, Owner};
-use wildpoker_game::plan::Plan;
-use wildpoker_game::plan::flow::Choice;
+use wildpoker_eval::{CardSet, NO_CARD, UNKNOWN};
+use wildpoker_game::{Choice, Deal, Dealt, Face, Owner, Plan};
 
 /// The lists hold cells: indexes into the cards of a deal, and so into a row of their codes.
 #[derive(Clone)]

@@ -2,7 +2,7 @@
 
 use super::stub::Stub;
 use crate::query::RangeSeats;
-use wildpoker_eval::card::CardSet;
+use wildpoker_eval::CardSet;
 use wildpoker_eval::combinations::{combinations, next_combination, nth_combination};
 use wildpoker_eval::random::Stream;
 

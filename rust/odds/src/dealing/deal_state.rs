@@ -6,10 +6,9 @@ use crate::choices::{ChoiceRule, cards_in};
 use crate::draws::BoardStrategy;
 use crate::query::{EquityQuery, FixedHold};
 use std::iter::empty;
-use wildpoker_eval::card::{CardSet, NO_CARD};
 use wildpoker_eval::lanes::prefetch;
-use wildpoker_game::deal::MAX_SEATS;
-use wildpoker_game::plan::flow::Choice;
+use wildpoker_eval::{CardSet, NO_CARD};
+use wildpoker_game::{Choice, MAX_SEATS};
 
 /// One seat in one round. `keep` and `cells` are those of its `SeatMove`.
 pub struct ActingSeat<'a> {

@@ -5,9 +5,8 @@ use super::play_order::PlayOrderDealer;
 use super::washouts::washout_turned;
 use crate::query::EquityQuery;
 use crate::rank_classes::RankClass;
-use wildpoker_eval::card::NO_CARD;
 use wildpoker_eval::lanes::Lanes;
-use wildpoker_eval::random::Deck;
+use wildpoker_eval::{Deck, NO_CARD};
 
 /// Where the cards of each deal come from.
 pub enum Dealer<'a> {

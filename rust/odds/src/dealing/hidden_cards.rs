@@ -9,9 +9,9 @@ use super::deck::DeckState;
 use crate::choices::{ChoiceRule, Strategies};
 use crate::query::{EquityQuery, Event, MOST_ARRIVALS, SeatHistory};
 use std::sync::Arc;
-use wildpoker_eval::card::{CardSet, NO_CARD};
 use wildpoker_eval::random::Stream;
-use wildpoker_game::plan::flow::Choice;
+use wildpoker_eval::{CardSet, NO_CARD};
+use wildpoker_game::Choice;
 
 /// A trial of this many attempts sets the tolerance: the least misfit that `ENOUGH` of them reach.
 const TRIAL: usize = 1500;

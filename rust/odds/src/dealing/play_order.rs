@@ -6,10 +6,9 @@ use super::deck::DeckState;
 use super::hidden_cards::HiddenCardSampler;
 use crate::choices::{ChoiceRule, cards_in};
 use crate::query::{EquityQuery, Round, RoundKind, SeatMove};
-use wildpoker_eval::card::{CardSet, UNKNOWN};
 use wildpoker_eval::random::Stream;
-use wildpoker_game::deal::{MAX_SEATS, Owner};
-use wildpoker_game::plan::flow::Choice;
+use wildpoker_eval::{CardSet, UNKNOWN};
+use wildpoker_game::{Choice, MAX_SEATS, Owner};
 
 /// A round, and the groups of cells that are dealt before it.
 struct PreparedRound<'a> {

@@ -2,11 +2,10 @@
 
 use crate::query::RangeSeats;
 use crate::ranges::RangeSampler;
-use wildpoker_eval::card::CardSet;
+use wildpoker_eval::CardSet;
 use wildpoker_eval::lanes::{Lanes, MAX_WIDTH};
 use wildpoker_eval::random::{BLOCKS, Stream};
-use wildpoker_game::deal::MAX_SEATS;
-use wildpoker_game::showdown::DealBatch;
+use wildpoker_game::{DealBatch, MAX_SEATS};
 
 /// The hands of the ranges, in blocks of lanes.
 ///

@@ -1,10 +1,8 @@
 //! Finding whether a washout is turned up in no-peek, where seats turn cards only until they lead.
 
 use crate::query::EquityQuery;
-use wildpoker_eval::card::{CardSet, NO_CARD};
-use wildpoker_eval::evaluator::Evaluator;
-use wildpoker_eval::rules::{Purity, Rules};
-use wildpoker_game::deal::Owner;
+use wildpoker_eval::{CardSet, Evaluator, NO_CARD, Purity, Rules};
+use wildpoker_game::Owner;
 
 /// The code of the first washout that is turned in a row, or `NO_CARD`.
 pub fn washout_turned(query: &EquityQuery, row: &[u8]) -> u8 {

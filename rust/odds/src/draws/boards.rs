@@ -4,10 +4,9 @@ use super::strategy::{DrawStrategy, can_solve, symmetry_of_a_hand};
 use crate::symmetry::{SuitOrder, symmetry};
 use rustc_hash::FxHashMap;
 use std::sync::Arc;
-use wildpoker_eval::card::{CardSet, UNKNOWN};
 use wildpoker_eval::combinations::combinations;
-use wildpoker_eval::error::Result;
-use wildpoker_game::plan::Plan;
+use wildpoker_eval::{CardSet, Result, UNKNOWN};
+use wildpoker_game::Plan;
 
 /// The most that one query may solve: classes of hands times draws, summed over its boards.
 const MOST_CLASSES: u64 = 12_000_000;

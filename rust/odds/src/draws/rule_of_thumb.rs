@@ -8,9 +8,9 @@
 //! - If each of several ways has a share: draw for the last, but keep the cards that make two pair
 //!   or better, or an eight low, in another.
 
+use wildpoker_eval::Rules;
 use wildpoker_eval::card::{CardSet, FIRST_JOKER, Holding};
 use wildpoker_eval::lookup;
-use wildpoker_eval::rules::Rules;
 use wildpoker_eval::score::{Category, Value, rank_at};
 
 /// A seat's `cards` in one contest, including the board's, and those that it knows to be `wild`.

@@ -9,7 +9,7 @@
 
 use crate::symmetry::{SuitClass, Symmetry};
 use num_traits::NumAssign;
-use wildpoker_eval::card::CardSet;
+use wildpoker_eval::CardSet;
 use wildpoker_eval::combinations::{Numbering, combinations, hands_of};
 
 pub const MAX_HAND: usize = 5;

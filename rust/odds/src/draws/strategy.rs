@@ -8,15 +8,10 @@ use super::pot_share::{ContestChance, power, share_of_the_pot};
 use super::solver::{DrawSolver, MAX_HAND, MAX_VALUE, Values};
 use crate::symmetry::{Symmetry, symmetry};
 use std::time::Instant;
-use wildpoker_eval::card::{CardSet, NO_CARD};
 use wildpoker_eval::combinations::combinations;
-use wildpoker_eval::error::{Kind, Result};
-use wildpoker_eval::rules::Purity;
-use wildpoker_eval::workers::Workers;
-use wildpoker_game::deal::{Deal, Dealt, Face, Owner};
-use wildpoker_game::plan::Plan;
+use wildpoker_eval::{CardSet, Kind, NO_CARD, Purity, Result, Workers};
 use wildpoker_game::plan::outline::Draw;
-use wildpoker_game::showdown::{DealBatch, Showdown};
+use wildpoker_game::{Deal, DealBatch, Dealt, Face, Owner, Plan, Showdown};
 
 const MOST_ITERATIONS: usize = 16;
 /// Iteration stops once no score's chance of beating one opponent is wrong by this much.

@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use wildpoker_eval::lanes::{MAX_WIDTH, Mask};
 use wildpoker_eval::search::Ranker;
 use wildpoker_game::plan::REPORTED_CONTESTS;
-use wildpoker_game::showdown::{POT_UNITS, Showdown};
+use wildpoker_game::{POT_UNITS, Showdown};
 
 const LANE_NUMBERS: [u16; MAX_WIDTH] = {
     let (mut numbers, mut lane) = ([0; MAX_WIDTH], 0);

@@ -7,11 +7,11 @@ use super::board_tuples::RankedHands;
 use super::weighted_sums::WeightedSums;
 use crate::ranges::Range;
 use std::sync::Arc;
+use wildpoker_eval::Score;
 use wildpoker_eval::card::{CODES, CardSet};
 use wildpoker_eval::lanes::{Lanes, Mask};
 use wildpoker_eval::pool::Scores;
-use wildpoker_eval::score::Score;
-use wildpoker_game::plan::Plan;
+use wildpoker_game::Plan;
 use wildpoker_game::showdown::{Share, share_out};
 
 /// For a narrower range it is quicker to compare every pair.

@@ -6,10 +6,10 @@
 
 use super::weighted_sums::WeightedSums;
 use crate::ranges::{Range, Tuples};
-use wildpoker_eval::card::CardSet;
+use wildpoker_eval::CardSet;
 use wildpoker_eval::lanes::{Lanes, Mask};
 use wildpoker_eval::pool::Scores;
-use wildpoker_game::deal::MAX_SEATS;
+use wildpoker_game::MAX_SEATS;
 use wildpoker_game::plan::REPORTED_CONTESTS;
 use wildpoker_game::showdown::{POT_UNITS, Share, share_out};
 

@@ -16,7 +16,7 @@ use wildpoker_eval::combinations::combinations;
 use wildpoker_eval::lanes::{InstructionSet, MAX_WIDTH};
 use wildpoker_eval::pool::{Scores, Sets};
 use wildpoker_eval::search::{Ranker, Task};
-use wildpoker_game::deal::Owner;
+use wildpoker_game::Owner;
 use wildpoker_game::plan::REPORTED_CONTESTS;
 
 /// The most boards, and the most scores that a thread keeps at once.

@@ -6,8 +6,7 @@
 use crate::query::EquityQuery;
 use crate::rank_classes::{ClassChunk, ClassEnumerator, MAX_SIZE, MOST_DISTINCT_WILDS};
 use wildpoker_eval::card::{CardSet, MAX_CARDS};
-use wildpoker_game::deal::Owner;
-use wildpoker_game::showdown::DealBatch;
+use wildpoker_game::{DealBatch, Owner};
 
 /// With fewer deals than this, it is quicker to settle them all than to find their classes.
 const FEWEST_DEALS: u128 = 20_000;

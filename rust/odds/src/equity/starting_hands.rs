@@ -5,11 +5,9 @@ use crate::choices::Strategies;
 use crate::query::{DealOrigin, DrawOptions, EquityQuery, PlayOptions};
 use crate::starting_hands::starting_faces;
 use std::sync::{Arc, Mutex};
-use wildpoker_eval::card::{CardSet, UNKNOWN};
-use wildpoker_eval::error::Result;
 use wildpoker_eval::workers::{Workers, chunk_rows, locked};
-use wildpoker_game::deal::{Deal, Dealt, Face, Owner};
-use wildpoker_game::plan::Plan;
+use wildpoker_eval::{CardSet, Result, UNKNOWN};
+use wildpoker_game::{Deal, Dealt, Face, Owner, Plan};
 
 /// Which starting hands to sample, and how.
 pub struct StartingHandsQuery<'a> {

@@ -4,14 +4,12 @@ use super::accumulators::{Accumulator, BestScores, EquitySums, ScoreCounts};
 use crate::dealing::{Dealer, RangeLanes};
 use crate::query::EquityQuery;
 use std::sync::Mutex;
-use wildpoker_eval::card::NO_CARD;
-use wildpoker_eval::error::{Kind, Result};
-use wildpoker_eval::lanes::InstructionSet;
 use wildpoker_eval::random::{BLOCKS, Deck, Shuffles};
 use wildpoker_eval::rows::{Rows, SLACK};
 use wildpoker_eval::search::{Ranker, Task};
 use wildpoker_eval::workers::{Workers, chunk_rows, locked};
-use wildpoker_game::showdown::Showdown;
+use wildpoker_eval::{InstructionSet, Kind, NO_CARD, Result};
+use wildpoker_game::Showdown;
 
 impl EquityQuery {
     /// Each seat's sums over `count` deals from `first`, of a seed's samples or else of all deals.

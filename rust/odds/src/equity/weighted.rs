@@ -10,14 +10,12 @@ use crate::dealing::{EveryDeal, PlayOrderDealer, SizeProbe, WeightedSample};
 use crate::query::EquityQuery;
 use crate::ranges::{RangeSampler, SizeEstimate, Tuples};
 use std::sync::Arc;
-use wildpoker_eval::card::NO_CARD;
-use wildpoker_eval::error::{Kind, Result};
 use wildpoker_eval::lanes::{Lanes, MAX_WIDTH, Mask};
 use wildpoker_eval::random::Stream;
 use wildpoker_eval::rows::{Rows, SLACK};
 use wildpoker_eval::search::{Ranker, Task};
-use wildpoker_eval::workers::Workers;
-use wildpoker_game::showdown::Showdown;
+use wildpoker_eval::{Kind, NO_CARD, Result, Workers};
+use wildpoker_game::Showdown;
 
 /// The work of making one deal in the order of play, in plain hands ranked.
 const DEAL_WORK: f64 = 24.0;

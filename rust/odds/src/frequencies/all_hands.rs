@@ -6,9 +6,8 @@ use crate::rank_classes::{
 use rustc_hash::FxHashMap;
 use wildpoker_eval::card::{CardSet, FIRST_SUIT_JOKER, may_take_suit};
 use wildpoker_eval::combinations::combinations;
-use wildpoker_eval::evaluator::Evaluator;
-use wildpoker_eval::rules::{Purity, Rules};
 use wildpoker_eval::search::selections;
+use wildpoker_eval::{Evaluator, Purity, Rules};
 
 /// In plain hands: the cost of one set of five cards under `runs`. It is low because that set is
 /// not counted separately.

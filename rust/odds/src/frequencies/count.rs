@@ -4,16 +4,13 @@ use super::all_hands::AllHands;
 use crate::rank_classes::{MAX_SIZE, RankClass};
 use rustc_hash::FxHashMap;
 use std::sync::Mutex;
-use wildpoker_eval::card::CardSet;
 use wildpoker_eval::combinations::combinations;
 use wildpoker_eval::error::{Kind, Result, with_commas};
-use wildpoker_eval::evaluator::Evaluator;
 use wildpoker_eval::lanes::MAX_WIDTH;
 use wildpoker_eval::pool::{Pool, Sets};
-use wildpoker_eval::rules::Purity;
-use wildpoker_eval::score::Score;
 use wildpoker_eval::search::{BestHand, Ranker, Subsets, Task, needs_fives};
 use wildpoker_eval::workers::{Workers, locked};
+use wildpoker_eval::{CardSet, Evaluator, Purity, Score};
 
 const MAX_SIZE_WITH_RUNS: usize = 7;
 /// A count that is more work than ranking this many plain hands is refused. Work is estimated and

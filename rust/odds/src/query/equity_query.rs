@@ -4,17 +4,14 @@ use super::history::SeatHistory;
 use super::rounds::{Round, SeatMove};
 use wildpoker_eval::combinations::combinations;
 use wildpoker_eval::search::Ranker;
-use wildpoker_game::showdown::Showdown;
+use wildpoker_game::{Choice, Deal, Dealt, Fate, Owner, Plan, Showdown};
 
 use super::pattern::step_of;
 use super::range_seats::RangeSeats;
 use crate::choices::Strategies;
 use std::sync::Arc;
-use wildpoker_eval::card::CardSet;
-use wildpoker_game::deal::{Deal, Dealt, Fate, Owner};
+use wildpoker_eval::CardSet;
 use wildpoker_game::dealing::ExtraCards;
-use wildpoker_game::plan::Plan;
-use wildpoker_game::plan::flow::Choice;
 
 /// A deal with cards and choices still to come. The methods that compute its odds are added in
 /// [`crate::equity`].

@@ -2,13 +2,11 @@
 
 use super::options::PlayerView;
 use super::pending::PendingChoices;
-use wildpoker_game::plan::Plan;
+use wildpoker_game::{Choice, Deal, Dealt, Face, Owner, Plan};
 
 use crate::choices::{Turn, has_use_for_down_cards};
 
-use wildpoker_eval::card::{CardSet, UNKNOWN};
-use wildpoker_game::deal::{Deal, Dealt, Face, Owner};
-use wildpoker_game::plan::flow::Choice;
+use wildpoker_eval::{CardSet, UNKNOWN};
 
 /// The most down cards that a seat can have been dealt, if its history is to be replayed.
 pub const MOST_ARRIVALS: usize = 64;

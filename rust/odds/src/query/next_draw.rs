@@ -3,9 +3,9 @@
 use super::equity_query::EquityQuery;
 use crate::choices::{ChoiceRule, Turn, cards_in};
 use wildpoker_eval::card::{self, CardSet, UNKNOWN};
-use wildpoker_eval::error::{Error, Kind, Result};
 use wildpoker_eval::workers::{Workers, chunk_rows};
-use wildpoker_game::deal::Owner;
+use wildpoker_eval::{Error, Kind, Result};
+use wildpoker_game::Owner;
 
 impl EquityQuery {
     /// The turn of seat 0 at its next draw.

@@ -1,8 +1,7 @@
 //! The options of a query: how its seats draw, and where its deal came from.
 
-use wildpoker_eval::card::CardSet;
-use wildpoker_eval::error::{Kind, Result};
-use wildpoker_game::plan::Plan;
+use wildpoker_eval::{CardSet, Kind, Result};
+use wildpoker_game::Plan;
 
 #[derive(Clone, Copy)]
 pub enum DrawPolicy {

@@ -1,10 +1,8 @@
 //! A deal with a cell for each card that may still come.
 
 use super::pending::PendingChoices;
-use wildpoker_eval::card::{NO_CARD, UNKNOWN};
-use wildpoker_game::deal::{Deal, Dealt, Face, Owner};
-use wildpoker_game::plan::Plan;
-use wildpoker_game::plan::flow::Choice;
+use wildpoker_eval::{NO_CARD, UNKNOWN};
+use wildpoker_game::{Choice, Deal, Dealt, Face, Owner, Plan};
 
 /// The deal as it will be at the showdown, with an unknown card for each that the flow has yet to
 /// deal, and empty cells for extra and exposed cards. `seats` has each seat's pending choices.

@@ -1,10 +1,8 @@
 //! Which choices each seat of a deal has yet to make.
 
 use super::options::{DealOrigin, DrawPolicy, PlayOptions};
-use wildpoker_eval::card::UNKNOWN;
-use wildpoker_game::deal::{Deal, Face, Owner};
-use wildpoker_game::plan::Plan;
-use wildpoker_game::plan::flow::Choice;
+use wildpoker_eval::UNKNOWN;
+use wildpoker_game::{Choice, Deal, Face, Owner, Plan};
 
 /// The choices that one seat has yet to make.
 #[derive(Clone, Default)]

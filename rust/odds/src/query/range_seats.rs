@@ -2,10 +2,8 @@
 
 use crate::ranges::{Range, RangeSampler};
 use std::sync::Arc;
-use wildpoker_eval::card::{CardSet, UNKNOWN};
-use wildpoker_eval::error::{Kind, Result};
-use wildpoker_eval::workers::Workers;
-use wildpoker_game::deal::{Deal, Face, MAX_SEATS, Owner};
+use wildpoker_eval::{CardSet, Kind, Result, UNKNOWN, Workers};
+use wildpoker_game::{Deal, Face, MAX_SEATS, Owner};
 
 pub struct RangeSeats {
     /// The cells of each range's hand, one range after another.

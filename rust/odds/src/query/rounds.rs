@@ -4,12 +4,9 @@ use super::options::{FixedHold, PlayOptions};
 use super::pattern::step_of;
 use super::pending::PendingChoices;
 use crate::choices::Turn;
-use wildpoker_eval::card::{NO_CARD, UNKNOWN};
-use wildpoker_eval::error::{Kind, Result};
-use wildpoker_game::deal::{Deal, Face, Owner};
+use wildpoker_eval::{Kind, NO_CARD, Result, UNKNOWN};
 use wildpoker_game::dealing::ExtraCards;
-use wildpoker_game::plan::Plan;
-use wildpoker_game::plan::flow::Choice;
+use wildpoker_game::{Choice, Deal, Face, Owner, Plan};
 
 /// A round is played once every card up to its `step` has been dealt.
 #[derive(Clone)]

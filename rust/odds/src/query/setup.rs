@@ -10,13 +10,10 @@ use super::rounds::{rounds_of_choices, rounds_of_extra_cards};
 use crate::ranges::Range;
 use std::sync::Arc;
 use wildpoker_eval::card::{self, CardSet, NO_CARD, UNKNOWN};
-use wildpoker_eval::error::{Error, Kind, Result};
-use wildpoker_eval::workers::Workers;
-use wildpoker_game::deal::{Deal, Dealt, Face, Fate, Owner};
+use wildpoker_eval::{Error, Kind, Result, Workers};
 use wildpoker_game::dealing::ExtraCards;
-use wildpoker_game::plan::Plan;
-use wildpoker_game::plan::flow::Choice;
 use wildpoker_game::plan::swaps::Role;
+use wildpoker_game::{Choice, Deal, Dealt, Face, Fate, Owner, Plan};
 
 /// How many of the cards held are unknown.
 fn unknown_in(deal: &Deal) -> usize {

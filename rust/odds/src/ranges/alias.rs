@@ -2,7 +2,7 @@
 
 use super::range::Range;
 use super::tuples::Tuples;
-use wildpoker_eval::card::CardSet;
+use wildpoker_eval::CardSet;
 use wildpoker_eval::random::Stream;
 
 /// Listing this many takes about a millisecond.

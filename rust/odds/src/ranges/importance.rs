@@ -8,7 +8,7 @@ use std::sync::Arc;
 use wildpoker_eval::card::{CODES, CardSet};
 use wildpoker_eval::combinations::combinations;
 use wildpoker_eval::random::Stream;
-use wildpoker_game::deal::MAX_SEATS;
+use wildpoker_game::MAX_SEATS;
 
 /// About how many possible hands a seat chooses among.
 const CHOICES: f64 = 24.0;

@@ -1,7 +1,7 @@
 //! A range, as a list of hands and their weights.
 
 use crate::symmetry::SuitOrder;
-use wildpoker_eval::card::CardSet;
+use wildpoker_eval::CardSet;
 use wildpoker_eval::combinations::hands_of;
 
 /// Hands of one size, in the order of their bits. Every weight is above 0.

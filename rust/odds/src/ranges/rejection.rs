@@ -8,7 +8,7 @@
 use super::range::Range;
 use rustc_hash::FxHashMap;
 use std::sync::Arc;
-use wildpoker_eval::card::CardSet;
+use wildpoker_eval::CardSet;
 use wildpoker_eval::combinations::combinations;
 use wildpoker_eval::random::Stream;
 

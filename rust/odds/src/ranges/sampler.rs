@@ -12,11 +12,11 @@ use super::range::Range;
 use super::rejection::RejectionSampler;
 use std::sync::Arc;
 use std::time::Instant;
+use wildpoker_eval::Workers;
 use wildpoker_eval::card::{CODES, CardSet};
 use wildpoker_eval::error::{Kind, Result, with_commas};
 use wildpoker_eval::random::Stream;
-use wildpoker_eval::workers::Workers;
-use wildpoker_game::deal::MAX_SEATS;
+use wildpoker_game::MAX_SEATS;
 
 /// How many of the most wanted cards are assigned first, in each rejection sampler that is tried.
 const CONTESTED: [usize; 8] = [0, 4, 8, 12, 16, 20, 24, CODES as usize];

@@ -4,12 +4,10 @@ use super::range::Range;
 use super::terms::{Exclusion, HandFilter, HandSet, ListKey, Term};
 use crate::starting_hands::groups_starting_hands;
 use std::time::Instant;
-use wildpoker_eval::card::CardSet;
 use wildpoker_eval::combinations::combinations;
 use wildpoker_eval::error::{Error, Kind, Result, with_commas};
-use wildpoker_eval::random::Deck;
-use wildpoker_eval::workers::Workers;
-use wildpoker_game::plan::Plan;
+use wildpoker_eval::{CardSet, Deck, Workers};
+use wildpoker_game::Plan;
 
 /// The most hands in a range, and the most steps in the search for them, which take some seconds.
 const MOST_HANDS: usize = 1 << 24;

@@ -5,7 +5,7 @@ use crate::symmetry::canonical_by_ranks;
 use rustc_hash::FxHashSet;
 use std::sync::Arc;
 use wildpoker_eval::card::{ALL_RANKS, CardSet};
-use wildpoker_game::plan::Plan;
+use wildpoker_game::Plan;
 
 pub struct Term {
     pub any_of: Vec<HandSet>,

@@ -1,9 +1,9 @@
 //! The ways to take a hand from each of several ranges, with no card in two of them.
 
 use super::range::Range;
-use wildpoker_eval::card::CardSet;
+use wildpoker_eval::CardSet;
 use wildpoker_eval::random::Stream;
-use wildpoker_game::deal::MAX_SEATS;
+use wildpoker_game::MAX_SEATS;
 
 /// The tuples are divided into numbered slices, by their hands from the first few ranges.
 pub struct Tuples<'a> {

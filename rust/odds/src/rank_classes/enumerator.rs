@@ -4,7 +4,7 @@ use super::short_suits::{RankClass, by_ranks, subsets_by_size};
 use rustc_hash::FxHashMap;
 use std::ops::RangeInclusive;
 use std::sync::{Arc, Mutex, OnceLock};
-use wildpoker_eval::card::CardSet;
+use wildpoker_eval::CardSet;
 use wildpoker_eval::combinations::combinations;
 use wildpoker_eval::lanes::Lanes;
 use wildpoker_eval::workers::locked;

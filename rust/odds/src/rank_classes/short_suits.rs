@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 use std::rc::Rc;
-use wildpoker_eval::card::CardSet;
+use wildpoker_eval::CardSet;
 
 /// One hand of a class, and how many hands the class has.
 #[derive(Clone, Copy)]

@@ -2,12 +2,10 @@
 
 use crate::symmetry::{SuitClass, Symmetry, canonical_by_ranks, symmetry};
 use rustc_hash::FxHashMap;
-use wildpoker_eval::card::CardSet;
 use wildpoker_eval::combinations::combinations;
 use wildpoker_eval::error::{Kind, Result, with_commas};
-use wildpoker_eval::rules::Ranking;
-use wildpoker_game::deal::Face;
-use wildpoker_game::plan::Plan;
+use wildpoker_eval::{CardSet, Ranking};
+use wildpoker_game::{Face, Plan};
 
 pub const MOST_CLASSES: u64 = 3_000_000;
 

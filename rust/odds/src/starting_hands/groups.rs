@@ -6,14 +6,10 @@ use crate::symmetry::Symmetry;
 use rustc_hash::FxHashMap;
 use std::sync::Arc;
 use std::time::Instant;
-use wildpoker_eval::card::{CardSet, NO_CARD};
 use wildpoker_eval::combinations::combinations;
-use wildpoker_eval::error::{Kind, Result};
 use wildpoker_eval::random::Stream;
-use wildpoker_eval::workers::Workers;
-use wildpoker_game::deal::{Deal, Dealt, Face, Owner};
-use wildpoker_game::plan::Plan;
-use wildpoker_game::plan::flow::Choice;
+use wildpoker_eval::{CardSet, Kind, NO_CARD, Result, Workers};
+use wildpoker_game::{Choice, Deal, Dealt, Face, Owner, Plan};
 
 /// The most classes that are put into groups: those of seven cards with a few wild ones.
 const MOST_GROUPED: u64 = 40_000_000;

@@ -4,9 +4,8 @@ use super::best_holds::chunk_size;
 use super::machine::Machine;
 use crate::draws::outcomes::DrawSums;
 use std::sync::Mutex;
-use wildpoker_eval::card::CardSet;
-use wildpoker_eval::error::Result;
 use wildpoker_eval::workers::{Workers, locked};
+use wildpoker_eval::{CardSet, Result};
 
 /// Each thread fills a table of megabytes.
 const MOST_THREADS: usize = 8;

@@ -8,11 +8,9 @@ use super::machine::Machine;
 use super::pay_table::SIZE;
 use crate::draws::outcomes::{BATCH, HandInBatch};
 use crate::draws::solver::{ByHold, HOLDS};
-use wildpoker_eval::card::CardSet;
-use wildpoker_eval::error::Result;
-use wildpoker_eval::lanes::InstructionSet;
 use wildpoker_eval::search::{Ranker, Task};
 use wildpoker_eval::workers::{Workers, chunk_rows};
+use wildpoker_eval::{CardSet, InstructionSet, Result};
 
 /// A mean within this fraction of the best may be the best. No sum that goes into a hold's mean
 /// exceeds twice the best mean for each draw, so the rounding error is a thousand times smaller.

@@ -11,8 +11,7 @@ use crate::draws::solver::{DrawSolver, HOLDS};
 use num_bigint::BigInt;
 use std::cmp::Ordering;
 use std::sync::Arc;
-use wildpoker_eval::card::CardSet;
-use wildpoker_eval::error::Result;
+use wildpoker_eval::{CardSet, Result};
 
 /// A pay table with the sums that give the worth of any hold.
 pub struct Machine {

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
-use wildpoker_eval::card::CardSet;
+use wildpoker_eval::CardSet;
 
 const MOST_MISTAKES: usize = 100;
 

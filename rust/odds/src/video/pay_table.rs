@@ -9,9 +9,9 @@ use num_bigint::BigInt;
 use serde::Deserialize;
 use std::cmp::Reverse;
 use wildpoker_eval::card::{self, ALL_RANKS, CardSet, Holding};
-use wildpoker_eval::error::{Kind, Result};
 use wildpoker_eval::lookup::CanMake;
 use wildpoker_eval::score::Category::{self, *};
+use wildpoker_eval::{Kind, Result};
 
 /// The cards in a hand.
 pub const SIZE: usize = 5;

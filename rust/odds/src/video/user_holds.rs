@@ -7,10 +7,9 @@ use super::mistakes::{Mistake, WorstMistakes};
 use super::pay_table::SIZE;
 use num_bigint::BigInt;
 use std::sync::Mutex;
-use wildpoker_eval::card::CardSet;
 use wildpoker_eval::combinations::{combinations, next_combination, nth_combination};
-use wildpoker_eval::error::Result;
 use wildpoker_eval::workers::{Workers, locked};
+use wildpoker_eval::{CardSet, Result};
 
 impl Machine {
     pub fn deals(&self) -> u64 {

@@ -2,16 +2,11 @@
 
 use rustc_hash::FxHashMap;
 use std::collections::BTreeSet;
-use wildpoker_eval::card::CardSet;
-use wildpoker_eval::evaluator::Evaluator;
-use wildpoker_eval::lanes::InstructionSet;
 use wildpoker_eval::rules::{Purity, Ranking, Rules, Runs};
+use wildpoker_eval::{CardSet, Evaluator, InstructionSet, Rows, Workers, parse};
 
 use wildpoker_eval::bulk::{Block, evaluate_rows};
 use wildpoker_eval::combinations::hands_of;
-use wildpoker_eval::rows::Rows;
-use wildpoker_eval::text::parse;
-use wildpoker_eval::workers::Workers;
 use wildpoker_odds::frequencies::count_hands;
 
 fn cards(text: &str) -> CardSet {

@@ -2,12 +2,10 @@
 //! every game; these few also run where there is no Python, as under an emulator.
 
 use serde_json::{Value, json};
-use wildpoker_eval::lanes::InstructionSet;
-use wildpoker_eval::rows::Rows;
 use wildpoker_eval::rules::{Purity, Ranking, Rules, Runs};
-use wildpoker_eval::workers::Workers;
+use wildpoker_eval::{InstructionSet, Rows, Workers};
+use wildpoker_game::Plan;
 use wildpoker_game::input::{DealInput, HandInput, SeatInput};
-use wildpoker_game::plan::Plan;
 use wildpoker_game::showdown::{Deals, Results};
 use wildpoker_odds::equity::EquitySums;
 use wildpoker_odds::query::EquityQuery;

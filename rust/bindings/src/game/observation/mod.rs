@@ -15,7 +15,7 @@ use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyList};
 use values::{Field, Values};
-use wildpoker_eval::card::CardSet;
+use wildpoker_eval::CardSet;
 use wildpoker_game::deal::{self, MAX_SEATS, Owner};
 use wildpoker_game::plan;
 

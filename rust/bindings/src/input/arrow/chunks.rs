@@ -9,7 +9,7 @@ use arrow_array::{Array, ArrayRef, StructArray};
 use arrow_schema::{DataType, Field, Fields};
 use pyo3::prelude::*;
 use std::sync::Arc;
-use wildpoker_eval::error::Result;
+use wildpoker_eval::Result;
 
 pub struct Chunks {
     kind: DataType,

@@ -8,7 +8,7 @@ use arrow_schema::{DataType, Field};
 use pyo3::prelude::*;
 use pyo3::types::PyCapsule;
 use std::ffi::{CStr, c_int, c_void};
-use wildpoker_eval::error::{Error, Kind, Result};
+use wildpoker_eval::{Error, Kind, Result};
 
 pub type Arrays = Box<dyn Iterator<Item = Result<ArrayRef>> + Send>;
 

@@ -6,8 +6,8 @@ use arrow_array::{Array, ArrowNativeTypeOp, downcast_integer_array};
 use arrow_schema::DataType;
 use std::ops::BitOr;
 use wildpoker_eval::card::{self, CODES, NO_CARD, UNKNOWN};
-use wildpoker_eval::error::{Error, Kind, Result};
 use wildpoker_eval::text::{self, Cards, Notation};
+use wildpoker_eval::{Error, Kind, Result};
 
 /// Stands for an item that `read_one` must look at.
 pub const UNREAD: u8 = UNKNOWN;

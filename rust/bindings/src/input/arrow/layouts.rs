@@ -9,10 +9,9 @@ use arrow_array::cast::AsArray;
 use arrow_array::{Array, ArrayRef, StructArray};
 use arrow_schema::DataType;
 use std::ops::Range;
-use wildpoker_eval::card::NO_CARD;
-use wildpoker_eval::error::Result;
 use wildpoker_eval::rows::{Rows, SLACK};
 use wildpoker_eval::text::{ANY_JOKER, Cards, Notation};
+use wildpoker_eval::{NO_CARD, Result};
 
 /// Whether a type is that of a column of hands, or of a table of cards.
 pub fn holds_rows(kind: &DataType) -> bool {

@@ -7,7 +7,7 @@ use arrow_array::{Array, ArrayRef, downcast_integer_array};
 use arrow_schema::DataType;
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
-use wildpoker_eval::error::Kind;
+use wildpoker_eval::Kind;
 
 /// A text, a number or `None` for each row, or a list of those for a list or a table.
 pub fn values(py: Python, array: &dyn Array) -> Outcome<Vec<Py<PyAny>>> {

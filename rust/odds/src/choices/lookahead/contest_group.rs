@@ -7,11 +7,9 @@ use super::showdown_values::ShowdownValues;
 use super::tables::{ChoiceStep, StepTables};
 use crate::choices::turn::Turn;
 use std::time::Instant;
-use wildpoker_eval::error::Result;
-use wildpoker_eval::workers::Workers;
-use wildpoker_game::deal::Face;
-use wildpoker_game::plan::Plan;
+use wildpoker_eval::{Result, Workers};
 use wildpoker_game::plan::spec::Contest;
+use wildpoker_game::{Face, Plan};
 
 /// One opponent's Omaha hand is about as hard to beat as 18 hands of two cards. Each further
 /// opponent adds 3.

@@ -8,7 +8,7 @@ use super::solve::{Lookahead, MOST_VALUED};
 use super::sorted_hand::SortedHand;
 use super::tables::{StepTables, ValuePair};
 use crate::choices::turn::{Turn, cards_in};
-use wildpoker_eval::card::CardSet;
+use wildpoker_eval::CardSet;
 use wildpoker_eval::combinations::combinations;
 
 /// The least chance of a flush for which a hold is tried: at the last choice, and at an earlier

@@ -10,7 +10,7 @@ use super::multisets::{Alphabet, MAX_SIZE, Multisets, SYMBOLS, number, symbols_o
 use super::showdown_values::ShowdownValues;
 use super::states::{NextCard, States};
 use std::ops::RangeInclusive;
-use wildpoker_eval::error::Result;
+use wildpoker_eval::Result;
 
 /// The iterations together take about this many steps of work, within the bounds below.
 const WORK: usize = 60_000_000;

@@ -1,10 +1,8 @@
 //! What can happen to the piles of one seat's cards.
 
 use std::ops::RangeInclusive;
-use wildpoker_game::deal::Face;
-use wildpoker_game::plan::Plan;
-use wildpoker_game::plan::flow::Choice;
 use wildpoker_game::plan::swaps::Role;
+use wildpoker_game::{Choice, Face, Plan};
 
 pub const DOWN: usize = 0;
 pub const UP: usize = 1;

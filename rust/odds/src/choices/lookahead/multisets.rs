@@ -2,7 +2,7 @@
 
 use wildpoker_eval::card::{CODES, CardSet, FIRST_JOKER};
 use wildpoker_eval::combinations::combinations;
-use wildpoker_game::plan::Plan;
+use wildpoker_game::Plan;
 
 /// The thirteen ranks, and one more for the cards that are wild whatever their rank.
 pub const SYMBOLS: usize = 14;

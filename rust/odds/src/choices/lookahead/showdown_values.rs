@@ -4,16 +4,11 @@ use super::moves::{DOWN, UP};
 use super::multisets::{Alphabet, Multiset, SYMBOLS, symbols_of};
 use super::states::States;
 use crate::draws::{ContestChance, power, share_of_the_pot};
-use wildpoker_eval::card::NO_CARD;
-use wildpoker_eval::error::Result;
 use wildpoker_eval::lanes::{InstructionSet, MAX_WIDTH};
 use wildpoker_eval::rows::{Rows, SLACK};
-use wildpoker_eval::rules::Ranking;
-use wildpoker_eval::score::{Category, Score};
 use wildpoker_eval::search::{Ranker, Task};
-use wildpoker_game::deal::{Deal, Dealt, Face, Owner};
-use wildpoker_game::plan::Plan;
-use wildpoker_game::showdown::Showdown;
+use wildpoker_eval::{Category, NO_CARD, Ranking, Result, Score};
+use wildpoker_game::{Deal, Dealt, Face, Owner, Plan, Showdown};
 
 /// K-J-9-6-4 of one suit.
 const USUAL_FLUSH: Score = Score::high(Category::Flush, [0, 0], 0b0_1010_1001_0100 << 3);

@@ -3,12 +3,10 @@
 use super::contest_group::ContestGroup;
 use super::multisets::{Alphabet, always_wild};
 use wildpoker_eval::card::{CardSet, rank_bit};
-use wildpoker_eval::error::Result;
-use wildpoker_eval::workers::Workers;
-use wildpoker_game::deal::{Face, MAX_SEATS};
-use wildpoker_game::plan::Plan;
+use wildpoker_eval::{Result, Workers};
 use wildpoker_game::plan::spec::{Contest, HandKind};
 use wildpoker_game::plan::wilds::{Cards, Source};
+use wildpoker_game::{Face, MAX_SEATS, Plan};
 
 /// The most down cards for which every hold can be valued, as several groups of contests or tables
 /// by pairs require.

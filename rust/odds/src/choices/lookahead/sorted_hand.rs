@@ -2,7 +2,7 @@
 
 use super::moves::places;
 use super::multisets::{Alphabet, MAX_SIZE, number, number_term};
-use wildpoker_eval::card::CardSet;
+use wildpoker_eval::CardSet;
 
 /// The lists are packed into integers, a byte for each item, so that they stay in registers.
 #[derive(Clone, Copy, Default)]

@@ -5,8 +5,8 @@ use super::induction::SolvedMove;
 use super::moves::{DOWN, Move, Sizes, UP, own_cards_of};
 use super::multisets::{Alphabet, MAX_SIZE, Multisets, SYMBOLS, always_wild};
 use crate::choices::turn::Turn;
-use wildpoker_eval::card::CardSet;
-use wildpoker_game::plan::Plan;
+use wildpoker_eval::CardSet;
+use wildpoker_game::Plan;
 use wildpoker_game::plan::wilds::{Source, WildRule};
 
 /// A hand's mean share of the pot, without a flush and with one.
