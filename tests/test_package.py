@@ -103,7 +103,18 @@ RULES = [
 def test_a_part_is_named_in_few_files(part):
     """But for the games and the options that are made of it."""
     sources = [*PACKAGE.rglob("*.py"), *(ROOT / "rust").glob("*/src/**/*.rs")]
-    # "Fixed" is also a word of English.
-    named = re.compile(rf"\b{part}\b(?! [a-z])")
+    # "Fixed" and "Give" are also words of English.
+    named = re.compile(rf"\b{part}\b(?! [-a-z])")
     files = [path for path in sources if named.search(path.read_text(encoding="utf-8"))]
     assert 2 <= len([it for it in files if it.parent.name not in ("catalogue", "options")]) <= 5
+
+
+@pytest.mark.parametrize("word", ["knock", "promot", "no.?peek"])
+def test_a_rare_rule_is_named_in_at_most_ten_files(word):
+    sources = [*PACKAGE.rglob("*.py*"), *(ROOT / "rust").glob("*/src/**/*.rs")]
+    texts = [
+        path.read_text(encoding="utf-8")
+        for path in sources
+        if path.suffix != ".pyc" and path.parent.name != "catalogue"
+    ]
+    assert 2 <= sum(bool(re.search(word, text, re.IGNORECASE)) for text in texts) <= 10

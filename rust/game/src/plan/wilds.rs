@@ -75,6 +75,25 @@ impl Source {
         }
     }
 
+    /// The place of a board card that it makes wild, whatever that card is.
+    pub fn wild_place(&self) -> Option<usize> {
+        match *self {
+            Self::BoardRank { place } | Self::BoardCard { place } => Some(place),
+            _ => None,
+        }
+    }
+
+    /// A rule that always names these cards.
+    pub fn always(cards: CardSet) -> Self {
+        Self::Fixed { cards: Cards(cards) }
+    }
+
+    /// Whether the cards that it names in a deal can depend on their suits.
+    pub fn varies_by_suit(&self) -> bool {
+        let named = self.cards_named();
+        !matches!(self, Self::Fixed { .. }) && named != CardSet::of_ranks(named.ranks())
+    }
+
     /// Whether its numbers are those of ranks, and of places on a board of this size.
     pub fn is_real(&self, board: usize) -> bool {
         match self {

@@ -1,12 +1,12 @@
 //! Counting by classes gives what ranking every hand gives.
 
+use crate::effort;
 use rustc_hash::FxHashMap;
 use std::collections::BTreeSet;
-use wildpoker_eval::rules::{Purity, Ranking, Rules, Runs};
-use wildpoker_eval::{CardSet, Evaluator, InstructionSet, Rows, Workers, parse};
-
 use wildpoker_eval::bulk::{Block, evaluate_rows};
 use wildpoker_eval::combinations::hands_of;
+use wildpoker_eval::rules::{Purity, Ranking, Rules, Runs};
+use wildpoker_eval::{CardSet, Evaluator, InstructionSet, Rows, Workers, parse};
 use wildpoker_odds::frequencies::count_hands;
 
 fn cards(text: &str) -> CardSet {
@@ -22,9 +22,8 @@ fn on_one_thread<T>(work: impl FnOnce(&mut Workers) -> T) -> T {
     work(&mut Workers { instructions, threads: 1, is_interrupted: &mut || false })
 }
 
-/// Some mixes of the options of each ranking: every third from `first` if `WILDPOKER_LONG_TESTS`
-/// is 1, and otherwise one in `quick_step`.
-fn some_rules(first: usize, quick_step: usize) -> impl Iterator<Item = Rules> {
+/// Some mixes of the options of each ranking: every third, from `first`.
+fn some_rules(first: usize) -> impl Iterator<Item = Rules> {
     let mut all = Vec::new();
     for purity in [Purity::Off, Purity::Fewest, Purity::Natural] {
         let plain = Rules { purity, ..Rules::default() };
@@ -36,8 +35,7 @@ fn some_rules(first: usize, quick_step: usize) -> impl Iterator<Item = Rules> {
             all.extend([None, Some(8)].map(|qualifier| Rules { ranking, qualifier, ..plain }));
         }
     }
-    let is_long = std::env::var("WILDPOKER_LONG_TESTS").is_ok_and(|it| it == "1");
-    all.into_iter().skip(first).step_by(if is_long { 3 } else { quick_step })
+    all.into_iter().skip(first).step_by(3)
 }
 
 fn assert_counts_agree(rules: Rules, wild: CardSet, jokers: CardSet, size: usize) {
@@ -65,7 +63,8 @@ fn five_cards_under_many_rules() {
         (ranks("2c 3c 4c 5c 6c") | cards("Kh"), cards("Xx")),
         (CardSet::EMPTY, cards("Xx Xx Xx")),
     ];
-    for (rules, (wild, jokers)) in some_rules(0, 9).zip(decks.into_iter().cycle()) {
+    let cases = some_rules(0).zip(decks.into_iter().cycle());
+    for (rules, (wild, jokers)) in cases.skip(effort(1, 0)).step_by(effort(10, 1)) {
         assert_counts_agree(rules, wild, jokers, 5);
     }
 }
@@ -75,16 +74,16 @@ fn five_cards_under_many_rules() {
 fn jokers_of_every_kind() {
     let jokers = cards("Xx Xx Xr Xb Xc Xd Xh Xs");
     let wilds = [ranks("2c"), cards("2c 2h Ad"), CardSet::EMPTY];
-    for (rules, wild) in some_rules(1, 18).zip(wilds.iter().cycle()) {
-        assert_counts_agree(rules, *wild, jokers, 5);
+    for (rules, wild) in some_rules(1).zip(wilds.iter().cycle()) {
+        assert_counts_agree(rules, *wild, jokers, effort(3, 5));
     }
 }
 
 #[test]
 fn chains_and_short_hands() {
     let leaners = Rules { runs: Some(Runs::Leaners), purity: Purity::Fewest, ..Rules::default() };
-    assert_counts_agree(leaners, CardSet::EMPTY, CardSet::EMPTY, 5);
-    for size in 1..=4 {
+    assert_counts_agree(leaners, CardSet::EMPTY, CardSet::EMPTY, effort(4, 5));
+    for size in 1..=effort(3, 4) {
         assert_counts_agree(leaners, cards("7c"), cards("Xx Xr"), size);
         assert_counts_agree(Rules::default(), ranks("2c"), cards("Xx Xr"), size);
     }

@@ -11,7 +11,10 @@ use wildpoker_odds::equity::EquitySums;
 use wildpoker_odds::query::EquityQuery;
 
 const PLAYERS: usize = 3;
-const DEALS: usize = 1001;
+
+fn deal_count() -> usize {
+    crate::effort(37, 1001)
+}
 
 /// Four down cards and a board of five, for high and for an eight low.
 fn hi_lo(rules: Rules, own: Option<usize>, jokers: &[u8], wilds: &[Value]) -> Plan {
@@ -37,8 +40,9 @@ fn wild_rule(source: Value, board: &[usize], down: bool) -> Value {
 }
 
 fn settled(plan: &Plan, workers: &mut Workers) -> (Vec<Vec<u32>>, Vec<f64>) {
-    let (seats, (seat_width, board_width)) = (DEALS * PLAYERS, plan.shape(PLAYERS));
-    let (mut hands, mut boards) = (vec![0; seats * seat_width], vec![0; DEALS * board_width]);
+    let (seats, (seat_width, board_width)) = (deal_count() * PLAYERS, plan.shape(PLAYERS));
+    let (mut hands, mut boards) =
+        (vec![0; seats * seat_width], vec![0; deal_count() * board_width]);
     plan.deal(&mut hands, &mut boards, PLAYERS, 1, workers).unwrap();
     let deals = Deals {
         hands: Rows::one_after_another(&hands, PLAYERS * seat_width),
@@ -64,7 +68,7 @@ fn sampled(plan: &Plan, workers: &mut Workers) -> Vec<EquitySums> {
     };
     let query =
         EquityQuery::new(plan, &plan.deal_from(&input).unwrap(), &[], &[], None, workers).unwrap();
-    query.sum_equities(5, DEALS as u64, Some(1), workers).unwrap()
+    query.sum_equities(5, deal_count() as u64, Some(1), workers).unwrap()
 }
 
 #[test]

@@ -5,7 +5,7 @@ use super::multisets::{Alphabet, always_wild};
 use wildpoker_eval::card::{CardSet, rank_bit};
 use wildpoker_eval::{Result, Workers};
 use wildpoker_game::plan::spec::{Contest, HandKind};
-use wildpoker_game::plan::wilds::{Cards, Source};
+use wildpoker_game::plan::wilds::Source;
 use wildpoker_game::{Face, MAX_SEATS, Plan};
 
 /// The most down cards for which every hold can be valued, as several groups of contests or tables
@@ -26,17 +26,13 @@ pub struct Lookahead {
 /// Whether a seat's score depends on little but the ranks of its cards and of the board's.
 fn can_look_ahead(plan: &Plan) -> bool {
     let (outline, spec) = (&plan.outline, &plan.spec);
-    let goes_by_rank = |source: &Source| {
-        let named = source.cards_named();
-        matches!(source, Source::Fixed { .. }) || named == CardSet::of_ranks(named.ranks())
-    };
     let needs_more =
         plan.reads_other_seats() || outline.board_affects_seats() || plan.has_contest_for_a_card();
     !outline.choices.is_empty()
         && !needs_more
         && outline.forfeits.is_empty()
         && spec.contests.iter().all(|contest| contest.rules.runs.is_none())
-        && spec.wilds.iter().all(|rule| goes_by_rank(&rule.source))
+        && spec.wilds.iter().all(|rule| !rule.source.varies_by_suit())
 }
 
 /// Fixes the wild rank that depends on the number of players, if every choice is made before they
@@ -44,9 +40,9 @@ fn can_look_ahead(plan: &Plan) -> bool {
 fn with_players(plan: &Plan, players: usize) -> Plan {
     let (mut plan, outline) = (plan.clone(), &plan.outline);
     if outline.choices.iter().all(|it| outline.rounds.last().is_some_and(|&last| it.0 <= last)) {
-        let cards = Cards(CardSet::of_ranks(rank_bit(players as u8 - 2)));
+        let cards = CardSet::of_ranks(rank_bit(players as u8 - 2));
         for rule in plan.spec.wilds.iter_mut().filter(|rule| rule.reads.players) {
-            (rule.source, rule.reads.players) = (Source::Fixed { cards }, false);
+            (rule.source, rule.reads.players) = (Source::always(cards), false);
         }
     }
     plan

@@ -7,7 +7,6 @@ use super::multisets::{Alphabet, MAX_SIZE, Multisets, SYMBOLS, always_wild};
 use crate::choices::turn::Turn;
 use wildpoker_eval::CardSet;
 use wildpoker_game::Plan;
-use wildpoker_game::plan::wilds::{Source, WildRule};
 
 /// A hand's mean share of the pot, without a flush and with one.
 pub type ValuePair = [f32; 2];
@@ -173,10 +172,6 @@ impl ChoiceStep<'_> {
 
 /// Whether the board card at a place plays as a wild card, whatever it is.
 fn is_wild(plan: &Plan, place: usize) -> bool {
-    let names_it = |rule: &WildRule| match rule.source {
-        Source::BoardRank { place: named } | Source::BoardCard { place: named } => named == place,
-        _ => false,
-    };
-    plan.spec.wilds.iter().any(|rule| names_it(rule) && !rule.own_only)
+    plan.spec.wilds.iter().any(|rule| rule.source.wild_place() == Some(place) && !rule.own_only)
         && plan.ways().flat_map(|way| &way.lines).any(|line| line.contains(&place))
 }
