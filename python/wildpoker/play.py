@@ -244,10 +244,5 @@ def play_of(engine: Engine) -> Play:
     return play
 
 
-def engine_of(play: Play) -> Engine:
-    """The engine behind a `Play`, for histories and tables."""
-    return play._engine
-
-
 def _unpickle(kind: type[Engine], arguments: tuple[Any, ...]) -> Play:
     return play_of(kind(*arguments))

@@ -19,7 +19,6 @@ from wildpoker.cards import RANKS
 from wildpoker.catalogue.toml_files import from_toml
 from wildpoker.engine.steps import flow
 from wildpoker.odds.odds_input import read_odds_input
-from wildpoker.play import engine_of
 
 NONE, UNKNOWN = 255, 254
 MOST_DECISIONS = 2000
@@ -80,7 +79,7 @@ def played_out(game, players, random):
 
 def rank_by_the_log(play):
     """The rank that the game's one rule of the table names, worked out from the dealer's log."""
-    game, log = play.variant, engine_of(play).state.log
+    game, log = play.variant, play._engine.state.log
     of_the_table = parts.AfterUp | parts.LastUp | parts.ClimbingRank | parts.PlayerCount
     halves = (None, "high", "low") if game.pot == "split" else (None, game.pot)
     rules = [it for it in game.wild_rules if isinstance(it, of_the_table) and it.half in halves]

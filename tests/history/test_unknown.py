@@ -190,6 +190,14 @@ def test_the_sample_of_format_3_loads():
     assert not {"unknown_stacks", "opener", "calls_short"} & {*plain, *plain["record"]}
 
 
+@pytest.mark.parametrize("key", ["dealt", "shown"])
+def test_a_saved_record_with_a_number_that_is_no_card_is_refused(key):
+    saved = json.loads(wp.replay(phh(DEALT)).to_json())
+    saved["record"][key] = [[0, [99, 1]]]
+    with pytest.raises(wp.HistoryError, match="a number that is no card's"):
+        wp.Play.from_json(json.dumps(saved))
+
+
 def test_a_seat_with_a_joker_up_passes_another_that_was_hidden():
     game = wp.Variant(id="house", flow="dddu $ give 1 $ u $", jokers=2)
     play = wp.Play(game, [200, 200], deck="2c Xx 3c 9d 4c Td 5c Xx", seed=1)

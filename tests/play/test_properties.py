@@ -18,7 +18,6 @@ from hypothesis.stateful import (
 import wildpoker as wp
 from effort import effort
 from play.chance import OPTION_VALUES, TYPICAL_GAMES, random_action, random_game, random_table
-from wildpoker.play import engine_of
 
 MOST_DECISIONS = 3000
 PLAIN_ACTIONS = (
@@ -109,7 +108,7 @@ class Hand(RuleBasedStateMachine):
 
     @invariant()
     def nothing_is_made_or_lost(self):
-        play, state = self.play, engine_of(self.play).state
+        play, state = self.play, self.play._engine.state
         brought = sum(self.table["stacks"]) + self.table["carried"]
         assert sum(play.stacks) + play.pot + play.rake + play.carried == brought
         assert min(play.stacks) >= 0
@@ -135,7 +134,7 @@ class Hand(RuleBasedStateMachine):
         won, dead, given = Counter(), Counter(), Counter()
         antes = self.play.stakes.ante
         dead_kinds = ("pay", "ante") if isinstance(antes, tuple) and len({*antes}) > 1 else ("pay",)
-        for event in engine_of(self.play).state.log:
+        for event in self.play._engine.state.log:
             if event.kind == "win":
                 won[event.seat] += event.amount
             elif event.kind in dead_kinds:

@@ -14,7 +14,6 @@ from effort import effort
 from play.chance import TYPICAL_GAMES, random_action, random_game, random_table
 from play.helpers import act, asked_to, board_of, legal, quietly, round_robin, start
 from wildpoker.cards import card_text
-from wildpoker.play import engine_of
 
 FACE_UP = ("up", "board", "offer", "show", "showdown")
 CARD = re.compile(r"\b[2-9TJQKAX][cdhsxrb]\b")
@@ -24,7 +23,7 @@ def cards_seen(play, viewer):
     """From what the dealer did with each card, and not from what a view says."""
     return {
         card_text(card)
-        for event in engine_of(play).state.log
+        for event in play._engine.state.log
         for card in event.cards
         if event.kind in FACE_UP
         or (event.kind, event.secret) == ("expose", False)

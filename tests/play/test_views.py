@@ -12,7 +12,6 @@ from play.chance import random_action, random_game, random_table
 from play.helpers import act, asked_to, quietly, round_robin, start
 from wildpoker.cards import card_text
 from wildpoker.engine import events, snapshot
-from wildpoker.play import engine_of
 
 
 def texts(cards):
@@ -77,7 +76,7 @@ def test_the_data_agree_with_the_log_and_the_text(name):
         viewer = random.choice([None, *range(len(play.stacks))])
         view = play.view(viewer)
         seen = [(it.kind, it.seat, it.amount, texts(it.cards), it.half or "") for it in view.events]
-        assert seen == list(slowly_seen(engine_of(play).state.log, viewer))
+        assert seen == list(slowly_seen(play._engine.state.log, viewer))
         for down, up, text in zip(view.down, view.up, view.hands, strict=True):
             assert texts(down + up) == text.replace("(", "").replace(")", "").split()
 

@@ -1,7 +1,7 @@
 """A decision that one seat has to make."""
 
 from collections.abc import Callable, Generator, Iterable
-from itertools import combinations, permutations
+from itertools import combinations
 from typing import TypeAlias, TypeVar
 
 from msgspec import Struct
@@ -47,13 +47,6 @@ class Decision(Struct):
 class OrderDecision(Decision):
     """The choice of an order for some cards. If there are too many orders, only one is listed."""
 
-    @classmethod
-    def of(cls, seat: int, cards: bytes, prompt: str) -> "OrderDecision":
-        orders = (
-            permutations(cards) if len(cards) <= MOST_CARDS_IN_LISTED_ORDERS else [tuple(cards)]
-        )
-        return cls(seat, tuple(card_actions("arrange", orders)), prompt, 0, 0)
-
     def match(self, action: Action) -> Action | None:
         return action if _unordered(action) == _unordered(self.actions[0]) else None
 
@@ -69,7 +62,7 @@ def _unordered(action: Action) -> tuple[object, ...]:
 
 
 def ask(
-    live: list[int], seat: int, prompt: str, actions: Callable[[], list[Action]], fee: int = 0
+    live: list[int], seat: int, prompt: str, actions: Callable[[], Iterable[Action]], fee: int = 0
 ) -> Interaction[Action | None]:
     """Waits for the seat's action, which is `None` if the seat leaves the `live` ones first."""
     while seat in live:
@@ -79,10 +72,10 @@ def ask(
     return None
 
 
-def card_actions(kind: str, choices: Iterable[Iterable[int]]) -> list[Action]:
+def card_actions(kind: str, choices: Iterable[Iterable[int]]) -> tuple[Action, ...]:
     """An action for each choice of cards. Choices that differ only in their jokers are one."""
     distinct = dict.fromkeys(anonymous(bytes(choice)) for choice in choices)
-    return [with_cards(kind, codes) for codes in distinct]
+    return tuple([with_cards(kind, codes) for codes in distinct])
 
 
 def subsets(kind: str, cards: Iterable[int], least: int, most: int) -> list[Action]:
@@ -92,4 +85,4 @@ def subsets(kind: str, cards: Iterable[int], least: int, most: int) -> list[Acti
     for size in range(least, most + 1):
         for choice in combinations(pool, size):
             by_set.setdefault(anonymous(bytes(sorted(choice))), choice)
-    return card_actions(kind, by_set.values())
+    return [with_cards(kind, bytes(choice)) for choice in by_set.values()]

@@ -89,7 +89,6 @@ class Event:
 
 @lru_cache(maxsize=4096)
 def event_of(entry: Entry) -> Event:
-    """What a player is told of an entry in the log."""
     return Event(
         kind=entry.kind,
         seat=entry.seat,

@@ -35,7 +35,6 @@ class Entry(Struct, frozen=True, gc=False):
 
 
 def face_down(count: int) -> bytes:
-    """`count` unknown cards."""
     return bytes((UNKNOWN,)) * count
 
 

@@ -21,6 +21,7 @@ from .chips.bank import Bank
 from .chips.pots import Pot, build_pots
 from .chips.stakes import Stakes
 from .config import HandConfig
+from .decisions import Decision
 from .engine import Engine
 from .events import Event, event_of
 from .log import Entry
@@ -36,26 +37,31 @@ class Shown(NamedTuple):
     wild: int
 
 
-class Snapshot(Struct, frozen=True):
-    """`View` says what its attributes are. `deal` and `entries` are as the seat saw them.
-
-    `has_hand` says of each contest whether the seat had a hand in it at the showdown.
-    """
+class SeatState(Struct, frozen=True):
+    """As much of a `Snapshot` as a learning environment needs."""
 
     config: HandConfig
     seat: int | None
     deal: Deal
     entries: list[Entry]
     bank: Bank
-    left_at: dict[int, int]
     offered_codes: bytes
+    to_act: int | None
+    to_call: int
+    fee: int
+    legal_actions: tuple[Action, ...]
+
+
+class Snapshot(SeatState, frozen=True):
+    """`View` says what its attributes are. `deal` and `entries` are as the seat saw them.
+
+    `has_hand` says of each contest whether the seat had a hand in it at the showdown.
+    """
+
+    left_at: dict[int, int]
     setting_codes: dict[int, bytes]
     shown: dict[int, Shown]
-    to_act: int | None = None
     prompt: str = ""
-    to_call: int = 0
-    fee: int = 0
-    legal_actions: tuple[Action, ...] = ()
     payoffs: tuple[int, ...] | None = None
     awarded: tuple[Pot, ...] = ()
     has_hand: tuple[bool, ...] = ()
@@ -216,21 +222,35 @@ def take_snapshot(engine: Engine, viewer: int | None) -> Snapshot:
         state.deal.seen_by(viewer),
         state.log.seen_by(viewer),
         state.bank.copy(),
+        anonymous(state.offered) if state.offered else b"",
+        *_turn_seen(decision, viewer),
         state.left_at.copy(),
-        anonymous(bytes(state.offered)) if state.offered else b"",
         _settings_seen(state, viewer) if state.game.compiled.sets_hands else {},
         _hands_shown(state, viewer) if state.shown_down else {},
     )
     if decision is not None:
-        to_act = decision.seat
-        actions = decision.actions if to_act == viewer else ()
-        return Snapshot(*seen, to_act, decision.prompt(), decision.to_call, decision.fee, actions)
+        return Snapshot(*seen, decision.prompt())
     if (outcome := engine.outcome) is None:
         return Snapshot(*seen)
     has_hand: tuple[bool, ...] = ()
     if outcome.result and viewer is not None:
         has_hand = tuple([hands[viewer] is not None for hands in outcome.result._settled.hands])
     return Snapshot(*seen, payoffs=engine.payoffs(), awarded=outcome.pots, has_hand=has_hand)
+
+
+def seat_state(engine: Engine, seat: int) -> SeatState:
+    """It skips the copies, so it lasts only until the next move, and Rust must mask its `deal`."""
+    state, entries = engine.state, engine.state.log.seen_by(seat)
+    turn = _turn_seen(engine.decision, seat)
+    return SeatState(state.config, seat, state.deal, entries, state.bank, state.offered, *turn)
+
+
+def _turn_seen(
+    asked: Decision | None, viewer: int | None
+) -> tuple[int | None, int, int, tuple[Action, ...]]:
+    if asked is None:
+        return None, 0, 0, ()
+    return asked.seat, asked.to_call, asked.fee, asked.actions if asked.seat == viewer else ()
 
 
 def _hands_shown(state: State, viewer: int | None) -> dict[int, Shown]:

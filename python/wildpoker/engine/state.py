@@ -43,7 +43,7 @@ class State:
         self.deal = Deal(players)
         self.live = list(range(players))
         self.left_at: dict[int, int] = {}  # for each seat that is out, how many left before it
-        self.offered = bytearray()
+        self.offered = b""
         self.thrown = bytearray()
         # The seats that have set off a trigger, with its index. It is None between streets.
         self.triggered: list[tuple[int, int]] | None = None

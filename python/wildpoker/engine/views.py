@@ -111,7 +111,6 @@ for _name in _PUBLIC:
 
 
 def make_view(engine: Engine, viewer: int | None) -> View:
-    """The hand as a seat, or with `None` a spectator, sees it now."""
     view = object.__new__(View)
     view.__dict__["_snapshot"] = take_snapshot(engine, viewer)
     return view

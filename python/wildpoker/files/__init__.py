@@ -1,21 +1,43 @@
 """Reading text files as people save them, and replacing a file all at once."""
 
+import codecs
 import contextlib
 import errno
 import os
 import stat
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import chain, pairwise
 from typing import BinaryIO, TypeAlias
 
+from .._core import detect_encoding
 from ..checks import wrong_type
 from ..errors import WildPokerError
 from ..text import printable
-from .decoding import NotText, decoded
 from .locks import beside, is_replaceable, locked, naming
 
 PathLike: TypeAlias = str | os.PathLike[str]
 
 _SECONDS_TO_WAIT = 2
+
+
+class NotText(WildPokerError):
+    """Bytes cannot be decoded."""
+
+
+def decoded(blocks: Iterable[bytes], encoding: str | None = None) -> Iterator[str]:
+    """The text of each block. Before a `NotText`, it gives all the text that precedes the fault."""
+    decoder = None
+    for block, next_block in pairwise(chain(blocks, [b""])):
+        if not (encoding := encoding or detect_encoding(block, next_block)):
+            yield block.decode()
+            continue
+        decoder = decoder or codecs.getincrementaldecoder(encoding)()
+        try:
+            yield decoder.decode(block, final=not next_block)
+        except UnicodeError as error:
+            if isinstance(error, UnicodeDecodeError):
+                yield error.object[: error.start].decode(error.encoding, "replace")
+            raise NotText(f"is not {encoding.lower()} text") from None
 
 
 def tidy(text: str) -> str:

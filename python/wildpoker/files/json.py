@@ -44,6 +44,6 @@ def known_keys(value: object, name: str, valid: Collection[str]) -> dict[str, An
 def read_as(kind: type[_Struct], value: object, name: str) -> _Struct:
     """An object whose keys and their types are those of `kind`."""
     try:
-        return msgspec.convert(known_keys(value, name, kind.__struct_fields__), kind)
+        return msgspec.convert(known_keys(value, name, kind.__struct_encode_fields__), kind)
     except (msgspec.ValidationError, UnicodeEncodeError) as error:
         raise HistoryError(f"{name}: {printable(str(error)[:200])}") from None

@@ -23,7 +23,9 @@ class NotToml(WildPokerError):
     """Why a text cannot be read as TOML."""
 
 
-def read_toml(text: str, lines_above: int = 0, number: Callable[[str], Any] = float) -> Any:
+def read_toml(
+    text: str, lines_above: int = 0, number: Callable[[str], Any] = float
+) -> dict[str, Any]:
     """The table in a text. `number` reads a number that has a point."""
     import tomli
 

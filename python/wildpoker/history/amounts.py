@@ -1,6 +1,5 @@
 """A history's amounts, which may have decimals, and the whole chips that they come to."""
 
-from collections.abc import Iterable
 from decimal import Decimal, InvalidOperation
 from fractions import Fraction
 
@@ -35,15 +34,6 @@ def read_amount(value: object, name: str) -> int | Fraction:
     if 10**MOST_PLACES % value.denominator:
         raise HistoryError(f"{name} has more than {MOST_PLACES} decimal places")
     return value
-
-
-def scale_for(amounts: Iterable[int | Fraction]) -> int:
-    """The least power of ten that makes every amount whole."""
-    scale = 1
-    for amount in amounts:
-        while scale % amount.denominator:
-            scale *= 10
-    return scale
 
 
 def is_infinite(value: object) -> bool:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 from decimal import Decimal
 from fractions import Fraction
+from itertools import chain
 from typing import Any
 
 from ..catalogue.house_rules import from_dict, to_dict
@@ -19,7 +20,7 @@ from ..files.json import known_keys
 from ..game import Variant, variant
 from ..spec.fields import MAX_PLAYERS
 from ..text import nearest, quote
-from .amounts import MOST_PLACES, in_units, is_infinite, read_amount, scale_for
+from .amounts import MOST_PLACES, in_units, is_infinite, read_amount
 from .saved_hand import read_seats, stakes_from_dict, stakes_to_dict
 from .variant_codes import OWN_CODE, VariantCode, code_named
 
@@ -103,16 +104,10 @@ def write_own_fields(config: HandConfig, lenient: bool) -> dict[str, object]:
     }
     return {
         "_format": FORMAT,
-        "_stakes": _without_none({name: stakes[name] for name in _OWN_STAKES}),
+        "_stakes": {name: stakes[name] for name in _OWN_STAKES},
         **{name: value for name, value in rare.items() if value},
         "_rules": to_dict(config.variant, whole=True),
     }
-
-
-def _without_none(value: Any) -> Any:
-    if not isinstance(value, dict):
-        return value
-    return {key: _without_none(item) for key, item in value.items() if item is not None}
 
 
 def _heads_up_reversed(antes: tuple[int, ...]) -> tuple[int, ...]:
@@ -143,7 +138,6 @@ class HandFields:
         self.lenient = self.code is not None or flag(fields.get("_lenient", False), "_lenient")
 
     def required(self, name: str) -> Any:
-        """The value of a field that the history must have."""
         if name not in self._fields:
             match = nearest(name, self._fields)
             hint = "" if match is None else f" (it has {quote(match)})"
@@ -165,8 +159,12 @@ class HandFields:
         return [read_amount(each, f"p{n}'s amount in {name}") for n, each in enumerate(values, 1)]
 
     def scale_with(self, bets: Iterable[int | Fraction]) -> int:
-        """What the history's amounts are multiplied by to be whole chips."""
-        return scale_for([*bets, *(n for amounts in self._amounts.values() for n in amounts)])
+        """The least power of ten that makes every amount whole."""
+        scale = 1
+        for amount in chain(bets, *self._amounts.values()):
+            while scale % amount.denominator:
+                scale *= 10
+        return scale
 
     def config(self, scale: int, bets: Iterable[int | Fraction]) -> HandConfig:
         """The configuration of the hand, but for its cards."""
@@ -177,7 +175,6 @@ class HandFields:
         if self._unknown_stacks:
             stand_in = _huge_stack(sum(map(sum, whole.values())) + sum(bets) * scale, unit)
             stacks = [stand_in if n in self._unknown_stacks else it for n, it in enumerate(stacks)]
-        common: Any = {"scale": unit, "posts": self._posts, "unknown_stacks": self._unknown_stacks}
         own = _read_extra_stakes(fields, code) if code else fields.get("_stakes", {})
         stakes = {
             "limit": code and code.limit,
@@ -191,22 +188,22 @@ class HandFields:
         }
         if stakes["limit"] is None:
             raise HistoryError("_stakes lacks the key 'limit'")
-        # The key matters only to one who plays on from the end of the record.
-        key = shuffle_key(None)
-        if code is not None:
+        if code is None:
+            game = from_dict(self.required("_rules"), Variant)
+            carried = chips(fields.get("_carried", 0), "_carried")
+        else:
             has_own_id = code.own_id is not None and fields.get("_game") == code.own_id
-            game = variant(fields["_game"]) if has_own_id else code.game
-            config = checked_config(game, stacks, stakes_from_dict(stakes), 0, key)
-            return config.replace(**common)
-        game, carried = from_dict(self.required("_rules"), Variant), fields.get("_carried", 0)
-        config = checked_config(
-            game, stacks, stakes_from_dict(stakes), chips(carried, "_carried"), key
-        )
+            game, carried = variant(fields["_game"]) if has_own_id else code.game, 0
+        # The key matters only to one who plays on from the end of the record.
+        config = checked_config(game, stacks, stakes_from_dict(stakes), carried, shuffle_key(None))
+        config = config.replace(scale=unit, posts=self._posts, unknown_stacks=self._unknown_stacks)
+        if code is not None:
+            return config
         lists = {name: as_list(fields.get(f"_{name}", []), f"_{name}") for name in _TAPPING_OUT}
-        seats: Any = {it: frozenset(read_seats(lists[it], f"_{it}", config)) for it in lists}
+        seats = {name: read_seats(lists[name], f"_{name}", config) for name in lists}
         is_format_1 = flag(fields.get("_format_1_rules", False), "_format_1_rules")
         is_format_1 |= old_formats.has_format_1_rules(fields["_format"])
-        return config.replace(is_format_1=is_format_1, **common, **seats)
+        return config.replace(is_format_1=is_format_1, **seats)
 
     def _ante(self, antes: tuple[int, ...], stacks: list[int]) -> int | list[int]:
         if len(set(antes)) > 1:
@@ -219,7 +216,6 @@ class HandFields:
 
 
 def as_list(value: object, name: str, length: int | None = None) -> list[Any]:
-    """`value`, which must be a list."""
     if not isinstance(value, list):
         raise wrong_type(name, "a list", value)
     if length not in (None, len(value)):

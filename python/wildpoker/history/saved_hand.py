@@ -6,7 +6,7 @@ from dataclasses import asdict, fields, replace
 from fractions import Fraction
 from typing import Annotated, Any
 
-from msgspec import Meta, Struct, to_builtins
+from msgspec import Meta, Struct, structs, to_builtins
 
 from ..cards import DECK, UNKNOWN
 from ..catalogue.house_rules import from_dict, to_dict
@@ -20,7 +20,7 @@ from ..errors import HistoryError, WildPokerError
 from ..files import old_formats
 from ..files.json import known_keys, read_as, read_json
 from ..game import Variant
-from .replay.record import HandRecord
+from .replay.recorded_deck import HandRecord
 from .replay.replay_engine import ReplayEngine
 
 FORMAT = 4
@@ -49,12 +49,14 @@ class _Hand(Struct, omit_defaults=True):
     format_1_rules: bool = False
 
 
-class _Record(Struct, omit_defaults=True):
+class _Record(Struct, omit_defaults=True, rename={"completes_bring_in": "completes"}):
+    """A `HandRecord`, and how many of the `moves` are its own."""
+
     dealt: list[tuple[Annotated[int, Meta(ge=TABLE)], list[_Code]]]
     shown: list[tuple[int, list[_Code]]]
-    mucked: list[int]
+    mucked: tuple[int, ...]
     bring_in: int | None
-    completes: bool
+    completes_bring_in: bool
     lenient: bool
     moves: int | None
     opener: int | None = None
@@ -62,7 +64,6 @@ class _Record(Struct, omit_defaults=True):
 
 
 def dump_hand(engine: Engine) -> str:
-    """The JSON of a hand."""
     config = engine.config
     hand = _Hand(
         format=FORMAT,
@@ -78,18 +79,10 @@ def dump_hand(engine: Engine) -> str:
         format_1_rules=config.is_format_1,
     )
     if isinstance(engine, ReplayEngine):
-        record = engine.record
-        hand.record = _Record(
-            dealt=[(place, list(cards)) for place, cards in record.dealt.items()],
-            shown=[(seat, list(cards)) for seat, cards in record.shown.items()],
-            mucked=list(record.mucked),
-            bring_in=record.bring_in,
-            completes=record.completes_bring_in,
-            lenient=record.lenient,
-            moves=engine.recorded_moves,
-            opener=record.opener,
-            calls_short=record.calls_short,
-        )
+        record = vars(engine.record).copy()
+        for name in ("dealt", "shown"):
+            record[name] = [(place, list(cards)) for place, cards in record[name].items()]
+        hand.record = _Record(**record, moves=engine.recorded_moves)
     text = json.dumps(to_builtins(hand))
     check_size(len(text), MAX_CHARACTERS, "the saved hand")
     return text
@@ -107,10 +100,7 @@ def load_hand(text: str) -> Engine:
 
 def stakes_to_dict(stakes: Stakes) -> dict[str, Any]:
     """Stakes as JSON-ready values."""
-    data: dict[str, Any] = {
-        name: list(value) if isinstance(value, tuple) else value
-        for name, value in vars(stakes).items()
-    }
+    data = vars(stakes).copy()
     if stakes.rake:
         share = stakes.rake.share
         data["rake"] = asdict(stakes.rake)
@@ -135,9 +125,9 @@ def stakes_from_dict(value: object) -> Stakes:
     return replace(stakes, rake=Rake(**rake))
 
 
-def read_seats(seats: Sequence[object], name: str, config: HandConfig) -> tuple[int, ...]:
-    """Some numbers, which must be those of seats in a hand."""
-    return tuple(whole_number(it, f"a seat in {name}", 0, len(config.stacks) - 1) for it in seats)
+def read_seats(seats: Sequence[object], name: str, config: HandConfig) -> frozenset[int]:
+    last = len(config.stacks) - 1
+    return frozenset(whole_number(seat, f"a seat in {name}", 0, last) for seat in seats)
 
 
 def _read(hand: _Hand, game: Variant) -> Engine:
@@ -145,7 +135,7 @@ def _read(hand: _Hand, game: Variant) -> Engine:
         raise HistoryError(f"key must be {2 * KEY_BYTES} hexadecimal digits")
     stakes, key = stakes_from_dict(hand.stakes), bytes.fromhex(hand.key)
     config = checked_config(game, hand.stacks, stakes, hand.carried, key, hand.deck)
-    seats: Any = {it: frozenset(read_seats(getattr(hand, it), it, config)) for it in SEAT_SETS}
+    seats = {name: read_seats(getattr(hand, name), name, config) for name in SEAT_SETS}
     is_format_1 = hand.format_1_rules or old_formats.has_format_1_rules(hand.format)
     config = config.replace(is_format_1=is_format_1, scale=chips(hand.scale, "scale", 1), **seats)
     moves = [_move(seat, text, number) for number, (seat, text) in enumerate(hand.moves, 1)]
@@ -156,17 +146,17 @@ def _read(hand: _Hand, game: Variant) -> Engine:
     places += [*saved.mucked, saved.bring_in or 0, saved.opener or 0]
     read_seats(places, "the record", config)
     whole_number(saved.moves or 0, "the record's moves", 0, len(moves))
-    record = HandRecord(
-        dealt={place: bytes(cards) for place, cards in saved.dealt},
-        shown={seat: bytes(cards) for seat, cards in saved.shown},
-        mucked=tuple(saved.mucked),
-        bring_in=saved.bring_in,
-        completes_bring_in=saved.completes,
-        lenient=saved.lenient,
-        opener=saved.opener,
-        calls_short=saved.calls_short,
-    )
-    return ReplayEngine(config, record, moves, saved.moves)
+    record = structs.asdict(saved)
+    for name in ("dealt", "shown"):
+        record[name] = {place: _cards(codes) for place, codes in record[name]}
+    del record["moves"]
+    return ReplayEngine(config, HandRecord(**record), moves, saved.moves)
+
+
+def _cards(codes: list[int]) -> bytes:
+    if any(len(DECK) <= code < UNKNOWN for code in codes):
+        raise HistoryError("the record has a number that is no card's")
+    return bytes(codes)
 
 
 def _move(seat: int, text: Any, number: int) -> Move:

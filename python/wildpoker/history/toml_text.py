@@ -39,14 +39,12 @@ def read_tables(section: Section) -> dict[str, Any]:
     if len(section.text) > MAX_HAND_CHARACTERS:
         raise HistoryError(f"one hand has at most {MAX_HAND_CHARACTERS:,} characters")
     try:
-        tables: dict[str, Any] = read_toml(section.text, section.line, read_decimal)
+        return read_toml(section.text, section.line, read_decimal)
     except NotToml as fault:
         raise HistoryError._around(fault, "it is not valid TOML: ") from None
-    return tables
 
 
 def read_fields(section: Section) -> dict[str, Any]:
-    """A hand's fields."""
     tables = read_tables(section)
     if section.heading is None:
         for name, value in tables.items():
@@ -71,7 +69,7 @@ def write_fields(fields: Mapping[str, object]) -> str:
     lines = []
     for key, value in fields.items():
         if isinstance(value, Mapping):
-            lines += [f"{key}.{name} = {_inline(item)}" for name, item in value.items()]
+            lines += [f"{key}.{pair}" for pair in _pairs(value)]
         elif key == "actions" and isinstance(value, list):
             lines += ["actions = [", *(f"  {_inline(action)}," for action in value), "]"]
         else:
@@ -81,10 +79,15 @@ def write_fields(fields: Mapping[str, object]) -> str:
     return text
 
 
+def _pairs(table: Mapping[str, object]) -> list[str]:
+    """TOML has no `None`, so such a value is left out."""
+    return [f"{key} = {_inline(item)}" for key, item in table.items() if item is not None]
+
+
 # tomli-w gives each table a heading, which inside a `.phhs` would take it out of its hand.
 def _inline(value: object) -> str:
     if isinstance(value, Mapping):
-        return f"{{{', '.join(f'{key} = {_inline(item)}' for key, item in value.items())}}}"
+        return f"{{{', '.join(_pairs(value))}}}"
     if isinstance(value, list | tuple):
         return f"[{', '.join(map(_inline, value))}]"
     if isinstance(value, Decimal):

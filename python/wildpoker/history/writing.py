@@ -12,7 +12,6 @@ from ..parts import Bet
 from .action_lines import OWN_VERBS, player
 from .amounts import in_units
 from .fields import write_extra_fields, write_own_fields, write_standard_fields
-from .replay.record import HandRecord
 from .toml_text import write_fields
 from .variant_codes import code_for
 
@@ -35,28 +34,21 @@ _VERBS = {
 def write_history(engine: Engine, seat: int | None, names: Sequence[str] = ()) -> str:
     """The dealer's history of a play or, given a seat, one with what it did not see masked."""
     config, log, policy = engine.config, engine.state.log, engine.state.policy
-    lenient = isinstance(policy, HandRecord) and policy.lenient
     entries = list(log) if seat is None else log.seen_by(seat, hindsight=True)
-    if isinstance(policy, HandRecord):
-        left_out = ("muck", "bring-in") if policy.completes_bring_in else ("muck",)
-        mucks = [entry for entry in entries if entry.kind == "muck"]
-        entries = [entry for entry in entries if entry.kind not in left_out]
-        entries += sorted(mucks, key=lambda entry: policy.mucked.index(entry.seat))
-    code = None if _needs_own_code(entries, lenient) else code_for(config, policy.opener)
+    if policy.completes_bring_in:
+        entries = [entry for entry in entries if entry.kind != "bring-in"]
+    if policy.mucked:  # Mucks come last, in the record's order.
+        entries.sort(key=lambda it: policy.mucked.index(it.seat) if it.kind == "muck" else -1)
+    code = None if _needs_own_code(entries, policy.lenient) else code_for(config, policy.opener)
     scale = config.scale if code else 1
     fields = write_standard_fields(config, code)
     if names:
         fields["players"] = list(names)
-    fields["actions"] = list(
-        _lines(entries, config.variant, scale, discards_first=code is not None)
-    )
+    fields["actions"] = list(_lines(entries, config.variant, scale, discards_first=bool(code)))
     if engine.outcome:
         stacks = config.where_known(engine.state.bank.stacks)
         fields["finishing_stacks"] = [in_units(stack, scale) for stack in stacks]
-    if code is None:
-        fields |= write_own_fields(config, lenient)
-    else:
-        fields |= write_extra_fields(engine, code)
+    fields |= write_extra_fields(engine, code) if code else write_own_fields(config, policy.lenient)
     return write_fields(fields)
 
 

@@ -6,15 +6,13 @@ from typing import Any
 import numpy as np
 
 from ..bots.base import pot_share_total
-from ..cards import AS_ONE_JOKER, DECK, card_text
+from ..cards import AS_ONE_JOKER, card_text
 from ..checks import whole_number
 from ..engine.actions import CARD_KINDS, Action, codes_of, wager, with_cards
-from ..engine.snapshot import Snapshot
+from ..engine.snapshot import SeatState
 from ..errors import IllegalActionError
-from ..game import Variant
 from ..spec.contests import DECLARATIONS
 from ..text import listing
-from .seat_state import SeatState
 
 _POT_SHARES = {"bet half pot": 0.5, "bet pot": 1, "bet twice pot": 2}
 _NAMES = (
@@ -28,17 +26,9 @@ _FIRST_CARD = len(_NAMES)
 _INTEGERS = (int, np.int64)
 
 
-class ActionList:
-    """The `names` of a game's numbered actions, which end with one for each of its `cards`.
-
-    `columns` has the index of each card code among the `cards`.
-    """
-
-    def __init__(self, game: Variant) -> None:
-        self.cards = bytes(dict.fromkeys(game.compiled.deck.translate(AS_ONE_JOKER)))
-        places = {card: place for place, card in enumerate(self.cards)}
-        self.columns = [places.get(it) for it in bytes(range(len(DECK))).translate(AS_ONE_JOKER)]
-        self.names = (*_NAMES, *map(card_text, self.cards))
+def action_names(cards: bytes) -> tuple[str, ...]:
+    """The numbered actions of a game, which end with one for each of its different `cards`."""
+    return (*_NAMES, *map(card_text, cards))
 
 
 class Turn:
@@ -47,10 +37,10 @@ class Turn:
     `legal` has the game's action that each number makes, or `None` if more must follow it.
     """
 
-    def __init__(self, actions: ActionList, seen: SeatState | Snapshot) -> None:
+    def __init__(self, cards: bytes, seen: SeatState) -> None:
         self.seen, self.picked = seen, b""
         self.legal: dict[int, Action | None] = {}
-        self._actions = actions
+        self._cards = cards
         card_kind = None
         for action in seen.legal_actions:
             if action.amount is not None:
@@ -69,7 +59,7 @@ class Turn:
         number = given if type(given) in _INTEGERS and given in self.legal else self._checked(given)
         action = self.legal[number]
         if action is None:
-            self.picked += bytes([self._actions.cards[number - _FIRST_CARD]])
+            self.picked += bytes([self._cards[number - _FIRST_CARD]])
             self.legal.clear()
             self._list_next_cards()
         return action
@@ -79,7 +69,7 @@ class Turn:
         return _NUMBERS["check"] if _NUMBERS["check"] in self.legal else min(self.legal)
 
     def _checked(self, given: object) -> int:
-        names = self._actions.names
+        names = action_names(self._cards)
         number = whole_number(given, "an action", 0, len(names) - 1, IllegalActionError)
         if number not in self.legal:
             choices = listing((f"{it} ({names[it]})" for it in sorted(self.legal)), "or")
@@ -113,5 +103,5 @@ class Turn:
         may_go_on = {card for rest in rests if rest.total() > 1 for card in rest}
         for card in {card for rest in rests for card in rest}:
             action = with_cards(self._kind, self.picked + bytes([card]))
-            number = _FIRST_CARD + self._actions.cards.index(card)
+            number = _FIRST_CARD + self._cards.index(card)
             self.legal[number] = None if card in may_go_on else action

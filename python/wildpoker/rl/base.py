@@ -1,6 +1,7 @@
 """What the two environments share: dealing hand after hand, rendering and unpacking."""
 
 import copy
+import math
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -17,11 +18,12 @@ from ..engine.deck import hand_key, read_top
 from ..engine.engine import Engine
 from ..engine.snapshot import take_snapshot
 from ..engine.view_text import view_text
-from ..errors import IllegalActionError, RulesError
+from ..errors import IllegalActionError, RulesError, WildPokerError
 from ..files import PathLike
 from ..game import Variant
 from ..play import Play, play_of
 from ..seeds import read_seed
+from .action_numbers import Turn, action_names
 from .encoding import Encoding, Observation, Policy, PolicyBot
 
 MAX_CHIPS_AT_A_TABLE = 10**30
@@ -59,11 +61,12 @@ class BaseEnvironment:
         self._seed: int | None = None
         self._deals = 0
         self._engine: Engine | None = None
+        self._turn: Turn | None = None
         self.render_mode = (
             None if render_mode is None else one_of(render_mode, "render_mode", RENDER_MODES)
         )
-        self.action_names = self._encoding.actions.names
-        self.card_names = tuple(map(card_text, self._encoding.actions.cards))
+        self.action_names = action_names(self._encoding.cards)
+        self.card_names = tuple(map(card_text, self._encoding.cards))
 
     @property
     def play(self) -> Play:
@@ -72,8 +75,14 @@ class BaseEnvironment:
 
     def unpack(self, observation: Observation | ArrayLike) -> dict[str, NDArray[np.float32]]:
         """The named fields of an observation, or of a batch of them, each in its own shape."""
-        values = observation["observation"] if isinstance(observation, dict) else observation
-        return self._encoding.layout.unpack(values)
+        given = observation["observation"] if isinstance(observation, dict) else observation
+        values, size = np.asarray(given), len(self._encoding.upper_bounds)
+        if values.shape[-1:] != (size,):
+            raise WildPokerError(f"an observation has {size} numbers, not the shape {values.shape}")
+        return {
+            name: values[..., start : start + math.prod(shape)].reshape(*values.shape[:-1], *shape)
+            for name, (start, shape) in self._encoding.fields.items()
+        }
 
     def bot(self, policy: Policy) -> PolicyBot:
         """A bot for `wildpoker.match`, from a function that gives an action.

@@ -11,6 +11,7 @@ from ..bots.series import per_big_bet, winnings
 from ..engine.chips.stakes import Stakes
 from ..engine.config import HandConfig
 from ..engine.engine import Engine
+from ..engine.snapshot import seat_state
 from ..errors import IllegalActionError, RulesError, WildPokerError
 from ..files import PathLike
 from ..game import Variant
@@ -18,7 +19,6 @@ from ..text import did_you_mean, quote
 from .action_numbers import Turn
 from .base import RENDER_MODES, BaseEnvironment, env_config
 from .encoding import Observation
-from .seat_state import seat_state
 from .spaces import ActionSpace
 
 _MOST_DEALS_WITHOUT_A_DECISION = 1000
@@ -54,7 +54,6 @@ class Environment(BaseEnvironment, AECEnv):  # type: ignore[misc]
 
     def __init__(self, config: HandConfig, render_mode: str | None) -> None:
         super().__init__(config, render_mode)
-        self._turn: Turn | None = None
         self.metadata = {
             "name": f"wildpoker_{config.variant.id}",
             "render_modes": list(RENDER_MODES),
@@ -64,7 +63,7 @@ class Environment(BaseEnvironment, AECEnv):  # type: ignore[misc]
         self.possible_agents = list(self._seats)
         self.agents: list[str] = []
         self.agent_selection = self.possible_agents[0]
-        n_actions, bounds = len(self.action_names), self._encoding.layout.upper_bounds
+        n_actions, bounds = len(self.action_names), self._encoding.upper_bounds
         self.action_spaces = {agent: ActionSpace(n_actions) for agent in self._seats}
         self.observation_spaces = {
             agent: spaces.Dict(
@@ -128,7 +127,7 @@ class Environment(BaseEnvironment, AECEnv):  # type: ignore[misc]
 
     def _select_next_agent(self, engine: Engine) -> None:
         if (decision := engine.decision) is not None:
-            self._turn = Turn(self._encoding.actions, seat_state(engine, decision.seat))
+            self._turn = Turn(self._encoding.cards, seat_state(engine, decision.seat))
             self.agent_selection = self.possible_agents[decision.seat]
             self._truncate_if_gone()
         else:

@@ -17,12 +17,12 @@ from ..checks import whole_number
 from ..engine.chips.stakes import Stakes
 from ..engine.config import HandConfig
 from ..engine.engine import Engine
+from ..engine.snapshot import seat_state
 from ..errors import IllegalActionError, RulesError
 from ..files import PathLike
 from ..game import Variant
 from .action_numbers import DONE, Turn
 from .base import RENDER_MODES, BaseEnvironment, env_config
-from .seat_state import seat_state
 from .spaces import BoolMaskSpace
 
 _Values: TypeAlias = NDArray[np.float32]
@@ -90,11 +90,10 @@ class SingleAgentEnvironment(BaseEnvironment, Env[_Values, SupportsIndex]):
     ) -> None:
         super().__init__(config, render_mode)
         self._opponents, self._fixed_seat, self.seat = own_bots(opponents), seat, seat or 0
-        self._turn: Turn | None = None
         self._is_running = False
         self._mask = np.zeros(len(self.action_names), np.int8)
         self.action_space = BoolMaskSpace(len(self.action_names))
-        self.observation_space = spaces.Box(0, self._encoding.layout.upper_bounds, dtype=np.float32)
+        self.observation_space = spaces.Box(0, self._encoding.upper_bounds, dtype=np.float32)
         # Gymnasium's checker makes copies of it from its spec.
         make = functools.partial(SingleAgentEnvironment, config, opponents, seat)
         self.spec = EnvSpec("wildpoker/SingleAgent-v0", make, kwargs={"render_mode": render_mode})
@@ -146,7 +145,7 @@ class SingleAgentEnvironment(BaseEnvironment, Env[_Values, SupportsIndex]):
             index = (decision.seat - self.seat - 1) % len(self._config.stacks)
             take_turn(engine, decision.seat, self._opponents[index], index, self._deals)
         if decision is not None:
-            self._turn = Turn(self._encoding.actions, seat_state(engine, self.seat))
+            self._turn = Turn(self._encoding.cards, seat_state(engine, self.seat))
 
     def _observe(self, is_illegal: bool) -> tuple[_Values, dict[str, Any]]:
         turn = self._turn

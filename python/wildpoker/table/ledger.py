@@ -1,14 +1,15 @@
 """The accounts of a session, and who pays whom to close them."""
 
-import dataclasses
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
-from decimal import Decimal
+from dataclasses import asdict, dataclass
+from decimal import Context, Decimal
 from typing import Any, NamedTuple
 
 from ..display.report import Column, Table
-from .colours import in_cash
+
+# Wide enough for every product of chips and cash, whatever precision the caller has set.
+_EXACT = Context(prec=60)
 
 
 @dataclass(frozen=True)
@@ -65,13 +66,13 @@ class Ledger:
 
     def cash(self, chips: int) -> Decimal | None:
         """What `chips` are worth, or `None` if the table gave them no value."""
-        return None if self.chip_value is None else in_cash(chips, self.chip_value)
+        return None if self.chip_value is None else _EXACT.multiply(chips, self.chip_value)
 
     def to_dict(self) -> dict[str, Any]:
         """The ledger and its payments, ready for JSON."""
         return {
             "accounts": {
-                name: {**dataclasses.asdict(account), "owed": account.owed}
+                name: {**asdict(account), "owed": account.owed}
                 for name, account in self.accounts.items()
             },
             "kitty": self.kitty,

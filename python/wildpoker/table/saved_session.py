@@ -26,7 +26,7 @@ MAX_BYTES = 20_000_000
 
 
 class _Hand(Struct, forbid_unknown_fields=True):
-    seats: list[str]
+    seats: tuple[str, ...]
     dealer: str
     time_left: float | None
     play: str
@@ -75,7 +75,7 @@ def dump(session: Session) -> str:
         terminal=session.terminal,
     )
     if hand is not None:
-        saved.hand = _Hand(list(hand.seats), hand.dealer, hand.clock.left(), dump_hand(hand.engine))
+        saved.hand = _Hand(hand.seats, hand.dealer, hand.time_left(), dump_hand(hand.engine))
     return json.dumps(to_builtins(saved), ensure_ascii=False, indent=1) + "\n"
 
 
@@ -152,5 +152,5 @@ def _hand(saved: _Hand, session: Session) -> HandInProgress:
     if saved.time_left is not None:
         if seconds(saved.time_left, "time_left") < 0:
             raise HistoryError("time_left cannot be negative")
-        hand.clock.start(saved.time_left)
+        hand.start_clock(saved.time_left)
     return hand

@@ -4,7 +4,6 @@ import itertools
 import threading
 from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass, field, replace
-from fractions import Fraction
 from typing import Any
 
 from ..cards import FIRST_JOKER, Card, CardsLike
@@ -14,15 +13,11 @@ from ..engine.deck import shuffle_key, shuffled
 from ..engine.engine import Engine
 from ..errors import IllegalActionError
 from ..game import Variant
-from ..spec.fields import MAX_PLAYERS
 from ..text import did_you_mean, quote
 from .hand import HandInProgress
-from .ledger import Account, Ledger
-from .members import MAX_MEMBERS, Member, read_name
+from .members import Member, read_name
 from .seating import SeatChooser, Seating, choose_seats, draw_for_high
 from .settings import TableSettings, seconds
-
-_HOUR = 3600
 
 
 @dataclass
@@ -76,25 +71,6 @@ class Session:
             raise IllegalActionError("no hand is in progress")
         return self.hand
 
-    def join(self, name: str, chips: int) -> None:
-        """Seats a new or returning player, who buys `chips`."""
-        self.between_hands("players join")
-        members, players = self.members, self.seating.players
-        member = members.get(name) or Member(name, 0, 0, 0, 0.0, False, False)
-        if name in players:
-            raise IllegalActionError(f"{quote(name)} is at the table already")
-        if member.barred:
-            raise IllegalActionError(f"{quote(name)} lost their one all-in, and cannot come back")
-        if len(players) == MAX_PLAYERS:
-            raise IllegalActionError(f"the table is full: no game seats more than {MAX_PLAYERS}")
-        if name not in members and len(members) == MAX_MEMBERS:
-            raise IllegalActionError(f"a ledger has room for {MAX_MEMBERS:,} players")
-        now = self.time_charged()
-        self.sell(member, chips)
-        members[name], self.seated_since[name] = member, now
-        waits = self.settings.dealer_antes and self.hands_played > 0
-        self.seating = self.seating.with_player(name, waits)
-
     def sell(self, member: Member, amount: int) -> None:
         """Sells a member chips, if the table's rules allow it."""
         name = quote(member.name)
@@ -104,15 +80,6 @@ class Session:
             raise IllegalActionError(f"{name} cannot have more than 10**40 chips")
         member.bought += amount
         member.holds += amount
-
-    def ledger(self) -> Ledger:
-        """The accounts, with the hourly charge so far."""
-        now, accounts = self.time_charged(), {}
-        for name, member in self.members.items():
-            charged = int(Fraction(self.seconds_seated(name, now)) * self.settings.hourly / _HOUR)
-            accounts[name] = Account(member.bought, member.holds, member.lent, charged)
-        kitty = self.raked + sum(account.charged for account in accounts.values())
-        return Ledger(accounts, kitty, self.carried, self.settings.chip_value)
 
     def with_chips(self) -> list[str]:
         """The players who can be dealt in."""
@@ -163,23 +130,6 @@ class Session:
         self.hand = HandInProgress(Engine(config), seats, dealer, self.now, self.lock)
         self.shuffles += 1
         return self.hand
-
-    def finish(self, engine: Engine) -> dict[str, int]:
-        """Records the result of the hand in progress, and gives each player's payoff."""
-        hand, outcome = self.in_progress(), engine.outcome
-        if type(engine) is not type(hand.engine) or engine.config != hand.engine.config:
-            raise IllegalActionError("that play is not the hand in progress at this table")
-        if outcome is None:
-            to_act = engine.decision and engine.decision.seat
-            raise IllegalActionError(f"the hand is not over: seat {to_act} is to act")
-        payoffs = dict(zip(hand.seats, engine.payoffs() or (), strict=True))
-        all_in = {
-            name: bool(outcome.pots) and not outcome.won[seat]
-            for seat, name in enumerate(hand.seats)
-            if engine.state.bank.all_in[seat]
-        }
-        self.record_result(hand.dealer, payoffs, outcome.rake, outcome.carried, all_in)
-        return payoffs
 
     def record_result(
         self,

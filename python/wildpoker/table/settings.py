@@ -4,17 +4,23 @@ import math
 import numbers
 from dataclasses import replace
 from datetime import datetime, timedelta
+from decimal import Decimal, InvalidOperation
+from typing import TypeAlias
 
 from ..checks import flag, one_of, wrong_type
 from ..engine.chips.stakes import Stakes, antes_of, chips
 from ..engine.config import stakes_for
 from ..errors import RulesError
 from ..game import Variant
-from .colours import CashLike, read_chip_value
+from ..text import quote
 
 TAP_OUT_RULES = ("table-stakes", "freeze-out", "once")
 
+CashLike: TypeAlias = Decimal | int | float | str
+
 _MOST_SECONDS = 10**15
+_MOST_CASH = 10**9
+_MOST_PLACES = 8
 
 
 class TableSettings:
@@ -40,7 +46,7 @@ class TableSettings:
         self.tap_out = one_of(tap_out, "tap_out", TAP_OUT_RULES)
         self.dealer_antes = flag(dealer_antes, "dealer_antes")
         self.hourly = chips(hourly, "hourly")
-        self.chip_value = None if chip_value is None else read_chip_value(chip_value)
+        self.chip_value = None if chip_value is None else _read_chip_value(chip_value)
         self.clock = seconds(clock, "clock")
         self.ends_at = None if ends_at is None else seconds(ends_at, "ends_at")
         _check_one_charge(stakes, self.hourly)
@@ -69,3 +75,20 @@ def seconds(value: object, name: str) -> float:
 def _check_one_charge(stakes: Stakes | None, hourly: int) -> None:
     if hourly and stakes is not None and stakes.rake is not None:
         raise RulesError("a table takes a rake or charges by the hour, not both")
+
+
+def _read_chip_value(value: CashLike) -> Decimal:
+    """The cash value of one white chip. A float is read as it prints, so 0.1 is a tenth."""
+    if isinstance(value, bool) or not isinstance(value, CashLike):
+        raise wrong_type("chip_value", "a number or its text", value)
+    try:
+        cash = Decimal(str(value) if isinstance(value, float) else value)
+    except InvalidOperation:
+        raise RulesError(f"chip_value must be a number such as 0.25, not {quote(value)}") from None
+    if not (cash.is_finite() and 0 < cash <= _MOST_CASH):
+        raise RulesError(
+            f"chip_value must be above 0 and at most {_MOST_CASH:,}, not {quote(value)}"
+        )
+    if int(cash.as_tuple().exponent) < -_MOST_PLACES:
+        raise RulesError(f"chip_value may have {_MOST_PLACES} decimal places, not {quote(value)}")
+    return cash

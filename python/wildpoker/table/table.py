@@ -5,6 +5,7 @@ import time
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from datetime import datetime, timedelta
+from fractions import Fraction
 from typing import Any
 
 from ..cards import Card, CardsLike
@@ -15,17 +16,19 @@ from ..errors import HistoryError, IllegalActionError
 from ..files import PathLike, path_text, read_text, write_atomically
 from ..game import Variant
 from ..game import variant as built_in
-from ..play import Play, atomic, engine_of
+from ..play import Play, atomic
 from ..seeds import read_seed
+from ..spec.fields import MAX_PLAYERS
 from ..text import printable, quote
 from . import saved_session
-from .colours import CashLike, by_colour
-from .ledger import Ledger
-from .members import read_name
+from .ledger import Account, Ledger
+from .members import MAX_MEMBERS, Member, read_name
 from .results import read_names, read_payoffs
 from .seating import SeatChooser
 from .session import Session
-from .settings import TableSettings
+from .settings import CashLike, TableSettings
+
+COLOURS = {"yellow": 25, "blue": 10, "red": 5, "white": 1}
 
 
 class Table:
@@ -129,12 +132,27 @@ class Table:
     def time_left(self) -> float | None:
         """The seconds left to the player on whom time was called, or `None` if it was not."""
         hand = self._session.hand
-        return None if hand is None else hand.clock.left()
+        return None if hand is None else hand.time_left()
 
     @atomic
     def join(self, name: str, chips: int = 0) -> None:
         """Seats a player, who buys `chips`. One who comes back has the chips they left with."""
-        self._session.join(read_name(name), read_chips(chips, "chips"))
+        session, name, chips = self._session, read_name(name), read_chips(chips, "chips")
+        session.between_hands("players join")
+        member = session.members.get(name) or Member(name, 0, 0, 0, 0.0, False, False)
+        if name in self.players:
+            raise IllegalActionError(f"{quote(name)} is at the table already")
+        if member.barred:
+            raise IllegalActionError(f"{quote(name)} lost their one all-in, and cannot come back")
+        if len(self.players) == MAX_PLAYERS:
+            raise IllegalActionError(f"the table is full: no game seats more than {MAX_PLAYERS}")
+        if name not in session.members and len(session.members) == MAX_MEMBERS:
+            raise IllegalActionError(f"a ledger has room for {MAX_MEMBERS:,} players")
+        now = session.time_charged()
+        session.sell(member, chips)
+        session.members[name], session.seated_since[name] = member, now
+        waits = session.settings.dealer_antes and session.hands_played > 0
+        session.seating = session.seating.with_player(name, waits)
 
     @atomic
     def leave(self, name: str) -> int:
@@ -168,7 +186,10 @@ class Table:
     @atomic
     def colours(self, name: str) -> dict[str, int]:
         """A player's stack in the fewest yellow (25), blue (10), red (5) and white (1) chips."""
-        return by_colour(self._session.members[self._session.seated(name)].holds)
+        chips, counts = self.stacks[self._session.seated(name)], {}
+        for colour, value in COLOURS.items():
+            counts[colour], chips = divmod(chips, value)
+        return counts
 
     @atomic
     def draw_seats(self, choose: SeatChooser | None = None) -> dict[str, tuple[Card, ...]]:
@@ -212,7 +233,19 @@ class Table:
         """Records the ended hand that `start` gave, moves the deal, and gives the payoffs."""
         if not isinstance(play, Play):
             raise wrong_type("play", "the Play that start() gave", play)
-        return self._session.finish(engine_of(play))
+        hand, engine = self._session.in_progress(), play._engine
+        if type(engine) is not type(hand.engine) or engine.config != hand.engine.config:
+            raise IllegalActionError("that play is not the hand in progress at this table")
+        if (outcome := engine.outcome) is None:
+            raise IllegalActionError(f"the hand is not over: seat {play.to_act} is to act")
+        payoffs = dict(zip(hand.seats, engine.payoffs() or (), strict=True))
+        all_in = {
+            name: bool(outcome.pots) and not outcome.won[seat]
+            for seat, name in enumerate(hand.seats)
+            if engine.state.bank.all_in[seat]
+        }
+        self._session.record_result(hand.dealer, payoffs, outcome.rake, outcome.carried, all_in)
+        return payoffs
 
     @atomic
     def cancel(self) -> None:
@@ -247,15 +280,15 @@ class Table:
     @atomic
     def call_clock(self) -> None:
         """Calls time on the player to act. Calling it again gives them no longer."""
-        clock = self._session.in_progress().clock
-        if clock.left() is None:
-            clock.start(self._session.settings.clock)
+        hand = self._session.in_progress()
+        if hand.time_left() is None:
+            hand.start_clock(self._session.settings.clock)
 
     @atomic
     def check_clock(self) -> str | None:
         """If a player's time has run out, kills their hand and gives their name."""
         hand = self._session.hand
-        if hand is None or hand.clock.left() != 0 or (seat := hand.play.to_act) is None:
+        if hand is None or hand.time_left() != 0 or (seat := hand.play.to_act) is None:
             return None
         hand.play.forfeit(seat)
         return hand.seats[seat]
@@ -263,7 +296,13 @@ class Table:
     @atomic
     def ledger(self) -> Ledger:
         """What each player bought, holds and is owed, the kitty, and who pays whom."""
-        return self._session.ledger()
+        session, now, accounts = self._session, self._session.time_charged(), {}
+        for name, member in session.members.items():
+            hours = Fraction(session.seconds_seated(name, now)) / 3600
+            charged = int(hours * session.settings.hourly)
+            accounts[name] = Account(member.bought, member.holds, member.lent, charged)
+        kitty = session.raked + sum(account.charged for account in accounts.values())
+        return Ledger(accounts, kitty, session.carried, session.settings.chip_value)
 
     @atomic
     def save(self, path: PathLike) -> None:

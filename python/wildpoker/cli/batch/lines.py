@@ -6,7 +6,7 @@ from itertools import chain
 from typing import BinaryIO
 
 from ...errors import WildPokerError
-from ...files.decoding import NotText, decoded
+from ...files import NotText, decoded
 from ...text import quote
 from .formats import HOW_TO_GET_TEXT
 

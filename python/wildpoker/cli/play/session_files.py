@@ -15,7 +15,7 @@ from ...files import read_text, replacing
 from ...files.locks import locked
 from ...history.sections import next_hand_number
 from ...history.writing import write_history
-from ...play import Play, engine_of
+from ...play import Play
 from ...table import Table, saved_session
 from ...text import printable
 from .settings import Settings, UnwrittenHand
@@ -63,7 +63,7 @@ class SessionFiles:
 
     def finish(self, play: Play) -> dict[str, int]:
         """Records and saves a hand that has ended, and gives each player's payoff."""
-        text = self.settings.history and write_history(engine_of(play), None, self.table.seats)
+        text = self.settings.history and write_history(play._engine, None, self.table.seats)
         payoffs = self.table.finish(play)
         if text:
             self.unwritten.append(UnwrittenHand(text))

@@ -47,7 +47,6 @@ class Bank(Struct):
         return amount
 
     def bet(self, seat: int, amount: int) -> int:
-        """Adds to the seat's bet in this round."""
         paid = self.take(seat, amount)
         self.bets[seat] += paid
         return paid

@@ -187,7 +187,6 @@ class Stakes:
 
 
 def antes_of(stakes: Stakes, players: int) -> tuple[int, ...]:
-    """Each seat's ante."""
     return stakes.ante if isinstance(stakes.ante, tuple) else (stakes.ante or 0,) * players
 
 

@@ -1,14 +1,10 @@
 """One round of betting, under any limit."""
 
-from msgspec import Struct
-
 from ...cards import UNKNOWN
 from ...files.old_formats import ends_unopened
 from ...scores import Category
 from ...text import listing
 from ..actions import CALL, CHECK, FOLD, FREEZE, Action, wager
-from ..chips.bank import Bank
-from ..chips.stakes import Stakes
 from ..decisions import Decision, Interaction
 from ..log import Entry
 from ..state import PotStays, State
@@ -17,7 +13,7 @@ from .turn_order import best_showing, bring_in_seat
 
 def betting_round(state: State) -> Interaction[None]:
     """Asks each player in turn until all who can act have acted and matched the last bet."""
-    betting = Round.next_of(state)
+    betting = Round(state)
     waiting = betting.open()
     while waiting:
         seat = waiting[0]
@@ -35,32 +31,24 @@ def betting_round(state: State) -> Interaction[None]:
         raise PotStays
 
 
-class Round(Struct):
+class Round:
     """The bet to match in round `number`, and what may still be done about it."""
 
-    state: State
-    bank: Bank
-    stakes: Stakes
-    number: int
-    needs_openers: bool
-    full_raise: int
-    cap: int | None
-    acted_at: dict[int, int]  # the bet at each seat's turn, since the last full one
-    largest_raise: int = 0  # of the bets and raises chosen, so that no blind counts
-    current: int = 0
-    full_wagers: int = 0  # the bet and the full raises so far
-    completable: bool = False  # whether a bring-in is still below the small bet
-    frozen: bool = False
-    aggressor: int | None = None
-
-    @staticmethod
-    def next_of(state: State) -> "Round":
-        stakes, number = state.stakes, len(state.aggressors)
-        needs_openers = not number and state.game.openers
-        is_small = stakes.limit != "fixed" or number < state.game.compiled.small_rounds
-        full_raise = stakes.small_bet if is_small else stakes.big_bet
-        cap = stakes.max_raises if stakes.limit in ("fixed", "spread") else None
-        return Round(state, state.bank, stakes, number, needs_openers, full_raise, cap, {})
+    def __init__(self, state: State) -> None:
+        self.state, self.bank = state, state.bank
+        self.stakes = stakes = state.stakes
+        self.number = len(state.aggressors)
+        self.needs_openers = not self.number and state.game.openers
+        is_small = stakes.limit != "fixed" or self.number < state.game.compiled.small_rounds
+        self.full_raise = stakes.small_bet if is_small else stakes.big_bet
+        self.cap = stakes.max_raises if stakes.limit in ("fixed", "spread") else None
+        self.acted_at: dict[int, int] = {}  # the bet at each seat's turn, since the last full one
+        self.largest_raise = 0  # of the bets and raises chosen, so that no blind counts
+        self.current = 0
+        self.full_wagers = 0  # the bet and the full raises so far
+        self.completable = False  # whether a bring-in is still below the small bet
+        self.frozen = False
+        self.aggressor: int | None = None
 
     def open(self) -> list[int]:
         """Settles the opening bet, if there is one, and gives the seats in the order of play."""
@@ -100,7 +88,6 @@ class Round(Struct):
         return bets[seat] < max(bets)
 
     def decision(self, seat: int) -> "BettingDecision":
-        """What the seat may do."""
         current, stack = self.current, self.bank.stacks[seat]
         to_call = current - self.bank.bets[seat]
         actions: tuple[Action, ...]
@@ -129,12 +116,8 @@ class Round(Struct):
             and (self.cap is None or self.full_wagers <= self.cap)
             and self.is_open_to(seat, self.full_raise)
             and self.opponent_can_top(seat, self.current)
-            and (not self.needs_openers or self._is_opened() or self._can_open(seat))
+            and (not self.needs_openers or self._meets_openers(seat))
         )
-
-    def _is_opened(self) -> bool:
-        """A bring-in is not the first bet: completing it is."""
-        return self.aggressor is not None or self.full_wagers > 0
 
     def is_open_to(self, seat: int, full_raise: int) -> bool:
         """Short all-ins reopen the betting only once they add up to a full raise."""
@@ -149,9 +132,11 @@ class Round(Struct):
                 return True
         return False
 
-    def _can_open(self, seat: int) -> bool:
+    def _meets_openers(self, seat: int) -> bool:
         state = self.state
-        if UNKNOWN in state.deal.down(seat):
+        # A bring-in is not the first bet: completing it is.
+        is_opened = self.aggressor is not None or self.full_wagers > 0
+        if is_opened or UNKNOWN in state.deal.down(seat):
             return True
         hand = state.plan.best_so_far(state.deal.seen_by(seat), seat)[0]
         if hand is None or hand.category == Category.HIGH_CARD:

@@ -1,8 +1,10 @@
 """The steps in which players arrange their cards or declare."""
 
+from itertools import permutations
+
 from ...parts import Arrange, Declare, SetHands, Show
 from ..actions import DECLARE_ACTIONS, Action, anonymous, codes_of
-from ..decisions import Interaction, OrderDecision, ask, card_actions
+from ..decisions import MOST_CARDS_IN_LISTED_ORDERS, Interaction, OrderDecision, ask, card_actions
 from ..log import Entry, face_down
 from ..state import State
 from .registry import plays
@@ -14,7 +16,9 @@ def arrange(state: State, step: Arrange) -> Interaction[None]:
     prompt = "arrange all down cards in the order in which they will be shown"
     for seat in state.clockwise(0):
         while seat in state.live and seat not in state.orders:
-            if action := (yield OrderDecision.of(seat, state.deal.down(seat), prompt)):
+            cards = state.deal.down(seat)
+            orders = permutations(cards) if len(cards) <= MOST_CARDS_IN_LISTED_ORDERS else [cards]
+            if action := (yield OrderDecision(seat, card_actions("arrange", orders), prompt, 0, 0)):
                 state.orders[seat] = order = state.held(seat, codes_of(action))
                 entry = Entry("arrange", seat, 0, order, face_down(state.deal.down_as_seen(seat)))
                 state.log.append_hidden_choice("order", seat, entry)
@@ -42,7 +46,7 @@ def set_hands(state: State, step: SetHands) -> Interaction[None]:
 
 
 def _set_two(state: State, seat: int) -> Interaction[None]:
-    def settings() -> list[Action]:
+    def settings() -> tuple[Action, ...]:
         return card_actions("arrange", state.deal.legal_settings(seat))
 
     prompt = "arrange two cards as the two-card hand; neither hand may be all up cards"
@@ -59,7 +63,7 @@ def declare(state: State, step: Declare) -> Interaction[None]:
     secret = state.game.declare != "consecutive"
     prompt = "declare high, low or both"
     for seat in state.clockwise(0 if secret else first_to_declare(state)):
-        if action := (yield from ask(state.live, seat, prompt, lambda: list(DECLARE_ACTIONS))):
+        if action := (yield from ask(state.live, seat, prompt, lambda: DECLARE_ACTIONS)):
             half = state.declared[seat] = action.half or ""
             entry = Entry("declare", seat, secret=secret, half=half)
             state.log.append_hidden_choice("declare", seat, entry)

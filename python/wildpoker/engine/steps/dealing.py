@@ -5,7 +5,7 @@ from ..actions import PAY, Action, codes_of
 from ..decisions import Interaction, ask, subsets
 from ..deck import TABLE, find
 from ..log import Entry, face_down
-from ..state import State
+from ..state import AS_BYTES, State
 from .fees import offer
 from .registry import plays
 from .triggers import dealt_up, start_street
@@ -38,23 +38,20 @@ def deal_up(state: State, step: Up) -> Interaction[None]:
         yield from _roll(state)
         return
     start_street(state)
-    watched = bool(state.game.triggers)
     for seat in state.clockwise(0):
         if seat not in state.left_at:
             card = state.deal_up(seat)
-            if watched:
+            if state.triggered is not None:
                 yield from dealt_up(state, seat, card)
 
 
 def _roll(state: State) -> Interaction[None]:
     picks = {}
     for seat in state.clockwise(0):
-        if state.deal.down(seat):
-            action = yield from state.ask_for_down_cards(seat, "expose")
-            if action is not None:
-                picks[seat] = cards = state.held(seat, codes_of(action))
-                entry = Entry("expose", seat, 0, cards, face_down(1), secret=True)
-                state.log.append_hidden_choice("expose", seat, entry)
+        if action := (yield from state.ask_for_down_cards(seat, "expose")):
+            picks[seat] = cards = state.held(seat, codes_of(action))
+            entry = Entry("expose", seat, 0, cards, face_down(1), secret=True)
+            state.log.append_hidden_choice("expose", seat, entry)
     for seat in state.live:
         if seat in picks:
             state.turn_up("show", seat, picks[seat], "up")
@@ -72,11 +69,11 @@ def pick(state: State, step: Pick) -> Interaction[None]:
             continue
         # Extra cards may have left the deck too short to keep the table full.
         while len(state.offered) < step.offered and state.cards_to_draw_from():
-            state.offered.append(state.next_card(TABLE))
-            state.log.append(Entry("offer", None, 0, bytes(state.offered[-1:])))
+            state.offered += AS_BYTES[state.next_card(TABLE)]
+            state.log.append(Entry("offer", None, 0, state.offered[-1:]))
         yield from _take_or_buy(state, seat)
     state.thrown += state.offered
-    state.offered.clear()
+    state.offered = b""
 
 
 def _take_or_buy(state: State, seat: int) -> Interaction[None]:
@@ -92,9 +89,9 @@ def _take_or_buy(state: State, seat: int) -> Interaction[None]:
     if action.kind == "take":
         card = find(codes_of(action)[0], state.offered)
         assert card is not None
-        state.offered.remove(card)
+        state.offered = state.offered.replace(AS_BYTES[card], b"", 1)
         state.deal.add(seat, card, "up")
-        state.log.append(Entry("take", seat, 0, bytes((card,))))
+        state.log.append(Entry("take", seat, 0, AS_BYTES[card]))
         yield from dealt_up(state, seat, card, is_chosen=True)
         return
     state.pay_fee(seat, fee)

@@ -31,15 +31,13 @@ def run_flow(state: State) -> Interaction[None]:
 
 @plays(parts.Bet)
 def _bet(state: State, step: parts.Bet) -> Interaction[None] | None:
-    is_skipped = step.if_promoted and not _was_promoted(state)
-    return None if is_skipped else betting_round(state)
+    if step.if_promoted:
+        places = state.plan.board_effects(state.deal).places
+        if all(card == place for place, card in enumerate(places)):
+            return None
+    return betting_round(state)
 
 
 @plays(parts.Promote)
 def _promote(state: State, step: parts.Promote) -> None:
     """Nothing to do: Rust works out its effect from the board."""
-
-
-def _was_promoted(state: State) -> bool:
-    places = state.plan.board_effects(state.deal).places
-    return any(card != place for place, card in enumerate(places))

@@ -28,9 +28,13 @@ def post_antes_and_blinds(state: State) -> None:
 
 def bring_in_seat(state: State) -> int:
     """The seat with the worst up card, unless a history names another."""
-    worst = _worst_showing(state)
+    worst, named = _worst_showing(state), state.policy.bring_in
+    if named is None or named in state.left_at:
+        return worst
+    # In a card room it passes clockwise from a player whom the ante put all in.
     with_chips = [seat for seat in state.clockwise(worst) if not state.bank.all_in[seat]]
-    return state.policy.bring_in_seat(state.deal, worst, with_chips)
+    has_passed = state.policy.lenient and named in with_chips[:1]
+    return named if has_passed or UNKNOWN in state.deal.up(named) else worst
 
 
 def _worst_showing(state: State) -> int:

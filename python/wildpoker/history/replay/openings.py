@@ -6,7 +6,7 @@ from dataclasses import replace
 from ...engine.chips.stakes import antes_of
 from ...engine.config import HandConfig
 from ..action_lines import Line
-from .record import HandRecord
+from .recorded_deck import HandRecord
 
 
 def ways_to_open(

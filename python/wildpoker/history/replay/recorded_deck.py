@@ -1,16 +1,25 @@
-"""A deck that deals a record's cards, in place of a shuffle."""
+"""A history's record of the cards, and a deck that deals them in place of a shuffle."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
 
 from ..._core import Deal
 from ...cards import UNKNOWN, card_text
 from ...engine.deck import BOARD, Deck, find
 from ...engine.log import face_down
+from ...engine.replay_policy import ReplayPolicy
 from ...errors import DealError, SeatName
-from .record import HandRecord
 
 # A card room burns up to four cards and never deals the last, so its deck runs out before ours.
 _NEVER_DEALT = 5
+
+
+@dataclass(frozen=True, kw_only=True)
+class HandRecord(ReplayPolicy):
+    """The cards `dealt` to each place in order, and those `shown` at the end. Any may be `??`."""
+
+    dealt: Mapping[int, bytes]
+    shown: Mapping[int, bytes]
 
 
 class RecordEnded(Exception):

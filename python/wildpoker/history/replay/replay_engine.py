@@ -12,8 +12,7 @@ from ...engine.engine import Engine, Move
 from ...engine.steps.betting import BettingDecision
 from ...engine.steps.payout import Outcome
 from ...errors import DealError, IllegalActionError, UnknownCardError
-from .record import HandRecord
-from .recorded_deck import RecordedDeck, RecordEnded
+from .recorded_deck import HandRecord, RecordedDeck, RecordEnded
 from .unknown_cards import log_recorded_showdown, why_unsettled
 
 

@@ -14,8 +14,7 @@ from ...text import quote
 from ..action_lines import DEALS, Line, player
 from .line_player import LinePlayer
 from .openings import stacks_after_antes, ways_to_open
-from .record import HandRecord
-from .recorded_deck import Misdeal
+from .recorded_deck import HandRecord, Misdeal
 from .replay_engine import ReplayEngine
 
 

@@ -9,7 +9,7 @@ from ...engine.state import State
 from ...errors import SeatName, UnknownCardError
 from ...parts import Bounty
 from ...parts._base import every
-from .record import HandRecord
+from .recorded_deck import HandRecord
 
 
 def why_unsettled(state: State, record: HandRecord) -> UnknownCardError | None:
