@@ -27,8 +27,7 @@ from .scores import Category, categories, describe
 
 # Loaded on first use, so that a program that only ranks hands starts quickly.
 _LAZY = {
-    "bots.matches": ("match",),
-    "bots.result": ("Match",),
+    "bots.matches": ("Match", "match"),
     "catalogue.registry": ("variants",),
     "engine.actions": ("Action",),
     "engine.chips.stakes": ("Rake", "Stakes"),
@@ -108,8 +107,7 @@ __all__ = [
 if TYPE_CHECKING:
     from . import bots, parts, video
     from . import rl as rl
-    from .bots.matches import match
-    from .bots.result import Match
+    from .bots.matches import Match, match
     from .catalogue.registry import variants
     from .engine.actions import Action
     from .engine.chips.stakes import Rake, Stakes

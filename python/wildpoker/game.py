@@ -1,4 +1,4 @@
-"""`Variant`, whose methods only delegate, and the functions that find or load a game."""
+"""`Variant`, whose methods leave the work to other modules, and how to find or load a game."""
 
 from collections.abc import Iterable, Sequence
 from typing import Any
@@ -14,8 +14,8 @@ from .files import PathLike
 from .odds.choices.draw_policies import DrawLike
 from .odds.discards import Discard, discards, discards_many
 from .odds.equity import Equity, equity
-from .odds.odds_input import before_deal, read_odds_input
-from .odds.outs import Outs, by_board, outs
+from .odds.odds_input import OddsArguments, before_deal
+from .odds.outs import Outs, outs
 from .odds.ranges.seats import SeatLike
 from .odds.runner import Progress, Runner
 from .odds.starting_hands import StartingHands, starting_hands
@@ -23,8 +23,10 @@ from .odds.winning_hands import WinningHands, winning_hands
 from .options.differences import differences
 from .prose.rules_html import rules_html
 from .prose.rules_text import rules_text
-from .showdown import bulk, single
-from .showdown.result import Showdown
+from .showdown import bulk
+from .showdown.arguments import read_declared, read_wild_rank, set_hands
+from .showdown.deal_input import read_deal
+from .showdown.result import Showdown, settle
 from .spec.game import GameSpec, Origin, origin_of, with_origin
 from .spec.validation import validate
 
@@ -109,7 +111,12 @@ class Variant(GameSpec):
             wild_rank: The rank that the order of the deal or the count of players made wild, as
                 the table remembers it, or `"none"`.
         """
-        return single.showdown(self, hands, board, folded, declared, settings, wild_rank)
+        rank = read_wild_rank(self, wild_rank)
+        deal, _, labels = read_deal(self, hands, board, folded, None, rank, is_complete=True)
+        words = [] if declared is None else read_declared(self, declared, deal)
+        if settings is not None:
+            set_hands(self, settings, deal)
+        return settle(self, deal, words, labels=labels)
 
     def deal(self, n: int, players: int = 2, *, seed: int | None = None) -> bulk.Deals:
         """`n` deals in which every automatic rule is applied and every choice is declined."""
@@ -163,8 +170,8 @@ class Variant(GameSpec):
             progress: `True` for a bar, or a function of `(done, total)`.
         """
         runner = Runner.read(threads, executor, progress)
-        given = read_odds_input(self, hands, board, folded, dead, draw, draws_left, runner)
-        return equity(given, exact, samples, seed, runner)
+        given = OddsArguments(self, hands, board, folded, dead, draw, draws_left)
+        return equity(given.read(runner), exact, samples, seed, runner)
 
     def outs(
         self,
@@ -184,8 +191,8 @@ class Variant(GameSpec):
     ) -> Outs:
         """The `equity` after each card that can be turned next on the board, by `Card`."""
         runner = Runner.read(threads, executor, progress)
-        with_board = by_board(self, hands, folded, dead, draw, draws_left, runner)
-        return outs(with_board(board), with_board, exact, samples, seed, runner)
+        given = OddsArguments(self, hands, board, folded, dead, draw, draws_left)
+        return outs(given, exact, samples, seed, runner)
 
     def discards(
         self,

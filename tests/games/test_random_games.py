@@ -18,7 +18,7 @@ from wildpoker import parts
 from wildpoker.cards import RANKS
 from wildpoker.catalogue.toml_files import from_toml
 from wildpoker.engine.steps import flow
-from wildpoker.odds.odds_input import read_odds_input
+from wildpoker.odds.odds_input import OddsArguments
 
 NONE, UNKNOWN = 255, 254
 MOST_DECISIONS = 2000
@@ -124,7 +124,7 @@ def final_equity(game, hands, board, folded=(), dead=None):
     """The exact equity of hands with all their cards, or `None` if odds would play them on."""
     if any(isinstance(it, parts.Washout | parts.Give) for it in (*game.triggers, *game.steps)):
         return None
-    given = read_odds_input(game, hands, board, folded, None, "pat", None, ONE_THREAD)
+    given = OddsArguments(game, hands, board, folded, draw="pat").read(ONE_THREAD)
     deal = given.cards.deal
     down = {wp.Card(it).rank for seat in range(deal.players) for it in deal.down(seat) if it < 52}
     may_expose = any(getattr(it, "when_exposed", False) and it.rank in down for it in game.triggers)

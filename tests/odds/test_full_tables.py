@@ -6,14 +6,14 @@ import pytest
 import wildpoker as wp
 from odds.support import ONE_THREAD
 from wildpoker.odds.equity_sums import _weighted_error, measure
-from wildpoker.odds.odds_input import read_odds_input
+from wildpoker.odds.odds_input import OddsArguments
 
 OMAHA = wp.variant("omaha")
 HIGH_PAIRS = "AA, KK, QQ, JJ, TT, $ds:0.05"
 
 
 def is_weighted(game, hands, board=None):
-    given = read_odds_input(game, hands, board, (), None, None, None, ONE_THREAD)
+    given = OddsArguments(game, hands, board).read(ONE_THREAD)
     return given.query().has_weighted_samples
 
 
@@ -59,7 +59,7 @@ def test_weighted_samples_agree_with_waiting_for_whole_deals():
 
 
 def test_equal_ranges_have_equal_shares_within_honest_error_bars():
-    given = read_odds_input(OMAHA, [HIGH_PAIRS] * 9, None, (), None, None, None, ONE_THREAD)
+    given = OddsArguments(OMAHA, [HIGH_PAIRS] * 9).read(ONE_THREAD)
     query = given.query()  # Making it takes longer than the samples.
     seats = np.array([measure(given, query, None, 10_000, it, ONE_THREAD)[0] for it in range(16)])
     errors = (seats[..., 0] - 1 / 9) / seats[..., 1]

@@ -61,7 +61,7 @@ def test_the_best_starts_of_a_draw_game_have_the_good_draws():
 def test_a_range_of_too_many_hands_to_list_is_sampled():
     odds = ANACONDA.equity(["15%", "", "Ac Ad ?? ?? ?? ?? ??"], samples=20_000, seed=1)
     assert odds.equity[0] > odds.equity[1] + 0.05
-    assert starting_hand_classes(ANACONDA, True).counts.sum() == math.comb(52, 7)
+    assert starting_hand_classes(ANACONDA, True)[1].sum() == math.comb(52, 7)
     with pytest.raises(wp.WildPokerError, match="too large to list"):
         wp.Range("15%").hands(ANACONDA)
     with pytest.raises(wp.DealError, match="samples="):

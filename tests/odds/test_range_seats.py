@@ -7,14 +7,14 @@ import pytest
 import wildpoker as wp
 from odds.support import ONE_THREAD
 from wildpoker import cli
-from wildpoker.odds.ranges.seats import read_seats
+from wildpoker.odds.odds_input import OddsArguments
 
 HOLDEM, OMAHA, STUD = map(wp.variant, ["holdem", "omaha", "stud7"])
 
 
 def read(game, hand):
     """The name, the range and the known cards of a seat."""
-    listing, ranges = read_seats(game, [hand, ""], None, (), None, ONE_THREAD)
+    _, listing, ranges, *_ = OddsArguments(game, [hand, ""]).read(ONE_THREAD)
     known = [str(wp.Card(code)) for code in listing.deal.cards(0) if code < 52]
     return listing.labels[0].name or None, str(ranges[0]) if ranges else None, " ".join(known)
 

@@ -84,7 +84,7 @@ def test_every_start_is_in_one_class(game):
     n_starts = math.comb(len(game.compiled.deck), n_down) * math.comb(
         len(game.compiled.deck) - n_down, n_up
     )
-    assert starting_hand_classes(game, False).counts.sum() == n_starts
+    assert starting_hand_classes(game, False)[1].sum() == n_starts
 
 
 @pytest.mark.parametrize(

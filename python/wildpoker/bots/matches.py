@@ -1,15 +1,18 @@
 """Playing bots against each other, with each deal played from every seat."""
 
 import copy
+import dataclasses
+import functools
 import math
 import pickle
 from collections.abc import Callable, Sequence
 from concurrent.futures import ProcessPoolExecutor
-from dataclasses import dataclass
 from itertools import islice
-from typing import Any, NamedTuple, Protocol, TypeAlias
+from typing import Any, Protocol, TypeAlias
 
 from ..checks import is_in_order, whole_number, wrong_type
+from ..display.json_values import json_fields
+from ..display.report import Column, Report, Table, Tabular
 from ..engine.actions import Action
 from ..engine.chips.stakes import Stakes
 from ..engine.config import HandConfig
@@ -20,13 +23,13 @@ from ..errors import BotError, IllegalActionError
 from ..files import PathLike
 from ..game import Variant
 from ..history.saved_hand import dump_hand
-from ..odds.runner import Progress, Runner
+from ..odds.runner import Progress, Runner, added, standard_error
+from ..prose.titles import title_with_options
 from ..seeds import read_seed
 from ..spec.fields import MAX_PLAYERS
-from ..text import printable, quote, shortened
+from ..text import counted_in_digits, listing, printable, quote, shortened
 from .base import SeededBot
 from .bot import Bot
-from .result import Match
 from .series import per_big_bet, series_config, winnings
 from .simple import Caller, RandomBot
 
@@ -43,6 +46,55 @@ class Chooser(Protocol):
 
 
 BotLike: TypeAlias = Chooser | Callable[[View], Action | str]
+
+
+@dataclasses.dataclass(frozen=True, repr=False)
+class Match(Tabular):
+    """What each bot of a match won, in the order in which they were given.
+
+    `str()` gives a table, and `to_frame()` a row for each bot.
+
+    Attributes:
+        names: A bot's `name` if it has one, or else that of its function or its class.
+        mean: The big bets won a hand.
+        stderr: The standard error of `mean`, from the spread between deals; `inf` after only one.
+        n_hands: How many hands were played.
+        n_deals: How many deals that was, each played once in each rotation of the seats.
+        seed: The seed that deals the same cards again, which is a random one if none was given.
+    """
+
+    names: tuple[str, ...]
+    mean: tuple[float, ...]
+    stderr: tuple[float, ...]
+    n_hands: int
+    n_deals: int
+    seed: int
+    _config: HandConfig = dataclasses.field(compare=False)
+
+    def to_dict(self) -> dict[str, Any]:
+        """The fields, ready for JSON, which has `None` for `inf`."""
+        return json_fields(self)
+
+    def __repr__(self) -> str:
+        means = ", ".join(f"{mean:+.3f}" for mean in self.mean)
+        return f"<Match of {self._config.variant.id}: {means}; {self._size()}>"
+
+    def _size(self) -> str:
+        return f"{self.n_hands:,} hands from {counted_in_digits(self.n_deals, 'deal')}"
+
+    def _report(self) -> Report:
+        stakes, stacks = self._config.stakes, self._config.stacks
+        sizes = listing(f"{stack:,}" for stack in (stacks if len(set(stacks)) > 1 else stacks[:1]))
+        limit = f"{stakes.limit} limit".capitalize()
+        columns = [
+            Column("bot", range(len(self.names)), key="bot"),
+            Column("name", self.names, key="name"),
+            Column("big bets a hand", self.mean, "+.3f", key="mean"),
+            Column("std err", self.stderr, ".3f", key="stderr"),
+        ]
+        title = f"{title_with_options(self._config.variant)}: {self._size()}"
+        note = f"{limit}, a big bet of {stakes.big_bet:,}, stacks of {sizes}"
+        return Report(title, [note], [Table(columns)])
 
 
 def match(
@@ -79,72 +131,48 @@ def match(
     runner = Runner.read(1, executor, progress)
     if isinstance(executor, ProcessPoolExecutor):
         _check_that_they_pickle(players)
-    job = _Job(config, players, read_seed(seed), copies_bots=executor is not None)
-    sums = _Sums([0] * seats, [0] * seats)
+    start = read_seed(seed)
+    job = functools.partial(_play_hands, config, players, start, executor is not None)
     chunk = min(-(-deals // _CHUNKS), _MOST_DEALS_IN_A_CHUNK)
-    runner.run(job, sums.add, deals * seats, chunk * seats)
-    unit = seats * per_big_bet(config)
+    sums, unit = runner.run(job, deals * seats, chunk * seats), seats * per_big_bet(config)
+    # Errors are over deals, since the hands of one deal are far from independent.
+    errors = (standard_error(won, squares, deals, unit) for won, squares in sums)
     return Match(
         names=tuple(map(_name, players)),
-        mean=tuple(total / (deals * unit) for total in sums.won),
-        stderr=tuple(_standard_error(*each, deals, unit) for each in zip(*sums, strict=True)),
+        mean=tuple(won / (deals * unit) for won, _ in sums),
+        stderr=tuple(errors) if deals > 1 else (math.inf,) * seats,
         n_hands=deals * seats,
         n_deals=deals,
-        seed=job.seed,
+        seed=start,
         _config=config,
     )
 
 
-class _Sums(NamedTuple):
-    """For each bot, the sum of what it won in each deal, and of the squares of that."""
-
-    won: list[int]
-    squares: list[int]
-
-    def add(self, other: "_Sums") -> None:
-        for bot, (won, square) in enumerate(zip(*other, strict=True)):
-            self.won[bot] += won
-            self.squares[bot] += square
-
-
-def _standard_error(won: int, squares: int, deals: int, unit: int) -> float:
-    """It is computed over deals, since the hands of one deal are far from independent."""
-    if deals == 1:
-        return math.inf
-    return math.sqrt((deals * squares - won * won) / (unit * unit * deals * deals * (deals - 1)))
+def _play_hands(
+    config: HandConfig, bots: Sequence[BotLike], seed: int, copies_bots: bool, *chunk: int
+) -> Any:
+    """For each bot, the sums of what it won in each deal and of the squares of that."""
+    first, count, _ = chunk
+    bots, seats, sums = own_bots(bots) if copies_bots else bots, len(bots), None
+    for deal in range(first // seats, (first + count) // seats):
+        sums = added(sums, [(won, won * won) for won in _play_deal(config, bots, seed, deal)])
+    return sums
 
 
-@dataclass(frozen=True)
-class _Job:
-    """Plays some of the hands, which are whole rotations."""
-
-    config: HandConfig
-    bots: tuple[BotLike, ...]
-    seed: int
-    copies_bots: bool
-
-    def __call__(self, first: int, count: int, threads: int) -> _Sums:
-        bots, seats = own_bots(self.bots) if self.copies_bots else self.bots, len(self.bots)
-        sums = _Sums([0] * seats, [0] * seats)
-        for deal in range(first // seats, (first + count) // seats):
-            won = self._play_deal(bots, deal)
-            sums.add(_Sums(won, [each * each for each in won]))
-        return sums
-
-    def _play_deal(self, bots: Sequence[BotLike], deal: int) -> list[int]:
-        config, seats = self.config.replace(key=hand_key(self.seed, deal)), len(bots)
-        for index, bot in enumerate(bots):
-            if isinstance(bot, SeededBot):
-                bot._reseed(f"{self.seed} {deal} {index}")
-        won = [0] * seats
-        for turn in range(seats):
-            engine = Engine(config)
-            while (decision := engine.decision) is not None:
-                index = (decision.seat - turn) % seats
-                take_turn(engine, decision.seat, bots[index], index, deal * seats + turn + 1)
-            for seat, amount in enumerate(winnings(engine)):
-                won[(seat - turn) % seats] += amount
-        return won
+def _play_deal(config: HandConfig, bots: Sequence[BotLike], seed: int, deal: int) -> list[int]:
+    config, seats = config.replace(key=hand_key(seed, deal)), len(bots)
+    for index, bot in enumerate(bots):
+        if isinstance(bot, SeededBot):
+            bot._reseed(f"{seed} {deal} {index}")
+    won = [0] * seats
+    for turn in range(seats):
+        engine = Engine(config)
+        while (decision := engine.decision) is not None:
+            index = (decision.seat - turn) % seats
+            take_turn(engine, decision.seat, bots[index], index, deal * seats + turn + 1)
+        for seat, amount in enumerate(winnings(engine)):
+            won[(seat - turn) % seats] += amount
+    return won
 
 
 def own_bots(bots: Sequence[BotLike]) -> Sequence[BotLike]:

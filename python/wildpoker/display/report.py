@@ -65,6 +65,11 @@ class Column(NamedTuple):
     format: str = ""
     key: str | None = None
 
+    def cells(self, most: int | None) -> list[Text]:
+        """Its heading, and then its first values."""
+        values = itertools.islice(self.values, most)
+        return [self.heading or "", *[_cell(value, self.format) for value in values]]
+
 
 def frame_only(columns: Mapping[str, Iterable[Any]]) -> list[Column]:
     return [Column(None, values, key=key) for key, values in columns.items()]
@@ -85,36 +90,34 @@ class Table(NamedTuple):
     def shown(self) -> list[Column]:
         return [column for column in self.columns if column.heading is not None]
 
-    def rows(self) -> Iterator[list[Text]]:
-        """The headings, and then the cells of each row."""
-        columns = self.shown
-        yield [column.heading or "" for column in columns]
-        for row in zip(*(column.values for column in columns), strict=True):
-            cells = zip(row, columns, strict=True)
-            yield [_cell(value, column.format) for value, column in cells]
+    def rows(self, most: int | None = None) -> Iterator[tuple[Text, ...]]:
+        """The headings, and then the cells of each of the first rows."""
+        return zip(*(column.cells(most) for column in self.shown), strict=True)
 
     def lines(self, most: int | None = None) -> Iterator[str]:
-        most = most or self.most_in_text
-        rows = [[*map(plain, row)] for row in itertools.islice(self.rows(), most and 1 + most)]
-        widths = [max(map(len, cells)) for cells in zip(*rows, strict=True)]
-        aligners = [str.rjust if column.format else str.ljust for column in self.shown]
-        for row in rows:
-            cells = zip(aligners, row, widths, strict=True)
-            yield "  ".join(align(cell, width) for align, cell, width in cells).rstrip()
-        if self.n_rows and (n_more := self.n_rows - len(rows[1:])):
+        padded = []
+        for column in self.shown:
+            texts = list(map(plain, column.cells(most or self.most_in_text)))
+            align, width = str.rjust if column.format else str.ljust, max(map(len, texts))
+            padded.append([align(text, width) for text in texts])
+        for row in zip(*padded, strict=True):
+            yield "  ".join(row).rstrip()
+        if self.n_rows and (n_more := self.n_rows - len(padded[0][1:])):
             yield f"... and {n_more:,} more"
 
     def markup(self) -> str:
-        rows, most = self.rows(), self.most_in_html
-        head, *body = ([*map(_markup, row)] for row in itertools.islice(rows, most and 1 + most))
+        most = self.most_in_html
+        # Without `n_rows`, the rows that are left out are read too, to count them.
+        rows = list(self.rows(most if self.n_rows else None))
+        head, *body = (list(map(_markup, row)) for row in rows[: most and 1 + most])
         grid = html.table(head, body, ["right" if it.format else "left" for it in self.shown])
-        n_more = sum(1 for _ in rows) if self.n_rows is None else self.n_rows - len(body)
+        n_more = (self.n_rows or len(rows[1:])) - len(body)
         more = f"… and {n_more:,} more row{'s' * (n_more > 1)}"
         return html.lines([grid, more]) if n_more else grid
 
 
 def _cell(value: Any, spec: str) -> Text:
-    return value if not spec and isinstance(value, str | Cards | list) else format(value, spec)
+    return value if not spec and isinstance(value, (str, Cards, list)) else format(value, spec)
 
 
 class Report(NamedTuple):

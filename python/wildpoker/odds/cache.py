@@ -15,13 +15,17 @@ _BYTES_OF_AN_ENTRY = 1 << 18
 _Arguments = ParamSpec("_Arguments")
 _Result = TypeVar("_Result")
 
-_CACHE: cachetools.LRUCache[Any, Any] = cachetools.LRUCache(
-    MAX_CACHED_BYTES, getsizeof=lambda value: _BYTES_OF_AN_ENTRY + value.nbytes
-)
+
+def _size(value: Any) -> int:
+    items = value if isinstance(value, tuple) else [value]
+    return _BYTES_OF_AN_ENTRY + sum(int(item.nbytes) for item in items)
+
+
+_CACHE: cachetools.LRUCache[Any, Any] = cachetools.LRUCache(MAX_CACHED_BYTES, getsizeof=_size)
 
 
 def cached(function: Callable[_Arguments, _Result]) -> Callable[_Arguments, _Result]:
-    """Keeps the results of a function, which have `nbytes`. Threads that want one wait for it.
+    """Keeps results that have `nbytes`, or tuples of such. Threads that want one wait for it.
 
     Keyword arguments say only how the work is run, so they are no part of the key.
     """

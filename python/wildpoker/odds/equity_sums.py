@@ -2,8 +2,6 @@
 
 import functools
 import math
-import operator
-from collections.abc import Iterable
 from typing import Any
 
 from .._core import EquityQuery, WeightedCount
@@ -48,8 +46,8 @@ def measure(
     may_count = samples is None if exact is None else exact
     if query.is_one_shuffle:
         if exact and query.deals * query.cost > MAX_EXACT_WORK:
-            size = f"{'over ' * (query.deals == _UNCOUNTED)}{query.deals:,}"
-            raise _too_many(size, f"{MAX_EXACT_WORK // query.cost:,}")
+            size = f"{'over ' * (query.deals == _UNCOUNTED)}{query.deals:,} deals"
+            raise too_many(size, f"{MAX_EXACT_WORK // query.cost:,}")
         if exact or (may_count and query.deals <= QUICK_DEALS):
             return _unweighted(given, query, query.deals, None, runner)
         return _unweighted(given, query, n_samples, seed, runner)
@@ -84,16 +82,13 @@ def _check_it_is_worth_solving(given: OddsInput, unsolved: EquityQuery) -> None:
 def _about_too_many(query: EquityQuery, count: WeightedCount) -> DealError:
     deals = query.estimated_deals
     if math.isinf(count.work):
-        return _too_many(f"over {_COUNTLESS:.0e}", f"{MAX_EXACT_WORK // query.cost:,}")
-    return _too_many(_about(deals), _about(deals / count.work * MAX_EXACT_WORK))
+        return too_many(f"over {_COUNTLESS:.0e} deals", f"{MAX_EXACT_WORK // query.cost:,}")
+    return too_many(f"{_about(deals)} deals", _about(deals / count.work * MAX_EXACT_WORK))
 
 
-def _too_many(size: str, limit: str) -> DealError:
-    return DealError(
-        f"an exact count would take {size} deals, and the limit here is {limit}; "
-        "sample instead, as with ",
-        Argument("samples", 1_000_000),
-    )
+def too_many(size: str, limit: str) -> DealError:
+    fault = f"an exact count would take {size}, and the limit here is {limit}"
+    return DealError(f"{fault}; sample instead, as with ", Argument("samples", 1_000_000))
 
 
 def _about(estimate: float) -> str:
@@ -102,18 +97,12 @@ def _about(estimate: float) -> str:
     return f"about {rounded}" if estimate >= _MOST_SPELLED_OUT else f"about {float(rounded):,.0f}"
 
 
-def _add_to(sums: list[Any], more: Iterable[Any]) -> None:
-    sums[:] = (tuple(map(operator.add, *pair)) for pair in zip(sums, more, strict=True))
-
-
 def _unweighted(
     given: OddsInput, query: EquityQuery, n_deals: int, seed: int | None, runner: Runner
 ) -> _Figures:
     """Over deals that are equally likely, in whole numbers."""
-    sums = [(0,) * 5] * given.cards.deal.players
-    job = functools.partial(_unweighted_chunk, given, seed, runner.local(query))
-    chunk_size = runner.chunk_size(n_deals, query.cost)
-    runner.run(job, lambda more: _add_to(sums, more), n_deals, chunk_size)
+    job = functools.partial(_unweighted_chunk, query if runner.executor is None else given, seed)
+    sums = runner.run(job, n_deals, runner.chunk_size(n_deals, query.cost))
     seats = [
         (
             mean_share(units, n_deals),
@@ -132,12 +121,11 @@ def _weighted(
     count = WeightedCount(query, samples, seed)
     if samples is None and count.work > MAX_EXACT_WORK:
         raise _about_too_many(query, count)
-    sums = [(0, 0.0), *[(0.0,) * 7] * given.cards.deal.players]
-    job = functools.partial(_weighted_chunk, given, samples, seed, runner.local(count))
+    remote = functools.partial(_weighted_chunk, given, samples, seed)
+    job = count.run if runner.executor is None else remote
     # Sums of floats depend on where they are cut, so that must not depend on the runner.
     chunk_size = min(max(count.chunks // _CHUNKS, _LEAST_PIECES), _MOST_PIECES)
-    runner.run(job, lambda more: _add_to(sums, [more[:2], *more[2]]), count.chunks, chunk_size)
-    (n_deals, weight), *seats = sums
+    n_deals, weight, seats = runner.run(job, count.chunks, chunk_size)
     if not weight:
         raise DealError("the weights of the ranges are too small to add up")
     results = []
@@ -145,7 +133,7 @@ def _weighted(
         share, *rest = (min(1.0, each / weight) for each in seat[:4])
         error = 0.0 if samples is None else _weighted_error(share, weight, *seat[4:])
         results.append((share, error, *rest))
-    return results, samples is None, int(n_deals)
+    return results, samples is None, n_deals
 
 
 def _weighted_error(
@@ -160,12 +148,12 @@ def _weighted_error(
 
 
 def _unweighted_chunk(
-    given: OddsInput, seed: int | None, query: EquityQuery | None, first: int, n: int, threads: int
+    source: EquityQuery | OddsInput, seed: int | None, first: int, count: int, threads: int
 ) -> Any:
-    return (query or given.query(threads)).sum_equities(first, n, seed, threads)
+    """A Rust object cannot be sent to an executor, so its workers make their own query."""
+    query = source.query(threads) if isinstance(source, OddsInput) else source
+    return query.sum_equities(first, count, seed, threads)
 
 
-def _weighted_chunk(
-    given: OddsInput, samples: int | None, seed: int, count: WeightedCount | None, *chunk: int
-) -> Any:
-    return (count or WeightedCount(given.query(threads=chunk[-1]), samples, seed)).run(*chunk)
+def _weighted_chunk(given: OddsInput, samples: int | None, seed: int, *chunk: int) -> Any:
+    return WeightedCount(given.query(threads=chunk[-1]), samples, seed).run(*chunk)

@@ -8,13 +8,12 @@ import numpy as np
 
 from .._core import EquityQuery
 from ..cards import UNKNOWN, CardsLike
-from ..checks import whole_number
-from ..showdown.deal_input import DealInput, empty_deal
+from ..showdown.deal_input import DealInput, empty_deal, read_deal
 from ..spec.game import GameSpec
 from .choices.draw_policies import DrawLike, DrawPolicies, read_draw_policies
 from .choices.strategies import ViewInput, play_settings, strategies
 from .ranges import Range, hands_left, range_size
-from .ranges.seats import SeatLike, read_seats
+from .ranges.seats import SeatLike, read_ranges
 from .runner import Runner
 
 
@@ -51,29 +50,30 @@ class OddsInput(NamedTuple):
         return self.solved(self.unsolved_query(threads))
 
 
+class OddsArguments(NamedTuple):
+    """The arguments of `Variant.equity` that say what is known, as the caller gave them."""
+
+    game: GameSpec
+    hands: Sequence[SeatLike]
+    board: CardsLike | None = None
+    folded: Iterable[int] | None = ()
+    dead: CardsLike | None = None
+    draw: DrawLike = None
+    draws_left: int | None = None
+
+    def read(self, runner: Runner) -> OddsInput:
+        game = self.game
+        entered, ranges = read_ranges(game, self.hands, runner)
+        cards = read_deal(game, entered, self.board, self.folded, self.dead)
+        sure = {n: functools.partial(_in_every_hand, game, it, runner) for n, it in ranges.items()}
+        draws = read_draw_policies(game, cards.deal, self.draw, self.draws_left, ranges=sure)
+        return OddsInput(game, cards, ranges, draws, len(cards.deal.board.rstrip(bytes([UNKNOWN]))))
+
+
 def before_deal(game: GameSpec, players: int, draw: DrawLike, draws_left: int | None) -> OddsInput:
     """The start of a hand, with no card known."""
-    deal = empty_deal(game, whole_number(players, "players"))
+    deal = empty_deal(game, players)
     return OddsInput(game, DealInput(deal), {}, read_draw_policies(game, deal, draw, draws_left))
-
-
-def read_odds_input(
-    game: GameSpec,
-    hands: Sequence[SeatLike],
-    board: CardsLike | None,
-    folded: Iterable[int] | None,
-    dead: CardsLike | None,
-    draw: DrawLike,
-    draws_left: int | None,
-    runner: Runner,
-) -> OddsInput:
-    """From the arguments of `Variant.equity`."""
-    cards, ranges = read_seats(game, hands, board, folded, dead, runner)
-    sure = {
-        seat: functools.partial(_in_every_hand, game, it, runner) for seat, it in ranges.items()
-    }
-    draws = read_draw_policies(game, cards.deal, draw, draws_left, ranges=sure)
-    return OddsInput(game, cards, ranges, draws, len(cards.deal.board.rstrip(bytes([UNKNOWN]))))
 
 
 def _in_every_hand(game: GameSpec, held: Range, runner: Runner) -> bytes:

@@ -1,24 +1,21 @@
 """Outs: the odds after each card that can come next on the board."""
 
 import itertools
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from .._core import EquityQuery, WeightedCount
-from ..cards import DECK, Card, CardsLike, card_text
+from ..cards import DECK, Card, card_text
 from ..checks import flag
 from ..display.report import Column, Report, Table, Tabular, frame_only
-from ..errors import Argument, DealError, RulesError
+from ..errors import DealError, RulesError
 from ..prose.titles import title_with_options
+from ..showdown.brackets import MOST_ITEMS
 from ..showdown.deal_input import per_seat
-from ..spec.game import GameSpec
-from .choices.draw_policies import DrawLike
 from .equity import Equity, equity
-from .odds_input import OddsInput, read_odds_input
-from .ranges.seats import SeatLike
+from .equity_sums import too_many
+from .odds_input import OddsArguments, OddsInput
 from .runner import MAX_EXACT_WORK, Runner, reporting
-
-_MOST_ITEMS = 1000
 
 
 class Outs(Tabular, dict[Card, Equity]):
@@ -51,36 +48,20 @@ class Outs(Tabular, dict[Card, Equity]):
         return Report(title, [*self.assumptions, *known], [Table([*columns, *frame_only(data)])])
 
 
-def by_board(
-    game: GameSpec,
-    hands: Sequence[SeatLike],
-    folded: Iterable[int] | None,
-    dead: CardsLike | None,
-    draw: DrawLike,
-    draws_left: int | None,
-    runner: Runner,
-) -> Callable[[CardsLike | None], OddsInput]:
-    """The other arguments of `Variant.outs`, ready to be read with any board."""
-    seats = [_reusable(hand) for hand in per_seat(hands, "hands", "a hand")]
-    folded, dead, draw = map(_reusable, (folded, dead, draw))
-    return lambda board: read_odds_input(game, seats, board, folded, dead, draw, draws_left, runner)
-
-
 def _reusable(argument: Any) -> Any:
     """An iterator as a list, since it would be empty for every board but the first."""
     is_read_once = isinstance(argument, Iterator)
-    return list(itertools.islice(argument, _MOST_ITEMS)) if is_read_once else argument
+    return list(itertools.islice(argument, MOST_ITEMS)) if is_read_once else argument
 
 
 def outs(
-    now: OddsInput,
-    with_board: Callable[[CardsLike], OddsInput],
-    exact: bool | None,
-    samples: int | None,
-    seed: int | None,
-    runner: Runner,
+    given: OddsArguments, exact: bool | None, samples: int | None, seed: int | None, runner: Runner
 ) -> Outs:
     """`Variant.outs`."""
+    hands = [_reusable(hand) for hand in per_seat(given.hands, "hands", "a hand")]
+    folded, dead, draw = map(_reusable, (given.folded, given.dead, given.draw))
+    given = given._replace(hands=hands, folded=folded, dead=dead, draw=draw)
+    now = given.read(runner)
     game, deal = now.game, now.cards.deal
     if not game.compiled.outline.board:
         raise RulesError(f"{game.id} has no board, so there is no next card to turn")
@@ -93,7 +74,8 @@ def outs(
     with reporting(runner.progress) as report:
         report(0, len(cards))
         for done, code in enumerate(cards, 1):
-            after = with_board(list(map(card_text, [*board, code])))._replace(turned=now.turned)
+            longer = list(map(card_text, [*board, code]))
+            after = given._replace(board=longer).read(runner)._replace(turned=now.turned)
             if _has_a_deal(after):
                 if not found and samples is None and exact is not None and flag(exact, "exact"):
                     _check_size(after.query(), len(cards))
@@ -108,11 +90,8 @@ def _check_size(query: EquityQuery, n_cards: int) -> None:
     if work * n_cards > MAX_EXACT_WORK:
         deals = query.deals if query.is_one_shuffle else query.estimated_deals
         each, limit = (int(float(f"{n:.2g}")) for n in (deals, deals * MAX_EXACT_WORK / work))
-        raise DealError(
-            f"an exact count would take about {each:,} deals for each of {n_cards} cards, and the "
-            f"limit here is about {limit:,} in all; sample instead, as with ",
-            Argument("samples", 1_000_000),
-        )
+        size = f"about {each:,} deals for each of {n_cards} cards"
+        raise too_many(size, f"about {limit:,} in all")
 
 
 def _has_a_deal(given: OddsInput) -> bool:

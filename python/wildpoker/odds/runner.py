@@ -4,21 +4,16 @@ A job maps a chunk of deals to sums, which are added in order, so its answer doe
 where it ran.
 """
 
-from __future__ import annotations
-
 import collections
 import contextlib
 import math
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple, Self
 
 from .._core import POT_UNITS
 from ..arrays import thread_count
 from ..checks import whole_number, wrong_type
 from ..display.progress import progress_bar
-
-if TYPE_CHECKING:
-    from concurrent.futures import Executor, Future
 
 DEFAULT_SAMPLES = 200_000
 MAX_SAMPLES = 10**18
@@ -32,9 +27,6 @@ _LEAST_CHUNK = 1 << 12
 _LEAST_CHUNKS = 32
 
 Progress = bool | Callable[[int, int], object] | None
-_Sums = TypeVar("_Sums")
-_Value = TypeVar("_Value")
-_Chunk = tuple[int, int]
 _Report = Callable[[int, int], object]
 
 
@@ -48,22 +40,22 @@ def mean_share(units: int, n: int) -> float:
     return units / (POT_UNITS * n)
 
 
-def standard_error(units: int, squares: int, n: int) -> float:
-    """That of `mean_share`, given the sum of the squares too."""
+def standard_error(units: int, squares: int, n: int, whole: int = POT_UNITS) -> float:
+    """That of `mean_share`, given the sum of the squares too, and the units in a `whole`."""
     if n == 1:
         return 0.5  # One deal shows no spread, and a share's is at most this.
-    return math.sqrt((n * squares - units * units) / (POT_UNITS * POT_UNITS * n * n * (n - 1)))
+    return math.sqrt((n * squares - units * units) / (whole * whole * n * n * (n - 1)))
 
 
 class Runner(NamedTuple):
     """Where and how a job runs."""
 
     threads: int
-    executor: Executor | None
+    executor: Any
     progress: Progress
 
     @classmethod
-    def read(cls, threads: int | None, executor: Any, progress: Progress) -> Runner:
+    def read(cls, threads: int | None, executor: Any, progress: Progress) -> Self:
         """Checks a caller's arguments."""
         if not (progress is None or isinstance(progress, bool) or callable(progress)):
             raise wrong_type("progress", "True or a function of (done, total)", progress)
@@ -77,10 +69,6 @@ class Runner(NamedTuple):
         # An executor's workers already fill its cores.
         return cls(1 if threads is None else thread_count(threads), executor, progress)
 
-    def local(self, value: _Value) -> _Value | None:
-        """A Rust object for a job, or `None` on an executor, whose workers make their own."""
-        return value if self.executor is None else None
-
     def chunk_size(self, total: int, cost: int) -> int:
         """How many of `total` deals make a chunk, if each is `cost` plain hands' work."""
         size = max(1, self.threads * _CHUNK_WORK // cost)
@@ -88,40 +76,40 @@ class Runner(NamedTuple):
             return size
         return min(size, max(_LEAST_CHUNK, -(-total // _LEAST_CHUNKS)))
 
-    def run(
-        self,
-        job: Callable[[int, int, int], _Sums],
-        add: Callable[[_Sums], object],
-        total: int,
-        chunk_size: int,
-    ) -> None:
-        """Gives `add` the result of `job(first, count, threads)` for each chunk of `total`."""
-        chunks = ((first, min(chunk_size, total - first)) for first in range(0, total, chunk_size))
-        waiting: collections.deque[tuple[_Chunk, Future[_Sums]]] = collections.deque()
+    def run(self, job: Callable[[int, int, int], Any], total: int, chunk_size: int) -> Any:
+        """The sum of `job(first, count, threads)` over the chunks of `total`."""
+        sums = None
+        waiting: collections.deque[tuple[int, Any]] = collections.deque()
         with reporting(self.progress) as report:
-
-            def finish(chunk: _Chunk, sums: _Sums) -> None:
-                add(sums)
-                report(sum(chunk), total)
-
-            def finish_oldest() -> None:
-                finish(waiting[0][0], waiting[0][1].result())
-                waiting.popleft()
-
             report(0, total)
             try:
-                for chunk in chunks:
+                for first in range(0, total, chunk_size):
+                    end = min(first + chunk_size, total)
+                    chunk = first, end - first, self.threads
                     if self.executor is None:
-                        finish(chunk, job(*chunk, self.threads))
+                        sums = added(sums, job(*chunk))
+                        report(end, total)
                         continue
-                    waiting.append((chunk, self.executor.submit(job, *chunk, self.threads)))
-                    if len(waiting) == MAX_IN_FLIGHT or waiting[0][1].done():
-                        finish_oldest()
-                while waiting:
-                    finish_oldest()
+                    waiting.append((end, self.executor.submit(job, *chunk)))
+                    most_waiting = 0 if end == total else MAX_IN_FLIGHT - 1
+                    while len(waiting) > most_waiting or (waiting and waiting[0][1].done()):
+                        sums = added(sums, waiting[0][1].result())
+                        report(waiting.popleft()[0], total)
             finally:
                 for _, future in reversed(waiting):
                     future.cancel()
+        return sums
+
+
+def added(sums: Any, more: Any) -> Any:
+    """Adds numbers, sequences item by item, or dicts of numbers key by key and in place."""
+    if sums is None:
+        return more
+    if isinstance(sums, dict):
+        for key, number in more.items():
+            sums[key] = sums.get(key, 0) + number
+        return sums
+    return list(map(added, sums, more)) if isinstance(sums, list | tuple) else sums + more
 
 
 def reporting(progress: Progress) -> contextlib.AbstractContextManager[_Report]:

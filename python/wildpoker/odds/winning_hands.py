@@ -130,19 +130,14 @@ def winning_hands(
     """`Variant.winning_hands`."""
     game, players, n_deals = given.game, given.cards.deal.players, read_samples(samples)
     query = given.unsolved_query()
-    totals: dict[Half, collections.Counter[int]] = collections.defaultdict(collections.Counter)
-
-    def add(counts: dict[Half, dict[int, int]]) -> None:
-        for half, scores in counts.items():
-            totals[half].update(scores)
-
     if query.is_one_shuffle and not any(trigger._ends_the_hand for trigger in game.triggers):
         job = functools.partial(_count_winners, game, players, read_seed(seed))
-        runner.run(job, add, n_deals, _CHUNK_DEALS)
+        counts = runner.run(job, n_deals, _CHUNK_DEALS)
     else:
         job = functools.partial(_count_played_winners, given, read_seed(seed))
-        runner.run(job, add, n_deals, runner.chunk_size(n_deals, query.cost))
-    high, low = totals["high"], totals["low"]
+        counts = runner.run(job, n_deals, runner.chunk_size(n_deals, query.cost))
+    by_half = dict(zip(game.compiled.reported, counts, strict=True))
+    high, low = by_half.get("high", {}), by_half.get("low", {})
     return WinningHands(
         players=players,
         n_deals=n_deals,
@@ -159,22 +154,19 @@ def winning_hands(
 
 def _count_winners(
     game: GameSpec, players: int, seed: int, first: int, count: int, threads: int
-) -> dict[Half, dict[int, int]]:
+) -> list[dict[int, int]]:
     deals = deal(game, count, players, seed + (first << 64), threads)
     results = showdown_many(game, deals.hands, deals.board, threads)
-    counts = {}
+    counts = []
     for half in game.compiled.reported:
         best = functools.reduce(np.maximum, getattr(results, half).T)
         scores, n_deals = np.unique(best, return_counts=True)
-        counts[half] = dict(zip(scores.tolist(), n_deals.tolist(), strict=True))
+        counts.append(dict(zip(scores.tolist(), n_deals.tolist(), strict=True)))
     return counts
 
 
-def _count_played_winners(
-    given: OddsInput, seed: int, first: int, count: int, threads: int
-) -> dict[Half, dict[int, int]]:
-    counts = given.query().winning_scores(first, count, seed, threads)
-    return dict(zip(given.game.compiled.reported, counts, strict=True))
+def _count_played_winners(given: OddsInput, seed: int, first: int, count: int, threads: int) -> Any:
+    return given.query().winning_scores(first, count, seed, threads)
 
 
 def _best_first(counts: Mapping[int, int]) -> _ScoreCounts:

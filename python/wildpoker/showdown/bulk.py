@@ -24,8 +24,8 @@ from ..seeds import read_seed
 from ..spec.contests import HALVES
 from ..spec.game import GameSpec
 from .boards import in_turned_order
-from .deal_input import check_players, per_seat
-from .single import showdown
+from .deal_input import check_players, per_seat, read_deal
+from .result import settle
 
 
 @compared_by_value
@@ -152,7 +152,7 @@ def _settle_in_turn(game: GameSpec, hands: Any, board: Any) -> Showdowns:
         if isinstance(cards, list) and all(card is None for card in cards):
             cards = None  # A null row of a table.
         with _in_row(row):
-            settled = showdown(game, seats, cards, (), None, None, None)
+            settled = settle(game, read_deal(game, seats, cards, is_complete=True).deal)
         if len(settled.shares) != players:
             seats = f"{len(settled.shares)} seats, but row 0 has {players}"
             raise DealError(f"row {row} has {seats}", row=row)

@@ -51,7 +51,8 @@ def check_players(game: GameSpec, players: int) -> None:
 
 def empty_deal(game: GameSpec, players: int, board: bytes = b"") -> Deal:
     """A deal in which no seat has a card known."""
-    check_players(game, whole_number(players, "players"))
+    players = whole_number(players, "players")
+    check_players(game, players)
     return game.compiled.plan.deal_from([b""] * players, [], board, b"", None, False)
 
 

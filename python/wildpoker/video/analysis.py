@@ -46,7 +46,7 @@ class Analysis(Tabular):
         return {
             **json_fields(self._table, "title", "wild", "jokers"),
             **json_fields(self, "expected_return", "variance"),
-            "pays": json_value(_pays(self._table), NO_PAY),
+            "pays": json_value(self._table._pays, NO_PAY),
             **json_fields(
                 self, "probabilities", "contributions", "cost", "mistakes", no_key=NO_PAY
             ),
@@ -61,7 +61,7 @@ class Analysis(Tabular):
         return f"<Analysis of {self._table._title}: returns {float(self.expected_return):.4%}>"
 
     def _report(self) -> Report:
-        pays, chances = _pays(self._table).values(), self.probabilities.values()
+        pays, chances = self._table._pays.values(), self.probabilities.values()
         columns = [
             Column("line", (name or NO_PAY for name in self.probabilities), key="line"),
             Column("pays", map(pay_text, pays), ">"),
@@ -95,10 +95,6 @@ class Analysis(Tabular):
         return [f"{found}, with a variance of {self.variance:,.2f}", *[cost] * self._has_strategy]
 
 
-def _pays(table: TableSpec) -> dict[str | None, Fraction]:
-    return {line.name: Fraction(line.pays) for line in table.lines} | {None: Fraction(0)}
-
-
 def analyze(table: TableSpec, strategy: Strategy | None, threads: int | None) -> Analysis:
     """`PayTable.analyze`."""
     n_threads = thread_count(threads)
@@ -107,12 +103,12 @@ def analyze(table: TableSpec, strategy: Strategy | None, threads: int | None) ->
     if strategy is not None:
         weights, mistakes = play_every_deal(table, strategy, n_threads)
     mean, variance = table._mean_and_variance(weights)
-    chances = dict(zip(table._outcomes, (Fraction(n, sum(weights)) for n in weights), strict=True))
+    chances = dict(zip(table._pays, (Fraction(n, sum(weights)) for n in weights), strict=True))
     return Analysis(
         expected_return=mean,
         variance=variance,
         probabilities=chances,
-        contributions={name: chances[name] * pay for name, pay in _pays(table).items()},
+        contributions={name: chances[name] * pay for name, pay in table._pays.items()},
         cost=table._mean_and_variance(best)[0] - mean,
         mistakes=mistakes,
         _table=table,

@@ -8,16 +8,7 @@ from typing import Any
 from .._core import read_cards
 from ..cards import DECK, Card, CardsLike
 from ..display.json_values import json_fields
-from ..display.report import (
-    Cards,
-    Column,
-    Report,
-    Table,
-    Tabular,
-    Text,
-    cards_or_nothing,
-    frame_only,
-)
+from ..display.report import Cards, Column, Report, Table, Tabular, cards_or_nothing, frame_only
 from .lines import NO_PAY
 from .machines import machine_of
 from .spec import TableSpec
@@ -67,15 +58,15 @@ class Holds(Tabular, list[Hold]):
             "variance": (hold.variance for hold in self),
             "draws": (sum(hold.counts.values()) for hold in self),
         }
-        data |= {f"n_{it or NO_PAY}": [hold.counts[it] for hold in self] for it in table._outcomes}
+        data |= {f"n_{it or NO_PAY}": [hold.counts[it] for hold in self] for it in table._pays}
         columns = [
             Column("keep", (Cards(cards_or_nothing(hold.keep), wild) for hold in self)),
             Column("most of its value is from", map(self._main_lines, self)),
             Column("mean pay", (float(hold.value) for hold in self), ".4f"),
             *frame_only(data),
         ]
-        dealt: Text = ["Dealt: ", Cards(cards_or_nothing(self._hand), wild)]
-        return Report(table._title, [dealt], [Table(columns, most_in_html=_HOLDS_IN_HTML)])
+        dealt = Cards(cards_or_nothing(self._hand), wild)
+        return Report(table._title, [["Dealt: ", dealt]], [Table(columns, None, _HOLDS_IN_HTML)])
 
     def _main_lines(self, hold: Hold) -> str:
         paid = [(it.pays * hold.counts[it.name], it.name) for it in self._table.lines]
@@ -94,6 +85,6 @@ def every_hold(table: TableSpec, hand: CardsLike) -> Holds:
     for kept, counts in machine_of(table).holds(codes):
         keep = tuple(DECK[code] for code in codes if kept >> code & 1)
         discard = tuple(DECK[code] for code in codes if not kept >> code & 1)
-        by_name = dict(zip(table._outcomes, counts, strict=True))
+        by_name = dict(zip(table._pays, counts, strict=True))
         found.append(Hold(keep, discard, *table._mean_and_variance(counts), by_name))
     return found

@@ -18,11 +18,8 @@ _CACHE: cachetools.LRUCache[TableSpec, Machine] = cachetools.LRUCache(
 def machine_of(table: TableSpec) -> Machine:
     with LOCK:
         # Drop an oversized one first, so that two are never in memory.
-        if any(_is_oversized_and_no_help(it, table) for it in _CACHE.values()):
+        oversized = (it for it in _CACHE.values() if it.nbytes > MAX_CACHED_BYTES)
+        if not all(it.has_the_counts_of(table._plan) for it in oversized):
             _CACHE.clear()
         earlier = list(_CACHE.values())
     return Machine(table._plan, earlier)
-
-
-def _is_oversized_and_no_help(machine: Machine, table: TableSpec) -> bool:
-    return machine.nbytes > MAX_CACHED_BYTES and not machine.has_the_counts_of(table._plan)

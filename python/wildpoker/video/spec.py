@@ -70,10 +70,10 @@ class TableSpec:
     def _wild_mask(self) -> int:
         return read_wild(self.wild)
 
-    @property
-    def _outcomes(self) -> list[str | None]:
-        """The name of each line, and `None` for no pay."""
-        return [*(line.name for line in self.lines), None]
+    @cached_property
+    def _pays(self) -> dict[str | None, Fraction]:
+        """The pay of each outcome: each line by its name, and then `None` for no pay."""
+        return {line.name: Fraction(line.pays) for line in self.lines} | {None: Fraction(0)}
 
     @property
     def _wild_words(self) -> str:
@@ -86,7 +86,7 @@ class TableSpec:
         return f"{self.title or 'Video poker'} ({deck})"
 
     def _mean_and_variance(self, counts: Sequence[int]) -> tuple[Fraction, float]:
-        """Of the pay, from how often each of the `_outcomes` comes."""
+        """Of the pay, from how often each outcome comes."""
         total = sum(counts)
         paid = [(line.pays, n) for line, n in zip(self.lines, counts, strict=False) if n]
         pays, squares = sum(pay * n for pay, n in paid), sum(pay * pay * n for pay, n in paid)

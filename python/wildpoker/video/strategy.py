@@ -58,7 +58,7 @@ def play_every_deal(
     """A weight for each line, in proportion to its chance, and the worst mistakes."""
     if not callable(strategy):
         raise wrong_type("strategy", "a function of an (n, 5) array of codes", strategy)
-    machine, weights = machine_of(table), [0] * len(table._outcomes)
+    machine, weights = machine_of(table), [0] * len(table._pays)
     worst: list[tuple[float, int, int, int, int]] = []
     for first in range(0, machine.deals, _DEALS_AT_A_TIME):
         hands = machine.list_deals(first, _DEALS_AT_A_TIME)

@@ -75,7 +75,6 @@ class DrawPolicies(NamedTuple):
         policies: One for each seat.
         ways: Each of those in words; "none" for a seat that has folded.
         left: How many draws are left, or `None` for those that the cards do not show to be past.
-        opponents: How many a seat that chooses well has to beat.
         boards: Those for which the best draw is solved, if it is.
         foreseen: Whether seats see the board cards that are given before their turn.
     """
@@ -83,9 +82,13 @@ class DrawPolicies(NamedTuple):
     policies: tuple[DrawPolicy, ...]
     ways: tuple[str, ...]
     left: int | None
-    opponents: int
     boards: tuple[bytes, ...]
     foreseen: bool = False
+
+    @property
+    def opponents(self) -> int:
+        """How many a seat that chooses well has to beat."""
+        return max(1, len(self.ways) - self.ways.count(_FOLDED) - 1)
 
     @property
     def is_all_pat(self) -> bool:
@@ -162,21 +165,17 @@ def read_draw_policies(
             policies.append(DrawPolicy("as-entered" if is_as_entered else "best"))
         else:
             policies.append(DrawPolicy("pat"))
-    opponents = max(1, sum(map(deal.is_in, range(deal.players))) - 1)
-    boards = (
-        game.compiled.plan.boards_to_solve(deal.board, left, foreseen) if "best" in ways else ()
-    )
+    plan = game.compiled.plan
+    boards = tuple(plan.boards_to_solve(deal.board, left, foreseen)) if "best" in ways else ()
     words = tuple(str(way) if deal.is_in(seat) else _FOLDED for seat, way in enumerate(ways))
-    return DrawPolicies(
-        tuple(policies), words, left if is_given else None, opponents, tuple(boards), foreseen
-    )
+    return DrawPolicies(tuple(policies), words, left if is_given else None, boards, foreseen)
 
 
 @functools.cache
 def _without_a_draw(are_in: tuple[bool, ...]) -> DrawPolicies:
     """Cached, since making it is a good share of the time of a small query."""
     ways = tuple("pat" if is_in else _FOLDED for is_in in are_in)
-    return DrawPolicies((DrawPolicy("pat"),) * len(are_in), ways, None, max(1, sum(are_in) - 1), ())
+    return DrawPolicies((DrawPolicy("pat"),) * len(are_in), ways, None, ())
 
 
 def _read_way(way: object, wanted: str) -> str | Keep:

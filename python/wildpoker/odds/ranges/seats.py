@@ -1,13 +1,13 @@
 """Reading the hands as entered, where some seats hold a range."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import Any, NamedTuple, TypeAlias
 
 from ..._core import read_cards
 from ...cards import CardsLike, cards_text, count_cards
 from ...errors import CardError, DealError, DuplicateCardError
-from ...showdown.deal_input import DealInput, per_seat, read_deal
+from ...showdown.deal_input import per_seat
 from ...spec.game import GameSpec
 from ...text import quote
 from ..runner import Runner
@@ -34,15 +34,10 @@ _MAY_BE_A_NAME = re.compile(r"(?![2-9TJQKA]{2}[so]$)[A-Za-z0-9 ]++")
 _PROPER_NOUN = re.compile("[A-Z][a-z]*[akqjt][a-z]*")
 
 
-def read_seats(
-    game: GameSpec,
-    hands: Sequence[SeatLike],
-    board: CardsLike | None,
-    folded: Iterable[int] | None,
-    dead: CardsLike | None,
-    runner: Runner,
-) -> tuple[DealInput, dict[int, Range]]:
-    """The deal, with `??` for the cards of each range, and the ranges by seat."""
+def read_ranges(
+    game: GameSpec, hands: Sequence[SeatLike], runner: Runner
+) -> tuple[list[CardsLike], dict[int, Range]]:
+    """The hands, with `??` for the cards of each range, and the ranges by seat."""
     entered, ranges = per_seat(hands, "hands", "a hand"), {}
     reader = _SeatReader(game, range_size(game), runner)
     for seat, hand in enumerate(entered[: game.max_players]):
@@ -56,7 +51,7 @@ def read_seats(
                 entered[seat] = f"{name}{start}{' ??' * reader.size}{end}{rest}"
         except (CardError, DealError) as fault:
             raise fault._around(fault, f"seat {seat}: ", seat=seat) from None
-    return read_deal(game, entered, board, folded, dead), ranges
+    return entered, ranges
 
 
 class _SeatReader(NamedTuple):

@@ -1,6 +1,4 @@
-"""One showdown: reading its arguments, and settling it."""
-
-from collections.abc import Iterable, Sequence
+"""What a showdown is told beside the cards: a wild rank, declarations and settings."""
 
 from .._core import Deal, read_cards
 from ..cards import PLAIN_JOKERS, RANKS, CardsLike, card_text
@@ -10,29 +8,10 @@ from ..spec.contests import DECLARATIONS
 from ..spec.game import GameSpec
 from ..text import counted
 from ..wilds.parsing import read_rank
-from .deal_input import per_seat, read_deal
-from .result import Showdown, settle
+from .deal_input import per_seat
 
 
-def showdown(
-    game: GameSpec,
-    hands: Sequence[CardsLike],
-    board: CardsLike | None,
-    folded: Iterable[int] | None,
-    declared: Sequence[str | None] | None,
-    settings: Sequence[CardsLike | None] | None,
-    wild_rank: str | None,
-) -> Showdown:
-    """`Variant.showdown`."""
-    rank = _read_wild_rank(game, wild_rank)
-    deal, _, labels = read_deal(game, hands, board, folded, None, rank, is_complete=True)
-    words = [] if declared is None else _read_declared(game, declared, deal)
-    if settings is not None:
-        _set_hands(game, settings, deal)
-    return settle(game, deal, words, labels=labels)
-
-
-def _read_wild_rank(game: GameSpec, wild_rank: object) -> int | None:
+def read_wild_rank(game: GameSpec, wild_rank: object) -> int | None:
     if wild_rank is None:
         return None
     if isinstance(wild_rank, str) and wild_rank.strip().lower() in ("none", ""):
@@ -51,7 +30,7 @@ def _read_wild_rank(game: GameSpec, wild_rank: object) -> int | None:
     return rank
 
 
-def _read_declared(game: GameSpec, declared: object, deal: Deal) -> list[str | None]:
+def read_declared(game: GameSpec, declared: object, deal: Deal) -> list[str | None]:
     words = per_seat(declared, "declared", "high, low or both", deal.players)
     if not game.compiled.may_declare:
         reason = "the hands that are set" if game.compiled.sets_hands else f"the best {game.pot}"
@@ -70,7 +49,7 @@ def _declaration(word: object, seat: int) -> str:
     return one_of(word, f"declaration of seat {seat}", DECLARATIONS, DealError)
 
 
-def _set_hands(game: GameSpec, settings: object, deal: Deal) -> None:
+def set_hands(game: GameSpec, settings: object, deal: Deal) -> None:
     given = per_seat(settings, "settings", "two cards or None", deal.players)
     if not game.compiled.sets_hands:
         raise DealError(f"settings do not apply to {game.id}, where no hands are set")
