@@ -173,26 +173,11 @@ def check_showdowns_bulk_and_exact_equity_agree_on_dealt_hands(game, seed):
         for seats, board, expected in zip(hands, boards, shares, strict=True):
             unpadded = [np.trim_zeros(seat + 1, "b") - 1 for seat in seats]
             assert [*map(float, game.showdown(unpadded, board).shares)] == expected
-            try:
-                assert final_equity(game, seats, board) in (None, tuple(expected))
-            except wp.DealError:
-                if not has_run_out_of_extra_cards(game, seats, board):
-                    raise
+            assert final_equity(game, seats, board) in (None, tuple(expected))
 
 
-def has_run_out_of_extra_cards(game, seats, board):
-    """Odds may refuse such a deal, as `test_equity_at_a_table_too_full_for_extra_cards` shows."""
-    outline = game.compiled.outline
-    dropped = len(seats) * (outline.dealt - len(outline.own))
-    used = (seats != NONE).sum() + len(board) + dropped
-    return outline.extra > 0 and used >= len(game.compiled.deck)
-
-
-@pytest.mark.xfail(raises=wp.DealError, reason="odds refuse these deals, which showdowns settle")
 @pytest.mark.parametrize(
-    "steps",
-    [["ddu B4 $ u $ d $ ddd", parts.KnockOut(0)], "dddu B2 $ u $ drop 1 drop 1"],
-    ids=["odds ask when each up card came", "deal gives extra cards that the deck cannot spare"],
+    "steps", [["ddu B4 $ u $ d $ ddd", parts.KnockOut(0)], "dddu B2 $ u $ drop 1 drop 1"]
 )
 def test_equity_at_a_table_too_full_for_extra_cards(steps):
     game = wp.Variant(id="house", flow=steps, triggers=[parts.ExtraCard("4")])

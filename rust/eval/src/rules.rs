@@ -33,15 +33,6 @@ impl Ranking {
     pub const fn has_straights_and_flushes(self) -> bool {
         !matches!(self, Self::AceToFive)
     }
-
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::High => "high",
-            Self::AceToFive => "ace-to-five",
-            Self::AceToSix => "ace-to-six",
-            Self::DeuceToSeven => "deuce-to-seven",
-        }
-    }
 }
 
 /// How the wild cards used break a tie.

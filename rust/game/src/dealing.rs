@@ -83,6 +83,8 @@ impl Plan {
             return Err(Kind::Value.error("the arrays do not have the shape of this game's deals"));
         }
         let own = self.outline.own_cards(self.turns_common_card(players)).len();
+        // The cards that are dealt only to be dropped cannot be extra cards.
+        let dropped = players * self.outline.dropped.len();
         let rows = chunk_rows(width + board_width);
         let mut boards = boards.chunks_mut((rows * board_width).max(1));
         let chunks =
@@ -94,7 +96,7 @@ impl Plan {
                 let mut shuffle = deck.shuffled((chunk * rows + row) as u64);
                 deal_round_by_round(&mut shuffle, seats, players, own);
                 board.fill_with(|| shuffle.draw());
-                extra_cards.deal(seats, || (shuffle.left() > 0).then(|| shuffle.draw()));
+                extra_cards.deal(seats, || (shuffle.left() > dropped).then(|| shuffle.draw()));
                 self.stop_where_put_out(&mut batch, seats, board);
             }
             Ok(())

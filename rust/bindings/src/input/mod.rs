@@ -85,9 +85,9 @@ impl<'a> Input<'a> {
 
     fn width(&self) -> usize {
         match self {
-            Self::Codes(rows) => rows.width(),
+            Self::Codes(rows) => rows.width,
             Self::Arrow(_) => MAX_CARDS / 2,
-            Self::Parsed(read) => read.rows().width(),
+            Self::Parsed(read) => read.rows().width,
         }
     }
 

@@ -1,4 +1,4 @@
-//! Pay tables of video poker, and options them.
+//! Pay tables of video poker, and playing them.
 
 use crate::cards::Codes;
 use crate::errors::Outcome;

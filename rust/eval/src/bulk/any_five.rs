@@ -8,9 +8,10 @@ use super::columns::{EACH_BYTE, MOST_ROWS, read_bytes, read_last_bytes, store_sc
 use super::planes;
 use crate::card::{CODES, MAX_CARDS, rank_bit};
 use crate::evaluator::Evaluator;
-use crate::kernel::{is_usual, rank, rank_low, rank_usual};
+use crate::kernel::{is_usual, rank_low, rank_usual};
 use crate::lanes::{Vector, VectorTask};
 use crate::pool::{Pool, Sets, rank_of_number, unmixed};
+use crate::search::Ranker;
 
 /// The bits of each byte that no card's code has.
 const NOT_A_CODE: u16 = !(CODES - 1) as u16 * EACH_BYTE;
@@ -161,7 +162,7 @@ fn rank_columns<V: Vector>(
             rank_low(&pool, rules).with_purity(rules.purity)
         } else {
             // Only this branch needs the pool in memory, so it makes a copy.
-            rank(&{ pool }, rules).with_purity(rules.purity)
+            V::rank(&{ pool }, rules).with_purity(rules.purity)
         };
         store_scores(scores, half, out);
     }

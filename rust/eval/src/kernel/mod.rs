@@ -91,7 +91,7 @@ pub use ranks::{HighRanks, LowRanks};
 
 use crate::lanes::Vector;
 use crate::pool::{Pool, Scores};
-use crate::rules::{Ranking, Rules};
+use crate::rules::Rules;
 
 #[inline(always)]
 pub(crate) fn is_usual<V: Vector>(pool: &Pool<V>, rules: &Rules) -> bool {
@@ -107,27 +107,4 @@ pub(crate) fn rank_usual<V: Vector>(pool: &Pool<V>) -> Scores<V> {
 #[inline(always)]
 pub(crate) fn rank_low<V: Vector>(pool: &Pool<V>, rules: &Rules) -> Scores<V> {
     low::attempt(Hands(pool), rules).finish(pool, rules)
-}
-
-/// The best five of each lane. If `purity` is on at all, wild cards are counted exactly.
-#[inline(always)]
-pub fn rank<V: Vector>(pool: &Pool<V>, rules: &Rules) -> Scores<V> {
-    match rules.ranking {
-        _ if is_usual(pool, rules) => compiled!(V, rank_usual(pool)),
-        Ranking::High => compiled!(V, {
-            let scope = Scope { has_limited_jokers: has_limited_jokers(pool), ..Scope::USUAL };
-            high::attempt(Hands(pool), rules, scope).finish(pool, rules)
-        }),
-        _ => compiled!(V, rank_low(pool, rules)),
-    }
-}
-
-/// As `rank` for `Rules::USUAL`, but inlined.
-#[inline(always)]
-pub fn rank_under_usual_rules<V: Vector>(pool: &Pool<V>) -> Scores<V> {
-    if !has_limited_jokers(pool) {
-        return rank_usual(pool);
-    }
-    let scope = Scope { has_limited_jokers: true, ..Scope::USUAL };
-    high::attempt(Hands(pool), &Rules::USUAL, scope).finish(pool, &Rules::USUAL)
 }

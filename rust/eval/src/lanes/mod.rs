@@ -4,7 +4,7 @@
 //! that an [`InstructionSet`] picks for the CPU.
 //!
 //! A vector instruction is only emitted inside a function compiled for it. So generic code is
-//! `#[inline(always)]`, or else wraps its body in [`compiled!`], and uses no closures on lanes.
+//! `#[inline(always)]`, or else wraps its body in `compiled!`, and uses no closures on lanes.
 
 /// Runs a function's body with the instructions of a lane type, out of line.
 #[macro_export]

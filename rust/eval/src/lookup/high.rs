@@ -1,6 +1,6 @@
 //! The best high hand. Only a flush takes a branch that depends on the cards.
 
-use super::rank_tables::{Tables, lowest_bit};
+use super::rank_tables::Tables;
 use super::wilds::Wilds;
 use crate::card::{ACE, ALL_RANKS, CardSet};
 use crate::lanes::Lanes;
@@ -65,8 +65,8 @@ fn groups(tables: &Tables, natural: CardSet, wilds: &Wilds, rules: &Rules) -> Sc
     let most_held: usize = at_least[1..=5].iter().map(|&ranks| usize::from(ranks != 0)).sum();
     let size = (most_held + wilds.free).min(if rules.five_of_a_kind { 5 } else { 4 });
     let needed = size.saturating_sub(wilds.free);
-    let rank = lowest_bit(at_least[needed]);
-    let (group, pair) = (rank.only(size > 1), lowest_bit(at_least[2] & !rank).only(size < 4));
+    let rank = at_least[needed].lowest_bit();
+    let (group, pair) = (rank.only(size > 1), (at_least[2] & !rank).lowest_bit().only(size < 4));
     // What would have been a fifth of the kind is the best kicker that there can be.
     let has_spare = !rules.five_of_a_kind && (wilds.free > 4 || at_least[needed + 1] & rank != 0);
     let kickers = (if has_spare { ALL_RANKS } else { at_least[1] | rank }) & !(group | pair);

@@ -1,7 +1,8 @@
 //! The best low hand. Here a set of ranks has the lowest rank in bit 0.
 
-use super::rank_tables::{Tables, is_run, lowest_bit, lowest_bits};
+use super::rank_tables::{Tables, is_run, lowest_bits};
 use crate::card::{ALL_RANKS, CardSet, Holding};
+use crate::lanes::Lanes;
 use crate::pool::{held_at_least, lowest_first};
 use crate::rules::{Ranking, Rules};
 use crate::score::Category::*;
@@ -83,16 +84,16 @@ impl Low<'_> {
     fn least_bad(&self) -> Score {
         let [held, twice, thrice, _] = self.at_least;
         let distinct = self.tables.best_five(held, self.wilds);
-        let (lowest, second) = (lowest_bit(twice), lowest_bit(twice & twice.wrapping_sub(1)));
+        let (lowest, second) = (twice.lowest_bit(), (twice & twice.wrapping_sub(1)).lowest_bit());
         match self.length - self.tables.count(distinct) {
             0 if twice == 0 && self.wilds == 0 => self.straight_or_flush(),
             // A suit joker caught in a flush does better to pair.
-            0 if twice == 0 => self.pair(lowest_bit(held), held),
+            0 if twice == 0 => self.pair(held.lowest_bit(), held),
             0 | 1 => self.pair(lowest, distinct),
             2 if second != 0 => self.score(TwoPair, [second, lowest], distinct & !lowest & !second),
             2 => self.score(ThreeOfAKind, [lowest, 0], distinct & !lowest),
             _ if second != 0 => {
-                self.score(FullHouse, [lowest_bit(thrice), twice & !lowest_bit(thrice)], 0)
+                self.score(FullHouse, [thrice.lowest_bit(), twice & !thrice.lowest_bit()], 0)
             }
             _ => self.score(FourOfAKind, [lowest, 0], distinct & !lowest),
         }
@@ -121,7 +122,7 @@ fn first_set(ranks: u16, count: usize, chosen: u16, is_good: &impl Fn(u16) -> bo
     }
     let mut tops = ranks ^ lowest_bits(ranks, count - 1);
     while tops != 0 {
-        let top = lowest_bit(tops);
+        let top = tops.lowest_bit();
         if let Some(found) = first_set(ranks & (top - 1), count - 1, chosen | top, is_good) {
             return Some(found);
         }

@@ -3,6 +3,7 @@
 //! In every set the best rank is bit 0: the ace for a high hand, the lowest rank for a low.
 
 use crate::card::{ACE, ALL_RANKS};
+use crate::lanes::Lanes;
 use crate::lazy::Lazy;
 
 const SETS: usize = 1 << 13;
@@ -93,7 +94,7 @@ fn highest_straight(wilds: usize, ranks: u16) -> u16 {
 
 /// Whether five ranks of a low are in sequence.
 pub fn is_run(five: u16) -> bool {
-    u32::from(five) == u32::from(lowest_bit(five)) * 0b11111
+    u32::from(five) == u32::from(five.lowest_bit()) * 0b11111
 }
 
 const NO_FIVE: u16 = u16::MAX;
@@ -105,21 +106,16 @@ fn broken_fives() -> Table {
     for ranks in 0..SETS {
         best[0][ranks] = match ranks.count_ones() {
             5 if !is_run(ranks as u16) => ranks as u16,
-            _ => each_rank().map(|rank| best[0][ranks & !rank]).fold(NO_FIVE, u16::min),
+            _ => each_rank().map(|rank| best[0][ranks & !rank]).fold(NO_FIVE, Ord::min),
         };
     }
     for wilds in 1..WILD_COUNTS {
         for ranks in 0..SETS {
             let with_one_more = each_rank().map(|rank| best[wilds - 1][ranks | rank]);
-            best[wilds][ranks] = with_one_more.fold(NO_FIVE, u16::min);
+            best[wilds][ranks] = with_one_more.fold(NO_FIVE, Ord::min);
         }
     }
     best
-}
-
-#[inline]
-pub fn lowest_bit(bits: u16) -> u16 {
-    bits & bits.wrapping_neg()
 }
 
 #[inline]

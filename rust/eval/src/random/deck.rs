@@ -40,10 +40,6 @@ impl Deck {
         deck
     }
 
-    pub fn size(&self) -> usize {
-        self.size
-    }
-
     #[inline]
     pub fn shuffled(&self, row: u64) -> Shuffle<'_> {
         Shuffle { deck: self, cards: self.cards, row, drawn: 0, word: 0 }

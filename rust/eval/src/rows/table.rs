@@ -56,10 +56,6 @@ impl<'a> Rows<'a> {
         Self { width: columns.len(), stride: 1, apart: columns, ..Self::default() }
     }
 
-    pub fn width(&self) -> usize {
-        self.width
-    }
-
     #[inline]
     pub(crate) fn is_one_after_another(&self) -> bool {
         self.stride == self.width && self.column_stride == 1

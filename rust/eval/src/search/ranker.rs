@@ -1,7 +1,9 @@
 //! Ranking for every type of lanes: vectors run the kernel, and one lane uses the lookup tables.
 
 use super::best::BestHand;
-use crate::kernel::{self, Hands, Scope, has_limited_jokers, high, low};
+use crate::kernel::{
+    self, Hands, Scope, has_limited_jokers, high, is_usual, low, rank_low, rank_usual,
+};
 use crate::lanes::{InstructionSet, Lanes, Vector, VectorTask};
 use crate::lookup;
 use crate::pool::{Pool, Scores};
@@ -87,12 +89,23 @@ impl Ranker for u16 {
 impl<V: Vector> Ranker for V {
     #[inline(always)]
     fn rank(pool: &Pool<V>, rules: &Rules) -> Scores<V> {
-        kernel::rank(pool, rules)
+        match rules.ranking {
+            _ if is_usual(pool, rules) => compiled!(V, rank_usual(pool)),
+            Ranking::High => compiled!(V, {
+                let scope = Scope { has_limited_jokers: has_limited_jokers(pool), ..Scope::USUAL };
+                high::attempt(Hands(pool), rules, scope).finish(pool, rules)
+            }),
+            _ => compiled!(V, rank_low(pool, rules)),
+        }
     }
 
     #[inline(always)]
     fn rank_under_usual_rules(pool: &Pool<V>) -> Scores<V> {
-        kernel::rank_under_usual_rules(pool)
+        if !has_limited_jokers(pool) {
+            return rank_usual(pool);
+        }
+        let scope = Scope { has_limited_jokers: true, ..Scope::USUAL };
+        high::attempt(Hands(pool), &Rules::USUAL, scope).finish(pool, &Rules::USUAL)
     }
 
     #[inline(always)]

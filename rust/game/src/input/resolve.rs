@@ -39,7 +39,8 @@ impl Plan {
             seats.iter().map(place).collect::<Result<_>>()?;
         self.check_board_is_complete(input)?;
         if !input.is_complete {
-            keep_in_step(&seats, &mut interpretations);
+            let is_deck_empty = listed.len() + input.dead.len() == self.deck.len();
+            keep_in_step(&seats, &mut interpretations, is_deck_empty);
         }
         account_for_missing_cards(input, &seats, &mut interpretations)?;
         resolver.choose(input, deal, &interpretations)
@@ -253,8 +254,15 @@ impl SeatResolver<'_> {
 /// With cards to come, the seats are at the latest street that all can be at with nothing missing.
 /// If there is none, each is as far on as its cards allow. Other interpretations are kept too,
 /// so that the input is refused if they would be settled otherwise.
-fn keep_in_step(seats: &[SeatResolver], interpretations: &mut [Vec<Interpretation>]) {
-    let is_at = |it: &Interpretation, street| it.is_exact && it.owed == 0 && it.dealt == street;
+fn keep_in_step(
+    seats: &[SeatResolver],
+    interpretations: &mut [Vec<Interpretation>],
+    is_deck_empty: bool,
+) {
+    // An empty deck owes nobody an extra card.
+    let is_at = |it: &Interpretation, street| {
+        it.is_exact && (it.owed == 0 || is_deck_empty) && it.dealt == street
+    };
     let live = || seats.iter().filter(|seat| !seat.folded).map(|seat| seat.seat);
     let tells = |it: &Interpretation| it.is_exact && it.dealt > 0 && !it.is_put_out;
     let telling: Vec<_> =
