@@ -18,7 +18,7 @@ def test_queens_are_said_not_to_be_wild_only_where_they_are_not():
     hands = ["(Qs Qd 4c) 2d 9h 6h Kc", "(Ac Ad 5s) Jd 5c 8d 2c"]
     game = wp.variant("follow-the-queen")
     for words in (str(game.showdown(hands)), " ".join(game.rules_text().split())):
-        assert "Queens are not wild; in queens-and-subjects they are." in words
+        assert "Queens are not wild (they are in the game queens-and-subjects)." in words
     assert "not wild" not in str(game.showdown(["(Ks Kd 4c) 2d 9h 6h Kc", hands[1]]))
     for wild in (game.with_options(wild="Q"), wp.variant("queens-and-subjects")):
         assert "not wild" not in wild.rules_text()
@@ -34,7 +34,7 @@ def test_a_whole_explanation():
     assert str(game.showdown([*QUEEN, "(7c 7d) 9s"], folded=[2])).splitlines() == [
         "Follow the Queen",
         "Wild: sixes, which followed the queen of hearts",
-        "Queens are not wild; in queens-and-subjects they are.",
+        "Queens are not wild (they are in the game queens-and-subjects).",
         "",
         "Seat 0: (Ks As Kc) 2d Qh 6h 6c",
         "  high: Four of a kind, kings, with an ace: Ks Kc 6c(K) 6h(K) As",
@@ -148,8 +148,8 @@ def test_the_rules_of_a_low_game_leave_out_what_bears_only_on_highs():
 
 
 def test_the_ace_is_mentioned_only_where_ranks_are_compared():
-    assert "the ace is high" in wp.variant("low-hole-stud6").rules_text()
-    assert "the ace is high" not in wp.variant("hole-card-stud5").rules_text()
+    assert "ace counts as high" in wp.variant("low-hole-stud6").rules_text()
+    assert "ace counts as high" not in wp.variant("hole-card-stud5").rules_text()
 
 
 def test_a_board_is_drawn_in_its_shape():
@@ -163,3 +163,17 @@ def test_the_catalogue_page_is_current():
     page = runpy.run_path(str(ROOT / "scripts" / "write_docs.py"))["games_page"]()
     kept = (ROOT / "docs/reference/games.md").read_text(encoding="utf-8")
     assert kept == page, "run: python scripts/write_docs.py games"
+
+
+@pytest.mark.parametrize(
+    ("game", "words"),
+    [
+        (wp.variant("good-bad-ugly"), "board card 0 is the Good, board card 1 is the Bad and"),
+        (wp.variant("chicago"), "half to the high spade. - The high spade is the highest"),
+        (wp.variant("fill-your-crack", forfeit=True), "between board cards 0 and 1 discards"),
+        (wp.variant("sequence"), "once a deuce is dealt up, then threes instead once a three is"),
+        (wp.variant("yankey-baseball"), "whichever of threes, fives, sevens and nines was"),
+    ],
+)
+def test_the_rules_name_the_cards_that_they_speak_of(game, words):
+    assert words in " ".join(game.rules_text().split())

@@ -14,12 +14,12 @@ def _has_spade(game: GameSpec) -> bool:
 # Each option that houses differ on and what it decides, from the most important.
 _DIFFERENCES = {
     "spade": "the spade that wins",
-    "washout": "washing out",
-    "pay_on": "which cards cost",
+    "washout": "washouts",
+    "pay_on": "which cards cost a fee",
     "auto_discard": "throwing the Bad",
     "natural_sevens": "a pair of sevens",
     "buy_on_four": "buying a card",
-    "pay_for_wild": "paying for the gap",
+    "pay_for_wild": "paying for a wild card",
     "dealing": "the order of the deal",
     "last_card_up": "the last card",
     "roll": "rolling your own",

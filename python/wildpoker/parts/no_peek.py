@@ -33,15 +33,16 @@ class NoPeek(Step):
         )
 
     def _describe(self, game: Outline) -> str:
+        hand = "high hand" if game.pot == "split" else "hand"
         return (
-            "nobody looks at them. From the dealer's left, each player who has cards to turn and "
-            "is not alone in front turns them, in the order dealt, until they beat every other "
-            f"{'high hand' if game.pot == 'split' else 'hand'} showing, "
-            "and then starts a betting round. One who turns all and is still behind "
-            "is out, unless the best hand showing is all in; a tie stays, and no round follows "
-            "either. A card that is turned counts as dealt up, and an extra card goes under the "
-            "pile. When nobody can turn, the cards still down are shown, and set nothing off. The "
-            f"small bet holds for {counted(self.small_rounds, 'round')}"
+            "nobody looks at them. Starting on the dealer's left, each player who has cards left "
+            "to turn and is not the sole leader turns them, in the order dealt, until they beat "
+            f"every other {hand} showing, and then starts a betting round. A player who turns "
+            "every card and is still behind is out, unless the leader is all in. A player who only "
+            "ties stays in. Neither starts a betting round. A turned card counts as dealt up, and "
+            "an extra card goes under the player's pile. When nobody can turn, the cards still "
+            "down are shown, and bring no fees or extra cards. The small bet is used for "
+            f"{counted(self.small_rounds, 'round')}, and then the big bet"
         )
 
     def _faults(self, game: Outline) -> Faults:

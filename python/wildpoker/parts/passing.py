@@ -30,7 +30,7 @@ class Give(Step):
 
     def _describe(self, game: Outline) -> str:
         cards = counted(self.count, "down card")
-        return f"all at once, each player gives {cards} to the next on their left who is in"
+        return f"all at once, each player passes {cards} to the next player still in on their left"
 
     def _faults(self, game: Outline) -> Faults:
         return _lacks_down_cards(self.count, game)
@@ -50,7 +50,7 @@ class Drop(Step):
         return Effect(drops=self.count, changes_cards=True, picks_down_card=True)
 
     def _describe(self, game: Outline) -> str:
-        return f"each player throws away {counted(self.count, 'down card')}, for nothing in return"
+        return f"each player discards {counted(self.count, 'down card')}, without replacement"
 
     def _faults(self, game: Outline) -> Faults:
         yield from _lacks_down_cards(self.count, game)

@@ -301,6 +301,10 @@ class _InTheGap(Step):
         gap = next(filter(None, (rule._gap() for rule in game.wild_rules)), ())
         return Reads(board=gap, any_order=True, up=True)
 
+    def _who(self, game: Outline) -> str:
+        first, second = self._reads(game).board
+        return f"a player whose up card ranks between board cards {first} and {second}"
+
     def _faults(self, game: Outline) -> Faults:
         if "u" not in game.own or max(self._reads(game).board, default=MAX_BOARD) >= game.board:
             yield "needs an UpBetween rule, with its board cards and an up card dealt before"
@@ -317,7 +321,7 @@ class PayForWild(_InTheGap):
         return [FEES_ARE_PAID]
 
     def _describe(self, game: Outline) -> str:
-        return "whoever's up card is in the gap pays the fee or folds"
+        return f"{self._who(game)} pays the fee or folds"
 
 
 @dataclass(frozen=True)
@@ -330,7 +334,7 @@ class Forfeit(_InTheGap):
         return _CHOICE._replace(may_drop=1)
 
     def _describe(self, game: Outline) -> str:
-        return "whoever's up card is in the gap throws away a down card"
+        return f"{self._who(game)} discards a down card"
 
     def _faults(self, game: Outline) -> Faults:
         return (*_needs_a_down_card(self, game), *super()._faults(game))
@@ -405,7 +409,7 @@ class SetHands(Step):
         return ["Each seat sets its best five cards, and then its best two."]
 
     def _describe(self, game: Outline) -> str:
-        return "each player sets a five-card hand and a two-card hand, neither of them all up cards"
+        return "each player sets a five-card hand and a two-card hand, each with a down card in it"
 
     def _faults(self, game: Outline) -> Faults:
         yield from _needs_the_last_cards(self, game)

@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from ..cards import NO_CARD, RANK_PLURALS, RANKS, SUIT_NAMES, SUITS, UNKNOWN
+from ..cards import NO_CARD, RANK_NAMES, RANK_PLURALS, RANKS, SUIT_NAMES, SUITS, UNKNOWN
 from ..errors import RulesError
-from ..text import listing, number_word
+from ..text import listing, number_word, with_article
 from ..wilds.masks import card_words, mask_codes, wild_words
 from ..wilds.parsing import read_wild
 from ._base import Faults, Finding, Outline, Reads, WildRule, reads_nothing
@@ -142,7 +142,7 @@ class OwnRank(WildRule):
 
     def _notes(self, game: Outline) -> Iterable[str]:
         if self._ace(game) == "high" and self._compares_ranks(game):
-            yield "in finding a player's rank, the ace is high"
+            yield "the ace counts as high when finding a player's wild rank"
 
     def _takes_aces_wild(self) -> bool:
         return self.ace != "skipped"
@@ -256,7 +256,8 @@ class AfterUp(WildRule):
 
     def _notes(self, game: Outline) -> Iterable[str]:
         signal = rank_words(self.ranks)
-        yield f"with no {signal} up, or no card after the last {signal}, no rank follows"
+        when = f"if no {signal} is dealt up, or the last up card is {with_article(signal)}"
+        yield f"{when}, no rank is wild by this rule"
 
 
 @dataclass(frozen=True)
@@ -270,7 +271,10 @@ class LastUp(WildRule):
 
     def _describe(self, game: Outline) -> str:
         until = f" ({RANK_PLURALS[RANKS.index(self.default)]} until then)" if self.default else ""
-        return f"the rank of the last {rank_words(self.ranks)} dealt up{until}"
+        plurals = [RANK_PLURALS[RANKS.index(rank)] for rank in self.ranks.split()]
+        if len(plurals) == 1:
+            return f"{plurals[0]}, once one is dealt up{until}"
+        return f"whichever of {listing(plurals)} was dealt up last{until}"
 
     def _explain(self, game: Outline, found: Finding) -> str:
         signal, last = rank_words(self.ranks), found.causes[0]
@@ -288,11 +292,15 @@ class ClimbingRank(WildRule):
     _reads = _follows_the_deal
 
     def _describe(self, game: Outline) -> str:
+        def once(rank: int) -> str:
+            return f"once {with_article(RANK_NAMES[rank])} is dealt up"
+
         first = RANKS.index(self.start)
-        words = f"{RANK_PLURALS[first]}, once one is dealt up"
+        words = f"{RANK_PLURALS[first]} {once(first)}"
         if self.start == RANKS[-1]:
             return words
-        return f"{words}, then {RANK_PLURALS[first + 1]} instead once one is, and so on up to aces"
+        second = f"{RANK_PLURALS[first + 1]} instead {once(first + 1)}"
+        return f"{words}, then {second}, and so on up to aces"
 
     def _explain(self, game: Outline, found: Finding) -> str:
         if not found.cards:
@@ -311,9 +319,7 @@ class PlayerCount(WildRule):
         return Reads(players=True)
 
     def _describe(self, game: Outline) -> str:
-        return (
-            "the rank that is the number of players who are in when the last betting round starts"
-        )
+        return "the rank equal to the number of players left when the last betting round starts"
 
     def _explain(self, game: Outline, found: Finding) -> str:
         if not found.cards:

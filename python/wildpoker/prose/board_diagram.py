@@ -10,6 +10,7 @@ from ..parts import BoardRank
 from ..parts._base import every
 from ..parts.steps import board_steps
 from ..spec.game import GameSpec
+from ..text import listing
 
 _PLACE = re.compile("[0-9]+")
 _STRETCH = 3  # A layout's cards are two columns apart at least, and a drawn card takes five.
@@ -32,6 +33,12 @@ def place_names(game: GameSpec) -> dict[int, str]:
     names = {it.place: it._place_name for it in reversed(board_steps(game.flow)) if it._place_name}
     good = {rule.place: "Good" for rule in every(BoardRank, game.wild_rules)}
     return good | names if names else {}
+
+
+def place_names_words(game: GameSpec) -> str:
+    """Such as "board card 1 is the Bad"; empty if no place has a name."""
+    names = sorted(place_names(game).items())
+    return listing(f"board card {place} is the {name}" for place, name in names)
 
 
 def draw_places(game: GameSpec) -> str:

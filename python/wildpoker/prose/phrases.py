@@ -29,7 +29,8 @@ def not_wild_notes(game: GameSpec, cards: bytes) -> Iterator[str]:
         plain = read_wild(rule.ranks) & ~game.compiled.always_wild
         if any(plain >> card & 1 for card in cards):
             twin = twin_with_wild(game, rule.ranks)
-            yield f"{wild_words(plain)} are not wild" + f"; in {twin} they are" * bool(twin)
+            elsewhere = f" (they are in the game {twin})" if twin else ""
+            yield f"{wild_words(plain)} are not wild{elsewhere}"
 
 
 def joker_words(game: GameSpec) -> str:

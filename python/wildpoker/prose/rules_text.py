@@ -11,7 +11,7 @@ from ..parts._base import Reads, every
 from ..parts._fields import fee_words
 from ..spec.game import GameSpec, usual_limit
 from ..text import ORDINALS, counted, listing, number_word, sentence, with_article
-from .board_diagram import draw_places
+from .board_diagram import draw_places, place_names_words
 from .phrases import not_wild_notes, takers_words, way_words, wild_list
 from .titles import game_title
 
@@ -133,6 +133,8 @@ def _cards_words(steps: tuple[Step, ...]) -> str:
 
 
 def _table_rules(game: GameSpec) -> Iterator[str]:
+    if names := place_names_words(game):
+        yield names
     yield from (trigger._describe(game.compiled.outline) for trigger in game.triggers)
     if game.compiled.charges_fee:
         yield f"the fee is {fee_words(game.fee)}"
@@ -197,7 +199,10 @@ def _unclaimed_words(game: GameSpec) -> str:
 
 
 def _pot_rules(game: GameSpec) -> Iterator[str]:
-    best = [f"the best {contest.hand_name}" for contest in game.compiled.contests]
+    best = [
+        f"the {it.name}" if it.is_for_a_card else f"the best {it.hand_name}"
+        for it in game.compiled.contests
+    ]
     if len(best) == 1:
         yield f"{best[0]} hand wins"
     else:

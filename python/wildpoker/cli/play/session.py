@@ -14,11 +14,11 @@ from ...engine.views import View
 from ...errors import HistoryError, IllegalActionError, RulesError, WildPokerError, with_names
 from ...game import Variant, variant
 from ...play import Play
-from ...prose.board_diagram import place_names
+from ...prose.board_diagram import place_names_words
 from ...prose.phrases import wild_summary
 from ...prose.titles import title_with_options
 from ...table import Table
-from ...text import counted_in_digits, listing, sentence
+from ...text import counted_in_digits, sentence
 from ..flags import read_game
 from ..games import catalogue_text
 from ..terminal import show
@@ -118,8 +118,8 @@ class TerminalSession:
         heading = title_with_options(game)
         show(f"\n=== Hand {table.hands_played + 1}: {table.dealer} deals {heading} ===")
         show(f"Wild in this game: {wild_summary(game)}")
-        if places := sorted(place_names(game).items()):
-            show(sentence(listing(f"board card {place} is the {name}" for place, name in places)))
+        if places := place_names_words(game):
+            show(sentence(places))
         while (actor := play.to_act) is not None:
             view = play.view(actor)
             if actor != seat or len(view.legal_actions) == 1:
