@@ -1,6 +1,5 @@
 """House games in which cards are bought up, exposed or thrown away, or the deck runs short."""
 
-import dataclasses
 import random
 
 import pytest
@@ -282,7 +281,7 @@ def test_a_long_flow_is_written_so_that_it_can_be_read(tmp_path):
 def test_a_part_that_leaves_out_an_answer_is_a_type_error(part, missing):
     family = next(it for it in (parts.WildRule, parts.Step, parts.Trigger) if isinstance(part, it))
     answers = {name: getattr(type(part), name) for name in family.__abstractmethods__}
-    whole = dataclasses.dataclass(frozen=True)(type("Mine", (family,), answers))
+    whole = type("Mine", (family,), answers)
     assert isinstance(whole(), family)
     del answers[missing]
     with pytest.raises(TypeError, match=missing):

@@ -6,11 +6,11 @@ The methods start with an underscore because they are no promise to users, who c
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
-from typing import Annotated, Any, ClassVar, Literal, NamedTuple, TypeAlias, TypeVar
+from dataclasses import KW_ONLY, dataclass, replace
+from typing import Annotated, Any, ClassVar, NamedTuple, TypeAlias, TypeVar, dataclass_transform
 
 from ..forks import cached_property
-from ._contest import Contest
+from ._contest import Contest, Half
 from ._fields import MAX_WAYS, PLAN_VALUES, Fee
 from ._part import Part, field_hints
 from .ways import Way
@@ -101,9 +101,13 @@ class Finding(NamedTuple):
     names: Sequence[str]
 
 
-@dataclass(frozen=True)
+@dataclass_transform(frozen_default=True)
 class RulePart(Part, ABC):
     """A step, a trigger, a wild rule or a contest rule. A step's `game` has only earlier steps."""
+
+    def __init_subclass__(cls) -> None:
+        """Makes every kind of part a frozen dataclass."""
+        dataclass(frozen=True)(cls)
 
     @abstractmethod
     def _reads(self, game: "Outline") -> Reads:
@@ -118,7 +122,6 @@ class RulePart(Part, ABC):
         """Why it cannot work in this game."""
 
 
-@dataclass(frozen=True)
 class ContestRule(RulePart):
     """Divides the pot in a way other than one high hand and one low."""
 
@@ -127,9 +130,10 @@ class ContestRule(RulePart):
         """The contests that it makes of those that the pot has so far."""
 
 
-@dataclass(frozen=True)
 class PlanPart(RulePart):
     """A part that is an item of the plan."""
+
+    _assumption: ClassVar[str] = ""
 
     def _to_plan(self, game: "Outline") -> dict[str, Any]:
         """The Rust variant of the same name, with its fields. Rust needs no fee and no scope."""
@@ -142,10 +146,9 @@ class PlanPart(RulePart):
 
     def _assumptions(self) -> Iterable[str]:
         """What odds take players to do about it, wherever in the hand they are."""
-        return ()
+        return [self._assumption] if self._assumption else []
 
 
-@dataclass(frozen=True)
 class Step(PlanPart):
     """One step of a hand."""
 
@@ -158,7 +161,6 @@ class Step(PlanPart):
     def _effect(self) -> Effect: ...
 
 
-@dataclass(frozen=True)
 class Trigger(PlanPart):
     """A rule that watches the cards dealt up."""
 
@@ -174,11 +176,10 @@ class Trigger(PlanPart):
             yield "needs cards that are dealt up"
 
     def _charges_fee(self) -> bool:
-        """Whether it charges the game's fee."""
+        """Whether it charges the game's fee, and not one of its own."""
         return False
 
 
-@dataclass(frozen=True, kw_only=True)
 class WildRule(PlanPart):
     """Names some wild cards.
 
@@ -186,7 +187,8 @@ class WildRule(PlanPart):
     cards and not the board's (`own_only`).
     """
 
-    half: Literal["high", "low"] | None = None
+    _: KW_ONLY
+    half: Half | None = None
     way: Annotated[int, range(MAX_WAYS)] | None = None
     own_only: bool = False
 
@@ -213,10 +215,6 @@ class WildRule(PlanPart):
     def _takes_aces_wild(self) -> bool:
         """Whether the game's `aces_wild` bears on it."""
         return False
-
-    def _gap(self) -> tuple[int, int] | None:
-        """The two board places between whose ranks it looks for an up card, if it does."""
-        return None
 
 
 # The usual answers. They are not defaults, so that a new part cannot forget the question.

@@ -1,6 +1,5 @@
 """Rules that divide a pot in a way other than one high hand and one low."""
 
-from dataclasses import dataclass
 from typing import Literal
 
 from ..rules import Rules
@@ -10,7 +9,6 @@ from ._contest import Contest
 from ._fields import Among, Suits, cards_of_suits, suit_noun
 
 
-@dataclass(frozen=True)
 class BestCard(ContestRule):
     """A share for the `highest`, or lowest, card of `suits` that is `among` a player's cards.
 
@@ -53,7 +51,6 @@ class BestCard(ContestRule):
         return f"{'high' if self.highest else 'low'} {suit_noun(self.suits)}"
 
 
-@dataclass(frozen=True)
 class EachWay(ContestRule):
     """An equal share for each of the game's ways, which `names` may name.
 

@@ -1,6 +1,5 @@
 """The step in which players turn cards that nobody has seen."""
 
-from dataclasses import dataclass
 from typing import Annotated, Any
 
 from ..text import counted
@@ -8,7 +7,6 @@ from ._base import Effect, Faults, Outline, Reads, Step, reads_nothing
 from .steps import Board, Down
 
 
-@dataclass(frozen=True)
 class NoPeek(Step):
     """Nobody looks at the cards dealt. In turn, players turn theirs until they lead, and all bet.
 

@@ -1,6 +1,5 @@
 """The steps in which every player parts with some down cards of their choice."""
 
-from dataclasses import dataclass
 from typing import Annotated
 
 from ..text import counted
@@ -15,7 +14,6 @@ def _lacks_down_cards(count: int, game: Outline) -> Faults:
         yield f"takes {counted(count, 'card')}, but players have {game.down} down"
 
 
-@dataclass(frozen=True)
 class Give(Step):
     """Each player secretly picks `count` down cards, which all move left at once: `give 3`."""
 
@@ -36,7 +34,6 @@ class Give(Step):
         return _lacks_down_cards(self.count, game)
 
 
-@dataclass(frozen=True)
 class Drop(Step):
     """Each player throws `count` down cards away unseen, for nothing in return: `drop 2`."""
 

@@ -2,7 +2,6 @@
 
 from abc import abstractmethod
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from typing import Annotated, Any, ClassVar
 
 from ..cards import RANK_PLURALS, RANKS, SUITS
@@ -22,9 +21,11 @@ from ._base import (
 )
 from ._fields import MAX_BOARD, Place
 from .ways import ANY_FIVE
+from .wilds import UpBetween
+
+_CHOICE = Effect(changes_cards=True, picks_down_card=True)
 
 
-@dataclass(frozen=True)
 class Down(Step):
     """One card down to each player: `d`.
 
@@ -63,7 +64,6 @@ class Down(Step):
             yield f"may add a card to a board that is at the limit of {MAX_BOARD}"
 
 
-@dataclass(frozen=True)
 class Up(Step):
     """One card up to each player: `u`.
 
@@ -88,7 +88,6 @@ def _needs_a_down_card(step: Step, game: Outline) -> Faults:
         yield "needs a down card before it"
 
 
-@dataclass(frozen=True)
 class Pick(Step):
     """Each player takes one of the cards `offered` on the table as an up card.
 
@@ -97,14 +96,12 @@ class Pick(Step):
 
     offered: Annotated[int, range(1, 6)] = 2
 
+    _assumption = NOTHING_IS_BOUGHT
     _choice_words = "Each seat takes the card on the table that helps it most."
     _reads, _faults = reads_nothing, _needs_a_down_card
 
     def _effect(self) -> Effect:
         return _CHOICE._replace(own="u", spare=self.offered, charges_fee=True)
-
-    def _assumptions(self) -> Iterable[str]:
-        return [NOTHING_IS_BOUGHT]
 
     def _describe(self, game: Outline) -> str:
         return (
@@ -113,10 +110,6 @@ class Pick(Step):
         )
 
 
-_CHOICE = Effect(changes_cards=True, picks_down_card=True)
-
-
-@dataclass(frozen=True)
 class Board(Step):
     """Turns `count` board cards: `B3`."""
 
@@ -135,7 +128,6 @@ class Board(Step):
         return f"board cards {game.board} {joint} {game.board + self.count - 1} are turned"
 
 
-@dataclass(frozen=True)
 class Bet(Step):
     """A betting round: `$`. With `if_promoted`, only if the `Promote` before it took effect."""
 
@@ -156,7 +148,6 @@ class Bet(Step):
             yield "needs a Promote before it"
 
 
-@dataclass(frozen=True)
 class Draw(Step):
     """Each player exchanges up to `most` cards: `draw 3`."""
 
@@ -176,7 +167,6 @@ class Draw(Step):
             yield f"exchanges up to {self.most} cards, but players have {game.down} down"
 
 
-@dataclass(frozen=True)
 class BoardStep(Step):
     """A step in which the board card at `place` does something other than play in a hand."""
 
@@ -199,7 +189,6 @@ class BoardStep(Step):
             yield f"reads board card {self.place}, which has not been turned"
 
 
-@dataclass(frozen=True)
 class Promote(BoardStep):
     """The board card `by` takes over `place` if its rank is higher."""
 
@@ -224,7 +213,6 @@ class Promote(BoardStep):
             yield f"needs two different board cards of the {game.board} turned by then"
 
 
-@dataclass(frozen=True)
 class Ban(BoardStep):
     """Own cards of the rank at `place` are thrown away, now and whenever they come later.
 
@@ -258,7 +246,6 @@ class Ban(BoardStep):
             yield "must come after every choice among down cards, which would show who threw one"
 
 
-@dataclass(frozen=True)
 class KnockOut(BoardStep):
     """Everyone with the rank at `place` up is out of the hand."""
 
@@ -290,7 +277,6 @@ def board_steps(steps: Sequence[Step]) -> list[BoardStep]:
     return [*every(Promote, steps), *every(Ban, steps), *every(KnockOut, steps)]
 
 
-@dataclass(frozen=True)
 class _InTheGap(Step):
     """A step for players whose up card is in the gap of the game's first `UpBetween` rule."""
 
@@ -298,8 +284,8 @@ class _InTheGap(Step):
         return super()._to_plan(game) | {"gap": self._reads(game).board}
 
     def _reads(self, game: Outline) -> Reads:
-        gap = next(filter(None, (rule._gap() for rule in game.wild_rules)), ())
-        return Reads(board=gap, any_order=True, up=True)
+        gaps = every(UpBetween, game.wild_rules)
+        return gaps[0]._reads(game) if gaps else Reads()
 
     def _who(self, game: Outline) -> str:
         first, second = self._reads(game).board
@@ -310,21 +296,18 @@ class _InTheGap(Step):
             yield "needs an UpBetween rule, with its board cards and an up card dealt before"
 
 
-@dataclass(frozen=True)
 class PayForWild(_InTheGap):
     """Whoever has an up card in the gap of an `UpBetween` rule pays the fee or folds."""
 
+    _assumption = FEES_ARE_PAID
+
     def _effect(self) -> Effect:
         return Effect(charges_fee=True)
-
-    def _assumptions(self) -> Iterable[str]:
-        return [FEES_ARE_PAID]
 
     def _describe(self, game: Outline) -> str:
         return f"{self._who(game)} pays the fee or folds"
 
 
-@dataclass(frozen=True)
 class Forfeit(_InTheGap):
     """Whoever has an up card in the gap of an `UpBetween` rule throws away a down card."""
 
@@ -340,17 +323,14 @@ class Forfeit(_InTheGap):
         return (*_needs_a_down_card(self, game), *super()._faults(game))
 
 
-@dataclass(frozen=True)
 class Replace(Step):
     """Anyone may pay the fee to exchange one down card."""
 
+    _assumption = NOTHING_IS_BOUGHT
     _reads, _faults = reads_nothing, _needs_a_down_card
 
     def _effect(self) -> Effect:
         return _CHOICE._replace(each=1, charges_fee=True)
-
-    def _assumptions(self) -> Iterable[str]:
-        return [NOTHING_IS_BOUGHT]
 
     def _describe(self, game: Outline) -> str:
         return "anyone may pay the fee to exchange one down card"
@@ -361,7 +341,6 @@ def _needs_the_last_cards(step: Step, game: Outline) -> Faults:
         yield "must come after the last change to the players' cards"
 
 
-@dataclass(frozen=True)
 class Arrange(Step):
     """Each player fixes the order in which `Show` turns their cards."""
 
@@ -374,7 +353,6 @@ class Arrange(Step):
         return "each player fixes the order in which to show their cards"
 
 
-@dataclass(frozen=True)
 class Show(Step):
     """Each player shows the next `count` cards of their arrangement."""
 
@@ -395,18 +373,16 @@ class Show(Step):
             yield "shows more cards than the players have"
 
 
-@dataclass(frozen=True)
 class SetHands(Step):
     """Each player sets seven cards as a five-card and a two-card hand, which split the pot."""
+
+    _assumption = "Each seat sets its best five cards, and then its best two."
 
     def _effect(self) -> Effect:
         return Effect(only_once=True)
 
     def _reads(self, game: Outline) -> Reads:
         return Reads(down=True)
-
-    def _assumptions(self) -> Iterable[str]:
-        return ["Each seat sets its best five cards, and then its best two."]
 
     def _describe(self, game: Outline) -> str:
         return "each player sets a five-card hand and a two-card hand, each with a down card in it"
@@ -423,17 +399,14 @@ class SetHands(Step):
             yield "needs hands of a player's own cards alone"
 
 
-@dataclass(frozen=True)
 class Declare(Step):
     """Players declare high, low or both. A game's `declare` puts it after the last `Bet`."""
 
+    _assumption = "Cards speak: nobody declares."
     _reads = reads_nothing
 
     def _effect(self) -> Effect:
         return Effect()
-
-    def _assumptions(self) -> Iterable[str]:
-        return ["Cards speak: nobody declares."]
 
     def _describe(self, game: Outline) -> str:
         how = "in secret" if game.declare == "simultaneous" else "aloud and in turn"

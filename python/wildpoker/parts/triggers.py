@@ -1,7 +1,6 @@
 """What a card sets off when it is dealt up."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from typing import Annotated, Any
 
 from ..cards import SUITS, Card
@@ -15,25 +14,22 @@ def _price(fee: int | str | None) -> str:
     return "the fee" if fee is None else fee_words(fee)
 
 
-@dataclass(frozen=True)
 class PayOrFold(Trigger):
     """A player dealt one of `ranks` up pays its `fee`, or else the game's, or folds, at once."""
 
     ranks: Ranks
     fee: Fee | None = None
 
+    _assumption = FEES_ARE_PAID
+
     def _charges_fee(self) -> bool:
         return self.fee is None
-
-    def _assumptions(self) -> Iterable[str]:
-        return [FEES_ARE_PAID]
 
     def _describe(self, game: Outline) -> str:
         card = with_article(rank_words(self.ranks))
         return f"a player dealt {card} up pays {_price(self.fee)} or folds"
 
 
-@dataclass(frozen=True)
 class ExtraCard(Trigger):
     """`rank` dealt up brings an extra down card at once, if the deck can spare it.
 
@@ -76,7 +72,6 @@ class ExtraCard(Trigger):
             yield "has a fee, which needs for_fee"
 
 
-@dataclass(frozen=True)
 class Bounty(Trigger):
     """After a street that brought `card` up, the others who show `paid_by` pay its holder."""
 
@@ -95,7 +90,6 @@ class Bounty(Trigger):
         )
 
 
-@dataclass(frozen=True)
 class Washout(Trigger):
     """`card` dealt up ends the hand at once, and the pot stays, unless anyone is all in."""
 

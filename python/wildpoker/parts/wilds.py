@@ -1,7 +1,6 @@
 """Rules that make cards wild. A game has any number of them, and all of them hold."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from typing import Any, Literal
 
 from ..cards import NO_CARD, RANK_NAMES, RANK_PLURALS, RANKS, SUIT_NAMES, SUITS, UNKNOWN
@@ -10,16 +9,7 @@ from ..text import listing, number_word, with_article
 from ..wilds.masks import card_words, mask_codes, wild_words
 from ..wilds.parsing import read_wild
 from ._base import Faults, Finding, Outline, Reads, WildRule, reads_nothing
-from ._fields import (
-    Among,
-    Place,
-    Rank,
-    Ranks,
-    Suits,
-    WildText,
-    colour_of,
-    rank_words,
-)
+from ._fields import Among, Place, Rank, Ranks, Suits, WildText, colour_of, rank_words
 
 
 def _ace_is_high(rule: WildRule, game: Outline) -> Iterable[str]:
@@ -31,7 +21,6 @@ def _card_at(found: Finding, place: int) -> str:
     return card_words(found.board[number] if number < len(found.board) else UNKNOWN)
 
 
-@dataclass(frozen=True)
 class Fixed(WildRule):
     """These cards, whatever is dealt. Unlike a game's `wild`, they may hold in one half or way."""
 
@@ -46,7 +35,6 @@ class Fixed(WildRule):
         return ""
 
 
-@dataclass(frozen=True)
 class BoardRank(WildRule):
     """The four cards of the rank at board `place`."""
 
@@ -63,7 +51,6 @@ class BoardRank(WildRule):
         return f", as board card {found.places[self.place]} is {_card_at(found, self.place)}"
 
 
-@dataclass(frozen=True)
 class BoardCard(WildRule):
     """The card at board `place` alone."""
 
@@ -80,7 +67,6 @@ class BoardCard(WildRule):
         return f", as it is board card {place}" if found.cards else f", as card {place} is a joker"
 
 
-@dataclass(frozen=True)
 class BoardExtreme(WildRule):
     """The lowest, or `highest`, rank on the board."""
 
@@ -103,7 +89,6 @@ class BoardExtreme(WildRule):
             yield "needs a board"
 
 
-@dataclass(frozen=True)
 class OwnRank(WildRule):
     """A player's lowest, or `highest`, rank `among` their cards, for that player.
 
@@ -164,7 +149,6 @@ class OwnRank(WildRule):
         return " ".join(filter(None, words))
 
 
-@dataclass(frozen=True)
 class ChosenRank(WildRule):
     """Whichever rank `among` a player's cards makes their hand best, for them, in each contest."""
 
@@ -184,12 +168,8 @@ class ChosenRank(WildRule):
         return f"for each player, the rank of whichever of their {cards} makes their hand best"
 
     def _explain(self, game: Outline, found: Finding) -> str:
-        cards = self._cards(game)
-        return (
-            f", the best pick of their {cards}"
-            if found.cards
-            else f", with no rank in their {cards}"
-        )
+        cause = "the best pick of" if found.cards else "with no rank in"
+        return f", {cause} their {self._cards(game)}"
 
     def _notes(self, game: Outline) -> Iterable[str]:
         if game.pot == "split":
@@ -200,7 +180,6 @@ class ChosenRank(WildRule):
         return cards if game.aces_wild else f"{cards} (not counting aces)"
 
 
-@dataclass(frozen=True)
 class UpBetween(WildRule):
     """The rank of a player's up card, for them, if it is strictly between two board ranks."""
 
@@ -214,11 +193,8 @@ class UpBetween(WildRule):
         if self.first == self.second:
             raise RulesError("a gap needs two different board cards")
 
-    def _gap(self) -> tuple[int, int]:
-        return self.first, self.second
-
     def _reads(self, game: Outline) -> Reads:
-        return Reads(board=self._gap(), any_order=True, up=True)
+        return Reads(board=(self.first, self.second), any_order=True, up=True)
 
     def _describe(self, game: Outline) -> str:
         return (
@@ -227,7 +203,7 @@ class UpBetween(WildRule):
         )
 
     def _explain(self, game: Outline, found: Finding) -> str:
-        ends = " and ".join(_card_at(found, place) for place in self._gap())
+        ends = f"{_card_at(found, self.first)} and {_card_at(found, self.second)}"
         return f", as their up card is {'' if found.cards else 'not '}between {ends}"
 
 
@@ -235,7 +211,6 @@ def _follows_the_deal(rule: WildRule, game: Outline) -> Reads:
     return Reads(order=True, others=True)
 
 
-@dataclass(frozen=True)
 class AfterUp(WildRule):
     """The rank of the card dealt up right after the last card of `ranks` dealt up."""
 
@@ -260,7 +235,6 @@ class AfterUp(WildRule):
         yield f"{when}, no rank is wild by this rule"
 
 
-@dataclass(frozen=True)
 class LastUp(WildRule):
     """The rank of the last card of `ranks` dealt up, or `default` until there is one."""
 
@@ -283,7 +257,6 @@ class LastUp(WildRule):
         return f", as {card_words(last)} was the last {signal} dealt up"
 
 
-@dataclass(frozen=True)
 class ClimbingRank(WildRule):
     """`start` once it is dealt up; then the next rank instead, once that is dealt up, and so on."""
 
@@ -311,7 +284,6 @@ class ClimbingRank(WildRule):
         yield "a rank that is dealt up before its turn does not count"
 
 
-@dataclass(frozen=True)
 class PlayerCount(WildRule):
     """The rank that the number of players names, when the last betting round starts."""
 
