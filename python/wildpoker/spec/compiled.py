@@ -10,10 +10,9 @@ from ..parts import Ban, BestCard, Bet, Declare, Down, Draw, Fixed, Pick, SetHan
 from ..parts._base import Outline, Reads, WildRule, every
 from ..parts._contest import Contest, Half
 from ..parts.steps import last_round
-from ..rules import Rules
 from ..text import ORDINALS
 from ..wilds.parsing import read_wild
-from .contests import HALVES, MAX_CONTESTS, five_and_two, high_and_low
+from .contests import HALVES, pot_contests
 from .fields import GameFields
 from .plan import plan_json
 
@@ -92,17 +91,7 @@ class CompiledGame:
     @cached_property
     def contests(self) -> tuple[Contest, ...]:
         """The shares of the pot, each with the hand that wins it."""
-        game, shared = self._game, ("bug", "purity", "double_ace_flush", "five_of_a_kind", "runs")
-        high = Rules(**{name: getattr(game, name) for name in shared})
-        ways = tuple(range(len(game.ways)))
-        if self.sets_hands:
-            return five_and_two(high, ways)
-        low = dataclasses.replace(high, ranking=game.low, qualifier=game.qualifier)
-        contests = high_and_low(game.pot, high, low, ways)
-        for rule in game.contests:
-            # A game past the limit will be refused, so there is no need to make all its contests.
-            contests = rule._divide(contests)[: MAX_CONTESTS + 1]
-        return contests
+        return pot_contests(self._game, self.sets_hands)
 
     @cached_property
     def reported(self) -> dict[Half, Contest]:
@@ -145,8 +134,7 @@ class CompiledGame:
 
     @property
     def plan_json(self) -> str:
-        parts = self.outline, self.wild_rules, self.contests
-        return plan_json(self._game.id, self.jokers, *parts, self._game.natural_sevens)
+        return plan_json(self._game, self.outline, self.wild_rules, self.contests)
 
     @cached_property
     def plan(self) -> Plan:

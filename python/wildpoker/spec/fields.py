@@ -70,9 +70,8 @@ class GameFields(Part):
 
     def __post_init__(self) -> None:
         given: Any = self.flow
-        object.__setattr__(
-            self, "flow", flow(*given if isinstance(given, list | tuple) else [given])
-        )
+        pieces = given if isinstance(given, list | tuple) else [given]
+        object.__setattr__(self, "flow", flow(*pieces))
         super().__post_init__()
         if not self.title:
             object.__setattr__(self, "title", self.id.replace("-", " ").title())

@@ -79,9 +79,8 @@ def _way_faults(game: GameSpec, outline: Outline) -> Iterator[str]:
                 yield f"line {list(line)} of way {index} {fault}"
             n_lines += 1
             if way.own is not None:
-                n_selections += math.comb(n_own, way.own) * math.comb(
-                    len(line), HAND_SIZE - way.own
-                )
+                from_board = math.comb(len(line), HAND_SIZE - way.own)
+                n_selections += math.comb(n_own, way.own) * from_board
             elif game.runs:
                 n_selections += math.comb(n_own + len(line), HAND_SIZE)
     if n_lines > MAX_LINES:
