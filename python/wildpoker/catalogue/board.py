@@ -75,7 +75,6 @@ _HEXAGON = (
 TWO_OWN_CARDS = (
     game(
         "wild-butterfly",
-        "Wild Butterfly",
         "dddd $ B6 $ B4 $ B1 $",
         layout=_BUTTERFLY,
         wild_rules=[BoardCard(10), BoardRank(10, own_only=True)],
@@ -83,7 +82,6 @@ TWO_OWN_CARDS = (
     ),
     game(
         "king-tut",
-        "King Tut",
         "dddd $ B3 $ B2 $ B1 $",
         layout=_PYRAMID,
         wild_rules=[BoardRank(5)],
@@ -91,23 +89,22 @@ TWO_OWN_CARDS = (
     ),
     game(
         "king-tuts-tomb",
-        "King Tut's Tomb",
         "dddd $ B3 $ B2 $ B1 $ B1 $",
+        title="King Tut's Tomb",
         layout=(*_PYRAMID, "", "  6"),
         wild_rules=[BoardRank(6)],
         ways=[Way(own=2, lines=_ONE_OF_EACH_LEVEL)],
     ),
     game(
         "king-tuts-revenge",
-        "King Tut's Revenge",
         flow("dddd $ B3 $ B2 $ B1 $ B1", Promote(5, by=6), Bet(if_promoted=True)),
+        title="King Tut's Revenge",
         layout=_PYRAMID_AND_CHALLENGER,
         wild_rules=[BoardRank(5)],
         ways=[Way(own=2, lines=_ONE_OF_EACH_LEVEL)],
     ),
     game(
         "trinity",
-        "Trinity",
         "ddd $ B3 $ B3 $ B1 $",
         layout=_RING,
         wild_rules=[BoardRank(6)],
@@ -115,44 +112,37 @@ TWO_OWN_CARDS = (
     ),
     game(
         "slot-machine-omaha",
-        "Slot Machine Omaha",
         "dddd $ B3 $ B3 $ B3 $",
         layout=_REELS,
         wild="sevens",
         ways=[Way(own=2, lines=_PAY_LINES)],
     ),
-    game("leaners", "Leaners", OMAHA, runs="leaners", pot="split", qualifier=8, forms=FORMS),
-    game("jumpers", "Jumpers", OMAHA, runs="jumpers", pot="split", qualifier=8, forms=FORMS),
+    game("leaners", OMAHA, runs="leaners", pot="split", qualifier=8, forms=FORMS),
+    game("jumpers", OMAHA, runs="jumpers", pot="split", qualifier=8, forms=FORMS),
 )
 
 ANY_FIVE_CARDS = (
-    game("wild-twist", "Wild Twist", HOLDEM, jokers="Xc Xd Xh Xs", limit="no", seats=9),
+    game("wild-twist", HOLDEM, jokers="Xc Xd Xh Xs", limit="no", seats=9),
     game(
         "holdem-stud-joker",
-        "Hold'em Stud with Joker",
         "dd $ u B1 $ u B1 $ d B1 $",
+        title="Hold'em Stud with Joker",
         jokers=1,
         bug=True,
     ),
-    game("bummer", "Bummer", "ddddd $ B1 $ B1 $", checking=False, wild_rules=[BoardRank(1)]),
-    game(
-        "west-cincinnati",
-        "West Cincinnati",
-        "ddddd $ B1 $ B1 $ B1 $ B1 $",
-        wild_rules=[BoardExtreme()],
-    ),
-    game("cincinnati-liz", "Cincinnati Liz", FIVE_AND_FIVE, wild_rules=[BoardExtreme()]),
+    game("bummer", "ddddd $ B1 $ B1 $", checking=False, wild_rules=[BoardRank(1)]),
+    game("west-cincinnati", "ddddd $ B1 $ B1 $ B1 $ B1 $", wild_rules=[BoardExtreme()]),
+    game("cincinnati-liz", FIVE_AND_FIVE, wild_rules=[BoardExtreme()]),
     game(
         "criss-cross",
-        "Criss-Cross",
         "dddd $ B1 $ B1 $ B1 $ B1 $ B1 $",
+        title="Criss-Cross",
         layout=CROSS,
         wild_rules=[BoardRank(4)],
         ways=[CROSS_ARMS],
     ),
     game(
         "express-elevator",
-        "Express Elevator",
         "dddd $ B3 $ B3 $ B1 $",
         layout=_ELEVATOR,
         wild_rules=[BoardCard(6)],
@@ -160,7 +150,6 @@ ANY_FIVE_CARDS = (
     ),
     game(
         "slot-machine-stud",
-        "Slot Machine Stud",
         "dddd $ B3 $ B3 $ B3 $",
         layout=_REELS,
         wild="sevens",
@@ -168,7 +157,6 @@ ANY_FIVE_CARDS = (
     ),
     game(
         "wild-hex",
-        "Wild Hex",
         "dddd $ B2 $ B2 $ B2 $ B1 $",
         layout=_HEXAGON,
         wild_rules=[BoardRank(6, own_only=True)],
@@ -176,14 +164,12 @@ ANY_FIVE_CARDS = (
     ),
     game(
         "fill-your-crack",
-        "Fill Your Crack",
         "ddddd $ B1 $ B1 $ u $",
         wild_rules=[UpBetween(0, 1)],
         house_options=["hole_cards", "pay_for_wild", "forfeit", "replace"],
     ),
     game(
         "triple-option",
-        "Triple Option",
         "ddddd $ B3 $ B2 $ B1 $",
         layout=["0 1 2  3 4  5"],
         wild_rules=[BoardRank(3, way=1), BoardRank(4, way=1), BoardRank(5, way=2)],

@@ -16,16 +16,8 @@ def _names(names: str, id: str, limit: str | None = None, **options: Any) -> dic
 
 
 def _hi_lo(*games: str) -> str:
-    endings = (
-        "hi-lo",
-        "high-low",
-        "8 or better",
-        "eight or better",
-        "hi-lo 8 or better",
-        "H/L",
-        "8",
-    )
-    return ", ".join(f"{game} {ending}" for game in games for ending in endings)
+    endings = "hi-lo, high-low, 8 or better, eight or better, hi-lo 8 or better, H/L, 8"
+    return ", ".join(f"{game} {ending}" for game in games for ending in endings.split(", "))
 
 
 OTHER_NAMES = {

@@ -23,31 +23,28 @@ from .board import CROSS, CROSS_ARMS, FIVE_AND_FIVE
 from .entry import game
 
 _STUD7_FOR_EIGHT = flow("ddu $ u $ u $ u $", Down(or_common=True), "$")
+_CARD_ROOM: dict[str, Any] = {"forced_bet": "bring-in", "seats": 8}
 _EIGHT_OR_BETTER: dict[str, Any] = {"pot": "split", "qualifier": 8}
 _TWO_BOARDS = ((0, 1, 2, 6, 8), (3, 4, 5, 7, 9))
 
 CARD_ROOM_GAMES = (
-    game("holdem", "Texas Hold'em", HOLDEM),
-    game("omaha", "Omaha", OMAHA),
-    game("stud7", "7 Card Stud", _STUD7_FOR_EIGHT, forced_bet="bring-in", seats=8),
-    game("stud5", "5 Card Stud", STUD5, forced_bet="bring-in"),
-    game("draw", "5 Card Draw", DRAW),
-    game("razz", "Razz", _STUD7_FOR_EIGHT, pot="low", forced_bet="bring-in", seats=8),
+    game("holdem", HOLDEM, title="Texas Hold'em"),
+    game("omaha", OMAHA),
+    game("stud7", _STUD7_FOR_EIGHT, title="7 Card Stud", **_CARD_ROOM),
+    game("stud5", STUD5, title="5 Card Stud", forced_bet="bring-in"),
+    game("draw", DRAW, title="5 Card Draw"),
+    game("razz", _STUD7_FOR_EIGHT, pot="low", **_CARD_ROOM),
     game(
-        "lowball-27", "Deuce to Seven Lowball", "ddddd $ draw 5 $", pot="low", low="deuce-to-seven"
+        "lowball-27",
+        "ddddd $ draw 5 $",
+        title="Deuce to Seven Lowball",
+        pot="low",
+        low="deuce-to-seven",
     ),
-    game("omaha-8", "Omaha 8 or Better", OMAHA, **_EIGHT_OR_BETTER),
-    game(
-        "stud-8",
-        "Stud 8 or Better",
-        _STUD7_FOR_EIGHT,
-        forced_bet="bring-in",
-        seats=8,
-        **_EIGHT_OR_BETTER,
-    ),
+    game("omaha-8", OMAHA, title="Omaha 8 or Better", **_EIGHT_OR_BETTER),
+    game("stud-8", _STUD7_FOR_EIGHT, title="Stud 8 or Better", **_CARD_ROOM, **_EIGHT_OR_BETTER),
     game(
         "big-o",
-        "Big O",
         "ddddd $ B3 $ B1 $ B1 $",
         ways=[EXACTLY_TWO],
         forced_bet="blinds",
@@ -55,8 +52,8 @@ CARD_ROOM_GAMES = (
     ),
     game(
         "triple-draw-27",
-        "Deuce to Seven Triple Draw",
         "ddddd $ draw 5 $ draw 5 $ draw 5 $",
+        title="Deuce to Seven Triple Draw",
         pot="low",
         low="deuce-to-seven",
         forced_bet="blinds",
@@ -64,21 +61,19 @@ CARD_ROOM_GAMES = (
 )
 
 HOME_GAMES = (
-    game("chicago", "Chicago", STUD7, contests=[BestCard()]),
-    game("low-chicago", "Low Chicago", STUD7, contests=[BestCard(highest=False)]),
-    game("black-mariah", "Black Mariah", STUD7, contests=[BestCard()], triggers=[Washout("Qs")]),
+    game("chicago", STUD7, contests=[BestCard()]),
+    game("low-chicago", STUD7, contests=[BestCard(highest=False)]),
+    game("black-mariah", STUD7, contests=[BestCard()], triggers=[Washout("Qs")]),
     game(
         "anaconda",
-        "Anaconda",
         flow("ddddddd $ give 3 $ give 2 $ give 1 drop 2", Arrange()) + flow(Show(1), "$") * 4,
         pot="split",
     ),
-    game("cincinnati", "Cincinnati", FIVE_AND_FIVE),
-    game("iron-cross", "Iron Cross", FIVE_AND_FIVE, layout=CROSS, ways=[CROSS_ARMS]),
-    game("crazy-pineapple", "Crazy Pineapple", "ddd $ B3 $ drop 1 B1 $ B1 $", forced_bet="blinds"),
+    game("cincinnati", FIVE_AND_FIVE),
+    game("iron-cross", FIVE_AND_FIVE, layout=CROSS, ways=[CROSS_ARMS]),
+    game("crazy-pineapple", "ddd $ B3 $ drop 1 B1 $ B1 $", forced_bet="blinds"),
     game(
         "double-board-omaha",
-        "Double Board Omaha",
         "dddd $ B6 $ B2 $ B2 $",
         layout=[" ".join(map(str, board)) for board in _TWO_BOARDS],
         ways=[Way(own=2, lines=(board,)) for board in _TWO_BOARDS],
@@ -87,7 +82,6 @@ HOME_GAMES = (
     ),
     game(
         "drawmaha",
-        "Drawmaha",
         "ddddd $ B3 $ draw 5 B1 $ B1 $",
         ways=[EXACTLY_TWO, OWN_CARDS],
         contests=[EachWay(("Omaha hand", "draw hand"))],

@@ -126,6 +126,5 @@ def changed_options(game: GameSpec) -> dict[str, Any] | None:
                 rebuilt = options.apply(rebuilt, {name: value})
             except RulesError:
                 return None
-    return (
-        changes if rebuilt.__getstate__() | {"title": game.title} == game.__getstate__() else None
-    )
+    is_same = rebuilt.__getstate__() | {"title": game.title} == game.__getstate__()
+    return changes if is_same else None
