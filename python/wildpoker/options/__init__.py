@@ -13,7 +13,8 @@ from ..text.names import usual_name
 from ..wilds.parsing import check_something_is_wild
 from . import general, home, stud
 
-OPTIONS = general.OPTIONS | stud.OPTIONS | home.OPTIONS
+# An option comes after those that decide whether it applies.
+OPTIONS = {option.name: option for option in (*general.OPTIONS, *stud.OPTIONS, *home.OPTIONS)}
 
 _OTHER_NAMES = {
     "wild_cards": "wild",

@@ -13,9 +13,6 @@ from .option import Fields, Option, edited, field, indexes, offered
 _MOST_DRAWS = 3
 _DRAW_OPENING = flow("ddddd $")
 
-# An option comes after those that decide whether it applies.
-OPTIONS: dict[str, Option] = {}
-
 
 def _form(game: GameSpec) -> str:
     return next(
@@ -32,9 +29,8 @@ def _set_form(game: GameSpec, value: Any) -> Fields:
     return form._fields() | {"openers": False} | unset
 
 
-OPTIONS["form"] = Option(
-    "plays the same wild rule in another form", lambda game: bool(game.forms), _form, _set_form
-)
+def _has_low(game: GameSpec) -> bool:
+    return game.compiled.has_low
 
 
 def _has_one_hand(game: GameSpec) -> bool:
@@ -50,38 +46,10 @@ def _set_pot(game: GameSpec, value: Any) -> Fields:
     return {"pot": pot, "openers": False, "contests": contests}
 
 
-OPTIONS["pot"] = Option("high, low or split", _has_one_hand, lambda game: game.pot, _set_pot)
-OPTIONS["declare"] = field(
-    "declare", "how a split pot is claimed: cards-speak, simultaneous or consecutive", _has_one_hand
-)
-for _name, _meaning in {
-    "low": "the low's ranking: ace-to-five, ace-to-six or deuce-to-seven",
-    "qualifier": "the highest top card of a low, such as 8, or none",
-}.items():
-    OPTIONS[_name] = field(_name, _meaning, lambda game: game.compiled.has_low)
-for _name, _meaning in {
-    "wild": "the cards that are always wild, in place of the game's own",
-    "jokers": "the jokers in the deck: a count of plain ones, or their text",
-    "bug": "a plain joker is only an ace, or completes a straight or a flush",
-    "purity": "ties go to the fewest wild cards (true), or to none (natural)",
-    "double_ace_flush": "a flush may have two or more aces",
-    "five_of_a_kind": "a wild card may make five of a kind",
-}.items():
-    OPTIONS[_name] = field(_name, _meaning)
-
-
 def _set_max_draw(game: GameSpec, value: Any) -> Fields:
     draws = indexes(game, Draw)
     held = Outline(game.flow[: draws[0]]).own.count("d")
     return edited(game, draws, most=whole_number(value, "max_draw", 1, held, RulesError))
-
-
-OPTIONS["max_draw"] = Option(
-    "the most cards exchanged in a draw",
-    lambda game: bool(game.compiled.draws),
-    lambda game: max(draw.most for draw in game.compiled.draws),
-    _set_max_draw,
-)
 
 
 def _in_draw_form(game: GameSpec) -> bool:
@@ -94,23 +62,48 @@ def _set_draws(game: GameSpec, value: Any) -> Fields:
     return {"flow": _DRAW_OPENING + (game.compiled.draws[0], Bet()) * count}
 
 
-OPTIONS["draws"] = Option(
-    "the number of draws, 1 to 3, each followed by betting",
-    _in_draw_form,
-    lambda game: len(game.compiled.draws),
-    _set_draws,
-)
-
-
 def _takes_openers(game: GameSpec) -> bool:
     is_offered = "openers" in game.house_options and bool(game.compiled.draws)
     is_high_with_antes = game.pot == "high" and game.forced_bet != "blinds"
     return is_high_with_antes and (is_offered or _in_draw_form(game))
 
 
-OPTIONS["openers"] = field(
-    "openers", "the first bet needs a pair of jacks or better", _takes_openers
-)
-OPTIONS["natural_sevens"] = field(
-    "natural_sevens", "exactly two real sevens beat every hand", offered("natural_sevens")
+OPTIONS = (
+    Option(
+        "form",
+        "plays the same wild rule in another form",
+        lambda game: bool(game.forms),
+        _form,
+        _set_form,
+    ),
+    Option("pot", "high, low or split", _has_one_hand, lambda game: game.pot, _set_pot),
+    field(
+        "declare",
+        "how a split pot is claimed: cards-speak, simultaneous or consecutive",
+        _has_one_hand,
+    ),
+    field("low", "the low's ranking: ace-to-five, ace-to-six or deuce-to-seven", _has_low),
+    field("qualifier", "the highest top card of a low, such as 8, or none", _has_low),
+    field("wild", "the cards that are always wild, in place of the game's own"),
+    field("jokers", "the jokers in the deck: a count of plain ones, or their text"),
+    field("bug", "a plain joker is only an ace, or completes a straight or a flush"),
+    field("purity", "ties go to the fewest wild cards (true), or to none (natural)"),
+    field("double_ace_flush", "a flush may have two or more aces"),
+    field("five_of_a_kind", "a wild card may make five of a kind"),
+    Option(
+        "max_draw",
+        "the most cards exchanged in a draw",
+        lambda game: bool(game.compiled.draws),
+        lambda game: max(draw.most for draw in game.compiled.draws),
+        _set_max_draw,
+    ),
+    Option(
+        "draws",
+        "the number of draws, 1 to 3, each followed by betting",
+        _in_draw_form,
+        lambda game: len(game.compiled.draws),
+        _set_draws,
+    ),
+    field("openers", "the first bet needs a pair of jacks or better", _takes_openers),
+    field("natural_sevens", "exactly two real sevens beat every hand", offered("natural_sevens")),
 )

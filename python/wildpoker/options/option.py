@@ -2,6 +2,7 @@
 
 import dataclasses
 from collections.abc import Callable
+from operator import attrgetter
 from typing import Any, NamedTuple, TypeAlias
 
 from ..parts import Step
@@ -13,6 +14,7 @@ Fields: TypeAlias = dict[str, Any]
 class Option(NamedTuple):
     """One option: whether a game takes it, its value there, and the fields that a value sets."""
 
+    name: str
     meaning: str
     applies: Callable[[GameSpec], bool]
     get: Callable[[GameSpec], Any]
@@ -21,7 +23,7 @@ class Option(NamedTuple):
 
 def field(name: str, meaning: str, applies: Callable[[GameSpec], bool] = lambda _: True) -> Option:
     """An option that is one of the game's fields."""
-    return Option(meaning, applies, lambda it: getattr(it, name), lambda _, value: {name: value})
+    return Option(name, meaning, applies, attrgetter(name), lambda _, value: {name: value})
 
 
 def offered(name: str) -> Callable[[GameSpec], bool]:

@@ -17,14 +17,6 @@ from .option import Fields, Option, edited, field, indexes, offered
 _DEALINGS = {"duuuud": "1-4-1", "dduuuu": "2-4"}
 _CRACK_STEPS = (parts.PayForWild(), parts.Forfeit(), parts.Replace())
 
-OPTIONS: dict[str, Option] = {}
-
-OPTIONS["aces_wild"] = field(
-    "aces_wild",
-    "an ace can be a player's own wild rank",
-    lambda game: any(rule._takes_aces_wild() for rule in game.wild_rules),
-)
-
 
 def _set_dealing(game: GameSpec, value: Any) -> Fields:
     dealing, downs = one_of(value, "dealing", tuple(_DEALINGS.values())), indexes(game, Down)
@@ -33,14 +25,6 @@ def _set_dealing(game: GameSpec, value: Any) -> Fields:
     if dealing == "2-4":
         return {"flow": (Down(), *game.flow[: downs[-1]])}
     return {"flow": (*game.flow[: downs[0]], *game.flow[downs[0] + 1 :], Down(), Bet())}
-
-
-OPTIONS["dealing"] = Option(
-    "1-4-1 deals the second down card last, and 2-4 deals it first",
-    lambda game: "dealing" in game.house_options and game.compiled.outline.own in _DEALINGS,
-    lambda game: _DEALINGS[game.compiled.outline.own],
-    _set_dealing,
-)
 
 
 def _can_roll(game: GameSpec) -> bool:
@@ -61,27 +45,13 @@ def _set_roll(game: GameSpec, value: Any) -> Fields:
     return {"flow": [Up(i in rolled) if i in ups else step for i, step in enumerate(game.flow)]}
 
 
-OPTIONS["roll"] = Option(
-    "players pick their up cards on no street (none), the first, or all",
-    _can_roll,
-    _roll,
-    _set_roll,
-)
-
-
 def _can_buy_up(game: GameSpec) -> bool:
     is_last_down = game.compiled.outline.own.endswith("d") and Down(or_common=True) not in game.flow
     return _can_roll(game) and is_last_down
 
 
-OPTIONS["last_card_up"] = Option(
-    "a player may pay the fee to take the last card up",
-    _can_buy_up,
-    lambda game: every(Down, game.flow)[-1].may_buy_up,
-    lambda game, value: edited(
-        game, indexes(game, Down)[-1:], may_buy_up=flag(value, "last_card_up")
-    ),
-)
+def _set_last_card_up(game: GameSpec, value: Any) -> Fields:
+    return edited(game, indexes(game, Down)[-1:], may_buy_up=flag(value, "last_card_up"))
 
 
 def _can_charge(game: GameSpec) -> bool:
@@ -90,48 +60,22 @@ def _can_charge(game: GameSpec) -> bool:
     return bool(by_option) or _can_buy_up(game) or game.compiled.charges_fee
 
 
-OPTIONS["fee"] = field("fee", "what a rule charges: chips, small, big or pot", _can_charge)
-
-
 def _set_pay_on(game: GameSpec, value: Any) -> Fields:
     items = value if isinstance(value, list | tuple) and value else [value]
     ranks = read_ranks(" ".join(read_ranks(quote(i) if type(i) is int else i) for i in items))
     if ranks not in ("3 9", "3", "9"):
         raise RulesError(f"pay_on must be '3 9', '3' or '9', not {quote(value)}")
-    return {
-        "triggers": [
-            replace(t, ranks=ranks) if isinstance(t, PayOrFold) else t for t in game.triggers
-        ]
-    }
+    triggers = [replace(it, ranks=ranks) if type(it) is PayOrFold else it for it in game.triggers]
+    return {"triggers": triggers}
 
 
-OPTIONS["pay_on"] = Option(
-    "the ranks that cost the fee when dealt up: 3 9, or one of them",
-    lambda game: "pay_on" in game.house_options and bool(every(PayOrFold, game.triggers)),
-    lambda game: every(PayOrFold, game.triggers)[0].ranks,
-    _set_pay_on,
-)
-
-
-def _add_trigger_switch(name: str, trigger: Trigger, meaning: str) -> None:
+def _trigger_switch(name: str, meaning: str, trigger: Trigger) -> Option:
     def switch(game: GameSpec, value: Any) -> Fields:
         if flag(value, name) == (trigger in game.triggers):
             return {}
         return {"triggers": sorted(set(game.triggers) ^ {trigger}, key=repr)}
 
-    OPTIONS[name] = Option(meaning, offered(name), lambda game: trigger in game.triggers, switch)
-
-
-_add_trigger_switch(
-    "buy_on_four",
-    parts.ExtraCard("4", for_fee=True),
-    "a player dealt a four up may pay the fee for an extra down card",
-)
-_add_trigger_switch(
-    "queen_of_hearts",
-    parts.Bounty("Qh", paid_by="5", small_bets=2),
-    "players with a five up pay two small bets to whoever is dealt Qh up",
-)
+    return Option(name, meaning, offered(name), lambda game: trigger in game.triggers, switch)
 
 
 def _hole_cards(game: GameSpec) -> int:
@@ -143,12 +87,7 @@ def _set_hole_cards(game: GameSpec, value: Any) -> Fields:
     return {"flow": (Down(),) * count + game.flow[_hole_cards(game) :]}
 
 
-OPTIONS["hole_cards"] = Option(
-    "the number of down cards, 5 or 4", offered("hole_cards"), _hole_cards, _set_hole_cards
-)
-
-
-def _add_step_switch(name: str, step: Step, meaning: str) -> None:
+def _step_switch(name: str, meaning: str, step: Step) -> Option:
     def switch(game: GameSpec, value: Any) -> Fields:
         """Adds or removes it before the last betting round, in the order of `_CRACK_STEPS`."""
         if flag(value, name) == (step in game.flow):
@@ -158,16 +97,69 @@ def _add_step_switch(name: str, step: Step, meaning: str) -> None:
         end = last_round(steps)
         return {"flow": (*steps[:end], *kept, *steps[end:])}
 
-    OPTIONS[name] = Option(meaning, offered(name), lambda game: step in game.flow, switch)
+    return Option(name, meaning, offered(name), lambda game: step in game.flow, switch)
 
 
-_add_step_switch("pay_for_wild", parts.PayForWild(), "whoever hit the gap pays the fee or folds")
-_add_step_switch("forfeit", parts.Forfeit(), "whoever hit the gap throws away a down card")
-_add_step_switch("replace", parts.Replace(), "anyone may pay the fee to exchange a down card")
-
-OPTIONS["auto_discard"] = Option(
-    "the banned rank is thrown away for the players, rather than by them",
-    lambda game: bool(every(Ban, game.flow)),
-    lambda game: every(Ban, game.flow)[0].automatic,
-    lambda game, value: edited(game, indexes(game, Ban), automatic=flag(value, "auto_discard")),
+OPTIONS = (
+    field(
+        "aces_wild",
+        "an ace can be a player's own wild rank",
+        lambda game: any(rule._takes_aces_wild() for rule in game.wild_rules),
+    ),
+    Option(
+        "dealing",
+        "1-4-1 deals the second down card last, and 2-4 deals it first",
+        lambda game: "dealing" in game.house_options and game.compiled.outline.own in _DEALINGS,
+        lambda game: _DEALINGS[game.compiled.outline.own],
+        _set_dealing,
+    ),
+    Option(
+        "roll",
+        "players pick their up cards on no street (none), the first, or all",
+        _can_roll,
+        _roll,
+        _set_roll,
+    ),
+    Option(
+        "last_card_up",
+        "a player may pay the fee to take the last card up",
+        _can_buy_up,
+        lambda game: every(Down, game.flow)[-1].may_buy_up,
+        _set_last_card_up,
+    ),
+    field("fee", "what a rule charges: chips, small, big or pot", _can_charge),
+    Option(
+        "pay_on",
+        "the ranks that cost the fee when dealt up: 3 9, or one of them",
+        lambda game: "pay_on" in game.house_options and bool(every(PayOrFold, game.triggers)),
+        lambda game: every(PayOrFold, game.triggers)[0].ranks,
+        _set_pay_on,
+    ),
+    _trigger_switch(
+        "buy_on_four",
+        "a player dealt a four up may pay the fee for an extra down card",
+        parts.ExtraCard("4", for_fee=True),
+    ),
+    _trigger_switch(
+        "queen_of_hearts",
+        "players with a five up pay two small bets to whoever is dealt Qh up",
+        parts.Bounty("Qh", paid_by="5", small_bets=2),
+    ),
+    Option(
+        "hole_cards",
+        "the number of down cards, 5 or 4",
+        offered("hole_cards"),
+        _hole_cards,
+        _set_hole_cards,
+    ),
+    _step_switch("pay_for_wild", "whoever hit the gap pays the fee or folds", parts.PayForWild()),
+    _step_switch("forfeit", "whoever hit the gap throws away a down card", parts.Forfeit()),
+    _step_switch("replace", "anyone may pay the fee to exchange a down card", parts.Replace()),
+    Option(
+        "auto_discard",
+        "the banned rank is thrown away for the players, rather than by them",
+        lambda game: bool(every(Ban, game.flow)),
+        lambda game: every(Ban, game.flow)[0].automatic,
+        lambda game, value: edited(game, indexes(game, Ban), automatic=flag(value, "auto_discard")),
+    ),
 )
