@@ -12,15 +12,7 @@ from ..cards import NO_CARD, RANKS, Card
 from ..errors import CardError, RulesError, WildPokerError
 from ..text import quote
 from ..wilds.parsing import read_rank
-from .readers import (
-    Readable,
-    Reader,
-    is_one_board,
-    is_read_in_place,
-    one_board,
-    opened,
-    reader,
-)
+from .readers import Readable, Reader, is_one_board, is_read_in_place, one_board, opened, reader
 
 _Scalar = TypeVar("_Scalar", bound=np.generic)
 _Given: TypeAlias = tuple[Readable, Readable | None, NDArray[np.uint8] | None]
@@ -60,17 +52,15 @@ class Arguments:
         most, start = self._most_at_a_time(), 0
         while len(hands := self._hands.take(most)):
             rows = slice(start, start + len(hands))
-            boards, n_boards = self._one_board, rows.stop
-            if self._boards:
-                boards = self._boards.take(len(hands))
-                n_boards = start + len(boards)
+            boards = self._boards.take(len(hands)) if self._boards else self._one_board
             lengths = [len(it) for it in (self._wild_ranks, self._out) if it is not None]
-            if any(length < rows.stop for length in (n_boards, *lengths)):
-                self._check_totals(rows.stop, n_boards)
+            lengths += [self._boards.n_taken] if self._boards else []
+            if any(length < rows.stop for length in lengths):
+                self._check_totals()
             self._resize(max(rows.stop, self._hands.n_rows or 0))
             yield rows, (hands, boards, self._narrowed_ranks(rows))
             start = rows.stop
-        self._check_totals(start, start)
+        self._check_totals()
         self._resize(start)
 
     def _most_at_a_time(self) -> int:
@@ -84,10 +74,9 @@ class Arguments:
             return None
         return np.ascontiguousarray(self._wild_ranks[rows, None], np.uint8)
 
-    def _check_totals(self, hands_taken: int, boards_taken: int) -> None:
-        """Reads on to the end, to learn how many there are."""
-        n_boards = boards_taken + _count_rest(self._boards) if self._boards else None
-        self._check_lengths(hands_taken + _count_rest(self._hands), n_boards)
+    def _check_totals(self) -> None:
+        n_boards = self._boards.count() if self._boards else None
+        self._check_lengths(self._hands.count(), n_boards)
 
     def _resize(self, n_rows: int) -> None:
         for array in self._results:
@@ -117,10 +106,6 @@ def _read_board(board: object) -> tuple[Reader | None, Readable | None]:
     boards = reader(board, "board")
     # Asking for a second row shows a stream that is longer than it said.
     return (None, boards.take(2)) if boards.n_rows == 1 else (boards, None)
-
-
-def _count_rest(rows: Reader) -> int:
-    return sum(iter(lambda: len(rows.take(rows.most)), 0))
 
 
 def _has_text_or_nulls(ranks: object) -> bool:
@@ -165,8 +150,6 @@ def _wild_ranks(given: ArrayLike) -> NDArray[Any]:
         # With one added, a byte of 255 becomes 0.
         if not is_within(part, NO_CARD) or (part.astype(np.uint8) + np.uint8(1)).max() > len(RANKS):
             row = start + int(np.argmin(np.isin(part, [*range(len(RANKS)), NO_CARD])))
-            fault = (
-                f"a wild rank is 0 (deuce) to 12, or {NO_CARD} for none, not {quote(ranks[row])}"
-            )
-            raise RulesError(f"row {row}: {fault}", row=row)
+            wanted = f"a wild rank is 0 (deuce) to 12, or {NO_CARD} for none"
+            raise RulesError(f"row {row}: {wanted}, not {quote(ranks[row])}", row=row)
     return ranks

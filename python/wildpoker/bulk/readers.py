@@ -1,14 +1,15 @@
 """Hands or boards in any container, handed to Rust some rows at a time."""
 
-import abc
+import dataclasses
+import functools
 import sys
-from collections.abc import Iterable, Mapping, Sequence, Set
+from collections.abc import Callable, Iterable, Mapping, Sequence, Set
 from typing import Any, Protocol, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from .._core import ArrowRows, ArrowStream, read_cards
+from .._core import ArrowRows, read_cards
 from ..arrays import CHUNK_ITEMS, first_outside, integer_array
 from ..arrays.frames import (
     Column,
@@ -40,7 +41,8 @@ class ListChunk:
     """Some items of a list. A slice would touch each of them twice more, at half the speed."""
 
     def __init__(self, items: list[object], start: int, length: int) -> None:
-        self.items, self.start, self.length = items, start, length
+        self.items, self.start = items, start
+        self.length = max(0, min(length, len(items) - start))
 
     def __len__(self) -> int:
         return self.length
@@ -50,73 +52,58 @@ Readable: TypeAlias = NDArray[np.uint8] | ArrowRows | list[object] | ListChunk |
 """Rows as Rust takes them."""
 
 
-class Reader(abc.ABC):
+@dataclasses.dataclass
+class Reader:
     """Rows that are taken once, in order."""
 
+    read: Callable[[int, int], Readable]
+    """Gives the rows from a start, up to a count."""
     n_rows: int | None
     """`None` for a stream that does not say."""
     most: int
     """How many to take at a time, so that memory does not grow with their number."""
+    n_taken: int = 0
 
-    @abc.abstractmethod
     def take(self, n_rows: int) -> Readable:
         """The next rows, which are fewer only at the end."""
+        rows = self.read(self.n_taken, n_rows)
+        self.n_taken += len(rows)
+        return rows
+
+    def count(self) -> int:
+        """Reads on to the end, to learn how many rows there are."""
+        while len(self.take(self.most)):
+            pass
+        return self.n_taken
 
 
-class _ArrowReader(Reader):
-    def __init__(self, stream: ArrowStream) -> None:
-        self._stream, self.n_rows = stream, stream.n_rows
-        self.most = _STREAM_ROWS if self.n_rows is None else _ARROW_ROWS
+def _slice_reader(values: Any, name: str) -> Reader:
+    """For an array, a tuple, a Series or a data frame."""
+    rows = _by_index(values)
 
-    def take(self, n_rows: int) -> Readable:
-        return self._stream.take(n_rows)
+    def sliced(start: int, count: int) -> Any:
+        some = rows[start : start + count]
+        return _as_array(some, name) if is_pandas_frame(some) else some
 
-
-class _ListReader(Reader):
-    def __init__(self, items: list[object]) -> None:
-        self._items, self._taken = items, 0
-        self.n_rows, self.most = len(items), _OBJECT_ROWS
-
-    def take(self, n_rows: int) -> Readable:
-        n_left = max(0, len(self._items) - self._taken)
-        part = ListChunk(self._items, self._taken, min(n_rows, n_left))
-        self._taken += len(part)
-        return part
+    if _is_column_of_hands(first := sliced(0, 1)):
+        rows = _by_index(rows[:, 0])
+    most = _OBJECT_ROWS
+    if _is_codes(first):
+        most = sys.maxsize if is_read_in_place(values) else CHUNK_ITEMS // max(1, first.size)
+    return Reader(lambda start, count: _readable(sliced(start, count)), len(values), max(1, most))
 
 
-class _SliceReader(Reader):
-    """An array, a tuple, a Series or a data frame."""
-
-    def __init__(self, values: Any, name: str) -> None:
-        self._rows, self._name, self._taken = _by_index(values), name, 0
-        if _is_column_of_hands(self._part(slice(1))):
-            self._rows = _by_index(self._rows[:, 0])
-        self.n_rows = len(values)
-        first = self._part(slice(1))
-        if not _is_codes(first):
-            self.most = _OBJECT_ROWS
-        elif is_read_in_place(values):
-            self.most = sys.maxsize
-        else:
-            self.most = max(1, CHUNK_ITEMS // max(1, first.size))
-
-    def _part(self, rows: slice) -> Any:
-        part = self._rows[rows]
-        return _as_array(part, self._name) if is_pandas_frame(part) else part
-
-    def take(self, n_rows: int) -> Readable:
-        part = self._part(slice(self._taken, self._taken + n_rows))
-        self._taken += len(part)
-        if is_read_in_place(part):
-            return np.asarray(part)
-        # As a list, a number that is no byte is refused in its turn, after the rows before it.
-        if _is_codes(part) and (part.dtype == np.uint8 or not first_outside(part, NO_CARD)):
-            return np.asarray(part).astype(np.uint8)
-        if _is_pandas_series(part):
-            return np.asarray(part, dtype=object)
-        if type(part) is np.ndarray and part.dtype == object and part.ndim == 1:
-            return part
-        return _as_list(part)
+def _readable(rows: Any) -> Readable:
+    if is_read_in_place(rows):
+        return np.asarray(rows)
+    # As a list, a number that is no byte is refused in its turn, after the rows before it.
+    if _is_codes(rows) and (rows.dtype == np.uint8 or not first_outside(rows, NO_CARD)):
+        return np.asarray(rows).astype(np.uint8)
+    if _is_pandas_series(rows):
+        return np.asarray(rows, dtype=object)
+    if type(rows) is np.ndarray and rows.dtype == object and rows.ndim == 1:
+        return rows
+    return _as_list(rows)
 
 
 def opened(values: Any, whole: bool = False) -> Any:
@@ -134,7 +121,8 @@ def opened(values: Any, whole: bool = False) -> Any:
         return Column(values.to_pylist() if is_pyarrow_column(values) else stream.to_list())
     if whole:
         stream.read_ahead()
-    return _ArrowReader(stream)
+    most = _STREAM_ROWS if stream.n_rows is None else _ARROW_ROWS
+    return Reader(lambda start, count: stream.take(count), stream.n_rows, most)
 
 
 def reader(values: Any, name: str) -> Reader:
@@ -144,14 +132,15 @@ def reader(values: Any, name: str) -> Reader:
     if isinstance(values, str | bytes | bytearray | Mapping | Set):
         raise wrong_type(name, "an array or a sequence of hands", values)
     if _is_pandas_series(values) and _holds_objects(values):
-        return _SliceReader(np.asarray(values), name)
+        return _slice_reader(np.asarray(values), name)
     if isinstance(values, tuple) or _is_series(values) or is_pandas_frame(values):
-        return _SliceReader(values, name)
+        return _slice_reader(values, name)
     if hasattr(values, "__array__") or isinstance(values, memoryview):
-        return _SliceReader(_as_array(values, name), name)
+        return _slice_reader(_as_array(values, name), name)
     if not isinstance(values, Iterable):
         raise wrong_type(name, "an array or a sequence of hands", values)
-    return _ListReader(values if type(values) is list else list(values))
+    items = values if type(values) is list else list(values)
+    return Reader(functools.partial(ListChunk, items), len(items), _OBJECT_ROWS)
 
 
 def is_one_board(board: Any) -> bool:
