@@ -99,11 +99,10 @@ class Card:
     def __reduce__(self) -> tuple[type["Card"], tuple[int]]:
         return Card, (self._code,)
 
-    def __setattr__(self, name: str, value: object) -> NoReturn:
+    def __setattr__(self, name: str, value: object = None) -> NoReturn:
         raise AttributeError("a Card cannot be changed")
 
-    def __delattr__(self, name: str) -> NoReturn:
-        raise AttributeError("a Card cannot be changed")
+    __delattr__ = __setattr__
 
 
 def _make(code: int) -> Card:
@@ -186,9 +185,8 @@ def read_jokers(jokers: int | CardsLike | None) -> bytes:
     if jokers is None or (isinstance(jokers, str) and jokers.strip().lower() == "none"):
         return b""
     if is_whole_number(jokers) or not isinstance(jokers, str | Sequence | np.ndarray):
-        return bytes(
-            PLAIN_JOKERS[: whole_number(jokers, "jokers", 0, len(PLAIN_JOKERS), RulesError)]
-        )
+        count = whole_number(jokers, "jokers", 0, len(PLAIN_JOKERS), RulesError)
+        return bytes(PLAIN_JOKERS[:count])
     codes = read_cards([with_jokers(jokers)], ["jokers"], False)[0]
     for code in codes:
         if code < FIRST_JOKER:

@@ -12,8 +12,7 @@ from .forks import cached_property
 from .text import did_you_mean, quote
 from .wilds.parsing import WildLike, checked_wild, read_wild
 
-LOW_RANKINGS = ("ace-to-five", "ace-to-six", "deuce-to-seven")
-RANKINGS = ("high", *LOW_RANKINGS)
+RANKINGS = ("high", "ace-to-five", "ace-to-six", "deuce-to-seven")
 RUNS = ("leaners", "jumpers")
 PURITY_NAMES: dict[bool | str, str] = {False: "off", True: "fewest", "natural": "natural"}
 """What Rust calls each value of `purity`."""

@@ -14,9 +14,9 @@ import wildpoker as wp
 from cli.helpers import COMMAND, read_csv, result_cells
 from effort import effort
 from wildpoker.cli.batch.cells import csv_column
-from wildpoker.cli.batch.columns import ChosenColumns
+from wildpoker.cli.batch.columns import ChosenColumns, Job
 from wildpoker.cli.batch.layout import Layout
-from wildpoker.cli.batch.ranking import Job, Ranker
+from wildpoker.cli.batch.ranking import Ranker
 from wildpoker.cli.batch.rows import Unquoted, read_rows, split_rows
 
 GOOD = "As Kd Qh Js 9c"

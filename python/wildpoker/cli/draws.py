@@ -41,7 +41,13 @@ def read_ways(ways: list[str] | None, untils: list[str] | None, players: int) ->
         raise DealError(
             f"only one seat can keep those cards: give --draw for each of the {players}"
         )
-    _check_each_keeper_has_an_until(len(keepers), len(untils))
+    if untils and not keepers:
+        raise RulesError("--until needs a --draw that has cards to keep")
+    if len(untils) not in (0, len(keepers)):
+        raise RulesError(
+            f"give one --until for each --draw that has cards to keep: {len(keepers)}, not "
+            f'{len(untils)}; --until "" is for a seat that draws only once'
+        )
     until = {
         seat: _cards(text, f"--until{whose[seat]}") or None
         for seat, text in zip(keepers, untils, strict=False)
@@ -72,13 +78,3 @@ def _cards(text: str, flag: str) -> tuple[Card, ...]:
         return parse_cards(text)
     except CardError as fault:
         raise fault._around(fault, f"{flag}: ") from None
-
-
-def _check_each_keeper_has_an_until(n_keepers: int, n_untils: int) -> None:
-    if n_untils and not n_keepers:
-        raise RulesError("--until needs a --draw that has cards to keep")
-    if n_untils not in (0, n_keepers):
-        raise RulesError(
-            f"give one --until for each --draw that has cards to keep: {n_keepers}, not "
-            f'{n_untils}; --until "" is for a seat that draws only once'
-        )

@@ -207,12 +207,12 @@ def matching_files(names: list[str]) -> list[str]:
 
     Typer would expand every argument, and so make file names of `??` and `--joker *`.
     """
-    paths = (it if os.path.exists(it) else os.path.expanduser(it) for it in names)
-    matches = (
-        [path] if os.path.exists(path) else sorted(glob.glob(path, recursive=True)) or [path]
-        for path in paths
-    )
-    return [file for files in matches for file in files]
+    files = []
+    for name in names:
+        path = name if os.path.exists(name) else os.path.expanduser(name)
+        matches = [] if os.path.exists(path) else sorted(glob.glob(path, recursive=True))
+        files += matches or [path]
+    return files
 
 
 def split_words(texts: list[str] | None) -> list[str]:

@@ -7,17 +7,8 @@ from typer import Argument
 from ..display.report import Column
 from ..errors import RulesError
 from ..text import quote
-from .flags import (
-    Board,
-    Folded,
-    Game,
-    HouseRules,
-    Json,
-    read_board,
-    read_game,
-    read_seats,
-    text_flag,
-)
+from . import flags
+from .flags import read_board, read_game, read_seats, text_flag
 from .terminal import show, show_json, table
 
 if TYPE_CHECKING:
@@ -31,12 +22,12 @@ def list_games(
     game: Annotated[
         str | None, Argument(metavar="[GAME]", help="An id, a title or a .toml file.")
     ] = None,
-    options: HouseRules = None,
+    options: flags.HouseRules = None,
     search: Annotated[
         str | None,
         text_flag("WORDS", "List only the games whose names, group or rules have all these words."),
     ] = None,
-    as_json: Json = False,
+    as_json: flags.Json = False,
 ) -> None:
     """List or search the games, or give one game's rules, board and options.
 
@@ -105,14 +96,14 @@ def _options_text(game: "Variant") -> str:
 
 
 def settle_showdown(
-    game: Game,
+    game: flags.Game,
     hands: Annotated[
         list[str],
         Argument(metavar="HAND...", help="Each seat's cards in quotes, down cards in brackets."),
     ],
-    board: Board = None,
-    options: HouseRules = None,
-    folded: Folded = None,
+    board: flags.Board = None,
+    options: flags.HouseRules = None,
+    folded: flags.Folded = None,
     declared: Annotated[
         list[str] | None,
         text_flag("HALVES", "Each seat's high, low or both, or - if it folded: high,-,both."),
@@ -124,7 +115,7 @@ def settle_showdown(
     wild_rank: Annotated[
         str | None, text_flag("RANK", "The rank that the deal made wild, as the table recalls it.")
     ] = None,
-    as_json: Json = False,
+    as_json: flags.Json = False,
 ) -> None:
     """Say who wins a showdown, and why.
 

@@ -9,26 +9,14 @@ from ..display.charts import frequency_bars
 from ..display.json_values import json_value
 from ..display.report import Column
 from ..errors import DealError, WildPokerError
-from ..hands import Hand, evaluate
+from ..hands import evaluate
 from ..rules import Rules
 from ..scores import Category, category_words, describe
 from ..showdown.labels import split_name
 from ..wilds.masks import has_single_cards, wild_words
 from ..wilds.parsing import check_something_is_wild, read_wild
-from .flags import (
-    Board,
-    Json,
-    Plot,
-    Threads,
-    Use,
-    from_flags,
-    is_count,
-    read_board,
-    read_number,
-    rule_flags,
-    split_words,
-    text_flag,
-)
+from . import flags
+from .flags import from_flags, is_count, read_board, read_number, rule_flags, split_words, text_flag
 from .plots import check_plot, save_chart
 from .terminal import note, progress, show, show_json, table
 
@@ -39,9 +27,9 @@ _MOST_BARS = 80
 def evaluate_hand(
     cards: Annotated[list[str], Argument(metavar="CARDS...", help="From 1 to 16 cards.")],
     rules: Rules,
-    board: Board = None,
-    use: Use = None,
-    as_json: Json = False,
+    board: flags.Board = None,
+    use: flags.Use = None,
+    as_json: flags.Json = False,
 ) -> None:
     """Find the best hand in some cards.
 
@@ -60,7 +48,11 @@ def evaluate_hand(
     show((f"{name}: " if name else "") + ("No low qualifies" if hand is None else str(hand)))
     show_wild_if_not_obvious(rules.wild)
     if use is not None:
-        _note_what_was_stopped(hand, evaluate(text, rules, board=shared), use, rules)
+        from ..showdown.explanation import stopped_words
+
+        of_any_five = evaluate(text, rules, board=shared)
+        if of_any_five and (hand is None or of_any_five > hand):
+            note(stopped_words(of_any_five, use, rules.ranking != "high"))
 
 
 def _check_it_is_one_hand(arguments: list[str]) -> None:
@@ -80,15 +72,6 @@ def show_wild_if_not_obvious(wild: str) -> None:
         show(f"Wild: {wild_words(mask)}")
 
 
-def _note_what_was_stopped(
-    hand: Hand | None, of_any_five: Hand | None, use: int, rules: Rules
-) -> None:
-    from ..showdown.explanation import stopped_words
-
-    if of_any_five and (hand is None or of_any_five > hand):
-        note(stopped_words(of_any_five, use, rules.ranking != "high"))
-
-
 @from_flags("rules", rule_flags)
 def count_hands(
     context: Context,
@@ -101,9 +84,9 @@ def count_hands(
         list[str] | None,
         text_flag("KEYS", "score; or any of category (the default), wilds_used, wilds_held."),
     ] = None,
-    plot: Plot = None,
-    threads: Threads = None,
-    as_json: Json = False,
+    plot: flags.Plot = None,
+    threads: flags.Threads = None,
+    as_json: flags.Json = False,
 ) -> None:
     """Count exactly how often each kind of hand is dealt.
 

@@ -10,23 +10,9 @@ from ..checks import whole_number
 from ..display.report import Column, cards_or_nothing
 from ..errors import DealError
 from ..scores import Category, category_words
+from . import flags
 from .draws import Draw, DrawOfEachSeat, DrawsLeft, Until, read_way, read_ways
-from .flags import (
-    Board,
-    Dead,
-    Folded,
-    Game,
-    HouseRules,
-    Json,
-    Plot,
-    Samples,
-    Seed,
-    Threads,
-    number_flag,
-    read_board,
-    read_game,
-    read_seats,
-)
+from .flags import number_flag, read_board, read_game, read_seats
 from .hands import show_wild_if_not_obvious
 from .plots import check_plot, save_chart, show_result
 from .terminal import progress, show, show_json, table
@@ -36,7 +22,7 @@ _USUAL_PLAYERS = 5
 
 
 def find_odds(
-    game: Game,
+    game: flags.Game,
     hands: Annotated[
         list[str] | None,
         Argument(
@@ -46,19 +32,19 @@ def find_odds(
     players: Annotated[
         int | None, number_flag("Add seats with no card known, to make N in all.")
     ] = None,
-    board: Board = None,
-    dead: Dead = None,
-    folded: Folded = None,
+    board: flags.Board = None,
+    dead: flags.Dead = None,
+    folded: flags.Folded = None,
     draw: DrawOfEachSeat = None,
     until: Until = None,
     draws_left: DrawsLeft = None,
-    options: HouseRules = None,
+    options: flags.HouseRules = None,
     exact: Annotated[bool, Option("--exact", help="Count every deal, even if slowly.")] = False,
-    samples: Samples = None,
-    seed: Seed = None,
-    threads: Threads = None,
-    plot: Plot = None,
-    as_json: Json = False,
+    samples: flags.Samples = None,
+    seed: flags.Seed = None,
+    threads: flags.Threads = None,
+    plot: flags.Plot = None,
+    as_json: flags.Json = False,
 ) -> None:
     """Find each seat's equity, if all stay to the end and choose their cards well.
 
@@ -112,15 +98,15 @@ def _check_for_missing_quotes(hands: list[str]) -> None:
 
 
 def rank_discards(
-    game: Game,
+    game: flags.Game,
     cards: Annotated[list[str], Argument(metavar="CARDS...", help="The hand before the draw.")],
-    board: Board = None,
-    dead: Dead = None,
+    board: flags.Board = None,
+    dead: flags.Dead = None,
     opponents: Annotated[int, number_flag("How many hands to beat.", show_default=True)] = 1,
     draw: Draw = None,
     draws_left: DrawsLeft = None,
-    options: HouseRules = None,
-    as_json: Json = False,
+    options: flags.HouseRules = None,
+    as_json: flags.Json = False,
 ) -> None:
     """Rank every way to draw to a hand, best first.
 
@@ -167,18 +153,18 @@ def _likely_hands(counts: dict[Category | None, int]) -> str:
 
 
 def what_wins(
-    game: Game,
+    game: flags.Game,
     players: Annotated[
         int | None, number_flag("How many are dealt in; 5 by default, if the game seats them.")
     ] = None,
     draw: Draw = None,
     draws_left: DrawsLeft = None,
-    options: HouseRules = None,
-    samples: Samples = None,
-    seed: Seed = None,
-    threads: Threads = None,
-    plot: Plot = None,
-    as_json: Json = False,
+    options: flags.HouseRules = None,
+    samples: flags.Samples = None,
+    seed: flags.Seed = None,
+    threads: flags.Threads = None,
+    plot: flags.Plot = None,
+    as_json: flags.Json = False,
 ) -> None:
     """Show what it usually takes to win a game.
 
@@ -203,17 +189,17 @@ def what_wins(
 
 
 def rank_starts(
-    game: Game,
+    game: flags.Game,
     players: Annotated[int, number_flag("How many are dealt in.", show_default=True)] = 2,
     top: Annotated[int | None, number_flag("How many of the best to list; 200 by default.")] = None,
     draw: Draw = None,
     draws_left: DrawsLeft = None,
-    options: HouseRules = None,
+    options: flags.HouseRules = None,
     samples: Annotated[int | None, number_flag("How many deals to sample for each class.")] = None,
-    seed: Seed = None,
-    threads: Threads = None,
-    plot: Plot = None,
-    as_json: Json = False,
+    seed: flags.Seed = None,
+    threads: flags.Threads = None,
+    plot: flags.Plot = None,
+    as_json: flags.Json = False,
 ) -> None:
     """Rank a game's starting hands by their equity against random hands.
 

@@ -4,7 +4,7 @@ import functools
 import sys
 from collections.abc import Iterator
 from decimal import Decimal
-from itertools import count
+from itertools import chain, count
 from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
@@ -45,9 +45,7 @@ def replay_hands(
     good = bad_hands = bad_files = 0
     fault = None
     with progress("Replaying", wanted=as_json or not sys.stdout.isatty()):
-        for replayed in (
-            replayed for file in matching_files(files) for replayed in _hands_in(file)
-        ):
+        for replayed in chain.from_iterable(map(_hands_in, matching_files(files))):
             if isinstance(replayed, HistoryError):
                 kept.append({"file": replayed.file, "name": replayed.hand, "error": str(replayed)})
                 if not keep_going:

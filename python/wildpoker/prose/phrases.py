@@ -126,9 +126,8 @@ def way_words(game: GameSpec, way: Way) -> str:
     elif len(lines) == 1:
         source = f"board card{'s' if len(lines[0]) > 1 else ''} {listing(map(str, lines[0]))}"
     else:
-        source = (
-            f"one line of the board ({', '.join(places_words(line) or 'none' for line in lines)})"
-        )
+        listed = ", ".join(places_words(line) or "none" for line in lines)
+        source = f"one line of the board ({listed})"
     if way.own is None:
         exact = all(len(outline.own) + outline.extra + len(line) <= HAND_SIZE for line in lines)
         return f"{'' if exact else 'any five of '}the player's own cards and {source}"

@@ -21,6 +21,7 @@ _LOWS = {
     "ace-to-six": "the ace is low, and straights and flushes count against a hand",
     "deuce-to-seven": "the ace is high, and straights and flushes count against a hand",
 }
+_DEALS = (Down(), Up())
 _SHARES = {2: "half", 3: "a third", 4: "a quarter"}
 _FORCED_BETS = {"ante": "an ante", "blinds": "blinds", "bring-in": "an ante and a bring-in"}
 
@@ -108,22 +109,20 @@ def _wild_notes(game: GameSpec) -> Iterator[str]:
 def _rounds(game: GameSpec) -> Iterator[str]:
     """The steps up to each betting round, and any after the last."""
     said: list[str] = []
-    index = 0
-    for dealing, group in itertools.groupby(game.steps, lambda it: it in (Down(), Up())):
-        steps = tuple(group)
+    for dealing, group in itertools.groupby(enumerate(game.steps), lambda it: it[1] in _DEALS):
         if dealing:
-            said.append(_cards_words(steps))
-        for offset, step in enumerate(() if dealing else steps):
-            said.append(step._describe(game.compiled.outline.before(index + offset)))
+            said.append(_cards_words([step for _, step in group]))
+            continue
+        for index, step in group:
+            said.append(step._describe(game.compiled.outline.before(index)))
             if isinstance(step, Bet):
                 yield " ".join(map(sentence, said))
                 said = []
-        index += len(steps)
     if said:
         yield " ".join(map(sentence, said))
 
 
-def _cards_words(steps: tuple[Step, ...]) -> str:
+def _cards_words(steps: list[Step]) -> str:
     runs = [(step, len(list(same))) for step, same in itertools.groupby(steps)]
     words = [
         f"{number_word(count) if index else counted(count, 'card')} {type(step).__name__.lower()}"
@@ -181,7 +180,6 @@ def _hand_rules(game: GameSpec) -> Iterator[str]:
 
 
 def _high_rules(game: GameSpec) -> Iterator[str]:
-    """The rules that bear on high hands only."""
     for_high = " for high" if game.compiled.has_low else ""
     if game.bug and any(joker in PLAIN_JOKERS for joker in game.compiled.jokers):
         in_a_low = "; in a low it is any card" if game.compiled.has_low else ""
@@ -190,12 +188,6 @@ def _high_rules(game: GameSpec) -> Iterator[str]:
         yield f"a hand with exactly two real sevens beats all others{for_high}"
     if game.double_ace_flush:
         yield f"a flush may have two or more aces, and then beats any other flush{for_high}"
-
-
-def _unclaimed_words(game: GameSpec) -> str:
-    if len(game.compiled.contests) == 2:
-        return "if nobody wins one half, the other takes all"
-    return f"a share that nobody wins goes to {takers_words(game)}"
 
 
 def _pot_rules(game: GameSpec) -> Iterator[str]:
@@ -210,7 +202,10 @@ def _pot_rules(game: GameSpec) -> Iterator[str]:
     yield from (rule._describe(game.compiled.outline) for rule in game.contests)
     if len(best) > 1 and game.compiled.has_low:
         yield "a player makes their best hand for each half separately"
-        yield _unclaimed_words(game)
+        if len(best) == 2:
+            yield "if nobody wins one half, the other takes all"
+        else:
+            yield f"a share that nobody wins goes to {takers_words(game)}"
     if game.compiled.has_low:
         yield f"the low is {game.low}: {_LOWS[game.low]}"
     if game.qualifier is not None:

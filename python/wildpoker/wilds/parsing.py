@@ -29,8 +29,6 @@ MAX_WILD_TEXT = 1000
 
 _LONGEST_PHRASE = 4
 _SUIT_SIGNS = "♣♦♥♠"
-
-
 _RESPELLINGS = {
     "one-eyed jack": "one-eyed jacks",
     "moustached jacks": "mustached jacks",
@@ -150,8 +148,8 @@ def _as_text(wild: object) -> str:
     return ",".join(it if isinstance(it, str) else str(it).replace("s", "♠") for it in items)
 
 
-def _read_names(wild: WildLike, are_ranks: bool) -> list[Name]:
-    """The names in a set of wild cards that name any, each with its mask."""
+def read_wild(wild: WildLike, are_ranks: bool = False) -> int:
+    """The mask of a set of wild cards such as `"2 J Kd"` or `"red deuces, one-eyed jacks"`."""
     text = _as_text(wild)
     if len(text) > MAX_WILD_TEXT:
         raise RulesError(f"wild has {len(text):,} characters; the limit is {MAX_WILD_TEXT:,}")
@@ -169,7 +167,8 @@ def _read_names(wild: WildLike, are_ranks: bool) -> list[Name]:
                 f"wild: {quote(name)} after {quote(before)} may be one card or the whole suit; "
                 f"write the card in full, as in 'queen of {name}', or write 'all {name}'"
             )
-    return with_plurals([name for part in parts for name in part], are_ranks)
+    names = with_plurals([name for part in parts for name in part], are_ranks)
+    return functools.reduce(operator.or_, (name.mask for name in names), 0)
 
 
 def _with_suit_named(words: list[str]) -> list[str]:
@@ -183,11 +182,6 @@ def _with_suit_named(words: list[str]) -> list[str]:
 
 def _is_one_rank(name: Name) -> bool:
     return name.mask != 0 and not name.text.lower().endswith("s")
-
-
-def read_wild(wild: WildLike, are_ranks: bool = False) -> int:
-    """The mask of a set of wild cards such as `"2 J Kd"` or `"red deuces, one-eyed jacks"`."""
-    return functools.reduce(operator.or_, (mask for _, mask in _read_names(wild, are_ranks)), 0)
 
 
 def read_ranks(text: object) -> str:

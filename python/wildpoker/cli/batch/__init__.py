@@ -20,10 +20,9 @@ from ...errors import WildPokerError
 from ...files import write_atomically
 from ...rules import Rules
 from ...text import quote
+from .. import flags
 from ..flags import (
     STANDARD_STREAM,
-    Board,
-    Use,
     from_flags,
     matching_files,
     number_flag,
@@ -32,10 +31,10 @@ from ..flags import (
     text_flag,
 )
 from ..terminal import note, progress, writing_output
-from .columns import ColumnFlags
+from .columns import Job
 from .layout import Layout, find_layout
 from .lines import read_lines
-from .ranking import BadRowError, Job, Ranker
+from .ranking import BadRowError, Ranker
 from .rows import read_rows
 
 MAX_PLAYERS = 32
@@ -59,8 +58,8 @@ def batch(
     wild_column: Annotated[
         list[str] | None, text_flag("COLUMN", 'A column with each row\'s wild cards; "" for none.')
     ] = None,
-    board: Board = None,
-    use: Use = None,
+    board: flags.Board = None,
+    use: flags.Use = None,
     players: Annotated[
         int | None, number_flag("Cut each row's own cards into N hands, and name the winner.")
     ] = None,
@@ -88,18 +87,17 @@ def batch(
     whole_number(skip, "--skip", 0)
     if players is not None:
         whole_number(players, "--players", 1, MAX_PLAYERS)
-    job = Job(
-        rules,
-        None if board is None else read_board(board),
-        use,
-        players,
-        _jokers(joker or []),
-        keep_going,
-    )
-    _check_board(job, bool(board_column))
-    needs_board = use is not None and use < 5
+    shared, jokers = None if board is None else read_board(board), _jokers(joker or [])
+    if shared is not None:
+        # Bad flags are refused at once, so that no row is blamed for them.
+        if board_column:
+            raise WildPokerError("give --board or --board-column, not both")
+        check_one_board(shared)
+        parse_cards(respelled(shared, jokers, False) or shared)
+    if use is not None:
+        whole_number(use, "--use", 0, 5)
     named = (column or (), board_column or (), wild_column or ())
-    flags = ColumnFlags(*named, board is not None, needs_board, players, job.jokers)
+    job = Job(rules, *named, shared, use, players, jokers, keep_going)
     with contextlib.ExitStack() as stack:
         # Entered first, so that the input is closed by the time that the output replaces it.
         sink = sys.stdout.buffer
@@ -115,10 +113,10 @@ def batch(
         report = stack.enter_context(progress("Ranking", wanted=not sink.isatty()))
         stack.enter_context(_rare_cycle_collection())
 
-        blocks = _after(skip, read_lines(source, encoding))
-        top, whole_file = _read_top(blocks)
-        layout = find_layout(top, flags, whole_file=whole_file, skip=skip)
-        if needs_board and not (job.board or layout.columns.board):
+        blocks = read_lines(source, encoding)
+        top, whole_file = _read_top(blocks, skip)
+        layout = find_layout(top, job, whole_file=whole_file, skip=skip)
+        if job.needs_board and not (job.board or layout.columns.board):
             raise WildPokerError("--use needs --board, --board-column or a column named board")
         if column and len(layout.columns.hands[0]) > 1 and not players:
             job = job._replace(players=1)  # The columns were joined on purpose.
@@ -146,17 +144,6 @@ def _jokers(spellings: list[str]) -> tuple[str, ...]:
     return jokers
 
 
-def _check_board(job: Job, has_column: bool) -> None:
-    """Refuses bad flags at once, so that no row is blamed for them."""
-    if job.board is not None:
-        if has_column:
-            raise WildPokerError("give --board or --board-column, not both")
-        check_one_board(job.board)
-        parse_cards(respelled(job.board, job.jokers, False) or job.board)
-    if job.use is not None:
-        whole_number(job.use, "--use", 0, 5)
-
-
 def _one_file(name: str) -> str:
     file, *others = matching_files([name])
     if others:
@@ -178,17 +165,12 @@ def _ranked(ranker: Ranker, layout: Layout, blocks: Iterator[list[str]]) -> Iter
         raise WildPokerError(f"{error} ({advice})") from None
 
 
-def _after(skip: int, blocks: Iterator[list[str]]) -> Iterator[list[str]]:
-    for block in blocks:
-        yield block[skip:]
-        skip = max(0, skip - len(block))
-
-
-def _read_top(blocks: Iterator[list[str]]) -> tuple[list[str], bool]:
-    """The first lines, and whether they are all that there are."""
+def _read_top(blocks: Iterator[list[str]], skip: int) -> tuple[list[str], bool]:
+    """The first lines after those skipped, and whether they are all that there are."""
     top: list[str] = []
     for block in blocks:
-        top += block
+        top += block[skip:]
+        skip = max(0, skip - len(block))
         if sum(map(len, top)) > _CHARACTERS_STUDIED:
             return top, False
     return top, True

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from ...errors import WildPokerError
+from ...rules import Rules
 from ...text import did_you_mean, quote
 from . import headings
 from .cell_kinds import count_cards, may_be_card, may_be_hand
@@ -18,16 +19,22 @@ _DESCRIPTION = re.compile(r"[A-Za-z][a-z]{2,},?( [A-Za-z][a-z]{2,},?| of)+")  # 
 _VALUE = re.compile(r"[-+#]?\d+(\.\d+)?|\d{4}-\d\d-.*|true|false|yes|no|y|n", re.IGNORECASE)
 
 
-class ColumnFlags(NamedTuple):
-    """What the flags say of the table."""
+class Job(NamedTuple):
+    """What the command's flags ask for. With `keep_going`, bad rows are marked in a new column."""
 
+    rules: Rules
     columns: Sequence[str] = ()
     board_columns: Sequence[str] = ()
     wild_columns: Sequence[str] = ()
-    has_board: bool = False
-    needs_board: bool = False
+    board: str | None = None
+    use: int | None = None
     players: int | None = None
     jokers: tuple[str, ...] = ()
+    keep_going: bool = False
+
+    @property
+    def needs_board(self) -> bool:
+        return self.use is not None and self.use < 5
 
 
 class Column(NamedTuple):
@@ -69,15 +76,15 @@ class ChosenColumns(NamedTuple):
     """The columns in which cards would be a fault, each with the fewest cards that count."""
 
 
-def choose_columns(table: list[Column], flags: ColumnFlags) -> ChosenColumns:
-    hand = _named("--column", flags.columns, table)
-    board = _named("--board-column", flags.board_columns, table)
-    wild = _wild([it for it in table if it not in hand + board], table, flags)
+def choose_columns(table: list[Column], job: Job) -> ChosenColumns:
+    hand = _named("--column", job.columns, table)
+    board = _named("--board-column", job.board_columns, table)
+    wild = _wild([it for it in table if it not in hand + board], table, job)
     others = [it for it in table if it not in hand + board + wild]
     others = [it for it in others if it.size > 1 or not headings.NOT_CARDS.fullmatch(it.name)]
-    if not board and not flags.has_board:
+    if not board and job.board is None:
         board = _board(others)
-        if board and hand and not flags.needs_board:
+        if board and hand and not job.needs_board:
             raise WildPokerError(
                 f"column {board[0]} is a board that --column leaves out: give --board-column"
                 f' {",".join(str(it.at + 1) for it in board)} to use it, or --board "" not to'
@@ -85,20 +92,20 @@ def choose_columns(table: list[Column], flags: ColumnFlags) -> ChosenColumns:
     unused = {}
     if not hand:
         others = [it for it in others if it not in board]
-        hand = _hand(others, flags.players)
-        if not hand and not flags.board_columns and all(it.holds_values for it in others):
+        hand = _hand(others, job.players)
+        if not hand and not job.board_columns and all(it.holds_values for it in others):
             hand, board = board, []  # A file of boards alone.
         for column in others:
             if column not in hand and not re.match("note|comment|remark", column.name.lower()):
                 # Among words, one card is somebody's initials or a code.
                 unused[column.at] = 1 if all(map(may_be_card, column.cells)) else 2
-    hands = _by_player(hand, flags.players or 1)
+    hands = _by_player(hand, job.players or 1)
     return ChosenColumns(list(map(_places, hands)), _places(board), _places(wild), unused)
 
 
-def _wild(columns: list[Column], table: list[Column], flags: ColumnFlags) -> list[Column]:
-    if flags.wild_columns:
-        return _named("--wild-column", list(filter(None, flags.wild_columns)), table)
+def _wild(columns: list[Column], table: list[Column], job: Job) -> list[Column]:
+    if job.wild_columns:
+        return _named("--wild-column", list(filter(None, job.wild_columns)), table)
     wild = [it for it in columns if headings.WILD.fullmatch(it.name)]
     for column in columns:
         if column not in wild and headings.MAY_BE_WILD.fullmatch(column.name):

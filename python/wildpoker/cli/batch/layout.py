@@ -18,7 +18,7 @@ from .cell_kinds import (
     may_be_hand,
     spelled,
 )
-from .columns import ChosenColumns, Column, ColumnFlags, choose_columns
+from .columns import ChosenColumns, Column, Job, choose_columns
 from .formats import check_is_table
 from .rows import WHOLE_LINES, split_rows
 
@@ -60,27 +60,27 @@ class _Row(NamedTuple):
     """Whether a space follows a delimiter, as in a sentence."""
 
 
-def find_layout(top: list[str], flags: ColumnFlags, *, whole_file: bool, skip: int = 0) -> Layout:
+def find_layout(top: list[str], job: Job, *, whole_file: bool, skip: int = 0) -> Layout:
     """The layout of a file whose lines, after the `skip` first, begin with `top`."""
     studied = list(islice(filter(str.strip, top), ROWS_STUDIED))
     check_is_table(studied)
     if top and (hint := _EXCEL_HINT.fullmatch(top[0])) and hint[1] in _DELIMITERS:
         delimiter, top, skip = hint[1], top[1:], skip + 1
     else:
-        delimiter = _find_delimiter(studied, flags)
-    rows = _filled_rows(top, delimiter, flags, skip + 1)
+        delimiter = _find_delimiter(studied, job)
+    rows = _filled_rows(top, delimiter, job, skip + 1)
     if not rows:
         raise WildPokerError("there are no hands in the file")
     for row in rows:
         if len(row.cells) > MAX_COLUMNS:
             raise WildPokerError(f"line {row.line} has over {MAX_COLUMNS:,} columns")
 
-    header_at, data_at = _find_start(rows[:ROWS_STUDIED], flags)
+    header_at, data_at = _find_start(rows[:ROWS_STUDIED], job)
     names = [] if header_at is None else rows[header_at].as_written
     data = rows[data_at:]
     header = _padded_header(names, [row.as_written for row in data], trim=whole_file)
     sample = data[: ROWS_STUDIED - data_at]
-    choice = choose_columns(_table(header, sample, flags), flags)
+    choice = choose_columns(_table(header, sample, job), job)
     if not (hand := [at for columns in choice.hands for at in columns]):
         raise WildPokerError(
             f"line {rows[0].line}: found no cards in {quote(top[rows[0].line - skip - 1].strip())}"
@@ -98,19 +98,17 @@ def find_layout(top: list[str], flags: ColumnFlags, *, whole_file: bool, skip: i
     )
 
 
-def _table(header: list[str], rows: list[_Row], flags: ColumnFlags) -> list[Column]:
+def _table(header: list[str], rows: list[_Row], job: Job) -> list[Column]:
     def column(at: int, name: str) -> Column:
         cells = [cell for row in rows if (cell := cell_at(row.cells, at))]
-        usual = (spelled(cell_at(row.as_written, at), flags.jokers, True) for row in rows)
+        usual = (spelled(cell_at(row.as_written, at), job.jokers, True) for row in rows)
         is_sure = any(" " in cell for cell in cells) or any(map(may_be_hand, usual))
         return Column(at, name, cells, may_be_codes=not is_sure)
 
     return [column(at, name) for at, name in enumerate(header)]
 
 
-def _filled_rows(
-    lines: list[str], delimiter: str, flags: ColumnFlags, start: int = 1
-) -> list[_Row]:
+def _filled_rows(lines: list[str], delimiter: str, job: Job, start: int = 1) -> list[_Row]:
     """The rows that are not empty. Only those that are studied are respelled."""
     rows, found = split_rows(lines, delimiter, start), list[_Row]()
     series = _SERIES if lines and respelled(lines[-1], (), True) else _SERIES_FROM_ONE
@@ -120,17 +118,17 @@ def _filled_rows(
             if len(found) < ROWS_STUDIED:
                 is_series = series.search(lines[line - start]) is not None
                 cells = [
-                    spelled(it, flags.jokers, is_series and " " not in it.replace(", ", ""))
+                    spelled(it, job.jokers, is_series and " " not in it.replace(", ", ""))
                     for it in written
                 ]
             found.append(_Row(line, cells, written, f"{delimiter} " in lines[line - start]))
     return found
 
 
-def _find_delimiter(lines: list[str], flags: ColumnFlags) -> str:
+def _find_delimiter(lines: list[str], job: Job) -> str:
     """The delimiter that leaves the most cards in cells of their own."""
     tables = {
-        delimiter: [row.cells[:MAX_COLUMNS] for row in _filled_rows(lines, delimiter, flags)]
+        delimiter: [row.cells[:MAX_COLUMNS] for row in _filled_rows(lines, delimiter, job)]
         for delimiter in _DELIMITERS + WHOLE_LINES
         if delimiter == WHOLE_LINES or any(delimiter in line for line in lines)
     }
@@ -157,7 +155,7 @@ def _commas_are_inside_hands(table: list[list[str]]) -> bool:
     return any(len(cells) == 1 and count_cards(cells[0]) > 1 for cells in hands)
 
 
-def _find_start(rows: list[_Row], flags: ColumnFlags) -> tuple[int | None, int]:
+def _find_start(rows: list[_Row], job: Job) -> tuple[int | None, int]:
     """The indices of the header, if there is one, and of the first row.
 
     A line that may be a bad row counts as a row, so that it is reported and not passed over.
@@ -165,9 +163,9 @@ def _find_start(rows: list[_Row], flags: ColumnFlags) -> tuple[int | None, int]:
     hands = [row for row in rows if any(map(count_cards, row.cells))]
     hands = hands or [row for row in rows if any(map(may_be_hand, row.cells))]
     model = hands[0] if hands else rows[-1]
-    table = _table([""] * max(len(row.cells) for row in rows), hands, flags)
+    table = _table([""] * max(len(row.cells) for row in rows), hands, job)
     card_columns = [it.at for it in table if it.holds_cards]
-    names = {name.strip().casefold() for name in (*flags.columns, *flags.board_columns)}
+    names = {name.strip().casefold() for name in (*job.columns, *job.board_columns)}
 
     def own_cells(row: _Row) -> list[str]:
         return [cell_at(row.cells, at) for at in card_columns] or row.cells

@@ -5,7 +5,6 @@ import functools
 from collections import defaultdict
 from collections.abc import Iterator
 from operator import add
-from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -20,7 +19,7 @@ from ...wilds.masks import card_words, has_single_cards, wild_text
 from ...wilds.parsing import read_wild
 from .blocks import Block, read_block
 from .cells import csv_column
-from .columns import HOW_TO_CHOOSE
+from .columns import HOW_TO_CHOOSE, Job
 from .layout import Layout
 from .rows import Rows, Unquoted
 
@@ -28,17 +27,6 @@ RESULT_COLUMNS = ("category", "ranks", "wilds_used", "score")
 # A result is one number, whose bytes are the category, the wild cards used and then the score.
 _WILDS_AT, _SCORE_AT = 8, 16
 _EMPTY_CELLS = ("-", "NA", "N/A", "#N/A")
-
-
-class Job(NamedTuple):
-    """What the flags ask for. With `keep_going`, bad rows are marked in one more column."""
-
-    rules: Rules
-    board: str | None = None
-    use: int | None = None
-    players: int | None = None
-    jokers: tuple[str, ...] = ()
-    keep_going: bool = False
 
 
 class BadRowError(WildPokerError):
@@ -161,10 +149,8 @@ class Ranker:
                 fault = f'{error}; --wild-column "" leaves the column out'
                 block.faults.update(dict.fromkeys(rows[places].tolist(), fault))
                 continue
-            yield (
-                rules,
-                np.add.outer(np.array(places) * self._players, range(self._players)).ravel(),
-            )
+            first_hands = np.array(places) * self._players
+            yield rules, np.add.outer(first_hands, range(self._players)).ravel()
 
     def _endings(self, scores: NDArray[np.uint32], wilds_used: NDArray[np.uint8]) -> list[str]:
         """What follows each row's own cells."""

@@ -153,7 +153,10 @@ class TerminalSession:
                 break
             try:
                 name, options = game_and_options(answer)
-                game = _check_seats(read_game(name, options), len(table.players))
+                game, count = read_game(name, options), len(table.players)
+                if game.max_players < count:
+                    seats = f"{game.id} seats {game.max_players}"
+                    raise RulesError(f"{seats}, and there are {count} of you")
                 return table.start(game, stakes=self._stakes(limit_named(name)))
             except WildPokerError as error:
                 show(str(error))
@@ -181,12 +184,6 @@ class TerminalSession:
                     return play.apply(text)
             except IllegalActionError as error:
                 show(with_names(error, self._table.seats.__getitem__))
-
-
-def _check_seats(game: Variant, players: int) -> Variant:
-    if game.max_players < players:
-        raise RulesError(f"{game.id} seats {game.max_players}, and there are {players} of you")
-    return game
 
 
 def _tell(view: View, span: slice, names: list[str]) -> None:
