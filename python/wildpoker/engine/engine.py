@@ -83,7 +83,6 @@ class Engine:
         return self._make(self._pending().seat, legal)
 
     def _legal(self, action: Action | str, seat: int | None) -> Action:
-        """The legal action that `action` stands for."""
         if not isinstance(action, (Action, str)):
             raise wrong_type("an action", "an Action or its text", action)
         decision = self._pending()
@@ -103,7 +102,6 @@ class Engine:
         return legal
 
     def forfeit(self, seat: int) -> None:
-        """Kills the seat's hand, whoever is to act."""
         seat = self.check_seat(seat, IllegalActionError)
         self._pending()
         if seat in self.state.left_at:
@@ -121,10 +119,7 @@ class Engine:
 
     def _make(self, seat: int, action: Action | None) -> None:
         try:
-            if action is None:
-                self._kill(seat)
-            else:
-                self._advance(action)
+            self._advance(action, forfeits=None if action else seat)
         except BaseException:
             self._roll_back()
             raise
@@ -136,16 +131,10 @@ class Engine:
         self.state, self._steps = before.state, before._steps
         self.decision, self.outcome = before.decision, None
 
-    def _kill(self, seat: int) -> None:
+    def _advance(self, action: Action | None, forfeits: int | None = None) -> None:
         try:
-            self.state.leave("forfeit", (seat,))
-        except HandEnded:
-            self._end(self._pay_out())
-        else:
-            self._advance(None)
-
-    def _advance(self, action: Action | None) -> None:
-        try:
+            if forfeits is not None:
+                self.state.leave("forfeit", (forfeits,))
             self.decision = self._steps.send(action)
         except PotStays:
             self._end(carry_pot(self.state))

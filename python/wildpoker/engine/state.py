@@ -194,7 +194,6 @@ class State:
         self.thrown += discards
 
     def turn_up(self, kind: str, seat: int, cards: bytes, face: str) -> None:
-        """Turns some of the seat's down cards over."""
         codes = self.held(seat, cards)
         self.deal.remove(seat, codes)
         for card in codes:

@@ -31,7 +31,6 @@ class Replayed(NamedTuple):
 
 
 def replay_one(text: str) -> Replayed:
-    """The one hand of a text."""
     found = list(islice(_sections(text), 2))
     if not found:
         raise HistoryError("the history is empty")

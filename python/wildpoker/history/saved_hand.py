@@ -89,7 +89,6 @@ def dump_hand(engine: Engine) -> str:
 
 
 def load_hand(text: str) -> Engine:
-    """The hand that `dump_hand` wrote."""
     data = read_json(text, "a saved play", FORMAT, MAX_CHARACTERS)
     try:
         game = from_dict(data.get("variant"), Variant)

@@ -128,9 +128,10 @@ def _cut_at_headings(text: str) -> Iterator[Section]:
             end = later.start() if later else min(len(text), start + 2 * MAX_HAND_CHARACTERS)
             if end != following.start():
                 longer = section._replace(text=text[start:end])
-                if _is_sound(longer):
+                try:
+                    read_tables(longer)
                     section, following = longer, later
-                else:
+                except HistoryError:
                     reread += end - start
         yield section
         if following is None:
@@ -143,11 +144,3 @@ def _heading_outside_strings(text: str, start: int) -> re.Match[str] | None:
     """Looks only a little past the longest hand, so that a longer one is refused quickly."""
     matches = _HEADING_OR_STRING.finditer(text, start, start + 2 * MAX_HAND_CHARACTERS)
     return next((found for found in matches if found["name"] or found["mistyped"]), None)
-
-
-def _is_sound(section: Section) -> bool:
-    try:
-        read_tables(section)
-    except HistoryError:
-        return False
-    return True

@@ -50,7 +50,6 @@ def _codes() -> dict[str, VariantCode]:
 
 
 def code_named(name: str) -> VariantCode:
-    """The standard code of this name, whatever its letter case."""
     codes = _codes()
     if name.upper() not in codes:
         match = nearest(name, (*codes, OWN_CODE))

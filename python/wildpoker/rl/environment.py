@@ -108,16 +108,13 @@ class Environment(BaseEnvironment, AECEnv):  # type: ignore[misc]
         if not self.agents:
             raise IllegalActionError("the hand is over: reset() deals the next")
         if self._turn is None or self.terminations[agent] or self.truncations[agent]:
-            self._retire(action)
+            if action is not None:
+                raise IllegalActionError("the hand is over, so an agent's only action is None")
+            self._was_dead_step(None)
+            self._truncate_if_gone()
         elif move := self._turn.take(action):
             engine.act(move, None)
             self._select_next_agent(engine)
-
-    def _retire(self, action: object) -> None:
-        if action is not None:
-            raise IllegalActionError("the hand is over, so an agent's only action is None")
-        self._was_dead_step(None)
-        self._truncate_if_gone()
 
     def _truncate_if_gone(self) -> None:
         """A wrapper may end one agent's hand, and nobody can play on when it is that one's turn."""

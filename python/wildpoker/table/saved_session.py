@@ -16,9 +16,8 @@ from ..history.saved_hand import dump_hand, load_hand, stakes_from_dict, stakes_
 from ..spec.fields import MAX_PLAYERS
 from ..text import quote
 from .hand import HandInProgress
-from .members import MAX_MEMBERS, Count, Member, read_name
 from .seating import Seating
-from .session import Session
+from .session import MAX_MEMBERS, Count, Member, Session, read_name
 from .settings import TableSettings, seconds
 
 FORMAT = 3
@@ -75,7 +74,7 @@ def dump(session: Session) -> str:
         terminal=session.terminal,
     )
     if hand is not None:
-        saved.hand = _Hand(hand.seats, hand.dealer, hand.time_left(), dump_hand(hand.engine))
+        saved.hand = _Hand(hand._seats, hand._dealer, hand._time_left(), dump_hand(hand._engine))
     return json.dumps(to_builtins(saved), ensure_ascii=False, indent=1) + "\n"
 
 
@@ -87,7 +86,6 @@ def encode(session: Session) -> bytes:
 
 
 def load(text: str, time_source: Callable[[], float]) -> Session:
-    """The session that `dump` wrote."""
     data = read_json(text, "a saved table", FORMAT, MAX_BYTES)
     try:
         # The table does not read this, but a lone surrogate in it could not be saved again.
@@ -152,5 +150,5 @@ def _hand(saved: _Hand, session: Session) -> HandInProgress:
     if saved.time_left is not None:
         if seconds(saved.time_left, "time_left") < 0:
             raise HistoryError("time_left cannot be negative")
-        hand.start_clock(saved.time_left)
+        hand._start_clock(saved.time_left)
     return hand

@@ -1,23 +1,59 @@
-"""A table's state, and how it goes from one hand to the next."""
+"""A table's members and state, and how it goes from one hand to the next."""
 
 import itertools
 import threading
+import unicodedata
 from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import Annotated, Any
+
+from msgspec import Meta, Struct
 
 from ..cards import FIRST_JOKER, Card, CardsLike
+from ..checks import wrong_type
 from ..engine.chips.stakes import MAX_CHIPS, Stakes
 from ..engine.config import checked_config
 from ..engine.deck import shuffle_key, shuffled
 from ..engine.engine import Engine
 from ..errors import IllegalActionError
 from ..game import Variant
-from ..text import did_you_mean, quote
+from ..text import UNSAFE, did_you_mean, quote
 from .hand import HandInProgress
-from .members import Member, read_name
 from .seating import SeatChooser, Seating, choose_seats, draw_for_high
 from .settings import TableSettings, seconds
+
+MAX_NAME = 60
+MAX_MEMBERS = 10_000
+
+Count = Annotated[int, Meta(ge=0)]
+
+
+class Member(Struct, forbid_unknown_fields=True):
+    """Someone who has sat down, as a saved session stores them.
+
+    `seconds` is their time seated before they last sat down. Under the `once` rule, `tapped` says
+    that they have used their all-in, and `barred` that they lost it.
+    """
+
+    name: str
+    bought: Count
+    holds: Count
+    lent: int
+    seconds: Annotated[float, Meta(ge=0, le=1e15)]
+    tapped: bool
+    barred: bool
+
+
+def read_name(name: object) -> str:
+    """A player's name, with its spaces and its Unicode form normalised."""
+    if not isinstance(name, str):
+        raise wrong_type("a player's name", "text", name)
+    clean = unicodedata.normalize("NFC", " ".join(name.split(None, MAX_NAME)))
+    if not 0 < len(clean) <= MAX_NAME or UNSAFE.search(clean):
+        raise IllegalActionError(
+            f"a name is 1 to {MAX_NAME} printable characters, which {quote(name)} is not"
+        )
+    return clean
 
 
 @dataclass
@@ -61,12 +97,10 @@ class Session:
         return clean
 
     def between_hands(self, what: str) -> None:
-        """Refuses `what` while a hand is in progress."""
         if self.hand is not None:
             raise IllegalActionError(f"{what} between hands only: finish the hand in progress")
 
     def in_progress(self) -> HandInProgress:
-        """The hand in progress, which there must be."""
         if self.hand is None:
             raise IllegalActionError("no hand is in progress")
         return self.hand
@@ -111,7 +145,6 @@ class Session:
         deck: CardsLike | None,
         sitting_out: Collection[str],
     ) -> HandInProgress:
-        """Starts the next hand."""
         seats, dealer = self.next_hand(sitting_out)
         if self.settings.dealer_antes and dealer in sitting_out:
             raise IllegalActionError(f"{quote(dealer)} deals and antes for all, so cannot sit out")

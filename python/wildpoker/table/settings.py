@@ -14,8 +14,6 @@ from ..errors import RulesError
 from ..game import Variant
 from ..text import quote
 
-TAP_OUT_RULES = ("table-stakes", "freeze-out", "once")
-
 CashLike: TypeAlias = Decimal | int | float | str
 
 _MOST_SECONDS = 10**15
@@ -43,7 +41,7 @@ class TableSettings:
         if isinstance(ends_at, datetime):
             ends_at = ends_at.timestamp()
         self.stakes = stakes
-        self.tap_out = one_of(tap_out, "tap_out", TAP_OUT_RULES)
+        self.tap_out = one_of(tap_out, "tap_out", ("table-stakes", "freeze-out", "once"))
         self.dealer_antes = flag(dealer_antes, "dealer_antes")
         self.hourly = chips(hourly, "hourly")
         self.chip_value = None if chip_value is None else _read_chip_value(chip_value)
@@ -64,7 +62,6 @@ class TableSettings:
 
 
 def seconds(value: object, name: str) -> float:
-    """`value` as a finite number of seconds."""
     if isinstance(value, bool) or not isinstance(value, numbers.Real):
         raise wrong_type(name, "a number of seconds", value)
     if abs(value) > _MOST_SECONDS or math.isnan(value):  # type: ignore[operator]

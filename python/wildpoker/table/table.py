@@ -22,10 +22,9 @@ from ..spec.fields import MAX_PLAYERS
 from ..text import printable, quote
 from . import saved_session
 from .ledger import Account, Ledger
-from .members import MAX_MEMBERS, Member, read_name
 from .results import read_names, read_payoffs
 from .seating import SeatChooser
-from .session import Session
+from .session import MAX_MEMBERS, Member, Session, read_name
 from .settings import CashLike, TableSettings
 
 COLOURS = {"yellow": 25, "blue": 10, "red": 5, "white": 1}
@@ -82,7 +81,7 @@ class Table:
         """Who deals the hand in progress, or else the next. `None` until seats are drawn."""
         session = self._session
         if session.hand is not None:
-            return session.hand.dealer
+            return session.hand._dealer
         return session.seating.next_dealer(session.with_chips())
 
     @property
@@ -91,7 +90,7 @@ class Table:
         """The name in each seat of the hand in progress, or else of the next."""
         session = self._session
         if session.hand is not None:
-            return session.hand.seats
+            return session.hand._seats
         return session.seating.dealt_in(session.with_chips())
 
     @property
@@ -103,8 +102,7 @@ class Table:
     @property
     def play(self) -> Play | None:
         """The hand in progress."""
-        hand = self._session.hand
-        return None if hand is None else hand.play
+        return self._session.hand
 
     @property
     def carried(self) -> int:
@@ -132,7 +130,7 @@ class Table:
     def time_left(self) -> float | None:
         """The seconds left to the player on whom time was called, or `None` if it was not."""
         hand = self._session.hand
-        return None if hand is None else hand.time_left()
+        return None if hand is None else hand._time_left()
 
     @atomic
     def join(self, name: str, chips: int = 0) -> None:
@@ -226,7 +224,7 @@ class Table:
             trial.draw_seats(None)
         hand = trial.deal(game, stakes, deck, absent)
         self._session = trial
-        return hand.play
+        return hand
 
     @atomic
     def finish(self, play: Play) -> dict[str, int]:
@@ -234,17 +232,18 @@ class Table:
         if not isinstance(play, Play):
             raise wrong_type("play", "the Play that start() gave", play)
         hand, engine = self._session.in_progress(), play._engine
-        if type(engine) is not type(hand.engine) or engine.config != hand.engine.config:
+        if type(engine) is not type(hand._engine) or engine.config != hand._engine.config:
             raise IllegalActionError("that play is not the hand in progress at this table")
         if (outcome := engine.outcome) is None:
             raise IllegalActionError(f"the hand is not over: seat {play.to_act} is to act")
-        payoffs = dict(zip(hand.seats, engine.payoffs() or (), strict=True))
+        payoffs = dict(zip(hand._seats, engine.payoffs() or (), strict=True))
+        winners = {entry.seat for entry in engine.state.log if entry.kind == "win"}
         all_in = {
-            name: bool(outcome.pots) and not outcome.won[seat]
-            for seat, name in enumerate(hand.seats)
+            name: bool(outcome.pots) and seat not in winners
+            for seat, name in enumerate(hand._seats)
             if engine.state.bank.all_in[seat]
         }
-        self._session.record_result(hand.dealer, payoffs, outcome.rake, outcome.carried, all_in)
+        self._session.record_result(hand._dealer, payoffs, outcome.rake, outcome.carried, all_in)
         return payoffs
 
     @atomic
@@ -281,17 +280,17 @@ class Table:
     def call_clock(self) -> None:
         """Calls time on the player to act. Calling it again gives them no longer."""
         hand = self._session.in_progress()
-        if hand.time_left() is None:
-            hand.start_clock(self._session.settings.clock)
+        if hand._time_left() is None:
+            hand._start_clock(self._session.settings.clock)
 
     @atomic
     def check_clock(self) -> str | None:
         """If a player's time has run out, kills their hand and gives their name."""
         hand = self._session.hand
-        if hand is None or hand.time_left() != 0 or (seat := hand.play.to_act) is None:
+        if hand is None or hand._time_left() != 0 or (seat := hand.to_act) is None:
             return None
-        hand.play.forfeit(seat)
-        return hand.seats[seat]
+        hand.forfeit(seat)
+        return hand._seats[seat]
 
     @atomic
     def ledger(self) -> Ledger:

@@ -11,7 +11,7 @@ from ...errors import RulesError
 from ...files.json import read_as
 from ...game import Variant
 from ...spec.fields import MAX_PLAYERS
-from ...table.members import read_name
+from ...table.session import read_name
 from ...text import quote
 
 _BOT_NAMES = ("Ada", "Ben", "Cleo", "Dev", "Eve", "Finn", "Gus", "Hana", "Ivo", "Jo")

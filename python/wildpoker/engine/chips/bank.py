@@ -33,7 +33,6 @@ class Bank(Struct):
         return self.dead + sum(self.put_in) + sum(self.bets)
 
     def can_pay(self, seat: int, amount: int) -> bool:
-        """Whether the seat can pay the whole of `amount`."""
         return amount <= (0 if self.all_in[seat] else self.stacks[seat])
 
     def take(self, seat: int, amount: int) -> int:

@@ -18,7 +18,6 @@ USUAL_SMALL_BET = 2
 
 
 def chips(value: object, name: str, least: int = 0) -> int:
-    """`value` as a whole number of chips."""
     amount = whole_number(value, name, least, None, RulesError)
     if amount > MAX_CHIPS:
         raise RulesError(f"{name} must be at most 10**40 chips")
@@ -63,7 +62,6 @@ class Rake:
 
 
 def rake_from(pot: int, rake: Rake | None) -> int:
-    """The chips taken from a pot of this size."""
     if rake is None or pot < rake.min_pot:
         return 0
     # Through text, since 0.29 * 100 is just under 29 in floating point.

@@ -1,12 +1,10 @@
 """The step in which players turn cards that nobody has seen."""
 
 from ...cards import UNKNOWN
+from ...forks import cached_property
 from ...parts import NoPeek
-from ..config import HandConfig
 from ..decisions import Interaction
-from ..deck import Deck
 from ..log import Entry
-from ..replay_policy import ReplayPolicy
 from ..state import AS_BYTES, ONE_FACE_DOWN, State
 from .betting import betting_round
 from .registry import plays
@@ -16,10 +14,10 @@ from .triggers import dealt_up, end_street, start_street
 class NoPeekState(State):
     """A hand whose down cards are only in the dealer's log, so that no view can hold them."""
 
-    def __init__(self, config: HandConfig, deck: Deck, policy: ReplayPolicy) -> None:
-        super().__init__(config, deck, policy)
-        # For each seat, the index in the log of each card that it has yet to turn.
-        self.piles: list[list[int]] = [[] for _ in self.live]
+    @cached_property
+    def piles(self) -> list[list[int]]:
+        """For each seat, the index in the log of each card that it has yet to turn."""
+        return [[] for _ in self.config.stacks]
 
     def deal_down(self, seat: int, face: str = "down") -> None:
         card = AS_BYTES[self.next_card(seat)]

@@ -13,21 +13,19 @@ from ..state import State
 
 
 class Outcome(Struct, frozen=True):
-    """How a hand ended. `pots` are as they were awarded, and `won` is what each seat got."""
+    """How a hand ended. `pots` are as they were awarded."""
 
     result: Showdown | None
     pots: tuple[Pot, ...]
-    won: tuple[int, ...]
     rake: int
     carried: int
 
 
 def carry_pot(state: State) -> Outcome:
-    """Ends a hand whose pot stays for the next."""
     carried = state.bank.pot
     state.bank.empty_pot()
     state.log.append(Entry("carry", None, carried))
-    return Outcome(None, (), (0,) * state.deal.players, 0, carried)
+    return Outcome(None, (), 0, carried)
 
 
 def pay_out(state: State) -> Outcome:
@@ -41,7 +39,7 @@ def pay_out(state: State) -> Outcome:
         state.log.append(Entry("rake", None, rake))
         pots = less_rake(pots, rake)
     bank.empty_pot()
-    won, carried = [0] * state.deal.players, 0
+    carried = 0
     for pot in pots:
         if len(pot.seats) == 1:
             shares, spare = {pot.seats[0]: pot.amount}, 0
@@ -50,14 +48,13 @@ def pay_out(state: State) -> Outcome:
         carried += spare
         for seat, chips in sorted(shares.items()):
             if chips:
-                won[seat] += chips
                 bank.stacks[seat] += chips
                 state.log.append(Entry("win", seat, chips))
     if carried:
         state.log.append(Entry("carry", None, carried))
     if result is not None and stakes.royalties:
         _pay_royalties(state, result)
-    return Outcome(result, tuple(pots), tuple(won), rake, carried)
+    return Outcome(result, tuple(pots), rake, carried)
 
 
 def _show_down(state: State) -> Showdown | None:

@@ -11,7 +11,6 @@ _ACE = 12
 
 
 def post_antes_and_blinds(state: State) -> None:
-    """Takes the forced bets that come before any card."""
     bank, stakes = state.bank, state.stakes
     if stakes.ante:
         antes = antes_of(stakes, len(bank.stacks))

@@ -59,9 +59,11 @@ class LinePlayer:
 
     def _deal(self, line: Line) -> None:
         due = self.deck.drawn[line.place] - self.announced[line.place]
-        if not (self.engine.decision or self.engine.outcome or self.engine.unsettled):
+        is_stopped = not (self.engine.decision or self.engine.outcome or self.engine.unsettled)
+        if is_stopped and line.place != TABLE:
             # The engine deals a card to each in turn, so it stopped at the first without one.
-            due += self._yet_to_come(line.place)
+            seat = None if line.place == BOARD else line.place
+            due += self.state.plan.cards_to_deal(self.state.deal, seat)
         if len(line.cards) > due:
             if line.place == BOARD:
                 self._check_one_board()
@@ -76,11 +78,6 @@ class LinePlayer:
                 f"the history deals {dealt} board cards, and the game has {size}: a hand with "
                 "two boards, or with several runouts (run twice), cannot be replayed"
             )
-
-    def _yet_to_come(self, place: int) -> int:
-        state = self.state
-        seat = None if place == BOARD else place
-        return 0 if place == TABLE else state.plan.cards_to_deal(state.deal, seat)
 
     def _check_all_dealt(self, line: Line) -> None:
         if line.verb != "sd" or line.place in self.drawing:
@@ -108,20 +105,15 @@ class LinePlayer:
         poster = self._bring_in()
         if self.posted or poster is None:
             raise HistoryError(f"no bring-in is due: {self._status()}")
-        for place, due in self._dealt_before_bring_in().items():
+        # The bring-in is no decision: if nobody can answer it, the engine has dealt on past it.
+        before = takewhile(lambda entry: entry.kind != "bring-in", self.state.log)
+        dealt = (it.seat for it in before if it.kind in ("down", "up") and it.seat is not None)
+        for place, due in Counter(dealt).items():
             if self.announced[place] < due:
                 raise HistoryError(f"{_name(place)} must be dealt first")
         if seat != poster:
             raise HistoryError(f"{player(poster)} has the worst up card, and must bring in")
         self.posted = True
-
-    def _dealt_before_bring_in(self) -> Counter[int]:
-        """The bring-in is no decision: if nobody can answer it, the engine has dealt on past it."""
-        dealt: Counter[int] = Counter()
-        for entry in takewhile(lambda entry: entry.kind != "bring-in", self.state.log):
-            if entry.kind in ("down", "up") and entry.seat is not None:
-                dealt[entry.seat] += 1
-        return dealt
 
     def _is_idle_check(self, line: Line) -> bool:
         """Card rooms ask the one player who has chips left, where we do not."""

@@ -60,9 +60,9 @@ class ReplayEngine(Engine):
             raise IllegalActionError._around(self.unsettled, "the hand cannot be settled: ")
         raise IllegalActionError("no action is legal: cards are due that the history does not give")
 
-    def _advance(self, action: Action | None) -> None:
+    def _advance(self, action: Action | None, forfeits: int | None = None) -> None:
         try:
-            super()._advance(action)
+            super()._advance(action, forfeits)
         except RecordEnded:
             self.decision = None
 

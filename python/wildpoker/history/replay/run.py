@@ -1,10 +1,11 @@
 """Makes a record of a history's cards, and plays its actions with them."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from ...cards import UNKNOWN
+from ...engine.chips.stakes import antes_of
 from ...engine.config import HandConfig
 from ...engine.log import face_down
 from ...errors import HistoryError, WildPokerError, with_names
@@ -13,7 +14,6 @@ from ...parts._base import every
 from ...text import quote
 from ..action_lines import DEALS, Line, player
 from .line_player import LinePlayer
-from .openings import stacks_after_antes, ways_to_open
 from .recorded_deck import HandRecord, Misdeal
 from .replay_engine import ReplayEngine
 
@@ -37,7 +37,7 @@ def run(
     record = _record_of(lines, config, lenient)
     faults: list[HistoryError] = []
     hands: list[ReplayEngine] = []
-    for way in ways_to_open(config, lines, record, standard):
+    for way in _ways_to_open(config, lines, record, standard):
         if hands and not way.calls_short:
             continue
         try:
@@ -50,6 +50,51 @@ def run(
     if hands:
         return hands
     raise max(reversed(faults), key=lambda fault: fault.action or 0)
+
+
+def _ways_to_open(
+    config: HandConfig, lines: Sequence[Line], record: HandRecord, standard: bool
+) -> Iterator[HandRecord]:
+    """The record under each rule that the record may follow, the one to be preferred first.
+
+    We start after the last blind and PHH after the largest. PokerKit goes by what was posted, both
+    for who starts and for what they must call, where card rooms and we go by what was due.
+    """
+    if not record.lenient:
+        yield record
+        return
+    others = _other_ways(config, record)
+    verbs = {line.verb for line in lines}
+    # With no action to go by, a history that had lost its code opens as it did when it was written.
+    has_no_turns = not verbs & {"f", "cc", "cbr"} and (standard or "forfeit" in verbs)
+    if has_no_turns and _other_opener(config, config.blinds_by_seat) is not None:
+        yield from others
+    yield record
+    yield from others
+
+
+def _stacks_after_antes(config: HandConfig) -> list[int]:
+    antes = antes_of(config.stakes, len(config.stacks))
+    return [max(stack - ante, 0) for stack, ante in zip(config.stacks, antes, strict=True)]
+
+
+def _other_ways(config: HandConfig, record: HandRecord) -> Iterator[HandRecord]:
+    due, left = config.blinds_by_seat, _stacks_after_antes(config)
+    posted = {seat: min(blind, left[seat]) for seat, blind in due.items()}
+    if posted != due or min(left) < (config.stakes.bring_in or 0):
+        yield replace(record, opener=_other_opener(config, posted), calls_short=True)
+    if (opener := _other_opener(config, due)) is not None:
+        yield replace(record, opener=opener)
+
+
+def _other_opener(config: HandConfig, blinds: Mapping[int, int]) -> int | None:
+    """The seat after the last of the largest blinds, unless that is who starts by our rules."""
+    if not blinds:
+        return None
+    players = len(config.stacks)
+    sizes = [-1 if seat in config.posts else blinds.get(seat, 0) for seat in range(players)]
+    opener = (max(range(players), key=lambda seat: (sizes[seat], seat)) + 1) % players
+    return None if opener == config.seat_after_blinds else opener
 
 
 def _run_record(config: HandConfig, lines: Sequence[Line], record: HandRecord) -> ReplayEngine:
@@ -108,7 +153,7 @@ def _with_bring_in(lines: Sequence[Line], config: HandConfig) -> Sequence[Line]:
     """The lines, where a first bet of no more than the bring-in is taken as posting it."""
     for index, line in enumerate(lines):
         if line.verb in ("pb", "cbr"):
-            posted = min(config.stakes.bring_in or 0, stacks_after_antes(config)[line.place])
+            posted = min(config.stakes.bring_in or 0, _stacks_after_antes(config)[line.place])
             if line.verb == "cbr" and 0 < line.amount == posted:
                 return [*lines[:index], line._replace(verb="pb"), *lines[index + 1 :]]
             break

@@ -23,10 +23,8 @@ def why_unsettled(state: State, record: HandRecord) -> UnknownCardError | None:
         return _unknown_board()
     if unknown_up and (any(it.up for it in reads) or every(Bounty, game.triggers)):
         return _unknown_hand(unknown_up[0])
-    if len(state.live) < 2:
-        return None
     claimants = [seat for seat in state.live if seat not in record.mucked]
-    if len(claimants) < (1 if state.stakes.royalties else 2):
+    if len(state.live) < 2 or len(claimants) < (1 if state.stakes.royalties else 2):
         return None
     if UNKNOWN in deal.board:
         return _unknown_board()
