@@ -25,10 +25,6 @@ _SUIT_COLOURS = {"c": "green", "d": "bright_blue", "h": "red", "r": "red", "x": 
 _UNLIMITED_WIDTH = 10_000
 
 
-def is_coloured() -> bool:
-    return sys.stdout.isatty() and not os.environ.get("NO_COLOR") and not _is_dumb()
-
-
 def _is_dumb() -> bool:
     return os.environ.get("TERM") == "dumb"
 
@@ -36,8 +32,10 @@ def _is_dumb() -> bool:
 def show(text: str = "", end: str = "\n") -> None:
     """Prints text without control characters. A terminal gets it wrapped, and coloured suits."""
     text = "\n".join(_wrapped(printable(line)) for line in text.split("\n")) + end
+    if sys.stdout.isatty() and not os.environ.get("NO_COLOR") and not _is_dumb():
+        text = _CARD.sub(_coloured, text)
     with writing_output():
-        typer.echo(_CARD.sub(_coloured, text) if is_coloured() else text, nl=False)
+        typer.echo(text, nl=False)
 
 
 @contextlib.contextmanager
