@@ -5,6 +5,9 @@
 //! circuit of ands and ors. It takes half the instructions of the 16-bit lanes, since no bit of a
 //! register is idle, but each option would need a circuit of its own. Those stay in the lanes,
 //! and a hand that could make a flush in two suits goes to the lookup tables.
+//!
+//! The gain depends on the CPU: with AVX2, the planes take a third less time than the lanes on
+//! Zen 5, and 4% to 25% more on Zen 3.
 
 /// Runs a block for each of some constants, so that what depends on them is worked out at compile
 /// time.
