@@ -118,6 +118,8 @@ def changed_options(game: GameSpec) -> dict[str, Any] | None:
     if game.id not in _GAMES:
         return None
     rebuilt, changes = built_in(game.id, type(game)), {}
+    if game is rebuilt:
+        return changes
     for name, value in options.current(game).items():
         option = options.OPTIONS[name]
         if option.applies(rebuilt) and option.get(rebuilt) != value:

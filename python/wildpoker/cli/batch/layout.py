@@ -127,6 +127,7 @@ def _filled_rows(lines: list[str], delimiter: str, job: Job, start: int = 1) -> 
 
 def _find_delimiter(lines: list[str], job: Job) -> str:
     """The delimiter that leaves the most cards in cells of their own."""
+    # `csv.Sniffer` and CleverCSV both cut `Ann;Ks,As,Kc` at the commas.
     tables = {
         delimiter: [row.cells[:MAX_COLUMNS] for row in _filled_rows(lines, delimiter, job)]
         for delimiter in _DELIMITERS + WHOLE_LINES

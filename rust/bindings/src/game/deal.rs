@@ -37,7 +37,7 @@ impl Deal {
 
     #[getter]
     fn players(&self) -> usize {
-        self.0.seats().len()
+        self.0.seats.len()
     }
 
     #[getter]
@@ -81,7 +81,7 @@ impl Deal {
     }
 
     fn setting(&self, seat: usize) -> Option<Vec<u8>> {
-        self.0.seats().get(seat)?.setting.map(Vec::from)
+        self.0.seats.get(seat)?.setting.map(Vec::from)
     }
 
     fn legal_settings(&self, seat: usize) -> Vec<Vec<u8>> {

@@ -150,7 +150,7 @@ struct Observation<'a, 'py> {
 
 impl Observation<'_, '_> {
     fn seats(&self) -> usize {
-        self.deal.seats().len()
+        self.deal.seats.len()
     }
 
     /// The observer's row is first, and the others follow clockwise.
