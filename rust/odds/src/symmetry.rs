@@ -14,11 +14,6 @@ pub struct SuitOrder([u8; 4]);
 impl SuitOrder {
     pub const SAME: Self = Self([0, 1, 2, 3]);
 
-    fn all() -> impl Iterator<Item = Self> {
-        let lists = (0..=u8::MAX).map(|digits| [6, 4, 2, 0].map(|place| digits >> place & 3));
-        lists.filter(|suits| (0..4).all(|suit| suits.contains(&suit))).map(Self)
-    }
-
     pub fn inverse(self) -> Self {
         let mut suits = [0; 4];
         (0..).zip(self.0).for_each(|(old, new)| suits[usize::from(new)] = old);
@@ -45,8 +40,7 @@ impl SuitOrder {
     }
 }
 
-/// The cards that are `alike` are interchangeable, and any of `orders` may be applied to the
-/// others.
+/// The cards that are `alike` are interchangeable. Any of `orders` may be applied to the others.
 #[derive(Clone, PartialEq, Eq)]
 pub struct Symmetry {
     pub orders: Vec<SuitOrder>,
@@ -74,7 +68,9 @@ pub fn symmetry(plan: &Plan, alike: CardSet) -> Symmetry {
 
 impl Symmetry {
     pub fn new(alike: CardSet) -> Self {
-        Self { orders: SuitOrder::all().collect(), alike }
+        let lists = (0..=u8::MAX).map(|digits| [6, 4, 2, 0].map(|place| digits >> place & 3));
+        let orders = lists.filter(|suits| (0..4).all(|suit| suits.contains(&suit)));
+        Self { orders: orders.map(SuitOrder).collect(), alike }
     }
 
     pub fn none() -> Self {
@@ -113,12 +109,8 @@ impl Symmetry {
 
     /// The classes of a deck's hands, in order.
     pub fn classes(&self, deck: CardSet, size: usize) -> Vec<SuitClass> {
-        let mut search = ClassSearch {
-            symmetry: self,
-            all_alike: deck & self.alike,
-            lowering: SuitOrder::SAME,
-            found: Vec::new(),
-        };
+        let (all_alike, lowering) = (deck & self.alike, SuitOrder::SAME);
+        let mut search = ClassSearch { symmetry: self, all_alike, lowering, found: Vec::new() };
         match size {
             0 => search.offer(CardSet::EMPTY),
             _ => search.complete(CardSet::EMPTY, deck, size),
@@ -131,8 +123,7 @@ impl Symmetry {
 struct ClassSearch<'a> {
     symmetry: &'a Symmetry,
     all_alike: CardSet,
-    /// The permutation that lowered the previous hand. Successive hands are similar, so it is tried
-    /// first.
+    /// The order that lowered the previous hand. It is tried first, as successive hands are alike.
     lowering: SuitOrder,
     found: Vec<SuitClass>,
 }

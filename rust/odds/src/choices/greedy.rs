@@ -4,15 +4,14 @@ use super::turn::Turn;
 use crate::draws::{Prospect, is_worth_keeping, rule_of_thumb};
 use std::ops::Range;
 use wildpoker_eval::{CardSet, Category, NO_CARD, Score};
-use wildpoker_game::plan::{MAX_CONTESTS, Plan};
+use wildpoker_game::plan::{MAX_CONTESTS, Plan, spec::Contest};
 use wildpoker_game::{Choice, Dealt, Face, Owner, Showdown};
 
 /// Ranks the cards that a seat can see. It is reused across deals, to keep its buffers.
 pub struct GreedyRule<'a> {
     turn: &'a Turn,
     showdown: Showdown<'a, u16>,
-    /// The cells for the seat's down cards and new up cards. They follow those of the face-up
-    /// cards.
+    /// The cells for the seat's down cards and new up cards, after those of the face-up cards.
     down: Range<usize>,
     new_up: Range<usize>,
 }
@@ -87,13 +86,13 @@ impl<'a> GreedyRule<'a> {
             scores[index] = Score::of_halves(score.head, score.tail).0;
             if contests.len() > 1 {
                 // Squared, because one good hand wins more than two fair ones.
-                total +=
-                    strength(Score(scores[index]), contest.hand.cards_named().is_some()).pow(2);
+                total += strength(scores[index], contest).pow(2);
             }
         }
         (total, scores)
     }
 
+    /// The seat's score in the first contest, with what it has so far.
     pub fn score(&mut self, down: CardSet) -> u32 {
         self.worth(down, CardSet::EMPTY).1[0]
     }
@@ -126,9 +125,9 @@ impl<'a> GreedyRule<'a> {
         cards.codes_by_suit().fold(CardSet::EMPTY, |exposed, code| {
             let more = exposed | CardSet::of(code);
             let scores = hidden.into_iter().zip(self.worth(down - more, more).1);
-            let is_worth_it = plan.spec.contests.iter().zip(scores).all(|(contest, scores)| {
-                let of = |score| strength(Score(score), contest.hand.cards_named().is_some());
-                of(scores.0) <= of(scores.1) + STRENGTH_OF_AN_EXTRA_CARD
+            let mut contests = plan.spec.contests.iter().zip(scores);
+            let is_worth_it = contests.all(|(it, (down, up))| {
+                strength(down, it) <= strength(up, it) + STRENGTH_OF_AN_EXTRA_CARD
             });
             if is_worth_it { more } else { exposed }
         })
@@ -148,8 +147,7 @@ impl<'a> GreedyRule<'a> {
         let (own, banned) = (batch.held[seat].cards(), CardSet::of_suits(batch.banned.0));
         let prospect = |contest: usize| {
             batch.choice = Some(choices[contest]);
-            let (rules, ways) =
-                (plan.spec.contests[contest].rules, &plan.spec.contests[contest].ways);
+            let Contest { rules, ref ways, .. } = plan.spec.contests[contest];
             let (mut cards, mut wild) = (own, batch.wild_for(plan, &ways[0], seat));
             for way in ways {
                 wild = wild.with(batch.wild_for(plan, way, seat));
@@ -178,9 +176,9 @@ impl<'a> GreedyRule<'a> {
 }
 
 /// Roughly what percentage of hands a score beats, so that contests can be compared.
-fn strength(score: Score, is_one_card: bool) -> u32 {
-    let Some(value) = score.value() else { return 0 };
-    let top = u32::from(value.heights()[0]);
+fn strength(score: u32, contest: &Contest) -> u32 {
+    let Some(value) = Score(score).value() else { return 0 };
+    let (top, is_one_card) = (u32::from(value.heights()[0]), contest.hand.cards_named().is_some());
     match (value.ranking.is_low(), value.category) {
         (false, _) if is_one_card => 100 - 7 * (14 - top),
         (true, _) if is_one_card => 107 - 7 * top,

@@ -12,4 +12,4 @@ mod turn;
 pub use lookahead::Lookahead;
 pub(crate) use rule::{ChoiceRule, has_use_for_down_cards};
 pub use rule::{Strategies, choose};
-pub(crate) use turn::{Turn, cards_in};
+pub(crate) use turn::{Turn, cards_in, cells_held, cells_where};

@@ -43,9 +43,12 @@ impl<'a> ChoiceRule<'a> {
         match turn.choice {
             Choice::Expose => self.expose(down, row),
             Choice::ThrowBanned => (down | cards_in(&turn.up, row)) & self.look(row).banned(),
-            Choice::Draw { most } => match self.solved_draw(down, row) {
-                Some(solved) => solved.thrown(down, *solved.hold(down, turn.draws_left)),
-                None => throw().unwrap_or_else(|| self.look(row).draw(down, most)),
+            Choice::Draw { most } => match self.solved_board(row) {
+                // A history may not know all of a seat's cards.
+                Some(solved) if down.len() == self.plan.outline.own.len() => {
+                    solved.thrown(down, *solved.hold(down, turn.draws_left))
+                }
+                _ => throw().unwrap_or_else(|| self.look(row).draw(down, most)),
             },
             Choice::Pass { count } | Choice::Discard { count } => {
                 throw().unwrap_or_else(|| self.look(row).discard(down, count))
@@ -70,12 +73,6 @@ impl<'a> ChoiceRule<'a> {
     }
 
     #[inline(always)]
-    fn solved_draw(&self, down: CardSet, row: &[u8]) -> Option<BoardStrategy<'a>> {
-        // A history may not know all of a seat's cards.
-        self.solved_board(row).filter(|_| down.len() == self.plan.outline.own.len())
-    }
-
-    #[inline(always)]
     pub fn solved_board(&self, row: &[u8]) -> Option<BoardStrategy<'a>> {
         if self.turn.board.is_empty() {
             return self.without_a_board;
@@ -93,12 +90,8 @@ impl<'a> ChoiceRule<'a> {
             && (self.turn.choice != Choice::Forfeit || self.look(row).is_in_the_gap())
     }
 
-    /// The seat's score in the first contest, with what it has so far.
-    pub fn score(&mut self, down: CardSet, row: &[u8]) -> u32 {
-        self.look(row).score(down)
-    }
-
-    fn look(&mut self, row: &[u8]) -> &mut GreedyRule<'a> {
+    /// The greedy rule, once it has read the face-up cards of a deal.
+    pub fn look(&mut self, row: &[u8]) -> &mut GreedyRule<'a> {
         let greedy =
             self.greedy.get_or_insert_with(|| Box::new(GreedyRule::new(self.plan, self.turn)));
         greedy.look(row);

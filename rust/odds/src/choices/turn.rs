@@ -33,9 +33,6 @@ impl Turn {
         foreseen: bool,
     ) -> Self {
         let owner = Owner::seat(seat);
-        let cells = |is_wanted: &dyn Fn(&Dealt) -> bool| -> Vec<usize> {
-            (0..deal.cards.len()).filter(|&cell| is_wanted(&deal.cards[cell])).collect()
-        };
         // Seats take cards in turn, but roll theirs all at once.
         let takes = matches!(choice, Choice::Take { .. });
         let is_face_up = |card: &Dealt| match card.owner {
@@ -44,26 +41,32 @@ impl Turn {
             _ if card.face == Face::Exposed && card.code == NO_CARD => true,
             other => card.face.is_seen() && card.step < step + u8::from(takes && other < owner),
         };
-        let is_own = |card: &Dealt| card.owner == owner && card.is_held();
         let has_come = |card: &Dealt| card.face == Face::Extra || card.step <= step;
         let next = (seat + 1..deal.seats.len()).find(|&next| takes && deal.is_in(next));
-        let up_of =
-            |seat| cells(&|it| it.owner == Owner::seat(seat) && it.is_held() && is_face_up(it));
-        let face_up = cells(&is_face_up);
+        let up_of = |seat| cells_held(deal, Owner::seat(seat), is_face_up);
+        let face_up = cells_where(deal, is_face_up);
         let cards = face_up.iter().map(|&cell| deal.cards[cell]).collect();
         Self {
             seat,
             step,
             choice,
             draws_left: plan.outline.draws.iter().filter(|draw| draw.step >= step).count(),
-            down: cells(&|card| is_own(card) && !card.face.is_seen() && has_come(card)),
+            down: cells_held(deal, owner, |card| !card.face.is_seen() && has_come(card)),
             up: up_of(seat),
             next_up: next.map(up_of),
-            board: cells(&|card| card.owner == Owner::Board && is_face_up(card)),
+            board: cells_where(deal, |card| card.owner == Owner::Board && is_face_up(card)),
             face_up,
             seen: Deal { cards, seats: deal.seats.clone(), step, wild_rank: deal.wild_rank },
         }
     }
+}
+
+pub fn cells_where(deal: &Deal, is_wanted: impl Fn(&Dealt) -> bool) -> Vec<usize> {
+    (0..deal.cards.len()).filter(|&cell| is_wanted(&deal.cards[cell])).collect()
+}
+
+pub fn cells_held(deal: &Deal, owner: Owner, is_wanted: impl Fn(&Dealt) -> bool) -> Vec<usize> {
+    cells_where(deal, |card| card.owner == owner && card.is_held() && is_wanted(card))
 }
 
 #[inline(always)]

@@ -1,17 +1,53 @@
 //! The sources of cards for a deal made in the order of play: random, or every possibility.
 
-use super::stub::Stub;
 use crate::query::RangeSeats;
-use wildpoker_eval::CardSet;
+use wildpoker_eval::card::{CODES, CardSet};
 use wildpoker_eval::combinations::{combinations, next_combination, nth_combination};
 use wildpoker_eval::random::Stream;
+
+/// The cards of the deck that have not been dealt, in no order.
+#[derive(Clone, Copy)]
+pub struct Stub {
+    cards: [u8; CODES as usize],
+    pub len: usize,
+}
+
+impl Stub {
+    pub fn new(cards: CardSet) -> Self {
+        let mut stub = Self { cards: [0; CODES as usize], len: 0 };
+        stub.add(cards);
+        stub
+    }
+
+    pub fn add(&mut self, cards: CardSet) {
+        for code in cards.codes_by_suit() {
+            self.cards[self.len % CODES as usize] = code;
+            self.len += 1;
+        }
+    }
+
+    pub fn remove(&mut self, cards: CardSet) {
+        for code in cards.codes_by_suit() {
+            if let Some(place) = self.cards[..self.len].iter().position(|&it| it == code) {
+                self.take(place);
+            }
+        }
+    }
+
+    #[inline(always)]
+    pub fn take(&mut self, place: usize) -> u8 {
+        self.len -= 1;
+        let last = self.cards[self.len % CODES as usize];
+        std::mem::replace(&mut self.cards[place % CODES as usize], last)
+    }
+}
 
 pub trait CardSource {
     /// Whether cards come in a random order, so that those for several seats can be dealt at once.
     const SHUFFLES: bool = false;
 
-    /// Gives each range a hand. Returns false if two hands share a card.
-    fn pick(&mut self, range_seats: &RangeSeats, hands: &mut [CardSet]) -> bool;
+    /// Gives each range a hand and returns the deal's weight, or `None` if two hands share a card.
+    fn pick(&mut self, range_seats: &RangeSeats, hands: &mut [CardSet]) -> Option<f64>;
     /// Takes `count` cards, in any order, from a stub that has enough.
     fn deal(&mut self, stub: &mut Stub, count: usize, give: impl FnMut(u8));
 
@@ -25,9 +61,8 @@ impl CardSource for Stream {
     const SHUFFLES: bool = true;
 
     #[inline(always)]
-    fn pick(&mut self, range_seats: &RangeSeats, hands: &mut [CardSet]) -> bool {
-        range_seats.sampler.pick(self, hands);
-        true
+    fn pick(&mut self, range_seats: &RangeSeats, hands: &mut [CardSet]) -> Option<f64> {
+        Some(range_seats.sampler.pick(self, hands))
     }
 
     #[inline(always)]
@@ -40,26 +75,6 @@ impl CardSource for Stream {
     }
 }
 
-/// A random deal, and the weight that its ranges give it.
-pub struct WeightedSample {
-    pub stream: Stream,
-    pub weight: f64,
-}
-
-impl CardSource for WeightedSample {
-    const SHUFFLES: bool = true;
-
-    fn pick(&mut self, range_seats: &RangeSeats, hands: &mut [CardSet]) -> bool {
-        self.weight = range_seats.sampler.pick(&mut self.stream, hands);
-        true
-    }
-
-    #[inline(always)]
-    fn deal(&mut self, stub: &mut Stub, count: usize, give: impl FnMut(u8)) {
-        self.stream.deal(stub, count, give);
-    }
-}
-
 /// A random deal, and the product of the number of options at each of its branches. The mean of
 /// that product estimates the number of deals for given hands of the ranges.
 pub struct SizeProbe {
@@ -68,7 +83,7 @@ pub struct SizeProbe {
 }
 
 impl CardSource for SizeProbe {
-    fn pick(&mut self, range_seats: &RangeSeats, hands: &mut [CardSet]) -> bool {
+    fn pick(&mut self, range_seats: &RangeSeats, hands: &mut [CardSet]) -> Option<f64> {
         self.stream.pick(range_seats, hands)
     }
 
@@ -93,15 +108,14 @@ pub struct EveryDeal {
     made: usize,
     /// How far through its options the next new branch starts, as a numerator and a denominator.
     start: (u64, u64),
-    /// The product of the weights of this deal's hands, and of the ways to deal its other cards.
-    pub weight: f64,
+    /// The product of the ways to deal each group of this deal's cards.
     pub ways: f64,
 }
 
 impl EveryDeal {
     /// Starts `slice / slices` of the way through, as if all subtrees were equally large.
     pub fn starting_at(slice: u64, slices: u64) -> Self {
-        Self { branches: Vec::new(), made: 0, start: (slice, slices), weight: 1.0, ways: 1.0 }
+        Self { branches: Vec::new(), made: 0, start: (slice, slices), ways: 1.0 }
     }
 
     pub fn is_at(&self, other: &Self) -> bool {
@@ -111,7 +125,7 @@ impl EveryDeal {
 
     /// Goes on to the next deal, if there is one.
     pub fn advance(&mut self) -> bool {
-        (self.made, self.start.0, self.weight, self.ways) = (0, 0, 1.0, 1.0);
+        (self.made, self.start.0, self.ways) = (0, 0, 1.0);
         while let Some(Branch { index, options, places }) = self.branches.pop() {
             if index + 1 < options {
                 let places = next_combination(places);
@@ -140,18 +154,18 @@ impl EveryDeal {
 
 impl CardSource for EveryDeal {
     #[inline(always)]
-    fn pick(&mut self, range_seats: &RangeSeats, hands: &mut [CardSet]) -> bool {
-        let mut taken = CardSet::EMPTY;
+    fn pick(&mut self, range_seats: &RangeSeats, hands: &mut [CardSet]) -> Option<f64> {
+        let (mut taken, mut weight) = (CardSet::EMPTY, 1.0);
         for (hand, range) in hands.iter_mut().zip(&range_seats.ranges) {
             let index = self.branch(range.hands.len() as u64, |_| 1).index as usize;
             *hand = range.hands[index];
             if hand.meets(taken) {
-                return false;
+                return None;
             }
             taken |= *hand;
-            self.weight *= range.weights[index];
+            weight *= range.weights[index];
         }
-        true
+        Some(weight)
     }
 
     #[inline(always)]

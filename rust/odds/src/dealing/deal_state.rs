@@ -4,7 +4,7 @@ use super::card_source::CardSource;
 use super::deck::{DeckState, replace};
 use crate::choices::{ChoiceRule, cards_in};
 use crate::draws::BoardStrategy;
-use crate::query::{EquityQuery, FixedHold};
+use crate::query::{EquityQuery, FixedHold, Round};
 use std::iter::empty;
 use wildpoker_eval::lanes::prefetch;
 use wildpoker_eval::{CardSet, NO_CARD};
@@ -28,20 +28,31 @@ impl ActingSeat<'_> {
         self.rule.choose(cards_in(self.down(), row) | more, offered, row)
     }
 
-    /// The cards that it throws at a draw of up to `most`.
+    /// The cards that it throws at a draw.
     #[inline(always)]
-    pub fn throw(&mut self, most: usize, row: &[u8]) -> CardSet {
+    fn throw(&mut self, row: &[u8]) -> CardSet {
         let down = cards_in(self.down(), row);
         match self.keep {
             _ if !self.rule.is_asked(row) => CardSet::EMPTY,
             None => self.rule.choose(down, CardSet::EMPTY, row),
-            Some(FixedHold { until: Some(until), .. }) if self.rule.score(down, row) >= until => {
+            Some(keep) if keep.until.is_some_and(|it| self.rule.look(row).score(down) >= it) => {
                 CardSet::EMPTY
             }
             // An extra card may have come since the cards kept were checked.
-            Some(FixedHold { cards, .. }) => (down - cards).lowest(most),
+            Some(FixedHold { cards, most, .. }) => (down - cards).lowest(most),
         }
     }
+}
+
+/// A round, and the groups of cells that are dealt before it.
+pub struct ActiveRound<'a> {
+    pub groups: Vec<&'a [usize]>,
+    pub round: &'a Round,
+    pub seats: Vec<ActingSeat<'a>>,
+    /// The down cells of all its seats, if they are few enough for a draw to exchange at once.
+    pub all_cells: Option<Vec<usize>>,
+    /// How many cards the deck must keep for later.
+    pub due: usize,
 }
 
 /// The state of a deal, beside the cards in its row.
@@ -61,21 +72,19 @@ pub struct DealState<'a> {
 
 impl<'a> DealState<'a> {
     pub fn new(query: &'a EquityQuery) -> Self {
-        let paid_ahead = |seat: usize| {
-            let (extra, row) = (&query.extra_cards, &query.row);
-            let bringers = query.plan.outline.bring_free_cards;
+        let (extra, row, mut paid_ahead) = (&query.extra_cards, &query.row, [0; MAX_SEATS]);
+        let bringers = query.plan.outline.bring_free_cards;
+        for (seat, paid) in paid_ahead.iter_mut().enumerate().take(query.players()) {
             let seen = extra.watched().iter().filter(|it| it.1 == seat && bringers.has(row[it.0]));
             let entered = extra.cells(seat).iter().filter(|&&cell| row[cell] != NO_CARD);
-            entered.count().saturating_sub(seen.count()) as u8
-        };
+            *paid = entered.count().saturating_sub(seen.count()) as u8;
+        }
         Self {
             query,
             deck: DeckState::new(query.unseen),
             offered: query.offered,
             passed: CardSet::EMPTY,
-            paid_ahead: std::array::from_fn(|seat| {
-                if seat < query.players() { paid_ahead(seat) } else { 0 }
-            }),
+            paid_ahead,
             solved: None,
             holds: [(CardSet::EMPTY, &0); MAX_SEATS],
         }
@@ -88,13 +97,19 @@ impl<'a> DealState<'a> {
         (self.passed, self.paid_ahead) = (from.passed, from.paid_ahead);
     }
 
-    /// Finds the holds that `draw` will read, and prefetches them.
+    /// Deals the cards that come before a round. For a draw, finds the holds and prefetches them.
     #[inline(always)]
-    pub fn find_holds(&mut self, seats: &[ActingSeat<'a>], row: &[u8]) {
-        self.solved = seats[0].rule.solved_board(row);
+    pub fn deal(&mut self, source: &mut impl CardSource, next: &ActiveRound<'a>, row: &mut [u8]) {
+        for cells in &next.groups {
+            self.deck.fill(source, cells, row);
+        }
+        if !next.round.is_draw() {
+            return;
+        }
+        self.solved = next.seats[0].rule.solved_board(row);
         let Some(solved) = self.solved else { return };
         let size = self.query.plan.outline.own.len();
-        for ((down, hold), seat) in self.holds.iter_mut().zip(seats) {
+        for ((down, hold), seat) in self.holds.iter_mut().zip(&next.seats) {
             *down = cards_in(seat.down(), row);
             if seat.keep.is_some() || down.len() != size {
                 self.solved = None;
@@ -106,20 +121,24 @@ impl<'a> DealState<'a> {
     }
 
     #[inline(always)]
-    pub fn draw<C: CardSource>(
-        &mut self,
-        source: &mut C,
-        seats: &mut [ActingSeat],
-        most: usize,
-        all_cells: Option<&[usize]>,
-        row: &mut [u8],
-    ) {
+    pub fn play(&mut self, source: &mut impl CardSource, round: &mut ActiveRound, row: &mut [u8]) {
+        match round.round.choice {
+            None => self.bring_cards(source, round, row),
+            Some(Choice::Draw { .. }) => self.draw(source, round, row),
+            Some(Choice::Pass { count }) => self.pass(source, &mut round.seats, count, row),
+            Some(_) => self.choose(source, round, row),
+        }
+    }
+
+    #[inline(always)]
+    fn draw<C: CardSource>(&mut self, source: &mut C, round: &mut ActiveRound, row: &mut [u8]) {
+        let (seats, all_cells) = (&mut round.seats[..], round.all_cells.as_deref());
         let (mut thrown, mut all) = ([CardSet::EMPTY; MAX_SEATS], CardSet::EMPTY);
         for ((thrown, seat), &(down, &hold)) in thrown.iter_mut().zip(&mut *seats).zip(&self.holds)
         {
             *thrown = match self.solved {
                 Some(solved) => solved.thrown(down, hold),
-                None => seat.throw(most, row),
+                None => seat.throw(row),
             };
             all |= *thrown;
         }
@@ -132,25 +151,14 @@ impl<'a> DealState<'a> {
         }
     }
 
-    /// Any round of choices but a draw. The deck must keep `due` cards for later.
     #[inline(never)]
-    pub fn play(
-        &mut self,
-        source: &mut impl CardSource,
-        choice: Choice,
-        seats: &mut [ActingSeat],
-        due: usize,
-        row: &mut [u8],
-    ) {
+    fn choose(&mut self, source: &mut impl CardSource, round: &mut ActiveRound, row: &mut [u8]) {
         let none = CardSet::EMPTY;
-        if let Choice::Pass { count } = choice {
-            return self.pass(source, seats, count, row);
-        }
-        for seat in seats {
+        for seat in &mut round.seats {
             if !seat.rule.is_asked(row) {
                 continue;
             }
-            match choice {
+            match seat.rule.turn.choice {
                 Choice::Discard { .. } | Choice::Forfeit | Choice::Exchange => {
                     let thrown = seat.choose(none, none, row);
                     self.deck.thrown |= thrown;
@@ -171,7 +179,7 @@ impl<'a> DealState<'a> {
                     let taken = seat.choose(none, self.offered, row);
                     (self.offered, row[seat.cells[0]]) = (self.offered - taken, code_of(taken));
                 }
-                Choice::Expose => self.expose(source, seat, due, row),
+                Choice::Expose => self.expose(source, seat, round.due, row),
                 Choice::ThrowBanned => {
                     // A washout stays, to show that the deal has ended.
                     let thrown = seat.choose(none, none, row)
@@ -186,7 +194,7 @@ impl<'a> DealState<'a> {
         self.deck.thrown |= std::mem::take(&mut self.offered);
     }
 
-    #[inline(always)]
+    #[inline(never)]
     fn pass(
         &mut self,
         source: &mut impl CardSource,
@@ -276,18 +284,12 @@ impl<'a> DealState<'a> {
 
     /// Gives an extra card for each `watched` cell whose card earns one.
     #[inline(always)]
-    pub fn bring_cards(
-        &mut self,
-        source: &mut impl CardSource,
-        watched: &[(usize, usize)],
-        due: usize,
-        row: &mut [u8],
-    ) {
+    fn bring_cards(&mut self, source: &mut impl CardSource, round: &ActiveRound, row: &mut [u8]) {
         let query = self.query;
-        for &(cell, seat) in watched {
+        for &(cell, seat) in &round.round.watched {
             if query.plan.outline.bring_free_cards.has(row[cell])
                 && self.is_owed_a_card(seat)
-                && self.deck.at_hand() > due
+                && self.deck.at_hand() > round.due
                 && let Some(&room) =
                     query.extra_cards.cells(seat).iter().find(|&&it| row[it] == NO_CARD)
             {

@@ -10,37 +10,26 @@ use wildpoker_eval::{Deck, NO_CARD};
 
 /// Where the cards of each deal come from.
 pub enum Dealer<'a> {
+    /// All the deals in turn.
     Every(Enumeration<'a>),
-    Random {
-        deck: Deck,
-        seed: u64,
-        row: u64,
-    },
-    /// At random, where a deal is more than one shuffle.
-    InPlayOrder {
-        dealer: Box<PlayOrderDealer<'a>>,
-        seed: u64,
-        row: u64,
-    },
+    /// One shuffle for each sample, where `row` is the number of the next.
+    Random { deck: Deck, seed: u64, row: u64 },
+    /// The same, where a deal is more than one shuffle.
+    InPlayOrder { dealer: Box<PlayOrderDealer<'a>>, seed: u64, row: u64 },
     /// One deal of each class.
     Classes(&'a [RankClass]),
 }
 
 impl<'a> Dealer<'a> {
-    /// Starts at deal number `first` of a seed's samples, or with no seed, of all deals.
-    pub fn new(query: &'a EquityQuery, first: u64, seed: Option<u64>) -> Self {
+    /// Starts at deal number `row` of a seed's samples, or with no seed, of all deals.
+    pub fn new(query: &'a EquityQuery, row: u64, seed: Option<u64>) -> Self {
+        let deck = query.unseen - query.spare_cards();
         match seed {
-            Some(seed) if query.deals_in_play_order() => Self::InPlayOrder {
-                dealer: Box::new(PlayOrderDealer::new(query)),
-                seed,
-                row: first,
-            },
-            Some(seed) => Self::Random {
-                deck: Deck::new(query.unseen - query.spare_cards(), seed),
-                seed,
-                row: first,
-            },
-            None => Self::Every(Enumeration::new(query.unseen, &query.groups, first)),
+            Some(seed) if query.deals_in_play_order() => {
+                Self::InPlayOrder { dealer: Box::new(PlayOrderDealer::new(query)), seed, row }
+            }
+            Some(seed) => Self::Random { deck: Deck::new(deck, seed), seed, row },
+            None => Self::Every(Enumeration::new(query.unseen, &query.groups, row)),
         }
     }
 
@@ -50,47 +39,43 @@ impl<'a> Dealer<'a> {
     /// it is compiled once for each `L` and not once for each caller.
     #[inline(never)]
     pub fn deal<L: Lanes>(&mut self, query: &EquityQuery, rows: &mut [u8]) {
-        compiled!(L, self.fill(query, rows))
-    }
-
-    #[inline(always)]
-    fn fill(&mut self, query: &EquityQuery, rows: &mut [u8]) {
-        let (open, width) = (&query.open[..], query.width());
-        match self {
-            Self::Every(deals) => {
-                for cells in rows.chunks_exact_mut(width) {
-                    deals.next(|index, card| cells[open[index]] = card);
+        compiled!(L, {
+            let (open, width) = (&query.open[..], query.width());
+            match self {
+                Self::Every(deals) => {
+                    for cells in rows.chunks_exact_mut(width) {
+                        deals.next(|index, card| cells[open[index]] = card);
+                    }
+                }
+                Self::Random { deck, row, .. } => {
+                    for cells in rows.chunks_exact_mut(width) {
+                        let mut shuffle = deck.shuffled(*row);
+                        open.iter().for_each(|&cell| cells[cell] = shuffle.draw());
+                        *row = row.wrapping_add(1);
+                    }
+                }
+                Self::InPlayOrder { dealer, seed, row } => {
+                    dealer.sample(*seed, *row, rows, width);
+                    *row = row.wrapping_add((rows.len() / width) as u64);
+                    return;
+                }
+                Self::Classes(classes) => {
+                    for cells in rows.chunks_exact_mut(width) {
+                        let Some(class) = classes.split_off_first() else { break };
+                        let cards = open.iter().zip(class.cards.codes_by_suit());
+                        cards.for_each(|(&cell, card)| cells[cell] = card);
+                    }
                 }
             }
-            Self::Random { deck, row, .. } => {
+            if query.reserve > 0 {
+                rows.chunks_exact_mut(width).for_each(|cells| hand_out_the_reserve(query, cells));
+            }
+            if let Some(cell) = query.washout_cell {
                 for cells in rows.chunks_exact_mut(width) {
-                    let mut shuffle = deck.shuffled(*row);
-                    open.iter().for_each(|&cell| cells[cell] = shuffle.draw());
-                    *row = row.wrapping_add(1);
+                    cells[cell] = washout_turned(query, &cells[..query.row.len()]);
                 }
             }
-            Self::InPlayOrder { dealer, seed, row } => {
-                dealer.sample(*seed, *row, rows, width);
-                *row = row.wrapping_add((rows.len() / width) as u64);
-                return;
-            }
-            Self::Classes(classes) => {
-                for cells in rows.chunks_exact_mut(width) {
-                    let Some(class) = classes.split_off_first() else { break };
-                    open.iter()
-                        .zip(class.cards.codes_by_suit())
-                        .for_each(|(&cell, card)| cells[cell] = card);
-                }
-            }
-        }
-        if query.reserve > 0 {
-            rows.chunks_exact_mut(width).for_each(|cells| hand_out_the_reserve(query, cells));
-        }
-        if let Some(cell) = query.washout_cell {
-            for cells in rows.chunks_exact_mut(width) {
-                cells[cell] = washout_turned(query, &cells[..query.row.len()]);
-            }
-        }
+        })
     }
 }
 

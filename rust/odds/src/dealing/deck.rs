@@ -1,7 +1,6 @@
 //! The cards that nobody holds, in a deal that is made in the order of play.
 
-use super::card_source::CardSource;
-use super::stub::Stub;
+use super::card_source::{CardSource, Stub};
 use wildpoker_eval::card::{CardSet, MAX_CARDS, NO_CARD};
 
 /// The stub, and the discards that are shuffled in when it runs out.

@@ -22,16 +22,8 @@ impl<'a> Enumeration<'a> {
         let mut cards = [0; CODES as usize];
         cards.iter_mut().zip(deck.codes()).for_each(|(slot, code)| *slot = code);
         let earlier = groups.iter().rev().skip(1).sum();
-        Self {
-            groups,
-            deck: cards,
-            deck_size: deck.len(),
-            cards,
-            earlier,
-            last: 0,
-            index: first,
-            until_carry: 0,
-        }
+        let (deck_size, deck) = (deck.len(), cards);
+        Self { groups, deck, deck_size, cards, earlier, last: 0, index: first, until_carry: 0 }
     }
 
     /// Gives each card of the next deal, group by group, to `place`.
@@ -45,10 +37,8 @@ impl<'a> Enumeration<'a> {
         }
         let (mut chosen, mut index) = (self.last, self.earlier);
         while chosen != 0 {
-            place(
-                index,
-                self.cards[(self.earlier + chosen.trailing_zeros() as usize) % CODES as usize],
-            );
+            let at = self.earlier + chosen.trailing_zeros() as usize;
+            place(index, self.cards[at % CODES as usize]);
             (chosen, index) = (chosen & (chosen - 1), index + 1);
         }
         self.last = next_combination(self.last);

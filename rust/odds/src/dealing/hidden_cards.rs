@@ -24,13 +24,10 @@ impl EquityQuery {
     pub fn with_strategies(mut self, strategies: Arc<Strategies>) -> Self {
         self.strategies = strategies;
         let deck = DeckState::new(self.unseen);
-        let tolerance =
-            |history| HiddenCardSampler::new(&self, history).tolerance(&deck, &self.row);
-        let found: Vec<Option<usize>> = self.histories.iter().map(tolerance).collect();
-        for (history, tolerance) in self.histories.iter_mut().zip(found) {
-            history.tolerance = tolerance.unwrap_or(0);
-            if tolerance.is_none() {
-                history.skill = 0.0;
+        for at in 0..self.histories.len() {
+            match HiddenCardSampler::new(&self, &self.histories[at]).tolerance(&deck, &self.row) {
+                Some(tolerance) => self.histories[at].tolerance = tolerance,
+                None => self.histories[at].skill = 0.0,
             }
         }
         self
@@ -136,14 +133,14 @@ impl<'a> HiddenCardSampler<'a> {
                     it.deck.thrown = it.deck.thrown - cards;
                     it.down |= cards;
                 }
-                Event::Threw(ref turn, count) | Event::GaveBack(ref turn, count, _) => {
+                Event::Threw(ref turn, count, back) => {
                     let rule = rules.next()?;
                     if !rule.is_asked(row) {
                         continue;
                     }
                     let chosen = rule.choose(it.down, CardSet::EMPTY, row);
                     let (mut thrown, mut free) = (CardSet::EMPTY, it.down - self.to_show);
-                    if let Event::GaveBack(_, _, back) = *event {
+                    if let Some(back) = back {
                         (thrown, free) = ((it.down & back).lowest(count), free - history.given);
                     }
                     thrown |= (chosen & free).lowest(count - thrown.len());

@@ -14,10 +14,9 @@ mod enumeration;
 mod hidden_cards;
 mod play_order;
 mod range_lanes;
-mod stub;
 mod washouts;
 
-pub use card_source::{EveryDeal, SizeProbe, WeightedSample};
+pub use card_source::{CardSource, EveryDeal, SizeProbe};
 pub use dealer::Dealer;
 pub use play_order::PlayOrderDealer;
 pub use range_lanes::RangeLanes;

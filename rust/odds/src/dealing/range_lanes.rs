@@ -61,9 +61,8 @@ impl<'a, L: Lanes> RangeLanes<'a, L> {
     ) where
         L: 'c,
     {
-        for (index, (&cell, picked)) in
-            self.range_seats.cells.iter().zip(&self.picked[block]).enumerate()
-        {
+        let hands = self.range_seats.cells.iter().zip(&self.picked[block]);
+        for (index, (&cell, picked)) in hands.enumerate() {
             let mut card = L::load(picked);
             batch.set_one(cell, card);
             for (&spare, &replaced) in self.spares.iter().zip(&self.replaced[..index]) {

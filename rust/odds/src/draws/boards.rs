@@ -1,11 +1,12 @@
 //! Which draws are solved, and a strategy for each board that can be there at the draw.
 
+use super::solver::MAX_VALUE;
 use super::strategy::{DrawStrategy, can_solve, symmetry_of_a_hand};
 use crate::symmetry::{SuitOrder, symmetry};
 use rustc_hash::FxHashMap;
 use std::sync::Arc;
 use wildpoker_eval::combinations::combinations;
-use wildpoker_eval::{CardSet, Result, UNKNOWN};
+use wildpoker_eval::{CardSet, Kind, Result, UNKNOWN};
 use wildpoker_game::Plan;
 
 /// The most that one query may solve: classes of hands times draws, summed over its boards.
@@ -80,7 +81,9 @@ impl SolvedDraws {
     #[inline]
     pub(crate) fn for_board(&self, board: &[u8], draws: usize) -> Option<BoardStrategy<'_>> {
         let (strategy, order) = self.0.get(board)?;
-        (1..=strategy.draws()).contains(&draws).then_some(BoardStrategy { strategy, order: *order })
+        (1..=strategy.holds.len())
+            .contains(&draws)
+            .then_some(BoardStrategy { strategy, order: *order })
     }
 }
 
@@ -91,11 +94,12 @@ pub struct BoardStrategy<'a> {
 }
 
 impl<'a> BoardStrategy<'a> {
-    /// As `DrawStrategy::hold`, but in the suits that were solved. Pass the result to `thrown`.
+    /// The best hold with `draws_left` draws to go, in the suits solved. Pass it to `thrown`.
     #[inline(always)]
     pub fn hold(self, hand: CardSet, draws_left: usize) -> &'a u8 {
-        let is_renamed = self.order != SuitOrder::SAME;
-        self.strategy.hold(if is_renamed { self.order.apply(hand) } else { hand }, draws_left)
+        let DrawStrategy { holds, solver, .. } = self.strategy;
+        let hand = if self.order == SuitOrder::SAME { hand } else { self.order.apply(hand) };
+        &holds[holds.len() - draws_left][solver.numbering.number(hand)]
     }
 
     #[inline(always)]
@@ -106,8 +110,15 @@ impl<'a> BoardStrategy<'a> {
         hand - self.order.inverse().apply(self.order.apply(hand).chosen_by(hold.into()))
     }
 
-    /// As `DrawStrategy::strength`.
+    /// The chance of winning after keeping some cards at the first draw, and drawing well after it.
+    /// The cards that are `out` cannot come at that draw.
     pub fn strength(self, kept: CardSet, out: CardSet) -> Result<f64> {
-        self.strategy.strength(self.order.apply(kept), self.order.apply(out))
+        let DrawStrategy { solver, after_the_first_draw, .. } = self.strategy;
+        let (deck, size, kept) = (solver.deck, solver.size, self.order.apply(kept));
+        let out = (self.order.apply(out) & deck) - kept;
+        if kept.len() > size || !(kept - deck).is_empty() || (deck - out).len() < size {
+            return Err(Kind::Deal.error("there is no such draw"));
+        }
+        Ok(solver.mean(after_the_first_draw, kept, out) / MAX_VALUE as f64)
     }
 }

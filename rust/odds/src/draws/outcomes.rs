@@ -98,10 +98,8 @@ impl OutcomeTable {
             totals.iter_mut().zip(draws.as_dealt).for_each(|(total, weight)| *total += weight);
         }
         for (row, weight) in self.of_subsets.chunks_exact(self.width).zip(of_classes) {
-            totals
-                .iter_mut()
-                .zip(row)
-                .for_each(|(total, &hands)| *total += weight * i64::from(hands));
+            let weighted = row.iter().map(|&hands| weight * i64::from(hands));
+            totals.iter_mut().zip(weighted).for_each(|(total, more)| *total += more);
         }
         totals
     }

@@ -241,8 +241,7 @@ impl DrawSolver {
         (0..self.classes.len()).map(best_of).unzip()
     }
 
-    /// The chance of one hand of each class after the draw, given the chances before it and the
-    /// holds.
+    /// The chance of one hand of each class after the draw, from the chances before it.
     pub fn after_the_draw(&self, chances: &[f64], holds: &[u8]) -> Vec<f64> {
         let mut of_subsets = vec![0.0; self.subset_classes.len()];
         let mut after = vec![0.0; chances.len()];
@@ -306,8 +305,7 @@ impl Values {
     }
 }
 
-/// Turns sums over the hands that contain each hold into sums over those that also lack the thrown
-/// cards.
+/// Turns sums over the hands that contain each hold into sums over those that lack what it throws.
 #[inline(always)]
 fn exclude_the_thrown<T: NumAssign + Copy, const N: usize>(sums: &mut ByHold<T, N>) {
     for card in 0..MAX_HAND {

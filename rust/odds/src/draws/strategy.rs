@@ -18,11 +18,11 @@ const MOST_ITERATIONS: usize = 16;
 const TOLERANCE: f64 = 0.001;
 
 pub struct DrawStrategy {
-    solver: DrawSolver,
+    pub(super) solver: DrawSolver,
     pub(super) board: Vec<u8>,
     /// For each draw, the hold of every hand.
-    holds: Vec<Vec<u8>>,
-    after_the_first_draw: Values,
+    pub(super) holds: Vec<Vec<u8>>,
+    pub(super) after_the_first_draw: Values,
 }
 
 /// The distribution of an opponent's final score in one contest. Each distinct score is a level,
@@ -89,17 +89,11 @@ impl DrawStrategy {
         let deck = plan.deck - CardSet::of_codes(board);
         let mut solver =
             DrawSolver::new(deck, plan.outline.own.len(), symmetry_of_a_hand(plan, board)?);
-        let mut polled = Instant::now();
+        let (draws, mut polled) = (plan.outline.last_draws(draws), Instant::now());
         let mut poll = || workers.poll(&mut polled);
         let (holds, after_the_first_draw) = solver.solving_often(|solver| {
             let contests = score_distributions(plan, board, solver)?;
-            iterate_best_responses(
-                solver,
-                contests,
-                plan.outline.last_draws(draws),
-                opponents,
-                &mut poll,
-            )
+            iterate_best_responses(solver, contests, draws, opponents, &mut poll)
         })?;
         let expand = |holds: &Vec<u8>| poll().map(|()| solver.for_every_hand(holds));
         let holds = holds.iter().map(expand).collect::<Result<_>>()?;
@@ -109,27 +103,6 @@ impl DrawStrategy {
     pub fn bytes(&self) -> usize {
         let holds: usize = self.holds.iter().map(Vec::len).sum();
         holds + self.solver.bytes() + self.after_the_first_draw.bytes()
-    }
-
-    pub(crate) fn draws(&self) -> usize {
-        self.holds.len()
-    }
-
-    /// The best hold, with `draws_left` draws to go.
-    #[inline(always)]
-    pub(crate) fn hold(&self, hand: CardSet, draws_left: usize) -> &u8 {
-        &self.holds[self.holds.len() - draws_left][self.solver.numbering.number(hand)]
-    }
-
-    /// The chance of winning after keeping some cards at the first draw, and drawing well after it.
-    /// The cards that are `out` cannot come at that draw.
-    pub fn strength(&self, kept: CardSet, out: CardSet) -> Result<f64> {
-        let DrawSolver { deck, size, .. } = self.solver;
-        let out = (out & deck) - kept;
-        if kept.len() > size || !(kept - deck).is_empty() || (deck - out).len() < size {
-            return Err(Kind::Deal.error("there is no such draw"));
-        }
-        Ok(self.solver.mean(&self.after_the_first_draw, kept, out) / MAX_VALUE as f64)
     }
 }
 

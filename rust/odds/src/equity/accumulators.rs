@@ -3,18 +3,10 @@
 use crate::rank_classes::RankClass;
 use rustc_hash::FxHashMap;
 use wildpoker_eval::lanes::{MAX_WIDTH, Mask};
+use wildpoker_eval::pool::Scores;
 use wildpoker_eval::search::Ranker;
 use wildpoker_game::plan::REPORTED_CONTESTS;
 use wildpoker_game::{POT_UNITS, Showdown};
-
-const LANE_NUMBERS: [u16; MAX_WIDTH] = {
-    let (mut numbers, mut lane) = ([0; MAX_WIDTH], 0);
-    while lane < MAX_WIDTH {
-        numbers[lane] = lane as u16;
-        lane += 1;
-    }
-    numbers
-};
 
 /// One seat's sums over deals.
 ///
@@ -63,7 +55,8 @@ impl Accumulator for Vec<EquitySums> {
     fn add<L: Ranker>(&mut self, showdown: &Showdown<L>, lanes: usize) {
         let counted = u32::MAX >> (u32::BITS as usize - lanes);
         let contests = showdown.plan.contests();
-        let is_counted = L::load(&LANE_NUMBERS).is_below(lanes as u16);
+        let lane_numbers: [u16; MAX_WIDTH] = std::array::from_fn(|lane| lane as u16);
+        let is_counted = L::load(&lane_numbers).is_below(lanes as u16);
         for (sums, share) in self.iter_mut().zip(&showdown.shares) {
             let units = share.units.only(is_counted);
             sums.units += u128::from(units.dot(L::splat(1)));
@@ -84,12 +77,11 @@ impl Accumulator for Vec<EquitySums> {
             }
             // No class has as many as 2³² deals, so these cannot overflow.
             let (mut sum, mut squares, mut scoops, mut won) = (0, 0, 0, sums.wins);
-            for (lane, (&won_units, RankClass { weight, .. })) in
-                units.iter().zip(classes).enumerate()
+            for (lane, (&units, RankClass { weight, .. })) in units.iter().zip(classes).enumerate()
             {
-                sum += weight * u64::from(won_units);
-                squares += weight * u64::from(won_units).pow(2);
-                scoops += weight * u64::from(won_units == POT_UNITS);
+                sum += weight * u64::from(units);
+                squares += weight * u64::from(units).pow(2);
+                scoops += weight * u64::from(units == POT_UNITS);
                 won = std::array::from_fn(|at| won[at] + weight * u64::from(wins[at] >> lane & 1));
             }
             sums.units += u128::from(sum);
@@ -111,16 +103,12 @@ pub struct BestScores {
 }
 
 #[inline(always)]
-fn best_scores<L: Ranker>(
-    showdown: &Showdown<L>,
-    contest: usize,
-    seats: usize,
-) -> [u32; MAX_WIDTH] {
+fn best_scores<L: Ranker>(showdown: &Showdown<L>, contest: usize, seats: usize) -> Scores<L> {
     let mut best = showdown.score(contest, 0);
     for seat in 1..seats {
         best = best.better(showdown.score(contest, seat));
     }
-    best.to_array()
+    best
 }
 
 impl Accumulator for BestScores {
@@ -129,7 +117,7 @@ impl Accumulator for BestScores {
     #[inline(always)]
     fn add<L: Ranker>(&mut self, showdown: &Showdown<L>, lanes: usize) {
         for (contest, counts) in self.counts.iter_mut().enumerate() {
-            let scores = best_scores(showdown, contest, self.seats);
+            let scores = best_scores(showdown, contest, self.seats).to_array();
             for equal in scores[..lanes].chunk_by(|one, other| one == other) {
                 *counts.entry(equal[0]).or_default() += equal.len() as u64;
             }
@@ -139,7 +127,8 @@ impl Accumulator for BestScores {
     #[inline(always)]
     fn add_classes<L: Ranker>(&mut self, showdown: &Showdown<L>, classes: &[RankClass]) {
         for (contest, counts) in self.counts.iter_mut().enumerate() {
-            for (&score, class) in best_scores(showdown, contest, self.seats).iter().zip(classes) {
+            let scores = best_scores(showdown, contest, self.seats).to_array();
+            for (&score, class) in scores.iter().zip(classes) {
                 *counts.entry(score).or_default() += class.weight;
             }
         }

@@ -1,7 +1,6 @@
 //! Two wide ranges of two cards against each other: for each board, sort their hands and sweep.
 //!
-//! A hand beats all the other range's hands that are below it, except those that share a card with
-//! it.
+//! A hand beats all the other range's hands below it, except those that share a card with it.
 
 use super::board_tuples::RankedHands;
 use super::weighted_sums::WeightedSums;
@@ -48,8 +47,7 @@ impl Weights {
         hand.cards.iter().for_each(|&card| self.by_card[usize::from(card % CODES)] += weight);
     }
 
-    /// The weight of the hands that share no card with `hand`, whose own weight among them is
-    /// `itself`.
+    /// The weight of the hands that share no card with `hand`, whose own weight is `itself`.
     fn apart_from(&self, hand: &Hand, itself: f64) -> f64 {
         let [one, other] = hand.cards.map(|card| self.by_card[usize::from(card % CODES)]);
         self.all - one - other + itself
@@ -57,15 +55,14 @@ impl Weights {
 }
 
 impl Sweep {
-    /// `None` unless each range is all of its seat's own cards, so that a hand scores the same in
-    /// both.
-    pub fn new(plan: &Plan, ranges: &[&Range], seats: &[usize]) -> Option<Self> {
+    /// `None` unless each range is all of its seat's cards, so that a hand scores the same in both.
+    pub fn new(plan: &Plan, ranges: &[Arc<Range>], seats: &[usize]) -> Option<Self> {
         let serves = |range: &Range| {
             let is_wide = range.size == 2 && range.hands.len() >= FEWEST_HANDS;
             is_wide && range.weights.iter().all(|&weight| weight >= LEAST_WEIGHT)
         };
         let ([first, second], Ok(seats)) = (ranges, seats.try_into()) else { return None };
-        if !(plan.contests() == 1 && plan.outline.own.len() == 2 && serves(first) && serves(second))
+        if plan.contests() != 1 || plan.outline.own.len() != 2 || !serves(first) || !serves(second)
         {
             return None;
         }
@@ -78,11 +75,8 @@ impl Sweep {
             second: second.weight(cards),
         };
         let (hands, weights) = (union.iter().map(hand).collect(), vec![1.0; union.len()]);
-        Some(Self {
-            union: Arc::new(Range { size: 2, hands: union, weights, is_a_sample: false }),
-            hands,
-            seats,
-        })
+        let union = Arc::new(Range { size: 2, hands: union, weights, is_a_sample: false });
+        Some(Self { union, hands, seats })
     }
 
     /// Adds the deals of some boards, with which the `union` has been ranked.

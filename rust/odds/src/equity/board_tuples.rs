@@ -6,6 +6,7 @@
 
 use super::weighted_sums::WeightedSums;
 use crate::ranges::{Range, Tuples};
+use std::sync::Arc;
 use wildpoker_eval::CardSet;
 use wildpoker_eval::lanes::{Lanes, Mask};
 use wildpoker_eval::pool::Scores;
@@ -28,7 +29,7 @@ pub struct RankedHands<L: Lanes> {
 }
 
 pub struct TupleComparison<'a, L: Lanes> {
-    pub ranges: &'a [&'a Range],
+    pub ranges: &'a [Arc<Range>],
     pub seats: &'a [usize],
     pub ranked: &'a [RankedHands<L>],
 }
@@ -61,11 +62,9 @@ impl<L: Lanes> TupleComparison<'_, L> {
                     possible[count] = hand;
                     count += usize::from(!cards.meets(taken));
                 }
+                let possible = &possible[..count];
                 for ranked in self.ranked {
-                    compiled!(
-                        L,
-                        settle::<L, CONTESTS>(ranked, hands, &possible[..count], &mut sums)
-                    );
+                    compiled!(L, settle::<L, CONTESTS>(ranked, hands, possible, &mut sums));
                 }
                 self.add(&sums, tuple_weight * weight(&group[0]), total);
             }

@@ -13,9 +13,9 @@ use crate::symmetry::{SuitClass, Symmetry, symmetry};
 use std::sync::Arc;
 use wildpoker_eval::card::{CardSet, MAX_CARDS};
 use wildpoker_eval::combinations::combinations;
-use wildpoker_eval::lanes::{InstructionSet, MAX_WIDTH};
-use wildpoker_eval::pool::{Scores, Sets};
-use wildpoker_eval::search::{Ranker, Task};
+use wildpoker_eval::lanes::MAX_WIDTH;
+use wildpoker_eval::pool::Sets;
+use wildpoker_eval::search::Ranker;
 use wildpoker_game::Owner;
 use wildpoker_game::plan::REPORTED_CONTESTS;
 
@@ -58,14 +58,13 @@ impl ByBoards {
             return None;
         }
         let mut contenders = contenders(query, MOST_SCORES / boards.min(MAX_WIDTH as u64))?;
-        let ranges: Vec<&Range> = contenders.iter().map(|it| &*it.range).collect();
+        let (seats, ranges) = seats_and_ranges(&contenders);
         let symmetry = if boards < FEWEST_FOR_CLASSES {
             Symmetry::none()
         } else {
             symmetry_of_the_boards(query, &ranges)
         };
         let boards = symmetry.classes(query.unseen, board_cells.len());
-        let seats: Vec<usize> = contenders.iter().map(|it| it.seat).collect();
         let sweep = Sweep::new(plan, &ranges, &seats);
 
         let hands = ranges.iter().map(|range| range.hands.len()).sum::<usize>() as f64;
@@ -85,36 +84,76 @@ impl ByBoards {
             contenders.truncate(1);
             (contenders[0].range, cuts) = (Arc::clone(&sweep.union), 1);
         }
-        Some(Self {
-            work: (ranking + comparing) * boards.len().div_ceil(MAX_WIDTH) as f64,
-            cuts,
-            contenders,
-            board_cells,
-            boards,
-            sweep,
-        })
+        let work = (ranking + comparing) * boards.len().div_ceil(MAX_WIDTH) as f64;
+        Some(Self { contenders, board_cells, boards, sweep, cuts, work })
     }
 
     pub fn chunks(&self) -> u64 {
         self.boards.len().div_ceil(MAX_WIDTH) as u64 * self.cuts
     }
 
-    pub fn run(
-        &self,
-        query: &EquityQuery,
-        chunk: u64,
-        sums: &mut WeightedSums,
-        instructions: InstructionSet,
-    ) {
+    pub fn run<L: Ranker>(&self, query: &EquityQuery, chunk: u64, sums: &mut WeightedSums) {
+        if L::WIDTH > 1 && self.boards.len() < FEWEST_FOR_LANES {
+            return self.run::<u16>(query, chunk, sums);
+        }
         let boards = self.boards.chunks(MAX_WIDTH).nth((chunk / self.cuts) as usize);
-        let (boards, cut) = (boards.unwrap_or_default(), chunk % self.cuts);
-        let block = BoardTask { count: self, query, boards, cut, sums };
-        if self.boards.len() < FEWEST_FOR_LANES {
-            block.run::<u16>()
-        } else {
-            block.run_on(instructions)
+        let vectors = boards.unwrap_or_default().chunks(L::WIDTH);
+        let ranked: Vec<RankedHands<L>> = vectors.map(|boards| self.rank(query, boards)).collect();
+        if let Some(sweep) = &self.sweep {
+            return ranked.iter().for_each(|ranked| sweep.count(ranked, sums));
+        }
+        let (seats, ranges) = seats_and_ranges(&self.contenders);
+        let comparison = TupleComparison { ranges: &ranges, seats: &seats, ranked: &ranked };
+        match query.plan.contests() {
+            1 => comparison.count::<1>(chunk % self.cuts, self.cuts, sums),
+            _ => comparison.count::<2>(chunk % self.cuts, self.cuts, sums),
         }
     }
+
+    /// Ranks every hand of every contender with a board in each lane.
+    fn rank<L: Ranker>(&self, query: &EquityQuery, boards: &[SuitClass]) -> RankedHands<L> {
+        let plan = &query.plan;
+        let (mut codes, mut sizes) = ([[0; MAX_WIDTH]; MAX_CARDS], [0; MAX_WIDTH]);
+        for (lane, board) in boards.iter().enumerate() {
+            sizes[lane] = board.size as u16;
+            let cards = codes.iter_mut().zip(board.hand.codes_by_suit());
+            cards.for_each(|(lanes, code)| lanes[lane] = code.into());
+        }
+        let mut showdown = query.showdown::<L>();
+        compiled!(L, {
+            let mut on_board = Sets::empty();
+            for (&cell, codes) in self.board_cells.iter().zip(&codes) {
+                showdown.batch.set_one(cell, L::load(codes));
+                on_board = on_board.with(Sets::of(L::load(codes)));
+            }
+            let mut ranked =
+                RankedHands { sizes: L::load(&sizes), fits: Vec::new(), scores: Vec::new() };
+            for Contender { seat, cells, range } in &self.contenders {
+                let mut fits = Vec::with_capacity(range.hands.len());
+                let mut scores = Vec::with_capacity(range.hands.len() * plan.contests());
+                showdown.only_seat = Some(*seat);
+                let mut last = range.hands.first().copied().unwrap_or_default();
+                showdown.batch.exchange(*seat, cells, CardSet::EMPTY, last);
+                showdown.batch.resolve(plan);
+                for &hand in &range.hands {
+                    showdown.batch.exchange(*seat, cells, last, hand);
+                    last = hand;
+                    showdown.rank();
+                    for contest in 0..plan.contests() {
+                        scores.push(showdown.score(contest, *seat));
+                    }
+                    fits.push(on_board.within(Sets::splat(hand)).is_empty());
+                }
+                ranked.fits.push(fits);
+                ranked.scores.push(scores);
+            }
+            ranked
+        })
+    }
+}
+
+fn seats_and_ranges(contenders: &[Contender]) -> (Vec<usize>, Vec<Arc<Range>>) {
+    contenders.iter().map(|it| (it.seat, Arc::clone(&it.range))).unzip()
 }
 
 /// `None` if a seat has other cards to come, or they have more than `most_hands` together.
@@ -142,7 +181,7 @@ fn contenders(query: &EquityQuery, most_hands: u64) -> Option<Vec<Contender>> {
 }
 
 /// The suit permutations that preserve the game, the known cards and the ranges.
-fn symmetry_of_the_boards(query: &EquityQuery, ranges: &[&Range]) -> Symmetry {
+fn symmetry_of_the_boards(query: &EquityQuery, ranges: &[Arc<Range>]) -> Symmetry {
     let known = query.row.iter().map(|&code| CardSet::of(code));
     let of_the_game = symmetry(&query.plan, CardSet::EMPTY);
     let mut symmetry = known.fold(of_the_game, Symmetry::preserving).preserving(query.unseen);
@@ -156,78 +195,5 @@ impl EquityQuery {
         let mut groups = self.open_groups().filter(|it| self.pattern.cards[it[0]].owner == owner);
         let first = groups.next().unwrap_or_default();
         groups.next().is_none().then(|| first.to_vec())
-    }
-}
-
-struct BoardTask<'a> {
-    count: &'a ByBoards,
-    query: &'a EquityQuery,
-    boards: &'a [SuitClass],
-    cut: u64,
-    sums: &'a mut WeightedSums,
-}
-
-impl Task for BoardTask<'_> {
-    type Output = ();
-
-    fn run<L: Ranker>(self) {
-        let ByBoards { contenders, sweep, cuts, .. } = self.count;
-        let ranges: Vec<&Range> = contenders.iter().map(|it| &*it.range).collect();
-        let seats: Vec<usize> = contenders.iter().map(|it| it.seat).collect();
-        let vectors = self.boards.chunks(L::WIDTH);
-        let ranked: Vec<RankedHands<L>> = vectors.map(|boards| self.rank(boards)).collect();
-        if let Some(sweep) = sweep {
-            return ranked.iter().for_each(|ranked| sweep.count(ranked, self.sums));
-        }
-        let comparison = TupleComparison { ranges: &ranges, seats: &seats, ranked: &ranked };
-        match self.query.plan.contests() {
-            1 => comparison.count::<1>(self.cut, *cuts, self.sums),
-            _ => comparison.count::<2>(self.cut, *cuts, self.sums),
-        }
-    }
-}
-
-impl BoardTask<'_> {
-    /// Ranks every hand of every contender with a board in each lane.
-    fn rank<L: Ranker>(&self, boards: &[SuitClass]) -> RankedHands<L> {
-        let (query, plan) = (self.query, &self.query.plan);
-        let (mut codes, mut sizes) = ([[0; MAX_WIDTH]; MAX_CARDS], [0; MAX_WIDTH]);
-        for (lane, board) in boards.iter().enumerate() {
-            sizes[lane] = board.size as u16;
-            (0..)
-                .zip(board.hand.codes_by_suit())
-                .for_each(|(at, code)| codes[at][lane] = code.into());
-        }
-        let mut showdown = query.showdown::<L>();
-        compiled!(L, {
-            let mut on_board = Sets::empty();
-            for (&cell, codes) in self.count.board_cells.iter().zip(&codes) {
-                showdown.batch.set_one(cell, L::load(codes));
-                on_board = on_board.with(Sets::of(L::load(codes)));
-            }
-            let mut ranked =
-                RankedHands { sizes: L::load(&sizes), fits: Vec::new(), scores: Vec::new() };
-            for Contender { seat, cells, range } in &self.count.contenders {
-                let mut fits = Vec::with_capacity(range.hands.len());
-                let mut scores: Vec<Scores<L>> =
-                    Vec::with_capacity(fits.capacity() * plan.contests());
-                showdown.only_seat = Some(*seat);
-                let mut last = range.hands.first().copied().unwrap_or_default();
-                showdown.batch.exchange(*seat, cells, CardSet::EMPTY, last);
-                showdown.batch.resolve(plan);
-                for &hand in &range.hands {
-                    showdown.batch.exchange(*seat, cells, last, hand);
-                    last = hand;
-                    showdown.rank();
-                    for contest in 0..plan.contests() {
-                        scores.push(showdown.score(contest, *seat));
-                    }
-                    fits.push(on_board.within(Sets::splat(hand)).is_empty());
-                }
-                ranked.fits.push(fits);
-                ranked.scores.push(scores);
-            }
-            ranked
-        })
     }
 }

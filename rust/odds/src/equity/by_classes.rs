@@ -23,7 +23,12 @@ impl EquityQuery {
         }
         let for_a_flush = per_suit!(suit => 5usize.saturating_sub(self.most_known_of(suit, wild)));
         let enumerator = ClassEnumerator::new(self.unseen - wild, size, for_a_flush);
-        let chunks = enumerator.chunks(distinct.codes().map(CardSet::of), self.cost());
+        let (mut chunks, cost) = (Vec::new(), self.cost());
+        for wild in enumerator.wild_holdings(distinct.codes().map(CardSet::of)) {
+            let (held, are_twins) = (wild.cards.len(), |_, _| false);
+            let naturals = enumerator.naturals(held, [held; 4], are_twins);
+            chunks.extend(enumerator.cut(wild, naturals, cost));
+        }
         Some((enumerator, chunks))
     }
 

@@ -1,10 +1,13 @@
 //! Sampling the equity of many starting hands against random cards.
 
 use super::accumulators::EquitySums;
+use super::unweighted::DealTask;
 use crate::choices::Strategies;
+use crate::dealing::Dealer;
 use crate::query::{DealOrigin, DrawOptions, EquityQuery, PlayOptions};
 use crate::starting_hands::starting_faces;
 use std::sync::{Arc, Mutex};
+use wildpoker_eval::search::Task;
 use wildpoker_eval::workers::{Workers, chunk_rows, locked};
 use wildpoker_eval::{CardSet, Result, UNKNOWN};
 use wildpoker_game::{Deal, Dealt, Face, Owner, Plan};
@@ -51,8 +54,9 @@ pub fn sum_starting_equities(
                 query = query_for(plan, request, hand, workers)?;
             }
             let first = request.first.wrapping_add(number as u64 * request.samples + done);
-            let (count, mut sums) = (rows.min(request.samples - done), vec![EquitySums::default()]);
-            query.add_deals(first, count as usize, Some(request.seed), &mut sums, instructions);
+            let dealer = Dealer::new(&query, first, Some(request.seed));
+            let (count, sums) = (rows.min(request.samples - done), &mut vec![Default::default()]);
+            DealTask { query: &query, dealer, count: count as usize, sums }.run_on(instructions);
             locked(&totals)[number].add(&sums[0]);
         }
         Ok(())
@@ -82,9 +86,8 @@ impl EquityQuery {
     /// Replaces the starting hand of seat 0, which must be the only known cards.
     fn set_starting_hand(&mut self, hand: &[u8], only_down: bool) {
         let cells = self.pattern.cards.iter_mut().zip(&mut self.row);
-        for ((card, cell), &code) in
-            cells.filter(|(it, _)| it.face == Face::Down || !only_down).zip(hand)
-        {
+        let given = cells.filter(|(card, _)| card.face == Face::Down || !only_down);
+        for ((card, cell), &code) in given.zip(hand) {
             (card.code, *cell) = (code, code);
         }
         self.unseen = self.plan.deck - CardSet::of_codes(hand);

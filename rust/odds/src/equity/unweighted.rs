@@ -8,7 +8,7 @@ use wildpoker_eval::random::{BLOCKS, Deck, Shuffles};
 use wildpoker_eval::rows::{Rows, SLACK};
 use wildpoker_eval::search::{Ranker, Task};
 use wildpoker_eval::workers::{Workers, chunk_rows, locked};
-use wildpoker_eval::{InstructionSet, Kind, NO_CARD, Result};
+use wildpoker_eval::{Kind, NO_CARD, Result};
 use wildpoker_game::Showdown;
 
 impl EquityQuery {
@@ -52,19 +52,6 @@ impl EquityQuery {
         Ok(self.accumulate(first, count, Some(seed), zero, workers)?.counts)
     }
 
-    /// Adds `count` deals from `first` on this thread.
-    pub(crate) fn add_deals(
-        &self,
-        first: u64,
-        count: usize,
-        seed: Option<u64>,
-        sums: &mut impl Accumulator,
-        instructions: InstructionSet,
-    ) {
-        DealTask { query: self, dealer: Dealer::new(self, first, seed), count, sums }
-            .run_on(instructions);
-    }
-
     fn accumulate<T: Accumulator>(
         &self,
         first: u64,
@@ -99,13 +86,9 @@ impl EquityQuery {
                 .map_err(|_| Kind::Value.error("too many deals"))?;
             workers.run(0..chunks, |chunk| {
                 let (start, mut sums) = (chunk as u64 * rows, zero.clone());
-                self.add_deals(
-                    first + start,
-                    rows.min(count - start) as usize,
-                    seed,
-                    &mut sums,
-                    instructions,
-                );
+                let dealer = Dealer::new(self, first + start, seed);
+                let count = rows.min(count - start) as usize;
+                DealTask { query: self, dealer, count, sums: &mut sums }.run_on(instructions);
                 locked(&total).merge(sums);
                 Ok(())
             })?;
@@ -114,11 +97,12 @@ impl EquityQuery {
     }
 }
 
-struct DealTask<'a, T> {
-    query: &'a EquityQuery,
-    dealer: Dealer<'a>,
-    count: usize,
-    sums: &'a mut T,
+/// Adds `count` of a dealer's deals to `sums`, on this thread.
+pub struct DealTask<'a, T> {
+    pub query: &'a EquityQuery,
+    pub dealer: Dealer<'a>,
+    pub count: usize,
+    pub sums: &'a mut T,
 }
 
 impl<T: Accumulator> Task for DealTask<'_, T> {
@@ -185,18 +169,13 @@ impl<T: Accumulator> DealTask<'_, T> {
             for done in (0..count).step_by(BATCH) {
                 let rows = BATCH.min(count - done);
                 dealer.deal::<L>(query, &mut cells[..rows * width]);
+                let dealt = Rows::one_after_another(&cells, width);
                 for start in (0..rows).step_by(L::WIDTH) {
-                    showdown.rank_rows(
-                        &Rows::one_after_another(&cells, width),
-                        start,
-                        &mut columns,
-                    );
+                    showdown.rank_rows(&dealt, start, &mut columns);
                     T::prepare(showdown);
                     let lanes = L::WIDTH.min(rows - start);
                     match classes {
-                        Some(classes) => {
-                            sums.add_classes(showdown, &classes[done + start..][..lanes])
-                        }
+                        Some(all) => sums.add_classes(showdown, &all[done + start..][..lanes]),
                         None => sums.add(showdown, lanes),
                     }
                 }

@@ -6,7 +6,7 @@
 
 use super::by_boards::ByBoards;
 use super::weighted_sums::{CHUNK_WORK, WeightedSums};
-use crate::dealing::{EveryDeal, PlayOrderDealer, SizeProbe, WeightedSample};
+use crate::dealing::{CardSource, EveryDeal, PlayOrderDealer, SizeProbe};
 use crate::query::EquityQuery;
 use crate::ranges::{RangeSampler, SizeEstimate, Tuples};
 use std::sync::Arc;
@@ -40,8 +40,6 @@ impl EquityQuery {
     /// As `Tuples::estimate_size`, but with whole deals in place of tuples.
     fn estimate_size(&self) -> SizeEstimate {
         const PROBES: u64 = 256;
-        let ranges = self.range_seats.iter().flat_map(|range_seats| &range_seats.ranges);
-        let ranges: Vec<_> = ranges.map(Arc::as_ref).collect();
         let (mut dealer, mut row) = (PlayOrderDealer::new(self), self.row.clone());
         let ways = (0..PROBES).map(|number| {
             let mut probe = SizeProbe { stream: Stream::new(0, number), ways: 1.0 };
@@ -49,15 +47,14 @@ impl EquityQuery {
             probe.ways
         });
         let (size, each) =
-            (Tuples::new(&ranges).estimate_size(), ways.sum::<f64>() / PROBES as f64);
+            (Tuples::new(self.ranges()).estimate_size(), ways.sum::<f64>() / PROBES as f64);
         SizeEstimate { tuples: size.tuples.max(1.0) * each, ..size }
     }
 
     /// Whether its samples have weights, so that only a `WeightedCount` can add them up.
     pub fn has_weighted_samples(&self) -> bool {
-        self.range_seats
-            .as_ref()
-            .is_some_and(|range_seats| matches!(range_seats.sampler, RangeSampler::Importance(_)))
+        let sampler = self.range_seats.as_ref().map(|range_seats| &range_seats.sampler);
+        matches!(sampler, Some(RangeSampler::Importance(_)))
     }
 
     /// About how many deals an exact count has, with ranges and choices.
@@ -68,17 +65,15 @@ impl EquityQuery {
 
 impl WeightedCount {
     pub fn new(query: Arc<EquityQuery>) -> Self {
-        let by_boards = ByBoards::new(&query);
-        let (work, chunks) = if let Some(by_boards) = &by_boards {
-            (by_boards.work, by_boards.chunks())
+        let (work, chunks, method) = if let Some(by_boards) = ByBoards::new(&query) {
+            (by_boards.work, by_boards.chunks(), Method::ByBoards(by_boards))
         } else {
             let SizeEstimate { tuples: deals, tried } = query.estimate_size();
             let work = deals * query.cost_of_a_deal() as f64 + (deals + tried) * DEAL_WORK;
-            (work, (work / CHUNK_WORK).ceil() as u64)
+            (work, (work / CHUNK_WORK).ceil() as u64, Method::EveryDeal)
         };
-        let mut ranges = query.range_seats.iter().flat_map(|range_seats| &range_seats.ranges);
-        let work = if ranges.any(|range| range.is_a_sample) { f64::INFINITY } else { work };
-        let method = by_boards.map_or(Method::EveryDeal, Method::ByBoards);
+        let work =
+            if query.ranges().iter().any(|it| it.is_a_sample) { f64::INFINITY } else { work };
         Self { query, method, work, chunks }
     }
 
@@ -93,17 +88,11 @@ impl WeightedCount {
         if first.checked_add(count as u64).is_none_or(|end| end > self.chunks) {
             return Err(Kind::Value.error("there are not so many chunks"));
         }
-        let (query, instructions) = (&*self.query, workers.instructions);
-        let mut total = WeightedSums::new(query.players());
+        let instructions = workers.instructions;
+        let mut total = WeightedSums::new(self.query.players());
         let mut chunks = vec![total.clone(); count];
         workers.run(chunks.iter_mut().enumerate(), |(index, sums)| {
-            let chunk = first + index as u64;
-            match &self.method {
-                Method::ByBoards(by_boards) => by_boards.run(query, chunk, sums, instructions),
-                Method::EveryDeal | Method::Samples { .. } => {
-                    WeightedTask { count: self, number: chunk, sums }.run_on(instructions);
-                }
-            }
+            ChunkTask { count: self, chunk: first + index as u64, sums }.run_on(instructions);
             Ok(())
         })?;
         chunks.iter().for_each(|sums| total.merge(sums));
@@ -111,36 +100,90 @@ impl WeightedCount {
     }
 }
 
-/// Settles deals in lanes, and adds each by its weight.
-struct WeightedAccumulator<'a, L: Lanes> {
+struct ChunkTask<'a> {
+    count: &'a WeightedCount,
+    chunk: u64,
+    sums: &'a mut WeightedSums,
+}
+
+impl Task for ChunkTask<'_> {
+    type Output = ();
+
+    fn run<L: Ranker>(self) {
+        let Self { count: WeightedCount { query, method, chunks, .. }, chunk, sums } = self;
+        let deals = || WeightedDeals::<L>::new(query);
+        match *method {
+            Method::ByBoards(ref by_boards) => by_boards.run::<L>(query, chunk, sums),
+            Method::EveryDeal => deals().add_every_deal(chunk, *chunks, sums),
+            Method::Samples { samples, seed } => deals().add_samples(chunk, samples, seed, sums),
+        }
+    }
+}
+
+/// Makes deals in the order of play, settles them in lanes, and adds each by its weight.
+struct WeightedDeals<'a, L: Lanes> {
+    dealer: PlayOrderDealer<'a>,
     showdown: Showdown<'a, L>,
-    width: usize,
     cells: Vec<u8>,
     columns: Vec<L>,
     /// One for each deal that waits to be settled.
     weights: Vec<f64>,
 }
 
-impl<'a, L: Ranker> WeightedAccumulator<'a, L> {
+impl<'a, L: Ranker> WeightedDeals<'a, L> {
     fn new(query: &'a EquityQuery) -> Self {
-        let width = query.row.len();
         Self {
+            dealer: PlayOrderDealer::new(query),
             showdown: query.showdown::<L>(),
-            width,
-            cells: vec![NO_CARD; (MAX_WIDTH + SLACK) * width],
-            columns: compiled!(L, vec![L::zero(); width]),
+            cells: vec![NO_CARD; (MAX_WIDTH + SLACK) * query.row.len()],
+            columns: compiled!(L, vec![L::zero(); query.row.len()]),
             weights: Vec::new(),
         }
     }
 
-    fn next_row(&mut self) -> &mut [u8] {
-        &mut self.cells[self.weights.len() * self.width..][..self.width]
+    /// Deals into the first row that has no weight yet.
+    fn deal(&mut self, source: &mut impl CardSource) -> Option<f64> {
+        let width = self.columns.len();
+        self.dealer.deal(source, &mut self.cells[self.weights.len() * width..][..width])
+    }
+
+    fn add_every_deal(mut self, chunk: u64, chunks: u64, sums: &mut WeightedSums) {
+        let mut end = (chunk + 1 < chunks).then(|| EveryDeal::starting_at(chunk + 1, chunks));
+        // Deals as likely as the first have a weight of 1, so that their sums are exact.
+        let mut first = EveryDeal::starting_at(0, 1);
+        for source in end.iter_mut().chain([&mut first]) {
+            self.deal(source);
+        }
+        let (mut deals, mut is_over) = (EveryDeal::starting_at(chunk, chunks), false);
+        while !is_over {
+            while !is_over && self.weights.len() < L::WIDTH {
+                let weight = self.deal(&mut deals);
+                is_over = end.as_ref().is_some_and(|end| deals.is_at(end));
+                if let Some(weight) = weight.filter(|_| !is_over) {
+                    self.weights.push(weight * (first.ways / deals.ways));
+                }
+                is_over |= !deals.advance();
+            }
+            self.settle::<false>(sums);
+        }
+    }
+
+    fn add_samples(mut self, chunk: u64, samples: u64, seed: u64, sums: &mut WeightedSums) {
+        let first = chunk * SAMPLES_IN_A_CHUNK;
+        let end = samples.min(first.saturating_add(SAMPLES_IN_A_CHUNK));
+        for number in first..end {
+            let weight = self.deal(&mut Stream::new(seed, number));
+            self.weights.extend(weight);
+            if self.weights.len() == L::WIDTH || number + 1 == end {
+                self.settle::<true>(sums);
+            }
+        }
     }
 
     fn settle<const ARE_SAMPLES: bool>(&mut self, sums: &mut WeightedSums) {
-        let Self { showdown, width, cells, columns, weights } = self;
+        let Self { showdown, cells, columns, weights, .. } = self;
         compiled!(L, {
-            showdown.rank_rows(&Rows::one_after_another(cells, *width), 0, columns);
+            showdown.rank_rows(&Rows::one_after_another(cells, columns.len()), 0, columns);
             showdown.settle();
             for (seat, share) in showdown.shares.iter().enumerate() {
                 let (units, wins) =
@@ -156,76 +199,5 @@ impl<'a, L: Ranker> WeightedAccumulator<'a, L> {
         });
         sums.deals += weights.len() as u64;
         weights.drain(..).for_each(|weight| sums.weight += weight);
-    }
-}
-
-/// One chunk of a count whose deals are made in the order of play.
-struct WeightedTask<'a> {
-    count: &'a WeightedCount,
-    number: u64,
-    sums: &'a mut WeightedSums,
-}
-
-impl Task for WeightedTask<'_> {
-    type Output = ();
-
-    fn run<L: Ranker>(self) {
-        let query = &*self.count.query;
-        let (dealer, accumulator) =
-            (PlayOrderDealer::new(query), WeightedAccumulator::<L>::new(query));
-        match self.count.method {
-            Method::Samples { samples, seed } => self.sample(dealer, accumulator, samples, seed),
-            Method::EveryDeal | Method::ByBoards(_) => self.make_every_deal(dealer, accumulator),
-        }
-    }
-}
-
-impl WeightedTask<'_> {
-    fn make_every_deal<L: Ranker>(
-        self,
-        mut dealer: PlayOrderDealer,
-        mut accumulator: WeightedAccumulator<L>,
-    ) {
-        let (chunk, chunks) = (self.number, self.count.chunks);
-        let end = (chunk + 1 < chunks).then(|| {
-            let mut end = EveryDeal::starting_at(chunk + 1, chunks);
-            dealer.deal(&mut end, accumulator.next_row());
-            end
-        });
-        // Deals as likely as the first have a weight of 1, so that their sums are exact.
-        let mut first = EveryDeal::starting_at(0, 1);
-        dealer.deal(&mut first, accumulator.next_row());
-        let (mut deals, mut is_over) = (EveryDeal::starting_at(chunk, chunks), false);
-        while !is_over {
-            while !is_over && accumulator.weights.len() < L::WIDTH {
-                let is_deal = dealer.deal(&mut deals, accumulator.next_row());
-                is_over = end.as_ref().is_some_and(|end| deals.is_at(end));
-                let weight = deals.weight * (first.ways / deals.ways);
-                if is_deal && !is_over {
-                    accumulator.weights.push(weight);
-                }
-                is_over |= !deals.advance();
-            }
-            accumulator.settle::<false>(self.sums);
-        }
-    }
-
-    fn sample<L: Ranker>(
-        self,
-        mut dealer: PlayOrderDealer,
-        mut accumulator: WeightedAccumulator<L>,
-        samples: u64,
-        seed: u64,
-    ) {
-        let first = self.number * SAMPLES_IN_A_CHUNK;
-        let end = samples.min(first.saturating_add(SAMPLES_IN_A_CHUNK));
-        for number in first..end {
-            let mut sample = WeightedSample { stream: Stream::new(seed, number), weight: 1.0 };
-            dealer.deal(&mut sample, accumulator.next_row());
-            accumulator.weights.push(sample.weight);
-            if accumulator.weights.len() == L::WIDTH || number + 1 == end {
-                accumulator.settle::<true>(self.sums);
-            }
-        }
     }
 }

@@ -16,6 +16,8 @@ pub struct WeightedSums {
     pub squares: Vec<[f64; 3]>,
 }
 
+type Wins = [bool; REPORTED_CONTESTS];
+
 /// One seat's mean share, its scoops and its wins in each contest, times the weight of the deals.
 pub type WeightedResults = [f64; 2 + REPORTED_CONTESTS];
 
@@ -27,13 +29,7 @@ impl WeightedSums {
 
     /// Adds one seat's result in deals of some weight.
     #[inline(always)]
-    pub(crate) fn add_result(
-        &mut self,
-        seat: usize,
-        units: u16,
-        wins: [bool; REPORTED_CONTESTS],
-        weight: f64,
-    ) {
+    pub(crate) fn add_result(&mut self, seat: usize, units: u16, wins: Wins, weight: f64) {
         let [share, scoops, won @ ..] = &mut self.seats[seat];
         *share += weight * (f64::from(units) / f64::from(POT_UNITS));
         *scoops += weight * f64::from(units == POT_UNITS);

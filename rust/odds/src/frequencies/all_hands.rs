@@ -72,24 +72,15 @@ impl AllHands {
             let mut sorted_suits = suits;
             sorted_suits.sort_unstable();
             let (wilds, bugs) = (held.len() as u8, bugs_among(held, &rules) as u8);
-            let (merged, _) =
-                by_effect.entry(Effect { wilds, bugs, sorted_suits }).or_insert_with(|| {
-                    let are_twins = |one: usize, other: usize| suits[one] == suits[other];
-                    (
-                        RankClass { cards: held, weight: 0 },
-                        enumerator.naturals(held.len(), in_flush, are_twins),
-                    )
-                });
-            merged.weight += holding.weight;
+            let are_twins = |one: usize, other: usize| suits[one] == suits[other];
+            by_effect
+                .entry(Effect { wilds, bugs, sorted_suits })
+                .and_modify(|(merged, _)| merged.weight += holding.weight)
+                .or_insert_with(|| (holding, enumerator.naturals(held.len(), in_flush, are_twins)));
         }
         let wilds_as_naturals = (wild - set_apart).len();
-        Self {
-            rules,
-            size,
-            enumerator,
-            wilds_as_naturals,
-            holdings: by_effect.into_values().collect(),
-        }
+        let holdings = by_effect.into_values().collect();
+        Self { rules, size, enumerator, wilds_as_naturals, holdings }
     }
 
     /// The estimated work of ranking all the classes, in plain hands.
@@ -110,8 +101,7 @@ impl AllHands {
         in_lanes + pools as f64 * self.share_that_is_hard(held) * COST_OF_A_HARD_HAND
     }
 
-    /// Roughly what fraction of the hands with these wild cards the kernel leaves to the lookup
-    /// tables.
+    /// Roughly what share of the hands with these wild cards the kernel leaves to the tables.
     fn share_that_is_hard(&self, held: CardSet) -> f64 {
         let Self { rules, size, wilds_as_naturals, .. } = *self;
         if rules.ranking.is_low() || (rules.five_of_a_kind && !rules.bug) {

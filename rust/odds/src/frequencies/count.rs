@@ -74,20 +74,15 @@ pub fn count_hands(
         locked(&idle).push(counts);
         Ok(())
     })?;
-    let counted = locked(&idle)
-        .drain(..)
-        .flatten()
-        .map(|((exact, wilds_held), hands)| {
-            let wilds_used = Score(exact).wilds_used().filter(|_| with_wilds_used).unwrap_or(0);
-            Frequency {
-                score: Score(exact).with_purity(rules.purity),
-                wilds_used,
-                wilds_held,
-                hands,
-            }
-        })
-        .collect();
-    Ok(merged(counted))
+    let mut counts = Vec::new();
+    for ((exact, wilds_held), hands) in locked(&idle).drain(..).flatten() {
+        let wilds_used = Score(exact).wilds_used().filter(|_| with_wilds_used).unwrap_or(0);
+        let score = Score(exact).with_purity(rules.purity);
+        counts.push(Frequency { score, wilds_used, wilds_held, hands });
+    }
+    counts.sort_unstable();
+    let equal = counts.chunk_by(|one, next| Frequency { hands: next.hands, ..*one } == *next);
+    Ok(equal.map(|it| Frequency { hands: it.iter().map(|it| it.hands).sum(), ..it[0] }).collect())
 }
 
 /// The changes that would make a count less work.
@@ -101,16 +96,6 @@ fn remedies(evaluator: &Evaluator, jokers: CardSet) -> Vec<&'static str> {
         (evaluator.rules().purity != Purity::Off, "neither purity nor wilds_used"),
     ];
     remedies.into_iter().filter_map(|(applies, remedy)| applies.then_some(remedy)).collect()
-}
-
-fn merged(mut counts: Vec<Frequency>) -> Vec<Frequency> {
-    counts.sort_unstable();
-    counts.dedup_by(|later, kept| {
-        let is_same = Frequency { hands: kept.hands, ..*later } == *kept;
-        kept.hands += if is_same { later.hands } else { 0 };
-        is_same
-    });
-    counts
 }
 
 struct RankTask<'a> {
@@ -141,10 +126,8 @@ impl Task for RankTask<'_> {
                 if needs_fives(&evaluator.rules(), None) {
                     for single in &mut singles[..size] {
                         let in_suit = cards.first_suit();
-                        *single = Pool::of_one(
-                            Sets(per_suit!(suit => in_suit.0[suit].lowest_bit())),
-                            wild,
-                        );
+                        let card = Sets(per_suit!(suit => in_suit.0[suit].lowest_bit()));
+                        *single = Pool::of_one(card, wild);
                         cards = cards.without(single.cards);
                     }
                     let (these, those) = singles[..size].split_at(size / 2);

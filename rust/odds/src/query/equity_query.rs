@@ -1,17 +1,17 @@
 //! The equity query itself: which cards are known, and which cells are left to fill.
 
-use super::history::SeatHistory;
-use super::rounds::{Round, SeatMove};
-use wildpoker_eval::combinations::combinations;
-use wildpoker_eval::search::Ranker;
-use wildpoker_game::{Choice, Deal, Dealt, Fate, Owner, Plan, Showdown};
-
+use super::history::{Event, SeatHistory};
 use super::pattern::step_of;
 use super::range_seats::RangeSeats;
+use super::rounds::{Round, SeatMove};
 use crate::choices::Strategies;
+use crate::ranges::Range;
 use std::sync::Arc;
 use wildpoker_eval::CardSet;
+use wildpoker_eval::combinations::combinations;
+use wildpoker_eval::search::Ranker;
 use wildpoker_game::dealing::ExtraCards;
+use wildpoker_game::{Choice, Deal, Dealt, Fate, Owner, Plan, Showdown};
 
 /// A deal with cards and choices still to come. The methods that compute its odds are added in
 /// [`crate::equity`].
@@ -42,8 +42,7 @@ pub struct EquityQuery {
     pub(crate) washouts: CardSet,
     /// In a game where seats do not look at their cards, the cell for a washout that is turned up.
     pub(crate) washout_cell: Option<usize>,
-    /// The seats that were entered without their discards for a draw, and the number of those
-    /// cards.
+    /// The seats that were entered without their discards for a draw, and how many those are.
     pub have_discarded: Vec<usize>,
     pub(crate) cards_thrown: usize,
 }
@@ -60,14 +59,14 @@ impl EquityQuery {
     }
 
     pub(crate) fn moves(&self) -> impl Iterator<Item = &SeatMove> {
-        self.rounds.iter().flat_map(Round::moves)
+        self.rounds.iter().flat_map(|round| &round.moves)
     }
 
     /// Each choice that a rule makes, in the rounds to come or in replaying a history.
     pub fn choices(&self) -> impl Iterator<Item = Choice> {
         let by_rule = self.moves().filter(|it| it.keep.is_none());
-        let past = self.histories.iter().flat_map(SeatHistory::choices);
-        by_rule.map(|it| it.turn.choice).chain(past)
+        let past = self.histories.iter().flat_map(|it| &it.events).filter_map(Event::turn);
+        by_rule.map(|it| &it.turn).chain(past).map(|turn| turn.choice)
     }
 
     /// Each step at which some seat has yet to choose among its cards, with that seat.
@@ -91,6 +90,10 @@ impl EquityQuery {
     /// How many rounds come before a cell's card is dealt.
     pub(crate) fn rounds_before(&self, cell: usize) -> usize {
         self.rounds.partition_point(|round| round.step < step_of(&self.pattern, cell))
+    }
+
+    pub(crate) fn ranges(&self) -> &[Arc<Range>] {
+        self.range_seats.as_ref().map_or(&[], |range_seats| &range_seats.ranges)
     }
 
     pub(super) fn range_cells(&self) -> &[usize] {
@@ -152,24 +155,19 @@ impl EquityQuery {
         self.reserve > 0 || self.deals_in_play_order() || self.washout_cell.is_some()
     }
 
-    /// A showdown of its deals, with the known cards in place.
+    /// A showdown of its deals, with the known cards in place and no cells for discards.
     pub(crate) fn showdown<L: Ranker>(&self) -> Showdown<'_, L> {
+        let mut deal = self.pattern.clone();
+        for discard in self.moves().filter(|it| matches!(it.turn.choice, Choice::Discard { .. })) {
+            discard.cells.iter().for_each(|&cell| deal.cards[cell].fate = Fate::Gone);
+        }
         compiled!(L, {
-            let mut showdown = Showdown::new(&self.plan, &self.pattern_without_discards());
+            let mut showdown = Showdown::new(&self.plan, &deal);
             showdown.washouts = self.washouts;
             if !self.fills_other_cells() {
                 showdown.batch.fix_all_but(&self.plan, &self.filled_cells().collect::<Vec<_>>());
             }
             showdown
         })
-    }
-
-    /// The pattern without the cells that discards leave.
-    fn pattern_without_discards(&self) -> Deal {
-        let mut deal = self.pattern.clone();
-        for discard in self.moves().filter(|it| matches!(it.turn.choice, Choice::Discard { .. })) {
-            discard.cells.iter().for_each(|&cell| deal.cards[cell].fate = Fate::Gone);
-        }
-        deal
     }
 }

@@ -2,11 +2,9 @@
 
 use super::options::PlayerView;
 use super::pending::PendingChoices;
-use wildpoker_game::{Choice, Deal, Dealt, Face, Owner, Plan};
-
-use crate::choices::{Turn, has_use_for_down_cards};
-
+use crate::choices::{Turn, cells_held, has_use_for_down_cards};
 use wildpoker_eval::{CardSet, UNKNOWN};
+use wildpoker_game::{Choice, Deal, Dealt, Face, Owner, Plan};
 
 /// The most down cards that a seat can have been dealt, if its history is to be replayed.
 pub const MOST_ARRIVALS: usize = 64;
@@ -17,11 +15,9 @@ pub enum Event {
     Dealt(usize),
     /// The viewer passes it these cards.
     Given(CardSet),
-    /// It gives up this many hidden cards.
-    Threw(Turn, usize),
-    /// It passes this many cards. Of those that the viewer had passed to it, exactly these are
-    /// among them.
-    GaveBack(Turn, usize, CardSet),
+    /// It gives up this many hidden cards. If it passes them to the viewer, then of those that the
+    /// viewer had passed to it, exactly these are among them.
+    Threw(Turn, usize, Option<CardSet>),
     /// It rolls or takes this card.
     Chose(Turn, CardSet),
     /// It shows these cards for another reason.
@@ -44,23 +40,8 @@ pub struct SeatHistory {
     pub tolerance: usize,
 }
 
-/// A history for each seat whose choices say something of its hidden cards. `deal` is the viewer's
-/// view.
-pub fn histories(
-    plan: &Plan,
-    pattern: &Deal,
-    deal: &Deal,
-    view: &PlayerView,
-    seats: &[PendingChoices],
-) -> Vec<SeatHistory> {
-    let history = |(seat, pending)| history(plan, pattern, deal, view, seat, pending);
-    let mut histories: Vec<SeatHistory> = seats.iter().enumerate().filter_map(history).collect();
-    // Seats that were passed known cards go first, while those cards are still in the deck.
-    histories.sort_by_key(|history| history.given.is_empty());
-    histories
-}
-
-fn history(
+/// `None` unless the seat's choices say something of its hidden cards. `deal` is the viewer's view.
+pub fn history(
     plan: &Plan,
     pattern: &Deal,
     deal: &Deal,
@@ -69,12 +50,9 @@ fn history(
     pending: &PendingChoices,
 ) -> Option<SeatHistory> {
     let (outline, owner) = (&plan.outline, Owner::seat(seat));
-    let is_hidden = |it: &Dealt| it.owner == owner && it.is_held() && !it.face.is_seen();
     let has_come =
         |it: &Dealt| it.code == UNKNOWN && (it.step <= deal.step || it.face == Face::Extra);
-    let cards = &pattern.cards;
-    let mut cells: Vec<usize> = (0..cards.len()).collect();
-    cells.retain(|&cell| is_hidden(&cards[cell]) && has_come(&cards[cell]));
+    let cells = cells_held(pattern, owner, |it| !it.face.is_seen() && has_come(it));
     let is_known = deal.had(owner).any(|card| !card.face.is_seen() && card.code != UNKNOWN);
     if is_known || !deal.is_in(seat) || cells.is_empty() || view.skill[seat] <= 0.0 {
         return None;
@@ -101,26 +79,22 @@ fn history(
         let mut dealt = at_the_step(Face::Down).count().saturating_sub(exposed);
         let choice = plan.spec.steps.get(usize::from(step)).and_then(|it| it.choice());
         let turn = |choice| Turn::new(plan, pattern, seat, step, choice, false);
+        let threw = |choice, count| Event::Threw(turn(choice), count, None);
         match choice.filter(|&choice| is_past(choice)) {
             Some(Choice::Exchange) if dealt == 0 => {}
             Some(choice @ (Choice::Draw { .. } | Choice::Exchange)) => {
-                events.push(Event::Threw(turn(choice), dealt));
+                events.push(threw(choice, dealt))
             }
             Some(choice @ Choice::Pass { count }) => {
                 let gift = gifts.next().filter(|gift| gift.0 == seat);
-                events.push(match gift.and_then(|gift| gift.2) {
-                    Some(back) => Event::GaveBack(turn(choice), count, back),
-                    None => Event::Threw(turn(choice), count),
-                });
+                events.push(Event::Threw(turn(choice), count, gift.and_then(|gift| gift.2)));
                 if let Some(&(_, gift, _)) = gift {
                     events.push(Event::Given(gift));
                     dealt = dealt.saturating_sub(gift.len());
                 }
             }
-            Some(choice @ Choice::Discard { count }) => {
-                events.push(Event::Threw(turn(choice), count))
-            }
-            Some(choice @ Choice::Forfeit) => events.push(Event::Threw(turn(choice), 1)),
+            Some(choice @ Choice::Discard { count }) => events.push(threw(choice, count)),
+            Some(choice @ Choice::Forfeit) => events.push(threw(choice, 1)),
             Some(choice @ (Choice::Roll | Choice::Take { .. })) if !cards(Face::Up).is_empty() => {
                 // A seat that pays not to take a card rolls one.
                 let choice = if dealt > 0 { Choice::Roll } else { choice };
@@ -146,30 +120,20 @@ impl SeatHistory {
                 Event::Chose(Turn { choice: Choice::Roll, .. }, cards) | Event::Showed(cards) => {
                     shown.extend((cards - given).singles().map(|card| (card, arrivals)));
                 }
-                Event::Chose(..) | Event::Threw(..) | Event::GaveBack(..) | Event::Lacks(_) => {}
+                Event::Chose(..) | Event::Threw(..) | Event::Lacks(_) => {}
             }
         }
         let tells = |it: &Event| !matches!(it, Event::Dealt(_) | Event::Showed(_));
         let have_come = shown.iter().zip(1..).all(|(&(_, arrivals), count)| arrivals >= count);
-        (events.iter().any(tells) && arrivals <= MOST_ARRIVALS && have_come).then_some(Self {
-            cells,
-            events,
-            shown,
-            given,
-            skill,
-            tolerance: 0,
-        })
-    }
-
-    pub fn choices(&self) -> impl Iterator<Item = Choice> {
-        self.events.iter().filter_map(|event| Some(event.turn()?.choice))
+        let can_be_replayed = events.iter().any(tells) && arrivals <= MOST_ARRIVALS && have_come;
+        can_be_replayed.then_some(Self { cells, events, shown, given, skill, tolerance: 0 })
     }
 }
 
 impl Event {
     pub fn turn(&self) -> Option<&Turn> {
         match self {
-            Self::Threw(turn, _) | Self::GaveBack(turn, ..) | Self::Chose(turn, _) => Some(turn),
+            Self::Threw(turn, ..) | Self::Chose(turn, _) => Some(turn),
             Self::Dealt(_) | Self::Given(_) | Self::Showed(_) | Self::Lacks(_) => None,
         }
     }

@@ -18,6 +18,5 @@ pub use equity_query::EquityQuery;
 pub(crate) use history::{Event, MOST_ARRIVALS, SeatHistory};
 pub(crate) use options::FixedHold;
 pub use options::{DealOrigin, DrawOptions, DrawPolicy, PlayOptions, PlayerView};
-
 pub(crate) use range_seats::RangeSeats;
-pub(crate) use rounds::{Round, RoundKind, SeatMove};
+pub(crate) use rounds::{Round, SeatMove};

@@ -52,12 +52,10 @@ impl EquityQuery {
         workers.run(chunks.enumerate(), |(chunk, (hands, thrown))| {
             let mut rule = ChoiceRule::new(&self.plan, turn, &self.strategies);
             let mut row = self.row.clone();
-            for (at, (hand, thrown)) in
-                hands.chunks(width).zip(thrown.chunks_mut(width)).enumerate()
-            {
+            let hands = hands.chunks(width).zip(thrown.chunks_mut(width));
+            for (number, (hand, thrown)) in (first_row + chunk * rows..).zip(hands) {
                 if (CardSet::of_codes(hand) & self.unseen).len() < width {
-                    let fault = self.fault_of(hand, &board);
-                    return Err(fault.in_row(first_row + chunk * rows + at));
+                    return Err(self.fault_of(hand, &board).in_row(number));
                 }
                 cells.iter().zip(hand).for_each(|(&cell, &code)| row[cell] = code);
                 let cards = rule.choose(cards_in(&turn.down, &row), CardSet::EMPTY, &row);

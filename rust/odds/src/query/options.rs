@@ -5,8 +5,7 @@ use wildpoker_game::Plan;
 
 #[derive(Clone, Copy)]
 pub enum DrawPolicy {
-    /// As `Best`, but a seat that is entered short of cards has already discarded for the next
-    /// draw.
+    /// As `Best`, but a seat that is entered short of cards has discarded for the next draw.
     AsEntered,
     Pat,
     /// Throws all but `cards`: at every draw until it reaches the score `until`, or with no such
@@ -30,11 +29,12 @@ pub struct DrawOptions {
     pub foreseen: bool,
 }
 
-/// A seat throws all its down cards but these, unless it has the score `until`.
+/// A seat throws its other down cards, up to `most`, unless it has the score `until`.
 #[derive(Clone, Copy)]
 pub struct FixedHold {
     pub cards: CardSet,
     pub until: Option<u32>,
+    pub most: usize,
 }
 
 impl DrawPolicy {
@@ -44,10 +44,10 @@ impl DrawPolicy {
     }
 
     /// What a seat that does not stand pat keeps, or `None` if it draws as well as it can.
-    pub(super) fn fixed_hold(self, is_first: bool) -> Option<FixedHold> {
+    pub(super) fn fixed_hold(self, is_first: bool, most: usize) -> Option<FixedHold> {
         match self {
-            Self::Keep { cards, until } => Some(FixedHold { cards, until }),
-            Self::KeepThenBest(cards) if is_first => Some(FixedHold { cards, until: None }),
+            Self::Keep { cards, until } => Some(FixedHold { cards, until, most }),
+            Self::KeepThenBest(cards) if is_first => Some(FixedHold { cards, until: None, most }),
             Self::AsEntered | Self::Pat | Self::Best | Self::KeepThenBest(_) => None,
         }
     }

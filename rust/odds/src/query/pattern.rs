@@ -56,10 +56,8 @@ pub fn put_out(plan: &Plan, deal: &Deal) -> Vec<usize> {
 /// Adds a card that the flow deals, unless the seat has already had it.
 fn provide_for(cards: &mut Vec<Dealt>, due: Dealt) {
     let at_the_step = |card: &Dealt| card.step == due.step && card.face != Face::Extra;
-    if cards
-        .iter()
-        .any(|card| at_the_step(card) && (card.face == due.face || card.face.is_dealt_up()))
-    {
+    let is_its_face = |card: &Dealt| card.face == due.face || card.face.is_dealt_up();
+    if cards.iter().any(|card| at_the_step(card) && is_its_face(card)) {
         return;
     }
     // If a seat has yet to roll, the card just dealt to it goes in the cell of its up card.

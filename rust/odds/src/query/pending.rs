@@ -14,9 +14,7 @@ pub struct PendingChoices {
 
 impl PendingChoices {
     pub fn discards_at(&self, step: u8) -> bool {
-        self.ahead
-            .iter()
-            .any(|&(at, choice)| at == step && matches!(choice, Choice::Discard { .. }))
+        self.ahead.iter().any(|it| matches!(*it, (at, Choice::Discard { .. }) if at == step))
     }
 }
 
@@ -34,10 +32,8 @@ impl PlayOptions {
         }
         let cards = SeatCards { plan, deal, owner: Owner::seat(seat) };
         let mut ahead = plan.outline.free_choices();
-        let first_draw = self
-            .drawing
-            .draws_left
-            .map(|left| plan.outline.last_draws(left).first().map_or(u8::MAX, |draw| draw.step));
+        let draws_left = self.drawing.draws_left.map(|left| plan.outline.last_draws(left));
+        let first_draw = draws_left.map(|draws| draws.first().map_or(u8::MAX, |draw| draw.step));
         ahead.retain(|&(step, choice)| !choice.is_draw() || first_draw.is_none_or(|it| it <= step));
         let is_up_card = |choice: Choice| matches!(choice, Choice::Roll | Choice::Take { .. });
         let mut thrown = None;
@@ -48,26 +44,21 @@ impl PlayOptions {
             DealOrigin::Entered { turned } if !has_a_range => {
                 if cards.is_blank() {
                     // No card is known, so the seat plays the hand from its start.
-                    ahead.retain(|&(step, choice)| {
-                        choice != Choice::Forfeit || !cards.has_forfeited(step)
-                    });
+                    ahead.retain(|&(step, it)| it != Choice::Forfeit || !cards.has_forfeited(step));
                     return PendingChoices { ahead, thrown };
                 }
                 // If the draws left are given, the seat's cards are those that it has at that draw.
                 let given_draw =
                     first_draw.and_then(|it| Some(it.min(plan.outline.draws.last()?.step)));
                 let reached = cards.reached(turned).max(given_draw.unwrap_or(0));
-                let is_given_draw = |choice: Choice| choice.is_draw() && first_draw.is_some();
-                let next_draw = ahead
-                    .iter()
-                    .find(|&&(step, it)| it.is_draw() && (step > reached || is_given_draw(it)));
-                if let (DrawPolicy::AsEntered, Some(&(step, Choice::Draw { most }))) =
-                    (self.drawing.policies[seat], next_draw)
+                let are_draws_given = first_draw.is_some();
+                let mut draws = ahead.iter().filter(|(_, choice)| choice.is_draw());
+                let next_draw = draws.find(|&&(step, _)| step > reached || are_draws_given);
+                if let DrawPolicy::AsEntered = self.drawing.policies[seat]
+                    && let Some(&(step, Choice::Draw { most })) = next_draw
                 {
-                    thrown = cards
-                        .missing_at(step)
-                        .filter(|missing| (1..=most).contains(missing))
-                        .map(|it| (step, it));
+                    let missing = cards.missing_at(step).filter(|it| (1..=most).contains(it));
+                    thrown = missing.map(|missing| (step, missing));
                 }
                 let (reached, resumes) = match thrown {
                     Some((step, _)) => (step, u8::MAX),
@@ -75,7 +66,7 @@ impl PlayOptions {
                 };
                 ahead.retain(|&(step, choice)| match choice {
                     _ if is_up_card(choice) => !cards.has_up_card(step),
-                    _ if is_given_draw(choice) => true,
+                    _ if choice.is_draw() && are_draws_given => true,
                     Choice::Draw { .. } if thrown.is_some() => step >= reached,
                     Choice::Discard { .. } => step >= resumes,
                     Choice::Forfeit if cards.has_forfeited(step) => false,
@@ -143,12 +134,10 @@ impl SeatCards<'_> {
     /// no unknown card, and no card that is to be discarded.
     fn missing_at(&self, step: u8) -> Option<usize> {
         let outline = &self.plan.outline;
+        let mut up = outline.own.iter().filter(|card| card.face != Face::Down && card.step <= step);
         let has_just_those = self.deal.held(self.owner).all(|card| card.code != UNKNOWN)
             && !outline.dropped.iter().any(|card| self.has_card(card.dealt_at))
-            && outline
-                .own
-                .iter()
-                .all(|it| it.face == Face::Down || it.step > step || self.has_card(it.step));
+            && up.all(|card| self.has_card(card.step));
         let due = outline.own.iter().filter(|card| card.face == Face::Down && card.step < step);
         has_just_those.then(|| due.filter(|card| !self.has_card(card.step)).count())
     }

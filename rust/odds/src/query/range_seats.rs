@@ -1,5 +1,6 @@
 //! The seats of a query whose hands come from ranges.
 
+use crate::choices::cells_held;
 use crate::ranges::{Range, RangeSampler};
 use std::sync::Arc;
 use wildpoker_eval::{CardSet, Kind, Result, UNKNOWN, Workers};
@@ -25,11 +26,9 @@ impl RangeSeats {
         let (mut cells, mut seats, mut ranges) = (Vec::new(), Vec::new(), Vec::new());
         for &(seat, range) in given {
             let refuse = |why| Err(Kind::Deal.error(format!("seat {seat}: {why}")).of_seat(seat));
-            let down = pattern.cards.iter().enumerate().filter(|(_, card)| {
-                card.owner == Owner::seat(seat) && card.is_held() && card.face == Face::Down
-            });
-            let open = down.take(range.size).filter(|(_, card)| card.code == UNKNOWN);
-            let open: Vec<usize> = open.map(|(cell, _)| cell).collect();
+            let down = cells_held(pattern, Owner::seat(seat), |card| card.face == Face::Down);
+            let first = down.into_iter().take(range.size);
+            let open: Vec<_> = first.filter(|&cell| pattern.cards[cell].code == UNKNOWN).collect();
             if open.len() < range.size || seats.contains(&seat) || seats.len() == MAX_SEATS {
                 return refuse("its other cards leave no place for the down cards of its range");
             }

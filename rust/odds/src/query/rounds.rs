@@ -3,24 +3,20 @@
 use super::options::{FixedHold, PlayOptions};
 use super::pattern::step_of;
 use super::pending::PendingChoices;
-use crate::choices::Turn;
+use crate::choices::{Turn, cells_held, cells_where};
 use wildpoker_eval::{Kind, NO_CARD, Result, UNKNOWN};
 use wildpoker_game::dealing::ExtraCards;
-use wildpoker_game::{Choice, Deal, Face, Owner, Plan};
+use wildpoker_game::{Choice, Deal, Dealt, Face, Owner, Plan};
 
 /// A round is played once every card up to its `step` has been dealt.
 #[derive(Clone)]
 pub struct Round {
     pub step: u8,
-    pub kind: RoundKind,
-}
-
-#[derive(Clone)]
-pub enum RoundKind {
-    /// The cells of the cards just dealt up that may earn an extra card, with their seats.
-    ExtraCards(Vec<(usize, usize)>),
     /// Each seat that has the choice makes it, in turn.
-    Choice(Choice, Vec<SeatMove>),
+    pub choice: Option<Choice>,
+    pub moves: Vec<SeatMove>,
+    /// With no choice: the cells just dealt up that may earn an extra card, with their seats.
+    pub watched: Vec<(usize, usize)>,
 }
 
 /// One seat's action in a round.
@@ -35,23 +31,9 @@ pub struct SeatMove {
 }
 
 impl Round {
-    pub fn moves(&self) -> &[SeatMove] {
-        match &self.kind {
-            RoundKind::Choice(_, moves) => moves,
-            RoundKind::ExtraCards(_) => &[],
-        }
-    }
-
-    pub fn choice(&self) -> Option<Choice> {
-        match self.kind {
-            RoundKind::Choice(choice, _) => Some(choice),
-            RoundKind::ExtraCards(_) => None,
-        }
-    }
-
     #[inline(always)]
     pub fn is_draw(&self) -> bool {
-        self.choice().is_some_and(Choice::is_draw)
+        self.choice.is_some_and(Choice::is_draw)
     }
 }
 
@@ -67,14 +49,14 @@ pub fn rounds_of_choices(
         let mut moves = Vec::new();
         for (seat, pending) in seats.iter().enumerate() {
             let mut keep = None;
-            if choice.is_draw() {
+            if let Choice::Draw { most } = choice {
                 let next = pending.ahead.iter().find(|(_, it)| it.is_draw());
                 let (policy, is_first) =
                     (options.drawing.policies[seat], next == Some(&(step, choice)));
                 if policy.stands_pat(is_first) {
                     continue;
                 }
-                keep = policy.fixed_hold(is_first);
+                keep = policy.fixed_hold(is_first, most);
             }
             let has_thrown = pending.thrown.is_some_and(|(at, _)| at == step);
             if !pending.ahead.contains(&(step, choice)) || has_thrown {
@@ -90,7 +72,7 @@ pub fn rounds_of_choices(
             moves.push(SeatMove { turn, keep, cells });
         }
         if !moves.is_empty() {
-            rounds.push(Round { step, kind: RoundKind::Choice(choice, moves) });
+            rounds.push(Round { step, choice: Some(choice), moves, watched: Vec::new() });
         }
     }
     Ok(rounds)
@@ -102,24 +84,23 @@ pub fn rounds_of_extra_cards(extra_cards: &ExtraCards, pattern: &Deal, row: &[u8
     let streets = watched.chunk_by(|one, next| step_of(pattern, one.0) == step_of(pattern, next.0));
     let round = |cells: &[(usize, usize)]| Round {
         step: step_of(pattern, cells[0].0),
-        kind: RoundKind::ExtraCards(cells.to_vec()),
+        choice: None,
+        moves: Vec::new(),
+        watched: cells.to_vec(),
     };
     streets.map(round).collect()
 }
 
 fn cells_changed(plan: &Plan, pattern: &Deal, turn: &Turn) -> Vec<usize> {
-    let cards = &pattern.cards;
-    let own = (0..cards.len()).filter(|&cell| cards[cell].owner == Owner::seat(turn.seat));
+    let (cards, owner) = (&pattern.cards, Owner::seat(turn.seat));
     match turn.choice {
-        Choice::Roll | Choice::Take { .. } => own
-            .filter(|&cell| cards[cell].step == turn.step && cards[cell].face == Face::Up)
-            .collect(),
+        Choice::Roll | Choice::Take { .. } => {
+            cells_where(pattern, |it| (it.owner, it.step, it.face) == (owner, turn.step, Face::Up))
+        }
         Choice::Expose => {
             let exit = plan.outline.exit_step().unwrap_or(u8::MAX);
-            let is_room =
-                |&cell: &usize| cards[cell].face == Face::Exposed && cards[cell].code == NO_CARD;
-            let is_in_time = |&cell: &usize| (cards[cell].step < exit) == (turn.step <= exit);
-            own.filter(is_room).filter(is_in_time).collect()
+            let is_room = |it: &Dealt| it.face == Face::Exposed && it.code == NO_CARD;
+            cells_held(pattern, owner, |it| is_room(it) && (it.step < exit) == (turn.step <= exit))
         }
         Choice::Discard { count } => {
             let dealt = turn.down.iter().rev().filter(|&&cell| cards[cell].face == Face::Down);
@@ -130,9 +111,7 @@ fn cells_changed(plan: &Plan, pattern: &Deal, turn: &Turn) -> Vec<usize> {
 }
 
 fn check_the_cards_kept(row: &[u8], turn: &Turn, keep: Option<FixedHold>) -> Result<()> {
-    let (Some(FixedHold { cards, .. }), Choice::Draw { most }) = (keep, turn.choice) else {
-        return Ok(());
-    };
+    let Some(FixedHold { cards, most, .. }) = keep else { return Ok(()) };
     let seat = turn.seat;
     let is_thrown = |&&cell: &&usize| row[cell] != NO_CARD && !cards.has(row[cell]);
     let in_its_range = cards.codes().filter(|code| !row.contains(code)).count();
@@ -142,7 +121,7 @@ fn check_the_cards_kept(row: &[u8], turn: &Turn, keep: Option<FixedHold>) -> Res
     }
     let fault = format!(
         "seat {seat} would draw {thrown} cards, but the game allows {most}: keep more, or \
-             raise the option max_draw"
+         raise the option max_draw"
     );
     Err(Kind::Deal.error(fault).of_seat(seat))
 }

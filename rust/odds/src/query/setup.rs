@@ -1,7 +1,7 @@
 //! Setting up a query: checking its deal, and finding the cells to fill and the choices ahead.
 
 use super::equity_query::EquityQuery;
-use super::history::histories;
+use super::history::history;
 use super::options::PlayOptions;
 use super::pattern::{put_out, showdown_pattern};
 use super::pending::PendingChoices;
@@ -110,7 +110,10 @@ impl EquityQuery {
             let pattern = &query.pattern;
             query.rounds = rounds_of_choices(plan, pattern, &query.row, options, &seats)?;
             if let Some(view) = view {
-                query.histories = histories(plan, pattern, deal, view, &seats);
+                let history = |seat| history(plan, pattern, deal, view, seat, &seats[seat]);
+                query.histories = (0..players).filter_map(history).collect();
+                // Seats that were passed known cards go first, while those are still in the deck.
+                query.histories.sort_by_key(|history| history.given.is_empty());
             }
         }
         if !query.is_one_shuffle() {
@@ -156,10 +159,8 @@ impl EquityQuery {
     fn group_open_cells(&mut self) {
         let mut groups: Vec<(_, Vec<usize>)> = Vec::new();
         let changed = |choice: fn(Choice) -> bool| -> Vec<usize> {
-            self.moves()
-                .filter(|it| choice(it.turn.choice))
-                .flat_map(|it| it.cells.clone())
-                .collect()
+            let moves = self.moves().filter(|it| choice(it.turn.choice));
+            moves.flat_map(|it| it.cells.clone()).collect()
         };
         let rolled = changed(|choice| choice == Choice::Roll);
         let mut filled = changed(|choice| matches!(choice, Choice::Take { .. }));

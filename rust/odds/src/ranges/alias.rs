@@ -2,6 +2,7 @@
 
 use super::range::Range;
 use super::tuples::Tuples;
+use std::sync::Arc;
 use wildpoker_eval::CardSet;
 use wildpoker_eval::random::Stream;
 
@@ -20,21 +21,16 @@ pub struct AliasSampler {
 }
 
 impl AliasSampler {
-    /// `None` if there may be too many deals.
-    pub fn new(ranges: &[&Range]) -> Option<Self> {
+    /// `None` if there may be too many deals. The ranges must be scaled as by `Range::within`.
+    pub fn new(ranges: &[Arc<Range>]) -> Option<Self> {
         let sizes = ranges.iter().map(|range| range.hands.len() as u64);
         if sizes.fold(1, u64::saturating_mul) > MOST_TUPLES {
             return None;
         }
-        // Weights are taken relative to the heaviest hand, so that their products do not underflow.
-        let heaviest = |range: &&Range| range.weights.iter().copied().fold(0.0, f64::max);
-        let heaviest: Vec<f64> = ranges.iter().map(heaviest).collect();
         let (tuples, mut hands, mut weights) = (Tuples::new(ranges), Vec::new(), Vec::new());
-        tuples.walk(0..tuples.slices(), &mut |indexes, _, _| {
-            let held = || ranges.iter().zip(indexes);
-            hands.extend(held().map(|(range, &at)| range.hands[at]));
-            let relative = held().zip(&heaviest).map(|((range, &at), it)| range.weights[at] / it);
-            weights.push(relative.product::<f64>().max(f64::MIN_POSITIVE));
+        tuples.walk(0..tuples.slices(), &mut |indexes, _, weight| {
+            hands.extend(ranges.iter().zip(indexes).map(|(range, &at)| range.hands[at]));
+            weights.push(weight.max(f64::MIN_POSITIVE));
         });
         Some(Self {
             codes: hands.iter().flat_map(|hand| hand.codes_by_suit()).collect(),

@@ -78,8 +78,7 @@ impl ImportanceSampler {
         self.attempt_and_watch(stream, hands, |_, _| ())
     }
 
-    /// `watch` is given each turn that is reached, and the total priority of the hands possible at
-    /// it.
+    /// `watch` is given each turn that is reached, and the total priority of its possible hands.
     fn attempt_and_watch(
         &self,
         stream: &mut Stream,

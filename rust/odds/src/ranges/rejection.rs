@@ -6,6 +6,7 @@
 //! which may collide, or dealt from the cards left, which may miss the range.
 
 use super::range::Range;
+use crate::draws::power;
 use rustc_hash::FxHashMap;
 use std::sync::Arc;
 use wildpoker_eval::CardSet;
@@ -17,6 +18,7 @@ const MOST_EDGES: usize = 1 << 21;
 const MOST_STEPS: usize = 1 << 25;
 
 /// The hands of a range that have the same contested cards.
+#[derive(Default)]
 struct Group {
     contested: CardSet,
     free: usize,
@@ -85,7 +87,11 @@ impl RejectionSampler {
             let (group, next) = node.edges[edge];
             let group = &seat.groups[group as usize];
             let hand = if seat.is_dealt {
-                self.deal(seat, group, taken, stream)
+                let mut hand = group.contested;
+                while hand.len() < seat.range.size {
+                    hand |= self.free_cards[stream.below(self.free_cards.len())] - taken;
+                }
+                (stream.fraction() * group.heaviest < seat.range.weight(hand)).then_some(hand)
             } else {
                 Some(group.pick(stream)).filter(|hand| !hand.meets(taken))
             };
@@ -94,35 +100,18 @@ impl RejectionSampler {
         }
         true
     }
-
-    fn deal(
-        &self,
-        seat: &Seat,
-        group: &Group,
-        taken: CardSet,
-        stream: &mut Stream,
-    ) -> Option<CardSet> {
-        let mut hand = group.contested;
-        while hand.len() < seat.range.size {
-            hand |= self.free_cards[stream.below(self.free_cards.len())] - taken;
-        }
-        (stream.fraction() * group.heaviest < seat.range.weight(hand)).then_some(hand)
-    }
 }
 
 impl Group {
     #[inline(always)]
     fn pick(&self, stream: &mut Stream) -> CardSet {
-        let is_even = self.cumulative_weights.is_empty();
-        self.hands[if is_even {
-            stream.below(self.hands.len())
-        } else {
-            stream.by_weight(&self.cumulative_weights)
-        }]
+        match &self.cumulative_weights[..] {
+            [] => self.hands[stream.below(self.hands.len())],
+            totals => self.hands[stream.by_weight(totals)],
+        }
     }
 
-    /// Its weight if it had every hand that `free_cards` cards can make, each as heavy as its
-    /// heaviest.
+    /// Its weight if it had every hand that `free_cards` cards can make, each of weight `heaviest`.
     fn filled(&self, free_cards: usize) -> f64 {
         self.heaviest * combinations(free_cards, self.free) as f64
     }
@@ -133,15 +122,7 @@ fn groups(range: &Range, contested: CardSet) -> Vec<Group> {
     for (hand, weight) in range.iter() {
         let index = *indexes.entry(hand & contested).or_insert_with(|| {
             let (contested, free) = (hand & contested, (hand - contested).len());
-            let (hands, cumulative_weights) = Default::default();
-            groups.push(Group {
-                contested,
-                free,
-                hands,
-                cumulative_weights,
-                weight: 0.0,
-                heaviest: weight,
-            });
+            groups.push(Group { contested, free, ..Group::default() });
             groups.len() - 1
         });
         let group = &mut groups[index];
@@ -168,8 +149,7 @@ fn choose_who_is_dealt(seats: &mut [Seat], free_cards: usize) {
         let free = seat.groups.iter().map(|group| group.free as f64 * group.weight);
         let free = free.sum::<f64>() / weight(seat);
         let left = f64::max(1.0 - taken / free_cards.max(1) as f64, 0.0);
-        let misses: f64 = std::iter::repeat_n(left, free.ceil() as usize).product();
-        is_dealt |= hits(seat) > misses;
+        is_dealt |= hits(seat) > power(left, free.ceil() as usize);
         (seat.is_dealt, taken) = (is_dealt, taken + free);
     }
 }

@@ -38,8 +38,7 @@ impl RangeSampler {
     pub fn new(ranges: &[Arc<Range>], workers: &mut Workers) -> Result<Self> {
         let no_deal =
             || Kind::Deal.error("the ranges leave no deal: their hands need the same cards");
-        if let Some(alias) = AliasSampler::new(&ranges.iter().map(Arc::as_ref).collect::<Vec<_>>())
-        {
+        if let Some(alias) = AliasSampler::new(ranges) {
             return if alias.is_empty() { Err(no_deal()) } else { Ok(Self::Alias(alias)) };
         }
         let (mut best, mut wanted, mut polled) = (None::<Self>, Vec::new(), Instant::now());

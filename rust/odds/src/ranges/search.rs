@@ -1,7 +1,7 @@
 //! Finding the hands of a range from its terms: all of them, or a sample if they are too many.
 
 use super::range::Range;
-use super::terms::{Exclusion, HandFilter, HandSet, ListKey, Term};
+use super::terms::{Exclusion, HandFilter, HandSet, Term, Test};
 use crate::starting_hands::groups_starting_hands;
 use std::time::Instant;
 use wildpoker_eval::combinations::combinations;
@@ -145,7 +145,8 @@ impl Range {
                 examples.iter().any(|example| example.len() != size)
             }
         };
-        let excluded = terms.iter().flat_map(|term| &term.exclusions).flat_map(Exclusion::iter);
+        let exclusions = terms.iter().flat_map(|term| &term.exclusions);
+        let excluded = exclusions.flat_map(|it| it.any_of.iter().chain(&it.except));
         let mut every = terms.iter().flat_map(|term| &term.any_of).chain(excluded);
         if size == 0 || every.any(is_too_long) {
             return Err(Kind::Deal.error("the range does not fit this game's down cards"));
@@ -172,7 +173,7 @@ impl Range {
         let is_vast = combinations(deck.len(), size) > TRIED as u64;
         // A percentage of grouped hands has no pattern to prune by, so every hand would be tried.
         let is_slow =
-            is_vast && open.iter().any(|(filter, _)| matches!(filter.key, ListKey::Kept(_)));
+            is_vast && open.iter().any(|(filter, _)| matches!(filter.test, Test::GroupListed(..)));
         if out.is_some() && is_vast {
             search.sample(deck, &open)?;
             if is_slow || search.range.hands.len() >= FEWEST_SAMPLED {

@@ -19,19 +19,12 @@ pub struct Exclusion<T> {
     pub except: Vec<T>,
 }
 
-impl<T> Exclusion<T> {
-    pub(super) fn iter(&self) -> impl Iterator<Item = &T> {
-        self.any_of.iter().chain(&self.except)
-    }
-}
-
 pub enum HandSet {
     /// The hands that have a different card from each of the sets in `places`.
     Pattern { places: Vec<CardSet>, suits: Suits },
     /// The hands in the same class as one of these.
     SameClassAs(Vec<CardSet>),
-    /// The hands that keep the same cards as one of these, in a game that groups its starting
-    /// hands.
+    /// The hands that keep the same cards as one of these, where starting hands are grouped.
     SameGroupAs(Vec<CardSet>, Arc<HandGrouping>),
 }
 
@@ -60,53 +53,42 @@ impl Suits {
     }
 }
 
-/// A hand passes if it has enough cards of each set in `needs`, fits `suits`, and is `listed`.
+/// A hand passes if it has enough cards of each set in `needs`, and passes the `test`.
 pub(super) struct HandFilter {
-    pub(super) needs: Vec<(CardSet, usize)>,
-    suits: Suits,
-    listed: Option<FxHashSet<CardSet>>,
-    pub(super) key: ListKey,
+    pub needs: Vec<(CardSet, usize)>,
+    pub test: Test,
 }
 
-/// How a hand is looked up in a list.
-pub(super) enum ListKey {
-    Itself,
-    /// One hand for all that have its ranks.
-    Ranks,
-    Kept(Arc<HandGrouping>),
+pub(super) enum Test {
+    Suits(Suits),
+    /// The hand is listed: as itself, by one hand for all that have its ranks, or by its group.
+    Listed(FxHashSet<CardSet>),
+    RanksListed(FxHashSet<CardSet>),
+    GroupListed(FxHashSet<CardSet>, Arc<HandGrouping>),
 }
 
 impl HandFilter {
     pub(super) fn new(plan: &Plan, hands: &HandSet) -> Self {
-        match hands {
-            HandSet::Pattern { places, suits } => Self {
-                needs: needs(places, plan.deck),
-                suits: *suits,
-                listed: None,
-                key: ListKey::Itself,
-            },
-            HandSet::SameClassAs(examples) if ignores_suits(plan) => Self::of_a_list(
-                examples.iter().copied().map(canonical_by_ranks).collect(),
-                ListKey::Ranks,
-            ),
+        let test = match hands {
+            HandSet::Pattern { places, suits } => {
+                return Self { needs: needs(places, plan.deck), test: Test::Suits(*suits) };
+            }
+            HandSet::SameClassAs(examples) if ignores_suits(plan) => {
+                Test::RanksListed(examples.iter().copied().map(canonical_by_ranks).collect())
+            }
             HandSet::SameClassAs(examples) => {
                 let (symmetry, mut listed) = (starting_hand_symmetry(plan), FxHashSet::default());
                 for &example in examples {
-                    symmetry.for_each_in_class(example, plan.deck, |hand, _| {
-                        listed.insert(hand);
-                    });
+                    symmetry.for_each_in_class(example, plan.deck, |hand, _| listed.extend([hand]));
                 }
-                Self::of_a_list(listed, ListKey::Itself)
+                Test::Listed(listed)
             }
             HandSet::SameGroupAs(examples, grouping) => {
                 let listed = examples.iter().map(|&example| grouping.class_of(example)).collect();
-                Self::of_a_list(listed, ListKey::Kept(Arc::clone(grouping)))
+                Test::GroupListed(listed, Arc::clone(grouping))
             }
-        }
-    }
-
-    fn of_a_list(listed: FxHashSet<CardSet>, key: ListKey) -> Self {
-        Self { needs: Vec::new(), suits: Suits::Any, listed: Some(listed), key }
+        };
+        Self { needs: Vec::new(), test }
     }
 
     /// Whether `hand` might pass once it has `more` of the cards `left`.
@@ -116,14 +98,12 @@ impl HandFilter {
     }
 
     pub(super) fn passes(&self, hand: CardSet) -> bool {
-        let as_listed = || match &self.key {
-            ListKey::Itself => hand,
-            ListKey::Ranks => canonical_by_ranks(hand),
-            ListKey::Kept(grouping) => grouping.class_of(hand),
-        };
-        self.may_pass(hand, CardSet::EMPTY, 0)
-            && self.suits.fit(hand)
-            && self.listed.as_ref().is_none_or(|listed| listed.contains(&as_listed()))
+        match &self.test {
+            Test::Suits(suits) => self.may_pass(hand, CardSet::EMPTY, 0) && suits.fit(hand),
+            Test::Listed(listed) => listed.contains(&hand),
+            Test::RanksListed(listed) => listed.contains(&canonical_by_ranks(hand)),
+            Test::GroupListed(listed, grouping) => listed.contains(&grouping.class_of(hand)),
+        }
     }
 }
 

@@ -1,13 +1,17 @@
 //! The ways to take a hand from each of several ranges, with no card in two of them.
 
 use super::range::Range;
+use std::sync::Arc;
 use wildpoker_eval::CardSet;
 use wildpoker_eval::random::Stream;
 use wildpoker_game::MAX_SEATS;
 
+/// Takes a tuple: the index of each hand, their cards and their weight.
+type Visit<'a> = &'a mut dyn FnMut(&[usize], CardSet, f64);
+
 /// The tuples are divided into numbered slices, by their hands from the first few ranges.
 pub struct Tuples<'a> {
-    ranges: &'a [&'a Range],
+    ranges: &'a [Arc<Range>],
     leading: usize,
 }
 
@@ -21,7 +25,7 @@ pub struct SizeEstimate {
 impl<'a> Tuples<'a> {
     const ENOUGH_SLICES: u64 = 1 << 16;
 
-    pub fn new(ranges: &'a [&'a Range]) -> Self {
+    pub fn new(ranges: &'a [Arc<Range>]) -> Self {
         let mut tuples = Self { ranges, leading: 0 };
         while tuples.leading < ranges.len() && tuples.slices() < Self::ENOUGH_SLICES {
             tuples.leading += 1;
@@ -33,13 +37,8 @@ impl<'a> Tuples<'a> {
         self.ranges[..self.leading].iter().map(|range| range.hands.len() as u64).product()
     }
 
-    /// Visits the tuples of some slices: the index of each hand, their cards and their weight.
     #[inline(always)]
-    pub fn walk(
-        &self,
-        slices: std::ops::Range<u64>,
-        visit: &mut dyn FnMut(&[usize], CardSet, f64),
-    ) {
+    pub fn walk(&self, slices: std::ops::Range<u64>, visit: Visit) {
         let mut indexes = [0; MAX_SEATS];
         'slices: for mut number in slices {
             let (mut taken, mut weight) = (CardSet::EMPTY, 1.0);
@@ -61,7 +60,7 @@ impl<'a> Tuples<'a> {
         indexes: &mut [usize; MAX_SEATS],
         taken: CardSet,
         weight: f64,
-        visit: &mut dyn FnMut(&[usize], CardSet, f64),
+        visit: Visit,
     ) {
         let Some(range) = self.ranges.get(turn) else {
             return visit(&indexes[..turn], taken, weight);
@@ -80,7 +79,7 @@ impl<'a> Tuples<'a> {
         let (mut stream, mut size) = (Stream::new(0, 0), SizeEstimate::default());
         for _ in 0..DESCENTS {
             let (mut taken, mut ways) = (CardSet::EMPTY, 1.0 / DESCENTS as f64);
-            for Range { hands, .. } in self.ranges {
+            for hands in self.ranges.iter().map(|range| &range.hands) {
                 let looked_at = hands.len().min(MOST_LOOKED_AT);
                 let is_all = looked_at == hands.len();
                 let some =

@@ -6,7 +6,6 @@ use std::ops::RangeInclusive;
 use std::sync::{Arc, Mutex, OnceLock};
 use wildpoker_eval::CardSet;
 use wildpoker_eval::combinations::combinations;
-use wildpoker_eval::lanes::Lanes;
 use wildpoker_eval::workers::locked;
 
 pub const MAX_SIZE: usize = 9;
@@ -51,20 +50,6 @@ pub struct ClassChunk {
     slices: usize,
 }
 
-/// Extends each class by every possible number of cards of one interchangeable `kind`.
-fn with_any_of(classes: Vec<RankClass>, kind: CardSet, size: usize) -> Vec<RankClass> {
-    let mut wider = Vec::new();
-    for class in classes {
-        let mut cards = class.cards;
-        wider.push(class);
-        for (more, code) in (1..).zip(kind.codes_by_suit().take(size - cards.len())) {
-            cards |= CardSet::of(code);
-            wider.push(RankClass { cards, weight: class.weight * combinations(kind.len(), more) });
-        }
-    }
-    wider
-}
-
 impl ClassEnumerator {
     /// `deck` has the natural cards.
     pub fn new(deck: CardSet, size: usize, for_a_flush: [usize; 4]) -> Self {
@@ -72,20 +57,18 @@ impl ClassEnumerator {
         Self { size, deck, for_a_flush, subsets, short_hands: Mutex::default() }
     }
 
-    /// Divides the work into chunks. The wild cards of each of `kinds` are interchangeable, and
-    /// `cost` is that of one hand, in plain hands.
-    pub fn chunks(&self, kinds: impl Iterator<Item = CardSet>, cost: usize) -> Vec<ClassChunk> {
-        let chunks_of = |wild: RankClass| {
-            let (held, are_twins) = (wild.cards.len(), |_, _| false);
-            self.cut(wild, self.naturals(held, [held; 4], are_twins), cost)
-        };
-        self.wild_holdings(kinds).into_iter().flat_map(chunks_of).collect()
-    }
-
     /// The wild cards that a hand can hold, where those of each of `kinds` are interchangeable.
     pub fn wild_holdings(&self, kinds: impl Iterator<Item = CardSet>) -> Vec<RankClass> {
-        let none = vec![RankClass { cards: CardSet::EMPTY, weight: 1 }];
-        kinds.fold(none, |classes, kind| with_any_of(classes, kind, self.size))
+        let mut classes = vec![RankClass { cards: CardSet::EMPTY, weight: 1 }];
+        for kind in kinds {
+            for RankClass { cards, weight } in std::mem::take(&mut classes) {
+                for more in 0..=kind.len().min(self.size - cards.len()) {
+                    let weight = weight * combinations(kind.len(), more);
+                    classes.push(RankClass { cards: cards | kind.lowest(more), weight });
+                }
+            }
+        }
+        classes
     }
 
     /// Describes the natural cards of a hand with `wilds` wild cards, of which `in_flush` count
@@ -122,8 +105,8 @@ impl ClassEnumerator {
     pub fn estimate_classes(&self, naturals: Naturals) -> u64 {
         let count = usize::from(naturals.count);
         let with_long_suits = |long_suits: usize| {
-            let (mut long, mut short, mut rank_lists) =
-                (WaysBySize::NO_CARDS, WaysBySize::NO_CARDS, WaysBySize::NO_CARDS);
+            let no_cards = WaysBySize(std::array::from_fn(|size| u64::from(size == 0)));
+            let [mut long, mut short, mut rank_lists] = [no_cards; 3];
             for suit in 0..4 {
                 let (cards, least) = (self.subsets[suit][1].len(), naturals.long[suit].into());
                 match has_suit(long_suits, suit) {
@@ -149,17 +132,9 @@ impl ClassEnumerator {
     pub fn walk(&self, chunk: ClassChunk, take: &mut dyn FnMut(&[RankClass])) {
         let naturals = chunk.naturals;
         let short_hands = &Arc::clone(locked(&self.short_hands).entry(naturals.long).or_default());
-        let (long, all_orders) =
-            (naturals.long.map(usize::from), naturals.orders_of_twins(|_, _| true));
-        let mut walk = Walk {
-            enumerator: self,
-            chunk,
-            long,
-            all_orders,
-            short_hands,
-            batch: Vec::new(),
-            take,
-        };
+        let (long, batch) = (naturals.long.map(usize::from), Vec::new());
+        let all_orders = naturals.orders_of_twins(|_, _| true);
+        let mut walk = Walk { enumerator: self, chunk, long, all_orders, short_hands, batch, take };
         for long_suits in naturals.sets_of_long_suits() {
             if long_suits != 0 || chunk.slice == 0 {
                 walk.fill(long_suits, long_suits, [0; 4], naturals.count.into());
@@ -169,9 +144,8 @@ impl ClassEnumerator {
     }
 
     fn short_deck(&self, long_suits: usize) -> CardSet {
-        CardSet::of_suits(
-            per_suit!(suit => self.deck.suit(suit).unless(has_suit(long_suits, suit))),
-        )
+        let long = (0..4).filter(|&suit| has_suit(long_suits, suit));
+        long.fold(self.deck, |deck, suit| deck - CardSet::of_suit(suit))
     }
 }
 
@@ -211,12 +185,6 @@ impl Naturals {
 struct WaysBySize([u64; MAX_SIZE + 1]);
 
 impl WaysBySize {
-    const NO_CARDS: Self = {
-        let mut ways = [0; MAX_SIZE + 1];
-        ways[0] = 1;
-        Self(ways)
-    };
-
     /// With a further choice of some `more` cards, which can be made in `ways(more)` ways.
     fn and(self, more: RangeInclusive<usize>, ways: impl Fn(usize) -> u64) -> Self {
         Self(std::array::from_fn(|total| {

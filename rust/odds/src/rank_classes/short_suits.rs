@@ -26,6 +26,7 @@ struct Spreads {
     ways: u64,
 }
 
+#[derive(Default)]
 struct ShortSuits {
     deck: CardSet,
     long: [usize; 4],
@@ -36,13 +37,7 @@ struct ShortSuits {
 
 /// The hands of `size` cards of `deck` in which no suit is `long`, by their ranks.
 pub fn by_ranks(deck: CardSet, size: usize, long: [usize; 4]) -> Vec<RankClass> {
-    let mut search = ShortSuits {
-        deck,
-        long,
-        remembered: FxHashMap::default(),
-        ranks: Vec::new(),
-        classes: Vec::new(),
-    };
+    let mut search = ShortSuits { deck, long, ..ShortSuits::default() };
     let each = vec![Spread { lengths: [0; 4], ways: 1, example: 0 }];
     search.extend(0, size, 0, &Spreads { each, ways: 1 });
     search.classes
@@ -84,20 +79,16 @@ impl ShortSuits {
             return Rc::clone(spreads);
         }
         let mut each: Vec<Spread> = Vec::new();
-        for taken in
-            (0..16u64).filter(|taken| taken & !suits == 0 && taken.count_ones() as usize == count)
-        {
+        let is_a_choice = |taken: &u64| taken & !suits == 0 && taken.count_ones() as usize == count;
+        for taken in (0..16).filter(is_a_choice) {
             for spread in &before.each {
                 let lengths =
                     [0, 1, 2, 3].map(|suit| spread.lengths[suit] + (taken >> suit & 1) as u8);
+                let example = spread.example << 4 | taken;
                 match each.iter_mut().find(|other| other.lengths == lengths) {
                     Some(same) => same.ways += spread.ways,
                     None if (0..4).any(|suit| usize::from(lengths[suit]) >= self.long[suit]) => {}
-                    None => each.push(Spread {
-                        lengths,
-                        ways: spread.ways,
-                        example: spread.example << 4 | taken,
-                    }),
+                    None => each.push(Spread { lengths, ways: spread.ways, example }),
                 }
             }
         }

@@ -1,6 +1,6 @@
 //! The classes of a game's starting hands.
 
-use crate::symmetry::{SuitClass, Symmetry, canonical_by_ranks, symmetry};
+use crate::symmetry::{Symmetry, canonical_by_ranks, symmetry};
 use rustc_hash::FxHashMap;
 use wildpoker_eval::combinations::combinations;
 use wildpoker_eval::error::{Kind, Result, with_commas};
@@ -53,8 +53,7 @@ pub fn list_starting_hands(plan: &Plan, only_down: bool) -> Result<StartingHands
     let (ignores_suits, mut by_ranks) = (ignores_suits(plan), FxHashMap::default());
     for hidden in symmetry.classes(plan.deck, down) {
         let (left, symmetry) = (plan.deck - hidden.hand, symmetry.clone().preserving(hidden.hand));
-        let only = [SuitClass { hand: CardSet::EMPTY, size: 1 }];
-        for shown in if up == 0 { only.to_vec() } else { symmetry.classes(left, up) } {
+        for shown in symmetry.classes(left, up) {
             if ignores_suits {
                 let ranks = [hidden.hand, shown.hand].map(canonical_by_ranks);
                 let index = *by_ranks.entry(ranks).or_insert(hands.counts.len());

@@ -10,7 +10,7 @@ use crate::draws::outcomes::{BATCH, HandInBatch};
 use crate::draws::solver::{ByHold, HOLDS};
 use wildpoker_eval::search::{Ranker, Task};
 use wildpoker_eval::workers::{Workers, chunk_rows};
-use wildpoker_eval::{CardSet, InstructionSet, Result};
+use wildpoker_eval::{CardSet, Result};
 
 /// A mean within this fraction of the best may be the best. No sum that goes into a hold's mean
 /// exceeds twice the best mean for each draw, so the rounding error is a thousand times smaller.
@@ -34,12 +34,13 @@ impl Machine {
         let (size, instructions) = (chunk_size(), workers.instructions);
         let chunks = hands.chunks(size).zip(kept.chunks_mut(size)).zip(means.chunks_mut(size));
         workers.run(chunks.enumerate(), |(chunk, ((codes, kept), means))| {
-            let (hands, outcomes) = self.read_rows(codes, first_row + chunk * size)?;
-            self.play_best(instructions, &hands, &outcomes, |row, dealt, hold| {
+            let (hands, outcomes) = &self.read_rows(codes, first_row + chunk * size)?;
+            let visit = |row: usize, dealt: &HandInBatch, hold| {
                 let cards = hands[row].chosen_by(hold as u32);
                 kept[row] = codes[row].map(|code| cards.has(code));
                 means[row] = self.mean(&self.play(dealt, hold));
-            });
+            };
+            BestPlay { machine: self, hands, outcomes, visit }.run_on(instructions);
             Ok(())
         })
     }
@@ -56,25 +57,16 @@ impl Machine {
         };
         rows.iter().zip(first_row..).map(read).collect()
     }
-
-    /// Calls `visit` with each hand's index and its best hold.
-    pub(super) fn play_best(
-        &self,
-        instructions: InstructionSet,
-        hands: &[CardSet],
-        outcomes: &[u8],
-        visit: impl FnMut(usize, &HandInBatch, usize),
-    ) {
-        BestPlay { machine: self, hands, outcomes, visit }.run_on(instructions);
-    }
 }
 
+/// Calls `visit` with each hand's index and its best hold.
+///
 /// This uses no lanes. It is a `Task` so that its loops are vectorised for each instruction set.
-struct BestPlay<'a, Visit> {
-    machine: &'a Machine,
-    hands: &'a [CardSet],
-    outcomes: &'a [u8],
-    visit: Visit,
+pub(super) struct BestPlay<'a, Visit> {
+    pub machine: &'a Machine,
+    pub hands: &'a [CardSet],
+    pub outcomes: &'a [u8],
+    pub visit: Visit,
 }
 
 impl<Visit: FnMut(usize, &HandInBatch, usize)> Task for BestPlay<'_, Visit> {

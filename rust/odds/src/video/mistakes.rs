@@ -19,15 +19,10 @@ pub struct Mistake {
 }
 
 /// The list does not depend on the order in which mistakes come, and so not on the threads.
+#[derive(Default)]
 pub(super) struct WorstMistakes(BTreeMap<(Reverse<u64>, u64), Mistake>);
 
 impl WorstMistakes {
-    pub fn of(mistakes: Vec<Mistake>) -> Self {
-        let mut worst = Self(BTreeMap::new());
-        worst.extend(mistakes);
-        worst
-    }
-
     pub fn extend(&mut self, mistakes: Vec<Mistake>) {
         for mistake in mistakes {
             // Non-negative floats sort in the same order as their bits.

@@ -8,7 +8,6 @@ mod best_holds;
 mod machine;
 mod mistakes;
 mod pay_table;
-mod user_holds;
 
 pub use machine::Machine;
 pub use mistakes::Mistake;

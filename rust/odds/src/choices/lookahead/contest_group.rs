@@ -3,10 +3,9 @@
 use super::induction::BackwardInduction;
 use super::moves::{BOARD, Move, moves, moves_of_a_pair, piles_of_the_board};
 use super::multisets::{Alphabet, MAX_SIZE};
-use super::showdown_values::ShowdownValues;
+use super::showdown_values::{ShowdownValues, rank_states};
 use super::tables::{ChoiceStep, StepTables};
 use crate::choices::turn::Turn;
-use std::time::Instant;
 use wildpoker_eval::{Result, Workers};
 use wildpoker_game::plan::spec::Contest;
 use wildpoker_game::{Face, Plan};
@@ -48,53 +47,30 @@ impl ContestGroup {
             return Ok(None);
         };
         let pairs = PAIRS_TO_BEAT[0] + PAIRS_TO_BEAT[1] * opponents.saturating_sub(1);
-        let hands = if is_by_pairs { pairs } else { opponents };
-        let at_the_start =
-            ChoiceStep { plan: &plan, board: &board, step: 0, sizes: &Vec::new(), later: &moves };
-        let in_a_suit = if is_by_pairs {
-            0.0
-        } else {
-            at_the_start.to_come(plan.outline.dealt.len(), 0).chances()[0][0]
-        };
-        let no_flush = f64::from(1.0 - in_a_suit).powi(4);
+        let opponents = if is_by_pairs { pairs } else { opponents };
+        let (plan, board, mut sizes) = (&plan, &board[..], vec![0; BOARD + board.len()]);
+        let start = ChoiceStep { plan, board, alphabet, step: 0, sizes: &[], later: &moves };
+        let in_a_suit = || start.to_come(plan.outline.dealt.len(), 0).chances()[0][0];
+        let no_flush = if is_by_pairs { 1.0 } else { f64::from(1.0 - in_a_suit()).powi(4) };
         let (states, last) = (&induction.states, &induction.sizes[induction.sizes.len() - 1]);
-        let showdown = ShowdownValues::new(
-            &plan,
-            states,
-            last,
-            &board,
-            hands,
-            no_flush,
-            workers.instructions,
-        )?;
-        let mut polled = Instant::now();
-        let solved = induction.solve(&showdown, || workers.poll(&mut polled))?;
+        let weight = contests.len() as f32 / game.contests() as f32;
+        let contests = rank_states(plan, states, last, board, workers.instructions)?;
+        let showdown = ShowdownValues { contests, opponents, no_flush };
+        let (solved, straight_flush) = induction.solve(&showdown, workers)?;
 
-        let mut solved =
-            solved.into_iter().zip(induction.sizes).filter(|(it, _)| !it.values.is_empty());
-        let (mut tables, mut sizes) = (Vec::new(), vec![0; BOARD + board.len()]);
-        tables.resize_with(plan.end().into(), || None);
+        let mut solved = solved.into_iter().filter(|it| !it.values.is_empty());
+        let mut tables: Vec<_> = (0..plan.end()).map(|_| None).collect();
         for (at, (&step, choice)) in steps.iter().zip(&moves).enumerate() {
             if choice.is_a_choice()
-                && let Some((solved, solved_sizes)) = solved.next()
+                && let Some(solved) = solved.next()
             {
-                let step = ChoiceStep {
-                    plan: &plan,
-                    board: &board,
-                    step,
-                    sizes: &sizes,
-                    later: &moves[at + 1..],
-                };
-                let made = step.tables(choice, solved, solved_sizes, alphabet, is_by_pairs);
-                tables[usize::from(step.step)] = Some(made);
+                let here = ChoiceStep { step, sizes: &sizes, later: &moves[at + 1..], ..start };
+                let made = here.tables(choice, solved, straight_flush, is_by_pairs);
+                tables[usize::from(step)] = Some(made);
             }
             sizes = choice.after(&sizes);
         }
-        Ok(Some(Self {
-            weight: contests.len() as f32 / game.contests() as f32,
-            is_by_pairs,
-            tables,
-        }))
+        Ok(Some(Self { weight, is_by_pairs, tables }))
     }
 
     pub fn bytes(&self) -> usize {

@@ -72,9 +72,8 @@ impl Lookahead {
         let ((board, on_board), ups) = (tables.board(&self.alphabet, turn, row)?, tables.sizes[UP]);
         let rest = self.alphabet.number_of(up, ups)? + tables.multisets[ups] * board;
         let fits = tables.masks.last().is_some_and(|&last| (last.ilog2() + 1) as usize == hand.len);
-        let lengths =
-            |cards: CardSet| if cards.is_empty() { [0; 4] } else { lengths(cards, self.wild) };
-        let (face_up, wild) = (up | on_board, self.wild);
+        let (face_up, wild) = (up | on_board, self.alphabet.wild);
+        let lengths = |cards: CardSet| if cards.is_empty() { [0; 4] } else { lengths(cards, wild) };
         let (up, on_board) = (lengths(up), lengths(on_board));
         fits.then_some(Holds { group, tables, hand, rest, up, on_board, face_up, wild })
     }
@@ -196,8 +195,7 @@ impl Holds<'_> {
                 let suit = hand.suit_of(top, other);
                 let suited = 1 + usize::from(hand.suited(suit) >> other & 1);
                 let chance = of_a_flush(symbol) * self.chance(2, suit, suited);
-                // For a short hand the extra places give arbitrary pairs, whose holds are never
-                // read.
+                // A short hand's extra places give arbitrary pairs, whose holds are never read.
                 let number = hand.symbol(other).min(symbol) + number_term(1, symbol);
                 let wins = value(2, number, chance);
                 let loses = (1.0 - wins * (OF_A_PAIR_HELD[0] + OF_A_PAIR_HELD[1] * wins)).max(0.0);

@@ -2,7 +2,6 @@
 
 use wildpoker_eval::card::{CODES, CardSet, FIRST_JOKER};
 use wildpoker_eval::combinations::combinations;
-use wildpoker_game::Plan;
 
 /// The thirteen ranks, and one more for the cards that are wild whatever their rank.
 pub const SYMBOLS: usize = 14;
@@ -11,11 +10,6 @@ pub const MAX_SIZE: usize = 8;
 
 /// Four bits for the count of each symbol, so that the union of multisets is their sum.
 pub type Multiset = u64;
-
-#[inline(always)]
-pub fn count_of(counts: Multiset, symbol: usize) -> u32 {
-    (counts >> (4 * symbol)) as u32 & 15
-}
 
 /// The symbols from the lowest, with repeats.
 pub fn symbols_of(mut counts: Multiset) -> impl Iterator<Item = usize> {
@@ -56,12 +50,13 @@ pub struct Alphabet {
     /// The codes of each symbol that the deck has.
     pub cards: Vec<Vec<u8>>,
     pub deck_size: usize,
+    /// The cards that are always wild, and so count towards a flush in any suit.
+    pub wild: CardSet,
     /// For each bit of a `CardSet`, a bit that is higher for a higher symbol.
     sorted_bit: [u64; CODES as usize],
     by_sorted_bit: [SortedCard; CODES as usize],
 }
 
-/// One card of an alphabet.
 #[derive(Clone, Copy, Default)]
 pub struct SortedCard {
     pub code: u8,
@@ -71,7 +66,6 @@ pub struct SortedCard {
 }
 
 impl Alphabet {
-    /// `wild` are the cards that are always wild.
     pub fn new(deck: CardSet, wild: CardSet) -> Self {
         let symbol_of = |code: u8| {
             let rank = CardSet::of_ranks(CardSet::of(code).ranks());
@@ -81,14 +75,13 @@ impl Alphabet {
         let mut cards = vec![Vec::new(); SYMBOLS];
         deck.codes().for_each(|code| cards[symbol_of(code)].push(code));
         cards.pop_if(|cards| cards.is_empty());
-        let (mut sorted_bit, mut by_sorted_bit) =
-            ([0; CODES as usize], [SortedCard::default(); CODES as usize]);
+        let (mut sorted_bit, mut by_sorted_bit) = ([0; _], [SortedCard::default(); _]);
         for (place, &code) in cards.iter().flatten().enumerate() {
             sorted_bit[CardSet::of(code).0.trailing_zeros() as usize] = 1 << place;
             let suits = if wild.has(code) { 0x0101_0101 } else { 1 << (code % 4 * 8) };
             by_sorted_bit[place] = SortedCard { code, symbol: symbol_of(code) as u8, suits };
         }
-        Self { cards, deck_size: deck.len(), sorted_bit, by_sorted_bit }
+        Self { cards, deck_size: deck.len(), wild, sorted_bit, by_sorted_bit }
     }
 
     /// How many multisets there are of a size.
@@ -100,9 +93,8 @@ impl Alphabet {
     #[inline(always)]
     pub fn sorted(&self, cards: CardSet) -> impl Iterator<Item = SortedCard> {
         let bit = |card: CardSet| self.sorted_bit[card.0.trailing_zeros() as usize % 64];
-        CardSet(cards.singles().map(bit).sum())
-            .singles()
-            .map(|it| self.by_sorted_bit[it.0.trailing_zeros() as usize % 64])
+        let sorted_bits = CardSet(cards.singles().map(bit).sum());
+        sorted_bits.singles().map(|it| self.by_sorted_bit[it.0.trailing_zeros() as usize % 64])
     }
 
     #[inline(always)]
@@ -121,49 +113,16 @@ impl Alphabet {
     }
 }
 
-/// Every multiset up to some size.
-pub struct Multisets {
-    /// Indexed by size and then by `number`.
-    pub counts: Vec<Vec<Multiset>>,
-    /// For each multiset but the largest, its index after adding each symbol.
-    pub with_one_more: Vec<Vec<[u32; SYMBOLS]>>,
-}
-
-impl Multisets {
-    pub fn new(symbols: usize, most: usize) -> Self {
-        let (mut counts, mut with_one_more) = (vec![vec![0]], Vec::new());
-        for size in 0..most {
-            let smaller: &Vec<Multiset> = &counts[size];
-            let grown = |counts: Multiset, symbol: usize| counts + (1 << (4 * symbol));
-            let numbers = smaller.iter().map(|&counts| {
-                std::array::from_fn(|symbol| number(symbols_of(grown(counts, symbol))) as u32)
-            });
-            with_one_more.push(numbers.collect());
-            let larger = (0..symbols).flat_map(|top| {
-                let below = smaller.iter().take_while(move |&&it| it >> (4 * (top + 1)) == 0);
-                below.map(move |&counts| grown(counts, top))
-            });
-            counts.push(larger.collect());
-        }
-        Self { counts, with_one_more }
-    }
-}
-
-/// The jokers, and the cards that are wild in every deal.
-pub fn always_wild(plan: &Plan) -> CardSet {
-    let fixed = plan.spec.wilds.iter().filter(|rule| rule.reads.is_nothing());
-    fixed.fold(plan.deck & CardSet::JOKERS, |wild, rule| wild | rule.source.cards_named())
-}
-
 #[cfg(test)]
 mod tests {
+    use super::super::states::States;
     use super::*;
 
     #[test]
     fn multisets_are_numbered_in_the_order_listed() {
         let alphabet = Alphabet::new(CardSet::STANDARD, CardSet::of_codes(&[0, 1, 2, 3, 38, 39]));
         assert_eq!((alphabet.cards[0].len(), &alphabet.cards[13]), (4, &vec![38, 39]));
-        for (size, listed) in Multisets::new(SYMBOLS, 5).counts.iter().enumerate() {
+        for (size, listed) in States::new(&alphabet, 5).counts.iter().enumerate() {
             assert_eq!(listed.len(), alphabet.multisets(size));
             assert!(listed.iter().map(|&it| number(symbols_of(it))).eq(0..listed.len()));
         }

@@ -1,7 +1,7 @@
 //! What each final state of the backward induction is worth, against opponents with the same board.
 
 use super::moves::{DOWN, UP};
-use super::multisets::{Alphabet, Multiset, SYMBOLS, symbols_of};
+use super::multisets::{SYMBOLS, symbols_of};
 use super::states::States;
 use crate::draws::{ContestChance, power, share_of_the_pot};
 use wildpoker_eval::lanes::{InstructionSet, MAX_WIDTH};
@@ -14,14 +14,14 @@ use wildpoker_game::{Deal, Dealt, Face, Owner, Plan, Showdown};
 const USUAL_FLUSH: Score = Score::high(Category::Flush, [0, 0], 0b0_1010_1001_0100 << 3);
 
 pub struct ShowdownValues {
-    contests: Vec<ScoresByBoard>,
-    opponents: usize,
+    pub contests: Vec<ScoresByBoard>,
+    pub opponents: usize,
     /// The chance that an opponent has no flush, which the states leave out.
-    no_flush: f64,
+    pub no_flush: f64,
 }
 
 /// One contest's distinct scores for each board in turn, from the worst.
-struct ScoresByBoard {
+pub struct ScoresByBoard {
     ranking: Ranking,
     scores: Vec<u32>,
     /// Where each board's scores start, and where the last end.
@@ -30,48 +30,33 @@ struct ScoresByBoard {
     levels: Vec<u32>,
 }
 
-impl ShowdownValues {
-    /// `board` has the places of each pile of board cards.
-    pub fn new(
-        plan: &Plan,
-        states: &States,
-        sizes: &[usize],
-        board: &[Vec<usize>],
-        opponents: usize,
-        no_flush: f64,
-        instructions: InstructionSet,
-    ) -> Result<Self> {
-        let mut deal = Deal::new(1)?;
-        deal.step = plan.end();
-        for (face, count) in [(Face::Down, sizes[DOWN]), (Face::Up, sizes[UP])] {
-            deal.cards.extend(vec![Dealt::new(NO_CARD, Owner::seat(0), face, 0); count]);
-        }
-        let own = deal.cards.len();
-        plan.turn_board(&mut deal, &vec![NO_CARD; plan.outline.board.len()]);
-        let cells = (0..own).chain(board.iter().flatten().map(|place| own + place)).collect();
-        let piles = sizes.iter().map(|&size| states.counts(size)).collect();
-        let scores =
-            RankStates { plan, deal, cells, piles, alphabet: states.alphabet }.run_on(instructions);
-        let hands = states.count(&sizes[..=UP]);
-        let contests = scores
-            .iter()
-            .zip(&plan.spec.contests)
-            .map(|(scores, contest)| ScoresByBoard::new(scores, hands, contest.rules.ranking));
-        Ok(Self { contests: contests.collect(), opponents, no_flush })
+/// Each contest's scores. `board` has the places of each pile of board cards.
+pub fn rank_states(
+    plan: &Plan,
+    states: &States,
+    sizes: &[usize],
+    board: &[Vec<usize>],
+    instructions: InstructionSet,
+) -> Result<Vec<ScoresByBoard>> {
+    let mut deal = Deal::new(1)?;
+    deal.step = plan.end();
+    for (face, count) in [(Face::Down, sizes[DOWN]), (Face::Up, sizes[UP])] {
+        deal.cards.extend(vec![Dealt::new(NO_CARD, Owner::seat(0), face, 0); count]);
     }
+    let own = deal.cards.len();
+    plan.turn_board(&mut deal, &vec![NO_CARD; plan.outline.board.len()]);
+    let cells = (0..own).chain(board.iter().flatten().map(|place| own + place)).collect();
+    let scores = RankStates { plan, deal, cells, states, sizes }.run_on(instructions);
+    let (hands, contests) = (states.count(&sizes[..=UP]), scores.iter().zip(&plan.spec.contests));
+    Ok(contests.map(|(scores, it)| ScoresByBoard::new(scores, hands, it.rules.ranking)).collect())
+}
 
+impl ShowdownValues {
     /// Each state's share of the pot, with or without a flush, given the chance that an opponent
     /// finishes in each state.
     pub fn values(&self, finished: &[f32], has_flush: bool) -> Vec<f32> {
-        let claims = |contest: &ScoresByBoard| {
-            let mut claims = self.claims(contest, finished);
-            for ends in contest.starts.windows(2).filter(|_| has_flush) {
-                contest
-                    .add_a_flush(&mut claims[ends[0]..ends[1]], &contest.scores[ends[0]..ends[1]]);
-            }
-            claims
-        };
-        let claims: Vec<_> = self.contests.iter().map(claims).collect();
+        let claims = self.contests.iter().map(|it| self.claims(it, finished, has_flush));
+        let claims: Vec<_> = claims.collect();
         let value = |state: usize| {
             let contests = self.contests.iter().zip(&claims);
             share_of_the_pot(contests.map(|(it, claims)| claims[it.levels[state] as usize])) as f32
@@ -87,30 +72,29 @@ impl ShowdownValues {
         power(beaten.map(|(_, &chance)| f64::from(chance)).sum(), self.opponents) as f32
     }
 
-    fn claims(&self, contest: &ScoresByBoard, finished: &[f32]) -> Vec<ContestChance> {
+    fn claims(&self, contest: &ScoresByBoard, finished: &[f32], flush: bool) -> Vec<ContestChance> {
         let mut chances = vec![0.0; contest.scores.len()];
         for (&level, &chance) in contest.levels.iter().zip(finished) {
             chances[level as usize] += f64::from(chance);
         }
         let mut claims = Vec::with_capacity(chances.len());
         for ends in contest.starts.windows(2) {
-            let levels = ends[0]..ends[1];
-            let whole: f64 = chances[levels.clone()].iter().sum();
+            let (scores, chances) = (&contest.scores[ends[0]..ends[1]], &chances[ends[0]..ends[1]]);
+            let whole: f64 = chances.iter().sum();
             let mut no_better = 0.0;
-            for level in levels {
-                let chance = chances[level] / whole.max(f64::MIN_POSITIVE);
+            for (&score, chance) in scores.iter().zip(chances) {
+                let chance = chance / whole.max(f64::MIN_POSITIVE);
                 no_better += chance;
-                claims.push(if contest.scores[level] == 0 && self.contests.len() > 1 {
+                let is_open = !contest.ranking.is_low() && score < USUAL_FLUSH.0;
+                let beats = if is_open { self.no_flush } else { 1.0 } * (no_better - chance / 2.0);
+                claims.push(if score == 0 && self.contests.len() > 1 {
                     ContestChance::NobodyHas(power(chance, self.opponents))
                 } else {
-                    let is_open =
-                        !contest.ranking.is_low() && contest.scores[level] < USUAL_FLUSH.0;
-                    let holds_up = if is_open { self.no_flush } else { 1.0 };
-                    ContestChance::Wins(power(
-                        holds_up * (no_better - chance / 2.0),
-                        self.opponents,
-                    ))
+                    ContestChance::Wins(power(beats, self.opponents))
                 });
+            }
+            if flush {
+                contest.add_a_flush(&mut claims[ends[0]..], scores);
             }
         }
         claims
@@ -150,32 +134,24 @@ struct RankStates<'a> {
     deal: Deal,
     /// The cells of each pile in turn.
     cells: Vec<usize>,
-    piles: Vec<&'a [Multiset]>,
-    alphabet: &'a Alphabet,
+    states: &'a States<'a>,
+    sizes: &'a [usize],
 }
 
 impl RankStates<'_> {
     /// A symbol that has run out gives no card. No deal reaches such a state.
-    fn fill(&self, numbers: &[usize], row: &mut [u8]) {
+    fn fill(&self, mut state: u32, row: &mut [u8]) {
         let (mut taken, mut cells) = ([0u16; SYMBOLS], self.cells.iter().enumerate());
-        for (pile, &number) in self.piles.iter().zip(numbers) {
-            for (symbol, (count, &cell)) in symbols_of(pile[number]).zip(&mut cells) {
-                let cards = &self.alphabet.cards[symbol];
+        for pile in self.sizes.iter().map(|&size| &self.states.counts[size]) {
+            let multiset = pile[(state % pile.len() as u32) as usize];
+            state /= pile.len() as u32;
+            for (symbol, (count, &cell)) in symbols_of(multiset).zip(&mut cells) {
+                let cards = &self.states.alphabet.cards[symbol];
                 let left = !taken[symbol] & ((1 << cards.len().min(15)) - 1);
                 let later = left & (u16::MAX << (count % 4));
                 let place = (if later == 0 { left } else { later }).trailing_zeros();
                 taken[symbol] |= 1 << (place % 16);
-                row[cell] =
-                    cards.get(place as usize).copied().filter(|_| left != 0).unwrap_or(NO_CARD);
-            }
-        }
-    }
-
-    fn advance(&self, numbers: &mut [usize]) {
-        for (number, pile) in numbers.iter_mut().zip(&self.piles) {
-            *number = if *number + 1 < pile.len() { *number + 1 } else { 0 };
-            if *number > 0 {
-                return;
+                row[cell] = if left == 0 { NO_CARD } else { cards[place as usize] };
             }
         }
     }
@@ -185,19 +161,16 @@ impl Task for RankStates<'_> {
     type Output = Vec<Vec<u32>>;
 
     fn run<L: Ranker>(self) -> Self::Output {
-        let (states, width) =
-            (self.piles.iter().map(|it| it.len()).product(), self.deal.cards.len());
-        let (mut rows, mut numbers) =
-            (vec![NO_CARD; (MAX_WIDTH + SLACK) * width], vec![0; self.piles.len()]);
+        let (states, width) = (self.states.count(self.sizes), self.deal.cards.len());
+        let mut rows = vec![NO_CARD; (MAX_WIDTH + SLACK) * width];
         let mut scores = vec![Vec::with_capacity(states); self.plan.contests()];
         compiled!(L, {
             let (mut showdown, mut columns) =
                 (Showdown::<L>::new(self.plan, &self.deal), vec![L::zero(); width]);
             for done in (0..states).step_by(L::WIDTH) {
                 let lanes = L::WIDTH.min(states - done);
-                for row in rows.chunks_exact_mut(width).take(lanes) {
-                    self.fill(&numbers, row);
-                    self.advance(&mut numbers);
+                for (state, row) in (done..done + lanes).zip(rows.chunks_exact_mut(width)) {
+                    self.fill(state as u32, row);
                 }
                 showdown.rank_rows(&Rows::one_after_another(&rows, width), 0, &mut columns);
                 for (contest, scores) in scores.iter_mut().enumerate() {

@@ -1,7 +1,7 @@
 //! Which games can be solved without their suits, and solving them.
 
 use super::contest_group::ContestGroup;
-use super::multisets::{Alphabet, always_wild};
+use super::multisets::Alphabet;
 use wildpoker_eval::card::{CardSet, rank_bit};
 use wildpoker_eval::{Result, Workers};
 use wildpoker_game::plan::spec::{Contest, HandKind};
@@ -17,8 +17,6 @@ pub struct Lookahead {
     pub(super) groups: Vec<ContestGroup>,
     /// One over the number of opponents.
     pub(super) per_opponent: f32,
-    /// The cards that count towards a flush in any suit.
-    pub(super) wild: CardSet,
     /// Whether a seat's one down card is wild, with the others of its rank.
     pub(super) has_wild_hole_card: bool,
 }
@@ -55,7 +53,9 @@ impl Lookahead {
         if !can_look_ahead(plan) {
             return Ok(None);
         }
-        let alphabet = Alphabet::new(plan.deck, always_wild(plan));
+        let fixed = plan.spec.wilds.iter().filter(|rule| rule.reads.is_nothing());
+        let wild = fixed.fold(plan.deck & CardSet::JOKERS, |all, it| all | it.source.cards_named());
+        let alphabet = Alphabet::new(plan.deck, wild);
         let play_the_same_cards = |one: &Contest, other: &Contest| {
             let [one_ways, other_ways] =
                 [one, other].map(|it| it.ways.iter().map(|it| (it.own, &it.lines)));
@@ -70,8 +70,8 @@ impl Lookahead {
             groups.push(group);
         }
         let has_wild_hole_card = plan.spec.wilds.iter().any(|rule| rule.reads.down);
-        let (per_opponent, wild) = (1.0 / opponents as f32, always_wild(plan));
-        let solved = Self { alphabet, groups, per_opponent, wild, has_wild_hole_card };
+        let per_opponent = 1.0 / opponents as f32;
+        let solved = Self { alphabet, groups, per_opponent, has_wild_hole_card };
         let has_few_holds =
             plan.outline.dealt.iter().filter(|it| it.face == Face::Down).count() <= MOST_VALUED;
         Ok((has_few_holds || !solved.values_every_hold()).then_some(solved))

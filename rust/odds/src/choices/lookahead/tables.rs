@@ -3,7 +3,7 @@
 use super::flushes::{Chances, StraightFlushes, ToCome};
 use super::induction::SolvedMove;
 use super::moves::{DOWN, Move, Sizes, UP, own_cards_of};
-use super::multisets::{Alphabet, MAX_SIZE, Multisets, SYMBOLS, always_wild};
+use super::multisets::{Alphabet, MAX_SIZE, SYMBOLS};
 use crate::choices::turn::Turn;
 use wildpoker_eval::CardSet;
 use wildpoker_game::Plan;
@@ -32,7 +32,7 @@ pub struct StepTables {
     pub straight_flushes: Vec<StraightFlushes>,
     /// If a card is taken: the values averaged over the down cards.
     pub showing: Vec<ValuePair>,
-    /// If a card is rolled or taken: `Multisets::with_one_more` for the up cards.
+    /// If a card is rolled or taken: `States::with_one_more` for the up cards.
     pub up_with_one_more: Vec<[u32; SYMBOLS]>,
     pub is_refilled: bool,
     /// Whether later steps give the seat cards, and whether they take any away.
@@ -60,8 +60,9 @@ impl StepTables {
 pub struct ChoiceStep<'a> {
     pub plan: &'a Plan,
     pub board: &'a [Vec<usize>],
+    pub alphabet: &'a Alphabet,
     pub step: u8,
-    pub sizes: &'a Sizes,
+    pub sizes: &'a [usize],
     pub later: &'a [Move],
 }
 
@@ -70,10 +71,10 @@ impl ChoiceStep<'_> {
         &self,
         choice: &Move,
         solved: SolvedMove,
-        sizes: Sizes,
-        alphabet: &Alphabet,
+        straight_flush: f32,
         is_by_pairs: bool,
     ) -> StepTables {
+        let (alphabet, sizes) = (self.alphabet, solved.sizes.clone());
         let turned = self.plan.outline.board.partition_point(|&turned| turned < self.step);
         let turned_of =
             |pile: &Vec<usize>| pile.iter().copied().filter(|&it| it < turned).collect();
@@ -95,6 +96,12 @@ impl ChoiceStep<'_> {
         };
         let masks = choice.masks(self.sizes[DOWN]);
         let by_up_cards = values[0].chunks(alphabet.multisets(sizes[DOWN]));
+        let showing = by_up_cards.filter(|_| matches!(choice, Move::Deal { .. })).map(mean);
+        let up_with_one_more = match choice {
+            Move::Throw { .. } => Vec::new(),
+            Move::Deal { .. } | Move::Roll => solved.states.with_one_more[sizes[UP]].clone(),
+        };
+        let straight_flushes = |it| self.straight_flushes(it, straight_flush);
         StepTables {
             multisets: std::array::from_fn(|size| alphabet.multisets(size)),
             board: self.board.iter().map(turned_of).collect(),
@@ -102,25 +109,12 @@ impl ChoiceStep<'_> {
             for_a_flush: self.holds_for_a_flush(&masks),
             masks,
             best: solved.best,
-            showing: by_up_cards
-                .filter(|_| matches!(choice, Move::Deal { .. }))
-                .map(mean)
-                .collect(),
-            up_with_one_more: match choice {
-                Move::Throw { .. } => Vec::new(),
-                Move::Deal { .. } | Move::Roll => {
-                    Multisets::new(alphabet.cards.len(), sizes[UP] + 1)
-                        .with_one_more
-                        .swap_remove(sizes[UP])
-                }
-            },
+            showing: showing.collect(),
+            up_with_one_more,
             sizes,
             values,
             flushes: to_come.iter().map(ToCome::chances).collect(),
-            straight_flushes: to_come
-                .iter()
-                .flat_map(|it| self.straight_flushes(it, solved.with_straight_flush))
-                .collect(),
+            straight_flushes: to_come.iter().flat_map(straight_flushes).collect(),
             is_refilled,
             gets_more: later > 0,
             throws_more: self.later.iter().any(|it| matches!(it, Move::Throw { .. })),
@@ -145,7 +139,7 @@ impl ChoiceStep<'_> {
     fn straight_flushes(&self, to_come: &ToCome, value: f32) -> Option<StraightFlushes> {
         let plan = self.plan;
         let ranks_made_wild = plan.spec.wilds.iter().filter(|it| !it.reads.is_nothing()).count();
-        let wild = always_wild(plan).len() + 3 * ranks_made_wild;
+        let wild = self.alphabet.wild.len() + 3 * ranks_made_wild;
         let is_high = matches!(&plan.spec.contests[..], [only] if !only.rules.ranking.is_low());
         (wild > 0 && is_high && to_come.plays_own.is_none())
             .then(|| to_come.straight_flushes(wild, value))
@@ -164,7 +158,7 @@ impl ChoiceStep<'_> {
             unseen: (plan.deck.len() - self.sizes.iter().sum::<usize>())
                 / if picks { 2 } else { 1 },
             // The other three cards of a wild card's rank are taken to be wild too.
-            suit: (CardSet::of_suit(0) | always_wild(plan)).len() + 3 * wild_on_board,
+            suit: (CardSet::of_suit(0) | self.alphabet.wild).len() + 3 * wild_on_board,
             plays_own: plan.spec.contests[0].ways[0].own,
         }
     }
