@@ -117,9 +117,10 @@ def changed_options(game: GameSpec) -> dict[str, Any] | None:
     """The fewest options that make a game of the built-in one with its id, if any do."""
     if game.id not in _GAMES:
         return None
-    rebuilt, changes = built_in(game.id, type(game)), {}
+    rebuilt = built_in(game.id, type(game))
     if game is rebuilt:
-        return changes
+        return {}
+    changes = {}
     for name, value in options.current(game).items():
         option = options.OPTIONS[name]
         if option.applies(rebuilt) and option.get(rebuilt) != value:

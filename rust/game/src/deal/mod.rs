@@ -122,7 +122,6 @@ impl Deal {
         Ok(Self { cards: Vec::with_capacity(64), seats, step: 0, wild_rank: None })
     }
 
-
     pub fn seat_mut(&mut self, seat: usize) -> Result<&mut Seat> {
         self.seats.get_mut(seat).ok_or_else(|| Kind::Deal.error(format!("there is no seat {seat}")))
     }
