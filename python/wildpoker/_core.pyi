@@ -451,7 +451,7 @@ class EquityQuery:
 class WeightedCount:
     """The exact count of a query with ranges or choices, or some weighted samples, in chunks."""
 
-    def __new__(cls, question: EquityQuery, samples: int | None = None, seed: int = 0) -> Self: ...
+    def __new__(cls, query: EquityQuery, samples: int | None = None, seed: int = 0) -> Self: ...
     work: Final[float]
     """About how many plain hands' work it is."""
     chunks: Final[int]
