@@ -216,6 +216,7 @@ class Snapshot(SeatState, frozen=True):
 def take_snapshot(engine: Engine, viewer: int | None) -> Snapshot:
     """The hand as a seat, or with `None` a spectator, sees it now."""
     state, decision = engine.state, engine.decision
+    to_act, to_call, fee, actions = _turn_seen(decision, viewer)
     seen = (
         state.public_config,
         viewer,
@@ -223,7 +224,10 @@ def take_snapshot(engine: Engine, viewer: int | None) -> Snapshot:
         state.log.seen_by(viewer),
         state.bank.copy(),
         anonymous(state.offered) if state.offered else b"",
-        *_turn_seen(decision, viewer),
+        to_act,
+        to_call,
+        fee,
+        actions,
         state.left_at.copy(),
         _settings_seen(state, viewer) if state.game.compiled.sets_hands else {},
         _hands_shown(state, viewer) if state.shown_down else {},

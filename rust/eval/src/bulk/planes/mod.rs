@@ -65,7 +65,7 @@ pub fn rank_rows<V: Vector>(evaluator: &Evaluator, block: &Block, out: &mut [u32
             write(&attempt.scores, out);
             if attempt.is_hard.has_any(u16::MAX) {
                 let is_hard = &attempt.is_hard.to_array()[..V::WIDTH];
-                if compiled!(V, rank_by_lookup(evaluator, &rest, is_hard, out)).is_none() {
+                if rank_by_lookup(evaluator, &rest, is_hard, out).is_none() {
                     break;
                 }
             }
