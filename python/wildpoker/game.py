@@ -24,8 +24,8 @@ from .options.differences import differences
 from .prose.rules_html import rules_html
 from .prose.rules_text import rules_text
 from .showdown import bulk
-from .showdown.arguments import read_declared, read_wild_rank, set_hands
-from .showdown.deal_input import read_deal
+from .showdown.arguments import read_declared, read_wild_rank, seats_out, set_hands
+from .showdown.deal_input import per_seat, read_deal
 from .showdown.result import Showdown, settle
 from .spec.game import GameSpec, Origin, origin_of, with_origin
 from .spec.validation import validate
@@ -49,7 +49,8 @@ class Variant(GameSpec):
         ways: The ways to make a hand, of which each player has the best.
         pot: `"high"`, `"low"` or `"split"`.
         contests: Whatever else shares the pot out: a contest for a card, or one for each way.
-        declare: How a split pot is claimed.
+        settlement: `parts.MatchPot` if the losers match the pot.
+        declare: How a split pot is claimed or, with `parts.InOrOut`, how players say which.
         low: The ranking of the low. It and the fields down to `bug` are as in `Rules`.
         natural_sevens: Exactly two real sevens beat every other high hand.
         openers: The first bet needs a pair of jacks or better.
@@ -106,12 +107,16 @@ class Variant(GameSpec):
             board: The board cards in the order in which they were turned. In text, several boards
                 are given one by one: as a list of texts, or with `/` between them.
             folded: The seats that folded. Their hands may be short, and have `??` in them.
-            declared: `"high"`, `"low"` or `"both"` for each seat; without it cards speak.
+            declared: `"high"`, `"low"` or `"both"` for each seat; without it cards speak. In a
+                game with in or out, `"in"` or `"out"`, which is the same as to have folded.
             settings: Each seat's two-card hand where hands are set, or `None` for the usual one.
             wild_rank: The rank that the order of the deal or the count of players made wild, as
                 the table remembers it, or `"none"`.
         """
         rank = read_wild_rank(self, wild_rank)
+        if declared is not None and self.compiled.has_in_or_out:
+            hands = per_seat(hands, "hands", "a hand")
+            folded, declared = seats_out(declared, folded, len(hands)), None
         deal, _, labels = read_deal(self, hands, board, folded, None, rank, is_complete=True)
         words = [] if declared is None else read_declared(self, declared, deal)
         if settings is not None:

@@ -28,6 +28,19 @@ def test_a_session_keeps_the_ledger(run, game):
     assert not re.search(r"[Ss]eat \d|\x1b", out)
 
 
+def test_a_carried_pot_is_played_for_before_the_next_game(run, tmp_path):
+    saved = ("--seed", 1, "--save", tmp_path / "session.json", "--hands", 1)
+    ghost = ("--set", "ghost=true", "--set", "cap=1")
+    first = run.out("play", "guts", *ghost, *saved, stdin=b"hint\ni\n")
+    assert "Type declare in or declare out" in first
+    assert "The bot would declare" in first
+    assert "Player secretly declares in" in first
+    second = run.out("play", "holdem", *saved, stdin=b"out\n")
+    assert "is carried, so the same game is dealt again" in second
+    assert "deals Guts (ghost=True, cap=1)" in second
+    assert "Ledger after 2 hands" in second
+
+
 def test_a_seed_gives_the_same_session(run):
     def session(seed):
         return run.out("play", "baseball", "--hands", 2, "--seed", seed, stdin=PASSIVE)

@@ -31,6 +31,7 @@ STEPS = {
     parts.Give: st.builds(parts.Give, st.integers(1, 3)),
     parts.Drop: st.builds(parts.Drop, st.integers(1, 2)),
     parts.NoPeek: st.builds(parts.NoPeek, st.integers(0, 3)),
+    parts.InOrOut: st.just(parts.InOrOut()),
     parts.Promote: st.builds(parts.Promote, places, places),
     parts.Ban: st.builds(parts.Ban, places, switches),
     parts.KnockOut: st.builds(parts.KnockOut, places),
@@ -85,6 +86,7 @@ FIELDS = {
     "pot": st.sampled_from(["low", "split"]),
     "declare": st.sampled_from(["simultaneous", "consecutive"]),
     "low": st.sampled_from(["ace-to-six", "deuce-to-seven"]),
+    "settlement": st.builds(parts.MatchPot, switches, st.sampled_from([None, 3])),
     "qualifier": st.just(8),
     "runs": st.just("jumpers"),
     "purity": st.sampled_from([True, "natural"]),
@@ -110,6 +112,7 @@ STARTS = [
     {"flow": ["uu B2 $", parts.Down(may_buy_up=True), "u $"]},
     {"flow": ["ddddd B1", parts.NoPeek()], "ways": [parts.OWN_CARDS], "triggers": [FOURS]},
     {"flow": "ddd $ B3 $ B1 $", "ways": [parts.ANY_FIVE, parts.EXACTLY_TWO], "contests": [EACH]},
+    {"flow": ["ddd", parts.InOrOut(), "B2"], "settlement": parts.MatchPot(ghost=True)},
 ]
 
 # A few dozen random games miss some parts. Between them, these have every one.
@@ -150,6 +153,13 @@ _CROWDED = {
         "declare": "consecutive",
         "wild_rules": [parts.ChosenRank()],
         "jokers": 1,
+    },
+    "in or out": {
+        "flow": ["dddd B1", parts.InOrOut(), "draw 2"],
+        "pot": "split",
+        "settlement": parts.MatchPot(ghost=True, cap=5),
+        "wild_rules": [parts.BoardRank(0)],
+        "jokers": 2,
     },
 }
 CROWDED_GAMES = {name: wp.Variant(id="house", **fields) for name, fields in _CROWDED.items()}

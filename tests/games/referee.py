@@ -86,7 +86,7 @@ class Table(NamedTuple):
 
 def showdown(table):
     """For each contest, each seat's hand as the reference's `Best` or `None`; and their shares."""
-    out = [seat.folded or _is_ugly(table, seat) for seat in table.seats]
+    out = [seat.folded or seat.declared == "out" or _is_ugly(table, seat) for seat in table.seats]
     seats = [n for n, gone in enumerate(out) if not gone]
     seats = seats or [n for n, seat in enumerate(table.seats) if not seat.folded]
     # The equal parts of the pot, each with the hands for its high and for its low.
@@ -107,6 +107,23 @@ def showdown(table):
         for n in range(len(out))
     ]
     return [part[half] for part in parts for half in halves], shares
+
+
+def guts(table, ghost, stacks, pot):
+    """Each seat's gain from a pot, and the chips carried. `stacks` are after the antes."""
+    price, gains = min(pot, table.options["cap"] or pot), [0] * len(stacks)
+    are_in = [n for n, seat in enumerate(table.seats) if seat.declared == "in"]
+    winners = are_in
+    if len(are_in) > 1:
+        winners = [n for n, share in enumerate(showdown(table)[1]) if share]
+    elif are_in and table.options["ghost"]:
+        duel = table._replace(seats=[table.seats[are_in[0]], Seat(ghost, [])])
+        winners = are_in if showdown(duel)[1] == [1, 0] else []
+    for n in are_in:
+        gains[n] = -min(price, stacks[n])
+    for place, n in enumerate(winners):
+        gains[n] = min(price // len(winners) + (place < price % len(winners)), stacks[n])
+    return gains, pot - sum(gains)
 
 
 def _winners(table, parts, seats):

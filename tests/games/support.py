@@ -23,6 +23,7 @@ _HOUSE_RULES = [
     {"buy_on_four": True, "queen_of_hearts": True},
     {"hole_cards": 4, "replace": True, "pay_for_wild": True, "forfeit": True},
     {"auto_discard": False},
+    {"ghost": True, "cap": 10, "declare": "consecutive"},
     {"spade": "low", "washout": "Qs", "jokers": 1},
 ]
 
@@ -46,7 +47,7 @@ TYPICAL_GAMES = [
         *("k2-draw", "king-tuts-revenge", "leaners", "wild-butterfly", "west-cincinnati"),
         *("fill-your-crack", "baseball", "night-baseball", "low-for-high-stud6", "u-pick-stud5"),
         *("pick-your-wild", "yankey-baseball", "follow-the-queen", "sequence", "count-down"),
-        *("good-bad-ugly", "cow-pie-joker"),
+        *("good-bad-ugly", "cow-pie-joker", "guts"),
     )
 ]
 each_typical_game = pytest.mark.parametrize(

@@ -14,6 +14,7 @@ from games import referee
 
 TABLES = effort(3, 6)
 _SWITCH = (False, True)
+_DECLARING = ("simultaneous", "consecutive")
 _VALUES = {
     "form": ("draw", "stud5", "stud6", "stud7", "holdem", "omaha"),
     "pot": ("high", "low", "split", "split"),
@@ -27,6 +28,8 @@ _VALUES = {
     **dict.fromkeys(("bug", "double_ace_flush", "five_of_a_kind", "natural_sevens"), _SWITCH),
     **dict.fromkeys(("aces_wild", "last_card_up", "buy_on_four", "forfeit"), _SWITCH),
     "auto_discard": _SWITCH,
+    "ghost": _SWITCH,
+    "cap": (None, 5),
     "spade": (None, "high", "low"),
 }
 
@@ -36,6 +39,8 @@ def random_game(name, rng):
     for option, values in _VALUES.items():
         if option in game.options and rng.random() < 0.6:
             choices = [form.name for form in game.forms] if option == "form" else values
+            if option == "pot" and name.endswith("guts"):
+                continue  # A low needs five cards.
             game = game.with_options(**{option: rng.choice(choices)})
     return game
 
@@ -124,6 +129,25 @@ def check(name, seed):
 def test_a_showdown_is_the_referees(name):
     for seed in range(TABLES):
         check(name, seed)
+
+
+@pytest.mark.parametrize("name", [name for name in wp.variants() if name.endswith("guts")])
+def test_a_hand_of_guts_pays_as_the_referee_does(name):
+    rng = random.Random(name)
+    for _ in range(effort(150, 1000)):
+        game = random_game(name, rng).with_options(declare=rng.choice(_DECLARING))
+        players, size, deck = rng.randint(2, 5), len(game.flow) - 1, stacked_deck(game, rng)
+        stacks = [rng.choice((1, 2, 6, 50)) for _ in range(players)]
+        carried, words = rng.choice((0, 9)), rng.choices(["in", "out"], k=players)
+        play = wp.Play(game, stacks, deck=deck, carried=carried)
+        for word in words:
+            play.apply(f"declare {word}")
+        hands = [deck[seat : size * players : players] for seat in range(players)]
+        seats = [referee.Seat(hand, [], declared=it) for hand, it in zip(hands, words, strict=True)]
+        table, ante = referee.Table(name, game.options, seats, [], players), int(not carried)
+        ghost, behind = deck[size * players :][:size], [stack - ante for stack in stacks]
+        gains, left = referee.guts(table, ghost, behind, carried or players)
+        assert ([it + ante for it in play.payoffs], play.carried) == (gains, left), play.history()
 
 
 @pytest.mark.parametrize("name", wp.variants())

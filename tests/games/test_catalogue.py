@@ -46,6 +46,7 @@ ROWS = {
     "crazy-pineapple": ("ddd $ B3 $ drop 1 B1 $ B1 $", "high", 10, ""),
     "double-board-omaha": ("dddd $ B6 $ B2 $ B2 $", "high", 10, ""),
     "drawmaha": ("ddddd $ B3 $ draw 5 B1 $ B1 $", "high", 8, "max_draw"),
+    "guts": (["dd", parts.InOrOut()], "high", 10, "ghost cap"),
     "deuces-wild": (DRAW, "high", 8, f"{DRAWS} openers form"),
     "one-eyed-jacks": (DRAW, "high", 8, f"{DRAWS} openers form"),
     "deuces-jacks-axe": (DRAW, "high", 8, f"{DRAWS} openers natural_sevens"),
@@ -113,8 +114,8 @@ ROWS = {
 
 def test_the_lists_of_games():
     assert wp.variants() == list(ROWS)
-    assert wp.variants(wild=False) == list(ROWS)[:20]
-    assert wp.variants(wild=True) == list(ROWS)[20:]
+    assert wp.variants(wild=False) == list(ROWS)[:21]
+    assert wp.variants(wild=True) == list(ROWS)[21:]
     assert len(wp.variants(wild=True)) == 59
 
 
@@ -151,7 +152,7 @@ def test_the_defaults_that_rows_set():
         *("leaners", "jumpers", "low-in-the-high"),
         *("omaha-8", "stud-8", "big-o"),
     }
-    assert having(declare="simultaneous") == {"low-for-high-stud7", "low-for-high-stud6"}
+    assert having(declare="simultaneous") == {"low-for-high-stud7", "low-for-high-stud6", "guts"}
     assert having(bug=True, jokers=1) == {"draw-joker", "holdem-stud-joker", "cow-pie-joker"}
     assert having(low="deuce-to-seven") == {"lowball-27", "triple-draw-27"}
 

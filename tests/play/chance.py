@@ -8,7 +8,7 @@ TYPICAL_GAMES = (
     *("king-tuts-revenge", "express-elevator", "west-cincinnati", "fill-your-crack"),
     *("black-mariah", "baseball", "night-baseball", "u-pick-stud5", "low-for-high-stud7"),
     *("pick-your-wild", "yankey-baseball", "follow-the-queen", "sequence", "count-down"),
-    *("good-bad-ugly", "cow-pie-joker"),
+    *("good-bad-ugly", "cow-pie-joker", "guts"),
 )
 
 SWITCH = (False, True)
@@ -43,6 +43,8 @@ OPTION_VALUES = {
     "auto_discard": SWITCH,
     "spade": (None, "high", "low"),
     "washout": (None, None, "Qs", "3h"),
+    "ghost": SWITCH,
+    "cap": (None, 1, 5),
 }
 RAKES = (None, None, wp.Rake(flat=2, min_pot=10), wp.Rake(share=0.1, cap=7))
 ROYALTIES = (None, None, dict.fromkeys(list(wp.Category)[3:], 6))
@@ -62,6 +64,10 @@ def random_game(random, name, **values):
 def _can_take(game, option, value):
     if option == "form":
         return value in {form.name for form in game.forms}
+    if option == "pot" and game.id == "guts":
+        return value == "high"
+    if option == "declare" and wp.parts.InOrOut() in game.flow:
+        return value != "cards-speak"
     return option != "max_draw" or value < 5 or game.id != "spit-in-the-ocean"
 
 
@@ -78,7 +84,7 @@ def random_table(random, game):
 
 def _random_stakes(random, game, players):
     forced = [{}, {"ante": 0}, {"ante": 2}, {"ante": [random.randrange(4) for _ in range(players)]}]
-    if not game.openers:
+    if not game.openers and game.compiled.outline.opens_with_betting:
         forced += [{"blinds": (1, 2)}, {"blinds": (2, 3, 6)[:players], "ante": 1}, {"blinds": (3,)}]
     deals_up = game.triggers and wp.parts.Up() in game.flow[:3]
     if "stud" in game.options.get("form", "") or game.forced_bet == "bring-in" or deals_up:

@@ -22,7 +22,7 @@ from play.chance import OPTION_VALUES, TYPICAL_GAMES, random_action, random_game
 MOST_DECISIONS = 3000
 PLAIN_ACTIONS = (
     *("fold", "check", "call", "freeze", "pay", "pass", "discard"),
-    *("declare high", "declare low", "declare both"),
+    *("declare high", "declare low", "declare both", "declare in", "declare out"),
 )
 
 
@@ -139,6 +139,8 @@ class Hand(RuleBasedStateMachine):
                 won[event.seat] += event.amount
             elif event.kind in dead_kinds:
                 dead[event.seat] += event.amount
+            elif event.kind == "match":
+                given[event.seat] -= event.amount
             elif event.kind in ("bounty", "royalty"):
                 given[event.payee] += event.amount
                 given[event.seat] -= event.amount
@@ -146,7 +148,9 @@ class Hand(RuleBasedStateMachine):
         put_in = [won[seat] + given[seat] - dead[seat] - payoff for seat, payoff in payoffs]
         assert min(put_in) >= 0
         for seat, stake in enumerate(put_in):
-            if (
+            if self.game.settlement:
+                assert won[seat] <= self.table["stacks"][seat] - stake - dead[seat]
+            elif (
                 not self.has_forfeit
             ):  # The last player left takes even the bets that they never met.
                 reach = sum(min(stake, other) for other in put_in)

@@ -15,7 +15,7 @@ from play.chance import TYPICAL_GAMES, random_action, random_game, random_table
 from play.helpers import act, asked_to, board_of, legal, quietly, round_robin, start
 from wildpoker.cards import card_text
 
-FACE_UP = ("up", "board", "offer", "show", "showdown")
+FACE_UP = ("up", "board", "offer", "show", "showdown", "ghost")
 CARD = re.compile(r"\b[2-9TJQKAX][cdhsxrb]\b")
 
 
@@ -92,6 +92,7 @@ def test_plays_that_differ_only_in_hidden_cards_look_the_same(name):
     ("game", "options", "kind"),
     [
         ("low-for-high-stud7", {}, "declare"),
+        ("guts", {}, "declare"),
         ("k2-draw", {}, "arrange"),
         ("anaconda", {}, "give"),
         ("crazy-pineapple", {}, "discard"),

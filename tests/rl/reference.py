@@ -35,7 +35,7 @@ def expected_parts(table, view, picked, shapes):
         parts["folded"][row(seat)] = seat in view.folded
         parts["all_in"][row(seat)] = seat in view.all_in
         parts["declared"][row(seat)] = [
-            view.declared[seat] in (it, "both") for it in ("high", "low")
+            view.declared[seat] in it for it in (("high", "both", "in"), ("low", "both", "out"))
         ]
     parts["pot"][0], parts["to_call"][0] = view.pot / big_bet, view.to_call / big_bet
     parts["fee"][0] = min(view.fee, view.pot + sum(view.stacks)) / big_bet

@@ -1,17 +1,19 @@
 """A player that decides from its own view alone: by its odds, and by what the others have done."""
 
 import itertools
+from collections.abc import Callable
 from typing import NamedTuple
 
-from ..engine.actions import Action
+from ..engine.actions import IN, OUT, Action
 from ..engine.views import View
 from ..errors import DealError
+from ..odds.odds_input import OddsInput
 from ..odds.runner import mean_share
 from ..scores import Category
 from ..spec.fields import HAND_SIZE
 from .base import SeededBot, choices_in, pot_share_total
-from .odds import choice_of_cards, even_share, odds_input_of, setting
-from .opponent_model import AGGRESSIVE, equity_against, strengths
+from .odds import choice_of_cards, even_share, odds_input_against_ghost, odds_input_of, setting
+from .opponent_model import AGGRESSIVE, chance_if_in, equity_against, strengths
 
 _SAMPLES = 600
 # A large bet is called only with the very best hands, which takes more samples to tell.
@@ -40,6 +42,11 @@ class _Odds(NamedTuple):
     high: float
     low: float
 
+    @property
+    def some(self) -> float:
+        """The chance of any share. What is not the whole pot is taken to be half of it."""
+        return min(1.0, 2 * self.equity - self.scoop)
+
 
 class Bot(SeededBot):
     """Plays by its equity, the bets so far and the pot odds. A seed makes it repeatable."""
@@ -50,6 +57,8 @@ class Bot(SeededBot):
         by_kind = {action.kind: action for action in actions}
         if len(actions) == 1:
             return actions[0]
+        if IN in actions:
+            return IN if self._stays_in(view) else OUT
         if "declare" in by_kind:
             return self._declare(view)
         if "arrange" in by_kind:
@@ -83,6 +92,8 @@ class Bot(SeededBot):
         if wager and is_small and edge < 0 and self._bluffs(view, _BLUFFED_RAISES):
             return _sized(wager, view)
         implied = min(price, pot // _IMPLIED_ODDS) if _is_drawing(view) else 0
+        if rule := view.variant.settlement:
+            price += min(rule._at_stake(pot + price), view.stacks[view.seat] - price)
         return stay if _pays(share, price, pot + implied) else by_kind["fold"]
 
     def _bluffs(self, view: View, probability: float) -> bool:
@@ -90,6 +101,21 @@ class Bot(SeededBot):
         has_bet = any(it.seat == view.seat and it.kind in AGGRESSIVE for it in view.events)
         is_heads_up = len(view.stacks) - len(view.folded) == 2
         return is_heads_up and not has_bet and self._random.random() < probability
+
+    def _stays_in(self, view: View) -> bool:
+        """Whether it expects to win more than it matches. It can win no more than a loss costs."""
+        has_ghost = view.variant.compiled.outline.has_ghost
+        is_alone = len(view.stacks) - len(view.folded) == 1
+        if not view.fee or (is_alone and not has_ghost):
+            return True
+        if is_alone:
+            odds = self._sampled(view, lambda: odds_input_against_ghost(view), 0)
+            return odds.scoop >= 1 / 2
+        odds = self._odds(view)
+        if not odds.some:
+            return False
+        chance = chance_if_in(view, odds.some, has_ghost)
+        return chance * odds.equity / odds.some >= 1 - chance
 
     def _declare(self, view: View) -> Action:
         odds = self._odds(view)
@@ -99,13 +125,8 @@ class Bot(SeededBot):
 
     def _share(self, view: View) -> float:
         """The seat's equity against the hands that the others are likely to have."""
-        share, scoop, *_ = self._odds(view)
-        opponents, known = strengths(view), _known_fraction(view)
-        # What is not the whole pot is taken to be half of it.
-        some = min(1.0, 2 * share - scoop)
-        return (
-            equity_against(scoop, opponents, known) + equity_against(some, opponents, known)
-        ) / 2
+        odds, opponents, known = self._odds(view), strengths(view), _known_fraction(view)
+        return sum(equity_against(it, opponents, known) for it in (odds.scoop, odds.some)) / 2
 
     def _odds(self, view: View) -> _Odds:
         assert view.seat is not None
@@ -118,16 +139,17 @@ class Bot(SeededBot):
         skill = [
             _SKILL if it in active else _SKILL_OF_THE_PASSIVE for it in range(len(view.stacks))
         ]
+        return self._sampled(view, lambda: odds_input_of(view, skill), view.seat)
+
+    def _sampled(self, view: View, given: Callable[[], OddsInput], seat: int) -> _Odds:
         samples = _SAMPLES_FOR_A_LARGE_BET if 2.2 * view.to_call > view.pot else _SAMPLES
         try:
-            query = odds_input_of(view, skill).query()
+            query = given().query()
         except DealError:
             # A house game may reach a state that has no odds, and must still go on.
             even = even_share(view)
             return _Odds(even, even, even, even)
-        units, _, *counts = query.sum_equities(0, samples, self._random.getrandbits(64), 1)[
-            view.seat
-        ]
+        units, _, *counts = query.sum_equities(0, samples, self._random.getrandbits(64), 1)[seat]
         return _Odds(mean_share(units, samples), *(count / samples for count in counts))
 
 

@@ -12,9 +12,10 @@ from ..odds.choices.draw_policies import read_draw_policies
 from ..odds.choices.strategies import ViewInput, strategies
 from ..odds.equity import Equity
 from ..odds.equity import equity as equity_of
-from ..odds.odds_input import OddsInput
+from ..odds.odds_input import OddsArguments, OddsInput
 from ..odds.runner import Runner
 from ..parts import Draw, SetHands
+from ..parts._base import every
 from ..showdown.deal_input import DealInput
 from .base import check_view
 
@@ -53,6 +54,18 @@ def odds_input_of(view: View, skill: Sequence[float] | None = None) -> OddsInput
     return OddsInput(
         game, DealInput(deal, dead), {}, read_draw_policies(game, deal), view=from_view
     )
+
+
+def odds_input_against_ghost(view: View) -> OddsInput:
+    """The viewer's cards as seat 0, against a random hand that does not draw."""
+    assert view.seat is not None
+    game, deal = view.variant, view._snapshot.deal
+    hands, board = (list(deal.down(view.seat)), ""), list(deal.board)
+    draws = len(every(Draw, game.steps[deal.step :]))
+    given = OddsArguments(
+        game, hands, board, (), None, ["best", "pat"] if draws else "pat", draws or None
+    )
+    return given.read(Runner(1, None, None))
 
 
 def choice_of_cards(view: View) -> Action:

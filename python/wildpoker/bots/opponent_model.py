@@ -37,6 +37,8 @@ _EARLIER = 0.7
 # A player is as likely as not to play without regard to their cards. Such a one bets the pot or
 # less this often, and makes a larger bet less often by a power of its size.
 _CARELESS_BETS, _CARELESS_NARROWING = 0.6, 1.15
+# The fraction of declarations of in that say nothing of the hand.
+_CARELESS_INS = 0.25
 
 _Weights = NDArray[np.float64]
 
@@ -73,6 +75,21 @@ def equity_against(chance: float, opponents: list[_Weights], known: float) -> fl
     edge = _NORMAL.inv_cdf(against_one)
     wins = _normal_cdf((edge - math.sqrt(known) * _STRENGTHS) / math.sqrt(1 - known))
     return min(1.0, chance * math.prod(float(wins @ it / (wins @ _AS_DEALT)) for it in opponents))
+
+
+def chance_if_in(view: View, chance: float, has_ghost: bool) -> float:
+    """Adjusts a probability of beating random hands for what has been said of in or out."""
+    others = [it for it in range(len(view.stacks)) if it != view.seat and it not in view.folded]
+    are_in = sum(view.declared[seat] == "in" for seat in others)
+    against_one = math.pow(chance, 1 / len(others))
+    # A careful player is in with a hand that is as likely as not to be the best.
+    weakest_in = math.pow(0.5, 1 / len(others))
+    against_careful = max(0.0, against_one - weakest_in) / (1 - weakest_in)
+    against_in = _CARELESS_INS * against_one + (1 - _CARELESS_INS) * against_careful
+    chance = against_in**are_in * against_one ** (len(others) - are_in)
+    if has_ghost and not are_in:
+        chance -= min(against_one, weakest_in) ** len(others) * (1 - against_one)
+    return chance
 
 
 def _moves(view: View) -> Iterator[tuple[int, int, _Move]]:

@@ -25,7 +25,7 @@ class RandomBot(SeededBot):
 
 
 class Caller:
-    """Stays in as cheaply as it can, stands pat, and declares high."""
+    """Stays in as cheaply as it can, stands pat, and declares high or in."""
 
     def choose(self, view: View) -> Action:
         """One of the view's legal actions."""

@@ -1,6 +1,7 @@
 """A game as plain data, for TOML or JSON: a base game with options, or a whole game."""
 
 import dataclasses
+import inspect
 import re
 from collections.abc import Mapping
 from typing import Any, get_args, get_origin
@@ -151,6 +152,8 @@ def _read_field(kind: type, name: str, value: Any) -> Any:
         )
     elif is_optional(hint) and isinstance(value, str) and value.strip().lower() == "none":
         value = None
+    elif name == "settlement" and value is not None:
+        value = _read_part(parts.MatchPot, value, "settlement")
     elif get_origin(hint) is tuple and isinstance(value, list):
         item = get_args(hint)[0]
         if isinstance(item, type) and issubclass(item, Part):
@@ -158,13 +161,14 @@ def _read_field(kind: type, name: str, value: Any) -> Any:
     return checked(value, hint, name)
 
 
-def _read_part(family: type[Part], table: Any) -> Any:
+def _read_part(family: type[Part], table: Any, place: str = "") -> Any:
     kind: type = family
-    place = kind_name(family).replace("-", " ")
+    place = place or kind_name(family).replace("-", " ")
     given = _table(table, f"a {place}")
     if issubclass(family, RulePart):
         classes = [each for name in parts.__all__ if isinstance(each := vars(parts)[name], type)]
-        kinds = {kind_name(it): it for it in classes if issubclass(it, family) and it is not family}
+        concrete = (it for it in classes if not inspect.isabstract(it))
+        kinds = {kind_name(it): it for it in concrete if issubclass(it, family)}
         if "kind" not in given:
             raise RulesError(f"a {place} needs a kind: one of {', '.join(kinds)}")
         kind = kinds[one_of(given.pop("kind"), f"kind of {place}", kinds)]

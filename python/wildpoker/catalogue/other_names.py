@@ -57,4 +57,5 @@ OTHER_NAMES = {
     **_names("double board", "double-board-omaha"),
     **_names("double board PLO", "double-board-omaha", "pot"),
     **_names("Dramaha", "drawmaha"),
+    **_names("two-card guts, 2 card guts", "guts"),
 }

@@ -14,6 +14,8 @@ from ..parts import (
     BestCard,
     Down,
     EachWay,
+    InOrOut,
+    MatchPot,
     Show,
     Washout,
     Way,
@@ -87,4 +89,5 @@ HOME_GAMES = (
         contests=[EachWay(("Omaha hand", "draw hand"))],
         forced_bet="blinds",
     ),
+    game("guts", flow("dd", InOrOut()), settlement=MatchPot()),
 )

@@ -17,7 +17,7 @@ from ..cards import (
 )
 from ..checks import one_of, whole_number, wrong_type
 from ..errors import CardError, DuplicateCardError, IllegalActionError
-from ..spec.contests import DECLARATIONS
+from ..spec.contests import DECLARATIONS, IN_OR_OUT
 from ..spec.fields import MAX_PLAYERS
 from ..text import did_you_mean, quote
 from .chips.stakes import MAX_CHIPS
@@ -25,6 +25,7 @@ from .chips.stakes import MAX_CHIPS
 WAGERS = ("bet", "raise")
 CARD_KINDS = ("discard", "expose", "take", "give", "arrange")
 KINDS = ("fold", "check", "call", "freeze", *WAGERS, "pay", "pass", *CARD_KINDS, "declare")
+ANY_DECLARATION = (*DECLARATIONS, *IN_OR_OUT)
 
 _MAX_TEXT = 400
 _MAX_AMOUNT = MAX_PLAYERS * MAX_CHIPS
@@ -51,7 +52,8 @@ class Action:
 
     `str(action)` is its text, which `Action.parse` reads, and `kind` is the first word of that.
     The `amount` of a bet or raise is the player's total for the round; in a list of legal actions
-    it is the least, and `max_amount` the most. `half` is what a player declares.
+    it is the least, and `max_amount` the most. `half` is what a player declares: high, low or both;
+    or in or out.
     """
 
     kind: str
@@ -76,14 +78,16 @@ class Action:
             need = "needs the player's total for the round" if kind in WAGERS else "has no amount"
             raise IllegalActionError(f"{kind} {need}")
         if (kind == "declare") != (half is not None):
-            raise IllegalActionError("declare, and no other action, needs high, low or both")
+            raise IllegalActionError(
+                "declare, and no other action, needs high, low or both; or in or out"
+            )
         if codes and kind not in CARD_KINDS:
             raise IllegalActionError(f"{kind} has no cards")
         if amount is not None:
             amount = _amount(amount)
             max_amount = amount if max_amount is None else _amount(max_amount)
         if half is not None:
-            half = one_of(half, "declaration", DECLARATIONS, IllegalActionError)
+            half = one_of(half, "declaration", ANY_DECLARATION, IllegalActionError)
         _fill(self, kind, amount, None if amount is None else max_amount, codes, half)
 
     @classmethod
@@ -190,3 +194,4 @@ def _with_usual_kind(text: str) -> str:
 FOLD, CHECK, CALL, FREEZE = map(Action, ("fold", "check", "call", "freeze"))
 PAY, PASS = map(Action, ("pay", "pass"))
 DECLARE_ACTIONS = tuple(Action("declare", half=half) for half in DECLARATIONS)
+IN, OUT = (Action("declare", half=word) for word in IN_OR_OUT)

@@ -110,6 +110,10 @@ def stakes_for(variant: Variant, stakes: Stakes | None, players: int) -> Stakes:
         raise RulesError(f"{players} seats cannot post {len(fitted.blinds)} blinds")
     if fitted.blinds and variant.openers:
         raise RulesError("openers cannot be played with blinds: use an ante")
+    if (fitted.blinds or fitted.bring_in) and not variant.compiled.outline.opens_with_betting:
+        raise RulesError(
+            f"{variant.id} starts with in or out, so it has no blinds or bring-in: use an ante"
+        )
     if fitted.bring_in and variant.compiled.first_up_step > (
         variant.compiled.outline.first_round or 0
     ):

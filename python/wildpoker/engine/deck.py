@@ -11,7 +11,7 @@ from ..seeds import read_seed
 
 BOARD = -1
 TABLE = -2
-"""Where a card goes that goes to no seat: the board, or the cards on offer in U Pick."""
+"""Where a card goes that goes to no seat: the board; or the cards on offer, or a ghost's."""
 
 KEY_BYTES = 64
 

@@ -14,6 +14,7 @@ from .deck import Deck
 from .replay_policy import STRICT, ReplayPolicy
 from .state import HandEnded, PotStays
 from .steps.flow import run_flow, state_class
+from .steps.match_pot import match_pot
 from .steps.payout import Outcome, carry_pot, pay_out
 
 Move: TypeAlias = tuple[int, Action | None]
@@ -142,7 +143,8 @@ class Engine:
             self._end(self._pay_out())
 
     def _pay_out(self) -> Outcome | None:
-        return pay_out(self.state)
+        rule = self.state.game.settlement
+        return pay_out(self.state) if rule is None else match_pot(self.state, rule)
 
     def _end(self, outcome: Outcome | None) -> None:
         self.decision, self.outcome = None, outcome

@@ -42,9 +42,11 @@ _WORDS = {
     "unopened": "Nobody opens",
     "washout": "{seat} has {cards} up, which washes the hand out",
     "showdown": "{seat} shows {cards}",
+    "ghost": "The ghost has {cards}",
     "muck": "{seat} does not show",
     "rake": "The rake is {amount}",
     "win": "{seat} wins {amount}",
+    "match": "{seat} matches the pot with {amount}",
     "carry": "The next hand starts with {amount} in the pot",
     "royalty": "{seat} pays a royalty of {amount} to {payee}",
 }

@@ -137,7 +137,12 @@ class Snapshot(SeatState, frozen=True):
 
     @property
     def pots(self) -> tuple[Pot, ...]:
-        return self.awarded if self.over else tuple(build_pots(self.bank, self._live, self.left_at))
+        if self.over:
+            return self.awarded
+        pots = tuple(build_pots(self.bank, self._live, self.left_at))
+        if self.variant.settlement and pots:  # It has no side pots.
+            return (Pot(sum(pot.amount for pot in pots), tuple(self._live)),)
+        return pots
 
     @property
     def pot(self) -> int:

@@ -20,7 +20,7 @@ AS_BYTES = [bytes((code,)) for code in range(UNKNOWN + 1)]  # made once, for spe
 
 
 class HandEnded(Exception):
-    """Fewer than two players are left, so the rest of the flow is not played."""
+    """Too few players are left, so the rest of the flow is not played."""
 
 
 class PotStays(HandEnded):
@@ -54,11 +54,21 @@ class State:
         self.orders: dict[int, bytes] = {}  # the cards that each seat has yet to show
         self.declared: list[str | None] = [None] * players
         self.shown_down: list[int] = []
+        self.fewest_players = 2  # with whom the hand goes on
+        self.anted = self.bank.put_in
+        self.stayed_in: list[int] = []  # the seats that are known to have declared in
+        self.faces_ghost = False
+        self.ghost = b""
 
     @cached_property
     def public_config(self) -> HandConfig:
         """The configuration without the order of the deck."""
         return self.config.replace(key=b"", top=b"")
+
+    @property
+    def has_showdown(self) -> bool:
+        """Whether the hand, which has ended, is decided by the cards."""
+        return len(self.live) > 1 or bool(self.ghost)
 
     def clockwise(self, first: int) -> list[int]:
         """The seats still in, from `first` or the next one after it."""
@@ -91,14 +101,19 @@ class State:
     def leave(
         self, kind: str, seats: Sequence[int], cards: bytes = b"", round: int | None = None
     ) -> None:
-        """Takes seats out of the hand together, which ends it unless two are left."""
+        """Takes seats out of the hand together, which ends it unless enough are left."""
+        for seat in seats:
+            self.log.append(Entry(kind, seat, 0, cards, round=round))
+        self.remove(seats)
+
+    def remove(self, seats: Sequence[int]) -> None:
+        """The same, where the log has told of it already."""
         moment = len(self.left_at)
         for seat in seats:
             self.live.remove(seat)
             self.left_at[seat] = moment
             self.deal.leave(seat)
-            self.log.append(Entry(kind, seat, 0, cards, round=round))
-        if len(self.live) < 2:
+        if len(self.live) < self.fewest_players:
             raise HandEnded
 
     def next_card(self, place: int) -> int:

@@ -91,7 +91,7 @@ def _notes(seen: Snapshot, seat: int) -> list[str]:
         "you": seat == seen.seat,
         f"bet {bet}": bet,
         "all in": seat in seen.all_in,
-        "folded": seat in seen.folded,
+        "folded": seat in seen.folded and declared != "out",
         f"declared {declared}": declared,
         f"set {setting} apart": setting,
         f"{'won' if payoff > 0 else 'lost'} {abs(payoff)}": payoff,

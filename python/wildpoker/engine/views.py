@@ -24,6 +24,7 @@ class View:
     `wild` says in words what is wild for the seat now, and `wild_cards` are those of its own and
     the board's cards. `high` and `low` are its best hands so far. `prompt` is what is asked of the
     seat `to_act`, with `to_call` or `fee` chips at stake; `legal_actions` are listed for it only.
+    At in or out, `fee` is what that seat would match if it lost.
     `offered` are the cards on the table in U Pick, and `thrown` the seat's own discards.
     `wild_rank` is the rank that the count of players has named. `declared` and `settings` have
     each seat's declaration and two-card hand, where known. `payoffs` is `None` until the end.

@@ -6,11 +6,10 @@ from typing import NamedTuple
 
 from .._core import read_cards
 from ..checks import one_of
-from ..engine.actions import CARD_KINDS
+from ..engine.actions import ANY_DECLARATION, CARD_KINDS
 from ..engine.deck import BOARD, TABLE
 from ..engine.log import UNKNOWN_HALF, face_down
 from ..errors import HistoryError
-from ..spec.contests import DECLARATIONS
 from ..text import did_you_mean, quote
 from .amounts import read_amount, read_decimal
 
@@ -34,7 +33,7 @@ OWN_VERBS = {
     "pass": "",
     **{kind: "cards" for kind in CARD_KINDS if kind != "discard"},
     "arrange": "any cards",
-    "declare": "high, low or both",
+    "declare": "high, low or both; or in or out",
     "forfeit": "",
 }
 """What a player may do that PHH has no verb for. Each is the kind of its action."""
@@ -108,9 +107,8 @@ def _with_detail(line: Line, needed: str) -> Line:
         return line._replace(amount=read_amount(number, "the amount"))
     if line.verb == "declare":
         if detail == UNKNOWN_HALF:
-            # Any will do: a player whose declaration is never shown shows no hand either.
-            return line._replace(detail=DECLARATIONS[0])
-        return line._replace(detail=one_of(detail, "declaration", DECLARATIONS, HistoryError))
+            return line
+        return line._replace(detail=one_of(detail, "declaration", ANY_DECLARATION, HistoryError))
     if line.verb == "sm" and detail == "-":
         return line
     cards = read_cards([_HALF_KNOWN.sub("??", detail)], ["the action"], True)[0]

@@ -8,14 +8,14 @@ from ..cards import card_text
 from ..engine.engine import Engine
 from ..engine.log import Entry
 from ..game import Variant
-from ..parts import Bet
+from ..parts import Bet, InOrOut
 from .action_lines import OWN_VERBS, player
 from .amounts import in_units
 from .fields import write_extra_fields, write_own_fields, write_standard_fields
 from .toml_text import write_fields
 from .variant_codes import code_for
 
-_SHARED_DEALS = {"board": "db", "offer": "dt"}
+_SHARED_DEALS = {"board": "db", "offer": "dt", "ghost": "dt"}
 # An entry that is not here follows from the rules, and is not written.
 _VERBS = {
     "bring-in": "pb",
@@ -96,7 +96,7 @@ def _lines(
 
 @lru_cache(maxsize=64)
 def _cards_at_each_round(game: Variant) -> frozenset[int]:
-    rounds = (index for index, step in enumerate(game.steps) if isinstance(step, Bet))
+    rounds = (index for index, step in enumerate(game.steps) if isinstance(step, Bet | InOrOut))
     return frozenset(game.compiled.outline.before(index).dealt for index in rounds)
 
 

@@ -11,10 +11,10 @@ from ..spec.game import Game, GameSpec
 from ..text import nearest, quote
 from ..text.names import usual_name
 from ..wilds.parsing import check_something_is_wild
-from . import general, home, stud
+from . import general, home, match_pot, stud
 
 # An option comes after those that decide whether it applies.
-OPTIONS = {option.name: option for option in (*general.OPTIONS, *stud.OPTIONS, *home.OPTIONS)}
+OPTIONS = {option.name: option for it in (general, stud, home, match_pot) for option in it.OPTIONS}
 
 _OTHER_NAMES = {
     "wild_cards": "wild",

@@ -13,6 +13,8 @@ def _has_spade(game: GameSpec) -> bool:
 
 # Each option that houses differ on and what it decides, from the most important.
 _DIFFERENCES = {
+    "ghost": "a ghost hand",
+    "cap": "a cap",
     "spade": "the spade that wins",
     "washout": "washouts",
     "pay_on": "which cards cost a fee",
@@ -41,7 +43,7 @@ _ONLY_IF: dict[str, Callable[[GameSpec], object]] = {
     "spade": _has_spade,
     "washout": lambda game: any(isinstance(it, Washout | ExtraCard) for it in game.triggers),
     "fee": lambda game: game.compiled.charges_fee,
-    "declare": lambda game: game.compiled.may_declare,
+    "declare": lambda game: game.compiled.may_declare or game.compiled.has_in_or_out,
     "qualifier": lambda game: game.pot == "split",
     "bug": lambda game: game.compiled.jokers,
     "purity": lambda game: game.compiled.has_wild_cards,

@@ -46,6 +46,13 @@ def _set_pot(game: GameSpec, value: Any) -> Fields:
     return {"pot": pot, "openers": False, "contests": contests}
 
 
+def _set_declare(game: GameSpec, value: Any) -> Fields:
+    declare = one_of(value, "declare", ("cards-speak", "simultaneous", "consecutive"))
+    if declare == "cards-speak" and game.compiled.has_in_or_out:
+        raise RulesError(f"{game.id} has in or out, so declare is simultaneous or consecutive")
+    return {"declare": declare}
+
+
 def _set_max_draw(game: GameSpec, value: Any) -> Fields:
     draws = indexes(game, Draw)
     held = Outline(game.flow[: draws[0]]).own.count("d")
@@ -65,6 +72,7 @@ def _set_draws(game: GameSpec, value: Any) -> Fields:
 def _takes_openers(game: GameSpec) -> bool:
     is_offered = "openers" in game.house_options and bool(game.compiled.draws)
     is_high_with_antes = game.pot == "high" and game.forced_bet != "blinds"
+    is_high_with_antes &= game.compiled.outline.opens_with_betting
     return is_high_with_antes and (is_offered or _in_draw_form(game))
 
 
@@ -77,10 +85,12 @@ OPTIONS = (
         _set_form,
     ),
     Option("pot", "high, low or split", _has_one_hand, lambda game: game.pot, _set_pot),
-    field(
+    Option(
         "declare",
-        "how a split pot is claimed: cards-speak, simultaneous or consecutive",
-        _has_one_hand,
+        "how players declare, if they do: cards-speak, simultaneous or consecutive",
+        lambda game: _has_one_hand(game) or game.compiled.has_in_or_out,
+        lambda game: game.declare,
+        _set_declare,
     ),
     field("low", "the low's ranking: ace-to-five, ace-to-six or deuce-to-seven", _has_low),
     field("qualifier", "the highest top card of a low, such as 8, or none", _has_low),

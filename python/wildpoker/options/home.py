@@ -11,7 +11,7 @@ from .option import Fields, Option
 _SPADES = {None: (), "high": (BestCard(),), "low": (BestCard(highest=False),)}
 
 
-def _is_none(value: Any) -> bool:
+def is_none(value: Any) -> bool:
     return value is None or value is False or str(value).strip().lower() == "none"
 
 
@@ -24,7 +24,7 @@ def _takes_spade(game: GameSpec) -> bool:
 
 
 def _set_spade(game: GameSpec, value: Any) -> Fields:
-    spade = None if _is_none(value) else one_of(value, "spade", ("high", "low"))
+    spade = None if is_none(value) else one_of(value, "spade", ("high", "low"))
     return {"contests": _SPADES[spade]}
 
 
@@ -37,7 +37,7 @@ def _without_washout(game: GameSpec) -> Fields:
 
 
 def _set_washout(game: GameSpec, value: Any) -> Fields:
-    washouts = [] if _is_none(value) else [Washout(value)]
+    washouts = [] if is_none(value) else [Washout(value)]
     return {"triggers": _without_washout(game)["triggers"] + washouts}
 
 

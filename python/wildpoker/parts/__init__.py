@@ -12,6 +12,7 @@
 from ._base import ContestRule, Step, Trigger, WildRule
 from .contests import BestCard, EachWay
 from .forms import DRAW, HOLDEM, OMAHA, STUD5, STUD6, STUD7, Form
+from .in_or_out import InOrOut, MatchPot
 from .no_peek import NoPeek
 from .notation import flow
 from .passing import Drop, Give
@@ -82,8 +83,10 @@ __all__ = [
     "Forfeit",
     "Form",
     "Give",
+    "InOrOut",
     "KnockOut",
     "LastUp",
+    "MatchPot",
     "NoPeek",
     "OwnRank",
     "PayForWild",

@@ -65,6 +65,7 @@ class Effect(NamedTuple):
         deals_up: Cards come face up in it, so triggers have something to watch.
         replaces: A board place, and the board card that may take it over.
         bets: It is sure to have a betting round.
+        asks_who_stays: It is a round without betting, in which each player stays in or goes out.
         small_rounds: If it has all of the hand's betting, the rounds at the small bet.
         is_no_peek: Nobody sees the cards dealt before it until it turns them.
         puts_out: If it can put a player out, what the table is told; `{cards}` are the cause.
@@ -83,6 +84,7 @@ class Effect(NamedTuple):
     charges_fee: bool = False
     only_once: bool = False
     bets: bool = False
+    asks_who_stays: bool = False
     small_rounds: int | None = None
     is_no_peek: bool = False
     puts_out: str = ""
@@ -103,7 +105,7 @@ class Finding(NamedTuple):
 
 @dataclass_transform(frozen_default=True)
 class RulePart(Part, ABC):
-    """A step, a trigger, a wild rule or a contest rule. A step's `game` has only earlier steps."""
+    """A step, a trigger or another rule of a game. A step's `game` has only earlier steps."""
 
     def __init_subclass__(cls) -> None:
         """Makes every kind of part a frozen dataclass."""
@@ -242,6 +244,7 @@ class Outline:
     pot: str = "high"
     contest_rules: tuple[ContestRule, ...] = ()
     later: tuple[Step, ...] = ()
+    has_ghost: bool = False
 
     def before(self, index: int) -> "Outline":
         """The game as the step at an index finds it."""
@@ -288,8 +291,13 @@ class Outline:
 
     @cached_property
     def first_round(self) -> int | None:
-        """The index of the first step that is sure to have betting."""
-        return next((index for index, effect in enumerate(self.effects) if effect.bets), None)
+        """The index of the first step that is sure to have betting, or to ask who stays."""
+        return next((n for n, it in enumerate(self.effects) if it.bets or it.asks_who_stays), None)
+
+    @cached_property
+    def opens_with_betting(self) -> bool:
+        """Whether its first round is one that blinds or a bring-in could start."""
+        return self.first_round is not None and self.effects[self.first_round].bets
 
     @cached_property
     def board(self) -> int:
@@ -302,7 +310,8 @@ class Outline:
 
     def cards_needed(self, players: int) -> int:
         """The most cards that a hand can take from the deck, but for draws and extra cards."""
-        return sum(players * (len(it.own) + it.each) + it.board + it.spare for it in self.effects)
+        cards = (players * (len(it.own) + it.each) + it.board + it.spare for it in self.effects)
+        return sum(cards) + self.has_ghost * len(self.own)
 
     def lines(self, way: Way) -> tuple[tuple[int, ...], ...]:
         """A way's lines on this board."""

@@ -13,7 +13,7 @@ from ..wilds.parsing import checked_wild, read_rank, read_ranks, read_wild
 MAX_BOARD = 16
 MAX_WAYS = 8
 
-_MAX_FEE = 10**15
+MAX_FEE = 10**15
 _FEES = {"small": "one small bet", "big": "one big bet", "pot": "the size of the pot"}
 
 
@@ -52,7 +52,7 @@ def fee_words(fee: int | str) -> str:
 def _read_fee(fee: object) -> int | str:
     if isinstance(fee, str):
         return one_of(fee, "fee", _FEES)
-    return whole_number(fee, "fee", 0, _MAX_FEE, RulesError)
+    return whole_number(fee, "fee", 0, MAX_FEE, RulesError)
 
 
 def _read_card(card: Card | str) -> str:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ..cards import PLAIN_JOKERS, RANK_NAMES
-from ..parts import Ban, Bet, Declare, Down, Step, Up
+from ..parts import Ban, Bet, Declare, Down, InOrOut, Step, Up
 from ..parts._base import Reads, every
 from ..parts._fields import fee_words
 from ..spec.game import GameSpec, usual_limit
@@ -40,6 +40,8 @@ def rulebook(game: GameSpec) -> Rulebook:
     """What both the text and the HTML of the rules say."""
     players = "2 players" if game.max_players == 2 else f"2 to {game.max_players} players"
     stakes = f"usually {usual_limit(game)} limit with {_FORCED_BETS[game.forced_bet]}"
+    if not any(effect.bets for effect in game.compiled.outline.effects):
+        stakes = f"with {_FORCED_BETS[game.forced_bet]} and no betting"
     sections = {"Also": _table_rules(game), "Hand": _hand_rules(game), "Pot": _pot_rules(game)}
     return Rulebook(
         summary=f"{players}, {stakes}.",
@@ -115,7 +117,7 @@ def _rounds(game: GameSpec) -> Iterator[str]:
             continue
         for index, step in group:
             said.append(step._describe(game.compiled.outline.before(index)))
-            if isinstance(step, Bet):
+            if isinstance(step, Bet | InOrOut):
                 yield " ".join(map(sentence, said))
                 said = []
     if said:
@@ -217,3 +219,6 @@ def _pot_rules(game: GameSpec) -> Iterator[str]:
         if (second := game.compiled.contests[1]).is_for_a_card:
             yield f"high claims the hand, and low claims the {second.name}"
         yield "one who declares both must win both halves outright, or wins nothing"
+    if game.settlement is not None:
+        yield game.settlement._describe(game.compiled.outline)
+        yield from game.settlement._notes()

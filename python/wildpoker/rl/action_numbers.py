@@ -8,10 +8,11 @@ import numpy as np
 from ..bots.base import pot_share_total
 from ..cards import AS_ONE_JOKER, card_text
 from ..checks import whole_number
-from ..engine.actions import CARD_KINDS, Action, codes_of, wager, with_cards
+from ..engine.actions import CARD_KINDS, OUT, Action, codes_of, wager, with_cards
 from ..engine.snapshot import SeatState
 from ..errors import IllegalActionError
-from ..spec.contests import DECLARATIONS
+from ..spec.contests import DECLARATIONS, IN_OR_OUT
+from ..spec.game import GameSpec
 from ..text import listing
 
 _POT_SHARES = {"bet half pot": 0.5, "bet pot": 1, "bet twice pot": 2}
@@ -20,15 +21,19 @@ _NAMES = (
     *(f"declare {half}" for half in DECLARATIONS),
     "done",
 )
+# No game has both kinds of declaration, so they share their numbers.
+_IN_OR_OUT = {f"declare {a}": f"declare {b}" for a, b in zip(DECLARATIONS, IN_OR_OUT, strict=False)}
 _NUMBERS = {name: number for number, name in enumerate(_NAMES)}
+_NUMBERS |= {name: _NUMBERS[usual] for usual, name in _IN_OR_OUT.items()}
 _BET_MIN, DONE = _NUMBERS["bet min"], _NUMBERS["done"]
 _FIRST_CARD = len(_NAMES)
 _INTEGERS = (int, np.int64)
 
 
-def action_names(cards: bytes) -> tuple[str, ...]:
+def action_names(game: GameSpec, cards: bytes) -> tuple[str, ...]:
     """The numbered actions of a game, which end with one for each of its different `cards`."""
-    return (*_NAMES, *map(card_text, cards))
+    renamed = _IN_OR_OUT if game.compiled.has_in_or_out else {}
+    return (*(renamed.get(name, name) for name in _NAMES), *map(card_text, cards))
 
 
 class Turn:
@@ -65,11 +70,13 @@ class Turn:
         return action
 
     def giving_up(self) -> int:
-        """What a player who gives up does: check, or else fold, or else the first that is legal."""
+        """What a player who gives up does: check, fold or go out, or else the first legal move."""
+        if OUT in self.seen.legal_actions:
+            return _NUMBERS[str(OUT)]
         return _NUMBERS["check"] if _NUMBERS["check"] in self.legal else min(self.legal)
 
     def _checked(self, given: object) -> int:
-        names = action_names(self._cards)
+        names = action_names(self.seen.config.variant, self._cards)
         number = whole_number(given, "an action", 0, len(names) - 1, IllegalActionError)
         if number not in self.legal:
             choices = listing((f"{it} ({names[it]})" for it in sorted(self.legal)), "or")

@@ -65,7 +65,7 @@ class BaseEnvironment:
         self.render_mode = (
             None if render_mode is None else one_of(render_mode, "render_mode", RENDER_MODES)
         )
-        self.action_names = action_names(self._encoding.cards)
+        self.action_names = action_names(config.variant, self._encoding.cards)
         self.card_names = tuple(map(card_text, self._encoding.cards))
 
     @property

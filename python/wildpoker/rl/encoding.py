@@ -56,7 +56,7 @@ class Encoding:
         self.upper_bounds = np.array(bounds, np.float32)
         places = {card: place for place, card in enumerate(self.cards)}
         columns = [places.get(code) for code in AS_ONE_JOKER[: len(DECK)]]
-        n_actions = len(action_names(self.cards))
+        n_actions = len(action_names(config.variant, self.cards))
         self._observer = Observer(
             game.plan, self.fields, len(bounds), columns, n_actions, game.has_wild_cards
         )

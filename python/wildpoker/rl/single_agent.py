@@ -73,7 +73,8 @@ class SingleAgentEnvironment(BaseEnvironment, Env[_Values, SupportsIndex]):
     only legal action is `done`.
 
     Gymnasium lets an agent take any action of its space. One that the mask forbids gives up: it
-    checks, or else folds, or else takes the first legal action. `info["illegal_action"]` says so.
+    checks, or else folds or declares out, or else takes the first legal action.
+    `info["illegal_action"]` says so.
 
     Attributes:
         seat: The learner's in this hand.

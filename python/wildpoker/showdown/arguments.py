@@ -4,11 +4,11 @@ from .._core import Deal, read_cards
 from ..cards import PLAIN_JOKERS, RANKS, CardsLike, card_text
 from ..checks import one_of
 from ..errors import DealError, RulesError
-from ..spec.contests import DECLARATIONS
+from ..spec.contests import DECLARATIONS, IN_OR_OUT
 from ..spec.game import GameSpec
-from ..text import counted
+from ..text import counted, listing
 from ..wilds.parsing import read_rank
-from .deal_input import per_seat
+from .deal_input import per_seat, read_folded
 
 
 def read_wild_rank(game: GameSpec, wild_rank: object) -> int | None:
@@ -37,16 +37,27 @@ def read_declared(game: GameSpec, declared: object, deal: Deal) -> list[str | No
         raise DealError(f"nobody declares in {game.id}, where the pot goes by {reason}")
     out = game.compiled.plan.board_effects(deal).put_out
     return [
-        _declaration(word, seat) if deal.is_in(seat) and seat not in out else None
+        _declaration(word, seat, DECLARATIONS) if deal.is_in(seat) and seat not in out else None
         for seat, word in enumerate(words)
     ]
 
 
-def _declaration(word: object, seat: int) -> str:
+def _declaration(word: object, seat: int, words: tuple[str, ...]) -> str:
     if word is None:
-        fault = f"seat {seat} is in the hand, so it must declare high, low or both"
+        fault = f"seat {seat} is in the hand, so it must declare {listing(words, 'or')}"
         raise DealError(fault, seat=seat)
-    return one_of(word, f"declaration of seat {seat}", DECLARATIONS, DealError)
+    return one_of(word, f"declaration of seat {seat}", words, DealError)
+
+
+def seats_out(declared: object, folded: object, players: int) -> list[int]:
+    """The seats that have folded or have declared out."""
+    out = read_folded(folded, players)
+    for seat, word in enumerate(per_seat(declared, "declared", "in or out", players)):
+        if seat not in out and _declaration(word, seat, IN_OR_OUT) == "out":
+            out.append(seat)
+    if len(out) == players:
+        raise DealError("nobody is in, so there is no showdown and the pot is carried")
+    return out
 
 
 def set_hands(game: GameSpec, settings: object, deal: Deal) -> None:

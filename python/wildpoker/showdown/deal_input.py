@@ -68,7 +68,7 @@ def read_deal(
     """A deal at any point or, if it `is_complete`, at its showdown."""
     given = per_seat(hands, "hands", "a hand")
     check_players(game, len(given))
-    out = _read_folded(folded, len(given))
+    out = read_folded(folded, len(given))
     named = {f"seat {n}": "" if it is None and n in out else it for n, it in enumerate(given)}
     entered, labels, board_codes, dead_codes = read_hands(game, named, board, dead)
     deal = game.compiled.plan.deal_from(
@@ -148,7 +148,7 @@ def _check_none_was_thrown_away(
             )
 
 
-def _read_folded(folded: Any, players: int) -> list[int]:
+def read_folded(folded: Any, players: int) -> list[int]:
     if folded is None:
         return []
     if isinstance(folded, str | bytes | Mapping) or not isinstance(folded, Iterable):

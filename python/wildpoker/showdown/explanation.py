@@ -84,6 +84,9 @@ class Explanation:
         for seat in self.award.failed:
             yield f"{self.name(seat)} declared both and fails: {listing(self._failures(seat))}."
         yield from self._verdicts()
+        losers = [self.names[n] for n in self.details.contenders if not self.award.units[n]]
+        if self.game.settlement and losers:
+            yield f"To match the pot: {listing(losers)}."
         won = zip(self.award.units, self.names, strict=True)
         shares = (
             f"{'all' if n == POT_UNITS else Fraction(n, POT_UNITS)} to {name}"
@@ -136,7 +139,7 @@ class Explanation:
         """Why a seat shows no hand, or nothing if it shows one."""
         # The table may be shown this, and never sees these seats' down cards.
         if not self.deal.is_in(seat):
-            return "folded"
+            return "out" if self.game.compiled.has_in_or_out else "folded"
         if seat in self.put_out:
             return f"out of the hand, with {cards_text(self.deal.up(seat))} up"
         return "not shown" if seat in self.details.mucked else ""

@@ -6,7 +6,20 @@ from typing import Any
 from .._core import Plan
 from ..cards import FIRST_JOKER, read_jokers
 from ..forks import cached_property
-from ..parts import Ban, BestCard, Bet, Declare, Down, Draw, Fixed, Pick, SetHands, Show, Up
+from ..parts import (
+    Ban,
+    BestCard,
+    Bet,
+    Declare,
+    Down,
+    Draw,
+    Fixed,
+    InOrOut,
+    Pick,
+    SetHands,
+    Show,
+    Up,
+)
 from ..parts._base import Outline, Reads, WildRule, every
 from ..parts._contest import Contest, Half
 from ..parts.steps import last_round
@@ -33,7 +46,10 @@ class CompiledGame:
         self.has_street_rules = bool(game.triggers or every(Ban, game.flow))
         # Players can declare for a high and a low, or for a hand and a card such as a spade.
         has_a_card = [type(rule) for rule in game.contests] == [BestCard]
-        self.may_declare = has_a_card or (game.pot == "split" and not self.sets_hands)
+        has_two_halves = has_a_card or (game.pot == "split" and not self.sets_hands)
+        # A hand has one declaration, so where that is in or out, cards speak.
+        self.has_in_or_out = InOrOut() in game.flow
+        self.may_declare = has_two_halves and not self.has_in_or_out
         self.declares = self.may_declare and game.declare != "cards-speak"
 
     @cached_property
@@ -44,7 +60,10 @@ class CompiledGame:
             end = last_round(steps) + 1
             steps = (*steps[:end], Declare(), *steps[end:])
         parts = steps, game.triggers, game.wild_rules, game.ways
-        return Outline(*parts, game.aces_wild, game.declare, game.pot, game.contests)
+        ghost = game.settlement is not None and game.settlement.ghost
+        return Outline(
+            *parts, game.aces_wild, game.declare, game.pot, game.contests, has_ghost=ghost
+        )
 
     @cached_property
     def boards(self) -> tuple[tuple[int, ...], ...]:

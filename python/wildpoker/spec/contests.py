@@ -8,6 +8,7 @@ from .fields import GameFields
 
 HALVES: tuple[Half, Half] = ("high", "low")
 DECLARATIONS = (*HALVES, "both")
+IN_OR_OUT = ("in", "out")
 MAX_CONTESTS = 4
 
 

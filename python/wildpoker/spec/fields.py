@@ -4,7 +4,7 @@ import dataclasses
 from typing import Annotated, Any, Literal
 
 from ..cards import PLAIN_JOKERS, cards_text, read_jokers
-from ..parts import ANY_FIVE, ContestRule, Form, Step, Trigger, Way, WildRule
+from ..parts import ANY_FIVE, ContestRule, Form, InOrOut, MatchPot, Step, Trigger, Way, WildRule
 from ..parts._fields import Fee, WildText
 from ..parts._part import Part
 from ..parts.forms import ForcedBet
@@ -50,6 +50,7 @@ class GameFields(Part):
     ways: tuple[Way, ...] = (ANY_FIVE,)
     pot: Literal["high", "low", "split"] = "high"
     contests: tuple[ContestRule, ...] = ()
+    settlement: MatchPot | None = None
     declare: Literal["cards-speak", "simultaneous", "consecutive"] = "cards-speak"
     low: Literal["ace-to-five", "ace-to-six", "deuce-to-seven"] = "ace-to-five"
     qualifier: Annotated[int, read_qualifier] | None = None
@@ -73,6 +74,8 @@ class GameFields(Part):
         pieces = given if isinstance(given, list | tuple) else [given]
         object.__setattr__(self, "flow", flow(*pieces))
         super().__post_init__()
+        if self.declare == "cards-speak" and InOrOut() in self.flow:
+            object.__setattr__(self, "declare", "simultaneous")
         if not self.title:
             object.__setattr__(self, "title", self.id.replace("-", " ").title())
 

@@ -25,7 +25,8 @@ def validate(game: GameSpec) -> None:
     """Raises a `RulesError` for the first thing in a game that cannot work."""
     if not game.id.strip():
         raise RulesError("a game needs an id")
-    for part in (*game.flow, *game.triggers, *game.wild_rules, *game.contests):
+    settlement = filter(None, [game.settlement])
+    for part in (*game.flow, *game.triggers, *game.wild_rules, *game.contests, *settlement):
         if getattr(parts, name := type(part).__name__, None) is not type(part):
             raise RulesError(f"{game.id}: {name} is not one of the parts in wildpoker.parts")
     for faults in (_size_faults, _part_faults, _way_faults, _pot_faults, _other_faults):
@@ -39,7 +40,7 @@ def _size_faults(game: GameSpec, outline: Outline) -> Iterator[str]:
     if not outline.own:
         yield f"the flow {'leaves' if outline.dealt else 'deals'} the players no cards"
     if outline.first_round is None:
-        yield "the flow has no betting round"
+        yield "the flow has no betting round, and no in or out"
     if game.max_players < 2:
         needed = outline.cards_needed(2)
         yield f"two players need {needed} cards, and the deck has {len(game.compiled.deck)}"
@@ -65,6 +66,8 @@ def _part_faults(game: GameSpec, outline: Outline) -> Iterator[str]:
         for index, part in enumerate(members):
             for fault in part._faults(outline):
                 yield f"{family} {index} ({type(part).__name__}) {fault}"
+    if game.settlement is not None:
+        yield from (f"the settlement {fault}" for fault in game.settlement._faults(outline))
 
 
 def _way_faults(game: GameSpec, outline: Outline) -> Iterator[str]:
@@ -112,7 +115,8 @@ def _pot_faults(game: GameSpec, outline: Outline) -> Iterator[str]:
         yield "a qualifier needs a low: set pot to 'low' or 'split'"
     if game.low != "ace-to-five" and not game.compiled.has_low:
         yield f"low is {game.low}, but the game has no low: set pot to 'low' or 'split'"
-    is_plain_split = (game.pot, game.declare) == ("split", "cards-speak")
+    cards_speak = game.declare == "cards-speak" or game.compiled.has_in_or_out
+    is_plain_split = game.pot == "split" and cards_speak
     if game.compiled.sets_hands and (not is_plain_split or game.natural_sevens or game.runs):
         yield "two hands need a split pot where cards speak, without natural sevens or runs"
     if game.compiled.sets_hands and game.contests:
@@ -133,6 +137,8 @@ def _other_faults(game: GameSpec, outline: Outline) -> Iterator[str]:
         game.pot != "high" or not game.compiled.draws or game.forced_bet == "blinds"
     ):
         yield "openers need a high game with a draw and no blinds"
+    if not outline.opens_with_betting and (game.openers or game.forced_bet != "ante"):
+        yield "blinds, a bring-in and openers need a betting round before the in or out"
     first_street = Outline(game.flow[: outline.first_round])
     if game.forced_bet == "bring-in" and "u" not in first_street.own:
         yield "a bring-in needs an up card before the first betting round"

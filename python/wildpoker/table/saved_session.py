@@ -7,11 +7,13 @@ from typing import Annotated, Any
 
 from msgspec import Meta, Struct, structs, to_builtins
 
+from ..catalogue.house_rules import from_dict, to_dict
 from ..checks import check_size, whole_number
 from ..engine.chips.stakes import MAX_CHIPS
 from ..errors import HistoryError, WildPokerError
 from ..files import old_formats
 from ..files.json import known_keys, read_as, read_json
+from ..game import Variant
 from ..history.saved_hand import dump_hand, load_hand, stakes_from_dict, stakes_to_dict
 from ..spec.fields import MAX_PLAYERS
 from ..text import quote
@@ -44,6 +46,7 @@ class _Session(Struct, omit_defaults=True):
     raked: Count
     carried: Count
     hand: _Hand | None
+    next_game: dict[str, Any] | None = None
     terminal: dict[str, Any] | None = None
 
 
@@ -71,6 +74,7 @@ def dump(session: Session) -> str:
         raked=session.raked,
         carried=session.carried,
         hand=None,
+        next_game=to_dict(session.next_game, whole=True) if session.next_game else None,
         terminal=session.terminal,
     )
     if hand is not None:
@@ -108,6 +112,10 @@ def _read(saved: _Session, time_source: Callable[[], float]) -> Session:
     counts = saved.shuffles, saved.hands_played
     session = Session(TableSettings(**house), time_source, seed, *counts, seating, members)
     session.raked, session.carried = saved.raked, saved.carried
+    if saved.next_game is not None:
+        session.next_game = from_dict(saved.next_game, Variant)
+        if not (session.carried and session.next_game.settlement):
+            raise HistoryError("next_game is only for a pot that is carried in a game like Guts")
     session.terminal = saved.terminal
     session.seated_since = dict.fromkeys(players, session.time_charged())
     session.hand = None if saved.hand is None else _hand(saved.hand, session)

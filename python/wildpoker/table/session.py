@@ -60,6 +60,7 @@ def read_name(name: object) -> str:
 class Session:
     """The `seed`, if there is one, and the number of `shuffles` so far fix the next shuffle.
 
+    `next_game` must be dealt next, since its pot is carried.
     `terminal` holds the settings of `wildpoker play`, which the table stores but does not read.
     """
 
@@ -73,6 +74,7 @@ class Session:
     seated_since: dict[str, float] = field(default_factory=dict)
     raked: int = 0
     carried: int = 0
+    next_game: Variant | None = None
     hand: HandInProgress | None = None
     terminal: dict[str, Any] | None = None
     lock: "threading.RLock" = field(default_factory=threading.RLock)
@@ -145,6 +147,11 @@ class Session:
         deck: CardsLike | None,
         sitting_out: Collection[str],
     ) -> HandInProgress:
+        if self.next_game is not None and game != self.next_game:
+            raise IllegalActionError(
+                f"{self.next_game.id} is dealt again under the same rules until no pot is carried: "
+                "start the table's next_game"
+            )
         seats, dealer = self.next_hand(sitting_out)
         if self.settings.dealer_antes and dealer in sitting_out:
             raise IllegalActionError(f"{quote(dealer)} deals and antes for all, so cannot sit out")
@@ -178,6 +185,8 @@ class Session:
             self.members[name].holds += payoff
         self.raked += rake
         self.carried = carried
+        game = self.next_game if self.hand is None else self.hand.variant
+        self.next_game = game if carried and game and game.settlement else None
         self.seating = self.seating.after_hand(dealer, payoffs)
         self.hands_played += 1
         self.hand = None

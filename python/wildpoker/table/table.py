@@ -110,6 +110,11 @@ class Table:
         return self._session.carried
 
     @property
+    def next_game(self) -> Variant | None:
+        """The game that is dealt until no pot is carried, as Guts is; or `None` for any game."""
+        return self._session.next_game
+
+    @property
     def kitty(self) -> int:
         """The rake and the hourly charges so far."""
         return self.ledger().kitty
@@ -210,7 +215,8 @@ class Table:
     ) -> Play:
         """Deals a hand of any game to those who have chips, after drawing seats if none are drawn.
 
-        `seats` then names the play's seats. `deck` is as in `Play`.
+        `seats` then names the play's seats. `deck` is as in `Play`. While there is a `next_game`,
+        any other game is refused.
         """
         self._session.between_hands("a hand starts")
         if self.over:

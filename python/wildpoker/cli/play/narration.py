@@ -6,6 +6,7 @@ from ...cards import RANK_NAMES, RANK_PLURALS, RANKS, Card
 from ...engine.events import Event, event_words
 from ...game import Variant
 from ...prose.board_diagram import place_names
+from ...spec.contests import IN_OR_OUT
 from ...text import counted, listing, with_article
 
 # The drawing of the table and the explanation of the showdown already show the cards. Everyone is
@@ -29,6 +30,8 @@ def narration(
         elif event.kind == "down":
             if index and _brings_a_card(game, events[index - 1], event):
                 yield f"{who} gets an extra card down"
+        elif event.kind == "showdown" and any(it.kind == "ghost" for it in events):
+            yield event_words(event, names.__getitem__)  # No explanation follows.
         elif words := _own_words(game, event):
             yield f"{who} {words}"
         elif event.kind not in _UNTOLD:
@@ -37,7 +40,7 @@ def narration(
 
 def _own_words(game: Variant, event: Event) -> str:
     """The words for an event that a card table words differently from the log, or else nothing."""
-    if event.kind == "declare" and event.secret:
+    if event.kind == "declare" and event.secret and event.half not in IN_OR_OUT:
         return " ".join(filter(None, ["declares", event.half, "in secret"]))
     if event.kind == "out":
         words = next(it.puts_out for it in game.compiled.outline.effects if it.puts_out)

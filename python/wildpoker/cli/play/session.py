@@ -145,6 +145,9 @@ class TerminalSession:
         for name in [name for name, stack in table.stacks.items() if not stack]:
             table.buy(name, settings.chips)
             show(f"{name} buys {settings.chips:,} more chips.")
+        if table.next_game is not None:
+            show(f"The pot of {table.carried:,} is carried, so the same game is dealt again.")
+            return table.start(table.next_game, stakes=self._stakes())
         if settings.game is not None:
             return table.start(settings.game, stakes=self._stakes())
         while table.dealer == self._person:

@@ -32,8 +32,12 @@ class Bank(Struct):
         """All the chips in the middle, this round's bets included."""
         return self.dead + sum(self.put_in) + sum(self.bets)
 
+    def available(self, seat: int) -> int:
+        """The chips that the seat may still put in."""
+        return 0 if self.all_in[seat] else self.stacks[seat]
+
     def can_pay(self, seat: int, amount: int) -> bool:
-        return amount <= (0 if self.all_in[seat] else self.stacks[seat])
+        return amount <= self.available(seat)
 
     def take(self, seat: int, amount: int) -> int:
         """Takes `amount` from the seat's stack, or what it has, and says how much that was."""

@@ -63,11 +63,22 @@ def declare(state: State, step: Declare) -> Interaction[None]:
     secret = state.game.declare != "consecutive"
     prompt = "declare high, low or both"
     for seat in state.clockwise(0 if secret else first_to_declare(state)):
-        if action := (yield from ask(state.live, seat, prompt, lambda: DECLARE_ACTIONS)):
-            half = state.declared[seat] = action.half or ""
-            entry = Entry("declare", seat, secret=secret, half=half)
-            state.log.append_hidden_choice("declare", seat, entry)
+        yield from ask_to_declare(state, seat, prompt, DECLARE_ACTIONS, secret)
     if secret:
-        for seat in state.live:
-            state.log.append(Entry("declared", seat, half=state.declared[seat] or ""))
-            state.log.disclose("declare", seat)
+        show_declarations(state)
+
+
+def ask_to_declare(
+    state: State, seat: int, prompt: str, actions: tuple[Action, ...], secret: bool, fee: int = 0
+) -> Interaction[None]:
+    if action := (yield from ask(state.live, seat, prompt, lambda: actions, fee)):
+        half = state.declared[seat] = action.half or ""
+        entry = Entry("declare", seat, secret=secret, half=half)
+        state.log.append_hidden_choice("declare", seat, entry)
+
+
+def show_declarations(state: State) -> None:
+    """Makes public what those still in have declared in secret."""
+    for seat in state.live:
+        state.log.append(Entry("declared", seat, half=state.declared[seat] or ""))
+        state.log.disclose("declare", seat)

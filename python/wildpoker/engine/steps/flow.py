@@ -6,6 +6,7 @@ from ..decisions import Interaction
 from ..state import State
 from . import choices, dealing, fees  # noqa: F401  # Each adds its steps to STEPS.
 from .betting import betting_round
+from .in_or_out import deal_ghost
 from .no_peek import NoPeekState
 from .registry import STEPS, plays
 from .triggers import end_street
@@ -20,13 +21,15 @@ def run_flow(state: State) -> Interaction[None]:
     """Plays from the antes to the showdown, unless `HandEnded` cuts it short."""
     post_antes_and_blinds(state)
     for index, step in enumerate(state.game.steps):
-        if state.triggered is not None and type(step) is parts.Bet:
+        if state.triggered is not None and type(step) in (parts.Bet, parts.InOrOut):
             yield from end_street(state)
         state.deal.step = index
         decisions = STEPS[type(step)](state, step)
         if decisions is not None:
             yield from decisions
     yield from end_street(state)
+    if state.faces_ghost:
+        deal_ghost(state)
 
 
 @plays(parts.Bet)

@@ -1,6 +1,6 @@
 """The end of a hand: the showdown, the rake, the pots and the royalties."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from msgspec import Struct
 
@@ -33,7 +33,7 @@ def pay_out(state: State) -> Outcome:
     bank, stakes = state.bank, state.stakes
     state.collect_bets()
     pots = build_pots(bank, state.live, state.left_at)
-    result = _show_down(state) if len(state.live) > 1 else None
+    result = show_down(state) if len(state.live) > 1 else None
     rake = rake_from(bank.pot, stakes.rake)
     if rake:
         state.log.append(Entry("rake", None, rake))
@@ -53,12 +53,21 @@ def pay_out(state: State) -> Outcome:
     if carried:
         state.log.append(Entry("carry", None, carried))
     if result is not None and stakes.royalties:
-        _pay_royalties(state, result)
+        pay_royalties(state, result, {seat: seat for seat in state.shown_down})
     return Outcome(result, tuple(pots), rake, carried)
 
 
-def _show_down(state: State) -> Showdown | None:
+def show_down(state: State) -> Showdown | None:
     """The result, or `None` if mucks have left no hand that can be ranked."""
+    deal = state.deal
+    show_hands(state)
+    if all(UNKNOWN in deal.cards(seat) + deal.board for seat in state.shown_down):
+        return None
+    claims = state.declared if state.game.compiled.declares and any(state.declared) else ()
+    return settle(state.game, deal, claims, state.policy.mucked)
+
+
+def show_hands(state: State) -> None:
     deal, mucked = state.deal, state.policy.mucked
     for seat in state.live:
         if seat in mucked:
@@ -71,9 +80,6 @@ def _show_down(state: State) -> Showdown | None:
             if seat in state.orders:
                 # A record that names the setting names the cards, so their order must too.
                 state.log.disclose("order", seat)
-    if all(UNKNOWN in deal.cards(seat) + deal.board for seat in state.shown_down):
-        return None
-    return settle(state.game, deal, state.declared if any(state.declared) else (), mucked)
 
 
 def pot_winners(
@@ -89,12 +95,13 @@ def pot_winners(
     return (result and result._settled.winners(seats)) or [[seats]]
 
 
-def _pay_royalties(state: State, result: Showdown) -> None:
+def pay_royalties(state: State, result: Showdown, holders: Mapping[int, int]) -> None:
+    """`holders` has each seat that showed its hand, and its number in the `result`."""
     stacks, royalties = state.bank.stacks, state.stakes.royalties or {}
     contests = zip(state.game.compiled.contests, result._settled.hands, strict=True)
     highs = [hands for it, hands in contests if it.half == "high" and not it.is_for_a_card]
-    for holder in state.shown_down:
-        shown = filter(None, (hands[holder] for hands in highs))
+    for holder, number in holders.items():
+        shown = filter(None, (hands[number] for hands in highs))
         royalty = max((royalties.get(hand.category, 0) for hand in shown), default=0)
         for seat in range(len(stacks)):
             paid = min(royalty, stacks[seat])

@@ -12,13 +12,14 @@ _ACE = 12
 
 def post_antes_and_blinds(state: State) -> None:
     bank, stakes = state.bank, state.stakes
-    if stakes.ante:
+    if stakes.ante and not (state.game.settlement and state.config.carried):
         antes = antes_of(stakes, len(bank.stacks))
         pay = bank.bet if len(set(antes)) == 1 else bank.pay_dead
         for seat, amount in enumerate(antes):
             if amount:
                 state.log.append(Entry("ante", seat, pay(seat, amount)))
         state.collect_bets()
+        state.anted = bank.put_in
     if stakes.blinds:
         for seat, amount in state.config.blinds_by_seat.items():
             if amount:

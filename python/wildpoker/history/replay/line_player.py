@@ -6,8 +6,10 @@ from itertools import takewhile
 
 from ...engine.actions import CALL, CARD_KINDS, CHECK, FOLD, Action, with_cards
 from ...engine.deck import BOARD, TABLE
+from ...engine.log import UNKNOWN_HALF
 from ...engine.steps.betting import BettingDecision
 from ...errors import HistoryError
+from ...spec.contests import DECLARATIONS
 from ..action_lines import DEALS, Line, player
 from .recorded_deck import Misdeal
 from .replay_engine import ReplayEngine
@@ -56,6 +58,11 @@ class LinePlayer:
                 f"which card {who} discards is not known, and the hand depends on it: "
                 f"name it after '{who} sd', or show the last hand with '{who} sm' and its cards"
             )
+
+    def check_declaration(self, line: Line) -> None:
+        """Once the record has ended, refuses a `?` for in or out that the table was told."""
+        if line.place in self.state.stayed_in:
+            raise HistoryError(f"the hand depends on whether {player(line.place)} is in or out")
 
     def _deal(self, line: Line) -> None:
         due = self.deck.drawn[line.place] - self.announced[line.place]
@@ -155,6 +162,9 @@ class LinePlayer:
             return with_cards("discard", cards)
         if line.verb in CARD_KINDS:
             return with_cards(line.verb, line.cards)
+        if line.detail == UNKNOWN_HALF:
+            # Any will do: a player whose declaration is never shown shows no hand either.
+            return Action(line.verb, half=legal[0].half or DECLARATIONS[0])
         return Action(line.verb, half=line.detail or None)
 
     def _show_or_muck(self, line: Line) -> None:

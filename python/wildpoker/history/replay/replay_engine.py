@@ -101,7 +101,7 @@ class ReplayEngine(Engine):
     def _pay_out(self) -> Outcome | None:
         state = self.state
         state.collect_bets()
-        showing = state.live if len(state.live) > 1 else []
+        showing = state.live if state.has_showdown else []
         for seat in showing:
             self._name_shown_cards(seat)
         self.unsettled = why_unsettled(state, self.record)

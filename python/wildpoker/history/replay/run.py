@@ -7,7 +7,7 @@ from dataclasses import replace
 from ...cards import UNKNOWN
 from ...engine.chips.stakes import antes_of
 from ...engine.config import HandConfig
-from ...engine.log import face_down
+from ...engine.log import UNKNOWN_HALF, face_down
 from ...errors import HistoryError, WildPokerError, with_names
 from ...parts import Bet
 from ...parts._base import every
@@ -121,6 +121,9 @@ def _follow(
             line_player.follow(line)
         for line in line_player.maybe_discarded:
             line_player.check_discard(line)
+        for line in lines:
+            if line.detail == UNKNOWN_HALF:
+                line_player.check_declaration(line)
     except WildPokerError as error:
         culprit = (_source_of(error, lines) if isinstance(error, Misdeal) else None) or line
         assert culprit is not None, "only a line's card can stop the first deal"

@@ -24,6 +24,8 @@ def why_unsettled(state: State, record: HandRecord) -> UnknownCardError | None:
     if unknown_up and (any(it.up for it in reads) or every(Bounty, game.triggers)):
         return _unknown_hand(unknown_up[0])
     claimants = [seat for seat in state.live if seat not in record.mucked]
+    if state.ghost and claimants:
+        return _unknown_against_ghost(state, claimants[0])
     if len(state.live) < 2 or len(claimants) < (1 if state.stakes.royalties else 2):
         return None
     if UNKNOWN in deal.board:
@@ -36,6 +38,14 @@ def why_unsettled(state: State, record: HandRecord) -> UnknownCardError | None:
         if (seat := _unknown_claimant(state, record, seats)) is not None:
             return _unknown_hand(seat)
     return None
+
+
+def _unknown_against_ghost(state: State, seat: int) -> UnknownCardError | None:
+    if UNKNOWN in state.deal.board:
+        return _unknown_board()
+    if UNKNOWN in state.ghost:
+        return UnknownCardError("a card of the ghost is not known")
+    return _unknown_hand(seat) if UNKNOWN in state.deal.cards(seat) else None
 
 
 def _unknown_claimant(state: State, record: HandRecord, seats: Sequence[int]) -> int | None:

@@ -43,7 +43,8 @@ pub enum Event {
     },
     Declared {
         seat: usize,
-        high_and_low: [bool; 2],
+        /// High and low, or in and out.
+        columns: [bool; 2],
     },
 }
 
@@ -76,8 +77,9 @@ impl Event {
             "pay" => Self::Paid { seat: seat()?, chips: chips()? },
             "declare" | "declared" => {
                 let half: String = entry.getattr(intern!(py, "half"))?.extract()?;
-                let high_and_low = ["high", "low"].map(|name| half == name || half == "both");
-                Self::Declared { seat: seat()?, high_and_low }
+                let columns = [["high", "both", "in"], ["low", "both", "out"]]
+                    .map(|words| words.contains(&half.as_str()));
+                Self::Declared { seat: seat()?, columns }
             }
             _ => return Ok(None),
         }))

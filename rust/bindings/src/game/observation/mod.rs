@@ -275,8 +275,8 @@ impl Observation<'_, '_> {
                 Event::Paid { seat, chips } => {
                     self.values.add(&layout.fees, &[self.row(seat)], self.in_big_bets(chips));
                 }
-                Event::Declared { seat, high_and_low } => {
-                    for column in (0..2).filter(|&column| high_and_low[column]) {
+                Event::Declared { seat, columns } => {
+                    for column in (0..2).filter(|&column| columns[column]) {
                         self.values.set(&layout.declared, &[self.row(seat), column], 1.0);
                     }
                 }
