@@ -20,7 +20,7 @@ def choice(hand, players, said="", **options):
 
 @pytest.mark.parametrize(
     ("hand", "players", "word"),
-    [("Kc 9d", 2, "in"), ("Tc 8d", 2, "out"), ("Kc 9d", 4, "out"), ("Ac Kd", 4, "in")],
+    [("Qc 9d", 2, "in"), ("8c 7d", 2, "out"), ("Qc 9d", 4, "out"), ("Ac Kd", 4, "in")],
 )
 def test_it_is_in_only_with_a_hand_that_wins_more_than_it_costs(hand, players, word):
     assert choice(hand, players) == word
@@ -28,8 +28,8 @@ def test_it_is_in_only_with_a_hand_that_wins_more_than_it_costs(hand, players, w
 
 def test_it_heeds_what_has_been_said_aloud():
     aloud = {"declare": "consecutive"}
-    assert choice("Kc 4h", 2, "in") == "in"
-    assert choice("Kc 4h", 2, "in", **aloud) == "out"
+    assert choice("Jc 7h", 2, "in") == "in"
+    assert choice("Jc 7h", 2, "in", **aloud) == "out"
     assert choice("7c 4h", 3, "out out", **aloud) == "in"
     assert choice("7c 4h", 3, "out out", ghost=True, **aloud) == "out"
     assert choice("Kc 4h", 3, "out out", ghost=True, **aloud) == "in"
@@ -42,6 +42,11 @@ def test_it_beats_the_simple_players(rival, options):
     result = wp.match(game, [Bot(1), RIVALS[rival], RIVALS[rival]], 900, seed=1)
     assert result.mean[0] > 3 * result.stderr[0]
     assert sum(result.mean) == pytest.approx(0)
+
+
+def test_it_beats_one_player_who_is_always_in():
+    result = wp.match("guts", [Bot(1), Caller()], 2000, seed=1)
+    assert result.mean[0] > 3 * result.stderr[0]
 
 
 def test_equal_players_come_out_even_whatever_is_carried():

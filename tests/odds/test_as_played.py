@@ -64,7 +64,7 @@ def test_the_usual_winner_of_four(name, median):
 def best_score(play, half):
     """It is 0 for no hand, and `None` if the last seat in won before it had all its cards."""
     result = play.result
-    if play.carried:
+    if play.carried and result is None:
         return 0
     if result is None and play.variant.compiled.outline.is_no_peek:
         result = play.variant.showdown(play.hands, play.board, folded=play.folded)

@@ -232,7 +232,7 @@ def test_the_ledger_balances_through_a_long_session_that_is_saved_as_it_goes(
             table.join(f"Player {len(table.ledger().accounts)}", random.randint(2, 60))
         richest = max(table.players, key=table.stacks.get)
         table.lend(richest, next(name for name in table.players if name != richest), 1)
-        play = table.start(random.choice(wp.variants()))
+        play = table.start(table.next_game or random.choice(wp.variants()))
         if number % 10 == 0:
             table.save(path)
             ledger, table = table.ledger(), wp.Table.load(path, time_source=time)

@@ -27,6 +27,8 @@ _POT_BET = 0.7
 # A draw wins more bets if it comes and loses none if not: up to the pot divided by this.
 _IMPLIED_ODDS = 3
 _SURE_OF_BOTH = 0.85
+# How far to count on another player being in: 0 suits careful players, and 1 those always in.
+_OTHERS_IN = 0.5
 _FEE_WORTH_PAYING = 0.1
 """The fraction of the pot that an optional card is taken to be worth."""
 # The probability that a player chooses cards well; and the same if they have not bet or drawn.
@@ -115,7 +117,9 @@ class Bot(SeededBot):
         if not odds.some:
             return False
         chance = chance_if_in(view, odds.some, has_ghost)
-        return chance * odds.equity / odds.some >= 1 - chance
+        # If another is in too, one more match is carried, of which the seat will have its share.
+        carried = (1 if "in" in view.declared else _OTHERS_IN) / len(view.stacks)
+        return chance * odds.equity / odds.some + carried >= 1 - chance
 
     def _declare(self, view: View) -> Action:
         odds = self._odds(view)

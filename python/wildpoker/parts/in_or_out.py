@@ -6,7 +6,6 @@ from typing import Annotated, Any
 from ..text import counted
 from ._base import Effect, Faults, Outline, RulePart, Step, every, reads_nothing
 from ._fields import MAX_FEE
-from .passing import Drop
 from .steps import Bet, Board, Down, Draw
 
 
@@ -86,7 +85,8 @@ def ghost_faults(game: Outline) -> Faults:
     if not every(InOrOut, game.steps):
         yield "has a ghost, which needs an InOrOut step"
     for step in game.steps:
-        if step != Down() and not isinstance(step, Board | Bet | Draw | Drop | InOrOut):
+        is_plain = step == Down() or isinstance(step, Board | Bet | Draw | InOrOut)
+        if not (is_plain or step._effect().drops):
             yield (
                 f"has a ghost, which cannot go with this {type(step).__name__} step: it needs a "
                 "flow of plain down cards, board cards, draws, drops and betting"
