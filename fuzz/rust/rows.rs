@@ -11,7 +11,7 @@ fn one_of<T: Copy>(choices: &[T], byte: u8) -> T {
 }
 
 fn rules_of([ranking, purity, flags, qualifier, runs]: [u8; 5]) -> Rules {
-    let ranking = one_of(&Ranking::ALL, ranking);
+    let ranking = one_of(&Ranking::USUAL, ranking);
     Rules {
         ranking,
         bug: flags & 1 != 0,

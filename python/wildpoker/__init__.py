@@ -22,6 +22,7 @@ from .errors import (
     WildPokerError,
 )
 from .hands import Hand, evaluate
+from .rankings import Ranking
 from .rules import Rules
 from .scores import Category, categories, describe
 
@@ -73,6 +74,7 @@ __all__ = [
     "Play",
     "Rake",
     "Range",
+    "Ranking",
     "Rules",
     "RulesError",
     "Showdown",

@@ -20,18 +20,11 @@ POT_UNITS: Final[int]
 class Evaluator:
     """`Rules` in the form that Rust runs."""
 
-    def __new__(
-        cls,
-        wild: int,
-        ranking: str,
-        bug: bool,
-        purity: str,
-        double_ace_flush: bool,
-        five_of_a_kind: bool,
-        qualifier: int | None,
-        runs: str | None,
-    ) -> Self:
-        """`wild` is a card mask, `purity` is off, fewest or natural, and `qualifier` is 5 to 14."""
+    def __new__(cls, rules: str, wild: int, deck: int) -> Self:
+        """`rules` is the JSON of Rust's `Rules`, and `wild` and `deck` are card masks."""
+
+def check_order(order: str) -> None:
+    """Refuses the JSON of an `OrderSpec` that cannot work."""
 
 @final
 class Hand:
@@ -166,14 +159,17 @@ def detect_encoding(block: bytes, next_block: bytes) -> str | None:
 def wilds_used_rows(rows: _Given, evaluator: Evaluator, use: int | None) -> NDArray[np.uint8]:
     """`Hand.wilds_used` for each row of what `evaluate_rows` takes, and 255 for no hand."""
 
-def random_hands(out: NDArray[np.uint8], jokers: bytes, seed: int, threads: int) -> None: ...
+def random_hands(out: NDArray[np.uint8], deck: bytes, seed: int, threads: int) -> None: ...
 def describe(score: int) -> str: ...
 def describe_scores(
     known: dict[int, str], scores: NDArray[np.uint32], out: NDArray[np.object_], first_index: int
 ) -> None:
     """Fills `out` with the words of each score, which it takes from `known` or adds to it."""
 
-def score_ranks(score: int) -> str: ...
+def score_ranks(score: int, evaluator: Evaluator | None) -> str:
+    """With an evaluator, a straight is spelled as its ranking has it."""
+
+def category_name(number: int) -> str: ...
 def categories(scores: NDArray[np.uint32], out: NDArray[np.uint8], first_index: int) -> None: ...
 def kernel() -> str:
     """The kernel in use: portable, sse4, neon, avx2 or avx512. WILDPOKER_KERNEL forces one."""

@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from ._core import categories as core_categories
+from ._core import category_name
 from ._core import describe as core_describe
 from ._core import describe_scores
 from .arrays import allocate, first_outside, integer_array
@@ -39,6 +40,10 @@ class Category(enum.IntEnum):
     ROYAL_FLUSH = 10
     FIVE_OF_A_KIND = 11
     NATURAL_SEVENS = 12
+    ONE_CARD = 13
+    TWO_CARD = 14
+    THREE_CARD = 15
+    BADUGI = 16
 
 
 CATEGORIES = tuple(Category)
@@ -48,7 +53,7 @@ CategoryCounts = dict[Category | None, int]
 
 def category_words(category: Category) -> str:
     """A category as a sentence has it: "full house"."""
-    return category.name.lower().replace("_", " ").replace("double ace", "double-ace")
+    return category_name(category)
 
 
 @overload

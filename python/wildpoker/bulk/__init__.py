@@ -8,9 +8,11 @@ from numpy.typing import ArrayLike, NDArray
 from .._core import evaluate_rows, explain_rows
 from .._core import random_hands as core_random_hands
 from ..arrays import allocate, thread_count
-from ..cards import FIRST_JOKER, CardsLike, read_jokers
+from ..cards import CardsLike, read_jokers
 from ..checks import whole_number, wrong_type
+from ..decks import DeckLike, checked_deck, deck_codes
 from ..errors import CardError, RulesError, WildPokerError
+from ..rankings import hand_size
 from ..rules import RuleFields, Rules, resolve_rules
 from ..seeds import read_seed
 from .arguments import Arguments
@@ -45,14 +47,14 @@ def evaluate_many(
         out: A writable C-ordered `uint32` array of `(n,)` to fill and return.
         **fields: Fields of `Rules`, which replace those of `rules`.
     """
-    evaluator, n_threads = resolve_rules(rules, fields)._evaluator, thread_count(threads)
-    use, arguments = _read_use(use), Arguments(cards, board, wild_ranks)
+    rules, n_threads = resolve_rules(rules, fields), thread_count(threads)
+    use, arguments = _read_use(use, rules), Arguments(cards, board, wild_ranks)
     if out is None:
         scores = arguments.allocate(np.uint32)
     else:
         scores = arguments.fill(_checked(out, cards, board, wild_ranks))
     for rows, given in arguments:
-        evaluate_rows(given, evaluator, use, scores[rows], n_threads, rows.start)
+        evaluate_rows(given, rules._evaluator, use, scores[rows], n_threads, rows.start)
     return scores
 
 
@@ -70,8 +72,8 @@ def explain_many(
 
     It takes what `evaluate_many` takes, but for `out`, and checks every row in the same way.
     """
-    evaluator, n_threads = resolve_rules(rules, fields)._evaluator, thread_count(threads)
-    use, arguments = _read_use(use), Arguments(cards, board, wild_ranks)
+    rules, n_threads = resolve_rules(rules, fields), thread_count(threads)
+    use, arguments = _read_use(use, rules), Arguments(cards, board, wild_ranks)
     hands = Hands(
         score=arguments.allocate(np.uint32),
         category=arguments.allocate(np.uint8),
@@ -81,31 +83,34 @@ def explain_many(
     )
     for rows, given in arguments:
         out = tuple(array[rows] for array in hands)
-        explain_rows(given, evaluator, use, out, n_threads, rows.start)
+        explain_rows(given, rules._evaluator, use, out, n_threads, rows.start)
     return hands
 
 
 def random_hands(
-    n: int, k: int, *, jokers: int | str = 0, seed: int | None = None
+    n: int, k: int, *, deck: DeckLike = None, jokers: int | str = 0, seed: int | None = None
 ) -> NDArray[np.uint8]:
     """An `(n, k)` array of codes, each row from a freshly shuffled deck.
 
     Args:
         n: How many hands.
         k: How many cards in each.
+        deck: The natural cards: `"short"`, or a set such as `"J Q K"`; by default the 52.
         jokers: The jokers added to the deck: a count of plain ones, or text such as `"Xr Xb"`.
         seed: Gives the same cards on every platform and in every release.
     """
-    added = read_jokers(jokers)
-    shape = whole_number(n, "n", 0), whole_number(k, "k", 1, FIRST_JOKER + len(added), CardError)
+    codes = deck_codes(checked_deck(deck)) + read_jokers(jokers)
+    shape = whole_number(n, "n", 0), whole_number(k, "k", 1, len(codes), CardError)
     start = read_seed(seed)
     hands = allocate(shape, np.uint8)
-    core_random_hands(hands, added, start, thread_count(None))
+    core_random_hands(hands, codes, start, thread_count(None))
     return hands
 
 
-def _read_use(use: int | None) -> int | None:
-    return None if use is None else whole_number(use, "use", 0, 5, RulesError)
+def _read_use(use: int | None, rules: Rules) -> int | None:
+    if use is None:
+        return None
+    return whole_number(use, "use", 0, hand_size(rules.ranking), RulesError)
 
 
 def _checked(out: object, *inputs: object) -> NDArray[np.uint32]:

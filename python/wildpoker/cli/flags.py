@@ -13,7 +13,8 @@ from typer.core import TyperArgument, TyperCommand
 
 from ..checks import TRUTHS, one_of
 from ..errors import RulesError
-from ..rules import RANKINGS, Rules
+from ..rankings import HIGHS, LOWS, RankingLike, read_ranking
+from ..rules import Rules
 from ..showdown.labels import split_name
 from ..text import quote
 from .terminal import writing_output
@@ -23,7 +24,7 @@ if TYPE_CHECKING:
 
 STANDARD_STREAM = "-"
 
-_RANKING_HELP = "high, ace-to-five, ace-to-six or deuce-to-seven."
+_RANKING_HELP = f"{', '.join((*HIGHS, *LOWS))}, or a .toml file."
 _PURITIES: dict[str, bool | Literal["natural"]] = {**TRUTHS, "natural": "natural"}
 
 
@@ -78,19 +79,31 @@ def rule_flags(
     double_ace_flush: Annotated[bool, Option(help="A flush may hold several aces.")] = False,
     five_of_a_kind: Annotated[bool, Option(help="Wild cards may make five of a kind.")] = True,
     runs: Annotated[str | None, text_flag("NAME", "leaners or jumpers: a chain is wild.")] = None,
+    deck: Annotated[str, text_flag("CARDS", 'short, or the cards in use: "J Q K".')] = "",
 ) -> Rules:
-    if qualifier is not None and one_of(ranking, "ranking", RANKINGS) == "high":
+    order = read_ranking(ranking_in_file(ranking))
+    if qualifier is not None and order not in LOWS:
         raise RulesError("--qualifier needs a low ranking, such as --ranking ace-to-five")
     return Rules(
         wild=", ".join(wild or ()),
-        ranking=ranking,
+        ranking=order,
         qualifier=qualifier,
         bug=bug,
         purity=_PURITIES[one_of(purity, "purity", _PURITIES)],
         double_ace_flush=double_ace_flush,
         five_of_a_kind=five_of_a_kind,
         runs=runs,
+        deck=deck,
     )
+
+
+def ranking_in_file(given: str) -> RankingLike:
+    """The `Ranking` in a file, if that is what a flag names."""
+    if not given.lower().endswith(".toml"):
+        return given
+    from ..files.rules import load_ranking
+
+    return load_ranking(given)
 
 
 def from_flags(
@@ -190,7 +203,8 @@ def read_game(name: str, assignments: list[str] | None) -> "Variant":
         if option in options:
             several = '; write several wild cards as --set "wild=3 9"' * (option == "wild")
             raise RulesError(f"--set gives {quote(option)} twice, but it has one value{several}")
-        options[option] = read_option(option, value)
+        is_file = option == "high" and value.lower().endswith(".toml")
+        options[option] = ranking_in_file(value) if is_file else read_option(option, value)
     try:
         return find_variant(name, **options)
     except TypeError as error:

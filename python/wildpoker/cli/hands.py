@@ -5,11 +5,13 @@ from typing import Annotated
 from typer import Argument, Context
 
 from ..cards import count_cards, count_groups, read_jokers
+from ..decks import deck_words
 from ..display.charts import frequency_bars
 from ..display.json_values import json_value
 from ..display.report import Column
 from ..errors import DealError, WildPokerError
 from ..hands import evaluate
+from ..rankings import LOWS
 from ..rules import Rules
 from ..scores import Category, category_words, describe
 from ..showdown.labels import split_name
@@ -52,7 +54,7 @@ def evaluate_hand(
 
         of_any_five = evaluate(text, rules, board=shared)
         if of_any_five and (hand is None or of_any_five > hand):
-            note(stopped_words(of_any_five, use, rules.ranking != "high"))
+            note(stopped_words(of_any_five, use, rules.ranking in LOWS))
 
 
 def _check_it_is_one_hand(arguments: list[str]) -> None:
@@ -130,7 +132,9 @@ def _rules_words(rules: Rules, jokers: int | str) -> str:
         words.append("the bug")
     if rules.runs:
         words.append(rules.runs)
-    words.append(f"ranked {rules.ranking}")
+    words.append(f"ranked {rules.ranking if isinstance(rules.ranking, str) else 'as given'}")
+    if rules.deck:
+        words.append(deck_words(rules.deck))
     if rules.qualifier is not None:
         words.append(f"{rules.qualifier} or better")
     if rules.double_ace_flush:

@@ -1,12 +1,15 @@
 """Rules that people write in TOML, with errors that name the line."""
 
+import functools
 import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any, TypeAlias
 
 from ..errors import RulesError, WildPokerError
-from ..text import quote
+from ..rankings import RankingLike, read_ranking
+from ..text import printable, quote
+from . import PathLike, path_text, read_text
 from .toml import NotToml, read_toml
 
 MAX_TOML_BYTES = 100_000
@@ -25,6 +28,14 @@ def read_rules(text: str, source: str, number: Callable[[str], Any] = float) -> 
     except NotToml as fault:
         message = f"{source} is not valid TOML: {fault}{_advice(text, fault)}"
         raise RulesError(message, file=source, line=fault.line) from None
+
+
+def load_ranking(path: PathLike) -> RankingLike:
+    """The `Ranking` whose arguments are the keys of a file."""
+    text, source = read_text(path, MAX_TOML_BYTES, RulesError), printable(path_text(path))
+    table = read_rules(text, source)
+    with blaming(functools.partial(locate, text, source), None):
+        return read_ranking(table)
 
 
 def _advice(text: str, fault: NotToml) -> str:

@@ -8,10 +8,11 @@ from typing import Any, Unpack
 
 from .._core import count_hands
 from ..arrays import thread_count
-from ..cards import FIRST_JOKER, CardsLike, read_jokers
+from ..cards import CardsLike, read_jokers
 from ..checks import one_of, whole_number, wrong_type
+from ..decks import deck_codes
 from ..errors import CardError, RulesError
-from ..rules import RuleFields, Rules, resolve_rules
+from ..rules import RuleFields, Rules, deck_for, resolve_rules
 from ..scores import category_of_each
 from ..wilds.parsing import check_something_is_wild
 
@@ -38,13 +39,14 @@ def frequencies(
         by: `"category"`, `"score"`, `"wilds_used"` or `"wilds_held"`, or a tuple of them for
             tuple keys. A hand that does not qualify has `None` for all but `wilds_held`.
         threads: How many to use; by default every core. The result does not depend on it.
-        **fields: Fields of `Rules`, which replace those of `rules`.
+        **fields: Fields of `Rules`, such as `deck`, which replace those of `rules`.
     """
-    evaluator = resolve_rules(rules, fields)._evaluator
+    rules = resolve_rules(rules, fields)
     names, added = _read_by(by), read_jokers(jokers)
     check_something_is_wild(fields.get("wild"), added)
-    size = whole_number(k, "k", 1, FIRST_JOKER + len(added), CardError)
-    rows = count_hands(evaluator, size, added, "wilds_used" in names, thread_count(threads))
+    deck = deck_codes(deck_for(rules.ranking, rules.deck)) + added
+    size = whole_number(k, "k", 1, len(deck), CardError)
+    rows = count_hands(rules._evaluator, size, added, "wilds_used" in names, thread_count(threads))
     rows.sort(key=operator.itemgetter(0), reverse=True)
     columns = [_column(name, rows) for name in names]
     counts: dict[tuple[int | None, ...], int] = collections.defaultdict(int)

@@ -118,6 +118,8 @@ class WinningHands(Tabular):
                 kind = _top_card(score)
             elif contest.is_low and category is Category.HIGH_CARD:
                 kind = f"{_top_card(score)} low"
+            elif category is Category.BADUGI:
+                kind = f"{_top_card(score)} badugi"
             else:
                 kind = "none" if category is None else category_words(category)
             kinds[kind] += counts[score or None]
@@ -181,4 +183,4 @@ def _median(counts: Mapping[int, int]) -> int | None:
 
 
 def _top_card(score: int) -> str:
-    return RANK_NAMES[RANKS.index(score_ranks(score)[0])]
+    return RANK_NAMES[RANKS.index(score_ranks(score, None)[0])]

@@ -150,7 +150,11 @@ def _as_text(wild: object) -> str:
 
 def read_wild(wild: WildLike, are_ranks: bool = False) -> int:
     """The mask of a set of wild cards such as `"2 J Kd"` or `"red deuces, one-eyed jacks"`."""
-    text = _as_text(wild)
+    return functools.reduce(operator.or_, read_sets(_as_text(wild), are_ranks), 0)
+
+
+def read_sets(text: str, are_ranks: bool = False) -> list[int]:
+    """The mask of each rank, card and name in a text."""
     if len(text) > MAX_WILD_TEXT:
         raise RulesError(f"wild has {len(text):,} characters; the limit is {MAX_WILD_TEXT:,}")
     parts = [list(_names(_with_suit_named(_words(part)))) for part in re.split("[,;]", text)]
@@ -168,7 +172,7 @@ def read_wild(wild: WildLike, are_ranks: bool = False) -> int:
                 f"write the card in full, as in 'queen of {name}', or write 'all {name}'"
             )
     names = with_plurals([name for part in parts for name in part], are_ranks)
-    return functools.reduce(operator.or_, (name.mask for name in names), 0)
+    return [name.mask for name in names]
 
 
 def _with_suit_named(words: list[str]) -> list[str]:

@@ -79,12 +79,19 @@ pub fn distinct<Place: Display>(
     Ok(seen)
 }
 
-/// Refuses a card that a game's deck lacks.
+/// Refuses a card that a deck lacks.
 #[inline]
 pub fn check_deck(cards: CardSet, deck: CardSet) -> Result<()> {
-    let Some(code) = (cards - deck).codes_by_suit().min() else { return Ok(()) };
-    let joker = name(code);
-    Err(Kind::Deal.error(format!("the joker {joker} (code {code}) is not in this game's deck")))
+    (cards - deck).codes_by_suit().min().map_or(Ok(()), |code| Err(not_in_the_deck(code, deck)))
+}
+
+#[cold]
+pub fn not_in_the_deck(code: u8, deck: CardSet) -> Error {
+    let (card, size) = (name(code), (deck & CardSet::STANDARD).len());
+    if code < FIRST_JOKER {
+        return Kind::UnknownCard.error(format!("{card} is not in the deck of {size} cards"));
+    }
+    Kind::Deal.error(format!("the joker {card} (code {code}) is not in this game's deck"))
 }
 
 #[cold]

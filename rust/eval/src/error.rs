@@ -9,7 +9,7 @@ pub enum Kind {
     DuplicateCard,
     Rules,
     Deal,
-    /// `??` where a card must be known, which is both a bad card and an incomplete deal.
+    /// `??` where a card must be known, or one outside the deck: both a bad card and a bad deal.
     UnknownCard,
     Value,
     /// Something that is no card at all.

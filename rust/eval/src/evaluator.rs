@@ -17,6 +17,8 @@ pub struct Evaluator {
     pub(crate) wild: CardSet,
     /// Exactly this many own cards are played, and the rest of the five from the board.
     pub(crate) own: Option<usize>,
+    /// The natural cards that the deck lacks.
+    pub(crate) outside: CardSet,
 }
 
 /// For a hand's own cards and its board, kept from hand to hand.
@@ -29,7 +31,7 @@ pub(crate) struct Buffers {
 impl Evaluator {
     /// Jokers are wild whether `wild` has them or not.
     pub fn new(rules: Rules, wild: CardSet) -> Result<Self> {
-        Ok(Self { rules: rules.checked()?, wild, own: None })
+        Ok(Self { rules: rules.checked()?, wild, ..Self::default() })
     }
 
     #[inline]
@@ -42,11 +44,23 @@ impl Evaluator {
         self.wild
     }
 
+    /// The natural cards that it takes.
+    pub fn deck(&self) -> CardSet {
+        CardSet::STANDARD - self.outside
+    }
+
+    /// The same, refusing any card but these and the jokers. A wild card may still become any.
+    pub fn with_deck(self, deck: CardSet) -> Self {
+        Self { outside: CardSet::STANDARD - deck, ..self }
+    }
+
     /// The same with exactly `own` of the five from a hand's own cards, as Omaha has two.
     #[inline]
     pub fn using(self, own: Option<usize>) -> Result<Self> {
-        match own {
-            Some(own @ 6..) => Err(Kind::Rules.error(format!("use must be 0 to 5, not {own}"))),
+        match (own, self.rules.ranking.cards()) {
+            (Some(own), most) if own > most => {
+                Err(Kind::Rules.error(format!("use must be 0 to {most}, not {own}")))
+            }
             _ => Ok(Self { own, ..self }),
         }
     }
@@ -64,7 +78,7 @@ impl Evaluator {
 
     /// The best hand of some cards and a board, or `None` for a low that does not qualify.
     ///
-    /// A bad code, a repeated card, or a number of cards outside 1 to 16 is an error.
+    /// A bad code, a repeated card, one outside the deck, or not 1 to 16 cards is an error.
     #[inline]
     pub fn evaluate(&self, cards: &[u8], board: &[u8]) -> Result<Option<Hand>> {
         let all = self.check(cards, board)?;
@@ -103,10 +117,11 @@ impl Evaluator {
             let message = format!("{fault}: a hand takes 1 to {MAX_CARDS}, not {count}");
             return Err(Kind::Card.error(message));
         }
+        card::check_deck(all, self.deck() | CardSet::JOKERS)?;
         if let Some(own) = self.own {
             let held = CardSet::of_codes(cards).len();
             check_enough(own, "own", own, held)?;
-            check_enough(own, "board", 5 - own, count - held)?;
+            check_enough(own, "board", self.rules.ranking.cards() - own, count - held)?;
         }
         Ok(all)
     }

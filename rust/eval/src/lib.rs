@@ -23,8 +23,8 @@
 //! # Ok::<(), wildpoker_eval::Error>(())
 //! ```
 //!
-//! [`Rules`] chooses high or one of three lows, and house rules such as the bug. Omaha is
-//! [`Evaluator::using`]. `examples/showdown.rs` is a whole program.
+//! [`Rules`] chooses high, one of three lows, Badugi or an [`Order`] of your own, and house rules
+//! such as the bug. Omaha is [`Evaluator::using`]. `examples/showdown.rs` is a whole program.
 //!
 //! # How it works
 //!
@@ -35,8 +35,9 @@
 //! |---|---|
 //! | [`error`], [`lazy`], [`lanes`], [`workers`] | Errors, tables, SIMD and threads. |
 //! | [`card`], [`text`], [`rows`], [`random`], [`combinations`] | Cards: read, dealt and counted. |
-//! | [`rules`], [`score`], [`pool`] | What a hand is worth; cards and scores in SIMD lanes. |
-//! | [`lookup`] | Ranks one hand from lookup tables. |
+//! | [`category`], [`order`], [`rules`], [`score`] | What a hand is worth. |
+//! | [`pool`] | Cards and scores in SIMD lanes. |
+//! | [`lookup`] | Ranks one hand from lookup tables, under the four usual rankings. |
 //! | [`kernel`] | Ranks a hand in each lane. Its documentation works one hand through. |
 //! | [`search`] | The best five, where not every five may be played. |
 //! | [`hand`], [`evaluator`] | One hand, with what each of its wild cards became. |
@@ -48,6 +49,7 @@ pub mod card;
 pub mod lanes;
 
 pub mod bulk;
+pub mod category;
 pub mod combinations;
 pub mod error;
 pub mod evaluator;
@@ -55,6 +57,7 @@ pub mod hand;
 pub mod kernel;
 pub mod lazy;
 pub mod lookup;
+pub mod order;
 pub mod pool;
 pub mod random;
 pub mod rows;
@@ -70,6 +73,7 @@ pub use error::{Error, Kind, Result};
 pub use evaluator::Evaluator;
 pub use hand::Hand;
 pub use lanes::InstructionSet;
+pub use order::{Order, OrderSpec};
 pub use random::Deck;
 pub use rows::Rows;
 pub use rules::{Purity, Ranking, Rules};

@@ -1,9 +1,10 @@
 //! How a hand is ranked. Which cards are wild is not here: it changes from deal to deal.
 
 use crate::error::{Kind, Result};
+use crate::order::Order;
 use serde::{Deserialize, Serialize};
 
-/// The order of hands: high, or a kind of lowball.
+/// The order of hands: high, a kind of lowball or of Badugi, or a high order given as data.
 #[derive(Clone, Copy, Debug, Default, Deserialize, Serialize, PartialEq, Eq)]
 #[serde(rename_all = "kebab-case")]
 pub enum Ranking {
@@ -12,17 +13,51 @@ pub enum Ranking {
     AceToFive,
     AceToSix,
     DeuceToSeven,
+    Badugi,
+    BadugiAceHigh,
+    #[serde(untagged)]
+    Custom(&'static Order),
 }
 
 impl Ranking {
-    pub const ALL: [Self; 4] = [Self::High, Self::AceToFive, Self::AceToSix, Self::DeuceToSeven];
+    /// Those that the lookup tables rank, by the top bits of their scores.
+    pub const USUAL: [Self; 4] = [Self::High, Self::AceToFive, Self::AceToSix, Self::DeuceToSeven];
+
+    pub const fn is_badugi(self) -> bool {
+        matches!(self, Self::Badugi | Self::BadugiAceHigh)
+    }
+
+    /// Whether it is one of the three lows of five cards.
+    pub const fn is_lowball(self) -> bool {
+        matches!(self, Self::AceToFive | Self::AceToSix | Self::DeuceToSeven)
+    }
+
+    /// The most cards that a hand plays.
+    #[inline]
+    pub fn cards(self) -> usize {
+        match self {
+            Self::Custom(order) => order.cards(),
+            Self::Badugi | Self::BadugiAceHigh => 4,
+            _ => 5,
+        }
+    }
+
+    /// The fewest cards of a suit, wild ones included, at which their suit can change a score.
+    pub fn fewest_suited(self) -> Option<usize> {
+        match self {
+            Self::Badugi | Self::BadugiAceHigh => Some(1),
+            Self::AceToFive => None,
+            Self::Custom(order) if !order.has_suited_hands() => None,
+            _ => Some(self.cards()),
+        }
+    }
 
     pub const fn is_low(self) -> bool {
-        !matches!(self, Self::High)
+        self.is_lowball() || self.is_badugi()
     }
 
     pub const fn ace_is_low(self) -> bool {
-        matches!(self, Self::AceToFive | Self::AceToSix)
+        matches!(self, Self::AceToFive | Self::AceToSix | Self::Badugi)
     }
 
     /// The height of the lowest rank: 1 for an ace, or 2 for a deuce.
@@ -31,7 +66,7 @@ impl Ranking {
     }
 
     pub const fn has_straights_and_flushes(self) -> bool {
-        !matches!(self, Self::AceToFive)
+        !(matches!(self, Self::AceToFive) || self.is_badugi())
     }
 }
 
@@ -108,7 +143,8 @@ impl Rules {
     #[inline]
     pub fn are_usual(&self) -> bool {
         let Self { ranking, bug, double_ace_flush, five_of_a_kind, purity, .. } = *self;
-        !ranking.is_low() & five_of_a_kind & !bug & !double_ace_flush & (purity == Purity::Off)
+        let is_high = matches!(ranking, Ranking::High);
+        is_high & five_of_a_kind & !bug & !double_ace_flush & (purity == Purity::Off)
     }
 
     /// Whether a wild card that can be any card is never worse to play than a natural one, and no

@@ -7,7 +7,7 @@ fn omaha_with(line: &str, last_step: &str) -> Result<Plan, String> {
     let down = r#"{"kind": "down", "may_buy_up": false, "or_common": false}"#;
     let rules = serde_json::to_string(&Rules::USUAL).unwrap();
     let json = format!(
-        r#"{{"id": "omaha", "jokers": [], "triggers": [], "reads": [], "wilds": [],
+        r#"{{"id": "omaha", "deck": [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12], "triggers": [], "reads": [], "wilds": [],
         "steps": [{down}, {down}, {down}, {down}, {{"kind": "board", "count": 5}}, {last_step}],
         "contests": [{{"rules": {rules}, "hand": "best-five", "natural_sevens": false,
         "ways": [{{"own": 2, "lines": [{line}], "wilds": []}}]}}]}}"#

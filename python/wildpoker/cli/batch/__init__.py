@@ -18,6 +18,7 @@ from ...cards import RANKS, check_one_board, parse_cards
 from ...checks import whole_number
 from ...errors import WildPokerError
 from ...files import write_atomically
+from ...rankings import hand_size
 from ...rules import Rules
 from ...text import quote
 from .. import flags
@@ -95,7 +96,7 @@ def batch(
         check_one_board(shared)
         parse_cards(respelled(shared, jokers, False) or shared)
     if use is not None:
-        whole_number(use, "--use", 0, 5)
+        whole_number(use, "--use", 0, hand_size(rules.ranking))
     named = (column or (), board_column or (), wild_column or ())
     job = Job(rules, *named, shared, use, players, jokers, keep_going)
     with contextlib.ExitStack() as stack:

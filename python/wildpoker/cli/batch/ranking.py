@@ -36,8 +36,8 @@ class BadRowError(WildPokerError):
 class _Results(dict[int, str]):
     """The cells of one hand, by result. There are only thousands of them."""
 
-    def __init__(self, after: str) -> None:
-        self._after = after
+    def __init__(self, rules: Rules, after: str) -> None:
+        self._evaluator, self._after = rules._evaluator, after
 
     def of(self, scores: NDArray[np.uint32], wilds_used: NDArray[np.uint8]) -> list[str]:
         results = scores.astype(np.int64) << _SCORE_AT | wilds_used.astype(np.int64) << _WILDS_AT
@@ -47,7 +47,7 @@ class _Results(dict[int, str]):
         cells = ",,,0"
         if score := result >> _SCORE_AT:
             category, wilds_used = Category(result & 0xFF), result >> _WILDS_AT & 0xFF
-            cells = f"{category.name},{score_ranks(score)},{wilds_used},{score}"
+            cells = f"{category.name},{score_ranks(score, self._evaluator)},{wilds_used},{score}"
         self[result] = text = f",{cells}{self._after}"
         return text
 
@@ -82,7 +82,7 @@ class Ranker:
             numbers = range(1, self._players + 1)
             self._added = [*(f"{it}{n}" for n in numbers for it in RESULT_COLUMNS), "winner"]
         self._line_end = ",\n" if job.keep_going else "\n"
-        self._results = _Results(self._line_end if self._players == 1 else "")
+        self._results = _Results(job.rules, self._line_end if self._players == 1 else "")
         self.marked = 0
         self.first_marked_line = 0
 

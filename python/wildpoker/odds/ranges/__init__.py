@@ -129,7 +129,9 @@ class _Reader(NamedTuple):
             )
         if clause.size is not None and clause.size != self.size:
             raise CardError(f"is for hands of {counted(clause.size, 'card')}, {self._but()}")
-        return [self._pattern(pattern) for pattern in clause.patterns], []
+        # A span such as 22+ may run past a short deck.
+        dealt = [it for it in clause.patterns if all(map(self.places.__contains__, it[0]))]
+        return [self._pattern(pattern) for pattern in dealt or clause.patterns], []
 
     def _best(self, share: float) -> list[_Hands]:
         if share in (0, 1):
@@ -150,9 +152,8 @@ class _Reader(NamedTuple):
             )
         for place in places:
             if place not in self.places:
-                raise CardError(
-                    f"has the joker {place}, which is not in the deck of {self.game.id}"
-                )
+                card = f"the joker {place}" if place.startswith("X") else place
+                raise CardError(f"has {card}, which is not in the deck of {self.game.id}")
         return suits, [self.places[place] for place in places]
 
     def _but(self) -> str:

@@ -76,8 +76,8 @@ pub fn wilds_used_rows<'py>(
 }
 
 #[pyfunction]
-pub fn random_hands(out: &Codes, jokers: &[u8], seed: u64, threads: usize) -> Outcome<()> {
-    let deck = Deck::new(CardSet::STANDARD | CardSet::of_codes(jokers), seed);
+pub fn random_hands(out: &Codes, deck: &[u8], seed: u64, threads: usize) -> Outcome<()> {
+    let deck = Deck::new(CardSet::of_codes(deck), seed);
     let (py, width, mut out) = (out.py(), out.shape()[1], out.try_readwrite()?);
     let codes = out.as_slice_mut()?;
     detached(py, threads, |workers| random::deal_rows(&deck, codes, width, workers))

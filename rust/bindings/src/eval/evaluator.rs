@@ -8,7 +8,7 @@ use pyo3::prelude::*;
 use pyo3::types::PyBool;
 use wildpoker_eval::evaluator::{self, PLACES};
 use wildpoker_eval::text::{self, Cards, Notation};
-use wildpoker_eval::{CardSet, Kind};
+use wildpoker_eval::{CardSet, Error, Kind, Order};
 
 #[pyclass(frozen, module = "wildpoker._core")]
 pub struct Evaluator(pub evaluator::Evaluator);
@@ -16,24 +16,22 @@ pub struct Evaluator(pub evaluator::Evaluator);
 #[pymethods]
 impl Evaluator {
     #[new]
-    #[allow(clippy::too_many_arguments, reason = "one for each field of Rules")]
-    fn new(
-        wild: u64,
-        ranking: &str,
-        bug: bool,
-        purity: &str,
-        double_ace_flush: bool,
-        five_of_a_kind: bool,
-        qualifier: Option<u8>,
-        runs: Option<&str>,
-    ) -> Outcome<Self> {
-        let rules = serde_json::from_value(serde_json::json!({
-            "ranking": ranking, "bug": bug, "purity": purity, "double_ace_flush": double_ace_flush,
-            "five_of_a_kind": five_of_a_kind, "qualifier": qualifier, "runs": runs,
-        }));
-        let rules = rules.map_err(|error| Kind::Rules.error(error.to_string()))?;
-        Ok(Self(evaluator::Evaluator::new(rules, CardSet::from_code_mask(wild))?))
+    fn new(rules: &str, wild: u64, deck: u64) -> Outcome<Self> {
+        let [wild, deck] = [wild, deck].map(CardSet::from_code_mask);
+        Ok(Self(
+            evaluator::Evaluator::new(serde_json::from_str(rules).map_err(refuse)?, wild)?
+                .with_deck(deck),
+        ))
     }
+}
+
+#[pyfunction]
+pub fn check_order(order: &str) -> Outcome<()> {
+    Ok(Order::new(serde_json::from_str(order).map_err(refuse)?).map(drop)?)
+}
+
+fn refuse(error: serde_json::Error) -> Error {
+    Kind::Rules.error(error.to_string())
 }
 
 fn read_use(given: &Bound<PyAny>) -> Outcome<usize> {

@@ -1,5 +1,6 @@
 //! What scores say by themselves.
 
+use super::evaluator::Evaluator;
 use crate::errors::Outcome;
 use crate::running::detached;
 use numpy::{PyArray1, PyArrayMethods};
@@ -7,8 +8,7 @@ use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyString};
 use rustc_hash::FxHashMap;
 use std::collections::hash_map::Entry;
-use wildpoker_eval::Score;
-use wildpoker_eval::bulk;
+use wildpoker_eval::{Category, Score, bulk};
 
 #[pyfunction]
 pub fn describe(score: u32) -> Outcome<String> {
@@ -16,8 +16,15 @@ pub fn describe(score: u32) -> Outcome<String> {
 }
 
 #[pyfunction]
-pub fn score_ranks(score: u32) -> Outcome<String> {
-    Ok(Score(score).checked_value()?.map(|value| value.ranks()).unwrap_or_default())
+pub fn score_ranks(score: u32, evaluator: Option<&Evaluator>) -> Outcome<String> {
+    let ranking = evaluator.map(|it| it.0.rules().ranking).unwrap_or_default();
+    let value = Score(score).checked_value()?;
+    Ok(value.map(|value| value.spelled_by(ranking).ranks()).unwrap_or_default())
+}
+
+#[pyfunction]
+pub fn category_name(number: usize) -> Option<&'static str> {
+    Category::ALL.get(number).map(|category| category.name())
 }
 
 #[pyfunction]

@@ -147,6 +147,12 @@ fn rank_columns<V: Vector>(
     if has_repeat(columns) {
         return false;
     }
+    if !evaluator.outside.is_empty() {
+        let outside = sets[0].with(sets[1]).within(Sets::splat(evaluator.outside));
+        if outside.any_suit().has_any(u16::MAX) {
+            return false;
+        }
+    }
     let rules = &evaluator.rules;
     let out = &mut out[..2 * V::WIDTH];
     for half in 0..2 {
@@ -158,11 +164,11 @@ fn rank_columns<V: Vector>(
         // This loop is worth its own copy of the commonest rules.
         let scores = if is_usual(&pool, rules) {
             rank_usual(&pool)
-        } else if rules.ranking.is_low() {
+        } else if rules.ranking.is_lowball() {
             rank_low(&pool, rules).with_purity(rules.purity)
         } else {
-            // Only this branch needs the pool in memory, so it makes a copy.
-            V::rank(&{ pool }, rules).with_purity(rules.purity)
+            // Only this branch needs the pool in memory, so it makes its own.
+            V::rank(&Pool::new(sets[half], counts[half], wild), rules).with_purity(rules.purity)
         };
         store_scores(scores, half, out);
     }

@@ -4,7 +4,7 @@ use crate::card::{CardSet, Holding, NO_CARD};
 use crate::error::Result;
 use crate::evaluator::Evaluator;
 use crate::hand::Hand;
-use crate::lookup;
+use crate::kernel::rank_one;
 use crate::rows::Rows;
 use crate::score::Score;
 use std::ops::Range;
@@ -45,7 +45,7 @@ impl Block<'_> {
         Self { hands: hands.from(row), boards: boards.from(row), wild_ranks: wild_ranks.from(row) }
     }
 
-    /// The score of any five of a row, from the lookup tables, or `None` if it may be bad.
+    /// The score of any five of a row, ranked by itself, or `None` if it may be bad.
     #[inline(always)]
     pub(crate) fn rank_row(&self, evaluator: &Evaluator, row: usize) -> Option<Score> {
         let (mut cards, mut count) = (CardSet::EMPTY, 0);
@@ -56,8 +56,8 @@ impl Block<'_> {
             }
         }
         let Evaluator { rules, wild, .. } = evaluator.with_wild_rank(self.wild_ranks.code(row, 0));
-        let rank = || lookup::rank(Holding::new(cards, wild), &rules).with_purity(rules.purity);
-        (count > 0 && cards.len() == count).then(rank)
+        let rank = || rank_one(Holding::new(cards, wild), &rules).with_purity(rules.purity);
+        (count > 0 && (cards - evaluator.outside).len() == count).then(rank)
     }
 
     /// The best hand of a row, or what is wrong with it.

@@ -36,7 +36,9 @@ impl Task for Categories<'_> {
     fn run<L: Ranker>(self) -> Result<()> {
         let Self { scores, out, first_index } = self;
         let first_hand = scores.iter().copied().find(|&score| score != 0).unwrap_or(0);
-        let shapes = Shapes::of(Score(first_hand).ranking().unwrap_or(Ranking::High));
+        let shapes = Shapes::of(
+            Score(first_hand).ranking().filter(|it| it.is_lowball()).unwrap_or_default(),
+        );
         compiled!(L, {
             let blocks = scores.chunks(MAX_WIDTH).zip(out.chunks_mut(MAX_WIDTH));
             for (number, (scores, out)) in blocks.enumerate() {
@@ -179,7 +181,7 @@ mod tests {
         let tails: Vec<u16> =
             (0..=ALL_RANKS).map(|singles| singles << 3 | (singles % 11 % 8)).collect();
         let mut vouched = 0;
-        for ranking in Ranking::ALL {
+        for ranking in Ranking::USUAL {
             let (shapes, first) = (Shapes::of(ranking), crate::score::head(ranking, 0));
             for head in (first..first + (1 << 13)).chain([first ^ 1 << 13 | 0x200, first | 0x8200])
             {
@@ -189,6 +191,7 @@ mod tests {
                         it.ranking == ranking
                             && it.heights().len() == 5
                             && it.category != DoubleAceFlush
+                            && (ranking.is_low() || head >> 8 & 1 == 0)
                     });
                     assert_eq!(is_usual.then_some(category), value.map(|it| it.category as u16));
                     vouched += usize::from(is_usual);

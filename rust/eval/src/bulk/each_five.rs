@@ -39,10 +39,11 @@ fn rank_rows<L: Ranker>(evaluator: &Evaluator, block: &Block, out: &mut [u32]) -
             let (own_cards, line_cards) = (Sets::of_codes(own), Sets::of_codes(line));
             let (own_count, line_count) = (dealt(own), dealt(line));
             let count = own_count.wrapping_add(line_count);
-            let mut is_bad = count.is_zero() | !own_cards.with(line_cards).len().eq(count);
+            let in_the_deck = own_cards.with(line_cards).without(Sets::splat(evaluator.outside));
+            let mut is_bad = count.is_zero() | !in_the_deck.len().eq(count);
             if let Some(own) = evaluator.own {
-                is_bad =
-                    is_bad | own_count.is_below(own as u16) | line_count.is_below(5 - own as u16);
+                let shared = evaluator.rules.ranking.cards() - own;
+                is_bad = is_bad | own_count.is_below(own as _) | line_count.is_below(shared as _);
             }
             // The counts of a bad row would not agree with its cards, so it gets none.
             let own = Pool::new(own_cards.unless(is_bad), own_count.unless(is_bad), wild);

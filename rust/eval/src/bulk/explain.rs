@@ -2,7 +2,7 @@
 
 use super::block::{Block, Source};
 use super::evaluate::{cost, evaluate_block};
-use crate::card::{CODES, CardSet, MAX_CARDS, NO_CARD};
+use crate::card::{ALL_RANKS, CODES, CardSet, MAX_CARDS, NO_CARD};
 use crate::error::Result;
 use crate::evaluator::{Buffers, Evaluator};
 use crate::hand::Roles;
@@ -78,7 +78,8 @@ impl Task for Ranked<'_> {
             for (row, &score) in out.scores.iter().enumerate() {
                 let checked = Decoded::new(score)?;
                 let mut roles = Roles::NONE;
-                if let Some(value) = &checked.value() {
+                if let Some(value) = checked.value() {
+                    let value = &value.spelled_by(evaluator.rules.ranking);
                     let [cards, wild] = if needs_fives(&evaluator.rules, evaluator.own) {
                         best_five(evaluator, &block, row, value, &mut buffers)
                     } else {
@@ -125,7 +126,9 @@ fn best_five(
         codes
     });
     let evaluator = evaluator.with_wild_rank(block.wild_ranks.code(row, 0));
-    let five = evaluator.best_five([&own, &board], value.rank_bits(), buffers);
+    // Badugi may choose a card and not play it.
+    let ranks = if value.ranking.is_badugi() { ALL_RANKS } else { value.rank_bits() };
+    let five = evaluator.best_five([&own, &board], ranks, buffers);
     [five.cards, five.wild()].map(CardSet::code_mask)
 }
 

@@ -5,6 +5,7 @@
 //!
 //! A set of cards here has bit `code` set for each, so a rank is four bits side by side.
 
+use super::badugi;
 use super::role::{Role, is_sound, may_take_rank};
 use crate::card::{self, CODES, NO_CARD};
 use crate::rules::Rules;
@@ -52,15 +53,20 @@ impl Roles {
     /// The roles in the best hand of some `cards`, or `None` if it takes a search.
     #[inline(always)]
     pub fn find(cards: u64, wild: u64, value: &Value, rules: &Rules) -> Option<Self> {
+        if rules.ranking.is_badugi() {
+            let [cards, plays_as] = badugi::roles(cards, wild, value)?;
+            let changes = cards.iter().zip(plays_as).filter(|&(&card, role)| card != role).count();
+            return Some(Self { cards, plays_as, changes: changes as u8 });
+        }
         let assignment = Assignment { cards, natural: cards & !wild, value, rules };
         if !value.category.is_flush() {
             let roles = assignment.in_suits(u64::MAX, wild)?;
-            return is_sound(roles.plays_as.into_iter(), value).then_some(roles);
+            return is_sound(roles.plays_as.into_iter(), value, rules).then_some(roles);
         }
         let (mut best, mut is_tied) = (None::<Self>, false);
         for (suit, may_take) in MAY_TAKE_SUIT.iter().enumerate() {
             let (suit, wild) = (CLUBS << suit, wild & may_take);
-            if ((assignment.natural & suit) | wild).count_ones() >= 5
+            if ((assignment.natural & suit) | wild).count_ones() as usize >= value.heights().len()
                 && let Some(roles) = assignment.in_suits(suit, wild)
             {
                 let fewest = best.map_or(u8::MAX, |best| best.changes);

@@ -1,5 +1,6 @@
 //! One ranked hand, and its explanation, which is worked out only when it is asked for.
 
+mod badugi;
 mod direct;
 mod role;
 mod search;
@@ -8,7 +9,7 @@ pub(crate) use direct::Roles;
 pub use role::Role;
 
 use crate::card::{self, CardSet, FIRST_JOKER, Holding};
-use crate::lookup;
+use crate::kernel::rank_one;
 use crate::rules::Rules;
 use crate::score::{Score, Value, rank_at};
 use std::fmt::{self, Display};
@@ -25,7 +26,7 @@ impl Hand {
     /// The best five of a holding whose wild cards are settled.
     #[inline]
     pub fn best_of(holding: Holding, rules: Rules) -> Option<Self> {
-        let score = lookup::rank(holding, &rules).with_purity(rules.purity);
+        let score = rank_one(holding, &rules).with_purity(rules.purity);
         (score != Score::NONE).then_some(Self { holding, rules, score })
     }
 
@@ -53,12 +54,12 @@ impl Hand {
     }
 
     pub fn value(&self) -> Value {
-        self.score.value().expect("a hand has a score")
+        self.score.value().expect("a hand has a score").spelled_by(self.rules.ranking)
     }
 
     /// How many of its cards do not play as themselves.
     pub fn wilds_used(&self) -> u8 {
-        lookup::rank(self.holding, &self.rules.counting_wilds()).wilds_used().unwrap_or(0)
+        rank_one(self.holding, &self.rules.counting_wilds()).wilds_used().unwrap_or(0)
     }
 
     /// The cards played, in the order in which they are compared, with the fewest changed.
@@ -80,7 +81,7 @@ impl Display for Hand {
     /// Such as `Full house, kings over sixes: Ks Kc 2d(K) 6h 6c`.
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         write!(formatter, "{}:", self.score.describe().map_err(|_| fmt::Error)?)?;
-        let suit_matters = self.value().category.is_flush();
+        let suit_matters = self.value().category.is_flush() || self.rules.ranking.is_badugi();
         for Role { card, plays_as } in self.roles() {
             write!(formatter, " {}", card::name(card))?;
             let same_rank = card < FIRST_JOKER && card / 4 == plays_as / 4;
@@ -106,7 +107,7 @@ mod tests {
             let [bug, double_ace_flush, no_five] = [1, 2, 4].map(|flag| flags & flag != 0);
             Rules { bug, double_ace_flush, five_of_a_kind: !no_five, ..Rules::USUAL }
         });
-        let lows = Ranking::ALL[1..].iter().map(|&ranking| Rules { ranking, ..Rules::USUAL });
+        let lows = Ranking::USUAL[1..].iter().map(|&ranking| Rules { ranking, ..Rules::USUAL });
         let jokers = CardSet::of_codes(&[52, 53, 58, 63]);
         let decks = [
             CardSet::STANDARD | CardSet::JOKERS,

@@ -14,7 +14,7 @@ pub struct Role {
 /// Whether a wild card may take a rank in some hand, which only a bug may not.
 #[inline]
 pub fn may_take_rank(card: u8, rank: u8, value: &Value, rules: &Rules) -> bool {
-    let is_bug = rules.bug && rules.ranking == Ranking::High && CardSet::PLAIN_JOKERS.has(card);
+    let is_bug = rules.bug && !rules.ranking.is_low() && CardSet::PLAIN_JOKERS.has(card);
     let is_fifth_ace = || !rules.five_of_a_kind && value.heights() == [14, 14, 14, 14, 13];
     let category = value.category;
     !is_bug
@@ -24,11 +24,21 @@ pub fn may_take_rank(card: u8, rank: u8, value: &Value, rules: &Rules) -> bool {
         || is_fifth_ace()
 }
 
-/// Whether the cards that a hand plays as are not a flush by accident.
+/// Whether the suits that a hand plays as make that hand, and not a flush by accident.
 #[inline]
-pub fn is_sound(plays_as: impl Iterator<Item = u8>, value: &Value) -> bool {
-    let would_be_flush = matches!(value.category, Category::HighCard | Category::Straight)
-        && value.ranking.has_straights_and_flushes()
-        && value.heights().len() == 5;
-    !would_be_flush || !plays_as.fold(0u8, |suits, code| suits | 1 << (code % 4)).is_power_of_two()
+pub fn is_sound(plays_as: impl Iterator<Item = u8>, value: &Value, rules: &Rules) -> bool {
+    let length = value.heights().len();
+    let fewest_suits = match (rules.ranking, value.category) {
+        (Ranking::Badugi | Ranking::BadugiAceHigh, _) => length,
+        (Ranking::Custom(order), Category::Straight)
+            if order.suited_place(value.rank_bits()) > 0 =>
+        {
+            2
+        }
+        (Ranking::Custom(_) | Ranking::AceToFive, _) => return true,
+        (_, Category::HighCard | Category::Straight) if length == 5 => 2,
+        _ => return true,
+    };
+    let suits = plays_as.take(length).fold(0u8, |suits, code| suits | 1 << (code % 4));
+    suits.count_ones() as usize >= fewest_suits
 }

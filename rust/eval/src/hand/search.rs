@@ -3,13 +3,13 @@
 
 use super::role::{Role, is_sound, may_take_rank};
 use crate::card::{self, Holding};
-use crate::lookup;
+use crate::kernel::rank_one;
 use crate::rules::Rules;
 use crate::score::{Value, rank_at};
 
 /// The roles in the best hand of a holding, which has this `value`.
 pub fn roles(holding: Holding, value: &Value, rules: &Rules) -> Vec<Role> {
-    let exact = |holding| lookup::rank(holding, &rules.counting_wilds());
+    let exact = |holding| rank_one(holding, &rules.counting_wilds());
     // No card makes a hand worse, so those whose loss changes nothing are the ones not played.
     let (best, mut kept) = (exact(holding), holding);
     for code in holding.wild().codes().rev().chain(holding.natural.codes()) {
@@ -40,7 +40,7 @@ impl Search<'_> {
         flush: Option<u8>,
     ) -> Option<Vec<Role>> {
         let Some(&height) = self.value.heights().get(roles.len()) else {
-            return is_sound(roles.iter().map(|role| role.plays_as), self.value)
+            return is_sound(roles.iter().map(|role| role.plays_as), self.value, self.rules)
                 .then(|| roles.clone());
         };
         for index in 0..cards.len() {

@@ -116,7 +116,7 @@ pub fn attempt<L: Lanes>(hands: Hands<L>, rules: &Rules, scope: Scope) -> Attemp
 
 /// Under the rule of the bug, every plain joker is one.
 #[inline(always)]
-fn count_bugs<L: Lanes>(hands: Hands<L>) -> Count<L> {
+pub fn count_bugs<L: Lanes>(hands: Hands<L>) -> Count<L> {
     let mut bugs = Count::splat(0);
     for code in card::FIRST_JOKER..card::RED_JOKER {
         bugs = bugs + hands.count_of(code);
@@ -126,7 +126,7 @@ fn count_bugs<L: Lanes>(hands: Hands<L>) -> Count<L> {
 
 /// How many wild cards can take each suit.
 #[inline(always)]
-fn wilds_by_suit<L: Lanes>(hands: Hands<L>) -> [Count<L>; 4] {
+pub fn wilds_by_suit<L: Lanes>(hands: Hands<L>) -> [Count<L>; 4] {
     let own = per_suit!(suit => hands.count_of(card::FIRST_SUIT_JOKER + suit as u8));
     let (red, black) = (hands.count_of(card::RED_JOKER), hands.count_of(card::BLACK_JOKER));
     let of_no_one_suit = hands.wilds() - Count::sum(own);
@@ -275,8 +275,14 @@ impl<L: Lanes> Straights<L> {
     pub fn among(ranks: HighRanks<L>) -> Self {
         // For the wheel, the ace is also the rank after the deuce.
         let ranks = ranks.bits() | ranks.bits().shl(13);
-        let (partial, carry) = full_adder(ranks, ranks.shr(1), ranks.shr(2));
-        let (odd, other_carry) = full_adder(partial, ranks.shr(3), ranks.shr(4));
+        Self::of_cards(ranks, [ranks.shr(1), ranks.shr(2), ranks.shr(3), ranks.shr(4)])
+    }
+
+    /// From the straights whose first card is held, and those whose second is, and so on.
+    #[inline(always)]
+    pub fn of_cards(first: L, [second, third, fourth, fifth]: [L; 4]) -> Self {
+        let (partial, carry) = full_adder(first, second, third);
+        let (odd, other_carry) = full_adder(partial, fourth, fifth);
         Self { odd, has_two: carry | other_carry, has_four: carry & other_carry }
     }
 
@@ -284,11 +290,24 @@ impl<L: Lanes> Straights<L> {
     #[inline(always)]
     pub fn completed_by(&self, wilds: Count<L>) -> HighRanks<L> {
         const ACE_TO_FIVE_HIGH: u16 = (1 << 10) - 1;
-        // Five is odd, and an odd wild card gives that bit to every straight: -1 is all ones.
-        let odd = self.odd | L::zero().wrapping_sub(wilds.0.masked(1));
-        let (has_five, has_three) = (self.has_four & odd, self.has_four | (self.has_two & odd));
+        let [has_five, has_three, _] = self.with_an_odd_wild(wilds);
         let complete = L::select(wilds.is_above(1), has_three, has_five);
         HighRanks::from_bits(complete.masked(ACE_TO_FIVE_HIGH))
+    }
+
+    /// As `completed_by` for any number of wild cards, and untrimmed.
+    #[inline(always)]
+    pub fn completed_by_any(&self, wilds: Count<L>) -> L {
+        let [has_five, has_three, has_one] = self.with_an_odd_wild(wilds.at_most(5));
+        has_five | has_three.only(wilds.is_above(1)) | has_one.only(wilds.is_above(3))
+    }
+
+    /// Those with five cards, three and one, if one of an odd number of `wilds` is counted.
+    #[inline(always)]
+    fn with_an_odd_wild(&self, wilds: Count<L>) -> [L; 3] {
+        // Five is odd, and an odd wild card gives that bit to every straight: -1 is all ones.
+        let odd = self.odd | L::zero().wrapping_sub(wilds.0.masked(1));
+        [self.has_four & odd, self.has_four | (self.has_two & odd), self.has_two | odd]
     }
 
     /// The top cards, untrimmed, of those with at least `cards`, which are at most `most`.

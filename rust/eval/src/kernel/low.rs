@@ -122,7 +122,7 @@ fn may_be_flush<L: Lanes>(five: LowRanks<L>, hands: Hands<L>, rules: &Rules) -> 
 
 /// Halve the suits in two different ways: cards of one suit leave a half empty both times.
 #[inline(always)]
-fn is_one_suit<L: Lanes>(Sets([clubs, diamonds, hearts, spades]): Sets<L>) -> L::Mask {
+pub fn is_one_suit<L: Lanes>(Sets([clubs, diamonds, hearts, spades]): Sets<L>) -> L::Mask {
     let emptier_half = (clubs | diamonds).min(hearts | spades);
     let emptier_other_half = (clubs | hearts).min(diamonds | spades);
     (emptier_half | emptier_other_half).is_zero()

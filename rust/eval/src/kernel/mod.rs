@@ -2,7 +2,7 @@
 //!
 //! It works out every category of every lane, and selects the best without a branch. A few rare
 //! kinds of hand would slow all the others, so it marks their lanes as hard, and the lookup tables
-//! rank them.
+//! rank them. Badugi and custom orders have no such tables, and one hand of theirs is one lane.
 //!
 //! A lane is 16 bits, and a type says what they mean: a [`Count`] of cards, or a set of ranks in
 //! the order for a high hand ([`HighRanks`]) or for a low ([`LowRanks`]). [`Hands`] reads a pool as
@@ -76,7 +76,9 @@
 //! ```
 
 mod attempt;
+pub mod badugi;
 mod count;
+mod custom;
 mod exactly;
 mod hands;
 pub mod high;
@@ -89,9 +91,32 @@ pub use exactly::rank_exactly;
 pub use hands::{Hands, Held};
 pub use ranks::{HighRanks, LowRanks};
 
-use crate::lanes::Vector;
-use crate::pool::{Pool, Scores};
-use crate::rules::Rules;
+use crate::card::Holding;
+use crate::lanes::{Lanes, Vector};
+use crate::lookup;
+use crate::pool::{Pool, Scores, Sets};
+use crate::rules::{Ranking, Rules};
+use crate::score::Score;
+
+/// The best hand of one holding. If `purity` is on at all, the score counts wild cards exactly.
+#[inline]
+pub fn rank_one(holding: Holding, rules: &Rules) -> Score {
+    if !(rules.ranking.is_badugi() || matches!(rules.ranking, Ranking::Custom(_))) {
+        return lookup::rank(holding, rules);
+    }
+    let [cards, natural] = [holding.cards, holding.natural].map(Sets::<u16>::splat);
+    let scores = rank_without_tables(&Pool::with_natural(cards, cards.len(), natural), rules);
+    Score::of_halves(scores.head, scores.tail)
+}
+
+/// Badugi, or a custom order. They leave no hand to the lookup tables.
+#[inline(never)]
+pub(crate) fn rank_without_tables<L: Lanes>(pool: &Pool<L>, rules: &Rules) -> Scores<L> {
+    match rules.ranking {
+        Ranking::Custom(order) => compiled!(L, custom::rank(Hands(pool), order, rules)),
+        _ => compiled!(L, badugi::rank(Hands(pool), rules)),
+    }
+}
 
 #[inline(always)]
 pub(crate) fn is_usual<V: Vector>(pool: &Pool<V>, rules: &Rules) -> bool {

@@ -1,4 +1,4 @@
-//! Ranks one hand at a time, under any rules, from small lookup tables.
+//! Ranks one hand at a time, under any of `Ranking::USUAL`, from small lookup tables.
 //!
 //! No wild card is ever tried out. The best hand depends only on the natural cards of each suit
 //! and on how many wild cards of each kind there are. The tables are indexed by a set of ranks, and

@@ -1,9 +1,9 @@
 //! Scores that have been checked and taken apart, kept because that takes ten times as long as
 //! finding one here. All the hands of one game have a few thousand scores.
 
-use super::category::Category;
 use super::layout::{Score, Value};
 use crate::card::NO_CARD;
+use crate::category::Category;
 use crate::error::Result;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 

@@ -1,8 +1,8 @@
 //! A score in words.
 
-use super::category::Category::*;
 use super::layout::{PURITY_BITS, SOME_WILDS, Score, Value, rank_at};
 use crate::card::RANK_LETTERS;
+use crate::category::Category::*;
 use crate::error::Result;
 
 const NAMES: [&str; 13] = [
@@ -44,24 +44,19 @@ impl Value {
     fn words(&self) -> String {
         let heights = self.heights();
         let (top, all) = (heights[0], dashed(heights));
-        let words = match self.category {
+        let is_a_run = heights.windows(2).all(|pair| pair[0] == pair[1] + 1);
+        let detail = match self.category {
             HighCard if self.ranking.is_low() => return format!("Low, {all}"),
-            HighCard => format!("High card, {all}"),
-            OnePair => format!("One pair, {}", plural(top)),
-            TwoPair => format!("Two pair, {} and {}", plural(top), plural(heights[2])),
-            ThreeOfAKind => format!("Three of a kind, {}", plural(top)),
-            Straight => format!("Straight, {} high", name(top)),
-            Flush => format!("Flush, {all}"),
-            DoubleAceFlush => format!("Double-ace flush, {all}"),
-            FullHouse => format!("Full house, {} over {}", plural(top), plural(heights[3])),
-            FourOfAKind => format!("Four of a kind, {}", plural(top)),
-            StraightFlush => format!("Straight flush, {} high", name(top)),
-            RoyalFlush => "Royal flush".to_owned(),
-            FiveOfAKind => format!("Five of a kind, {}", plural(top)),
-            NaturalSevens => "Natural sevens".to_owned(),
+            RoyalFlush | NaturalSevens => String::new(),
+            TwoPair => format!(", {} and {}", plural(top), plural(heights[2])),
+            FullHouse => format!(", {} over {}", plural(top), plural(heights[3])),
+            OnePair | ThreeOfAKind | FourOfAKind | FiveOfAKind => format!(", {}", plural(top)),
+            Straight | StraightFlush if is_a_run => format!(", {} high", name(top)),
+            _ => format!(", {all}"),
         };
-        let half = if self.ranking.is_low() { ", for low" } else { "" };
-        format!("{words}{}{half}", self.kickers())
+        let (first, rest) = self.category.name().split_at(1);
+        let half = if self.ranking.is_lowball() { ", for low" } else { "" };
+        format!("{}{rest}{detail}{}{half}", first.to_uppercase(), self.kickers())
     }
 
     fn kickers(&self) -> String {

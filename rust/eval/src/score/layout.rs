@@ -1,14 +1,21 @@
 //! The bits of a score: putting them together, and taking them apart.
 
-use super::category::Category::{self, *};
-use super::category::{high_strength, low_strength};
-use crate::card::{ALL_RANKS, rank_bit};
+use super::custom;
+use crate::card::{ALL_RANKS, RANK_LETTERS, rank_bit};
+use crate::category::Category::{self, *};
+use crate::category::{high_strength, low_strength};
 use crate::error::{Kind, Result};
 use crate::rules::{Purity, Ranking};
 
 /// The upper half of a score, without its groups.
 pub const fn head(ranking: Ranking, strength: u16) -> u16 {
-    (ranking as u16) << 13 | strength << 8
+    let number = match ranking {
+        Ranking::High | Ranking::Custom(_) => 0,
+        Ranking::AceToFive | Ranking::Badugi => 1,
+        Ranking::AceToSix => 2,
+        Ranking::DeuceToSeven | Ranking::BadugiAceHigh => 3,
+    };
+    number << 13 | strength << 8
 }
 
 pub const PURITY_BITS: u16 = 7;
@@ -22,6 +29,7 @@ pub struct Score(pub u32);
 /// A score taken apart.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Value {
+    /// `High` for a custom order too, since a score does not say which.
     pub ranking: Ranking,
     pub category: Category,
     pub(super) heights: [u8; 5],
@@ -81,31 +89,35 @@ impl Score {
     /// The ranking that its top bits name, whether or not the rest is a score.
     #[inline]
     pub fn ranking(self) -> Option<Ranking> {
-        Ranking::ALL.get(usize::from(self.halves().0 >> 13)).copied()
+        match (*Ranking::USUAL.get(usize::from(self.halves().0 >> 13))?, self.strength()) {
+            (Ranking::AceToFive, 0) => Some(Ranking::Badugi),
+            (Ranking::DeuceToSeven, 0) => Some(Ranking::BadugiAceHigh),
+            (ranking, _) => Some(ranking),
+        }
+    }
+
+    /// Under one high ranking or one lowball, a better category has a greater strength.
+    #[inline]
+    pub const fn strength(self) -> u16 {
+        self.halves().0 >> 8 & 31
     }
 
     /// What it says, or `None` for no hand and for a number that is no score.
     pub fn value(self) -> Option<Value> {
         let (head, tail) = self.halves();
         let ranking = self.ranking()?;
-        let (category, low_length) = category_of(ranking, head >> 8 & 31)?;
-        let mut groups = [head >> 4 & 15, head & 15].map(|field| field as u8);
-        let mut singles = tail >> 3;
-        if ranking.is_low() {
-            groups = groups.map(|field| if field == 0 { 0 } else { 15 - field });
-            singles ^= ALL_RANKS;
-        }
-        let value = Value::assemble(ranking, category, groups, singles)?;
-        let least_used = u8::from(category == FiveOfAKind);
-        let most_used = if category == NaturalSevens { 0 } else { value.length as u8 };
+        let value = match ranking {
+            Ranking::High if self.strength() % 2 == 1 => Value::of_an_order(head, tail >> 3),
+            _ if ranking.is_badugi() => Value::of_badugi(ranking, head, !tail >> 3),
+            _ => Value::of_the_usual(ranking, head, tail >> 3),
+        }?;
+        let least_used = u8::from(value.category == FiveOfAKind);
+        let most_used = if value.category == NaturalSevens { 0 } else { value.length as u8 };
         let purity_fits = match self.wilds_used() {
             Some(used) => (least_used..=most_used).contains(&used),
             None => most_used > 0 || tail & PURITY_BITS == 0,
         };
-        // A field of 15 would read as no group at all.
-        let fields_fit = head >> 4 & 15 != 15 && head & 15 != 15;
-        let length_fits = low_length.is_none_or(|length| length == value.length);
-        (purity_fits && fields_fit && length_fits).then_some(value)
+        purity_fits.then_some(value)
     }
 
     /// What it says, or `None` for no hand; a number that is no score is an error.
@@ -125,7 +137,7 @@ type CategoryAndLength = (Category, Option<usize>);
 pub fn category_of(ranking: Ranking, strength: u16) -> Option<CategoryAndLength> {
     const KINDS: [[Option<CategoryAndLength>; 32]; 2] = {
         // From the top down, so that a royal flush leaves its strength to the straight flush.
-        let (mut kinds, mut index) = ([[None; 32]; 2], Category::ALL.len() * 5);
+        let (mut kinds, mut index) = ([[None; 32]; 2], (NaturalSevens as usize + 1) * 5);
         while index > 0 {
             index -= 1;
             let (category, length) = (Category::ALL[index / 5], index % 5 + 1);
@@ -147,6 +159,65 @@ impl Value {
     /// The ranks of its cards, as a set.
     pub fn rank_bits(&self) -> u16 {
         self.heights().iter().fold(0, |ranks, &height| ranks | rank_bit(rank_at(height)))
+    }
+
+    /// With a straight's ranks in the order in which the ranking spells them.
+    #[inline]
+    pub fn spelled_by(mut self, ranking: Ranking) -> Self {
+        if let (Ranking::Custom(order), true) = (ranking, self.category.is_straight())
+            && let Some(letters) = order.spelling(self.rank_bits())
+        {
+            let letter = |height| char::from(RANK_LETTERS[usize::from(rank_at(height))]);
+            self.heights[..self.length].sort_by_key(|&height| letters.find(letter(height)));
+        }
+        self
+    }
+
+    fn of_the_usual(ranking: Ranking, head: u16, mut singles: u16) -> Option<Self> {
+        let (category, low_length) = category_of(ranking, head >> 8 & 31)?;
+        let mut groups = [head >> 4 & 15, head & 15].map(|field| field as u8);
+        // A field of 15 would read as no group at all.
+        let fields_fit = !groups.contains(&15);
+        if ranking.is_low() {
+            groups = groups.map(|field| if field == 0 { 0 } else { 15 - field });
+            singles ^= ALL_RANKS;
+        }
+        let mut value = Self::assemble(ranking, category, groups, singles)?;
+        if category.is_straight() {
+            value.spell_straight()?;
+        }
+        let length_fits = low_length.is_none_or(|length| length == value.length);
+        (fields_fit && length_fits && value.is_possible()).then_some(value)
+    }
+
+    fn of_badugi(ranking: Ranking, head: u16, singles: u16) -> Option<Self> {
+        let length = usize::from(head as u8);
+        let category = *Category::OF_BADUGI.get(length.checked_sub(1)?)?;
+        Self::assemble(ranking, category, [0, 0], singles).filter(|it| it.length == length)
+    }
+
+    fn of_an_order(head: u16, singles: u16) -> Option<Self> {
+        let (category, groups, singles) = custom::fields(head, singles)?;
+        let mut value = Self::assemble(Ranking::High, category, groups, singles)?;
+        if category.is_straight() {
+            value.turn_the_corner();
+        }
+        let is_in_order = category != TwoPair || groups[0] > groups[1];
+        (is_in_order && value.length >= category.fewest_cards().max(1)).then_some(value)
+    }
+
+    /// Starts a straight after its widest gap, so that it reads 5432A, 9876A or 32AKQ.
+    fn turn_the_corner(&mut self) {
+        let (heights, length) = (&mut self.heights[..self.length], self.length);
+        let gap = |at: usize| (heights[(at + length - 1) % length] + 13 - heights[at]) % 13;
+        let top = (0..length).max_by_key(|&at| gap(at)).unwrap_or(0);
+        heights.rotate_left(top);
+        if top == 1 {
+            heights[length - 1] = 1 + (heights[length - 1] - 1) % 13;
+        }
+        if self.category == StraightFlush && self.heights == [14, 13, 12, 11, 10] {
+            self.category = RoyalFlush;
+        }
     }
 
     fn push(&mut self, height: u8, times: usize) -> Option<()> {
@@ -181,10 +252,7 @@ impl Value {
             value.push(left.ilog2() as u8 + lowest, 1)?;
             left ^= 1 << left.ilog2();
         }
-        if category.is_straight() {
-            value.spell_straight()?;
-        }
-        value.is_possible().then_some(value)
+        Some(value)
     }
 
     fn spell_straight(&mut self) -> Option<()> {

@@ -1,8 +1,8 @@
 //! High hands made of groups, by shape: the size of the largest group, and whether a pair is
 //! beside it. Both the tables and the kernel look them up, so that neither has to branch.
 
-use super::category::Category::*;
-use super::category::high_strength;
+use crate::category::Category::*;
+use crate::category::high_strength;
 
 /// Added to the size of the largest group where there is a pair beside it.
 pub const WITH_PAIR: u16 = 8;

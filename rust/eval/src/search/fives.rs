@@ -4,28 +4,36 @@
 //! is one question about two pools, and Leaners and Jumpers ask it once for each chain that a five
 //! could hold. Purity, the bug and most lows break that rule, so there each five is ranked. One
 //! lane always ranks each five, and is the reference for the short cut.
+//!
+//! Under a ranking of fewer cards, a "five" is a hand of that size.
 
 use super::best::BestHand;
 use super::chains::Chains;
 use super::ranker::Ranker;
 use super::subsets::{Subsets, sizes};
 use crate::combinations::combinations;
+use crate::kernel::rank_without_tables;
 use crate::pool::Pool;
-use crate::rules::Rules;
+use crate::rules::{Ranking, Rules};
+
+/// In plain hands.
+const COST_OF_A_CUSTOM_ORDER: usize = 4;
 
 /// Whether hands have to be tried five cards at a time, and not as one pool.
 pub fn needs_fives(rules: &Rules, own: Option<usize>) -> bool {
     own.is_some() || rules.runs.is_some()
 }
 
-/// About how many pools are ranked for one hand, which sizes a chunk of work.
+/// About how many plain hands' work one hand is, which sizes a chunk of work.
 pub fn selections(rules: &Rules, own: Option<usize>, held: usize, line: usize) -> usize {
     let with_chains = if rules.runs.is_some() { 3 } else { 1 };
     let ways = |from: usize, count: usize| combinations(from, count.min(from)) as usize;
-    match own {
+    let hand = rules.ranking.cards();
+    let each = if matches!(rules.ranking, Ranking::Custom(_)) { COST_OF_A_CUSTOM_ORDER } else { 1 };
+    each * match own {
         _ if !needs_fives(rules, own) => 1,
-        Some(own) => ways(held, own) * ways(line, 5 - own) * with_chains,
-        None => ways(held + line, 5) * with_chains,
+        Some(own) => ways(held, own) * ways(line, hand - own) * with_chains,
+        None => ways(held + line, hand) * with_chains,
     }
 }
 
@@ -78,11 +86,29 @@ impl<L: Ranker> BestHand<L> {
     /// Offers every five with exactly `own` of `held` and the rest of `line`, or with any number.
     #[inline(always)]
     pub fn offer_fives(&mut self, held: &Subsets<L>, line: &Subsets<L>, own: Option<usize>) {
-        let (least, most) = sizes(own, line.cards()).into_inner();
+        let hand = self.rules.ranking.cards();
+        let (least, most) = sizes(hand, own, line.cards()).into_inner();
         let enough = if own.is_some() { most } else { held.cards() };
-        for own in least.min(enough)..=most.min(enough) {
-            L::offer_unions(self, held.of_size(own), line.of_size(5 - own));
+        for taken in least.min(enough)..=most.min(enough) {
+            let (these, those) = (held.of_size(taken), line.of_size(hand - taken));
+            if let Ranking::Custom(_) = self.rules.ranking {
+                let length = held.most(most).wrapping_add(line.most(hand - own.unwrap_or(0)));
+                self.offer_only_whole([these, those], length.min(L::splat(hand as u16)));
+            } else {
+                L::offer_unions(self, these, those);
+            }
         }
+    }
+
+    /// Under a custom order one more card may spoil a hand, so none may be swapped for padding.
+    #[inline(never)]
+    fn offer_only_whole(&mut self, parts: [&[Pool<L>]; 2], length: L) {
+        let rules = self.rules;
+        self.rank_unions(
+            parts,
+            #[inline(always)]
+            |hand| rank_without_tables(hand, &rules).only(hand.count().eq(length)),
+        );
     }
 
     /// As `offer_fives`, from pools that are each one card or none.
@@ -94,8 +120,9 @@ impl<L: Ranker> BestHand<L> {
         own: Option<usize>,
         [of_held, of_line]: &mut [Subsets<L>; 2],
     ) {
-        of_held.fill(held, sizes(own, line.len()));
-        of_line.fill(line, sizes(own.map(|own| 5 - own), held.len()));
+        let hand = self.rules.ranking.cards();
+        of_held.fill(held, sizes(hand, own, line.len()));
+        of_line.fill(line, sizes(hand, own.map(|own| hand - own), held.len()));
         self.offer_fives(of_held, of_line, own);
     }
 }

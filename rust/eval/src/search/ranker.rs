@@ -5,7 +5,6 @@ use crate::kernel::{
     self, Hands, Scope, has_limited_jokers, high, is_usual, low, rank_low, rank_usual,
 };
 use crate::lanes::{InstructionSet, Lanes, Vector, VectorTask};
-use crate::lookup;
 use crate::pool::{Pool, Scores};
 use crate::rows::Rows;
 use crate::rows::transpose::read_columns;
@@ -59,7 +58,7 @@ impl<T: Task> VectorTask for InLanes<T> {
 
 impl Ranker for u16 {
     fn rank(pool: &Pool<Self>, rules: &Rules) -> Scores<Self> {
-        Scores::splat(lookup::rank(pool.holding(), rules))
+        Scores::splat(kernel::rank_one(pool.holding(), rules))
     }
 
     fn rank_under_usual_rules(pool: &Pool<Self>) -> Scores<Self> {
@@ -95,7 +94,8 @@ impl<V: Vector> Ranker for V {
                 let scope = Scope { has_limited_jokers: has_limited_jokers(pool), ..Scope::USUAL };
                 high::attempt(Hands(pool), rules, scope).finish(pool, rules)
             }),
-            _ => compiled!(V, rank_low(pool, rules)),
+            ranking if ranking.is_lowball() => compiled!(V, rank_low(pool, rules)),
+            _ => kernel::rank_without_tables(pool, rules),
         }
     }
 
@@ -152,6 +152,11 @@ fn offer_unions<V: Vector>(best_hand: &mut BestHand<V>, parts: [&[Pool<V>]; 2]) 
         Ranking::High => {
             offer!(five => high::attempt(Hands(five), rules, Scope { has_over_five: false, ..scope }))
         }
-        _ => offer!(five => low::attempt(Hands(five), rules)),
+        ranking if ranking.is_lowball() => offer!(five => low::attempt(Hands(five), rules)),
+        _ => best_hand.rank_unions(
+            parts,
+            #[inline(always)]
+            |hand| kernel::rank_without_tables(hand, rules),
+        ),
     }
 }

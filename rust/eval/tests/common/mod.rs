@@ -53,7 +53,7 @@ pub fn every_rules() -> Vec<Rules> {
             let [bug, double_ace_flush, no_five] = [1, 2, 4].map(|flag| flags & flag != 0);
             all.push(Rules { bug, double_ace_flush, five_of_a_kind: !no_five, ..plain });
         }
-        for ranking in Ranking::ALL.into_iter().filter(|ranking| ranking.is_low()) {
+        for ranking in Ranking::USUAL.into_iter().filter(|ranking| ranking.is_low()) {
             all.extend([None, Some(8)].map(|qualifier| Rules { ranking, qualifier, ..plain }));
         }
     }

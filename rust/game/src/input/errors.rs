@@ -71,6 +71,9 @@ impl Plan {
         let cards = card::distinct(&groups, name)?;
         if let Some(joker) = (cards - self.deck).codes_by_suit().min() {
             let place = name(groups.iter().position(|codes| codes.contains(&joker)).unwrap_or(0));
+            if joker < FIRST_JOKER {
+                return Err(card::not_in_the_deck(joker, self.deck).at(place));
+            }
             let is_one_more = CardSet::PLAIN_JOKERS.has(joker) && self.deck.has(FIRST_JOKER);
             let other_reading = if CardSet::PLAIN_JOKERS.has(joker) {
                 "a card not known is ??, and "
@@ -80,7 +83,7 @@ impl Plan {
                 ""
             };
             let (which, joker) = (if is_one_more { "one more" } else { "the" }, card::name(joker));
-            let jokers = &self.spec.jokers;
+            let jokers = &Vec::from_iter((self.deck & CardSet::JOKERS).codes());
             let held = if jokers.is_empty() {
                 "no jokers".to_owned()
             } else {

@@ -42,7 +42,7 @@ impl Plan {
         };
         let spec: Spec = serde_json::from_str(json).map_err(|error| refuse(&error))?;
         let outline = Outline::new(&spec.steps, &spec.triggers);
-        let deck = CardSet::STANDARD | CardSet::of_codes(&spec.jokers);
+        let deck = spec.deck.0;
         let rank_choices =
             spec.wilds.iter().map(|rule| rule.reads.choices(&outline)).fold(1, usize::max);
         let plan = Self { deck, outline, spec, rank_choices };
@@ -233,7 +233,7 @@ impl Plan {
         let lines = || self.ways().flat_map(|way| &way.lines);
         let mut places = outline.places().chain(lines().flatten().copied());
         let checks = [
-            (spec.jokers.iter().all(|&code| CardSet::JOKERS.has(code)), "a joker is no joker"),
+            (self.deck.len() > outline.board.len(), "the deck is too small"),
             (spec.steps.len() < u8::MAX.into(), "it has too many steps"),
             (!outline.own.is_empty(), "no own cards"),
             (outline.dealt.len() + outline.extra <= MAX_CARDS, "a seat has over 16 cards"),
@@ -258,8 +258,10 @@ impl Plan {
                 "a way has a wild rule that the game lacks",
             ),
             (
-                self.ways().all(|way| way.own.is_none_or(|own| own <= 5)),
-                "a way has over five cards",
+                spec.contests.iter().all(|contest| {
+                    contest.ways.iter().all(|way| way.own <= Some(contest.rules.ranking.cards()))
+                }),
+                "a way has more cards than a hand",
             ),
             ((1..=MAX_LINES).contains(&lines().count()), "it has no line, or too many"),
         ];

@@ -15,8 +15,8 @@ use wildpoker_eval::{CardSet, Rules};
 pub struct Spec {
     /// What messages call the game.
     pub id: String,
-    /// The jokers added to the 52 cards.
-    pub jokers: Vec<u8>,
+    /// With its jokers.
+    pub deck: Cards,
     pub steps: Vec<Step>,
     pub triggers: Vec<Trigger>,
     /// What each step, and each rule that makes contests, looks at.

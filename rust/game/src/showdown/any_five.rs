@@ -15,7 +15,7 @@ impl<L: Ranker> Showdown<'_, L> {
     pub(super) fn offer_any_five(&mut self, contest: usize, index: usize, way: &Way) {
         let for_all = self.batch.wild_for_all(self.plan, way);
         let is_personal = self.plan.has_personal_wilds(way);
-        let may_be_wild = !way.wilds.is_empty() || self.plan.deck != CardSet::STANDARD;
+        let may_be_wild = !way.wilds.is_empty() || self.plan.deck.meets(CardSet::JOKERS);
         for (line, places) in way.lines.iter().enumerate() {
             let board = self.batch.cards_in(places);
             if L::WIDTH == 1 {

@@ -160,7 +160,8 @@ impl<'a, L: Ranker> Showdown<'a, L> {
                 };
                 if board_is_personal || !lines_are_ready {
                     if BY_FIVES {
-                        self.split_the_lines(way, &wild.board);
+                        let hand = plan.spec.contests[contest].rules.ranking.cards();
+                        self.split_the_lines(way, hand, &wild.board);
                     } else {
                         self.pool_the_lines(way, &wild.board);
                     }
@@ -203,7 +204,7 @@ impl<'a, L: Ranker> Showdown<'a, L> {
     }
 
     #[inline(always)]
-    fn split_the_lines(&mut self, way: &Way, wild: &Sets<L>) {
+    fn split_the_lines(&mut self, way: &Way, hand: usize, wild: &Sets<L>) {
         if self.line_subsets.len() < way.lines.len() {
             self.line_subsets.resize(way.lines.len(), Subsets::new());
         }
@@ -212,7 +213,8 @@ impl<'a, L: Ranker> Showdown<'a, L> {
             for place in self.batch.places(line) {
                 self.singles.push(Pool::of_one(Sets::of(self.batch.card_at(place)), *wild));
             }
-            self.line_subsets[index].fill(&self.singles, sizes(way.own.map(|own| 5 - own), 5));
+            let sizes = sizes(hand, way.own.map(|own| hand - own), hand);
+            self.line_subsets[index].fill(&self.singles, sizes);
         }
     }
 
@@ -228,8 +230,9 @@ impl<'a, L: Ranker> Showdown<'a, L> {
         self.pool_each_own_card(seat, wild);
         let lines = &self.line_subsets[..way.lines.len()];
         let longest = lines.iter().map(Subsets::cards).max().unwrap_or(0);
-        self.own_subsets.fill(&self.singles, sizes(way.own, longest));
         let best_hand = &mut self.best_hands[contest][seat];
+        let hand = best_hand.rules.ranking.cards();
+        self.own_subsets.fill(&self.singles, sizes(hand, way.own, longest));
         for (line, subsets) in lines.iter().enumerate() {
             best_hand.origin = Origin { way: index, line };
             best_hand.offer_fives(&self.own_subsets, subsets, way.own);
@@ -301,7 +304,7 @@ impl<'a, L: Ranker> Showdown<'a, L> {
             let needs_five = contest.hand.cards_named().is_none() && !self.partial;
             for (best_hand, held) in best_hands.iter_mut().zip(&self.batch.held) {
                 let mut counts = held.is_in & !held.dead;
-                if best_hand.rules.ranking.is_low() && needs_five {
+                if best_hand.rules.ranking.is_lowball() && needs_five {
                     let worst_of_five =
                         head(best_hand.rules.ranking, low_strength(Category::RoyalFlush, 5));
                     counts = counts & !best_hand.best.head.is_below(worst_of_five);

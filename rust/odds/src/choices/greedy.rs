@@ -183,6 +183,8 @@ fn strength(score: u32, contest: &Contest) -> u32 {
         (false, _) if is_one_card => 100 - 7 * (14 - top),
         (true, _) if is_one_card => 107 - 7 * top,
         (true, Category::HighCard) => (140 - 9 * top).min(100),
+        (true, Category::Badugi) => (135 - 5 * top).min(100),
+        (true, Category::ThreeCard) => 70 - 5 * top,
         (true, _) => 5,
         (false, Category::HighCard) => top,
         (false, Category::OnePair) => 15 + 2 * top,

@@ -3,15 +3,16 @@
 //! - For high: keep wild cards and the cards that make the category, or else four to a flush or an
 //!   ace.
 //! - For low: keep wild cards and different ranks up to the eight.
+//! - For Badugi: keep four cards that play, or else the wild cards and those up to the eight that do.
 //! - For a split pot: draw for low with four such cards and less than three of a kind, and
 //!   otherwise for high.
 //! - If each of several ways has a share: draw for the last, but keep the cards that make two pair
 //!   or better, or an eight low, in another.
 
-use wildpoker_eval::Rules;
 use wildpoker_eval::card::{CardSet, FIRST_JOKER, Holding};
-use wildpoker_eval::lookup;
-use wildpoker_eval::score::{Category, Value, rank_at};
+use wildpoker_eval::kernel::rank_one;
+use wildpoker_eval::score::{Category, Score, Value, rank_at};
+use wildpoker_eval::{Hand, Rules};
 
 /// A seat's `cards` in one contest, including the board's, and those that it knows to be `wild`.
 pub struct Prospect {
@@ -39,7 +40,9 @@ pub fn rule_of_thumb(prospects: &[Prospect], down: CardSet, most: usize) -> Card
 
 /// Whether a hand that a seat is not drawing for is good enough not to be broken up.
 pub fn is_worth_keeping(hand: &Value) -> bool {
-    if hand.ranking.is_low() {
+    if hand.ranking.is_badugi() {
+        hand.category == Category::Badugi
+    } else if hand.ranking.is_low() {
         hand.category == Category::HighCard && matches!(hand.heights(), [..=8, _, _, _, _])
     } else {
         hand.category >= Category::TwoPair
@@ -51,23 +54,28 @@ impl Prospect {
         Holding::new(self.cards, self.wild).natural
     }
 
+    fn score(&self, cards: CardSet) -> Score {
+        rank_one(Holding::new(cards, self.wild), &self.rules)
+    }
+
     fn category(&self, cards: CardSet) -> Option<Category> {
-        Some(lookup::rank(Holding::new(cards, self.wild), &self.rules).value()?.category)
+        Some(self.score(cards).value()?.category)
     }
 
     fn throw_for_high(&self, down: CardSet, most: usize) -> CardSet {
-        let (natural, made) = (self.natural(), self.category(self.cards));
+        let (natural, made) = (self.natural(), self.score(self.cards).strength());
         let mut spare = down & natural;
-        if made == Some(Category::HighCard) {
+        if self.category(self.cards) == Some(Category::HighCard) {
             let suits = (0..4).map(|suit| natural & CardSet::of_suit(suit));
             let ace = (down & natural).codes().next_back().filter(|&code| code >= FIRST_JOKER - 4);
-            let four_flush = suits.into_iter().find(|suit| suit.len() == 4);
+            let one_short = self.rules.ranking.fewest_suited().map(|cards| cards - 1);
+            let four_flush = suits.into_iter().find(|suit| Some(suit.len()) == one_short);
             spare = spare - four_flush.or(ace.map(CardSet::of)).unwrap_or_default();
         }
         let mut thrown = CardSet::EMPTY;
         for card in spare.codes().map(CardSet::of) {
             let rest = self.cards - thrown - card;
-            if thrown.len() < most && (rest.is_empty() || self.category(rest) >= made) {
+            if thrown.len() < most && (rest.is_empty() || self.score(rest).strength() >= made) {
                 thrown |= card;
             }
         }
@@ -82,9 +90,17 @@ impl Prospect {
 
     /// The wild cards, and one card of each low rank, preferring cards that are not `down`.
     fn low_cards(&self, down: CardSet) -> CardSet {
-        let natural = self.natural();
-        let mut low = CardSet::EMPTY;
-        for code in (natural - down).codes().chain((natural & down).codes()) {
+        let (natural, mut low, mut may_play) = (self.natural(), CardSet::EMPTY, self.cards);
+        if self.rules.ranking.is_badugi() {
+            let hand = Hand::best_of(Holding::new(self.cards, self.wild), self.rules);
+            let roles = hand.iter().flat_map(Hand::roles);
+            may_play = roles.fold(CardSet::EMPTY, |cards, role| cards | CardSet::of(role.card));
+            if may_play.len() == 4 {
+                return may_play | (self.cards - natural);
+            }
+        }
+        for code in ((natural & may_play) - down).codes().chain((natural & may_play & down).codes())
+        {
             if self.height(code) <= 8 && low.ranks() & CardSet::of(code).ranks() == 0 {
                 low |= CardSet::of(code);
             }

@@ -5,6 +5,7 @@
 
 use crate::query::EquityQuery;
 use crate::rank_classes::{ClassChunk, ClassEnumerator, MAX_SIZE, MOST_DISTINCT_WILDS};
+use wildpoker_eval::Ranking;
 use wildpoker_eval::card::{CardSet, MAX_CARDS};
 use wildpoker_game::{DealBatch, Owner};
 
@@ -21,7 +22,9 @@ impl EquityQuery {
         if !is_worth_it || self.plan.has_contest_for_a_card() || !self.washouts.is_empty() {
             return None;
         }
-        let for_a_flush = per_suit!(suit => 5usize.saturating_sub(self.most_known_of(suit, wild)));
+        let rankings = self.plan.spec.contests.iter().map(|contest| contest.rules.ranking);
+        let suited = rankings.filter_map(Ranking::fewest_suited).fold(5, usize::min);
+        let for_a_flush = per_suit!(suit => suited.saturating_sub(self.most_known_of(suit, wild)));
         let enumerator = ClassEnumerator::new(self.unseen - wild, size, for_a_flush);
         let (mut chunks, cost) = (Vec::new(), self.cost());
         for wild in enumerator.wild_holdings(distinct.codes().map(CardSet::of)) {

@@ -4,10 +4,10 @@ use crate::rank_classes::{
     ClassChunk, ClassEnumerator, MOST_DISTINCT_WILDS, NEVER, Naturals, RankClass,
 };
 use rustc_hash::FxHashMap;
-use wildpoker_eval::card::{CardSet, FIRST_SUIT_JOKER, may_take_suit};
+use wildpoker_eval::card::{BLACK_JOKER, CardSet, FIRST_SUIT_JOKER, RED_JOKER, may_take_suit};
 use wildpoker_eval::combinations::combinations;
 use wildpoker_eval::search::selections;
-use wildpoker_eval::{Evaluator, Purity, Rules};
+use wildpoker_eval::{Evaluator, Purity, Ranking, Rules};
 
 /// In plain hands: the cost of one set of five cards under `runs`. It is low because that set is
 /// not counted separately.
@@ -19,6 +19,7 @@ const COST_OF_A_HARD_HAND: f64 = 3.0;
 pub struct AllHands {
     rules: Rules,
     size: usize,
+    deck_size: usize,
     pub enumerator: ClassEnumerator,
     /// How many wild cards are enumerated like natural ones, as they are when every hand is tried.
     wilds_as_naturals: usize,
@@ -37,26 +38,30 @@ struct Effect {
 /// All that sets a suit apart, in the hands with certain wild cards. Equal suits can be swapped.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 struct Suit {
-    /// Its ranks that are wild in the deck.
-    wild_ranks: u16,
+    /// Its ranks in the deck, and those of them that are wild.
+    ranks: [u16; 2],
     /// Its wild cards that are held, if it matters whether they play as themselves.
     faces: u16,
     /// How many of the wild cards held count towards a flush in it.
     in_flush: u8,
+    /// The jokers held that can take it but not every suit, if it matters which they are.
+    jokers: [bool; 3],
 }
 
 impl AllHands {
     pub fn new(evaluator: &Evaluator, size: usize, jokers: CardSet) -> Self {
-        let (rules, wild) = (evaluator.rules(), evaluator.wild() & CardSet::STANDARD);
+        let (rules, deck) = (evaluator.rules(), evaluator.deck());
+        let wild = evaluator.wild() & deck;
         let faces_matter = rules.purity != Purity::Off;
         let every_hand = rules.runs.is_some() || (faces_matter && wild.len() > MOST_DISTINCT_WILDS);
         let set_apart = if every_hand { CardSet::EMPTY } else { wild };
         let (alike, faces) =
             if faces_matter { (CardSet::EMPTY, set_apart) } else { (set_apart, CardSet::EMPTY) };
-        let for_a_flush = if rules.ranking.has_straights_and_flushes() { 5 } else { NEVER };
-        let for_a_flush = if every_hand { 1 } else { for_a_flush };
-        let enumerator =
-            ClassEnumerator::new(CardSet::STANDARD - set_apart, size, [for_a_flush; 4]);
+        let for_a_flush = if every_hand { Some(1) } else { rules.ranking.fewest_suited() };
+        let for_a_flush = [for_a_flush.unwrap_or(NEVER); 4];
+        let enumerator = ClassEnumerator::new(deck - set_apart, size, for_a_flush);
+        let told_apart =
+            if Ranking::USUAL.contains(&rules.ranking) { CardSet::EMPTY } else { jokers };
 
         let distinct = (faces | (jokers & CardSet::LIMITED_JOKERS)).codes().map(CardSet::of);
         let kinds = [alike, jokers & CardSet::PLAIN_JOKERS].into_iter().chain(distinct);
@@ -65,9 +70,11 @@ impl AllHands {
             let held = holding.cards;
             let in_flush = wilds_in_flush(held, faces, &rules);
             let suits = per_suit!(suit => Suit {
-                wild_ranks: wild.suit(suit),
+                ranks: [deck.suit(suit), wild.suit(suit)],
                 faces: (held & faces).suit(suit),
                 in_flush: in_flush[suit] as u8,
+                jokers: [RED_JOKER, BLACK_JOKER, FIRST_SUIT_JOKER + suit as u8]
+                    .map(|code| (held & told_apart).has(code) && may_take_suit(code, suit as u8)),
             });
             let mut sorted_suits = suits;
             sorted_suits.sort_unstable();
@@ -80,7 +87,7 @@ impl AllHands {
         }
         let wilds_as_naturals = (wild - set_apart).len();
         let holdings = by_effect.into_values().collect();
-        Self { rules, size, enumerator, wilds_as_naturals, holdings }
+        Self { rules, size, deck_size: deck.len(), enumerator, wilds_as_naturals, holdings }
     }
 
     /// The estimated work of ranking all the classes, in plain hands.
@@ -96,15 +103,17 @@ impl AllHands {
 
     /// The cost in plain hands of one class that holds the wild cards `held`.
     fn cost_of_a_class(&self, held: CardSet) -> f64 {
-        let pools = if self.rules.runs.is_some() { combinations(self.size, 5).max(1) } else { 1 };
-        let in_lanes = (pools as f64 * COST_OF_A_FIVE).max(1.0);
+        let fives = combinations(self.size, self.rules.ranking.cards()).max(1);
+        let pools = if self.rules.runs.is_some() { fives } else { 1 };
+        let of_one = selections(&Rules { runs: None, ..self.rules }, None, self.size, 0);
+        let in_lanes = (pools as f64 * COST_OF_A_FIVE * of_one as f64).max(1.0);
         in_lanes + pools as f64 * self.share_that_is_hard(held) * COST_OF_A_HARD_HAND
     }
 
     /// Roughly what share of the hands with these wild cards the kernel leaves to the tables.
     fn share_that_is_hard(&self, held: CardSet) -> f64 {
-        let Self { rules, size, wilds_as_naturals, .. } = *self;
-        if rules.ranking.is_low() || (rules.five_of_a_kind && !rules.bug) {
+        let Self { rules, size, deck_size, wilds_as_naturals, .. } = *self;
+        if rules.ranking != Ranking::High || (rules.five_of_a_kind && !rules.bug) {
             return 0.0;
         }
         if bugs_among(held, &rules) > usize::from(rules.purity == Purity::Off) {
@@ -115,10 +124,10 @@ impl AllHands {
         let rest = size - held.len();
         let with_more = |more| {
             combinations(wilds_as_naturals, more)
-                * combinations(52 - wilds_as_naturals, rest - more)
+                * combinations(deck_size - wilds_as_naturals, rest - more)
         };
         let hard: u64 = (hard_from.saturating_sub(held.len())..=rest).map(with_more).sum();
-        hard as f64 / combinations(52, rest) as f64
+        hard as f64 / combinations(deck_size, rest).max(1) as f64
     }
 
     pub fn chunks(&self) -> Vec<ClassChunk> {
@@ -136,13 +145,13 @@ fn bugs_among(wild: CardSet, rules: &Rules) -> usize {
 /// How many of the wild cards `held` count towards a flush in each suit, where that flush could
 /// change the score. `faces` are the wild cards that gain by playing as themselves.
 fn wilds_in_flush(held: CardSet, faces: CardSet, rules: &Rules) -> [usize; 4] {
-    if rules.ranking.is_low() {
+    if rules.ranking.is_lowball() {
         // Any other wild card breaks a flush at no cost.
         let own_joker = |suit: usize| CardSet::of(FIRST_SUIT_JOKER + suit as u8);
         return per_suit!(suit => (held & (faces | own_joker(suit))).suit(suit).count_ones() as usize);
     }
     let makes_five_of_a_kind = rules.five_of_a_kind && held.len() - bugs_among(held, rules) >= 4;
-    if makes_five_of_a_kind {
+    if makes_five_of_a_kind && rules.ranking == Ranking::High {
         return [0; 4];
     }
     per_suit!(suit => held.codes_by_suit().filter(|&code| may_take_suit(code, suit as u8)).count())

@@ -44,7 +44,7 @@ pub fn count_hands(
 ) -> Result<Vec<Frequency>> {
     let (rules, jokers) = (evaluator.rules(), jokers & CardSet::JOKERS);
     let most = if rules.runs.is_some() { MAX_SIZE_WITH_RUNS } else { MAX_SIZE };
-    let all_hands = || with_commas(combinations(52 + jokers.len(), size));
+    let all_hands = || with_commas(combinations(evaluator.deck().len() + jokers.len(), size));
     if !(1..=most).contains(&size) {
         let hands = all_hands();
         return Err(Kind::Card.error(format!(

@@ -22,7 +22,7 @@ pub fn starting_hand_symmetry(plan: &Plan) -> Symmetry {
 /// Whether only ranks can matter, as in razz.
 pub fn ignores_suits(plan: &Plan) -> bool {
     let mut rules = plan.spec.contests.iter().map(|contest| contest.rules);
-    let mut named = plan.cards_named();
+    let mut named = plan.cards_named().chain([plan.deck]);
     rules.all(|it| it.ranking == Ranking::AceToFive && it.runs.is_none())
         && named.all(|cards| cards & CardSet::STANDARD == CardSet::of_ranks(cards.ranks()))
         && (plan.deck - CardSet::STANDARD - CardSet::PLAIN_JOKERS).is_empty()

@@ -31,7 +31,7 @@ fn some_rules(first: usize) -> impl Iterator<Item = Rules> {
             let [bug, double_ace_flush, no_five] = [1, 2, 4].map(|flag| flags & flag != 0);
             all.push(Rules { bug, double_ace_flush, five_of_a_kind: !no_five, ..plain });
         }
-        for ranking in Ranking::ALL.into_iter().filter(|ranking| ranking.is_low()) {
+        for ranking in Ranking::USUAL.into_iter().filter(|ranking| ranking.is_low()) {
             all.extend([None, Some(8)].map(|qualifier| Rules { ranking, qualifier, ..plain }));
         }
     }
@@ -92,7 +92,7 @@ fn chains_and_short_hands() {
 /// The 7,462 and 6,175 values of five plain cards are well known.
 #[test]
 fn plain_five_card_hands_have_the_known_numbers_of_values() {
-    for (ranking, values) in Ranking::ALL.into_iter().zip([7462, 6175, 7462, 7462]) {
+    for (ranking, values) in Ranking::USUAL.into_iter().zip([7462, 6175, 7462, 7462]) {
         let evaluator =
             Evaluator::new(Rules { ranking, ..Rules::default() }, CardSet::EMPTY).unwrap();
         let counts =

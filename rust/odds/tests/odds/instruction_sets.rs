@@ -25,7 +25,7 @@ fn hi_lo(rules: Rules, own: Option<usize>, jokers: &[u8], wilds: &[Value]) -> Pl
         |it| json!({"rules": it, "hand": "best-five", "natural_sevens": false, "ways": [way]}),
     );
     let plan = json!({
-        "id": "hi-lo", "jokers": jokers, "triggers": [], "reads": [], "wilds": wilds,
+        "id": "hi-lo", "deck": Vec::from_iter((0..52).chain(jokers.iter().copied())), "triggers": [], "reads": [], "wilds": wilds,
         "steps": [down, down, down, down, {"kind": "board", "count": 5}], "contests": contests,
     });
     Plan::from_json(&plan.to_string()).unwrap()

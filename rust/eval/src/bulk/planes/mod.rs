@@ -40,7 +40,8 @@ use high::Held;
 pub fn rank_rows<V: Vector>(evaluator: &Evaluator, block: &Block, out: &mut [u32]) -> usize {
     let (held, width) = (block.hands.width, block.hands.width + block.boards.width);
     let step = GROUPS * 2 * V::WIDTH;
-    if !evaluator.rules.are_usual() || width > CARDS || out.len() < step {
+    let is_usual = evaluator.rules.are_usual() && evaluator.outside.is_empty();
+    if !is_usual || width > CARDS || out.len() < step {
         return 0;
     }
     let wild = WildCards::new(evaluator.wild);

@@ -4,14 +4,15 @@ use super::moves::{DOWN, UP};
 use super::multisets::{SYMBOLS, symbols_of};
 use super::states::States;
 use crate::draws::{ContestChance, power, share_of_the_pot};
+use wildpoker_eval::kernel::rank_one;
 use wildpoker_eval::lanes::{InstructionSet, MAX_WIDTH};
 use wildpoker_eval::rows::{Rows, SLACK};
 use wildpoker_eval::search::{Ranker, Task};
-use wildpoker_eval::{Category, NO_CARD, Ranking, Result, Score};
+use wildpoker_eval::{CardSet, Category, Holding, NO_CARD, Ranking, Result, Rules, Score};
 use wildpoker_game::{Deal, Dealt, Face, Owner, Plan, Showdown};
 
 /// K-J-9-6-4 of one suit.
-const USUAL_FLUSH: Score = Score::high(Category::Flush, [0, 0], 0b0_1010_1001_0100 << 3);
+const USUAL_FLUSH: CardSet = CardSet(0b101_0010_1010);
 
 pub struct ShowdownValues {
     pub contests: Vec<ScoresByBoard>,
@@ -23,6 +24,8 @@ pub struct ShowdownValues {
 /// One contest's distinct scores for each board in turn, from the worst.
 pub struct ScoresByBoard {
     ranking: Ranking,
+    /// The score of `USUAL_FLUSH`.
+    flush: u32,
     scores: Vec<u32>,
     /// Where each board's scores start, and where the last end.
     starts: Vec<usize>,
@@ -85,7 +88,7 @@ impl ShowdownValues {
             for (&score, chance) in scores.iter().zip(chances) {
                 let chance = chance / whole.max(f64::MIN_POSITIVE);
                 no_better += chance;
-                let is_open = !contest.ranking.is_low() && score < USUAL_FLUSH.0;
+                let is_open = !contest.ranking.is_low() && score < contest.flush;
                 let beats = if is_open { self.no_flush } else { 1.0 } * (no_better - chance / 2.0);
                 claims.push(if score == 0 && self.contests.len() > 1 {
                     ContestChance::NobodyHas(power(chance, self.opponents))
@@ -113,13 +116,15 @@ impl ScoresByBoard {
             scores.extend(sorted);
             starts.push(scores.len());
         }
-        Self { ranking, scores, starts, levels }
+        let flush = Holding::new(USUAL_FLUSH, CardSet::EMPTY);
+        let flush = rank_one(flush, &Rules { ranking, ..Rules::USUAL }).0;
+        Self { ranking, flush, scores, starts, levels }
     }
 
     /// Changes the chances of one board's scores to those of the same ranks in one suit.
     fn add_a_flush(&self, claims: &mut [ContestChance], scores: &[u32]) {
         if !self.ranking.is_low() {
-            let worse = scores.partition_point(|&score| score < USUAL_FLUSH.0);
+            let worse = scores.partition_point(|&score| score < self.flush);
             let of_a_flush = claims.get(worse).copied().unwrap_or(ContestChance::Wins(1.0));
             claims[..worse].fill(of_a_flush);
         } else if self.ranking.has_straights_and_flushes() {

@@ -12,6 +12,9 @@ use wildpoker_game::{Face, MAX_SEATS, Plan};
 /// by pairs require.
 pub const MOST_VALUED: usize = 6;
 
+/// The tables take a flush to be a chance apart from the ranks, which is no guide in a small deck.
+const SMALLEST_DECK: usize = 32;
+
 pub struct Lookahead {
     pub(super) alphabet: Alphabet,
     pub(super) groups: Vec<ContestGroup>,
@@ -29,7 +32,8 @@ fn can_look_ahead(plan: &Plan) -> bool {
     !outline.choices.is_empty()
         && !needs_more
         && outline.forfeits.is_empty()
-        && spec.contests.iter().all(|contest| contest.rules.runs.is_none())
+        && plan.deck.len() >= SMALLEST_DECK
+        && spec.contests.iter().all(|it| it.rules.runs.is_none() && it.rules.ranking.cards() == 5)
         && spec.wilds.iter().all(|rule| !rule.source.varies_by_suit())
 }
 
@@ -55,6 +59,7 @@ impl Lookahead {
         }
         let fixed = plan.spec.wilds.iter().filter(|rule| rule.reads.is_nothing());
         let wild = fixed.fold(plan.deck & CardSet::JOKERS, |all, it| all | it.source.cards_named());
+        let wild = wild & plan.deck;
         let alphabet = Alphabet::new(plan.deck, wild);
         let play_the_same_cards = |one: &Contest, other: &Contest| {
             let [one_ways, other_ways] =

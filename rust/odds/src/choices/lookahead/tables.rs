@@ -5,7 +5,7 @@ use super::induction::SolvedMove;
 use super::moves::{DOWN, Move, Sizes, UP, own_cards_of};
 use super::multisets::{Alphabet, MAX_SIZE, SYMBOLS};
 use crate::choices::turn::Turn;
-use wildpoker_eval::CardSet;
+use wildpoker_eval::{CardSet, Ranking};
 use wildpoker_game::Plan;
 
 /// A hand's mean share of the pot, without a flush and with one.
@@ -140,7 +140,8 @@ impl ChoiceStep<'_> {
         let plan = self.plan;
         let ranks_made_wild = plan.spec.wilds.iter().filter(|it| !it.reads.is_nothing()).count();
         let wild = self.alphabet.wild.len() + 3 * ranks_made_wild;
-        let is_high = matches!(&plan.spec.contests[..], [only] if !only.rules.ranking.is_low());
+        let is_high =
+            matches!(&plan.spec.contests[..], [only] if only.rules.ranking == Ranking::High);
         (wild > 0 && is_high && to_come.plays_own.is_none())
             .then(|| to_come.straight_flushes(wild, value))
     }
@@ -158,7 +159,7 @@ impl ChoiceStep<'_> {
             unseen: (plan.deck.len() - self.sizes.iter().sum::<usize>())
                 / if picks { 2 } else { 1 },
             // The other three cards of a wild card's rank are taken to be wild too.
-            suit: (CardSet::of_suit(0) | self.alphabet.wild).len() + 3 * wild_on_board,
+            suit: (CardSet::of_suit(0) & plan.deck | self.alphabet.wild).len() + 3 * wild_on_board,
             plays_own: plan.spec.contests[0].ways[0].own,
         }
     }

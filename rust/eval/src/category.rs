@@ -1,7 +1,10 @@
 //! The categories of hands, and how strong each is for high and for low.
 
-/// The kind of a hand, from the weakest for high.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+use serde::{Deserialize, Serialize};
+
+/// The kind of a hand, from the weakest for high, and then those of Badugi.
+#[derive(Clone, Copy, Debug, Deserialize, Serialize, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[serde(rename_all = "SCREAMING_SNAKE_CASE")]
 #[repr(u8)]
 pub enum Category {
     HighCard,
@@ -17,13 +20,17 @@ pub enum Category {
     RoyalFlush,
     FiveOfAKind,
     NaturalSevens,
+    OneCard,
+    TwoCard,
+    ThreeCard,
+    Badugi,
 }
 
 use Category::*;
 
 impl Category {
     /// By their numbers.
-    pub const ALL: [Self; 13] = [
+    pub const ALL: [Self; 17] = [
         HighCard,
         OnePair,
         TwoPair,
@@ -37,7 +44,48 @@ impl Category {
         RoyalFlush,
         FiveOfAKind,
         NaturalSevens,
+        OneCard,
+        TwoCard,
+        ThreeCard,
+        Badugi,
     ];
+    /// Those that are made of two or more cards of a rank.
+    pub const GROUPS: [Self; 6] =
+        [OnePair, TwoPair, ThreeOfAKind, FullHouse, FourOfAKind, FiveOfAKind];
+    /// Those of Badugi, from one card to four.
+    pub const OF_BADUGI: [Self; 4] = [OneCard, TwoCard, ThreeCard, Badugi];
+
+    /// As a sentence has it.
+    pub const fn name(self) -> &'static str {
+        match self {
+            HighCard => "high card",
+            OnePair => "one pair",
+            TwoPair => "two pair",
+            ThreeOfAKind => "three of a kind",
+            Straight => "straight",
+            Flush => "flush",
+            DoubleAceFlush => "double-ace flush",
+            FullHouse => "full house",
+            FourOfAKind => "four of a kind",
+            StraightFlush => "straight flush",
+            RoyalFlush => "royal flush",
+            FiveOfAKind => "five of a kind",
+            NaturalSevens => "natural sevens",
+            OneCard => "one-card hand",
+            TwoCard => "two-card hand",
+            ThreeCard => "three-card hand",
+            Badugi => "badugi",
+        }
+    }
+
+    /// The smallest size of hand in which an order may list it.
+    pub const fn fewest_cards(self) -> usize {
+        match self {
+            RoyalFlush | DoubleAceFlush => 5,
+            Straight | Flush | StraightFlush => 2,
+            _ => self.groups()[0] + self.groups()[1],
+        }
+    }
 
     /// The sizes of its larger and smaller group.
     pub const fn groups(self) -> [usize; 2] {
@@ -67,7 +115,7 @@ impl Category {
     }
 }
 
-/// The odd numbers are left for categories that may come to rank between these.
+/// The odd numbers are those of a custom order.
 pub const fn high_strength(category: Category) -> u16 {
     match category {
         RoyalFlush => high_strength(StraightFlush),
