@@ -9,9 +9,9 @@ use super::attempt::purity_bits;
 use super::count::Count;
 use super::hands::Hands;
 use super::ranks::LowRanks;
-use crate::card::{self, ALL_RANKS, CardSet};
+use crate::card::{self, ALL_RANKS};
 use crate::lanes::{Lanes, Mask};
-use crate::pool::{Scores, Sets};
+use crate::pool::{Scores, sum};
 use crate::rules::{Purity, Rules};
 use crate::score::head;
 
@@ -31,7 +31,7 @@ pub const SUIT_ORDERS: [[usize; 4]; 24] = {
 #[inline(always)]
 pub fn rank<L: Lanes>(hands: Hands<L>, rules: &Rules) -> Scores<L> {
     let natural = per_suit!(suit => hands.natural_in(suit).to_low(rules.ranking));
-    let limited = hands.0.cards.within(Sets::splat(CardSet::LIMITED_JOKERS));
+    let limited = hands.limited_jokers();
     if !(!limited.is_empty()).any() {
         return score(hands, natural, [LowRanks::splat(0); 4], hands.wilds(), rules);
     }
@@ -124,7 +124,7 @@ fn wilds_used<L: Lanes>(
     }
     let mut fewest = L::splat(4);
     for [a, b, c, d] in SUIT_ORDERS {
-        let sum = crate::pool::sum([costs[0][a], costs[1][b], costs[2][c], costs[3][d]]);
+        let sum = sum([costs[0][a], costs[1][b], costs[2][c], costs[3][d]]);
         let changed = sum.masked(15).wrapping_add(sum.shr(8).saturating_sub(free.0));
         fewest = L::select(sum.shr(4).masked(15).gt(free.0), fewest, fewest.min(changed));
     }

@@ -66,6 +66,12 @@ impl<L: Lanes> Hands<'_, L> {
         Count(self.0.cards.0[usize::from(code % 4)].shr(rank_bit(code / 4).ilog2()).masked(1))
     }
 
+    /// The jokers that cannot take every suit.
+    #[inline(always)]
+    pub fn limited_jokers(self) -> Sets<L> {
+        self.0.cards.within(Sets::splat(CardSet::LIMITED_JOKERS))
+    }
+
     #[inline(always)]
     pub fn lacks_suit_jokers(self) -> L::Mask {
         // Each has the same bit, in the word of its own suit.

@@ -65,7 +65,10 @@ pub fn best<L: Lanes>(hands: Hands<L>, order: &Order, rules: &Rules) -> Scores<L
         *need = need.plus_one_if(sizes[0].is_above(fewer)).plus_one_if(sizes[1].is_above(fewer));
     }
     let larger = supply.take_group::<5>(sizes[0], &mut needs);
-    let smaller = supply.take_group::<2>(sizes[1], &mut needs);
+    let smaller = match order.cards() {
+        4.. => supply.take_group::<2>(sizes[1], &mut needs),
+        _ => HighRanks::splat(0),
+    };
     // A wild card makes a group if it can, so no more than three are kickers.
     let singles = (supply.ranks[0] | supply.used).filled(supply.wilds, 3);
     let singles = singles.without(supply.used).keep_best(n_singles, 5);

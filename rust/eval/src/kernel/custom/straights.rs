@@ -1,6 +1,6 @@
 //! The best of an order's straights, in any suits or in one.
 
-use crate::card::{ALL_RANKS, CardSet};
+use crate::card::CardSet;
 use crate::category::Category::*;
 use crate::kernel::attempt::purity_bits;
 use crate::kernel::count::Count;
@@ -20,7 +20,7 @@ pub fn best<L: Lanes>(hands: Hands<L>, order: &Order, rules: &Rules) -> Scores<L
     let (natural, mut number) = (hands.0.natural, L::zero());
     let wild = hands.0.cards.without(natural);
     for shape in &order.straights().shapes {
-        let mut made = complete(shape, hands.held().once, hands.wilds());
+        let mut made = complete(shape, [hands.held().once], [hands.wilds()]);
         if shape.below_a_straight != 0 {
             made = made & !forced_into_a_suit(shape, natural, wild).masked(shape.below_a_straight);
         }
@@ -46,17 +46,33 @@ pub fn moved<L: Lanes>(ranks: L, offset: u32) -> L {
     ranks.shr(offset) | ranks.shl(13 - offset)
 }
 
-/// The straights of a shape that some ranks and wild cards make, with stray bits above them.
+/// The straights of a shape that any of some sets of ranks makes, each with its wild cards. The
+/// bits above them are stray.
 #[inline(always)]
-pub fn complete<L: Lanes>(shape: &Shape, held: HighRanks<L>, wilds: Count<L>) -> L {
-    // A hand of fewer than five cards has the others for nothing.
-    let mut others = [L::splat(ALL_RANKS); 4];
-    for (index, other) in others.iter_mut().enumerate() {
-        if let Some(&offset) = shape.offsets.get(index) {
-            *other = moved(held.bits(), offset);
-        }
+pub fn complete<L: Lanes, const SETS: usize>(
+    shape: &Shape,
+    held: [HighRanks<L>; SETS],
+    wilds: [Count<L>; SETS],
+) -> L {
+    let mut made = L::zero();
+    macro_rules! each_set {
+        ($ranks:ident => $others:expr) => {
+            for (held, wilds) in held.into_iter().zip(wilds) {
+                let $ranks = held.bits();
+                made = made | Straights::of_cards($ranks, $others).completed_by_any(wilds);
+            }
+        };
     }
-    Straights::of_cards(held.bits(), others).completed_by_any(wilds)
+    // A hand of fewer than five cards has the others for nothing, and their arithmetic drops out.
+    let all = !L::zero();
+    match shape.offsets[..] {
+        [a] => each_set!(it => [moved(it, a), all, all, all]),
+        [a, b] => each_set!(it => [moved(it, a), moved(it, b), all, all]),
+        [a, b, c] => each_set!(it => [moved(it, a), moved(it, b), moved(it, c), all]),
+        [a, b, c, d] => each_set!(it => [moved(it, a), moved(it, b), moved(it, c), moved(it, d)]),
+        _ => {}
+    }
+    made
 }
 
 /// The number of the best of some straights of a shape, or 0 for none.
