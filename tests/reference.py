@@ -66,7 +66,9 @@ def _short_deck(*middle):
     return order([*best, *middle, "two pair", "one pair"], 5, straights)
 
 
-USUAL_ORDER = [name for name in WORST_FIRST[:0:-1] if name not in ("ROYAL_FLUSH", "DOUBLE_ACE_FLUSH")]
+USUAL_ORDER = [
+    name for name in WORST_FIRST[:0:-1] if name not in ("ROYAL_FLUSH", "DOUBLE_ACE_FLUSH")
+]
 NAMED_ORDERS = {
     "short-deck": _short_deck("straight", "three of a kind"),
     "short-deck-trips": _short_deck("three of a kind", "straight"),
@@ -161,7 +163,11 @@ def value(ranks, suited, ranking, double_ace_flush):
 def value_in_order(plain, suited, custom, double_ace_flush):
     """`plain` is the hand by its groups alone, with the heights of its ranks as its strength."""
     names, ranks = list(custom.order), plain.ranks
-    if double_ace_flush and custom.cards == 5 and {"FLUSH"} == {"FLUSH", "DOUBLE_ACE_FLUSH"} & {*names}:
+    if (
+        double_ace_flush
+        and custom.cards == 5
+        and {"FLUSH"} == {"FLUSH", "DOUBLE_ACE_FLUSH"} & {*names}
+    ):
         names.insert(names.index("FLUSH"), "DOUBLE_ACE_FLUSH")
 
     def listed(*readings):
@@ -180,7 +186,9 @@ def value_in_order(plain, suited, custom, double_ace_flush):
         if sorted(straight) == sorted(ranks):
             made += listed(("STRAIGHT", "STRAIGHT", [-index], straight))
             category = "ROYAL_FLUSH" if ranks == "AKQJT" else "STRAIGHT_FLUSH"
-            readings = [(name, category, [-index], straight) for name in (category, "STRAIGHT_FLUSH")]
+            readings = [
+                (name, category, [-index], straight) for name in (category, "STRAIGHT_FLUSH")
+            ]
             if suited and listed(*readings):
                 return listed(*readings)[0]
     return max(made)

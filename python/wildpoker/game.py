@@ -41,6 +41,8 @@ class Variant(GameSpec):
         title: The name for people; by default the id in words.
         flow: The steps of a hand, or text that `parts.flow` reads.
         triggers: What cards set off when they are dealt up.
+        deck: The natural cards: `"short"`, or a set such as `"J Q K"`. By default the 52, or the
+            deck that the name of `high` implies.
         jokers: The jokers in the deck: a count of plain ones, or their text.
         wild: The cards that are always wild.
         wild_rules: Whatever else makes cards wild.
@@ -48,9 +50,11 @@ class Variant(GameSpec):
         runs: `"leaners"` or `"jumpers"` makes one suited chain in a hand wild.
         ways: The ways to make a hand, of which each player has the best.
         pot: `"high"`, `"low"` or `"split"`.
-        contests: Whatever else shares the pot out: a contest for a card, or one for each way.
+        contests: Whatever else shares the pot out: a contest for a card, for a hand under another
+            ranking, or one for each way.
         settlement: `parts.MatchPot` if the losers match the pot.
         declare: How a split pot is claimed or, with `parts.InOrOut`, how players say which.
+        high: The ranking of the high: a name, or a `Ranking`.
         low: The ranking of the low. It and the fields down to `bug` are as in `Rules`.
         natural_sevens: Exactly two real sevens beat every other high hand.
         openers: The first bet needs a pair of jacks or better.

@@ -11,7 +11,7 @@ from .cards import RANKS
 from .checks import check_key, is_in_order, one_of, whole_number, wrong_type
 from .errors import RulesError
 from .scores import Category, category_words
-from .text import quote
+from .text import counted, quote
 
 HAND_SIZE = 5
 """The most cards that a hand plays."""
@@ -80,7 +80,7 @@ def _read_category(given: object) -> Category:
 
 
 def _read_straight(given: object) -> str:
-    ranks = given if isinstance(given, list | tuple) else [given]
+    ranks: Sequence[Any] = given if isinstance(given, list | tuple) else [given]
     if not all(isinstance(rank, str) for rank in ranks):
         raise wrong_type("a straight", 'text such as "5432A"', given)
     if len(text := "".join(ranks)) > _LONGEST_STRAIGHT:
@@ -145,11 +145,35 @@ HIGHS = ("high", *ORDERS)
 BADUGIS = ("badugi", "badugi-ace-high")
 LOWS = ("ace-to-five", "ace-to-six", "deuce-to-seven", *BADUGIS)
 
+_BADUGI_WORDS = (
+    "a hand is up to four cards with no rank or suit repeated; more cards win, and then the lowest"
+)
+_WORDS = {
+    "high": "hands rank in the usual order",
+    "ace-to-five": "the ace is low, and straights and flushes are ignored",
+    "ace-to-six": "the ace is low, and straights and flushes count against a hand",
+    "deuce-to-seven": "the ace is high, and straights and flushes count against a hand",
+    "badugi": f"{_BADUGI_WORDS}, with the ace low",
+    "badugi-ace-high": f"{_BADUGI_WORDS}, with the ace high",
+}
+
 
 def hand_size(ranking: RankingLike) -> int:
     """The most cards that a hand plays."""
     order = order_of(ranking)
     return order.cards if order else 4 if ranking in BADUGIS else HAND_SIZE
+
+
+def ranking_words(ranking: RankingLike) -> str:
+    """How hands rank, as a clause for a game's rules."""
+    order = order_of(ranking)
+    if order is None:
+        return _WORDS[str(ranking)]
+    names = ", ".join(map(category_words, (*order.order, Category.HIGH_CARD)))
+    words = f"hands of {counted(order.cards, 'card')} rank, from the best: {names}"
+    if "straights" in ranking_table(order) and any("STRAIGHT" in it.name for it in order.order):
+        words += f"; the straights, from the best, are {', '.join(order.straights)}"
+    return words
 
 
 def read_ranking(

@@ -10,9 +10,8 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from ._core import categories as core_categories
-from ._core import category_name
+from ._core import category_name, describe_scores
 from ._core import describe as core_describe
-from ._core import describe_scores
 from .arrays import allocate, first_outside, integer_array
 from .checks import is_in_order, is_whole_number, whole_number
 from .errors import WildPokerError

@@ -141,7 +141,9 @@ def test_a_wild_card_chooses_by_the_order():
     cards = "Ah Xx Xx Xx Xx"
     assert wp.evaluate(cards).category == wp.Category.FIVE_OF_A_KIND
     assert wp.evaluate(cards, ranking=HOUSE).category == wp.Category.ROYAL_FLUSH
-    assert wp.evaluate("Qs Js Ts Ks As", ranking=HOUSE) > wp.evaluate("Ac Ad Ah As Xx", ranking=HOUSE)
+    assert wp.evaluate("Qs Js Ts Ks As", ranking=HOUSE) > wp.evaluate(
+        "Ac Ad Ah As Xx", ranking=HOUSE
+    )
 
 
 def test_the_order_of_badugi_hands():
@@ -163,7 +165,7 @@ def test_a_ranking_is_a_value():
     members = [wp.Category.ROYAL_FLUSH, *map(wp.Category.__getitem__, reference.USUAL_ORDER)]
     same = wp.Ranking(iter([*members, "High Card"]), straights=reference.order([]).straights)
     assert len({HOUSE, same, pickle.loads(pickle.dumps(HOUSE))}) == 1
-    assert HOUSE != wp.Ranking(USUAL)
+    assert wp.Ranking(USUAL) != HOUSE
     short = wp.Ranking(["trips", "Straight", "pair"], cards=3, straights=["32A"])
     assert eval(repr(short), vars(wp)) == short
     with pytest.raises(AttributeError):

@@ -9,8 +9,8 @@ from ..engine.views import View
 from ..errors import DealError
 from ..odds.odds_input import OddsInput
 from ..odds.runner import mean_share
+from ..rankings import hand_size
 from ..scores import Category
-from ..spec.fields import HAND_SIZE
 from .base import SeededBot, choices_in, pot_share_total
 from .odds import choice_of_cards, even_share, odds_input_against_ghost, odds_input_of, setting
 from .opponent_model import AGGRESSIVE, chance_if_in, equity_against, strengths
@@ -167,7 +167,7 @@ def _is_opened(view: View) -> bool:
 
 def _is_drawing(view: View) -> bool:
     """Whether the seat has nothing yet, so that its equity is in the cards to come."""
-    if view.high is None or len(view.high.cards) < HAND_SIZE:
+    if view.high is None or len(view.high.cards) < hand_size(view.variant.high):
         return False
     return view.high.category == Category.HIGH_CARD and _known_fraction(view) < _MOST_KNOWN
 

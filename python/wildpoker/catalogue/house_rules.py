@@ -16,6 +16,7 @@ from ..parts._base import RulePart, kind_name
 from ..parts._part import MAX_TEXT, Part, checked, field_hints, is_optional
 from ..parts.forms import FORMS
 from ..parts.notation import short_form
+from ..rankings import Ranking, ranking_table
 from ..spec.game import Game, GameSpec
 from ..text import quote
 from .registry import built_in, changed_options
@@ -50,6 +51,8 @@ def _write(value: Any) -> Any:
         return {"kind": kind_name(type(value)), **_write_fields(value)}
     if isinstance(value, Part):
         return _write_fields(value)
+    if isinstance(value, Ranking):
+        return ranking_table(value)
     if isinstance(value, tuple):
         return [_write(item) for item in value]
     return "none" if value is None else value

@@ -6,6 +6,7 @@ from typer import Argument
 
 from ..display.report import Column
 from ..errors import RulesError
+from ..rankings import Ranking, ranking_table
 from ..text import quote
 from . import flags
 from .flags import read_board, read_game, read_seats, text_flag
@@ -56,7 +57,10 @@ def list_games(
 
 
 def _fields(game: "Variant") -> dict[str, object]:
-    return {name: getattr(game, name) for name in ("id", "title", "max_players", "options")}
+    options = game.options
+    if isinstance(high := options.get("high"), Ranking):
+        options["high"] = ranking_table(high)
+    return {"id": game.id, "title": game.title, "max_players": game.max_players, "options": options}
 
 
 def _found(search: str | None) -> "dict[str, tuple[GameSpec, ...]]":
@@ -85,9 +89,10 @@ def catalogue_text(search: str | None = None) -> str:
 
 def _options_text(game: "Variant") -> str:
     from ..options import OPTIONS
+    from ..prose.titles import option_words
 
     def typed(value: object) -> str:
-        return value if isinstance(value, str) else str(value).lower()
+        return value if isinstance(value, str) else option_words(value).lower()
 
     values = Column("value", map(typed, game.options.values()))
     meanings = Column("meaning", (OPTIONS[name].meaning for name in game.options))

@@ -5,7 +5,7 @@ import os
 from collections.abc import Iterable, Sequence
 
 from .._core import read_cards, shuffled_by
-from ..cards import PLAIN_JOKERS, CardsLike, card_text
+from ..cards import FIRST_JOKER, PLAIN_JOKERS, CardsLike, card_text
 from ..errors import DealError
 from ..seeds import read_seed
 
@@ -54,7 +54,10 @@ def read_top(top: CardsLike, cards: bytes) -> bytes:
         found = find(card, rest)
         if found is None:
             more = "no more" if find(card, cards) is not None else "no"
-            raise DealError(f"this game's deck has {more} {card_text(card)}: see its jokers option")
+            option = "deck" if card < FIRST_JOKER else "jokers"
+            raise DealError(
+                f"this game's deck has {more} {card_text(card)}: see its {option} option"
+            )
         rest.remove(found)
         codes.append(found)
     return bytes(codes)

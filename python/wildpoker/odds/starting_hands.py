@@ -140,7 +140,7 @@ class StartingHands(Tabular, Sequence[StartingHand]):
             counts[cell] += row.count
         # Where suits cannot matter, one class serves for both sides of the diagonal.
         sums, counts = (np.where(counts > 0, each, each.T) for each in (sums, counts))
-        return sums / counts, with_jokers
+        return sums / np.where(counts > 0, counts, np.nan), with_jokers
 
 
 def starting_hands(

@@ -70,7 +70,7 @@ def in_order(names: Mapping[str, Any]) -> list[str]:
 def read_option(name: str, text: str) -> Any:
     """The value of an option that was typed as text, as in `qualifier=8` or `purity=true`."""
     word = text.strip().lower()
-    if option_name(name) in ("wild", "pay_on", "roll", "dealing", "form"):
+    if option_name(name) in ("wild", "deck", "pay_on", "roll", "dealing", "form"):
         return text
     if re.fullmatch("-?[0-9]{1,18}", word):
         return int(word)
@@ -85,6 +85,8 @@ def _refusal(game: GameSpec, name: str) -> str:
         fault = f"the option {quote(name)} does not apply to {game.id}"
         if name in ("low", "qualifier") and "pot" in valid:
             fault += " unless pot is 'low' or 'split'"
+        if name == "high":
+            fault += " unless pot is 'high' or 'split'"
         if name == "spade":
             fault += ", since it needs a game of stud with a high pot"
     else:

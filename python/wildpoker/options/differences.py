@@ -29,6 +29,7 @@ _DIFFERENCES = {
     "fee": "the fee",
     "declare": "declaring",
     "qualifier": "qualifying lows",
+    "high": "how hands rank",
     "low": "how lows rank",
     "bug": "the joker",
     "max_draw": "the draw",
@@ -42,6 +43,7 @@ _DIFFERENCES = {
 _ONLY_IF: dict[str, Callable[[GameSpec], object]] = {
     "spade": _has_spade,
     "washout": lambda game: any(isinstance(it, Washout | ExtraCard) for it in game.triggers),
+    "high": lambda game: game.high != "high",
     "fee": lambda game: game.compiled.charges_fee,
     "declare": lambda game: game.compiled.may_declare or game.compiled.has_in_or_out,
     "qualifier": lambda game: game.pot == "split",

@@ -4,9 +4,11 @@ from typing import Any
 
 from ..checks import one_of, whole_number
 from ..errors import RulesError
-from ..parts import BestCard, Bet, Draw, flow
+from ..parts import BestCard, BestHand, Bet, Draw, flow
 from ..parts._base import Outline
+from ..rankings import HIGHS, LOWS
 from ..spec.game import GameSpec
+from ..text import listing
 from .home import unset_stud_options
 from .option import Fields, Option, edited, field, indexes, offered
 
@@ -29,6 +31,10 @@ def _set_form(game: GameSpec, value: Any) -> Fields:
     return form._fields() | {"openers": False} | unset
 
 
+def _has_high(game: GameSpec) -> bool:
+    return game.pot != "low"
+
+
 def _has_low(game: GameSpec) -> bool:
     return game.compiled.has_low
 
@@ -42,8 +48,11 @@ def _set_pot(game: GameSpec, value: Any) -> Fields:
     pot = one_of(value, "pot", ("high", "low", "split"))
     if pot == "high":
         return {"pot": pot, "low": "ace-to-five", "qualifier": None}
-    contests = [rule for rule in game.contests if not isinstance(rule, BestCard)]
-    return {"pot": pot, "openers": False, "contests": contests}
+    unfit = (BestCard, BestHand) if pot == "split" else BestCard
+    contests = [rule for rule in game.contests if not isinstance(rule, unfit)]
+    # The deck stays, even if the name of the high ranking implied it.
+    no_high = {"high": "high", "deck": game.compiled.deck_text} if pot == "low" else {}
+    return {"pot": pot, "openers": False, "contests": contests} | no_high
 
 
 def _set_declare(game: GameSpec, value: Any) -> Fields:
@@ -92,10 +101,12 @@ OPTIONS = (
         lambda game: game.declare,
         _set_declare,
     ),
-    field("low", "the low's ranking: ace-to-five, ace-to-six or deuce-to-seven", _has_low),
+    field("high", f"the high's ranking: {', '.join(HIGHS)} or your own", _has_high),
+    field("low", f"the low's ranking: {listing(LOWS, 'or')}", _has_low),
     field("qualifier", "the highest top card of a low, such as 8, or none", _has_low),
     field("wild", "the cards that are always wild, in place of the game's own"),
     field("jokers", "the jokers in the deck: a count of plain ones, or their text"),
+    field("deck", "the natural cards in use: standard, short, or a set such as J Q K"),
     field("bug", "a plain joker is only an ace, or completes a straight or a flush"),
     field("purity", "ties go to the fewest wild cards (true), or to none (natural)"),
     field("double_ace_flush", "a flush may have two or more aces"),

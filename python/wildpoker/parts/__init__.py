@@ -10,7 +10,7 @@
 """
 
 from ._base import ContestRule, Step, Trigger, WildRule
-from .contests import BestCard, EachWay
+from .contests import BestCard, BestHand, EachWay
 from .forms import DRAW, HOLDEM, OMAHA, STUD5, STUD6, STUD7, Form
 from .in_or_out import InOrOut, MatchPot
 from .no_peek import NoPeek
@@ -64,6 +64,7 @@ __all__ = [
     "Arrange",
     "Ban",
     "BestCard",
+    "BestHand",
     "Bet",
     "Board",
     "BoardCard",

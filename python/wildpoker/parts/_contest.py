@@ -2,6 +2,7 @@
 
 from typing import Any, Literal, NamedTuple, TypeAlias
 
+from ..rankings import HAND_SIZE, LOWS, hand_size
 from ..rules import Rules
 
 Half: TypeAlias = Literal["high", "low"]
@@ -34,4 +35,14 @@ class Contest(NamedTuple):
 
     @property
     def is_low(self) -> bool:
-        return self.rules.ranking != "high" and not self.is_for_a_card
+        return self.rules.ranking in LOWS and not self.is_for_a_card
+
+    @property
+    def needs_five(self) -> bool:
+        """Whether fewer than five cards are no hand at a showdown."""
+        return self.is_low and self.size == HAND_SIZE
+
+    @property
+    def size(self) -> int:
+        """The most cards that its hands play."""
+        return hand_size(self.rules.ranking)

@@ -1,11 +1,13 @@
 """Rules that divide a pot in a way other than one high hand and one low."""
 
-from typing import Literal
+import dataclasses
+from typing import Annotated, Literal
 
+from ..rankings import LOWS, RankingLike, ranking_words, read_ranking
 from ..rules import Rules
 from ..text import ORDINALS
 from ._base import ContestRule, Faults, Outline, Reads, reads_nothing
-from ._contest import Contest
+from ._contest import Contest, Half
 from ._fields import Among, Suits, cards_of_suits, suit_noun
 
 
@@ -49,6 +51,35 @@ class BestCard(ContestRule):
 
     def _name(self) -> str:
         return f"{'high' if self.highest else 'low'} {suit_noun(self.suits)}"
+
+
+class BestHand(ContestRule):
+    """A share for the best hand under a `ranking` of its own, which `name` may name.
+
+    Players make it of the same cards as their other hands, under the same house rules.
+    """
+
+    ranking: Annotated[RankingLike, read_ranking]
+    name: str = ""
+
+    _reads = reads_nothing
+
+    def _divide(self, contests: tuple[Contest, ...]) -> tuple[Contest, ...]:
+        rules = dataclasses.replace(contests[0].rules, ranking=self.ranking, qualifier=None)
+        ways = tuple(dict.fromkeys(way for contest in contests for way in contest.ways))
+        half: Half = "low" if self.ranking in LOWS else "high"
+        return (*contests, Contest(half, rules, self._name(), self._name(), ways))
+
+    def _describe(self, game: Outline) -> str:
+        return f"for the {self._name()}, {ranking_words(self.ranking)}"
+
+    def _faults(self, game: Outline) -> Faults:
+        if game.pot == "split":
+            yield "needs a high or a low pot: for three shares, give the low as a BestHand too"
+
+    def _name(self) -> str:
+        named = self.ranking if isinstance(self.ranking, str) else "house hand"
+        return self.name.strip() or named
 
 
 class EachWay(ContestRule):

@@ -7,7 +7,6 @@ from ..cards import PLAIN_JOKERS, SUIT_NAMES, SUITS, card_text
 from ..catalogue.registry import twin_with_wild
 from ..parts import AfterUp, Way, WildRule
 from ..parts._base import Reads, every
-from ..spec.fields import HAND_SIZE
 from ..spec.game import GameSpec
 from ..text import ORDINALS, counted, listing, number_word
 from ..wilds.masks import wild_words
@@ -16,6 +15,10 @@ from ..wilds.parsing import read_wild
 _JOKER_KINDS = {"r": "red", "b": "black"} | {
     suit: name.removesuffix("s") for suit, name in zip(SUITS, SUIT_NAMES, strict=True)
 }
+
+
+def _hand_size(game: GameSpec) -> int:
+    return max(contest.size for contest in game.compiled.contests if not contest.is_for_a_card)
 
 
 def places_words(line: Iterable[int]) -> str:
@@ -50,7 +53,8 @@ def runs_words(game: GameSpec) -> str:
     if game.runs is None:
         return ""
     apart = "one" if game.runs == "leaners" else "two"
-    return f"one chain among the five cards played, of one suit and ranks {apart} apart"
+    cards = counted(_hand_size(game), "card")
+    return f"one chain among the {cards} played, of one suit and ranks {apart} apart"
 
 
 def rule_words(game: GameSpec, rule: WildRule) -> str:
@@ -115,11 +119,11 @@ def wild_now_words(game: GameSpec, *masks: int) -> str:
 def way_words(game: GameSpec, way: Way) -> str:
     """The cards that a way makes a hand of."""
     outline = game.compiled.outline
-    lines = outline.lines(way)
-    if lines == ((),) or way.own == HAND_SIZE:
+    lines, size = outline.lines(way), _hand_size(game)
+    if lines == ((),) or way.own == size:
         n_own = len(outline.own) + outline.extra
-        if n_own > HAND_SIZE:
-            return "any five of the player's own cards"
+        if n_own > size:
+            return f"any {number_word(size)} of the player's own cards"
         return f"the player's own {counted(n_own, 'card')}"
     if lines == (tuple(range(outline.board)),):
         source = "the board" if outline.board > 1 else "the board card"
@@ -129,9 +133,9 @@ def way_words(game: GameSpec, way: Way) -> str:
         listed = ", ".join(places_words(line) or "none" for line in lines)
         source = f"one line of the board ({listed})"
     if way.own is None:
-        exact = all(len(outline.own) + outline.extra + len(line) <= HAND_SIZE for line in lines)
-        return f"{'' if exact else 'any five of '}the player's own cards and {source}"
-    n_shared = HAND_SIZE - way.own
+        exact = all(len(outline.own) + outline.extra + len(line) <= size for line in lines)
+        return f"any {number_word(size)} of " * (not exact) + f"the player's own cards and {source}"
+    n_shared = size - way.own
     whole = all(len(line) == n_shared for line in lines)
     shared = source if whole else f"{number_word(n_shared)} of {source}"
     return f"exactly {number_word(way.own)} of the player's own cards with {shared}"

@@ -6,21 +6,19 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ..cards import PLAIN_JOKERS, RANK_NAMES
+from ..decks import deck_mask, deck_words
 from ..parts import Ban, Bet, Declare, Down, InOrOut, Step, Up
 from ..parts._base import Reads, every
 from ..parts._fields import fee_words
+from ..rankings import BADUGIS, ranking_words
 from ..spec.game import GameSpec, usual_limit
 from ..text import ORDINALS, counted, listing, number_word, sentence, with_article
+from ..wilds.masks import wild_words
 from .board_diagram import draw_places, place_names_words
 from .phrases import not_wild_notes, takers_words, way_words, wild_list
 from .titles import game_title
 
 _WIDTH = 88
-_LOWS = {
-    "ace-to-five": "the ace is low, and straights and flushes are ignored",
-    "ace-to-six": "the ace is low, and straights and flushes count against a hand",
-    "deuce-to-seven": "the ace is high, and straights and flushes count against a hand",
-}
 _DEALS = (Down(), Up())
 _SHARES = {2: "half", 3: "a third", 4: "a quarter"}
 _FORCED_BETS = {"ante": "an ante", "blinds": "blinds", "bring-in": "an ante and a bring-in"}
@@ -104,6 +102,8 @@ def _wild_notes(game: GameSpec) -> Iterator[str]:
     yield from not_wild_notes(game, game.compiled.deck)
     if game.compiled.jokers and any(reads != Reads() for reads in game.compiled.wild_reads):
         yield "a joker has no rank, so it never names one"
+    if absent := game.compiled.always_wild & ~deck_mask(game.compiled.deck_text or "standard"):
+        yield f"the deck lacks {wild_words(absent)}"
     if every(Ban, game.flow) and game.compiled.wild_rules:
         yield "a rank that is thrown away is not wild"
 
@@ -134,6 +134,8 @@ def _cards_words(steps: list[Step]) -> str:
 
 
 def _table_rules(game: GameSpec) -> Iterator[str]:
+    if game.compiled.deck_text:
+        yield f"the deck is {deck_words(game.compiled.deck_text)}"
     if names := place_names_words(game):
         yield names
     yield from (trigger._describe(game.compiled.outline) for trigger in game.triggers)
@@ -183,6 +185,8 @@ def _hand_rules(game: GameSpec) -> Iterator[str]:
 
 def _high_rules(game: GameSpec) -> Iterator[str]:
     for_high = " for high" if game.compiled.has_low else ""
+    if game.high != "high":
+        yield "for high, " * game.compiled.has_low + ranking_words(game.high)
     if game.bug and any(joker in PLAIN_JOKERS for joker in game.compiled.jokers):
         in_a_low = "; in a low it is any card" if game.compiled.has_low else ""
         yield f"the bug is an ace, or completes a straight or a flush{in_a_low}"
@@ -209,11 +213,12 @@ def _pot_rules(game: GameSpec) -> Iterator[str]:
         else:
             yield f"a share that nobody wins goes to {takers_words(game)}"
     if game.compiled.has_low:
-        yield f"the low is {game.low}: {_LOWS[game.low]}"
+        yield f"the low is {game.low}: {ranking_words(game.low)}"
     if game.qualifier is not None:
         top = with_article(RANK_NAMES[game.qualifier - 2])
         straights = "" if game.low == "ace-to-five" else "no straight or flush, and "
-        yield f"a low qualifies only with five different ranks, {straights}none above {top}"
+        cards = "four cards, " if game.low in BADUGIS else f"five different ranks, {straights}"
+        yield f"a low qualifies only with {cards}none above {top}"
     if Declare() in game.steps:
         yield "a player competes only for what they declare"
         if (second := game.compiled.contests[1]).is_for_a_card:

@@ -1,6 +1,7 @@
 """The name under which a game is shown."""
 
 from ..catalogue.registry import changed_options, has_borrowed_title
+from ..rankings import Ranking
 from ..spec.game import GameSpec, origin_of
 from ..text import printable
 
@@ -17,7 +18,14 @@ def title_with_options(game: GameSpec) -> str:
     return f"{game_title(game)} ({words})" if words else game_title(game)
 
 
+def option_words(value: object) -> str:
+    """An option's value in a few words. The rules spell out a `Ranking`."""
+    return "custom" if isinstance(value, Ranking) else str(value)
+
+
 def house_rules_words(game: GameSpec) -> str:
     """The options that its title does not imply, such as `jokers=2, pot=split`."""
     changes = changed_options(game) if has_borrowed_title(game) else None
-    return printable(", ".join(f"{name}={value}" for name, value in (changes or {}).items()))
+    return printable(
+        ", ".join(f"{name}={option_words(value)}" for name, value in (changes or {}).items())
+    )

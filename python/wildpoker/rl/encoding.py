@@ -21,9 +21,9 @@ from ..errors import RulesError
 from ..forks import delays_forks
 from ..parts import Arrange, Bet, Down, Pick
 from ..parts._base import every
+from ..rankings import BADUGIS, HAND_SIZE
 from ..scores import Category
 from ..spec.contests import HALVES
-from ..spec.fields import HAND_SIZE
 from .action_numbers import Turn, action_names
 
 Observation: TypeAlias = dict[str, NDArray[Any]]
@@ -103,6 +103,7 @@ def _shapes_and_bounds(config: HandConfig, cards: int) -> dict[str, tuple[tuple[
     rounds = _ROUNDS_OF_ONE_STEP if has_own_rounds else len(every(Bet, game.steps))
     choices = sum(effect.picks_down_card for effect in outline.effects)
     arranges = game.compiled.sets_hands or Arrange() in game.steps
+    has_badugi = any(it.rules.ranking in BADUGIS for it in game.compiled.contests)
     return {
         "down": ((cards,), MAX_CARDS),
         "up": ((seats, cards), MAX_CARDS),
@@ -115,7 +116,7 @@ def _shapes_and_bounds(config: HandConfig, cards: int) -> dict[str, tuple[tuple[
         "arranged": ((seats if arranges else 0, cards), MAX_CARDS),
         "wild": ((contests, cards), 1),
         "wild_on_board": ((cards if board else 0,), 1),
-        "category": ((contests, len(Category)), 1),
+        "category": ((contests, len(Category) if has_badugi else Category.ONE_CARD.value), 1),
         "ranks": ((contests, HAND_SIZE), 1),
         "step": ((len(game.steps),), 1),
         **dict.fromkeys(("dealer", "to_act", "folded", "all_in"), ((seats,), 1)),

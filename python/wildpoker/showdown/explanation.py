@@ -18,12 +18,15 @@ from ..prose.phrases import (
     takers_words,
     way_words,
 )
+from ..rankings import order_of
 from ..scores import Category, category_words
 from ..text import ORDINALS, capitalized, counted, listing, number_word, sentence
 from ..wilds.masks import card_words, mask_codes, wild_words
 from .boards import named_boards
 from .deal_input import entered_text
 from .settlement import Settlement
+
+_STRAIGHTS = {Category.STRAIGHT, Category.STRAIGHT_FLUSH}
 
 
 class Made(NamedTuple):
@@ -235,9 +238,7 @@ class Explanation:
             hand = _card(best) if contest.is_for_a_card else _in_brief(best, contest.is_low)
             yield f"{label}: {names} {'wins' if len(winners) == 1 else 'tie'} with {hand}."
             for seat, beaten in rivals[len(winners) :][:1]:
-                loss = (
-                    f"they have {_card(beaten)}" if contest.is_for_a_card else _margin(best, beaten)
-                )
+                loss = _margin(best, beaten, contest)
                 yield f"  Next is {self.names[seat]}: {loss}."
 
     def _why_unclaimed(self, contest: Contest) -> str:
@@ -260,7 +261,9 @@ def stopped_words(better: Hand, own: int, is_low: bool) -> str:
 
 def _category(hand: Hand) -> str:
     words = category_words(hand.category)
-    return f"a {words}" if words.endswith(("straight", "flush", "house")) else words
+    return (
+        f"a {words}" if words.endswith(("straight", "flush", "house", "badugi", "hand")) else words
+    )
 
 
 def _ranks(hand: Hand) -> str:
@@ -273,14 +276,19 @@ def _in_brief(hand: Hand, is_low: bool) -> str:
     return f"{_category(hand)}, {_ranks(hand)}"
 
 
-def _margin(best: Hand, beaten: Hand) -> str:
+def _margin(best: Hand, beaten: Hand, contest: Contest) -> str:
     """The first difference between two hands."""
+    if contest.is_for_a_card:
+        return f"they have {_card(beaten)}"
     if best.category != beaten.category:
         return f"{_category(beaten)} loses to {_category(best)}"
     if best.ranks == beaten.ranks:
         used = counted(beaten.wilds_used, "wild card")
         fewer = number_word(best.wilds_used) if best.wilds_used else "none"
         return f"their hand is equal, but uses {used} against {fewer}"
+    if best.category in _STRAIGHTS and order_of(contest.rules.ranking):
+        # A house may put its straights in any order.
+        return f"their {_ranks(beaten)} ranks below {_ranks(best)}"
     for index, (ours, theirs) in enumerate(zip(best.ranks, beaten.ranks, strict=False)):
         if ours != theirs:
             names = RANK_PLURALS if best.ranks.count(ours) > 1 else RANK_NAMES

@@ -4,7 +4,8 @@ import dataclasses
 from typing import Any
 
 from .._core import Plan
-from ..cards import FIRST_JOKER, read_jokers
+from ..cards import read_jokers
+from ..decks import deck_codes
 from ..forks import cached_property
 from ..parts import (
     Ban,
@@ -23,6 +24,7 @@ from ..parts import (
 from ..parts._base import Outline, Reads, WildRule, every
 from ..parts._contest import Contest, Half
 from ..parts.steps import last_round
+from ..rules import deck_for
 from ..text import ORDINALS
 from ..wilds.parsing import read_wild
 from .contests import HALVES, pot_contests
@@ -39,7 +41,8 @@ class CompiledGame:
     def __init__(self, game: GameFields) -> None:
         self._game = game
         self.jokers = read_jokers(game.jokers)
-        self.deck = bytes(range(FIRST_JOKER)) + self.jokers
+        self.deck_text = deck_for(game.high, game.deck)
+        self.deck = deck_codes(self.deck_text) + self.jokers
         self.draws = every(Draw, game.flow)
         self.sets_hands = bool(every(SetHands, game.flow))
         # Whether the cards of a street can set anything off.
@@ -121,7 +124,8 @@ class CompiledGame:
 
     @property
     def has_low(self) -> bool:
-        return any(contest.is_low for contest in self.contests)
+        """Whether a share goes by the game's `low`."""
+        return self._game.pot != "high" and not self.sets_hands
 
     @cached_property
     def wild_rules(self) -> tuple[WildRule, ...]:
@@ -153,7 +157,7 @@ class CompiledGame:
 
     @property
     def plan_json(self) -> str:
-        return plan_json(self._game, self.outline, self.wild_rules, self.contests)
+        return plan_json(self._game, self.deck, self.outline, self.wild_rules, self.contests)
 
     @cached_property
     def plan(self) -> Plan:

@@ -15,7 +15,7 @@ MAX_CONTESTS = 4
 def pot_contests(game: GameFields, sets_hands: bool) -> tuple[Contest, ...]:
     """The two hands that players set, or else the high and the low as the game divides them."""
     shared = ("bug", "purity", "double_ace_flush", "five_of_a_kind", "runs")
-    high = Rules(**{name: getattr(game, name) for name in shared})
+    high = Rules(ranking=game.high, **{name: getattr(game, name) for name in shared})
     ways = tuple(range(len(game.ways)))
     if sets_hands:
         foul = "the five cards must outrank the two, or the player has fouled and has neither hand"

@@ -4,15 +4,17 @@ import dataclasses
 from typing import Annotated, Any, Literal
 
 from ..cards import PLAIN_JOKERS, cards_text, read_jokers
+from ..checks import one_of
+from ..decks import checked_deck
 from ..parts import ANY_FIVE, ContestRule, Form, InOrOut, MatchPot, Step, Trigger, Way, WildRule
 from ..parts._fields import Fee, WildText
 from ..parts._part import Part
 from ..parts.forms import ForcedBet
 from ..parts.notation import flow
-from ..rules import read_purity, read_qualifier
+from ..rankings import HIGHS, LOWS, RankingLike, read_ranking
+from ..rules import read_purity, read_qualifier, shortest_deck
 
 MAX_PLAYERS = 10
-HAND_SIZE = 5
 
 
 HouseOption = Literal[
@@ -29,6 +31,14 @@ HouseOption = Literal[
 ]
 
 
+def _read_high(high: object) -> RankingLike:
+    return read_ranking(high, "high", HIGHS)
+
+
+def _read_low(low: object) -> str:
+    return one_of(low, "low", LOWS)
+
+
 def _read_jokers(jokers: int | str | None) -> int | str:
     codes = read_jokers(jokers)
     return len(codes) if all(code in PLAIN_JOKERS for code in codes) else cards_text(codes)
@@ -42,6 +52,7 @@ class GameFields(Part):
     title: str = ""
     flow: tuple[Step, ...]
     triggers: tuple[Trigger, ...] = ()
+    deck: Annotated[str, checked_deck] = ""
     jokers: Annotated[int | str, _read_jokers] = 0
     wild: WildText = ""
     wild_rules: tuple[WildRule, ...] = ()
@@ -52,7 +63,8 @@ class GameFields(Part):
     contests: tuple[ContestRule, ...] = ()
     settlement: MatchPot | None = None
     declare: Literal["cards-speak", "simultaneous", "consecutive"] = "cards-speak"
-    low: Literal["ace-to-five", "ace-to-six", "deuce-to-seven"] = "ace-to-five"
+    high: Annotated[RankingLike, _read_high] = "high"
+    low: Annotated[str, _read_low] = "ace-to-five"
     qualifier: Annotated[int, read_qualifier] | None = None
     purity: Annotated[bool | Literal["natural"], read_purity] = False
     double_ace_flush: bool = False
@@ -76,6 +88,7 @@ class GameFields(Part):
         super().__post_init__()
         if self.declare == "cards-speak" and InOrOut() in self.flow:
             object.__setattr__(self, "declare", "simultaneous")
+        object.__setattr__(self, "deck", shortest_deck(self.high, self.deck))
         if not self.title:
             object.__setattr__(self, "title", self.id.replace("-", " ").title())
 

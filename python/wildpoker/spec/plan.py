@@ -3,17 +3,20 @@
 import json
 from typing import Any
 
-from ..cards import read_jokers
 from ..parts._base import Outline, WildRule
 from ..parts._contest import Contest
-from ..rules import PURITY_NAMES
+from ..rules import rules_for_rust
 from .fields import GameFields
 
 _NO_WAY: dict[str, Any] = {"own": None, "lines": [[]], "wilds": []}
 
 
 def plan_json(
-    game: GameFields, outline: Outline, wilds: tuple[WildRule, ...], contests: tuple[Contest, ...]
+    game: GameFields,
+    deck: bytes,
+    outline: Outline,
+    wilds: tuple[WildRule, ...],
+    contests: tuple[Contest, ...],
 ) -> str:
     """The plan of a game. `wilds` are those of its wild rules that hold in some contest."""
 
@@ -27,8 +30,7 @@ def plan_json(
         return {"own": given.own, "lines": outline.lines(given), "wilds": numbers}
 
     def share(contest: Contest) -> dict[str, Any]:
-        rules = contest.rules.__getstate__() | {"purity": PURITY_NAMES[contest.rules.purity]}
-        del rules["wild"]
+        rules = rules_for_rust(contest.rules)
         ways = [way(index, contest) for index in contest.ways] or [_NO_WAY]
         sevens = game.natural_sevens and not contest.is_low and not contest.is_for_a_card
         return {"rules": rules, "hand": contest.hand, "ways": ways, "natural_sevens": sevens}
@@ -37,7 +39,7 @@ def plan_json(
     contest_rules = [(rule, outline) for rule in game.contests]
     spec = {
         "id": game.id,
-        "jokers": list(read_jokers(game.jokers)),
+        "deck": list(deck),
         "steps": [step._to_plan(before) for step, before in steps],
         "triggers": [trigger._to_plan(outline) for trigger in game.triggers],
         "reads": [part._reads(seen)._asdict() for part, seen in (*steps, *contest_rules)],

@@ -9,10 +9,11 @@ from .. import parts
 from ..cards import MAX_CARDS
 from ..errors import RulesError
 from ..parts._base import Outline, every
+from ..parts._contest import Contest
 from ..parts._fields import MAX_BOARD, MAX_WAYS
-from ..text import quote
+from ..rankings import HAND_SIZE, hand_size
+from ..text import counted, quote
 from .contests import MAX_CONTESTS
-from .fields import HAND_SIZE
 from .game import GameSpec
 
 MAX_WILD_RULES = 16
@@ -43,7 +44,8 @@ def _size_faults(game: GameSpec, outline: Outline) -> Iterator[str]:
         yield "the flow has no betting round, and no in or out"
     if game.max_players < 2:
         needed = outline.cards_needed(2)
-        yield f"two players need {needed} cards, and the deck has {len(game.compiled.deck)}"
+        size = len(game.compiled.deck)
+        yield f"the deck is too small: two players need {needed} cards, and the deck has {size}"
     if outline.board > MAX_BOARD:
         yield f"the board has {outline.board} cards; the limit is {MAX_BOARD}"
     if len(game.wild_rules) > MAX_WILD_RULES:
@@ -77,15 +79,17 @@ def _way_faults(game: GameSpec, outline: Outline) -> Iterator[str]:
         lines = outline.lines(way)
         if not lines:
             yield f"way {index} has no line; one empty line leaves the board out"
+        contests = [it for it in game.compiled.contests if index in it.ways]
+        size = max((it.size for it in contests), default=HAND_SIZE)
         for line in lines:
-            for fault in _line_faults(game, outline, way, line):
+            for fault in _line_faults(outline, way, line, contests):
                 yield f"line {list(line)} of way {index} {fault}"
             n_lines += 1
             if way.own is not None:
-                from_board = math.comb(len(line), HAND_SIZE - way.own)
+                from_board = math.comb(len(line), size - way.own)
                 n_selections += math.comb(n_own, way.own) * from_board
             elif game.runs:
-                n_selections += math.comb(n_own + len(line), HAND_SIZE)
+                n_selections += math.comb(n_own + len(line), size)
     if n_lines > MAX_LINES:
         yield f"the ways have {n_lines:,} lines; the limit is {MAX_LINES}"
     if n_selections > MAX_SELECTIONS:
@@ -93,7 +97,7 @@ def _way_faults(game: GameSpec, outline: Outline) -> Iterator[str]:
 
 
 def _line_faults(
-    game: GameSpec, outline: Outline, way: parts.Way, line: tuple[int, ...]
+    outline: Outline, way: parts.Way, line: tuple[int, ...], contests: list[Contest]
 ) -> Iterator[str]:
     n_cards = len(outline.own) + len(line)
     yield from outline.off_the_board(line)
@@ -104,10 +108,12 @@ def _line_faults(
             yield f"has card {card} and also place {place}, which that card may take over"
     if (most := outline.dealt + outline.extra + len(line)) > MAX_CARDS:
         yield f"makes a hand of {most} cards; the limit is {MAX_CARDS}"
-    if way.own is not None and (way.own > len(outline.own) or way.own + len(line) < HAND_SIZE):
-        yield f"cannot make five cards with exactly {way.own} of a player's {len(outline.own)}"
-    if n_cards < HAND_SIZE and game.pot != "high":
-        yield f"makes a hand of {n_cards} cards, and a low needs five"
+    for contest in contests:
+        own, held, size = way.own, len(outline.own), contest.size
+        if own is not None and not size - len(line) <= own <= min(held, size):
+            yield f"cannot make {counted(size, 'card')} with exactly {own} of a player's {held}"
+        if n_cards < HAND_SIZE and contest.needs_five:
+            yield f"makes a hand of {n_cards} cards, and a low needs five"
 
 
 def _pot_faults(game: GameSpec, outline: Outline) -> Iterator[str]:
@@ -115,6 +121,8 @@ def _pot_faults(game: GameSpec, outline: Outline) -> Iterator[str]:
         yield "a qualifier needs a low: set pot to 'low' or 'split'"
     if game.low != "ace-to-five" and not game.compiled.has_low:
         yield f"low is {game.low}, but the game has no low: set pot to 'low' or 'split'"
+    if game.high != "high" and game.pot == "low":
+        yield "high is set, but the game has no high: set pot to 'high' or 'split'"
     cards_speak = game.declare == "cards-speak" or game.compiled.has_in_or_out
     is_plain_split = game.pot == "split" and cards_speak
     if game.compiled.sets_hands and (not is_plain_split or game.natural_sevens or game.runs):
@@ -137,6 +145,8 @@ def _other_faults(game: GameSpec, outline: Outline) -> Iterator[str]:
         game.pot != "high" or not game.compiled.draws or game.forced_bet == "blinds"
     ):
         yield "openers need a high game with a draw and no blinds"
+    if game.openers and hand_size(game.high) < 2:
+        yield "openers need a hand of two cards or more"
     if not outline.opens_with_betting and (game.openers or game.forced_bet != "ante"):
         yield "blinds, a bring-in and openers need a betting round before the in or out"
     first_street = Outline(game.flow[: outline.first_round])

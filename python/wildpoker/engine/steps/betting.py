@@ -2,7 +2,7 @@
 
 from ...cards import UNKNOWN
 from ...files.old_formats import ends_unopened
-from ...scores import Category
+from ...hands import evaluate
 from ...text import listing
 from ..actions import CALL, CHECK, FOLD, FREEZE, Action, wager
 from ..decisions import Decision, Interaction
@@ -139,9 +139,8 @@ class Round:
         if is_opened or UNKNOWN in state.deal.down(seat):
             return True
         hand = state.plan.best_so_far(state.deal.seen_by(seat), seat)[0]
-        if hand is None or hand.category == Category.HIGH_CARD:
-            return False
-        return hand.category != Category.ONE_PAIR or hand.ranks[0] in "JQKA"
+        jacks = evaluate("Jc Jd", ranking=state.game.high, deck="standard")
+        return hand is not None and jacks is not None and hand.score >= jacks.score
 
     def _spendable(self, seat: int) -> int:
         """The largest total that the seat's stack and the table's rules allow it."""

@@ -7,7 +7,6 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from ..._core import Deal
 from ...cards import (
-    FIRST_JOKER,
     PLAIN_JOKERS,
     UNKNOWN,
     Card,
@@ -17,9 +16,11 @@ from ...cards import (
     parse_cards,
 )
 from ...checks import is_in_order, one_of, whole_number, wrong_type
+from ...decks import STANDARD_DECK
 from ...errors import Argument, CardError, DealError, RulesError
 from ...hands import evaluate
 from ...parts import Draw
+from ...rankings import HAND_SIZE
 from ...showdown.deal_input import per_seat
 from ...spec.game import GameSpec
 from ...text import quote
@@ -27,8 +28,6 @@ from ...wilds.masks import mask_codes
 
 _DRAWS_LEFT, _UNTIL = Argument("draws_left"), Argument("until")
 _FOLDED = "none"
-_CARDS_OF_A_LOW = 5
-_STANDARD_CARDS = (1 << FIRST_JOKER) - 1
 
 
 @dataclasses.dataclass(frozen=True, init=False, repr=False)
@@ -219,15 +218,17 @@ def _score(game: GameSpec, hand: tuple[Card, ...], board: bytes) -> int:
     own, contest = bytes(map(int, hand)), game.compiled.contests[0]
     is_whole = len(own) == len(game.compiled.outline.own) and set(own).isdisjoint(board)
     n_cards = len(own) + is_whole * (len(board) - board.count(UNKNOWN))
-    if contest.is_low and n_cards < _CARDS_OF_A_LOW:
+    if contest.needs_five and n_cards < HAND_SIZE:
         raise DealError(f"{_text(hand)} is not five cards, so any whole low is as good")
     if is_whole:
         deal = partial_deal(game, [own], board)
         ranked = game.compiled.plan.best_so_far(deal, 0)[0]
     else:
         mask = game.compiled.plan.wild_now(partial_deal(game, [b"", b""], board), None)[0][0]
-        wild = cards_text(mask_codes(mask & _STANDARD_CARDS))
-        ranked = evaluate(hand, rules=dataclasses.replace(contest.rules, wild=wild))
+        wild = cards_text(mask_codes(mask & STANDARD_DECK))
+        ranked = evaluate(
+            hand, rules=dataclasses.replace(contest.rules, wild=wild, deck="standard")
+        )
     if ranked is None:
         raise DealError(f"{_text(hand)} does not qualify in {game.id}, so any hand is as good")
     return ranked.score
