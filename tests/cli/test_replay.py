@@ -38,6 +38,16 @@ def test_our_own_hands(run, tmp_path, encoding):
     assert str(plays[1].result).splitlines()[-1] in out
 
 
+def test_every_game_and_a_ranking_of_our_own(run):
+    house = wp.variant("holdem", deck="T J Q K A", high=wp.Ranking(["flush", "pair"], cards=2))
+    games = [*map(wp.variant, wp.variants()), house]
+    plays = [quietly(wp.Play(game, [50] * 3, seed=1)) for game in games]
+    data = "".join(f"[{n}]\n{play.history()}\n" for n, play in enumerate(plays)).encode()
+    found = [(it["variant"], tuple(it["payoffs"])) for it in run.json("replay", "-", stdin=data)]
+    assert found == [(play.variant.id, play.payoffs) for play in plays]
+    assert run.out("replay", "-", "--log", stdin=data).count("=== Hand") == len(plays)
+
+
 def test_amounts_keep_their_units_and_names_stay_text(run):
     out = run.out("replay", "-", "--log", stdin=CENTS.encode())
     assert out.replace("\n", "").isprintable()

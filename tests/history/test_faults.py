@@ -86,8 +86,9 @@ def test_a_bad_start_in_stud(actions, cause):
 @pytest.mark.parametrize(
     ("fields", "cause"),
     [
-        ({"variant": "FB"}, "the variant 'FB' cannot be played"),
-        ({"variant": "NS"}, "the variant 'NS' cannot be played"),
+        ({"variant": "PO5"}, "the variant 'PO5' cannot be played"),
+        ({"variant": "NS", "starting_stacks": [100] * 10}, "short-deck seats 2 to 9, not 10"),
+        ({"variant": "NS", "high": "short-deck-trips"}, "'NS' has no field 'high'"),
         ({"variant": "F7S8"}, "did you mean 'F7S/8'"),
         ({"variant": 7}, "variant must be text"),
         ({"variant": None}, "'variant' is missing"),

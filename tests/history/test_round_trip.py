@@ -10,7 +10,7 @@ import pytest
 import wildpoker as wp
 from effort import effort
 from history.helpers import actions_of, money, play_on
-from play.chance import TYPICAL_GAMES, random_game, random_table
+from play.chance import RANKINGS, TYPICAL_GAMES, random_game, random_table
 from play.helpers import act, asked_to, quietly, start
 from wildpoker import parts
 
@@ -97,6 +97,22 @@ def test_an_arrangement_does_not_tell_of_a_card_thrown_unseen():
     plays = [start(game, deck=f"{card} 3c 4c 5c 2d") for card in ("2c", "9c")]
     one, other = (quietly(play, asked_to("check")) for play in plays)
     assert (one.view(1), one.history(seat=1)) == (other.view(1), other.history(seat=1))
+
+
+@pytest.mark.parametrize(
+    "game",
+    [
+        *(wp.variant("stud5", high=ranking, wild="2") for ranking in RANKINGS),
+        wp.variant("draw", deck="9 T J Q K A", jokers=1, draws=3),
+        wp.variant("razzdugi", deck="short"),
+        wp.Variant(id="kuhn", flow="d $", deck="Js Qs Ks", high=wp.Ranking([], cards=1)),
+    ],
+)
+def test_a_ranking_and_a_deck_come_back(game):
+    for number in range(3):
+        play = play_on(Random(number), wp.Play(game, [60] * game.max_players, seed=number))
+        check_dealers_history(play)
+        check_seats_history(play, 0)
 
 
 def test_the_stakes_come_back():

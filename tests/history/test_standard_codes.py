@@ -25,6 +25,7 @@ BRING_IN = {"ante": UNIT, "bring_in": UNIT, "small_bet": 2 * UNIT}
 CODES = {
     "FT": (wp.variant("holdem"), BLINDS),
     "NT": (wp.variant("holdem"), BLINDS | {"limit": "no"}),
+    "NS": (wp.variant("short-deck"), BLINDS | {"limit": "no"}),
     "PO": (wp.variant("omaha"), BLINDS | {"limit": "pot"}),
     "FO/8": (wp.variant("omaha", **EIGHT_OR_BETTER), BLINDS),
     "F7S": (wp.variant("stud7"), BRING_IN),
@@ -32,6 +33,7 @@ CODES = {
     "FR": (wp.variant("razz"), BRING_IN),
     "N2L1D": (wp.variant("lowball-27"), BLINDS | {"limit": "no"}),
     "F2L3D": (wp.variant("lowball-27", draws=3), BLINDS),
+    "FB": (wp.variant("badugi"), BLINDS),
 }
 HANDS_OF_EACH_CODE = effort(6, 25)
 
@@ -98,7 +100,7 @@ def test_we_follow_pokerkit_when_it_deals_the_discards_of_the_same_draw():
             assert list(each.stacks) == state.stacks
 
 
-@pytest.mark.parametrize("code", ["N2L1D", "F2L3D"])
+@pytest.mark.parametrize("code", ["N2L1D", "F2L3D", "FB"])
 def test_a_draw_ends_the_same_whatever_is_unknown_before_the_showdown(code):
     random = Random(code)
 
@@ -142,6 +144,13 @@ def code_of(play):
         ("lowball-27", {}),
         ("lowball-27", {"limit": "no", "options": {"max_draw": 3}}),
         ("stud5", {}),
+        ("short-deck", {"limit": "fixed"}),
+        ("short-deck", {"options": {"high": "short-deck-trips"}}),
+        ("short-deck", {"options": {"wild": "6"}}),
+        ("short-deck", {"ante": 1, "blinds": (2,)}),
+        ("holdem", {"limit": "no", "options": {"deck": "short"}}),
+        ("badugi", {"limit": "no"}),
+        ("badugi", {"options": {"low": "badugi-ace-high"}}),
     ],
 )
 def test_anything_else_carries_its_rules(game, changes):

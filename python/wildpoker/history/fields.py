@@ -206,9 +206,13 @@ class HandFields:
         return config.replace(is_format_1=is_format_1, **seats)
 
     def _ante(self, antes: tuple[int, ...], stacks: list[int]) -> int | list[int]:
+        trimmed = flag(self._fields.get("ante_trimming_status", False), "ante_trimming_status")
+        if trimmed and len(set(antes)) > 1:
+            # Trimming returns the part of an ante that nobody matches, as if it were a bet.
+            matched = sorted(map(min, antes, stacks))[-2]
+            antes = tuple(min(ante, matched) for ante in antes)
         if len(set(antes)) > 1:
             return list(antes)
-        trimmed = flag(self._fields.get("ante_trimming_status", False), "ante_trimming_status")
         if trimmed or min(stacks) >= antes[0]:
             return antes[0]
         # Untrimmed, a player short of the ante may win all the antes, as if they were unequal.

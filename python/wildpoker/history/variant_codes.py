@@ -38,6 +38,7 @@ def _codes() -> dict[str, VariantCode]:
     codes = (
         VariantCode("FT", variant("holdem"), "fixed"),
         VariantCode("NT", variant("holdem"), "no"),
+        VariantCode("NS", variant("short-deck"), "no"),
         VariantCode("PO", variant("omaha"), "pot"),
         VariantCode("FO/8", variant("omaha", pot="split", qualifier=8), "fixed", "omaha-8"),
         VariantCode("F7S", variant("stud7"), "fixed"),
@@ -45,6 +46,7 @@ def _codes() -> dict[str, VariantCode]:
         VariantCode("FR", variant("razz"), "fixed"),
         VariantCode("N2L1D", variant("lowball-27"), "no"),
         VariantCode("F2L3D", variant("lowball-27", draws=3), "fixed", "triple-draw-27"),
+        VariantCode("FB", variant("badugi"), "fixed"),
     )
     return {code.name: code for code in codes}
 

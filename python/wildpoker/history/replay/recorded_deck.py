@@ -188,8 +188,6 @@ class RecordedDeck(Deck):
     def _claim(self, card: int, rest: list[int], place: int, number: int | None) -> int:
         found = find(card, rest)
         if found is None:
-            in_deck = find(card, self._whole) is not None
-            fault = "is dealt twice" if in_deck else "is not in this game's deck"
-            raise Misdeal(f"{card_text(card)} {fault}", place=place, number=number)
+            raise Misdeal(f"{card_text(card)} is dealt twice", place=place, number=number)
         rest.remove(found)
         return found

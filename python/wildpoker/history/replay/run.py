@@ -4,9 +4,10 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from ...cards import UNKNOWN
+from ...cards import UNKNOWN, card_text
 from ...engine.chips.stakes import antes_of
 from ...engine.config import HandConfig
+from ...engine.deck import find
 from ...engine.log import UNKNOWN_HALF, face_down
 from ...errors import HistoryError, WildPokerError, with_names
 from ...parts import Bet
@@ -32,6 +33,7 @@ def run(
     It uses the first opening that fits them. If none does, it raises the fault that comes last.
     A call has no amount, so a short blind can give a second hand with different payoffs.
     """
+    _check_in_deck(lines, config.variant.compiled.deck)
     if _starts_with_bring_in(config):
         lines = _with_bring_in(lines, config)
     record = _record_of(lines, config, lenient)
@@ -50,6 +52,15 @@ def run(
     if hands:
         return hands
     raise max(reversed(faults), key=lambda fault: fault.action or 0)
+
+
+def _check_in_deck(lines: Sequence[Line], deck: bytes) -> None:
+    """Done first, because the engine never reaches some cards of a record that stops in a deal."""
+    for line in lines:
+        for card in line.cards.translate(None, deck):
+            if card != UNKNOWN and find(card, deck) is None:
+                fault = HistoryError(f"{card_text(card)} is not in this game's deck")
+                raise bad_action(line.number, line.text, fault)
 
 
 def _ways_to_open(
