@@ -39,19 +39,14 @@ pub struct Search<L: Lanes> {
     /// The natural cards with the wild ones at face value.
     pub faces: HighRanks<L>,
     pub wilds: Count<L>,
-    /// Whether five of them can be of one suit.
+    /// Whether a whole hand of them can be of one suit.
     pub is_flush: L::Mask,
 }
 
 #[inline(always)]
 pub fn attempt<L: Lanes>(hands: Hands<L>, rules: &Rules, scope: Scope) -> Attempt<L> {
     let mut held = hands.held();
-    let mut search = Search {
-        natural: held.once,
-        faces: hands.faces(),
-        wilds: hands.wilds(),
-        is_flush: Mask::splat(false),
-    };
+    let mut search = Search::in_any_suit(hands);
     let (mut free_wilds, mut is_hard) = (hands.wilds(), L::Mask::splat(false));
     if rules.bug {
         // In a group a bug is one more natural ace. The lanes with several bugs are hard.
@@ -182,6 +177,12 @@ impl<L: Lanes> Groups<L> {
 }
 
 impl<L: Lanes> Search<L> {
+    #[inline(always)]
+    pub fn in_any_suit(hands: Hands<L>) -> Self {
+        let (natural, faces) = (hands.held().once, hands.faces());
+        Self { natural, faces, wilds: hands.wilds(), is_flush: Mask::splat(false) }
+    }
+
     /// `wilds_by_suit` is needed only if some wild card cannot take every suit.
     #[inline(always)]
     pub fn in_suit(hands: Hands<L>, suit: usize, wilds_by_suit: Option<&[Count<L>; 4]>) -> Self {

@@ -153,8 +153,8 @@ impl<L: Lanes> Supply<L> {
         needs: &mut ByTimes<Count<L>>,
     ) -> HighRanks<L> {
         let mut cost = Count::splat(0);
-        for times in 0..MOST {
-            cost = cost + needs[times].saturating_sub(self.counts[times]);
+        for (times, need) in needs[..MOST].iter().enumerate() {
+            cost = cost + need.saturating_sub(self.counts[times]);
         }
         // A rank that is held too few times costs one more wherever others would have sufficed.
         let mut ranks = HighRanks::splat(ALL_RANKS).without(self.used);
@@ -164,11 +164,11 @@ impl<L: Lanes> Supply<L> {
             ranks = HighRanks::select(cost.0.gt(self.wilds.0), ranks & self.ranks[times], ranks);
         }
         let rank = ranks.best().only(size.is_above(0));
-        for times in 0..MOST {
+        for (times, need) in needs[..MOST].iter_mut().enumerate() {
             let played = Count::splat(1).only(size.is_above(times as u16));
             let held = (self.ranks[times] & rank).count_of_one();
             self.wilds = self.wilds - played.saturating_sub(held);
-            (needs[times], self.counts[times]) = (needs[times] - played, self.counts[times] - held);
+            (*need, self.counts[times]) = (*need - played, self.counts[times] - held);
         }
         self.used = self.used | rank;
         rank

@@ -8,13 +8,11 @@ mod straights;
 mod suited;
 
 use super::hands::Hands;
-use super::high::wilds_by_suit;
 use crate::category::Category::Straight;
-use crate::lanes::{Lanes, Mask};
+use crate::lanes::Lanes;
 use crate::order::Order;
 use crate::pool::Scores;
 use crate::rules::Rules;
-use suited::Suits;
 
 #[inline(always)]
 pub fn rank<L: Lanes>(hands: Hands<L>, order: &Order, rules: &Rules) -> Scores<L> {
@@ -23,12 +21,7 @@ pub fn rank<L: Lanes>(hands: Hands<L>, order: &Order, rules: &Rules) -> Scores<L
         best = best.better(straights::best(hands, order, rules));
     }
     if order.has_suited_hands() {
-        // Where every suit has the same wild cards, much of the work for them is shared.
-        best = if (!hands.limited_jokers().is_empty()).any() {
-            Suits { hands, wilds: wilds_by_suit(hands), order, rules }.better_than(best)
-        } else {
-            Suits { hands, wilds: [hands.wilds(); 4], order, rules }.better_than(best)
-        };
+        best = suited::better_than(best, hands, order, rules);
     }
     best.only(hands.count().is_above(0))
 }

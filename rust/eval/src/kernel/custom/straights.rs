@@ -3,9 +3,8 @@
 use crate::card::CardSet;
 use crate::category::Category::*;
 use crate::kernel::attempt::purity_bits;
-use crate::kernel::count::Count;
 use crate::kernel::hands::Hands;
-use crate::kernel::high::Straights;
+use crate::kernel::high::{Search, Straights};
 use crate::kernel::low::is_one_suit;
 use crate::kernel::ranks::HighRanks;
 use crate::lanes::{Lanes, Mask};
@@ -20,7 +19,7 @@ pub fn best<L: Lanes>(hands: Hands<L>, order: &Order, rules: &Rules) -> Scores<L
     let (natural, mut number) = (hands.0.natural, L::zero());
     let wild = hands.0.cards.without(natural);
     for shape in &order.straights().shapes {
-        let mut made = complete(shape, [hands.held().once], [hands.wilds()]);
+        let mut made = complete(shape, &[Search::in_any_suit(hands)]);
         if shape.below_a_straight != 0 {
             made = made & !forced_into_a_suit(shape, natural, wild).masked(shape.below_a_straight);
         }
@@ -49,17 +48,13 @@ pub fn moved<L: Lanes>(ranks: L, offset: u32) -> L {
 /// The straights of a shape that any of some sets of ranks makes, each with its wild cards. The
 /// bits above them are stray.
 #[inline(always)]
-pub fn complete<L: Lanes, const SETS: usize>(
-    shape: &Shape,
-    held: [HighRanks<L>; SETS],
-    wilds: [Count<L>; SETS],
-) -> L {
+pub fn complete<L: Lanes, const SETS: usize>(shape: &Shape, sets: &[Search<L>; SETS]) -> L {
     let mut made = L::zero();
     macro_rules! each_set {
         ($ranks:ident => $others:expr) => {
-            for (held, wilds) in held.into_iter().zip(wilds) {
-                let $ranks = held.bits();
-                made = made | Straights::of_cards($ranks, $others).completed_by_any(wilds);
+            for set in sets {
+                let $ranks = set.natural.bits();
+                made = made | Straights::of_cards($ranks, $others).completed_by_any(set.wilds);
             }
         };
     }

@@ -6,6 +6,7 @@ use crate::category::Category::*;
 use crate::kernel::attempt::purity_bits;
 use crate::kernel::count::Count;
 use crate::kernel::hands::Hands;
+use crate::kernel::high::{Search, wilds_by_suit};
 use crate::kernel::ranks::HighRanks;
 use crate::lanes::{Lanes, Mask};
 use crate::order::{Order, ROYAL};
@@ -13,18 +14,61 @@ use crate::pool::Scores;
 use crate::rules::{Purity, Rules};
 use crate::score::custom::{head, straight_head};
 
-/// A hand's suits, each with the wild cards that can take it.
-pub struct Suits<'a, L> {
-    pub hands: Hands<'a, L>,
-    pub wilds: [Count<L>; 4],
-    pub order: &'a Order,
-    pub rules: &'a Rules,
+/// `best`, or a hand of one suit if that is better.
+#[inline(always)]
+pub fn better_than<L: Lanes>(
+    best: Scores<L>,
+    hands: Hands<L>,
+    order: &Order,
+    rules: &Rules,
+) -> Scores<L> {
+    // Where every suit has the same wild cards, much of the work for them is shared.
+    if (!hands.limited_jokers().is_empty()).any() {
+        return Suits::of(hands, wilds_by_suit(hands), order, rules).better_than(best);
+    }
+    let all = Suits::of(hands, [hands.wilds(); 4], order, rules);
+    match all.only_long_suit() {
+        Some(suit) => Suits { suits: [suit], order, rules }.better_than(best),
+        None => all.better_than(best),
+    }
 }
 
-impl<L: Lanes> Suits<'_, L> {
-    /// `best`, or a hand of one suit if that is better.
+/// The suits in which a hand may have a flush.
+struct Suits<'a, L: Lanes, const SUITS: usize> {
+    suits: [Search<L>; SUITS],
+    order: &'a Order,
+    rules: &'a Rules,
+}
+
+impl<'a, L: Lanes> Suits<'a, L, 4> {
     #[inline(always)]
-    pub fn better_than(&self, mut best: Scores<L>) -> Scores<L> {
+    fn of(hands: Hands<L>, wilds: [Count<L>; 4], order: &'a Order, rules: &'a Rules) -> Self {
+        let suits = per_suit!(suit => Search {
+            natural: hands.natural_in(suit),
+            faces: hands.faces_in(suit),
+            wilds: wilds[suit],
+            is_flush: (hands.length_of(suit) + wilds[suit]).is_above(order.cards() as u16 - 1),
+        });
+        Self { suits, order, rules }
+    }
+
+    /// Each lane's suit for a flush, unless a lane has two. With five cards, that is rare.
+    #[inline(always)]
+    fn only_long_suit(&self) -> Option<Search<L>> {
+        let (mut long, mut has_two) = (self.suits[0], L::Mask::splat(false));
+        for suit in &self.suits[1..] {
+            has_two = has_two | (long.is_flush & suit.is_flush);
+            long.natural = HighRanks::select(suit.is_flush, suit.natural, long.natural);
+            long.faces = HighRanks::select(suit.is_flush, suit.faces, long.faces);
+            long.is_flush = long.is_flush | suit.is_flush;
+        }
+        (!has_two.any()).then_some(long)
+    }
+}
+
+impl<L: Lanes, const SUITS: usize> Suits<'_, L, SUITS> {
+    #[inline(always)]
+    fn better_than(&self, mut best: Scores<L>) -> Scores<L> {
         let order = self.order;
         if order.place(StraightFlush) > 0 {
             best = best.better(self.straight_flush());
@@ -34,7 +78,7 @@ impl<L: Lanes> Suits<'_, L> {
         }
         let has_double_aces = self.rules.double_ace_flush || order.lists(DoubleAceFlush);
         if order.place(DoubleAceFlush) > 0 && has_double_aces {
-            for suit in 0..4 {
+            for suit in &self.suits {
                 best = best.better(self.double_ace_flush(suit));
             }
         }
@@ -44,19 +88,14 @@ impl<L: Lanes> Suits<'_, L> {
         best
     }
 
-    #[inline(always)]
-    fn can_make(&self, ranks: HighRanks<L>, suit: usize) -> L::Mask {
-        !ranks.without(self.hands.natural_in(suit)).count().0.gt(self.wilds[suit].0)
-    }
-
     /// The score of some ranks, in the suit that changes the fewest cards.
     #[inline(always)]
     fn score(&self, head: L, ranks: HighRanks<L>) -> Scores<L> {
         let mut bits = L::zero();
         if self.rules.purity != Purity::Off {
-            for suit in 0..4 {
-                let changed = ranks.without(self.hands.faces_in(suit)).count();
-                bits = bits.max(purity_bits(changed).only(self.can_make(ranks, suit)));
+            for suit in &self.suits {
+                let changed = ranks.without(suit.faces).count();
+                bits = bits.max(purity_bits(changed).only(can_make(ranks, suit)));
             }
         }
         Scores { head, tail: ranks.to_tail() | bits }
@@ -66,8 +105,7 @@ impl<L: Lanes> Suits<'_, L> {
     fn straight_flush(&self) -> Scores<L> {
         let mut number = L::zero();
         for shape in &self.order.straights().shapes {
-            let suits = per_suit!(suit => self.hands.natural_in(suit));
-            let made = complete(shape, suits, self.wilds).masked(shape.straight_flushes);
+            let made = complete(shape, &self.suits).masked(shape.straight_flushes);
             number = number.max(best_number(shape, made));
         }
         let (head, ranks) = head_and_ranks(number, self.order, true);
@@ -77,15 +115,18 @@ impl<L: Lanes> Suits<'_, L> {
     #[inline(always)]
     fn royal_flush(&self) -> Scores<L> {
         let (head, ranks) = (straight_head(self.order.place(RoyalFlush), true, 1), ROYAL);
-        let [a, b, c, d] = per_suit!(suit => self.can_make(HighRanks::splat(ranks), suit));
-        self.score(L::splat(head), HighRanks::splat(ranks)).only(a | b | c | d)
+        let mut is_made = L::Mask::splat(false);
+        for suit in &self.suits {
+            is_made = is_made | can_make(HighRanks::splat(ranks), suit);
+        }
+        self.score(L::splat(head), HighRanks::splat(ranks)).only(is_made)
     }
 
     /// Two aces or three, since four are four of a kind.
     #[inline(always)]
-    fn double_ace_flush(&self, suit: usize) -> Scores<L> {
-        let (natural, faces) = (self.hands.natural_in(suit), self.hands.faces_in(suit));
-        let (ace, could_be_aces) = (HighRanks::splat(ACE), natural.count_aces() + self.wilds[suit]);
+    fn double_ace_flush(&self, suit: &Search<L>) -> Scores<L> {
+        let Search { natural, faces, wilds, is_flush } = *suit;
+        let (ace, could_be_aces) = (HighRanks::splat(ACE), natural.count_aces() + wilds);
         let aces = could_be_aces.at_most(3);
         let others = (natural | ace).filled(could_be_aces - aces, 2).without(ace);
         let others = others.keep_best(Count::splat(5) - aces, 3);
@@ -95,7 +136,6 @@ impl<L: Lanes> Suits<'_, L> {
             tail = tail | purity_bits(others.without(faces).count() + to_aces);
         }
         let head = L::splat(head(self.order.place(DoubleAceFlush), DoubleAceFlush)) | aces.0;
-        let is_flush = (self.hands.length_of(suit) + self.wilds[suit]).is_above(4);
         Scores { head, tail }.only(is_flush & aces.is_above(1))
     }
 
@@ -105,21 +145,22 @@ impl<L: Lanes> Suits<'_, L> {
         let (cards, shapes) = (self.order.cards() as u16, &self.order.straights().shapes);
         let head = L::splat(head(self.order.place(Flush), Flush));
         // Each card in turn is the best rank that is left, which a wild card can always be.
-        let (mut all, mut flushes) = (self.hands.0.natural.0, [HighRanks::splat(0); 4]);
+        let (mut suits, mut flushes) = (self.suits, [HighRanks::splat(0); SUITS]);
         for card in 0..cards {
-            for suit in 0..4 {
-                let ranks = HighRanks::from_bits(all[suit]);
-                let ranks = ranks.with_best_missing(self.wilds[suit].is_above(card));
-                flushes[suit] = flushes[suit] | ranks.without(flushes[suit]).best();
-                all[suit] = ranks.bits();
+            for (suit, flush) in suits.iter_mut().zip(&mut flushes) {
+                suit.natural = suit.natural.with_best_missing(suit.wilds.is_above(card));
+                *flush = *flush | suit.natural.without(*flush).best();
             }
         }
-        let mut tails = per_suit!(suit => {
-            let length = self.hands.length_of(suit) + self.wilds[suit];
-            flushes[suit].to_tail().only(length.is_above(cards - 1))
-        });
+        let mut tails = [L::zero(); SUITS];
+        for ((tail, flush), suit) in tails.iter_mut().zip(flushes).zip(suits) {
+            *tail = flush.to_tail().only(suit.is_flush & head.gt(to_beat));
+        }
         loop {
-            let best = tails[0].max(tails[1]).max(tails[2].max(tails[3])).only(head.gt(to_beat));
+            let mut best = L::zero();
+            for tail in tails {
+                best = best.max(tail);
+            }
             let ranks = HighRanks::from_bits(best.reverse_bits());
             // Where a straight flush ranks below a flush, its ranks must be passed over.
             let mut straights = L::zero();
@@ -139,13 +180,13 @@ impl<L: Lanes> Suits<'_, L> {
 
     /// Where it `is_wanted`, gives one suit whose flush has this `tail` its next best.
     #[inline(always)]
-    fn pass_over(&self, tail: L, is_wanted: L::Mask, tails: &mut [L; 4]) {
+    fn pass_over(&self, tail: L, is_wanted: L::Mask, tails: &mut [L; SUITS]) {
         let (mut natural, mut wilds) = (HighRanks::splat(0), Count::splat(0));
-        let (mut is_chosen, mut is_open) = ([is_wanted; 4], is_wanted);
-        for suit in 0..4 {
+        let (mut is_chosen, mut is_open) = ([is_wanted; SUITS], is_wanted);
+        for suit in 0..SUITS {
             is_chosen[suit] = is_open & tails[suit].eq(tail);
-            natural = natural | self.hands.natural_in(suit).only(is_chosen[suit]);
-            wilds = wilds + self.wilds[suit].only(is_chosen[suit]);
+            natural = natural | self.suits[suit].natural.only(is_chosen[suit]);
+            wilds = wilds + self.suits[suit].wilds.only(is_chosen[suit]);
             is_open = is_open & !is_chosen[suit];
         }
         let (ranks, cards) = (HighRanks::from_bits(tail.reverse_bits()), self.order.cards());
@@ -154,6 +195,11 @@ impl<L: Lanes> Suits<'_, L> {
             *tail = L::select(is_chosen, next, *tail);
         }
     }
+}
+
+#[inline(always)]
+fn can_make<L: Lanes>(ranks: HighRanks<L>, suit: &Search<L>) -> L::Mask {
+    !ranks.without(suit.natural).count().0.gt(suit.wilds.0)
 }
 
 /// Where it `is_wanted`, the best flush below `ranks`, or none: it keeps as many of them as it can.
