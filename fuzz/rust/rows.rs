@@ -4,14 +4,29 @@
 
 use wildpoker_eval::bulk::{self, Block, Explained};
 use wildpoker_eval::rules::{Purity, Ranking, Rules, Runs};
-use wildpoker_eval::{CardSet, Evaluator, InstructionSet, NO_CARD, Rows, Workers};
+use wildpoker_eval::{
+    CardSet, Category, Evaluator, InstructionSet, NO_CARD, Order, OrderSpec, Rows, Workers,
+};
 
 fn one_of<T: Copy>(choices: &[T], byte: u8) -> T {
     choices[usize::from(byte) % choices.len()]
 }
 
-fn rules_of([ranking, purity, flags, qualifier, runs]: [u8; 5]) -> Rules {
-    let ranking = one_of(&Ranking::USUAL, ranking);
+/// One of some thousands, since each order is kept for good.
+fn order_of([cards, listed, shuffle, step]: [u8; 4]) -> Option<Ranking> {
+    let cards = usize::from(1 + cards % 5);
+    let mut order = Category::ALL[1..=Category::FiveOfAKind as usize].to_vec();
+    order.retain(|it| it.fewest_cards() <= cards);
+    order.retain(|&it| Category::GROUPS.contains(&it) || listed >> (it as u8 % 6) & 1 != 0);
+    order.sort_by_key(|&it| (it as u8).wrapping_mul(shuffle & 0xf0));
+    let tops = (0..13).map(|it| (it * usize::from(1 + step % 2)) % 13);
+    let straights = tops.map(|top| "AKQJT98765432AKQJ"[top..top + cards].to_owned()).collect();
+    Order::new(OrderSpec { cards, order, straights }).ok().map(Ranking::Custom)
+}
+
+fn rules_of([ranking, purity, flags, qualifier, runs]: [u8; 5], order: Option<[u8; 4]>) -> Rules {
+    let named = [Ranking::USUAL.as_slice(), &[Ranking::Badugi, Ranking::BadugiAceHigh]].concat();
+    let ranking = order.and_then(order_of).unwrap_or(one_of(&named, ranking));
     Rules {
         ranking,
         bug: flags & 1 != 0,
@@ -26,10 +41,12 @@ fn rules_of([ranking, purity, flags, qualifier, runs]: [u8; 5]) -> Rules {
 /// The rows are repeated up to this many, which fill the planes.
 const ROWS: usize = 300;
 
-libfuzzer_sys::fuzz_target!(|input: ([u8; 5], u64, [u8; 4], &[u8])| {
-    let (rules, wild, [held, shared, own, wild_rank], bytes) = input;
-    let evaluator = Evaluator::new(rules_of(rules), CardSet::from_code_mask(wild)).unwrap();
-    let evaluator = evaluator.using((own < 6).then_some(own.into())).unwrap();
+type Input<'a> = ([u8; 5], Option<[u8; 4]>, u64, [u8; 4], &'a [u8]);
+
+libfuzzer_sys::fuzz_target!(|input: Input<'_>| {
+    let (rules, order, wild, [held, shared, own, wild_rank], bytes) = input;
+    let evaluator = Evaluator::new(rules_of(rules, order), CardSet::from_code_mask(wild)).unwrap();
+    let Ok(evaluator) = evaluator.using((own < 6).then_some(own.into())) else { return };
     let (held, shared) = (usize::from(1 + held % 12), usize::from(shared % 6));
     // Most bytes are no card's code, and the first bad row ends a call.
     let codes: Vec<u8> = bytes.iter().map(|&it| if it < 252 { it % 64 } else { it }).collect();

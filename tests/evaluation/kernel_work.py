@@ -9,12 +9,14 @@ import json
 import mmap
 import sys
 import zlib
+from random import Random
 
 import numpy as np
 
 import wildpoker as wp
 from effort import effort
 from evaluation.helpers import RANKINGS, all_hands, score
+from evaluation.random_orders import ours, random_rules
 from wildpoker import _core
 
 # More than two blocks of the widest kernel, and a ragged end.
@@ -30,6 +32,8 @@ USUAL_RULES = [
     wp.Rules(wild="2", ranking="ace-to-five"),
     wp.Rules(wild="K", ranking="ace-to-six", qualifier=8, purity=True),
     wp.Rules(wild="2", ranking="deuce-to-seven"),
+    wp.Rules(wild="2", ranking="wheel-second"),
+    wp.Rules(wild="2", ranking="badugi"),
     wp.Rules(runs="leaners"),
 ]
 
@@ -83,6 +87,13 @@ def every_size_under_every_rule():
         hands = crowded_hands(1200, size, size)
         for rules in RULE_MIXES:
             yield (size, rules), checksum([wp.evaluate_many(hands, rules)])
+
+
+def other_rankings():
+    random = Random(1)
+    for number in range(effort(100, 1000)):
+        rules, size = ours(random_rules(random)), random.randint(1, 12)
+        yield number, checksum(wp.explain_many(crowded_hands(240, size, number), rules))
 
 
 def boards_and_chains():
@@ -221,6 +232,7 @@ JOBS = [
     all_five_card_hands,
     all_seven_card_hands,
     every_size_under_every_rule,
+    other_rankings,
     boards_and_chains,
     ragged_lengths,
     ragged_ends_of_planes,

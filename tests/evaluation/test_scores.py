@@ -49,6 +49,32 @@ def documented_score(category, ranks, ranking, purity_bits=0):
     return head | first << 20 | second << 16 | singles << 3 | purity_bits
 
 
+def documented_badugi_score(ranks, ranking):
+    is_ace_low = ranking == "badugi"
+    heights = [("A23456789TJQK" if is_ace_low else reference.RANKS).index(it) for it in ranks]
+    singles = sum(1 << height for height in heights) ^ 0x1FFF
+    return (1 if is_ace_low else 3) << 29 | len(ranks) << 16 | singles << 3
+
+
+def documented_score_in_order(category, ranks, order):
+    worst_first = list(order.order[::-1])
+    if order.cards == 5 and "FLUSH" in worst_first and "DOUBLE_ACE_FLUSH" not in worst_first:
+        worst_first.insert(worst_first.index("FLUSH") + 1, "DOUBLE_ACE_FLUSH")
+    usual = documented_score("HIGH_CARD" if "STRAIGHT" in category else category, ranks, "high")
+    first, second, singles = usual >> 20 & 15, usual >> 16 & 15, usual >> 3 & 0x1FFF
+    byte = 16 * wp.Category[category] + first
+    if category in ("STRAIGHT", "STRAIGHT_FLUSH", "ROYAL_FLUSH"):
+        singles = sum(1 << reference.RANKS.index(rank) for rank in ranks)
+        byte = (223 if category == "STRAIGHT" else 255) - order.straights.index(ranks)
+        if category == "ROYAL_FLUSH" and category in worst_first:
+            byte = 224
+        elif category == "ROYAL_FLUSH":
+            category = "STRAIGHT_FLUSH"
+    elif second:
+        singles = 16 * second + (singles and singles.bit_length() + 1)
+    return 2 * worst_first.index(category) + 1 << 24 | byte << 16 | singles << 3
+
+
 def every_plain_hand():
     """One hand for each set of one to five ranks, and for each flush."""
     for size in range(1, 6):
@@ -86,9 +112,26 @@ def test_stored_scores_still_mean_the_same():
         )
 
 
+def test_stored_scores_of_other_rankings_still_mean_the_same():
+    for sample in json_lines("samples/scores-2.jsonl"):
+        rules = sample["rules"]
+        hand = wp.evaluate(sample["cards"], **rules, deck="standard")
+        assert (hand.score, wp.describe(sample["score"])) == (sample["score"], sample["words"])
+        ranking = rules["ranking"]
+        if ranking in reference.BADUGIS:
+            expected = documented_badugi_score(hand.ranks, ranking)
+        else:
+            is_named = isinstance(ranking, str)
+            given = {} if is_named else {"names": ranking.pop("order"), **ranking}
+            order = reference.NAMED_ORDERS[ranking] if is_named else reference.order(**given)
+            expected = documented_score_in_order(hand.category.name, hand.ranks, order)
+        assert hand.score == expected | (7 - hand.wilds_used) * rules.get("purity", False), sample
+
+
 def test_the_numbers_of_the_categories():
-    assert [kind.name for kind in wp.Category] == [*reference.WORST_FIRST, "NATURAL_SEVENS"]
-    assert list(wp.Category) == list(range(13))
+    names = [*reference.WORST_FIRST, "NATURAL_SEVENS", "ONE_CARD", "TWO_CARD", "THREE_CARD"]
+    assert [kind.name for kind in wp.Category] == [*names, "BADUGI"]
+    assert list(wp.Category) == list(range(17))
 
 
 def test_natural_sevens_beat_five_aces():

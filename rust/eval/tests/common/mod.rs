@@ -1,8 +1,10 @@
 //! What the crate's tests share.
 
+use wildpoker_eval::Category::*;
 use wildpoker_eval::bulk::{Block, evaluate_rows};
 use wildpoker_eval::{
-    CardSet, Evaluator, InstructionSet, Purity, Ranking, Result, Rows, Rules, Workers, parse,
+    CardSet, Evaluator, InstructionSet, Order, OrderSpec, Purity, Ranking, Result, Rows, Rules,
+    Workers, parse,
 };
 
 pub fn cards(text: &str) -> CardSet {
@@ -56,6 +58,16 @@ pub fn every_rules() -> Vec<Rules> {
         for ranking in Ranking::USUAL.into_iter().filter(|ranking| ranking.is_low()) {
             all.extend([None, Some(8)].map(|qualifier| Rules { ranking, qualifier, ..plain }));
         }
+        for ranking in [Ranking::Badugi, Ranking::BadugiAceHigh, odd_order()] {
+            all.push(Rules { ranking, ..plain });
+        }
     }
     all
+}
+
+/// Four cards, in which a wild card often does best not to make the largest group.
+fn odd_order() -> Ranking {
+    let order = vec![Flush, TwoPair, StraightFlush, OnePair, Straight, FourOfAKind, ThreeOfAKind];
+    let straights = ["2AKQ", "AKQJ", "5432", "7654", "8642"].map(String::from).into();
+    Ranking::Custom(Order::new(OrderSpec { cards: 4, order, straights }).unwrap())
 }
