@@ -14,6 +14,7 @@ from pathlib import Path
 import cachetools
 import numpy as np
 
+import reference
 import wildpoker as wp
 
 YARDSTICK_SOURCE = Path(__file__).resolve().parents[2] / "shared" / "yardstick" / "yardstick.c"
@@ -112,6 +113,20 @@ def hand_texts(hands):
 def some_rows(array, count):
     """About `count` evenly spaced row numbers, at which to check an answer."""
     return range(0, len(array), len(array) // count)
+
+
+def dense_ranks(values):
+    """Each value's rank among them, so that two evaluators' numbers can be compared."""
+    return np.unique(values, return_inverse=True)[1].tolist()
+
+
+def check_against_reference(hands, scores, count=150, **fields):
+    rows, scores = some_rows(hands, count), np.asarray(scores)
+    rules = reference.Rules(**fields)
+    best = [reference.evaluate(cards, rules) for cards in CARD_TEXTS[hands[rows]].tolist()]
+    orders = sorted({hand.order for hand in best})
+    assert dense_ranks(scores[rows]) == [orders.index(hand.order) for hand in best]
+    assert wp.categories(scores[rows]).tolist() == [wp.Category[hand.category] for hand in best]
 
 
 def sampling(name, hands, samples, **options):

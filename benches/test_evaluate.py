@@ -5,7 +5,7 @@ import pytest
 
 import reference
 import wildpoker as wp
-from harness import CARD_TEXTS, hand_texts, some_rows
+from harness import check_against_reference, dense_ranks, hand_texts
 
 # The highest cost in yardstick hands with deuces or nothing wild, and with other rules.
 USUAL_COST, OTHER_COST = 0.5, 1.33
@@ -17,21 +17,6 @@ OTHERS = {
     "deuces, ace-to-five": {"wild": "2", "ranking": "ace-to-five"},
     "deuces, deuce-to-seven": {"wild": "2", "ranking": "deuce-to-seven"},
 }
-ROWS_CHECKED = 150
-
-
-def dense_ranks(values):
-    """Each value's rank among them, so that two evaluators' numbers can be compared."""
-    return np.unique(values, return_inverse=True)[1].tolist()
-
-
-def check_against_reference(hands, scores, **fields):
-    rows, scores = some_rows(hands, ROWS_CHECKED), np.asarray(scores)
-    rules = reference.Rules(**fields)
-    best = [reference.evaluate(cards, rules) for cards in CARD_TEXTS[hands[rows]].tolist()]
-    orders = sorted({hand.order for hand in best})
-    assert dense_ranks(scores[rows]) == [orders.index(hand.order) for hand in best]
-    assert wp.categories(scores[rows]).tolist() == [wp.Category[hand.category] for hand in best]
 
 
 @pytest.mark.each_kernel

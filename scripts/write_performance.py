@@ -232,6 +232,31 @@ def seven_cards(figures):
     return by_kernel(figures, [f"One of {count:,} hands, with"], time_and_speed_up, rows)
 
 
+def rankings(figures):
+    rules = {
+        "short-deck": "`short-deck`, with sevens wild",
+        "wheel-second": "`wheel-second`",
+        "three-card": "`three-card`",
+        "a royal first": "a royal flush above five of a kind",
+        "median random order": "the median of 20 random orders",
+        "worst random order": "the slowest of them",
+        "badugi": "`badugi`",
+    }
+    rows = [(f"rankings, {key}", words) for key, words in rules.items()]
+    peers = [
+        (f"rankings, {name} from text", f"`{name}`", "PokerKit")
+        for name in ("short-deck", "badugi")
+    ]
+    ready = our_time(figures.get("rankings, a new one"))
+    return "\n\n".join(
+        [
+            by_kernel(figures, ["Seven cards under"], cost, rows),
+            f"A new `Ranking` has ranked its first thousand hands in {ready}.",
+            beside_peers(figures, "`evaluate` of one text, with no wild cards, under", peers),
+        ]
+    )
+
+
 def rust(figures):
     peer = figures.get("rs_poker", RUST)["seconds"]
     rows = [(name, name, "none") for name in RUST_PEERS] + [
@@ -515,6 +540,7 @@ BLOCKS = {
     for block in (
         machine,
         seven_cards,
+        rankings,
         rust,
         scaling,
         containers,
