@@ -17,10 +17,6 @@ _JOKER_KINDS = {"r": "red", "b": "black"} | {
 }
 
 
-def _hand_size(game: GameSpec) -> int:
-    return max(contest.size for contest in game.compiled.contests if not contest.is_for_a_card)
-
-
 def places_words(line: Iterable[int]) -> str:
     """A line of board places: "0-6-3"."""
     return "-".join(map(str, line))
@@ -53,7 +49,8 @@ def runs_words(game: GameSpec) -> str:
     if game.runs is None:
         return ""
     apart = "one" if game.runs == "leaners" else "two"
-    cards = counted(_hand_size(game), "card")
+    sizes = {contest.size for contest in game.compiled.contests if not contest.is_for_a_card}
+    cards = counted(sizes.pop(), "card") if len(sizes) == 1 else "cards"
     return f"one chain among the {cards} played, of one suit and ranks {apart} apart"
 
 
@@ -116,15 +113,15 @@ def wild_now_words(game: GameSpec, *masks: int) -> str:
     return "; ".join(words) or "nothing"
 
 
-def way_words(game: GameSpec, way: Way) -> str:
-    """The cards that a way makes a hand of."""
+def way_words(game: GameSpec, way: Way, size: int) -> str:
+    """The cards of which a way makes a hand of some size."""
     outline = game.compiled.outline
-    lines, size = outline.lines(way), _hand_size(game)
+    lines = outline.lines(way)
     if lines == ((),) or way.own == size:
         n_own = len(outline.own) + outline.extra
         if n_own > size:
             return f"any {number_word(size)} of the player's own cards"
-        return f"the player's own {counted(n_own, 'card')}"
+        return f"the player's own {counted(n_own, 'card') if n_own > 1 else 'card'}"
     if lines == (tuple(range(outline.board)),):
         source = "the board" if outline.board > 1 else "the board card"
     elif len(lines) == 1:

@@ -9,8 +9,10 @@ from ..cards import PLAIN_JOKERS, RANK_NAMES
 from ..decks import deck_mask, deck_words
 from ..parts import Ban, Bet, Declare, Down, InOrOut, Step, Up
 from ..parts._base import Reads, every
+from ..parts._contest import Contest
 from ..parts._fields import fee_words
-from ..rankings import BADUGIS, ranking_words
+from ..rankings import BADUGIS, HAND_SIZE, order_of, ranking_words
+from ..scores import Category
 from ..spec.game import GameSpec, usual_limit
 from ..text import ORDINALS, counted, listing, number_word, sentence, with_article
 from ..wilds.masks import wild_words
@@ -155,27 +157,39 @@ def _unplayed_places(game: GameSpec) -> list[int]:
     return [place for place in range(outline.board) if place not in played]
 
 
+def _way_for_each_hand(game: GameSpec, way: int) -> str:
+    """Hands of different sizes take different cards."""
+    names: dict[str, list[str]] = {}
+    for contest in game.compiled.contests:
+        if way in contest.ways:
+            names.setdefault(way_words(game, game.ways[way], contest.size), []).append(contest.name)
+    if len(names) == 1:
+        return next(iter(names))
+    return "; ".join(f"{words} for the {listing(hands)}" for words, hands in names.items())
+
+
 def _hand_rules(game: GameSpec) -> Iterator[str]:
     if notes := [note for contest in game.compiled.contests for note in contest.notes]:
         yield from notes
     elif len(game.ways) == 1:
-        yield way_words(game, game.ways[0])
+        yield _way_for_each_hand(game, 0)
     else:
         each = "the best" if len(game.compiled.contests[0].ways) > 1 else "a hand by each"
         yield f"each player has {each} of {number_word(len(game.ways))} ways"
-        for index, way in enumerate(game.ways):
-            yield f"the {ORDINALS[index]} is {way_words(game, way)}"
+        for index in range(len(game.ways)):
+            yield f"the {ORDINALS[index]} is {_way_for_each_hand(game, index)}"
     if idle := _unplayed_places(game):
         cards, verb = ("cards", "are") if len(idle) > 1 else ("card", "is")
         yield f"board {cards} {listing(map(str, idle))} {verb} not played"
     if game.runs:
         yield "a chain is two cards or more, own or board, and may turn the corner at the ace"
         yield "only one chain is wild, and any card of it may play as itself"
-    if game.pot != "low":
-        yield from _high_rules(game)
+    hands = [contest for contest in game.compiled.contests if not contest.is_for_a_card]
+    if highs := [contest for contest in hands if not contest.is_low]:
+        yield from _high_rules(game, highs, has_low=len(highs) < len(hands))
     if game.compiled.jokers.translate(None, bytes(PLAIN_JOKERS)):
         yield "a joker of one colour or suit is any card of that colour or suit"
-    if not game.five_of_a_kind:
+    if not game.five_of_a_kind and any(contest.size == HAND_SIZE for contest in hands):
         yield "a wild card may not make five of a kind"
     if game.purity == "natural":
         yield "a hand that uses no wild card beats an equal hand that uses any"
@@ -183,16 +197,20 @@ def _hand_rules(game: GameSpec) -> Iterator[str]:
         yield "of equal hands, the one that uses fewer wild cards wins"
 
 
-def _high_rules(game: GameSpec) -> Iterator[str]:
-    for_high = " for high" if game.compiled.has_low else ""
+def _high_rules(game: GameSpec, highs: list[Contest], has_low: bool) -> Iterator[str]:
+    for_high = " for high" if has_low else ""
     if game.high != "high":
-        yield "for high, " * game.compiled.has_low + ranking_words(game.high)
+        has_another = has_low or any(contest.rules.ranking != game.high for contest in highs)
+        yield "for high, " * has_another + ranking_words(game.high)
     if game.bug and any(joker in PLAIN_JOKERS for joker in game.compiled.jokers):
-        in_a_low = "; in a low it is any card" if game.compiled.has_low else ""
+        in_a_low = "; in a low it is any card" if has_low else ""
         yield f"the bug is an ace, or completes a straight or a flush{in_a_low}"
     if game.natural_sevens:
         yield f"a hand with exactly two real sevens beats all others{for_high}"
-    if game.double_ace_flush:
+    orders = [order_of(it.rules.ranking) for it in highs if it.size == HAND_SIZE]
+    if any(order and Category.DOUBLE_ACE_FLUSH in order.order for order in orders):
+        yield "a double-ace flush is a flush with two or more aces"
+    elif game.double_ace_flush and any(not it or Category.FLUSH in it.order for it in orders):
         yield f"a flush may have two or more aces, and then beats any other flush{for_high}"
 
 

@@ -199,7 +199,8 @@ class Explanation:
         way, ways, words = choices[chosen], self.game.ways, ""
         lines = self.game.compiled.outline.lines(ways[way])
         if len(choices) > 1:
-            words += f", by the {ORDINALS[way]} way ({way_words(self.game, ways[way])})"
+            size = self.game.compiled.contests[contest].size
+            words += f", by the {ORDINALS[way]} way ({way_words(self.game, ways[way], size)})"
         if len(lines) > 1 and lines[line]:
             places = [self.board.places[place] for place in lines[line]]
             cards = cards_text([self.deal.board[place] for place in places])
