@@ -22,8 +22,9 @@ def checked_deck(deck: object) -> str:
     if deck is None or deck == "":
         return ""
     items = deck if isinstance(deck, list | tuple | set | frozenset) else [deck]
-    if not all(isinstance(item, str | Card) for item in items):
-        raise wrong_type("deck", 'text such as "short" or "J Q K"', deck)
+    for item in items:
+        if not isinstance(item, str | Card):
+            raise wrong_type("deck", 'text such as "short" or "J Q K"', item)
     # A `Card` cannot have been meant as a rank.
     texts = (it if isinstance(it, str) else str(it).replace("s", "♠") for it in items)
     mask = deck_mask(",".join(texts))

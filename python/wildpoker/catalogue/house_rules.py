@@ -100,7 +100,7 @@ def from_dict(data: Any, kind: type[Game], locate: Locate = _anywhere) -> Game:
     for name in sorted(in_order(given), key="wild".__eq__):
         with blaming(locate, name):
             value = _read_field(GameSpec, name, given[name]) if name == "qualifier" else given[name]
-            game = apply(game, {name: value})
+            game = apply(game, {name: value}, given)
     if game.compiled.declares and old_formats.ignores_declare(format, game.pot):
         return apply(game, {"declare": "cards-speak"})
     return game

@@ -1,5 +1,6 @@
 """House options. Each reads its value from a game's parts, and sets it by changing them."""
 
+import contextlib
 import dataclasses
 import re
 from collections.abc import Mapping
@@ -16,6 +17,7 @@ from . import general, home, match_pot, stud
 # An option comes after those that decide whether it applies.
 OPTIONS = {option.name: option for it in (general, stud, home, match_pot) for option in it.OPTIONS}
 
+_MAY_MAKE_ROOM = ("low", "jokers", "deck", "openers")
 _OTHER_NAMES = {
     "wild_cards": "wild",
     "jacks_or_better": "openers",
@@ -30,8 +32,11 @@ def current(game: GameSpec) -> dict[str, Any]:
     return {name: option.get(game) for name, option in OPTIONS.items() if option.applies(game)}
 
 
-def apply(game: Game, changes: Mapping[str, Any]) -> Game:
-    """A game with some options set. They are taken in the order of `OPTIONS`, not of `changes`."""
+def apply(game: Game, changes: Mapping[str, Any], later: Mapping[str, Any] | None = None) -> Game:
+    """A game with some options set. They are taken in the order of `OPTIONS`, not of `changes`.
+
+    A caller that sets options one at a time gives all of them as `later`.
+    """
     changes = with_usual_names(changes)
     for name in in_order(changes):
         option = OPTIONS.get(name)
@@ -40,10 +45,21 @@ def apply(game: Game, changes: Mapping[str, Any]) -> Game:
         # One value may sum up several parts, so giving the value that they have must leave them be.
         old, value = option.get(game), changes[name]
         if type(value) is not type(old) or value != old:
-            changed = dataclasses.replace(game, **option.set(game, value))
+            changed = _replaced(game, option.set(game, value), later or changes)
             game = game if option.applies(changed) and option.get(changed) == old else changed
     check_something_is_wild(changes.get("wild"), game.compiled.jokers)
     return game
+
+
+def _replaced(game: Game, fields: Mapping[str, Any], changes: Mapping[str, Any]) -> Game:
+    """A change may fit only with a later one, as a low pot of four cards does with Badugi."""
+    try:
+        return dataclasses.replace(game, **fields)
+    except RulesError:
+        needed = {name: changes[name] for name in _MAY_MAKE_ROOM if name in changes}
+        with contextlib.suppress(RulesError, TypeError):
+            return dataclasses.replace(game, **{**fields, **needed})
+        raise
 
 
 def with_usual_names(values: Mapping[str, Any]) -> dict[str, Any]:

@@ -4,7 +4,7 @@ from typing import Any
 
 from ..checks import one_of, whole_number
 from ..errors import RulesError
-from ..parts import BestCard, BestHand, Bet, Draw, flow
+from ..parts import BestCard, BestHand, Bet, Draw, Step, flow
 from ..parts._base import Outline
 from ..rankings import HIGHS, LOWS
 from ..spec.game import GameSpec
@@ -13,7 +13,6 @@ from .home import unset_stud_options
 from .option import Fields, Option, edited, field, indexes, offered
 
 _MOST_DRAWS = 3
-_DRAW_OPENING = flow("ddddd $")
 
 
 def _form(game: GameSpec) -> str:
@@ -68,14 +67,19 @@ def _set_max_draw(game: GameSpec, value: Any) -> Fields:
     return edited(game, draws, most=whole_number(value, "max_draw", 1, held, RulesError))
 
 
+def _draw_opening(game: GameSpec) -> tuple[Step, ...]:
+    return flow("d" * len(game.compiled.outline.own) + " $")
+
+
 def _in_draw_form(game: GameSpec) -> bool:
-    rounds = tuple(step for draw in game.compiled.draws for step in (draw, Bet()))
-    return 1 <= len(game.compiled.draws) <= _MOST_DRAWS and game.flow == _DRAW_OPENING + rounds
+    draws = game.compiled.draws
+    rounds = tuple(step for draw in draws for step in (draw, Bet()))
+    return 1 <= len(draws) <= _MOST_DRAWS and game.flow == _draw_opening(game) + rounds
 
 
 def _set_draws(game: GameSpec, value: Any) -> Fields:
     count = whole_number(value, "draws", 1, _MOST_DRAWS, RulesError)
-    return {"flow": _DRAW_OPENING + (game.compiled.draws[0], Bet()) * count}
+    return {"flow": _draw_opening(game) + (game.compiled.draws[0], Bet()) * count}
 
 
 def _takes_openers(game: GameSpec) -> bool:

@@ -127,6 +127,8 @@ def _pot_faults(game: GameSpec, outline: Outline) -> Iterator[str]:
     is_plain_split = game.pot == "split" and cards_speak
     if game.compiled.sets_hands and (not is_plain_split or game.natural_sevens or game.runs):
         yield "two hands need a split pot where cards speak, without natural sevens or runs"
+    if game.compiled.sets_hands and hand_size(game.high) < HAND_SIZE:
+        yield "two hands need a high ranking of five cards"
     if game.compiled.sets_hands and game.contests:
         yield "two hands share the whole pot, so it can have no other contest"
     choosing = [rule for rule in game.wild_rules if rule._reads(outline).choice]
