@@ -5,6 +5,7 @@ import sys
 import numpy as np
 import pytest
 
+import wildpoker as wp
 from evaluation.helpers import run_python
 from wildpoker.cli.plots import save_chart
 from wildpoker.display import charts
@@ -89,6 +90,14 @@ def test_the_grid_has_suited_starts_above_the_diagonal(ax):
     assert (places["AKs\n67.0%"], places["AKo\n65.0%"]) == ((1.5, 0.5), (0.5, 1.5))
     assert places["Xx 13\n50.0%"] == pytest.approx((0.5, 14.8))
     assert ax.yaxis_inverted()
+
+
+def test_the_grid_has_only_the_hands_of_the_deck(ax):
+    game = wp.variant("guts", deck="As Ks 7s 7h", jokers=1)
+    game.starting_hands(samples=1, seed=1).plot(ax)
+    places = {text.get_text().split("\n")[0]: text.get_position() for text in ax.texts}
+    assert {it for it in places if "X" not in it} == {"AKs", "A7s", "A7o", "K7s", "K7o", "77"}
+    assert places["77"] == (2.5, 2.5)
 
 
 def test_text_can_be_read_on_every_cell(ax):

@@ -31,7 +31,6 @@ _INCHES_WIDE = 8
 _TITLE_LETTERS_AN_INCH = 10.5
 _LABEL_LETTERS = 36
 _PERCENT = "{x:g}%"
-_SIDE = len(RANKS)
 
 
 def blank_figure() -> tuple["Figure", "Axes"]:
@@ -127,39 +126,44 @@ def start_grid(
     extra: Mapping[str, float] | None = None,
     has_an_up_card: bool = False,
 ) -> "Axes":
-    """The 13 x 13 two-card hands, aces first and suited above the diagonal. NaN is left blank.
+    """The 13 x 13 two-card hands, aces first and suited above the diagonal.
 
+    NaN is left blank, and a rank that has nothing else is left out.
     If a hand `has_an_up_card`, that gives its column, and its down card gives its row.
     The `extra` hands, which have no place in it, follow in rows below.
     """
-    extra, ranks = extra or {}, RANKS[::-1]
-    n_rows = _SIDE + -(-len(extra) // _SIDE)
-    cells = np.full((n_rows, _SIDE), np.nan)
-    cells[:_SIDE] = equities
-    cells[_SIDE:].flat[: len(extra)] = list(extra.values())
+    extra, grid = extra or {}, np.asarray(equities)
+    is_blank = np.isnan(grid)
+    is_shown = ~(is_blank.all(0) & is_blank.all(1)) | is_blank.all()
+    ranks = [rank for rank, shown in zip(RANKS[::-1], is_shown, strict=True) if shown]
+    side = len(ranks)
+    n_rows = side + -(-len(extra) // side)
+    cells = np.full((n_rows, side), np.nan)
+    cells[:side] = grid[is_shown][:, is_shown]
+    cells[side:].flat[: len(extra)] = list(extra.values())
     cells *= 100
     names = [
         ranks[min(row, column)] + ranks[max(row, column)] + ("", "s", "o")[np.sign(column - row)]
-        for row, column in np.ndindex(_SIDE, _SIDE)
+        for row, column in np.ndindex(side, side)
     ]
     if has_an_up_card:
         names = [f"({down}) {up}" for down in ranks for up in ranks]
-    ax = _titled(ax, title, 0.4 + 0.5 * n_rows)
+    ax = _titled(ax, title, 0.4 + 6.5 * n_rows / side)
     # A thin blank row sets the extra hands apart.
-    edges = [*range(_SIDE + 1), *(np.arange(_SIDE, n_rows + 1) + 0.3 * bool(extra))]
-    spaced = np.insert(cells, _SIDE, np.nan, axis=0)
-    mesh = ax.pcolormesh(range(_SIDE + 1), edges, spaced, cmap="viridis")
+    edges = [*range(side + 1), *(np.arange(side, n_rows + 1) + 0.3 * bool(extra))]
+    spaced = np.insert(cells, side, np.nan, axis=0)
+    mesh = ax.pcolormesh(range(side + 1), edges, spaced, cmap="viridis")
     ax.set_ylim(edges[-1], 0)
     ax.set_axis_off()
     ax.figure.colorbar(mesh, ax=ax, label="Equity", format=_PERCENT, fraction=0.04, pad=0.02)
     points = 72 / ax.figure.dpi
-    wide, high = points * ax.bbox.width / _SIDE, points * ax.bbox.height / n_rows
+    wide, high = points * ax.bbox.width / side, points * ax.bbox.height / n_rows
     for at, name in enumerate([*names, *map(printable, extra)]):
-        row, column = divmod(at, _SIDE)
+        row, column = divmod(at, side)
         if not np.isnan(value := cells[row, column]):
             ax.text(
                 column + 0.5,
-                edges[row + (row >= _SIDE)] + 0.5,
+                edges[row + (row >= side)] + 0.5,
                 f"{name}\n{value:.1f}%",
                 color=_ink_on(mesh.cmap(mesh.norm(value))),
                 size=min(high / 3, 1.35 * wide / max(len(name), 5)),

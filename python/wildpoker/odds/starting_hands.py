@@ -138,8 +138,11 @@ class StartingHands(Tabular, Sequence[StartingHand]):
             cell = (first, second) if is_in_order else (second, first)
             sums[cell] += row.count * row.equity
             counts[cell] += row.count
-        # Where suits cannot matter, one class serves for both sides of the diagonal.
-        sums, counts = (np.where(counts > 0, each, each.T) for each in (sums, counts))
+        # Where suits cannot matter, one class serves for both sides of the diagonal. That takes
+        # whole ranks: in a ragged deck, an empty cell is a hand that cannot be dealt.
+        naturals = [code for code in self._game.compiled.deck if code < FIRST_JOKER]
+        if len(naturals) == 4 * len({code // 4 for code in naturals}):
+            sums, counts = (np.where(counts > 0, each, each.T) for each in (sums, counts))
         return sums / np.where(counts > 0, counts, np.nan), with_jokers
 
 

@@ -18,7 +18,7 @@ def play_bots(
         Argument(metavar="[GAME]", help="An id, a title or a .toml file; else dealer's choice."),
     ] = None,
     bots: Annotated[
-        int | None, number_flag("How many bots sit down with you; 3 by default.")
+        int | None, number_flag("How many bots sit down with you; 3 by default, if they fit.")
     ] = None,
     options: HouseRules = None,
     name: Annotated[str | None, text_flag("NAME", "Your name at the table.", "--name")] = None,

@@ -54,6 +54,7 @@ class Settings(Struct, frozen=True, kw_only=True):
             if is_saved and game.max_players <= self.bots:
                 seats = f"{game.id} seats {game.max_players}"
                 raise RulesError(f"{seats}, and the saved session has {self.bots + 1} players")
+            given.setdefault("bots", min(self.bots, game.max_players - 1))
         settings = structs.replace(self, **given)._checked()
         for flag in _FIXED_FOR_A_SESSION if is_saved else ():
             if (old := getattr(self, flag)) != getattr(settings, flag):
