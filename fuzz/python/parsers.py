@@ -24,6 +24,7 @@ from wildpoker import cli
 from wildpoker.cli.flags import read_game
 from wildpoker.cli.play.prompts import game_and_options
 from wildpoker.cli.play.session_files import SessionFiles
+from wildpoker.files.rules import load_ranking
 
 SAMPLES = Path(__file__).resolve().parents[2] / "tests" / "samples"
 MOST_MOVES = 2000
@@ -108,6 +109,27 @@ def column(data):
 def wild(data):
     if rules := attempt(lambda: wp.Rules(wild=as_text(data))):
         assert wp.Rules(wild=rules.wild) == rules
+
+
+def deck(data):
+    if (rules := attempt(lambda: wp.Rules(deck=as_text(data)))) is None:
+        return
+    assert wp.Rules(deck=rules.deck) == rules
+    size = sum(wp.frequencies(1, rules).values())
+    assert wp.evaluate_many(wp.random_hands(3, min(size, 7), deck=rules.deck, seed=1), rules).all()
+    if game := attempt(lambda: wp.variant("guts", deck=rules.deck)):
+        assert game.max_players == min(10, size // 2)
+
+
+def ranking(data):
+    with as_file(data) as path:
+        if (order := attempt(load_ranking, path)) is None:
+            return
+    assert wp.Ranking(order.order, cards=order.cards, straights=order.straights) == order
+    rules, hands = wp.Rules(ranking=order, wild="2"), wp.random_hands(8, 7, jokers=1, seed=1)
+    scores = [wp.evaluate(hand, rules).score for hand in hands]
+    assert wp.evaluate_many(hands, rules).tolist() == scores
+    check_printable(wp.variant("holdem", high=order).rules_text()[:4000])
 
 
 def ranges(data):
@@ -250,6 +272,19 @@ def wild_samples():
     ]
 
 
+def deck_samples():
+    return ["short", "J Q K", "Js Qs Ks", "all hearts, black tens; 9♣", "['A', 'Kd', 'sevens']"]
+
+
+def ranking_samples():
+    return [
+        'cards = 2\norder = ["straight", "pair", "flush"]\nstraights = ["AK", "2-A", ["10", "9"]]',
+        'order = ["royal", "5 of a kind", "straight flush", "quads", "flush", "full house",\n'
+        '"double-ace flush", "trips", "straight", "two pair", "ONE_PAIR", "high card"]',
+        "order = []\ncards = 1",
+    ]
+
+
 def range_samples():
     return [
         "QQ+, AKs:0.5, A5s-A2s, 76s-T9s, KTo+, 22-66!44",
@@ -265,6 +300,10 @@ def house_rule_samples():
     return [
         *stored("house-rules-*"),
         *stored("whole-game-*"),
+        *(f'base = "baseball"\ndeck = "short"\n[high]\n{it}' for it in ranking_samples()),
+        'flow = "d $ B1 $"\ndeck = "Js Jh Qs Qh"\nhigh = {order = ["pair"], cards = 2}',
+        'flow = "dddd $ draw 2 $"\npot = "low"\nlow = "badugi"\ndeck = ["A", "2", "3", "Kd"]\n'
+        f'[[contests]]\nkind = "best-hand"\n[contests.ranking]\n{ranking_samples()[0]}',
         *(game.to_toml(whole=True) for game in every_game()),
     ]
 
@@ -316,6 +355,8 @@ PARSERS = {
     "board": Parser(board, board_samples),
     "column": Parser(column, lambda: ["As Kd 2c|Xx 10h Xx|Qs,Js|AsKs", "0123|ABCD|TUVW"]),
     "wild": Parser(wild, wild_samples),
+    "deck": Parser(deck, deck_samples),
+    "ranking": Parser(ranking, ranking_samples),
     "ranges": Parser(ranges, range_samples),
     "house-rules": Parser(house_rules, house_rule_samples),
     "pay-table": Parser(pay_table, pay_table_samples),

@@ -62,6 +62,13 @@ def test_it_beats_a_caller_at_a_game_of_new_parts(name):
     assert gain > 3 * error
 
 
+@pytest.mark.parametrize("rival", RIVALS)
+@pytest.mark.parametrize("name", ["badugi", "badacey", "short-deck"])
+def test_it_beats_simple_players_under_other_rankings(name, rival):
+    gain, error = winnings([wp.variant(name)], RIVALS[rival], effort(150, 400))
+    assert gain > 3 * error
+
+
 @pytest.mark.parametrize(
     ("name", "hands", "kind", "kept"),
     [

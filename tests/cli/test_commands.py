@@ -152,8 +152,8 @@ def test_a_search_of_the_games(run):
     found = run.json("games", "--search", "Chicago")
     assert [game["id"] for game in found] == ["chicago", "low-chicago"]
     assert (
-        run.out("games", "--search", "badugi\x1b")
-        == "No game has all the words of 'badugi\\x1b'.\n"
+        run.out("games", "--search", "canasta\x1b")
+        == "No game has all the words of 'canasta\\x1b'.\n"
     )
 
 

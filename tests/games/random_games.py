@@ -6,6 +6,7 @@ import itertools
 from hypothesis import strategies as st
 
 import wildpoker as wp
+from play.chance import DECKS, HIGHS, LOWS, RANKINGS
 from wildpoker import parts
 
 switches = st.booleans()
@@ -77,6 +78,7 @@ CONTESTS = {
         faces,
         st.sampled_from(["high", "high", "low"]),
     ),
+    parts.BestHand: st.builds(parts.BestHand, st.sampled_from(["high", *LOWS, *HIGHS])),
     parts.EachWay: st.just(parts.EachWay()),
 }
 lines = st.sampled_from([None, [()], *([line] for line in itertools.combinations(range(4), 3))])
@@ -85,7 +87,9 @@ FIELDS = {
     "jokers": st.sampled_from([1, 3, "Xr Xs"]),
     "pot": st.sampled_from(["low", "split"]),
     "declare": st.sampled_from(["simultaneous", "consecutive"]),
-    "low": st.sampled_from(["ace-to-six", "deuce-to-seven"]),
+    "low": st.sampled_from(LOWS[1:]),
+    "high": st.sampled_from(HIGHS),
+    "deck": st.sampled_from([*DECKS, "4c 4d Qh Qs 7s As"]),
     "settlement": st.builds(parts.MatchPot, switches, st.sampled_from([None, 3])),
     "qualifier": st.just(8),
     "runs": st.just("jumpers"),
@@ -113,6 +117,8 @@ STARTS = [
     {"flow": ["ddddd B1", parts.NoPeek()], "ways": [parts.OWN_CARDS], "triggers": [FOURS]},
     {"flow": "ddd $ B3 $ B1 $", "ways": [parts.ANY_FIVE, parts.EXACTLY_TWO], "contests": [EACH]},
     {"flow": ["ddd", parts.InOrOut(), "B2"], "settlement": parts.MatchPot(ghost=True)},
+    {"flow": "ddd $ draw 3 $", "pot": "split", "low": "badugi", "high": "three-card"},
+    {"flow": "d $ B1 $", "deck": "4s 4h Qs Qh 7s 7h", "high": RANKINGS[2]},
 ]
 
 # A few dozen random games miss some parts. Between them, these have every one.
@@ -160,6 +166,14 @@ _CROWDED = {
         "settlement": parts.MatchPot(ghost=True, cap=5),
         "wild_rules": [parts.BoardRank(0)],
         "jokers": 2,
+    },
+    "rankings": {
+        "flow": "ddd u $ B2 draw 2 $",
+        "deck": DECKS[-1],
+        "high": RANKINGS[-1],
+        "contests": [parts.BestHand("badugi"), parts.BestHand(RANKINGS[4], "three")],
+        "wild_rules": [parts.BoardRank(0)],
+        "jokers": "Xr",
     },
 }
 CROWDED_GAMES = {name: wp.Variant(id="house", **fields) for name, fields in _CROWDED.items()}

@@ -30,8 +30,7 @@ _WAYS = {
     "slot-machine-omaha": (2, _PAY_LINES),
     "criss-cross": (None, [(0, 4, 2), (1, 4, 3)]),
     "iron-cross": (None, [(0, 4, 2), (1, 4, 3)]),
-    "omaha-8": (2, [range(5)]),
-    "big-o": (2, [range(5)]),
+    **dict.fromkeys(("omaha-8", "big-o", "omaha5", "omaha6", "courchevel"), (2, [range(5)])),
     "express-elevator": (None, _THROUGH_SIX),
     "slot-machine-stud": (None, _PAY_LINES),
     "wild-hex": (None, [(_RING * 2)[start : start + 3] for start in range(6)]),
@@ -43,6 +42,8 @@ _TWO_HANDS = {
     "double-board-omaha": [(2, [(0, 1, 2, 6, 8)]), (2, [(3, 4, 5, 7, 9)])],
     "drawmaha": [(2, [range(5)]), (None, [()])],
 }
+# The games with half the pot for a Badugi hand, unless the house splits it high and low.
+_BADUGI_HALF = {"badacey": "badugi", "badeucy": "badugi-ace-high", "razzdugi": "badugi"}
 _WILD_PLACE = {
     "spit-in-the-ocean": 0,
     "wild-widow": 0,
@@ -75,7 +76,7 @@ class Seat(NamedTuple):
 
 
 class Table(NamedTuple):
-    """A deal. `options` has the value of every option of the game."""
+    """A deal. `options` has the value of every option of the game, in the reference's terms."""
 
     name: str
     options: dict
@@ -98,6 +99,9 @@ def showdown(table):
     if table.options.get("spade"):
         spades = [None if gone else _spade(table, n) for n, gone in enumerate(out)]
         parts, halves = [[parts[0][0], spades]], [0, 1]
+    elif table.name in _BADUGI_HALF and table.options["pot"] != "split":
+        badugis = [None if gone else _badugi(table, n) for n, gone in enumerate(out)]
+        parts, halves = [[parts[0][halves[0]], badugis]], [0, 1]
     winners = [[it for it in part if it] for part in _winners(table, parts, seats) if any(part)]
     winners = winners or [[seats]]
     shares = [
@@ -152,6 +156,12 @@ def _spade(table, number):
     return rank and reference.Best("HIGH_CARD", rank, 0, sign * RANKS.index(rank))
 
 
+def _badugi(table, number):
+    options = table.options | {"low": _BADUGI_HALF[table.name], "qualifier": None}
+    seat = table.seats[number]
+    return _best(table._replace(options=options), number, seat.down + seat.up, "low", None)
+
+
 def _rank(card):
     return None if is_joker(card) else card[0]
 
@@ -178,7 +188,8 @@ def _hands(table, number, way):
     sevens = [card for card in own if card[0] == "7" and "7" not in options["wild"].split()]
     if high and options.get("natural_sevens") and len(sevens) == 2:
         high = SEVENS
-    return high, low if low and len(low.ranks) == 5 else None
+    is_whole = low and (len(low.ranks) == 5 or options["low"] in reference.BADUGIS)
+    return high, low if is_whole else None
 
 
 def _rules(table, half, cards, wild):
@@ -186,7 +197,7 @@ def _rules(table, half, cards, wild):
     named = {*options["wild"].split(), *wild}
     return reference.Rules(
         wild=" ".join(card for card in cards if card in named or card[0] in named),
-        ranking="high" if half == "high" else options["low"],
+        ranking=options.get("high", "high") if half == "high" else options["low"],
         qualifier=None if half == "high" else options["qualifier"],
         runs=table.name if table.name in ("leaners", "jumpers") else None,
         **{key: options[key] for key in ("bug", "purity", "double_ace_flush", "five_of_a_kind")},

@@ -25,6 +25,8 @@ _HOUSE_RULES = [
     {"auto_discard": False},
     {"ghost": True, "cap": 10, "declare": "consecutive"},
     {"spade": "low", "washout": "Qs", "jokers": 1},
+    {"high": wp.Ranking(["flush", "three of a kind", "one pair"], cards=3), "deck": "2 4 7 9 Q A"},
+    {"pot": "split", "high": "short-deck", "low": "badugi"},
 ]
 
 KINGS_AND_LITTLE_ONES = wp.Variant(
@@ -47,7 +49,7 @@ TYPICAL_GAMES = [
         *("k2-draw", "king-tuts-revenge", "leaners", "wild-butterfly", "west-cincinnati"),
         *("fill-your-crack", "baseball", "night-baseball", "low-for-high-stud6", "u-pick-stud5"),
         *("pick-your-wild", "yankey-baseball", "follow-the-queen", "sequence", "count-down"),
-        *("good-bad-ugly", "cow-pie-joker", "guts"),
+        *("good-bad-ugly", "cow-pie-joker", "guts", "badacey"),
     )
 ]
 each_typical_game = pytest.mark.parametrize(

@@ -11,6 +11,7 @@ import reference
 import wildpoker as wp
 from effort import effort
 from games import referee
+from play.chance import LOWS, OPTION_VALUES, with_option
 
 TABLES = effort(3, 6)
 _SWITCH = (False, True)
@@ -18,7 +19,7 @@ _DECLARING = ("simultaneous", "consecutive")
 _VALUES = {
     "form": ("draw", "stud5", "stud6", "stud7", "holdem", "omaha"),
     "pot": ("high", "low", "split", "split"),
-    "low": ("ace-to-five", "ace-to-six", "deuce-to-seven"),
+    "low": LOWS,
     "qualifier": (None, 8, 9),
     "wild": ("", "2", "7 Kd", "A", "Js Jh"),
     "jokers": (0, 1, 2, "Xr Xb", "Xx Xh"),
@@ -31,6 +32,7 @@ _VALUES = {
     "ghost": _SWITCH,
     "cap": (None, 5),
     "spade": (None, "high", "low"),
+    **{option: OPTION_VALUES[option] for option in ("high", "deck")},
 }
 
 
@@ -39,10 +41,16 @@ def random_game(name, rng):
     for option, values in _VALUES.items():
         if option in game.options and rng.random() < 0.6:
             choices = [form.name for form in game.forms] if option == "form" else values
-            if option == "pot" and name.endswith("guts"):
-                continue  # A low needs five cards.
-            game = game.with_options(**{option: rng.choice(choices)})
+            game = with_option(game, option, rng.choice(choices))
     return game
+
+
+def plain_options(game):
+    options = game.options
+    if isinstance(high := options.get("high"), wp.Ranking):
+        names = [category.name for category in high.order]
+        options["high"] = reference.order(names, high.cards, high.straights)
+    return options
 
 
 def stacked_deck(game, rng):
@@ -54,7 +62,7 @@ def stacked_deck(game, rng):
 
 
 def random_table(game, rng):
-    outline, options, deck = game.compiled.outline, game.options, stacked_deck(game, rng)
+    outline, options, deck = game.compiled.outline, plain_options(game), stacked_deck(game, rng)
     players = min(rng.choice((2, 2, 3, 4, 10)), game.max_players)
     n_cards = min(len(outline.own), (len(deck) - outline.board) // players)
     n_board = outline.board + (n_cards < len(outline.own))
@@ -136,7 +144,8 @@ def test_a_hand_of_guts_pays_as_the_referee_does(name):
     rng = random.Random(name)
     for _ in range(effort(150, 1000)):
         game = random_game(name, rng).with_options(declare=rng.choice(_DECLARING))
-        players, size, deck = rng.randint(2, 5), len(game.flow) - 1, stacked_deck(game, rng)
+        size, deck = len(game.flow) - 1, stacked_deck(game, rng)
+        players = rng.randint(2, min(5, game.max_players))
         stacks = [rng.choice((1, 2, 6, 50)) for _ in range(players)]
         carried, words = rng.choice((0, 9)), rng.choices(["in", "out"], k=players)
         play = wp.Play(game, stacks, deck=deck, carried=carried)
@@ -144,7 +153,7 @@ def test_a_hand_of_guts_pays_as_the_referee_does(name):
             play.apply(f"declare {word}")
         hands = [deck[seat : size * players : players] for seat in range(players)]
         seats = [referee.Seat(hand, [], declared=it) for hand, it in zip(hands, words, strict=True)]
-        table, ante = referee.Table(name, game.options, seats, [], players), int(not carried)
+        table, ante = referee.Table(name, plain_options(game), seats, [], players), int(not carried)
         ghost, behind = deck[size * players :][:size], [stack - ante for stack in stacks]
         gains, left = referee.guts(table, ghost, behind, carried or players)
         assert ([it + ante for it in play.payoffs], play.carried) == (gains, left), play.history()
@@ -162,11 +171,13 @@ def test_equity_with_a_down_card_unknown_is_the_mean_of_the_showdowns(name):
     listed = collections.Counter(table.board + [c for seat in seats for c in seat.down + seat.up])
     unseen = collections.Counter(stacked_deck(game, rng)) - listed
     dead = []
-    if game.id == "night-baseball":
+    if game.id.endswith("baseball"):
         # Without a four to come, no card comes after the one that is not known.
         dead = [card for card in unseen if card[0] == "4"]
         unseen -= collections.Counter(dead)
     odds, shares = game.equity(**arguments(table), dead=dead, draw="pat"), []
+    if "auto_discard" in game.options:  # In odds, a banned card is always thrown away.
+        game = game.with_options(auto_discard=True)
     for card in unseen.elements():
         down[0] = card
         shares.append(game.showdown(**arguments(table)).shares)

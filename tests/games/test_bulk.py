@@ -17,7 +17,7 @@ NONE = 255
 def test_bulk_equals_single_and_shares_sum_to_one(game):
     for seed, each in enumerate(with_house_rules(game)):
         for players, n in ((2, 5), (4, 34 if seed == 0 else 8), (each.max_players, 5)):
-            assert_agrees(each, *each.deal(n, players, seed=seed))
+            assert_agrees(each, *each.deal(n, min(players, each.max_players), seed=seed))
 
 
 @each_game
@@ -37,7 +37,9 @@ def test_a_deal_has_each_card_of_the_deck_once_at_most(game):
     cards = np.sort(np.hstack([hands.reshape(300, -1), board]))
     assert ((np.diff(cards) > 0) | (cards[:, 1:] == NONE)).all()
     n_jokers = game.jokers if isinstance(game.jokers, int) else len(game.jokers.split())
-    assert len(set(cards.ravel().tolist()) - {NONE}) == 52 + n_jokers
+    assert (
+        len(set(cards.ravel().tolist()) - {NONE}) == (36 if game.deck == "short" else 52) + n_jokers
+    )
     assert np.allclose(game.showdown_many(hands, board).shares.sum(axis=1), 1)
 
 

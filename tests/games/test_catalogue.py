@@ -16,11 +16,12 @@ STUD7, HOLDEM, OMAHA = "ddu $ u $ u $ u $ d $", "dd $ B3 $ B1 $ B1 $", "dddd $ B
 PYRAMID, REELS = "dddd $ B3 $ B2 $ B1 $", "dddd $ B3 $ B3 $ B3 $"
 STUD7_FOR_EIGHT = ["ddu $ u $ u $ u $", parts.Down(or_common=True), "$"]
 SHOWING = [parts.Arrange(), parts.Show(2), "$", parts.Show(), "$", parts.Show(), "$", parts.Show()]
+TRIPLE_DRAW = "ddddd $ draw 5 $ draw 5 $ draw 5 $"
 CINCINNATI = "ddddd $ B1 $ B1 $ B1 $ B1 $ B1 $"
 ANACONDA = ["ddddddd $ give 3 $ give 2 $ give 1 drop 2", parts.Arrange(), *[parts.Show(), "$"] * 4]
 BAD_AND_UGLY = [parts.Ban(1), "u $ B1", parts.KnockOut(2), "d $"]
 
-EVERY_GAME = "pot declare purity double_ace_flush five_of_a_kind bug wild jokers"
+EVERY_GAME = "pot declare purity double_ace_flush five_of_a_kind bug wild jokers deck"
 LOW, DRAWS, HOLE = "low qualifier", "max_draw draws", "aces_wild roll"
 LAST_UP = f"{HOLE} last_card_up fee"
 
@@ -36,17 +37,30 @@ ROWS = {
     "omaha-8": (OMAHA, "split", 10, LOW),
     "stud-8": (STUD7_FOR_EIGHT, "split", 8, LOW),
     "big-o": ("ddddd $ B3 $ B1 $ B1 $", "split", 9, LOW),
-    "triple-draw-27": ("ddddd $ draw 5 $ draw 5 $ draw 5 $", "low", 8, f"{DRAWS} {LOW}"),
+    "triple-draw-27": (TRIPLE_DRAW, "low", 8, f"{DRAWS} {LOW}"),
+    "triple-draw-a5": (TRIPLE_DRAW, "low", 8, f"{DRAWS} {LOW}"),
+    "badugi": ("dddd $ draw 4 $ draw 4 $ draw 4 $", "low", 8, f"{DRAWS} {LOW}"),
+    "badacey": (TRIPLE_DRAW, "low", 8, f"{DRAWS} {LOW}"),
+    "badeucy": (TRIPLE_DRAW, "low", 8, f"{DRAWS} {LOW}"),
+    "razzdugi": (STUD7_FOR_EIGHT, "low", 8, LOW),
+    "short-deck": (HOLDEM, "high", 9, ""),
+    "omaha5": ("ddddd $ B3 $ B1 $ B1 $", "high", 9, ""),
+    "omaha6": ("dddddd $ B3 $ B1 $ B1 $", "high", 7, ""),
+    "courchevel": ("ddddd B1 $ B2 $ B1 $ B1 $", "high", 9, ""),
     "chicago": (STUD7, "high", 7, ""),
     "low-chicago": (STUD7, "high", 7, ""),
     "black-mariah": (STUD7, "high", 7, ""),
     "anaconda": (ANACONDA, "split", 7, LOW),
     "cincinnati": (CINCINNATI, "high", 9, ""),
     "iron-cross": (CINCINNATI, "high", 9, ""),
+    "pineapple": ("ddd $ drop 1 B3 $ B1 $ B1 $", "high", 10, ""),
     "crazy-pineapple": ("ddd $ B3 $ drop 1 B1 $ B1 $", "high", 10, ""),
+    "irish": ("dddd $ B3 $ drop 2 B1 $ B1 $", "high", 10, ""),
+    "super-holdem": ("ddd $ B3 $ B1 $ B1 $", "high", 10, ""),
     "double-board-omaha": ("dddd $ B6 $ B2 $ B2 $", "high", 10, ""),
     "drawmaha": ("ddddd $ B3 $ draw 5 B1 $ B1 $", "high", 8, "max_draw"),
     "guts": (["dd", parts.InOrOut()], "high", 10, "ghost cap"),
+    "three-card-guts": (["ddd", parts.InOrOut()], "high", 10, "ghost cap"),
     "deuces-wild": (DRAW, "high", 8, f"{DRAWS} openers form"),
     "one-eyed-jacks": (DRAW, "high", 8, f"{DRAWS} openers form"),
     "deuces-jacks-axe": (DRAW, "high", 8, f"{DRAWS} openers natural_sevens"),
@@ -114,8 +128,8 @@ ROWS = {
 
 def test_the_lists_of_games():
     assert wp.variants() == list(ROWS)
-    assert wp.variants(wild=False) == list(ROWS)[:21]
-    assert wp.variants(wild=True) == list(ROWS)[21:]
+    assert wp.variants(wild=False) == list(ROWS)[:34]
+    assert wp.variants(wild=True) == list(ROWS)[34:]
     assert len(wp.variants(wild=True)) == 59
 
 
@@ -130,6 +144,8 @@ def test_a_game_is_its_row(name):
         options += " washout"
     if has_up_cards and pot == "high" and name not in ("holdem-stud-joker", "fill-your-crack"):
         options += " spade"
+    if pot != "low":
+        options += " high"
     lacks = {"pot", "declare"} if name == "cow-pie-joker" else set()
     assert set(game.options) == set(f"{EVERY_GAME} {options}".split()) - lacks
 
@@ -143,18 +159,25 @@ def test_the_defaults_that_rows_set():
     assert having(forced_bet="blinds") == {
         *("holdem", "omaha", "leaners", "jumpers", "wild-twist", "omaha-8", "big-o"),
         *("triple-draw-27", "crazy-pineapple", "double-board-omaha", "drawmaha"),
+        *("short-deck", "badugi", "triple-draw-a5", "badacey", "badeucy", "pineapple", "irish"),
+        *("super-holdem", "omaha5", "omaha6", "courchevel"),
     }
-    assert having(forced_bet="bring-in") == {"stud7", "stud5", "razz", "stud-8"}
-    assert having(limit="no") == {"wild-twist"}
+    assert having(forced_bet="bring-in") == {"stud7", "stud5", "razz", "stud-8", "razzdugi"}
+    assert having(limit="no") == {"wild-twist", "short-deck"}
     assert having(checking=False) == {"bummer", "bummer-draw"}
     assert having(fee="small") == {name for name in ROWS if name.endswith("baseball")}
     assert having(qualifier=8) == {
         *("leaners", "jumpers", "low-in-the-high"),
         *("omaha-8", "stud-8", "big-o"),
     }
-    assert having(declare="simultaneous") == {"low-for-high-stud7", "low-for-high-stud6", "guts"}
+    assert having(declare="simultaneous") == {
+        *("low-for-high-stud7", "low-for-high-stud6", "guts", "three-card-guts")
+    }
     assert having(bug=True, jokers=1) == {"draw-joker", "holdem-stud-joker", "cow-pie-joker"}
-    assert having(low="deuce-to-seven") == {"lowball-27", "triple-draw-27"}
+    assert having(low="deuce-to-seven") == {"lowball-27", "triple-draw-27", "badeucy"}
+    assert having(low="badugi") == {"badugi"}
+    assert having(high="short-deck") == having(deck="short") == {"short-deck"}
+    assert having(high="three-card") == {"three-card-guts"}
 
 
 @pytest.mark.parametrize(

@@ -151,7 +151,8 @@ def test_the_rules_end_with_where_houses_differ_and_an_option_that_the_game_take
         ("stud spade", "chicago low-chicago black-mariah rainy-day-baseball"),
         ("pass the TRASH", "anaconda"),
         ("baseb", "baseball rainy-day-baseball night-baseball yankey-baseball"),
-        ("badugi", ""),
+        ("badugi", "badugi badacey badeucy razzdugi"),
+        ("canasta", ""),
     ],
 )
 def test_a_search_finds_games_by_their_names_and_rules(search, found):

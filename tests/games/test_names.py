@@ -20,7 +20,7 @@ STUD = ["Ks As Kc 2d Qh 6h 6c", "4c 4d 5s Jd 5c Ad 2c"]
         ("Omaha Hi/Lo", "omaha-8", {}),
         ("Seven Card Stud Eight or Better", "stud-8", {}),
         ("2-7 Triple Draw", "triple-draw-27", {}),
-        ("A-5 triple draw", "triple-draw-27", {"low": "ace-to-five"}),
+        ("A-5 triple draw", "triple-draw-a5", {}),
         ("Pass the Trash", "anaconda", {}),
     ],
 )
@@ -98,15 +98,15 @@ def test_a_draw_must_name_its_cards(typed):
 @pytest.mark.parametrize(
     ("call", "far", "slip", "meant"),
     [
-        (wp.variant, "badugi", "basebal", "baseball"),
-        (wp.variant, "courchevel", "tut", "king-tut"),
+        (wp.variant, "canasta", "basebal", "baseball"),
+        (wp.variant, "cribbage", "tut", "king-tut"),
         (lambda it: wp.variant("draw", pot=it), "scoop", "spilt", "split"),
         (lambda it: wp.variant("draw", **{it: 1}), "kitty", "jokerz", "jokers"),
         (lambda it: wp.Rules(wild=it), "trumps", "dueces", "deuces"),
         (lambda it: wp.Rules(wild=it), "AKs", "one eyd jacks", "one-eyed jacks"),
         (lambda it: wp.Rules(wild=it), "red", "suicide", "suicide king"),
         (wp.variant, "horse", "jakpots", "jackpots"),
-        (lambda it: wp.Rules(ranking=it), "badugi", "ace-to-fiv", "ace-to-five"),
+        (lambda it: wp.Rules(ranking=it), "whist", "ace-to-fiv", "ace-to-five"),
         (wp.Action.parse, "straddle", "bte", "bet"),
     ],
 )

@@ -196,7 +196,8 @@ def check_exact_equity_is_the_mean_of_the_showdowns(game, seed, only_board=False
     if (hands[:, : len(game.compiled.outline.own)] == NONE).any():
         return  # With other cards a seat that was put out would have been dealt more.
     hidden = random.sample(cells, min(3, len(cells)))
-    left = [*row[hidden], *random.sample([card for card in idle if card not in row], 1)]
+    spare = [card for card in idle if card not in row]
+    left = [*row[hidden], *random.sample(spare, min(1, len(spare)))]
     rows = np.tile(row, (len(orders := list(itertools.permutations(left, len(hidden)))), 1))
     rows[:, hidden], row[hidden] = orders, UNKNOWN
     many = game.showdown_many(

@@ -30,6 +30,8 @@ SOLVED = {
     "a widow": (WIDOW, "9h", 1),
     "a spit": (wp.variant("spit-in-the-ocean"), "Kd", 2),
     "split": (wp.variant("k2-draw"), "", 1),
+    "badugi": (wp.variant("badugi", draws=1), "", 1),
+    "a short deck": (wp.variant("draw", high="short-deck"), "", 1),
     "three draws": (TRIPLE, "", 1),
     "own, two draws": (house("dddd $ draw 2 $ draw 1 $", wild="3", jokers=2), "", 1),
     "own, with a board": (house("ddd B2 $ draw 2 $"), "Ah 8h", 1),
@@ -45,7 +47,7 @@ BY_RULE = {
     "seven cards": (house("ddddddd $ draw 3 $"), 0.2),
 }
 QUICK = ["four-handed", "own wild rank", "a joker for low", "a spit", "split"]
-QUICK += ["own, two draws", "own, with a board"]
+QUICK += ["badugi", "own, two draws", "own, with a board"]
 each_solved = pytest.mark.parametrize(
     ("game", "board", "opponents"),
     [pytest.param(*SOLVED[name], id=name) for name in effort(QUICK, SOLVED)],

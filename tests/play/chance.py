@@ -1,6 +1,10 @@
 """Random house rules, stakes and moves, for the properties that hold in every game."""
 
+import re
+from random import Random
+
 import wildpoker as wp
+from evaluation.random_orders import our_ranking, random_order
 
 # Between them these have every kind of part, and each family. The heavy properties start here.
 TYPICAL_GAMES = (
@@ -8,7 +12,21 @@ TYPICAL_GAMES = (
     *("king-tuts-revenge", "express-elevator", "west-cincinnati", "fill-your-crack"),
     *("black-mariah", "baseball", "night-baseball", "u-pick-stud5", "low-for-high-stud7"),
     *("pick-your-wild", "yankey-baseball", "follow-the-queen", "sequence", "count-down"),
-    *("good-bad-ugly", "cow-pie-joker", "guts"),
+    *("good-bad-ugly", "cow-pie-joker", "guts", "badacey"),
+)
+
+# Two of each size of hand.
+_ORDERS = [our_ranking(random_order(Random(seed))) for seed in range(100)]
+RANKINGS = [it for n in range(1, 6) for it in [it for it in _ORDERS if it.cards == n][:2]]
+HIGHS = ("short-deck", "short-deck-trips", "wheel-second", "three-card", *RANKINGS)
+LOWS = ("ace-to-five", "ace-to-six", "deuce-to-seven", "badugi", "badugi-ace-high")
+DECKS = (
+    *("short", "standard", "2 3 4 5 7 A", "all spades, all hearts", "4 Q A"),
+    "2 4 7 9 Q 3c 3d 5h 6s 8c 8h 8s Td Jc Js Kd Ah As",
+)
+# Why a game may refuse another ranking or deck.
+_MISFIT = re.compile(
+    "deck is too small|cannot make .* exactly|(openers|two hands|low) needs? (a h|f)"
 )
 
 SWITCH = (False, True)
@@ -16,7 +34,7 @@ OPTION_VALUES = {
     "form": ("draw", "stud5", "stud6", "stud7", "holdem", "omaha"),
     "pot": ("high", "low", "split"),
     "declare": ("cards-speak", "simultaneous", "consecutive"),
-    "low": ("ace-to-five", "ace-to-six", "deuce-to-seven"),
+    "low": LOWS,
     "qualifier": (None, 8, 6),
     "wild": ("", "2", "4 Kd", "black sevens"),
     "jokers": (0, 1, 3, "Xr Xb", "Xx Xx Xh Xs"),
@@ -45,6 +63,8 @@ OPTION_VALUES = {
     "washout": (None, None, "Qs", "3h"),
     "ghost": SWITCH,
     "cap": (None, 1, 5),
+    "high": ("high",) * len(HIGHS) + HIGHS,
+    "deck": ("",) * len(DECKS) + DECKS,
 }
 RAKES = (None, None, wp.Rake(flat=2, min_pot=10), wp.Rake(share=0.1, cap=7))
 ROYALTIES = (None, None, dict.fromkeys(list(wp.Category)[3:], 6))
@@ -57,15 +77,23 @@ def random_game(random, name, **values):
         if option in game.options and random.random() < 0.7:
             value = random.choice(choices)
             if _can_take(game, option, value):
-                game = game.with_options(**{option: value})
+                game = with_option(game, option, value)
     return game
+
+
+def with_option(game, option, value):
+    """The game is left as it is if the value is a ranking, pot or deck that does not fit it."""
+    try:
+        return game.with_options(**{option: value})
+    except wp.RulesError as error:
+        if option not in ("pot", "low", "high", "deck") or not _MISFIT.search(str(error)):
+            raise
+        return game
 
 
 def _can_take(game, option, value):
     if option == "form":
         return value in {form.name for form in game.forms}
-    if option == "pot" and game.id == "guts":
-        return value == "high"
     if option == "declare" and wp.parts.InOrOut() in game.flow:
         return value != "cards-speak"
     return option != "max_draw" or value < 5 or game.id != "spit-in-the-ocean"

@@ -190,8 +190,9 @@ def test_a_views_wild_cards_are_the_seats_own_and_the_boards(game, wild):
 def test_a_views_best_hands_at_a_showdown_are_the_showdowns(name):
     random = Random(name)
     for seed in range(3):
-        play = quietly(wp.Play(random_game(random, name, openers=(False,)), [99] * 4, seed=seed))
-        views = [play.view(seat) for seat in range(4)]
+        game = random_game(random, name, openers=(False,))
+        play = quietly(wp.Play(game, [99] * min(4, game.max_players), seed=seed))
+        views = [play.view(seat) for seat in range(len(play.stacks))]
         if play.result is not None:
             assert tuple(view.high for view in views) == tuple(play.result.high)
             assert tuple(view.low for view in views) == tuple(play.result.low)
