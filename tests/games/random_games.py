@@ -109,6 +109,7 @@ STARTS = [
     {"flow": ["dd $", parts.Down(may_buy_up=True), "$ u B2 $ u $"]},
     {"flow": "ddd u B2 $ d $", "wild_rules": [parts.UpBetween(0, 1)]},
     {"flow": ["ddd u B2", parts.Forfeit(), "$"], "wild_rules": [parts.UpBetween(0, 1)]},
+    {"flow": ["ddd u B2", parts.PayForWild(), "$"], "wild_rules": [parts.UpBetween(0, 1)]},
     {"flow": ["dd B2", parts.Promote(0, 1), "$ ddu $"], "ways": [parts.Way(lines=[[0]])]},
     {"flow": ["dddd B1 $", parts.Arrange(), parts.Show(1), "$"]},
     {"flow": ["dd", parts.Down(True), "$ uuuu", parts.SetHands(), "$"], "pot": "split"},

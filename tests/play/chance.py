@@ -96,7 +96,7 @@ def _can_take(game, option, value):
         return value in {form.name for form in game.forms}
     if option == "declare" and wp.parts.InOrOut() in game.flow:
         return value != "cards-speak"
-    return option != "max_draw" or value < 5 or game.id != "spit-in-the-ocean"
+    return option != "max_draw" or value < 5 or len(game.compiled.outline.own) == 5
 
 
 def random_table(random, game):
