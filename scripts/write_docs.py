@@ -28,8 +28,8 @@ $ wildpoker games baseball --set pot=split
 
 You can name a game by its id, its title or a common name, such as `nlhe`, `plo`, `stud`, `spit`,
 `follow the lady`, `kansas city`, `omaha hi-lo`, `triple draw` or `pass the trash`. Case and
-punctuation do not matter. Some names, such as `jacks or better` and `A-5 triple draw`, also set
-options, and `nlhe` and `plo` set the [betting limit](../guides/play.md#stakes).
+punctuation do not matter. Some names, such as `jacks or better`, also set options, and `nlhe` and
+`plo` set the [betting limit](../guides/play.md#stakes).
 
 In all the games:
 
@@ -83,7 +83,7 @@ def link(game, page=""):
 
 def games_page():
     games = [wp.variant(name) for name in wp.variants()]
-    usual = [name for name in OPTIONS if sum(name in it.options for it in games) >= len(games) - 1]
+    usual = [name for name in OPTIONS if sum(name in it.options for it in games) > 0.8 * len(games)]
     rows = [(link(it), wild_summary(it), pot_summary(it), f"2-{it.max_players}") for it in games]
     blocks = [GAMES_INTRODUCTION, table([("game", "wild", "pot", "players"), *rows])]
     for family, members in FAMILIES.items():

@@ -103,8 +103,6 @@ RULES = [
 def test_a_part_is_named_in_few_files(part):
     """But for the games and the options that are made of it."""
     sources = [*PACKAGE.rglob("*.py"), *(ROOT / "rust").glob("*/src/**/*.rs")]
-    if part == "BestHand":  # It has no Rust, where the search has a type of the same name.
-        sources = [path for path in sources if path.suffix == ".py"]
     # "Fixed" and "Give" are also words of English.
     named = re.compile(rf"\b{part}\b(?! [-a-z])")
     files = [path for path in sources if named.search(path.read_text(encoding="utf-8"))]

@@ -5,7 +5,7 @@ use crate::error::{Kind, Result};
 use crate::hand::Hand;
 use crate::pool::{Pool, Sets, rank_of_number};
 use crate::rules::Rules;
-use crate::search::{BestHand, Subsets, needs_fives};
+use crate::search::{BestHands, Subsets, needs_fives};
 
 /// What errors call a hand's own cards and its board.
 pub const PLACES: [&str; 2] = ["the cards", "the board"];
@@ -102,7 +102,7 @@ impl Evaluator {
             pools.clear();
             pools.extend(codes.iter().filter(|&&code| code != NO_CARD).map(pool_of));
         }
-        let mut best_hand = BestHand { ranks, ..BestHand::new(self.rules.counting_wilds()) };
+        let mut best_hand = BestHands { ranks, ..BestHands::new(self.rules.counting_wilds()) };
         best_hand.offer_fives_of(&singles[0], &singles[1], self.own, subsets);
         best_hand.witness.holding
     }

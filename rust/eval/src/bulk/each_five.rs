@@ -5,7 +5,7 @@ use crate::card::{MAX_CARDS, NO_CARD};
 use crate::evaluator::Evaluator;
 use crate::lanes::Mask;
 use crate::pool::{Pool, Sets, dealt, rank_of_number};
-use crate::search::{BestHand, Ranker, Subsets, Task};
+use crate::search::{BestHands, Ranker, Subsets, Task};
 
 /// Ranks the rows of a block, and gives how many it did before one that may be bad.
 pub struct EachFive<'a> {
@@ -48,7 +48,7 @@ fn rank_rows<L: Ranker>(evaluator: &Evaluator, block: &Block, out: &mut [u32]) -
             // The counts of a bad row would not agree with its cards, so it gets none.
             let own = Pool::new(own_cards.unless(is_bad), own_count.unless(is_bad), wild);
             let line = Pool::new(line_cards.unless(is_bad), line_count.unless(is_bad), wild);
-            let mut best_hand = BestHand::<L>::new(evaluator.rules);
+            let mut best_hand = BestHands::<L>::new(evaluator.rules);
             if !best_hand.offer_pools(&own, &line, evaluator.own) {
                 for (pool, &code) in pools.iter_mut().zip(&codes[..width]) {
                     *pool = Pool::of_one(Sets::of(code).unless(is_bad), wild);

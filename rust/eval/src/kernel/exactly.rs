@@ -231,7 +231,7 @@ mod tests {
     use crate::card::CardSet;
     use crate::pool::Sets;
     use crate::random::Deck;
-    use crate::search::{BestHand, Subsets};
+    use crate::search::{BestHands, Subsets};
 
     /// `evaluate_many` refuses a pool that is short of its share, but a seat in a game may be.
     #[test]
@@ -252,7 +252,7 @@ mod tests {
             for (rules, found) in [(Rules::USUAL, quotas.high()), (low, quotas.ace_to_five(&low))] {
                 let Some(found) = found else { continue };
                 let (mut best_hand, subsets) =
-                    (BestHand::new(rules), &mut [Subsets::new(), Subsets::new()]);
+                    (BestHands::new(rules), &mut [Subsets::new(), Subsets::new()]);
                 best_hand.offer_fives_of(&few, &many, Some(own.into()), subsets);
                 assert!(found.ties(best_hand.best), "row {row} under {rules:?}");
                 compared += 1;

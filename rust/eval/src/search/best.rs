@@ -22,7 +22,7 @@ pub struct Witness {
 
 /// Keeps the best of the hands that it is offered.
 #[derive(Clone, Copy)]
-pub struct BestHand<L> {
+pub struct BestHands<L> {
     pub rules: Rules,
     pub origin: Origin,
     pub best: Scores<L>,
@@ -32,7 +32,7 @@ pub struct BestHand<L> {
     pub ranks: u16,
 }
 
-impl<L: Lanes> BestHand<L> {
+impl<L: Lanes> BestHands<L> {
     #[inline(always)]
     pub fn new(rules: Rules) -> Self {
         let (origin, witness) = (Origin::default(), Witness::default());

@@ -7,7 +7,7 @@
 //!
 //! Under a ranking of fewer cards, a "five" is a hand of that size.
 
-use super::best::BestHand;
+use super::best::BestHands;
 use super::chains::Chains;
 use super::ranker::Ranker;
 use super::subsets::{Subsets, sizes};
@@ -37,7 +37,7 @@ pub fn selections(rules: &Rules, own: Option<usize>, held: usize, line: usize) -
     }
 }
 
-impl<L: Ranker> BestHand<L> {
+impl<L: Ranker> BestHands<L> {
     /// Offers any five of a pool. Under `runs` it must have no more than five.
     #[inline(always)]
     pub fn offer(&mut self, pool: &Pool<L>) {

@@ -6,7 +6,7 @@ mod fives;
 mod ranker;
 mod subsets;
 
-pub use best::{BestHand, Origin};
+pub use best::{BestHands, Origin};
 pub use fives::{needs_fives, selections};
 pub use ranker::{Ranker, Task};
 pub use subsets::{Subsets, sizes};

@@ -1,6 +1,6 @@
 //! Ranking for every type of lanes: vectors run the kernel, and one lane uses the lookup tables.
 
-use super::best::BestHand;
+use super::best::BestHands;
 use crate::kernel::{
     self, Hands, Scope, has_limited_jokers, high, is_usual, low, rank_low, rank_usual,
 };
@@ -25,7 +25,7 @@ pub trait Ranker: Lanes {
         rules: &Rules,
     ) -> Option<Scores<Self>>;
     /// Offers each of `these` with each of `those`. No two have more than five cards together.
-    fn offer_unions(best_hand: &mut BestHand<Self>, these: &[Pool<Self>], those: &[Pool<Self>]);
+    fn offer_unions(best_hand: &mut BestHands<Self>, these: &[Pool<Self>], those: &[Pool<Self>]);
     /// Fills `columns` with the bytes of `WIDTH` rows from `start`; rows past the end are 255s.
     fn read_columns(rows: &Rows, start: usize, columns: &mut [Self]);
 }
@@ -70,7 +70,7 @@ impl Ranker for u16 {
         None
     }
 
-    fn offer_unions(best_hand: &mut BestHand<Self>, these: &[Pool<Self>], those: &[Pool<Self>]) {
+    fn offer_unions(best_hand: &mut BestHands<Self>, these: &[Pool<Self>], those: &[Pool<Self>]) {
         let (rules, ranks) = (best_hand.rules, best_hand.ranks);
         best_hand.rank_unions([these, those], |five| match five.natural.any_suit() & !ranks {
             0 => Self::rank(five, &rules),
@@ -118,7 +118,7 @@ impl<V: Vector> Ranker for V {
         kernel::rank_exactly(held, line, own, rules)
     }
 
-    fn offer_unions(best_hand: &mut BestHand<V>, these: &[Pool<V>], those: &[Pool<V>]) {
+    fn offer_unions(best_hand: &mut BestHands<V>, these: &[Pool<V>], those: &[Pool<V>]) {
         compiled!(V, offer_unions(best_hand, [these, those]))
     }
 
@@ -129,7 +129,7 @@ impl<V: Vector> Ranker for V {
 }
 
 #[inline(always)]
-fn offer_unions<V: Vector>(best_hand: &mut BestHand<V>, parts: [&[Pool<V>]; 2]) {
+fn offer_unions<V: Vector>(best_hand: &mut BestHands<V>, parts: [&[Pool<V>]; 2]) {
     let (rules, mut scope) = (&{ best_hand.rules }, Scope::USUAL_FIVE);
     for part in parts {
         for pool in part {

@@ -7,7 +7,7 @@ use crate::plan::spec::Way;
 use wildpoker_eval::CardSet;
 use wildpoker_eval::lanes::Mask;
 use wildpoker_eval::pool::{Pool, Sets};
-use wildpoker_eval::search::{BestHand, Origin, Ranker};
+use wildpoker_eval::search::{BestHands, Origin, Ranker};
 
 impl<L: Ranker> Showdown<'_, L> {
     /// Offers each seat's cards with those of each line, as one pool.
@@ -59,7 +59,7 @@ impl<L: Ranker> Showdown<'_, L> {
 /// `wild` is `None` if no card can be.
 #[inline(always)]
 fn offer_with_board<L: Ranker>(
-    best_hands: &mut [BestHand<L>],
+    best_hands: &mut [BestHands<L>],
     seats: &[Held<L>],
     board: &(Sets<L>, L),
     wild: Option<&Wild<L>>,
@@ -78,7 +78,7 @@ fn offer_with_board<L: Ranker>(
 
 #[inline(always)]
 fn offer_to_each<L: Ranker, const USUAL: bool>(
-    best_hands: &mut [BestHand<L>],
+    best_hands: &mut [BestHands<L>],
     seats: &[Held<L>],
     &(board, on_board): &(Sets<L>, L),
     wild: Option<&Wild<L>>,

@@ -12,14 +12,14 @@ use wildpoker_eval::card::{CardSet, rank_bit};
 use wildpoker_eval::lanes::{Lanes, Mask};
 use wildpoker_eval::pool::{Pool, Scores, Sets};
 use wildpoker_eval::score::{Category, Score, head, low_strength, rank_at};
-use wildpoker_eval::search::{BestHand, Origin, Ranker, Subsets, needs_fives, sizes};
+use wildpoker_eval::search::{BestHands, Origin, Ranker, Subsets, needs_fives, sizes};
 
 /// The showdown of a deal in each lane. It is kept from block to block for its buffers.
 pub struct Showdown<'a, L: Lanes> {
     pub plan: &'a Plan,
     pub batch: DealBatch<L>,
     /// For each contest, each seat's best. Wild cards are counted exactly.
-    pub best_hands: [Vec<BestHand<L>>; MAX_CONTESTS],
+    pub best_hands: [Vec<BestHands<L>>; MAX_CONTESTS],
     /// The one seat to rank, if not all.
     pub only_seat: Option<usize>,
     /// Whether to find the hand with the fewest wild cards even where purity is off.
@@ -91,7 +91,7 @@ impl<'a, L: Ranker> Showdown<'a, L> {
                 }
                 let rules = contest.rules;
                 let best_hand =
-                    BestHand::new(if self.explains { rules.counting_wilds() } else { rules });
+                    BestHands::new(if self.explains { rules.counting_wilds() } else { rules });
                 best_hands.clear();
                 best_hands.resize(players, best_hand);
             }

@@ -6,7 +6,7 @@ use crate::plan::spec::HandKind;
 use wildpoker_eval::Purity;
 use wildpoker_eval::lanes::{Lanes, Mask};
 use wildpoker_eval::pool::{Pool, Scores, Sets};
-use wildpoker_eval::search::{BestHand, Ranker};
+use wildpoker_eval::search::{BestHands, Ranker};
 
 const CARDS: usize = 7;
 
@@ -101,7 +101,7 @@ impl<L: Ranker> Showdown<'_, L> {
 
 /// The best five, then the best two, then the fewest wild cards in the five, then in the two.
 #[inline(always)]
-fn is_better_setting<L: Lanes>(new: &[BestHand<L>; 2], old: &[BestHand<L>; 2]) -> L::Mask {
+fn is_better_setting<L: Lanes>(new: &[BestHands<L>; 2], old: &[BestHands<L>; 2]) -> L::Mask {
     let mut is_better = L::Mask::splat(false);
     for (hand, purity) in
         [(1, Purity::Fewest), (0, Purity::Fewest), (1, Purity::Off), (0, Purity::Off)]

@@ -8,7 +8,7 @@ use wildpoker_eval::combinations::combinations;
 use wildpoker_eval::error::{Kind, Result, with_commas};
 use wildpoker_eval::lanes::MAX_WIDTH;
 use wildpoker_eval::pool::{Pool, Sets};
-use wildpoker_eval::search::{BestHand, Ranker, Subsets, Task, needs_fives};
+use wildpoker_eval::search::{BestHands, Ranker, Subsets, Task, needs_fives};
 use wildpoker_eval::workers::{Workers, locked};
 use wildpoker_eval::{CardSet, Evaluator, Purity, Score};
 
@@ -122,7 +122,7 @@ impl Task for RankTask<'_> {
                 }
                 let mut cards = Sets(per_suit!(suit => L::load(&suits[suit])));
                 let pool = Pool::new(cards, L::splat(size as u16), wild);
-                let mut best_hand = BestHand::<L>::new(evaluator.rules());
+                let mut best_hand = BestHands::<L>::new(evaluator.rules());
                 if needs_fives(&evaluator.rules(), None) {
                     for single in &mut singles[..size] {
                         let in_suit = cards.first_suit();
