@@ -49,10 +49,10 @@ def test_solving_a_draw(request, cost, game, opponents, hand, thrown, target):
     assert result.ours.tolist() == [thrown]
 
 
-@pytest.mark.parametrize("name", ["drawmaha", "anaconda", "one-eyed-jacks", "big-o"])
+@pytest.mark.parametrize("name", ["drawmaha", "anaconda", "one-eyed-jacks", "big-o", "omaha6"])
 def test_the_first_use_of_a_percentage(report, brief, name):
     if brief and name != "drawmaha":
-        pytest.skip("the slowest game stands for the others")
+        pytest.skip("one slow game stands for the others")
     sample = sampling(name, ["15%", ""], 20_000)
     clear_caches()
     start = time.perf_counter()

@@ -429,6 +429,7 @@ def percentages(figures):
         "anaconda": "Anaconda",
         "big-o": "Big O",
         "drawmaha": "Drawmaha",
+        "omaha6": "6 Card Omaha",
         "one-eyed-jacks": "One-Eyed Jacks",
     }
     rows = [(f"choices, the first 15% of {key}", title) for key, title in games.items()]

@@ -58,6 +58,12 @@ def test_the_best_starts_of_a_draw_game_have_the_good_draws():
     assert (draw in hands, pat in hands) == (True, False)
 
 
+@pytest.mark.parametrize(("name", "least"), [("omaha5", 0.578), *effort([], [("omaha6", 0.567)])])
+def test_the_best_of_very_many_starts_are_not_just_the_luckiest(name, least):
+    """Ranked by their own few samples alone, they win 0.575 and 0.561."""
+    assert wp.variant(name).equity(["15%", ""], samples=10**6, seed=1).equity[0] > least
+
+
 def test_a_range_of_too_many_hands_to_list_is_sampled():
     odds = ANACONDA.equity(["15%", "", "Ac Ad ?? ?? ?? ?? ??"], samples=20_000, seed=1)
     assert odds.equity[0] > odds.equity[1] + 0.05

@@ -30,7 +30,9 @@ class _Budget(NamedTuple):
     pooled: int
 
 
-_FOR_PLAIN_DEALS = _Budget(5, 8_000_000, 32, 0)
+_FOR_PLAIN_DEALS = _Budget(5, 8_000_000, 32, 400)
+# With so many classes that each round is mostly spent on setting them up, one long round is better.
+_FOR_MANY_CLASSES = _Budget(1, 40_000_000, 128, 1500)
 # A deal with choices costs up to fifty times as much.
 _FOR_PLAYED_DEALS = _Budget(3, 1_500_000, 2, 400)
 
@@ -51,6 +53,8 @@ def top_classes(game: GameSpec, share: float, *, runner: Runner) -> NDArray[np.u
 
         report_round(0, 0, 1)
         codes, counts = starting_hand_classes(game, True)
+        if budget is _FOR_PLAIN_DEALS and len(counts) * budget.least > budget.deals:
+            budget = _FOR_MANY_CLASSES
         sums, deals, looks = np.zeros(len(counts)), np.zeros(len(counts)), _looks(game, codes)
         in_doubt = np.arange(len(counts))
         for seed in range(budget.rounds):
