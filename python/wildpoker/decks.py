@@ -3,7 +3,7 @@
 import functools
 from typing import TypeAlias
 
-from .cards import FIRST_JOKER, RANK_NAMES, Card
+from .cards import FIRST_JOKER, RANK_NAMES, Card, cards_text
 from .checks import wrong_type
 from .errors import RulesError
 from .text import quote
@@ -65,4 +65,6 @@ def deck_words(deck: str) -> str:
     codes = deck_codes(deck)
     if codes[0] % 4 == 0 and len(codes) == FIRST_JOKER - codes[0] > 12:
         return f"the {len(codes)} cards from {RANK_NAMES[codes[0] // 4]} to ace"
+    if len(codes) < 4 * len({code // 4 for code in codes}):
+        return f"only {cards_text(codes)}"
     return f"only {wild_words(deck_mask(deck))}"

@@ -24,7 +24,13 @@ from .options.differences import differences
 from .prose.rules_html import rules_html
 from .prose.rules_text import rules_text
 from .showdown import bulk
-from .showdown.arguments import read_declared, read_wild_rank, seats_out, set_hands
+from .showdown.arguments import (
+    check_no_ghost_is_due,
+    read_declared,
+    read_wild_rank,
+    seats_out,
+    set_hands,
+)
 from .showdown.deal_input import per_seat, read_deal
 from .showdown.result import Showdown, settle
 from .spec.game import GameSpec, Origin, origin_of, with_origin
@@ -122,6 +128,7 @@ class Variant(GameSpec):
             hands = per_seat(hands, "hands", "a hand")
             folded, declared = seats_out(declared, folded, len(hands)), None
         deal, _, labels = read_deal(self, hands, board, folded, None, rank, is_complete=True)
+        check_no_ghost_is_due(self, deal)
         words = [] if declared is None else read_declared(self, declared, deal)
         if settings is not None:
             set_hands(self, settings, deal)

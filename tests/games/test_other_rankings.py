@@ -110,3 +110,8 @@ def test_a_royalty_goes_by_the_category_in_the_games_own_order():
     stakes = wp.Stakes(royalties={wp.Category.FLUSH: 5})
     play = quietly(wp.Play(game, [50, 50], stakes=stakes, deck="7s Ac 6s Ad"))
     assert tuple(play.payoffs) == (6, -6)
+
+
+def test_the_rules_list_a_deck_that_lacks_some_suits():
+    rules = wp.variant("guts", deck="Js Jh Qs Qh Ks Kh").rules_text()
+    assert "the deck is only Jh Js Qh Qs Kh Ks." in rules

@@ -103,11 +103,24 @@ def test_the_badugi_draw_is_the_best_against_the_hands_that_it_makes(deck, wild,
     moves = [chosen(left) for left in range(draws, 0, -1)]
     finished = np.linalg.multi_dot([np.ones(len(hands)) / len(hands), *moves])
     values = (1 + np.sign(levels[:, None] - levels)) / 2 @ finished
+    # The deck can replace only as many cards as the two hands leave.
+    kept = range(max(0, 4 - (len(game.compiled.deck) - 8)), 5)
     holds = [
-        np.array([draw_to(hand, it) for n in range(5) for it in itertools.combinations(hand, n)])
+        np.array([draw_to(hand, it) for n in kept for it in itertools.combinations(hand, n)])
         for hand in hands
     ]
     for _ in range(draws - 1):
         values = np.array([(each @ values).max() for each in holds])
     best = np.array([(each @ values).max() for each in holds])
     assert moves[0] @ values == pytest.approx(best, abs=1e-3)
+
+
+@pytest.mark.parametrize(
+    ("name", "deck", "hand", "opponents", "spare"),
+    [("draw", "A K Q", "Ac Ad Kh Ks Qc", 1, 2), ("badugi", "A 2 3 4", "Ac Ad Ah As", 3, 0)],
+)
+def test_a_draw_is_within_what_a_small_deck_can_give(name, deck, hand, opponents, spare):
+    game = wp.variant(name, deck=deck)
+    found = game.discards(hand, opponents=opponents)
+    assert max(len(it.discard) for it in found) == spare
+    assert game.discards_many([hand], opponents=opponents).sum() == len(found[0].discard)

@@ -169,7 +169,20 @@ def test_in_odds_everyone_is_in():
     odds = wp.variant("guts", ghost=True).equity(["Kc Kd", ""])
     # Of the 1,225 other hands, six are aces and one is the other kings.
     assert odds.equity[0] == pytest.approx(1218.5 / 1225)
-    assert odds.assumptions == ("Everyone is in, and cards speak.",)
+    assert odds.assumptions == ("Everyone is in, and cards speak.", "The ghost is left out.")
+
+
+def test_the_explanation_does_not_promise_the_whole_pot():
+    play = guts("in in in", (1, 20, 20), cap=2)
+    assert play.payoffs[0] == -1
+    assert "all to seat 0, up to what they could have matched and the cap of 2." in str(play.result)
+
+
+@pytest.mark.parametrize("alone", [{"folded": [1]}, {"declared": ["in", "out"]}])
+def test_a_showdown_does_not_skip_the_ghost(alone):
+    assert wp.variant("guts").showdown(["3c 2d", "As Ad"], **alone).shares == (1, 0)
+    with pytest.raises(wp.DealError, match="must beat the ghost"):
+        wp.variant("guts", ghost=True).showdown(["3c 2d", "As Ad"], **alone)
 
 
 def test_a_game_of_three_cards_in_toml():

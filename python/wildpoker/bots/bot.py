@@ -9,7 +9,6 @@ from ..engine.views import View
 from ..errors import DealError
 from ..odds.odds_input import OddsInput
 from ..odds.runner import mean_share
-from ..rankings import hand_size
 from ..scores import Category
 from .base import SeededBot, choices_in, pot_share_total
 from .odds import choice_of_cards, even_share, odds_input_against_ghost, odds_input_of, setting
@@ -167,7 +166,8 @@ def _is_opened(view: View) -> bool:
 
 def _is_drawing(view: View) -> bool:
     """Whether the seat has nothing yet, so that its equity is in the cards to come."""
-    if view.high is None or len(view.high.cards) < hand_size(view.variant.high):
+    first = view.variant.compiled.contests[0]
+    if view.high is None or first.is_low or len(view.high.cards) < first.size:
         return False
     return view.high.category == Category.HIGH_CARD and _known_fraction(view) < _MOST_KNOWN
 

@@ -111,7 +111,7 @@ def settle_showdown(
     folded: flags.Folded = None,
     declared: Annotated[
         list[str] | None,
-        text_flag("HALVES", "Each seat's high, low or both, or - if it folded: high,-,both."),
+        text_flag("HALVES", "Each seat's high, low, both, in or out, or - if it folded: low,-."),
     ] = None,
     settings: Annotated[
         list[str] | None,

@@ -25,6 +25,8 @@ def assumptions(given: OddsInput, query: EquityQuery) -> tuple[str, ...]:
     may_wash_out = view is None or view.may_wash_out
     triggers = (it for it in game.triggers if may_wash_out or not it._ends_the_hand)
     said += (words for part in (*game.steps, *triggers) for words in part._assumptions())
+    if game.compiled.outline.has_ghost:
+        said.append("The ghost is left out.")
     if game.openers and view is None:
         said.append("Every deal is played, whether or not anyone can open.")
     return tuple(dict.fromkeys(filter(None, said)))

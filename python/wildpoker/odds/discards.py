@@ -108,7 +108,9 @@ def discards(
     if draws.is_all_pat:
         _check_one_order_ranks_them(game)
         _check_the_wild_rank(game, deal.board, deal.step, is_all_pat=True)
-    sizes = range(game.compiled.draws[-left].most + 1)
+    spare = len(game.compiled.deck) - (1 + opponents) * len(deal.cards(0))
+    spare -= game.compiled.outline.before(deal.step).board
+    sizes = range(min(game.compiled.draws[-left].most, spare) + 1)
     throws = (bytes(some) for size in sizes for some in itertools.combinations(deal.down(0), size))
     counted, held, out = game, deal, dead_codes
     if alone := _own_cards_alone(game):

@@ -57,6 +57,11 @@ class MatchPot(RulePart):
         """The most of a pot that is won or matched."""
         return pot if self.cap is None else min(pot, self.cap)
 
+    def _limit_words(self) -> str:
+        """What may keep a winner from all of their share."""
+        cap = "" if self.cap is None else f" and the cap of {self.cap:,}"
+        return f"up to what they could have matched{cap}"
+
     def _describe(self, game: Outline) -> str:
         return (
             "each player who shows and wins no share matches the pot, and those chips are carried "

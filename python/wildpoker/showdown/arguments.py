@@ -33,7 +33,8 @@ def read_wild_rank(game: GameSpec, wild_rank: object) -> int | None:
 def read_declared(game: GameSpec, declared: object, deal: Deal) -> list[str | None]:
     words = per_seat(declared, "declared", "high, low or both", deal.players)
     if not game.compiled.may_declare:
-        reason = "the hands that are set" if game.compiled.sets_hands else f"the best {game.pot}"
+        best = listing(f"the best {it.name}" for it in game.compiled.contests)
+        reason = "the hands that are set" if game.compiled.sets_hands else best
         raise DealError(f"nobody declares in {game.id}, where the pot goes by {reason}")
     out = game.compiled.plan.board_effects(deal).put_out
     return [
@@ -58,6 +59,14 @@ def seats_out(declared: object, folded: object, players: int) -> list[int]:
     if len(out) == players:
         raise DealError("nobody is in, so there is no showdown and the pot is carried")
     return out
+
+
+def check_no_ghost_is_due(game: GameSpec, deal: Deal) -> None:
+    if game.compiled.outline.has_ghost and sum(map(deal.is_in, range(deal.players))) == 1:
+        raise DealError(
+            "a player who is in alone must beat the ghost: enter the ghost's cards as another "
+            "seat, and count a tie as a loss"
+        )
 
 
 def set_hands(game: GameSpec, settings: object, deal: Deal) -> None:

@@ -88,7 +88,7 @@ class Explanation:
             yield f"{self.name(seat)} declared both and fails: {listing(self._failures(seat))}."
         yield from self._verdicts()
         losers = [self.names[n] for n in self.details.contenders if not self.award.units[n]]
-        if self.game.settlement and losers:
+        if (rule := self.game.settlement) and losers:
             yield f"To match the pot: {listing(losers)}."
         won = zip(self.award.units, self.names, strict=True)
         shares = (
@@ -96,7 +96,8 @@ class Explanation:
             for n, name in won
             if n
         )
-        yield f"Pot: {', '.join(shares)}."
+        limits = f", {rule._limit_words()}" if rule else ""
+        yield f"Pot: {', '.join(shares)}{limits}."
 
     def _wilds(self, seat: int, personal: bool) -> Iterator[str]:
         """Each thing that was wild for one seat alone, or else for everyone, with its reason."""

@@ -1,6 +1,7 @@
 """The steps that give out cards or take them away."""
 
 from ...parts import Ban, Board, Down, Draw, Drop, Give, KnockOut, Pick, Up
+from ...text import counted_in_digits
 from ..actions import PAY, Action, codes_of
 from ..decisions import Interaction, ask, subsets
 from ..deck import TABLE, find
@@ -121,7 +122,8 @@ def _draw_for(state: State, seat: int, most: int) -> Interaction[None]:
         return subsets("discard", state.deal.down(seat), 0, most)
 
     most = min(most, state.cards_to_draw_from())
-    action = yield from ask(state.live, seat, f"discard up to {most} cards", discards)
+    prompt = f"discard up to {counted_in_digits(most, 'card')}"
+    action = yield from ask(state.live, seat, prompt, discards)
     if action is not None:
         state.exchange(seat, codes_of(action))
 

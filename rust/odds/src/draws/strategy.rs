@@ -114,13 +114,15 @@ fn iterate_best_responses(
     opponents: usize,
     mut poll: impl FnMut() -> Result<()>,
 ) -> Result<(Vec<Vec<u8>>, Values)> {
+    // No seat can draw more cards than the hands leave of a small deck.
+    let spare = solver.deck.len().saturating_sub((1 + opponents) * solver.size);
     let mut iteration = 0;
     loop {
         let mut values = solver.values(finished_values(&contests, opponents));
         let mut holds = Vec::new();
         for draw in draws.iter().rev() {
             poll()?;
-            let (best, means) = solver.solve(&values, draw.most);
+            let (best, means) = solver.solve(&values, draw.most.min(spare));
             holds.insert(0, best);
             if holds.len() < draws.len() {
                 values = solver.values(means);
