@@ -25,7 +25,7 @@ pub fn may_take_rank(card: u8, rank: u8, value: &Value, rules: &Rules) -> bool {
 }
 
 /// Whether the suits that a hand plays as make that hand, and not a flush by accident.
-#[inline]
+#[inline(always)]
 pub fn is_sound(plays_as: impl Iterator<Item = u8>, value: &Value, rules: &Rules) -> bool {
     let length = value.heights().len();
     let fewest_suits = match (rules.ranking, value.category) {

@@ -99,11 +99,17 @@ use crate::rules::{Ranking, Rules};
 use crate::score::Score;
 
 /// The best hand of one holding. If `purity` is on at all, the score counts wild cards exactly.
-#[inline]
+#[inline(always)]
 pub fn rank_one(holding: Holding, rules: &Rules) -> Score {
-    if !(rules.ranking.is_badugi() || matches!(rules.ranking, Ranking::Custom(_))) {
-        return lookup::rank(holding, rules);
+    if rules.ranking.is_badugi() || matches!(rules.ranking, Ranking::Custom(_)) {
+        rank_in_one_lane(holding, rules)
+    } else {
+        lookup::rank(holding, rules)
     }
+}
+
+#[inline(never)]
+fn rank_in_one_lane(holding: Holding, rules: &Rules) -> Score {
     let [cards, natural] = [holding.cards, holding.natural].map(Sets::<u16>::splat);
     let scores = rank_without_tables(&Pool::with_natural(cards, cards.len(), natural), rules);
     Score::of_halves(scores.head, scores.tail)
