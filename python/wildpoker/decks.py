@@ -8,8 +8,8 @@ from .checks import wrong_type
 from .errors import RulesError
 from .text import quote
 from .text.names import usual_name
-from .wilds.masks import mask_codes, wild_text, wild_words
-from .wilds.parsing import WildLike, names_a_joker, read_sets
+from .wilds.masks import has_single_cards, mask_codes, wild_text, wild_words
+from .wilds.parsing import WildLike, joined, names_a_joker, read_sets
 
 DeckLike: TypeAlias = WildLike
 
@@ -25,14 +25,12 @@ def checked_deck(deck: object) -> str:
     for item in items:
         if not isinstance(item, str | Card):
             raise wrong_type("deck", 'text such as "short" or "J Q K"', item)
-    # A `Card` cannot have been meant as a rank.
-    texts = (it if isinstance(it, str) else str(it).replace("s", "♠") for it in items)
-    mask = deck_mask(",".join(texts))
+    mask = _read_deck(joined(items))
     return next((name for name, cards in _NAMED.items() if cards == mask), wild_text(mask))
 
 
 @functools.lru_cache(maxsize=64)
-def deck_mask(deck: str) -> int:
+def _read_deck(deck: str) -> int:
     """The mask of the cards of a deck's text."""
     if name := usual_name(deck[:100], _NAMED):
         return _NAMED[name]
@@ -55,9 +53,15 @@ def deck_mask(deck: str) -> int:
     return mask
 
 
+def deck_mask(deck: str) -> int:
+    """The mask of a checked deck, which is the standard one if it is empty."""
+    return _read_deck(deck) if deck else STANDARD_DECK
+
+
+@functools.lru_cache(maxsize=64)
 def deck_codes(deck: str) -> bytes:
-    """The sorted codes of a checked deck, which is the standard one if it is empty."""
-    return bytes(mask_codes(deck_mask(deck or "standard")))
+    """The sorted codes of a checked deck."""
+    return bytes(mask_codes(deck_mask(deck)))
 
 
 def deck_words(deck: str) -> str:
@@ -65,6 +69,6 @@ def deck_words(deck: str) -> str:
     codes = deck_codes(deck)
     if codes[0] % 4 == 0 and len(codes) == FIRST_JOKER - codes[0] > 12:
         return f"the {len(codes)} cards from {RANK_NAMES[codes[0] // 4]} to ace"
-    if len(codes) < 4 * len({code // 4 for code in codes}):
+    if has_single_cards(deck_mask(deck)):
         return f"only {cards_text(codes)}"
     return f"only {wild_words(deck_mask(deck))}"

@@ -1,6 +1,7 @@
 """The orders of hands: those with a name, and `Ranking` for any other high order."""
 
 import dataclasses
+import itertools
 import json
 import re
 from collections.abc import Iterable, Mapping, Sequence
@@ -65,7 +66,7 @@ RankingLike: TypeAlias = str | Ranking
 def _items(given: object, name: str) -> list[Any]:
     if not is_in_order(given):
         raise wrong_type(name, "a list, best first", given)
-    items = [item for item, _ in zip(given, range(_MAX_ITEMS + 1), strict=False)]
+    items = list(itertools.islice(given, _MAX_ITEMS + 1))
     if len(items) > _MAX_ITEMS:
         raise RulesError(f"{name} has over {_MAX_ITEMS} items")
     return items

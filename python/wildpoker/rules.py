@@ -98,7 +98,7 @@ class Rules:
 
     @cached_property
     def _evaluator(self) -> Evaluator:
-        deck = deck_mask(deck_for(self.ranking, self.deck) or "standard")
+        deck = deck_mask(deck_for(self.ranking, self.deck))
         return Evaluator(json.dumps(rules_for_rust(self)), read_wild(self.wild), deck)
 
     def __getstate__(self) -> dict[str, Any]:

@@ -30,7 +30,7 @@ def random_order(random):
     return reference.order(names, cards, random.sample(straights, len(straights)))
 
 
-def random_rules(random, with_runs=True):
+def random_rules(random):
     named = [*reference.NAMED_ORDERS, *reference.BADUGIS * 3]
     ranking = random.choice(named) if random.random() < 0.3 else random_order(random)
     wild = [random.choice([*"2A", *RANKS, *random.sample(CARDS, 8)]) for _ in range(3)]
@@ -42,7 +42,7 @@ def random_rules(random, with_runs=True):
         double_ace_flush=random.random() < 0.3,
         five_of_a_kind=random.random() < 0.7,
         qualifier=random.choice([None, None, 8]) if ranking in reference.BADUGIS else None,
-        runs=random.choice([None] * 8 + ["leaners", "jumpers"]) if with_runs else None,
+        runs=random.choice([None] * 8 + ["leaners", "jumpers"]),
     )
 
 

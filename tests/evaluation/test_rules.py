@@ -73,7 +73,11 @@ def test_exactly_the_cards_named_are_wild(wild):
         ({"wild": "2 " * 501}, "the limit is 1,000"),
         ({"wild": ["2"] * 1001}, "1,001 items"),
         ({"ranking": "ace-to-fiv"}, "did you mean 'ace-to-five'"),
-        ({"ranking": "low"}, "choose 'high', .* 'ace-to-five'"),
+        (
+            {"ranking": "low"},
+            "choose 'high', 'short-deck', 'short-deck-trips', 'wheel-second', 'three-card', "
+            "'ace-to-five'",
+        ),
         ({"runs": "leaner"}, "did you mean 'leaners'"),
         ({"purity": "pure"}, "'natural'"),
         ({"qualifier": 8}, "needs a low ranking"),

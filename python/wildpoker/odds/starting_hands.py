@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from ..cards import FIRST_JOKER, RANKS
 from ..checks import whole_number
+from ..decks import deck_mask
 from ..display import charts
 from ..display.json_values import json_fields
 from ..display.report import Cards, Column, Report, Table, Tabular
@@ -16,6 +17,7 @@ from ..prose.titles import title_with_options
 from ..seeds import read_seed
 from ..showdown.deal_input import hand_text
 from ..spec.game import GameSpec
+from ..wilds.masks import has_single_cards
 from .assumptions import assumptions
 from .choices.draw_policies import DrawPolicies
 from .hand_classes import ClassSampler, starting_hand_classes
@@ -140,8 +142,7 @@ class StartingHands(Tabular, Sequence[StartingHand]):
             counts[cell] += row.count
         # Where suits cannot matter, one class serves for both sides of the diagonal. That takes
         # whole ranks: in a ragged deck, an empty cell is a hand that cannot be dealt.
-        naturals = [code for code in self._game.compiled.deck if code < FIRST_JOKER]
-        if len(naturals) == 4 * len({code // 4 for code in naturals}):
+        if not has_single_cards(deck_mask(self._game.compiled.deck_text)):
             sums, counts = (np.where(counts > 0, each, each.T) for each in (sums, counts))
         return sums / np.where(counts > 0, counts, np.nan), with_jokers
 

@@ -104,7 +104,7 @@ def _wild_notes(game: GameSpec) -> Iterator[str]:
     yield from not_wild_notes(game, game.compiled.deck)
     if game.compiled.jokers and any(reads != Reads() for reads in game.compiled.wild_reads):
         yield "a joker has no rank, so it never names one"
-    if absent := game.compiled.always_wild & ~deck_mask(game.compiled.deck_text or "standard"):
+    if absent := game.compiled.always_wild & ~deck_mask(game.compiled.deck_text):
         yield f"the deck lacks {wild_words(absent)}"
     if every(Ban, game.flow) and game.compiled.wild_rules:
         yield "a rank that is thrown away is not wild"

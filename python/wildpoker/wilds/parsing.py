@@ -3,7 +3,7 @@
 import functools
 import operator
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 from typing import TypeAlias
 
@@ -144,7 +144,11 @@ def _as_text(wild: object) -> str:
         raise RulesError(
             f"wild is a list with repeats or blanks, like a column: {_ONE_FOR_EACH_ROW}"
         )
-    # A `Card` cannot have been meant as a rank.
+    return joined(items)
+
+
+def joined(items: Iterable[object]) -> str:
+    """One text for `read_sets`. A `Card` cannot have been meant as a rank."""
     return ",".join(it if isinstance(it, str) else str(it).replace("s", "♠") for it in items)
 
 
