@@ -58,19 +58,30 @@ impl Plan {
     /// The cards of the seats and the board, if the deck has each card and the board has room.
     pub(super) fn check_cards(&self, input: &DealInput) -> Result<CardSet> {
         let (id, players) = (&self.spec.id, input.seats.len());
-        let hands = input.seats.iter().map(|seat| seat.hand.codes().collect());
-        let mut groups: Vec<Vec<u8>> =
-            hands.chain([input.board.to_vec(), input.dead.to_vec()]).collect();
-        groups.iter_mut().for_each(|codes| codes.retain(|&code| code != UNKNOWN));
-        let groups: Vec<&[u8]> = groups.iter().map(Vec::as_slice).collect();
+        let groups = || {
+            let hands = input.seats.iter().map(|seat| seat.hand.codes().collect());
+            let mut groups: Vec<Vec<u8>> =
+                hands.chain([input.board.to_vec(), input.dead.to_vec()]).collect();
+            groups.iter_mut().for_each(|codes| codes.retain(|&code| code != UNKNOWN));
+            groups
+        };
         let name = |group: usize| match group.checked_sub(players) {
             None => input.name(group),
             Some(0) => "the board".to_owned(),
             Some(_) => "the dead cards".to_owned(),
         };
-        let cards = card::distinct(&groups, name)?;
+        let in_hands = input.seats.iter().flat_map(|seat| seat.hand.codes());
+        let codes = in_hands.chain(input.board.iter().chain(input.dead).copied());
+        let (mut cards, mut count) = (CardSet::EMPTY, 0);
+        codes.filter(|&code| code != UNKNOWN).for_each(|code| {
+            cards |= CardSet::of(code);
+            count += 1;
+        });
+        if cards.len() != count {
+            card::distinct(&Vec::from_iter(groups().iter().map(Vec::as_slice)), name)?;
+        }
         if let Some(joker) = (cards - self.deck).codes_by_suit().min() {
-            let place = name(groups.iter().position(|codes| codes.contains(&joker)).unwrap_or(0));
+            let place = name(groups().iter().position(|codes| codes.contains(&joker)).unwrap_or(0));
             if joker < FIRST_JOKER {
                 return Err(card::not_in_the_deck(joker, self.deck).at(place));
             }

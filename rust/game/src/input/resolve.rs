@@ -85,7 +85,8 @@ impl Resolver<'_> {
         seats: &[Vec<Interpretation>],
     ) -> Result<Deal> {
         let assemble = |chosen: &[usize]| {
-            let mut deal = Deal { cards: Vec::with_capacity(64), ..board.clone() };
+            let cards = Vec::with_capacity(64);
+            let mut deal = Deal { cards, seats: board.seats.clone(), ..board };
             for (seat, (interpretations, &index)) in seats.iter().zip(chosen).enumerate() {
                 deal.cards.extend(&interpretations[index].cards);
                 deal.seats[seat].left_at = interpretations[index].left_at;
@@ -163,18 +164,20 @@ impl Plan {
 }
 
 fn bracketed(groups: &[Vec<u8>]) -> Faces {
-    let (mut faces, mut downs_before) = (Faces::default(), Vec::new());
+    // One pair of brackets in front holds the down cards together, wherever they were dealt.
+    let is_in_order = groups.len() > 3 || !groups[0].is_empty();
+    let mut faces = Faces { downs_before: is_in_order.then(Vec::new), ..Faces::default() };
     for (index, group) in groups.iter().enumerate() {
         if index % 2 == 1 {
             faces.down.extend(group);
         } else {
             faces.up.extend(group);
-            downs_before.resize(faces.up.len(), faces.down.len());
+            if let Some(downs_before) = &mut faces.downs_before {
+                downs_before.resize(faces.up.len(), faces.down.len());
+            }
         }
     }
-    // One pair of brackets in front holds the down cards together, wherever they were dealt.
-    let is_in_order = groups.len() > 3 || !groups[0].is_empty();
-    Faces { downs_before: is_in_order.then_some(downs_before), ..faces }
+    faces
 }
 
 impl SeatResolver<'_> {

@@ -57,17 +57,28 @@ impl SeatResolver<'_> {
         let (plan, outline) = (self.resolver.plan, &self.resolver.plan.outline);
         let end = plan.end();
         let (mut open, mut next, mut stopped) = (vec![Walk::default()], Vec::new(), Vec::new());
+        let may_expose = !outline.may_be_exposed.is_empty() && !self.faces.by_column;
+        // Otherwise a walk that stops later, with the same cards, tells nothing new.
+        let each_stop_matters = self.folded || outline.ban.is_some();
+        let mut has_moved = true;
         for step in 0..=end {
-            let ends_a_street = step == end
-                || outline.rounds.contains(&step)
-                || outline.optional_rounds.contains(&step);
-            if ends_a_street || at_any_step {
+            let ends_a_street = || {
+                step == end
+                    || outline.rounds.contains(&step)
+                    || outline.optional_rounds.contains(&step)
+            };
+            if may_expose && (at_any_step || ends_a_street()) {
                 self.expose(&mut open, step.saturating_sub(1), at_any_step);
             }
             let is_past_exit = outline.exit_step().is_some_and(|exit| exit < step);
-            if step == end || self.folded || !self.resolver.is_complete || is_past_exit {
+            let may_stop = self.folded || !self.resolver.is_complete || is_past_exit;
+            if step == end || (may_stop && (has_moved || open.len() > 1 || each_stop_matters)) {
                 let done = open.iter().filter(|walk| self.can_stop(walk, step));
                 stopped.extend(done.map(|walk| Walk { stop: step, ..walk.clone() }));
+            }
+            has_moved = open.len() > 1 || self.moves_walks(step);
+            if !has_moved {
+                continue;
             }
             for walk in open.drain(..) {
                 self.take_step(walk, step, &mut next);
@@ -87,6 +98,15 @@ impl SeatResolver<'_> {
     fn can_stop(&self, walk: &Walk, step: u8) -> bool {
         let has_met_the_ban = self.resolver.plan.outline.ban.is_some_and(|ban| ban.step < step);
         walk.counts.listed == self.faces.up.len() && (walk.counts.thrown_up == 0 || has_met_the_ban)
+    }
+
+    /// Whether `take_step` may do more than pass a walk on.
+    fn moves_walks(&self, step: u8) -> bool {
+        let outline = &self.resolver.plan.outline;
+        self.resolver.own().iter().any(|card| card.step == step)
+            || outline.shows.iter().any(|(at, _)| *at == step)
+            || outline.forfeits.contains(&step)
+            || outline.exit_step() == Some(step)
     }
 
     /// Adds to `next` each way in which a walk can go through a step.
@@ -173,7 +193,7 @@ impl SeatResolver<'_> {
     fn expose(&self, walks: &mut Vec<Walk>, step: u8, even_unknown: bool) {
         let exposable = self.resolver.plan.outline.may_be_exposed;
         let mut index = 0;
-        while index < walks.len() && !exposable.is_empty() && !self.faces.by_column {
+        while index < walks.len() {
             let code = self.faces.up.get(walks[index].counts.listed);
             let may_be =
                 |&code| self.may_be_among(code, exposable) || (even_unknown && code == UNKNOWN);
