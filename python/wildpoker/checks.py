@@ -37,7 +37,9 @@ def is_whole_number(value: object) -> TypeGuard[SupportsIndex]:
 
 def is_in_order(values: object) -> TypeGuard[Iterable[Any]]:
     """Whether it has items in an order. Text, a set or a mapping would be misread as a list."""
-    return isinstance(values, Iterable) and not isinstance(values, str | bytes | Mapping | Set)
+    if type(values) in (list, tuple):
+        return True
+    return isinstance(values, Iterable) and not isinstance(values, (str, bytes, Mapping, Set))
 
 
 def whole_number(

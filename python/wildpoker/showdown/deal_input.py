@@ -10,11 +10,14 @@ from ..checks import is_in_order, is_whole_number, whole_number, wrong_type
 from ..errors import DealError
 from ..parts import Ban
 from ..parts._base import every
+from ..spec.fields import MAX_PLAYERS
 from ..spec.game import GameSpec
 from ..text import quote
 from .boards import in_turned_order
 from .brackets import MOST_ITEMS, split_faces
-from .labels import Label, split_name
+from .labels import Entered, Label, Labels, split_name
+
+_SEATS = tuple(f"seat {seat}" for seat in range(MAX_PLAYERS))
 
 
 class DealInput(NamedTuple):
@@ -22,7 +25,7 @@ class DealInput(NamedTuple):
 
     deal: Deal
     dead: bytes = b""
-    labels: tuple[Label, ...] = ()
+    labels: Sequence[Label] = ()
 
     def codes(self) -> bytes:
         """Every card: the seats', the board and the dead cards, with any that are unknown."""
@@ -32,9 +35,12 @@ class DealInput(NamedTuple):
 
 def per_seat(values: Any, name: str, wanted: str, players: int | None = None) -> list[Any]:
     """An argument that has an item for each seat, as a list."""
-    if not is_in_order(values):
+    if type(values) is list:
+        items = values[:MOST_ITEMS]
+    elif is_in_order(values):
+        items = list(itertools.islice(values, MOST_ITEMS))
+    else:
         raise wrong_type(name, f"a list with {wanted} for each seat", values)
-    items = list(itertools.islice(values, MOST_ITEMS))
     if players not in (None, len(items)):
         raise DealError(f"{name} must have {wanted} for each of {players} seats, not {len(items)}")
     return items
@@ -69,42 +75,54 @@ def read_deal(
     given = per_seat(hands, "hands", "a hand")
     check_players(game, len(given))
     out = read_folded(folded, len(given))
-    named = {f"seat {n}": "" if it is None and n in out else it for n, it in enumerate(given)}
-    entered, labels, board_codes, dead_codes = read_hands(game, named, board, dead)
+    for seat in out:
+        if given[seat] is None:
+            given[seat] = ""
+    board, dead = in_turned_order(game, board), "" if dead is None else dead
+    names: Sequence[str | None] = ()
+    if usual := Deal.read_usual_text(given, board, dead):  # type: ignore[attr-defined]
+        entered, board_codes, dead_codes = usual
+    else:
+        entered, names, board_codes, dead_codes = _read_in_full(game, given, _SEATS, board, dead)
     deal = game.compiled.plan.deal_from(
         entered, out, board_codes, dead_codes, wild_rank, is_complete
     )
     if not is_complete and game.compiled.has_street_rules:
         _check_none_was_thrown_away(game, deal, entered)
-    return DealInput(deal, dead_codes, labels)
+    return DealInput(deal, dead_codes, Labels(entered, names))
 
 
 def read_hands(
     game: GameSpec, hands: Mapping[str, Any], board: CardsLike | None, dead: CardsLike | None
-) -> tuple[list[bytes | list[bytes]], tuple[Label, ...], bytes, bytes]:
-    """The hands as `Plan.place` takes them, their labels, the board and the dead cards.
+) -> tuple[list[Entered], list[str | None], bytes, bytes]:
+    """The hands as `Plan.deal_from` takes them, their names, the board and the dead cards.
 
     Each key of `hands` is what an error calls that hand.
     """
-    named = {place: split_name(hand, place) for place, hand in hands.items()}
-    pieces = {place: split_faces(game, hand, place) for place, (_, hand) in named.items()}
-    groups = [piece for each in pieces.values() for piece in each]
-    groups += [in_turned_order(game, board), "" if dead is None else dead]
-    places = [place for place, each in pieces.items() for _ in each]
-    codes = iter(read_cards(groups, [*places, "the board", "the dead cards"], True))
+    board, dead = in_turned_order(game, board), "" if dead is None else dead
+    return _read_in_full(game, hands.values(), hands, board, dead)
+
+
+def _read_in_full(
+    game: GameSpec, hands: Iterable[Any], places: Iterable[str], board: Any, dead: Any
+) -> tuple[list[Entered], list[str | None], bytes, bytes]:
+    names, split, groups, group_places = [], [], [], []
+    for given, place in zip(hands, places, strict=False):
+        name, hand = split_name(given, place)
+        pieces = split_faces(game, hand, place)
+        names.append(name)
+        split.append(pieces)
+        groups += pieces
+        group_places += [place] * len(pieces)
+    group_places += "the board", "the dead cards"
+    codes = iter(read_cards([*groups, board, dead], group_places, True))
     entered = [
-        [next(codes) for _ in each]
-        if isinstance(each[0], str)
-        else _with_gaps(each[0], next(codes))
-        for each in pieces.values()
+        list(itertools.islice(codes, len(pieces)))
+        if isinstance(pieces[0], str)
+        else _with_gaps(pieces[0], next(codes))
+        for pieces in split
     ]
-    labels = [
-        Label(name, hand, is_sequence=True)
-        if isinstance(hand, bytes)
-        else Label(name, hand[0] if len(hand) == 1 else None)
-        for (name, _), hand in zip(named.values(), entered, strict=True)
-    ]
-    return entered, tuple(labels), next(codes), next(codes)
+    return entered, names, next(codes), next(codes)
 
 
 def hand_text(game: GameSpec, down: bytes, up: bytes, wild: int = 0) -> str:
@@ -125,9 +143,7 @@ def entered_text(game: GameSpec, deal: Deal, labels: Sequence[Label], seat: int)
     return hand_text(game, deal.down(seat), deal.up(seat)) if typed is None else typed
 
 
-def _check_none_was_thrown_away(
-    game: GameSpec, deal: Deal, entered: Sequence[bytes | list[bytes]]
-) -> None:
+def _check_none_was_thrown_away(game: GameSpec, deal: Deal, entered: Sequence[Entered]) -> None:
     """Once a rank is banned, a card missing from a hand may be thrown away or only unknown."""
     hands = {n: it for n, it in enumerate(entered) if deal.is_in(n) and isinstance(it, list)}
     bans = every(Ban, game.flow)
@@ -149,7 +165,7 @@ def _check_none_was_thrown_away(
 
 
 def read_folded(folded: Any, players: int) -> list[int]:
-    if folded is None:
+    if folded is None or (type(folded) is tuple and not folded):
         return []
     if isinstance(folded, str | bytes | Mapping) or not isinstance(folded, Iterable):
         raise wrong_type("folded", "a list of seat numbers", folded)

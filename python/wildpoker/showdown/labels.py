@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
 from .._core import Deal
 from ..cards import cards_text, count_cards
@@ -10,6 +10,9 @@ from ..errors import DealError
 from ..text import printable, quote
 
 MAX_NAME = 100
+
+Entered: TypeAlias = bytes | list[bytes]
+"""A hand's codes: those of a sequence, or of the pieces of a text, alternately up and down."""
 
 _WEIGHT = re.compile(r"\s*(?:[01]?\.\d+|[01])\s*(?:[,;]|$)")
 _RUN_OF_CARDS = re.compile(r"(?:(?:10|[2-9TJQKA])[cdhs♣♦♥♠]){2}")
@@ -32,6 +35,22 @@ class Label(NamedTuple):
             if kept.count(card) < held.count(card):
                 kept.append(card)
         return cards_text(kept)
+
+
+class Labels(Sequence[Label]):
+    """Each seat's `Label`, made only if a result is shown. `names` is empty if none has one."""
+
+    def __init__(self, hands: Sequence[Entered], names: Sequence[str | None]) -> None:
+        self._hands, self._names = hands, names
+
+    def __len__(self) -> int:
+        return len(self._hands)
+
+    def __getitem__(self, seat: Any) -> Any:
+        hand, name = self._hands[seat], self._names[seat] if self._names else None
+        if isinstance(hand, bytes):
+            return Label(name, hand, is_sequence=True)
+        return Label(name, hand[0] if len(hand) == 1 else None)
 
 
 def split_name(hand: Any, place: str) -> tuple[str | None, Any]:

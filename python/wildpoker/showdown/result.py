@@ -99,10 +99,14 @@ def settle(
 ) -> Showdown:
     """The showdown of the main pot. A seat that is `mucked`, or has `??`, has no hand."""
     settled = Settlement(game, deal, declared, mucked, labels)
-    reported = dict(zip(game.compiled.reported, settled.hands, strict=False))
-    nobody = (None,) * deal.players
-    high, low = reported.get("high", nobody), reported.get("low", nobody)
-    return Showdown(high, low, tuple(map(_share, settled.award.units)), settled)
+    hands, shares = settled.hands, tuple(map(_share, settled.award.units))
+    if len(hands) > 1:
+        high, low = hands[:2]
+    elif "high" in game.compiled.reported:
+        high, low = hands[0], (None,) * len(shares)
+    else:
+        high, low = (None,) * len(shares), hands[0]
+    return Showdown(high, low, shares, settled)
 
 
 @functools.cache

@@ -7,6 +7,8 @@ from ..spec.contests import DECLARATIONS
 from ..spec.game import GameSpec
 from .labels import Label
 
+_CLAIMS: dict[str | None, int] = {word: number for number, word in enumerate(DECLARATIONS)}
+
 
 class Settlement:
     """Every seat's `hands` in each contest, and the `award` of the main pot."""
@@ -20,9 +22,10 @@ class Settlement:
         labels: Sequence[Label],
     ) -> None:
         self.game, self.deal, self.declared, self.labels = game, deal, declared, labels
-        self.details = details = game.compiled.plan.showdown(deal, mucked)
-        self.hands = [tuple(details.hands(number)) for number in range(len(game.compiled.contests))]
-        self._claims = [None if word is None else DECLARATIONS.index(word) for word in declared]
+        compiled = game.compiled
+        self.details = details = compiled.plan.showdown(deal, mucked)
+        self.hands = [tuple(details.hands(number)) for number in range(len(compiled.contests))]
+        self._claims = [*map(_CLAIMS.get, declared)] if declared else ()
         self.award = details.award(details.contenders, self._claims)
 
     def winners(self, contenders: Sequence[int]) -> list[list[list[int]]]:

@@ -5,6 +5,7 @@ use crate::forks::Imported;
 use numpy::PyArray2;
 use pyo3::exceptions::{PyOverflowError, PyTypeError};
 use pyo3::prelude::*;
+use pyo3::pybacked::PyBackedStr;
 use pyo3::types::{PyBool, PyBytes, PyList, PyMapping, PyString, PyTuple};
 use wildpoker_eval::card::{self, CODES, NO_CARD, UNKNOWN};
 use wildpoker_eval::evaluator::PLACES;
@@ -108,10 +109,10 @@ fn not_cards(expected: &str, found: &Bound<PyAny>) -> Fault {
 pub fn read_cards<'py>(
     py: Python<'py>,
     groups: Vec<Bound<'py, PyAny>>,
-    places: Vec<String>,
+    places: Vec<PyBackedStr>,
     unknown: bool,
 ) -> Outcome<Vec<Bound<'py, PyBytes>>> {
-    let place = |group: usize| places.get(group).map_or(PLACES[0], String::as_str);
+    let place = |group: usize| places.get(group).map_or(PLACES[0], |place| &**place);
     let notation = &Notation { unknown, ..Notation::default() };
     let mut read = vec![Cards::default(); groups.len()];
     for (index, (cards, given)) in read.iter_mut().zip(&groups).enumerate() {

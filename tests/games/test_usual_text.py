@@ -1,0 +1,63 @@
+"""The quick way to read a deal's text, against the full one."""
+
+import random
+
+import pytest
+
+import wildpoker as wp
+from wildpoker import _core
+from wildpoker.showdown import deal_input
+
+GAMES = [
+    wp.variant("holdem"),
+    wp.variant("baseball", jokers=2),
+    wp.variant("follow-the-queen"),
+    wp.variant("criss-cross"),
+]
+NOISE = [*"()[]:：'\"‘“,;/ \n", "??", "Xx", "As", "10♥", "Ann: ", "Card(", "ace of clubs", "\ud800"]
+
+
+def typed(chance, cards):
+    """The cards in one of the usual styles, and sometimes with a slip."""
+    words = [str(wp.Card(code)) for code in cards if code != 255]
+    if len(words) > 5 and chance.random() < 0.8:
+        first, up, last = " ".join(words[:2]), " ".join(words[2:6]), " ".join(words[6:])
+        words = chance.choice([[f"({first} {last})", up], [f"({first})", up, f"({last})"]])
+    text = chance.choice([" ", "", ", "]).join(words)
+    while chance.random() < 0.25:
+        at = chance.choice([0, len(text), chance.randint(0, len(text))])
+        text = text[:at] + chance.choice(NOISE) + text[at:]
+    return text
+
+
+def outcome(game, hands, board, dead, is_complete):
+    try:
+        deal, dead, labels = deal_input.read_deal(game, hands, board, (), dead, None, is_complete)
+    except wp.WildPokerError as error:
+        return type(error), str(error)
+    return deal.__getstate__(), dead, list(labels)
+
+
+@pytest.mark.parametrize("game", GAMES, ids=lambda game: game.id)
+def test_the_quick_way_reads_what_the_full_one_does(game, monkeypatch):
+    chance, cases = random.Random(1), []
+    for hands, board in zip(*game.deal(1500, 2, seed=1), strict=True):
+        dead = chance.choice([None, None, "", "2c", ["2c"]])
+        texts = [typed(chance, hand) for hand in hands]
+        cases.append((texts, typed(chance, board), dead, chance.random() < 0.5))
+    with monkeypatch.context() as patch:
+        patch.setattr(_core.Deal, "read_usual_text", lambda *_: None)
+        expected = [outcome(game, *case) for case in cases]
+    read_in_full, calls = deal_input._read_in_full, []
+    monkeypatch.setattr(
+        deal_input, "_read_in_full", lambda *given: calls.append(1) or read_in_full(*given)
+    )
+    assert [outcome(game, *case) for case in cases] == expected
+    assert 300 < len(calls) < 1200
+
+
+def test_a_board_that_can_be_read_once_is_not_lost():
+    result = GAMES[0].showdown(["Ann: As Ks", "Qd Qc"], iter(["2s", "7s", "Qh", "3s", "9c"]))
+    assert result.shares == (1, 0)
+    with pytest.raises(wp.DuplicateCardError, match="seat 0"):
+        GAMES[0].showdown(["As Ks", "Qd Qc"], iter(["As", "7s", "Qh", "3s", "9c"]))
