@@ -1,8 +1,8 @@
 """The orders of hands: those with a name, and `Ranking` for any other high order."""
 
 import dataclasses
+import functools
 import itertools
-import json
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, TypeAlias
@@ -45,6 +45,8 @@ class Ranking:
         cards: int = HAND_SIZE,
         straights: Iterable[str | Sequence[str]] | None = None,
     ) -> None:
+        import json
+
         categories = [_read_category(item) for item in _items(order, "order")]
         if categories[-1:] == [Category.HIGH_CARD]:
             categories.pop()
@@ -106,7 +108,12 @@ def ranking_table(ranking: Ranking) -> dict[str, Any]:
 
 def order_of(ranking: RankingLike) -> Ranking | None:
     """The `Ranking` that it is or names, if any."""
-    return ranking if isinstance(ranking, Ranking) else ORDERS.get(ranking)
+    return ranking if isinstance(ranking, Ranking) else _named_order(ranking)
+
+
+@functools.cache
+def _named_order(name: str) -> Ranking | None:
+    return Ranking(**_ORDERS[name]) if name in _ORDERS else None
 
 
 def for_rust(ranking: RankingLike) -> str | dict[str, Any]:
@@ -122,27 +129,28 @@ _BEST = ("five of a kind", "straight flush", "four of a kind")
 _PAIRS = ("two pair", "one pair")
 _SHORT_STRAIGHTS = ("AKQJT", "KQJT9", "QJT98", "JT987", "T9876", "9876A")
 
-ORDERS = {
-    "short-deck": Ranking(
-        (*_BEST, "flush", "full house", "straight", "three of a kind", *_PAIRS),
-        straights=_SHORT_STRAIGHTS,
-    ),
-    "short-deck-trips": Ranking(
-        (*_BEST, "flush", "full house", "three of a kind", "straight", *_PAIRS),
-        straights=_SHORT_STRAIGHTS,
-    ),
-    "wheel-second": Ranking(
-        (*_BEST, "full house", "flush", "straight", "three of a kind", *_PAIRS),
-        straights=("AKQJT", "5432A", *_usual_straights(HAND_SIZE)[1:-1]),
-    ),
-    "three-card": Ranking(
-        ("straight flush", "three of a kind", "straight", "flush", "one pair"), cards=3
-    ),
+_ORDERS: dict[str, dict[str, Any]] = {
+    "short-deck": {
+        "order": (*_BEST, "flush", "full house", "straight", "three of a kind", *_PAIRS),
+        "straights": _SHORT_STRAIGHTS,
+    },
+    "short-deck-trips": {
+        "order": (*_BEST, "flush", "full house", "three of a kind", "straight", *_PAIRS),
+        "straights": _SHORT_STRAIGHTS,
+    },
+    "wheel-second": {
+        "order": (*_BEST, "full house", "flush", "straight", "three of a kind", *_PAIRS),
+        "straights": ("AKQJT", "5432A", *_usual_straights(HAND_SIZE)[1:-1]),
+    },
+    "three-card": {
+        "order": ("straight flush", "three of a kind", "straight", "flush", "one pair"),
+        "cards": 3,
+    },
 }
-"""The named high rankings other than `high`."""
+"""The arguments of the named high rankings other than `high`."""
 IMPLIED_DECKS: dict[RankingLike, str] = {"short-deck": "short", "short-deck-trips": "short"}
 
-HIGHS = ("high", *ORDERS)
+HIGHS = ("high", *_ORDERS)
 BADUGIS = ("badugi", "badugi-ace-high")
 LOWS = ("ace-to-five", "ace-to-six", "deuce-to-seven", *BADUGIS)
 

@@ -19,7 +19,7 @@ UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]
 
 def printable(text: str) -> str:
     """`text` with each character that is `UNSAFE` written as an escape."""
-    return UNSAFE.sub(lambda found: _escape(found[0]), text)
+    return text if text.isprintable() else UNSAFE.sub(lambda found: _escape(found[0]), text)
 
 
 def _escape(character: str) -> str:

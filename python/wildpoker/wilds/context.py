@@ -15,9 +15,10 @@ from .masks import mask_codes, rank_mask, wild_text, wild_words
 
 JOINING_WORDS = ("and", "&", "wild", "are")
 
-_RANK_AND_S = re.compile("(10|[2-9tjqka])s", re.IGNORECASE)
-_RANK_OR_CARDS = re.compile("10|[2-9tjqka]|((10|[2-9tjqka])[cdhs])+", re.IGNORECASE)
-_WORD = re.compile("[a-z]{3}")
+# Not compiled here, since that would slow every start.
+_RANK_AND_S = "(?i)(10|[2-9tjqka])s"
+_RANK_OR_CARDS = "(?i)10|[2-9tjqka]|((10|[2-9tjqka])[cdhs])+"
+_WORD = "[a-z]{3}"
 _COUNTS = {"two": 2, "three": 3, "four": 4, "five": 5, "six": 6}
 
 
@@ -53,7 +54,7 @@ def _is_a_count(before: Name | None, name: Name, noun: Name) -> bool:
         return False
     if word == "a":
         follows_and = before is not None and before.is_joining
-        in_words = _WORD.search(nouns) and not _RANK_OR_CARDS.fullmatch(nouns)
+        in_words = re.search(_WORD, nouns) and not re.fullmatch(_RANK_OR_CARDS, nouns)
         if is_plural or not (in_words or follows_and) or (name.text == "A" and in_a_list):
             return False
         is_sure = (is_joker or size == 1) and not in_a_list and (name.text == "a" or follows_and)
@@ -76,7 +77,9 @@ def check_colours(names: Sequence[Name]) -> None:
     for first, joining, second in zip(names, names[1:], names[2:], strict=False):
         colour, is_rank = first.text.split()[0], len(second.text.split()) == 1 and second.mask
         is_coloured = colour.lower() in COLOURS and first.mask.bit_count() == 2
-        is_whole = is_rank and (second.mask.bit_count() == 4 or _RANK_AND_S.fullmatch(second.text))
+        is_whole = is_rank and (
+            second.mask.bit_count() == 4 or re.fullmatch(_RANK_AND_S, second.text)
+        )
         if is_coloured and joining.is_joining and is_whole:
             plural = RANK_PLURALS[second.rank]
             raise RulesError(
@@ -92,12 +95,12 @@ def with_plurals(names: Sequence[Name], are_ranks: bool) -> list[Name]:
     refused. A letter and `s`, such as `Qs`, is the card unless it is worded like a plural.
     """
     named = [name for name in names if name.mask]
-    doubtful = [name for name in named if _RANK_AND_S.fullmatch(name.text)]
+    doubtful = [name for name in named if re.fullmatch(_RANK_AND_S, name.text)]
     others = [name for name in named if name not in doubtful]
     if not are_ranks:
         numbers = [name for name in doubtful if name.text[0].isdigit()]
         in_prose = any(name.is_joining for name in names)
-        cards = [name for name in others if _RANK_OR_CARDS.fullmatch(name.text)]
+        cards = [name for name in others if re.fullmatch(_RANK_OR_CARDS, name.text)]
         # Nobody names the deuce of clubs beside all the deuces.
         is_repeated = any(card.mask & rank_mask(it.rank) for card in cards for it in doubtful)
         if is_repeated or (cards and not (in_prose and numbers)) or not (in_prose or numbers):

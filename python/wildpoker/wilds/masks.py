@@ -15,18 +15,23 @@ from ..cards import (
 )
 from ..text import listing
 
-_ALL_SUITS = (0, 1, 2, 3)
+_ALL_SUITS = 0b1111
+_CLUBS = sum(1 << code for code in range(0, FIRST_JOKER, 4))
 _JACK, _KING = RANKS.index("J"), RANKS.index("K")
 
 
-def rank_mask(rank: int, suits: Iterable[int] = _ALL_SUITS) -> int:
+def rank_mask(rank: int, suits: Iterable[int] | None = None) -> int:
     """The cards of a rank, counted from 0 for the deuce, in some suits or in all."""
-    return sum(1 << rank * 4 + suit for suit in suits)
+    return (_ALL_SUITS if suits is None else sum([1 << suit for suit in suits])) << rank * 4
 
 
 def mask_codes(mask: int) -> list[int]:
     """The codes of the cards in a mask, in order."""
-    return [code for code in range(mask.bit_length()) if mask >> code & 1]
+    codes = []
+    while mask:
+        codes.append((mask & -mask).bit_length() - 1)
+        mask &= mask - 1
+    return codes
 
 
 NICKNAMES = {
@@ -38,10 +43,7 @@ NICKNAMES = {
     "black lady": rank_mask(RANKS.index("Q"), (3,)),
     "face cards": sum(rank_mask(rank) for rank in range(_JACK, _KING + 1)),
 }
-SUIT_MASKS = {
-    name: sum(rank_mask(rank, (suit,)) for rank in range(len(RANKS)))
-    for suit, name in enumerate(SUIT_NAMES)
-}
+SUIT_MASKS = {name: _CLUBS << suit for suit, name in enumerate(SUIT_NAMES)}
 _NAMED_PAIRS = {
     f"{colour} {plural}": rank_mask(rank, suits)
     for rank, plural in enumerate(RANK_PLURALS)
@@ -51,8 +53,8 @@ _NAMED_PAIRS = {
 
 def _whole_ranks(mask: int) -> tuple[list[int], int]:
     """The ranks with all four cards in `mask`, and the mask of the other cards."""
-    ranks = [rank for rank in range(len(RANKS)) if not rank_mask(rank) & ~mask]
-    return ranks, mask & ~sum(map(rank_mask, ranks))
+    clubs = _CLUBS & mask & mask >> 1 & mask >> 2 & mask >> 3
+    return [code // 4 for code in mask_codes(clubs)], mask & ~(clubs * _ALL_SUITS)
 
 
 def has_single_cards(mask: int) -> bool:
@@ -84,7 +86,7 @@ def wild_words(mask: int) -> str:
         if mask & cards == cards and rest & cards:
             names.append(name)
             rest &= ~cards
-    for name, cards in _NAMED_PAIRS.items():
+    for name, cards in _NAMED_PAIRS.items() if rest else ():
         if rest & cards == cards:
             names.append(name)
             rest &= ~cards

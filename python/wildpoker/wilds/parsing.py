@@ -28,6 +28,7 @@ WildLike: TypeAlias = str | Card | Sequence[str | Card] | None
 MAX_WILD_TEXT = 1000
 
 _LONGEST_PHRASE = 4
+_RANK_SIGNS = frozenset(RANKS)
 _SUIT_SIGNS = "♣♦♥♠"
 _RESPELLINGS = {
     "one-eyed jack": "one-eyed jacks",
@@ -48,7 +49,7 @@ _ONE_FOR_EACH_ROW = (
     "wild is one set for all hands, as in wild='2 7' or wild={'2', '7'}, "
     "and wild_ranks gives each row its own rank, as in wild_ranks=['2', '7', '2']"
 )
-_JOKER = re.compile(r"\bjo|jkr|(?<!si)x[xrbcdhs]|[🂿🃏🃟]", re.IGNORECASE)
+_JOKER = r"(?i)\bjo|jkr|(?<!si)x[xrbcdhs]|[🂿🃏🃟]"
 
 
 def _words(text: str) -> list[str]:
@@ -161,6 +162,13 @@ def read_sets(text: str, are_ranks: bool = False) -> list[int]:
     """The mask of each rank, card and name in a text."""
     if len(text) > MAX_WILD_TEXT:
         raise RulesError(f"wild has {len(text):,} characters; the limit is {MAX_WILD_TEXT:,}")
+    # This is how games and `Rules` keep whole ranks, and it needs no table of names.
+    if _RANK_SIGNS.issuperset(signs := text.split()):
+        return [rank_mask(RANKS.index(sign)) for sign in signs]
+    return _read_words(text, are_ranks)
+
+
+def _read_words(text: str, are_ranks: bool) -> list[int]:
     parts = [list(_names(_with_suit_named(_words(part)))) for part in re.split("[,;]", text)]
     parts = [list(without_counts(part)) for part in parts]
     for part in parts:
@@ -216,7 +224,7 @@ def read_rank(text: object) -> str:
 
 def names_a_joker(wild: WildLike) -> bool:
     """Whether a set lists a joker, which its mask leaves out."""
-    return bool(_JOKER.search(_as_text(wild)))
+    return bool(re.search(_JOKER, _as_text(wild)))
 
 
 def check_something_is_wild(wild: WildLike, jokers: bytes) -> None:
