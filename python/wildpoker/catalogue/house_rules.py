@@ -1,6 +1,7 @@
 """A game as plain data, for TOML or JSON: a base game with options, or a whole game."""
 
 import dataclasses
+import functools
 import inspect
 import re
 from collections.abc import Mapping
@@ -164,14 +165,19 @@ def _read_field(kind: type, name: str, value: Any) -> Any:
     return checked(value, hint, name)
 
 
+@functools.cache
+def _kinds_of(family: type[Part]) -> dict[str, type]:
+    classes = [each for name in parts.__all__ if isinstance(each := vars(parts)[name], type)]
+    concrete = (it for it in classes if not inspect.isabstract(it))
+    return {kind_name(it): it for it in concrete if issubclass(it, family)}
+
+
 def _read_part(family: type[Part], table: Any, place: str = "") -> Any:
     kind: type = family
     place = place or kind_name(family).replace("-", " ")
     given = _table(table, f"a {place}")
     if issubclass(family, RulePart):
-        classes = [each for name in parts.__all__ if isinstance(each := vars(parts)[name], type)]
-        concrete = (it for it in classes if not inspect.isabstract(it))
-        kinds = {kind_name(it): it for it in concrete if issubclass(it, family)}
+        kinds = _kinds_of(family)
         if "kind" not in given:
             raise RulesError(f"a {place} needs a kind: one of {', '.join(kinds)}")
         kind = kinds[one_of(given.pop("kind"), f"kind of {place}", kinds)]

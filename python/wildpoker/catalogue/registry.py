@@ -1,5 +1,6 @@
 """Finding a built-in game by its id, its title or another name."""
 
+import functools
 import re
 import unicodedata
 from typing import Any, cast
@@ -49,10 +50,14 @@ def _key(name: str) -> str:
 
 _OWN_NAMES = {name: OtherName(it.id, {}) for it in _GAMES.values() for name in (it.title, it.id)}
 _NAMES = OTHER_NAMES | _OWN_NAMES
-# Each name is also known with its words run together, where none of them can be ignored.
-_BY_KEY = {
-    _key(text): it for name, it in _NAMES.items() for text in (name, re.sub(r"\W", "", name))
-}
+
+
+@functools.cache
+def _by_key() -> dict[str, OtherName]:
+    """Each name is also known with its words run together, where none of them can be ignored."""
+    return {
+        _key(text): it for name, it in _NAMES.items() for text in (name, re.sub(r"\W", "", name))
+    }
 
 
 def variants(*, wild: bool | None = None) -> list[str]:
@@ -78,7 +83,7 @@ def built_in(name: str, kind: type[Game]) -> Game:
 def _by_name(name: str) -> OtherName | None:
     if len(name) > _LONGEST_NAME:
         return None
-    return _OWN_NAMES.get(name) or _BY_KEY.get(_key(name))
+    return _OWN_NAMES.get(name) or _by_key().get(_key(name))
 
 
 def _advice(name: str) -> str:

@@ -109,7 +109,18 @@ class RulePart(Part, ABC):
 
     def __init_subclass__(cls) -> None:
         """Makes every kind of part a frozen dataclass."""
-        dataclass(frozen=True)(cls)
+        # They share the methods below, since to compile them for each kind slows every start.
+        dataclass(frozen=True, eq=False, repr=False)(cls)
+
+    def __eq__(self, other: object) -> bool:
+        return vars(self) == vars(other) if type(self) is type(other) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(tuple(vars(self).values()))
+
+    def __repr__(self) -> str:
+        fields = ", ".join(f"{name}={value!r}" for name, value in vars(self).items())
+        return f"{type(self).__qualname__}({fields})"
 
     @abstractmethod
     def _reads(self, game: "Outline") -> Reads:

@@ -1,7 +1,7 @@
 """What all parts share: each field is checked against its annotation when the part is made."""
 
 import types
-from dataclasses import dataclass, fields
+from dataclasses import MISSING, dataclass, fields
 from functools import cache
 from typing import Annotated, Any, Literal, Union, get_args, get_origin, get_type_hints
 
@@ -10,6 +10,8 @@ from ..errors import RulesError
 
 MAX_TEXT = 400
 MAX_ITEMS = 200
+
+_UNIONS = (Union, types.UnionType)
 
 
 @dataclass(frozen=True)
@@ -22,7 +24,9 @@ class Part:
     def __post_init__(self) -> None:
         kind: type = type(self)
         for name, hint in field_hints(kind).items():
-            object.__setattr__(self, name, checked(getattr(self, name), hint, name))
+            # A default, which the class has too, is already in its one spelling.
+            if (value := getattr(self, name)) is not getattr(kind, name, MISSING):
+                object.__setattr__(self, name, checked(value, hint, name))
 
 
 @cache
@@ -34,13 +38,14 @@ def field_hints(kind: type) -> dict[str, Any]:
 
 def checked(value: Any, hint: Any, name: str) -> Any:
     """`value` as the annotation `hint` wants it; `name` stands for it in errors."""
-    origin, arguments = get_origin(hint), get_args(hint)
+    origin = get_origin(hint)
+    arguments = get_args(hint) if origin else ()
     if origin is Annotated:
         rule = arguments[1]
         if isinstance(rule, range):
             return whole_number(value, name, rule[0], rule[-1], RulesError)
         return rule(value)
-    if is_optional(hint):
+    if origin in _UNIONS:
         return None if value is None else checked(value, arguments[0], name)
     if origin is Literal:
         return one_of(value, name, arguments)
@@ -57,7 +62,7 @@ def checked(value: Any, hint: Any, name: str) -> Any:
 
 def is_optional(hint: Any) -> bool:
     """Whether an annotation is `X | None`, the only union that parts leave unannotated."""
-    return get_origin(hint) in (Union, types.UnionType)
+    return get_origin(hint) in _UNIONS
 
 
 def _items(value: Any, hint: Any, name: str) -> tuple[Any, ...]:

@@ -57,7 +57,9 @@ def _read_steps(text: str) -> list[Step]:
                 "the flow's list by itself, in TOML a table with its kind"
             )
         *numbers, letter = found.groups()
-        steps += [_LETTERS[letter.lower()]] if letter else []
-        steps += [kind(int(it)) for kind, it in zip(kinds.values(), numbers, strict=True) if it]
+        if letter:
+            steps.append(_LETTERS[letter.lower()])
+        else:
+            steps += [kind(int(it)) for kind, it in zip(kinds.values(), numbers, strict=True) if it]
         offset = found.end()
     return steps
