@@ -1,8 +1,10 @@
 """What a player may do, and its text."""
 
 import re
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from functools import lru_cache
+from typing import Any, TypeAlias
 
 from .._core import read_cards
 from ..cards import (
@@ -26,6 +28,9 @@ WAGERS = ("bet", "raise")
 CARD_KINDS = ("discard", "expose", "take", "give", "arrange")
 KINDS = ("fold", "check", "call", "freeze", *WAGERS, "pay", "pass", *CARD_KINDS, "declare")
 ANY_DECLARATION = (*DECLARATIONS, *IN_OR_OUT)
+
+Choose: TypeAlias = Callable[[Iterable[Any], int], Iterable[tuple[Any, ...]]]
+"""`itertools.combinations` or `permutations`."""
 
 _MAX_TEXT = 400
 _MAX_AMOUNT = MAX_PLAYERS * MAX_CHIPS
@@ -143,6 +148,18 @@ def codes_of(action: Action) -> bytes:
 def with_cards(kind: str, codes: bytes) -> Action:
     """An action with cards that are already checked."""
     return _fill(object.__new__(Action), kind, None, None, codes, None)
+
+
+def with_each_choice(kind: str, codes: bytes, choose: Choose, sizes: Iterable[int]) -> list[Action]:
+    """`with_cards` for each choice among some natural cards, with less work for each."""
+    actions, blank, held = [], dict(vars(with_cards(kind, b""))), [DECK[code] for code in codes]
+    for size in sizes:
+        for chosen, cards in zip(choose(codes, size), choose(held, size), strict=True):
+            action, fields = object.__new__(Action), blank.copy()
+            fields["cards"], fields["_codes"] = cards, bytes(chosen)
+            object.__setattr__(action, "__dict__", fields)
+            actions.append(action)
+    return actions
 
 
 @lru_cache(maxsize=1024)

@@ -1,13 +1,14 @@
 """A decision that one seat has to make."""
 
 from collections.abc import Callable, Generator, Iterable
-from itertools import combinations
+from itertools import combinations, permutations
 from typing import TypeAlias, TypeVar
 
 from msgspec import Struct
 
+from ..cards import FIRST_JOKER
 from ..errors import IllegalActionError
-from .actions import Action, anonymous, codes_of, with_cards
+from .actions import Action, anonymous, codes_of, with_cards, with_each_choice
 
 MOST_CARDS_IN_LISTED_ORDERS = 7
 
@@ -38,8 +39,11 @@ class Decision(Struct):
 
     def match(self, action: Action) -> Action | None:
         """The legal action that `action` stands for, if any."""
-        if action in self.actions:
-            return action
+        codes = action._codes
+        for legal in self.actions:
+            # There may be hundreds, and their cards are quicker to compare.
+            if legal._codes == codes and legal == action:
+                return action
         wanted = _unordered(action)
         return next((legal for legal in self.actions if _unordered(legal) == wanted), None)
 
@@ -78,9 +82,20 @@ def card_actions(kind: str, choices: Iterable[Iterable[int]]) -> tuple[Action, .
     return tuple([with_cards(kind, codes) for codes in distinct])
 
 
+def orders(kind: str, cards: bytes) -> tuple[Action, ...]:
+    """An action for each order of the cards or, if there are too many, for the one they are in."""
+    if len(cards) > MOST_CARDS_IN_LISTED_ORDERS:
+        return card_actions(kind, [cards])
+    if max(cards, default=0) < FIRST_JOKER:
+        return tuple(with_each_choice(kind, cards, permutations, [len(cards)]))
+    return card_actions(kind, permutations(cards))
+
+
 def subsets(kind: str, cards: Iterable[int], least: int, most: int) -> list[Action]:
     """An action for each set of `least` to `most` of the cards."""
     pool = bytes(cards)
+    if max(pool, default=0) < FIRST_JOKER:
+        return with_each_choice(kind, pool, combinations, range(least, most + 1))
     by_set: dict[bytes, tuple[int, ...]] = {}
     for size in range(least, most + 1):
         for choice in combinations(pool, size):

@@ -1,5 +1,6 @@
 """A hand as JSON: its configuration and its moves, which loading checks by making them again."""
 
+import functools
 import json
 from collections.abc import Sequence
 from dataclasses import asdict, fields, replace
@@ -91,10 +92,23 @@ def dump_hand(engine: Engine) -> str:
 def load_hand(text: str) -> Engine:
     data = read_json(text, "a saved play", FORMAT, MAX_CHARACTERS)
     try:
-        game = from_dict(data.get("variant"), Variant)
+        game = _read_game(data.get("variant"))
         return _read(read_as(_Hand, data, "the play"), game)
     except (WildPokerError, TypeError) as error:
         raise HistoryError._around(error, "a saved play is broken: ") from error
+
+
+def _read_game(table: object) -> Variant:
+    """Hands share a few games, and checking and compiling one costs more than all its moves."""
+    try:
+        return _game_of(json.dumps(table))
+    except RecursionError:
+        return from_dict(table, Variant)
+
+
+@functools.lru_cache(maxsize=128)
+def _game_of(text: str) -> Variant:
+    return from_dict(json.loads(text), Variant)
 
 
 def stakes_to_dict(stakes: Stakes) -> dict[str, Any]:

@@ -1,10 +1,8 @@
 """The steps in which players arrange their cards or declare."""
 
-from itertools import permutations
-
 from ...parts import Arrange, Declare, SetHands, Show
 from ..actions import DECLARE_ACTIONS, Action, anonymous, codes_of
-from ..decisions import MOST_CARDS_IN_LISTED_ORDERS, Interaction, OrderDecision, ask, card_actions
+from ..decisions import Interaction, OrderDecision, ask, card_actions, orders
 from ..log import Entry, face_down
 from ..state import State
 from .registry import plays
@@ -16,9 +14,8 @@ def arrange(state: State, step: Arrange) -> Interaction[None]:
     prompt = "arrange all down cards in the order in which they will be shown"
     for seat in state.clockwise(0):
         while seat in state.live and seat not in state.orders:
-            cards = state.deal.down(seat)
-            orders = permutations(cards) if len(cards) <= MOST_CARDS_IN_LISTED_ORDERS else [cards]
-            if action := (yield OrderDecision(seat, card_actions("arrange", orders), prompt, 0, 0)):
+            actions = orders("arrange", state.deal.down(seat))
+            if action := (yield OrderDecision(seat, actions, prompt, 0, 0)):
                 state.orders[seat] = order = state.held(seat, codes_of(action))
                 entry = Entry("arrange", seat, 0, order, face_down(state.deal.down_as_seen(seat)))
                 state.log.append_hidden_choice("order", seat, entry)

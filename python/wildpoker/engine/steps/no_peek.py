@@ -62,7 +62,8 @@ def turn_and_bet(state: NoPeekState, step: NoPeek) -> Interaction[None]:
 def _leaders(state: State) -> list[int]:
     """The seats with the best hand showing."""
     scores = state.plan.scores_showing(state.deal)
-    return [seat for seat in state.live if scores[seat] == max(scores)]
+    best = max(scores)
+    return [seat for seat in state.live if scores[seat] == best]
 
 
 def _must_turn(state: NoPeekState, seat: int) -> bool:
