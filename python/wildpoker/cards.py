@@ -36,6 +36,7 @@ _USUAL_BOARD_TEXT = len("As Ks Qs Js Ts")  # Text this short is taken as one boa
 _LONGEST_TEXT = 5000  # Longer text is left whole, for `read_cards` to refuse.
 # From the strongest separator: in `As,Kd,2c / 3h,4h,5h` only the slash divides the boards.
 _BREAKS = (r"[/|]", r"\n", r"[][(){}]", ";", r"""["'‘’“”]""", ",", r"\s")
+_SINGLE_CARDS = r"(?a)\w\w(?: \w\w)*"
 _TEXTS = (
     *(rank + suit for rank in RANKS for suit in SUITS),
     *("Xx" for _ in PLAIN_JOKERS),
@@ -137,7 +138,9 @@ def count_cards(text: str) -> int:
 
 def split_groups(text: str) -> list[str]:
     """The groups that separators make in a text of cards. Single cards alone are one group."""
-    for sign in _BREAKS if len(text) <= _LONGEST_TEXT else ():
+    if len(text) > _LONGEST_TEXT or re.fullmatch(_SINGLE_CARDS, text):
+        return [text]
+    for sign in _BREAKS:
         parts = [part for part in re.split(sign, text) if re.search(r"[^\s,;]", part)]
         if len(parts) > 1 and sum(map(count_cards, parts)) > len(parts):
             return parts

@@ -29,6 +29,8 @@ def in_turned_order(game: GameSpec, board: Any) -> Any:
         if not game.layout and not game.compiled.boards:
             return board
         groups: Sequence[Any] = split_groups(board)
+        if len(groups) == 1 and not game.compiled.boards:
+            return board
     elif isinstance(board, list | tuple) and len(board) <= MAX_CARDS and any(map(_is_group, board)):
         groups = board
     else:

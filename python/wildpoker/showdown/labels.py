@@ -76,7 +76,8 @@ def split_name(hand: Any, place: str) -> tuple[str | None, Any]:
 
 def _has_several_cards(name: str) -> bool:
     """`JD` and `Thad` are names, but `AhKh` is not."""
-    single = [word for word in re.split(r"[\s,;:]+", name) if count_cards(word) == 1]
+    words = [] if name.isalnum() else re.split(r"[\s,;:]+", name)
+    single = [word for word in words if count_cards(word) == 1]
     return len(single) > 1 or _RUN_OF_CARDS.search(name) is not None
 
 

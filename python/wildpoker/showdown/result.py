@@ -106,7 +106,11 @@ def settle(
         high, low = hands[0], (None,) * len(shares)
     else:
         high, low = (None,) * len(shares), hands[0]
-    return Showdown(high, low, shares, settled)
+    result = object.__new__(Showdown)
+    # The class is frozen, and this is faster than one `object.__setattr__` for each field.
+    fields = {"high": high, "low": low, "shares": shares, "_settled": settled}
+    object.__setattr__(result, "__dict__", fields)
+    return result
 
 
 @functools.cache
