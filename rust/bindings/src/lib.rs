@@ -22,7 +22,9 @@ mod _core {
     use crate::{
         cards::read_cards,
         encoding::detect_encoding,
-        eval::bulk::{evaluate_rows, explain_rows, random_hands, wilds_used_rows},
+        eval::bulk::{
+            evaluate_rows, explain_rows, parse_rows, random_hands, read_rows, wilds_used_rows,
+        },
         eval::cells::{first_with_cards, read_cells, respelled},
         eval::evaluator::{Evaluator, check_order, evaluate},
         eval::hand::Hand,
@@ -31,7 +33,8 @@ mod _core {
         game::observation::Observer,
         game::plan::Plan,
         game::showdown::{Award, BoardEffects, ShowdownDetails},
-        input::{ArrowRows, ArrowStream, columns_without_index, read_rows},
+        input::{ArrowRows, ArrowStream, columns_without_index, is_missing},
+        input::{check_deals, read_ranks, read_texts},
         odds::choices::{Lookahead, PlayOptions, SolvedDraw, Strategies},
         odds::equity::{EquityQuery, WeightedCount, count_hands},
         odds::ranges::RangeHands,

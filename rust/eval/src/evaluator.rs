@@ -4,6 +4,7 @@ use crate::card::{self, ALL_RANKS, CardSet, Holding, MAX_CARDS, NO_CARD};
 use crate::error::{Kind, Result};
 use crate::hand::Hand;
 use crate::pool::{Pool, Sets, rank_of_number};
+use crate::rows::tally;
 use crate::rules::Rules;
 use crate::search::{BestHands, Subsets, needs_fives};
 
@@ -19,6 +20,8 @@ pub struct Evaluator {
     pub(crate) own: Option<usize>,
     /// The natural cards that the deck lacks.
     pub(crate) outside: CardSet,
+    /// Whether a bad row among many scores 0, and is no error.
+    pub(crate) coerces: bool,
 }
 
 /// For a hand's own cards and its board, kept from hand to hand.
@@ -65,6 +68,12 @@ impl Evaluator {
         }
     }
 
+    /// The same, giving a bad row among many the score 0 if it `coerces`.
+    #[inline]
+    pub fn coercing(self, coerces: bool) -> Self {
+        Self { coerces, ..self }
+    }
+
     /// The same, with the exact count of wild cards used in every score.
     pub fn counting_wilds(self) -> Self {
         Self { rules: self.rules.counting_wilds(), ..self }
@@ -105,6 +114,16 @@ impl Evaluator {
         let mut best_hand = BestHands { ranks, ..BestHands::new(self.rules.counting_wilds()) };
         best_hand.offer_fives_of(&singles[0], &singles[1], self.own, subsets);
         best_hand.witness.holding
+    }
+
+    /// Whether `check` would pass them, with no time spent on saying why not.
+    #[inline]
+    pub fn takes(&self, cards: &[u8], board: &[u8]) -> bool {
+        let ((own, held), (line, shared)) = (tally(cards), tally(board));
+        let has_enough = |own| held >= own && own + shared >= self.rules.ranking.cards();
+        (((own | line) - self.outside).len() == held + shared)
+            & (1..=MAX_CARDS).contains(&(held + shared))
+            & self.own.is_none_or(has_enough)
     }
 
     /// The cards of a hand and its board, if they can be ranked.

@@ -63,9 +63,13 @@ impl Workers<'_> {
     /// Does `work` on every chunk, and gives the error of the earliest that fails.
     pub fn run<Chunks: ExactSizeIterator + Send>(
         &mut self,
-        chunks: Chunks,
+        mut chunks: Chunks,
         work: impl Fn(Chunks::Item) -> Result<()> + Sync,
     ) -> Result<()> {
+        if chunks.len() <= 1 {
+            // The queue and the clock would take longer than a few rows do.
+            return chunks.next().map_or(Ok(()), work);
+        }
         let threads = self.threads.min(chunks.len() / CHUNKS_PER_THREAD);
         let queue = Mutex::new(Queue { chunks: chunks.enumerate(), failure: None });
         let do_one = || {

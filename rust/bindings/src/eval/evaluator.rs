@@ -3,9 +3,11 @@
 use super::hand::Hand;
 use crate::cards::read_group;
 use crate::errors::{Fault, Outcome};
+use numpy::{Element, PyArray1, PyArrayMethods, PyUntypedArrayMethods};
 use pyo3::exceptions::PyOverflowError;
 use pyo3::prelude::*;
-use pyo3::types::PyBool;
+use pyo3::types::{PyBool, PyString};
+use wildpoker_eval::card::{CODES, MAX_CARDS, NO_CARD};
 use wildpoker_eval::evaluator::{self, PLACES};
 use wildpoker_eval::text::{self, Cards, Notation};
 use wildpoker_eval::{CardSet, Error, Kind, Order};
@@ -44,6 +46,34 @@ fn read_use(given: &Bound<PyAny>) -> Outcome<usize> {
     }
 }
 
+/// The cards of a flat array of good codes, which is slow to read an item at a time.
+#[inline]
+fn array_of<T: Element + Copy + TryInto<u8>>(given: &Bound<PyAny>) -> Option<Cards> {
+    let (array, mut cards) = (given.cast_exact::<PyArray1<T>>().ok()?, Cards::default());
+    if array.len() > MAX_CARDS || !array.is_aligned() {
+        return None;
+    }
+    for index in 0..array.len() {
+        match array.get_owned(index)?.try_into().ok()? {
+            NO_CARD => {}
+            code @ ..CODES => cards.push(code).ok()?,
+            _ => return None,
+        }
+    }
+    Some(cards)
+}
+
+#[inline]
+fn read(cards: &mut Cards, given: &Bound<PyAny>) -> Outcome<()> {
+    if !given.is_exact_instance_of::<PyString>()
+        && let Some(codes) = array_of::<u8>(given).or_else(|| array_of::<i64>(given))
+    {
+        *cards = codes;
+        return Ok(());
+    }
+    read_group(cards, given, &Notation::default())
+}
+
 #[pyfunction]
 pub fn evaluate(
     cards: &Bound<PyAny>,
@@ -52,10 +82,10 @@ pub fn evaluate(
     r#use: Option<&Bound<PyAny>>,
 ) -> Outcome<Option<Hand>> {
     let evaluator = evaluator.0.using(r#use.map(read_use).transpose()?)?;
-    let (mut groups, notation) = ([Cards::default(); 2], &Notation::default());
-    read_group(&mut groups[0], cards, notation)?;
+    let mut groups = [Cards::default(); 2];
+    read(&mut groups[0], cards)?;
     if let Some(board) = board {
-        read_group(&mut groups[1], board, notation).map_err(|fault| fault.at(PLACES[1]))?;
+        read(&mut groups[1], board).map_err(|fault| fault.at(PLACES[1]))?;
     }
     text::number_jokers(&mut groups)?;
     Ok(evaluator.evaluate(groups[0].codes(), groups[1].codes())?.map(Hand))

@@ -111,6 +111,15 @@ impl Plan {
         samples_ranges(&self.0)
     }
 
+    #[getter]
+    fn may_take_cards(&self) -> bool {
+        self.0.outline.board_affects_seats() || !self.0.outline.forfeits.is_empty()
+    }
+
+    fn may_turn_common_card(&self, players: u8) -> bool {
+        self.0.may_turn_common_card(players.into())
+    }
+
     fn shape(&self, players: u8) -> (usize, usize) {
         self.0.shape(players.into())
     }
@@ -135,7 +144,7 @@ impl Plan {
         scores: Vec<Bound<PyArray2<u32>>>,
         shares: &Bound<PyArray2<f64>>,
         threads: usize,
-        first_row: usize,
+        first_row: Option<usize>,
     ) -> Outcome<()> {
         let (py, shape) = (hands.py(), hands.shape());
         let (rows, players) = (shape[0], shape[1]);
@@ -158,6 +167,9 @@ impl Plan {
                 .collect::<Result<_, _>>()?,
             shares: shares.as_slice_mut()?,
         };
-        detached(py, threads, |workers| self.0.settle_rows(deals, out, first_row, workers))
+        detached(py, threads, |workers| match first_row {
+            Some(first_row) => self.0.settle_rows(deals, out, first_row, workers),
+            None => self.0.settle_good_rows(deals, out, workers),
+        })
     }
 }

@@ -1,19 +1,25 @@
 //! The rows of a bulk call, from arrays, Arrow columns or Python objects, as blocks of codes.
 
 mod arrow;
+mod deals;
+mod forms;
+mod given;
 mod objects;
 mod padded;
+mod ranks;
 mod read;
 
 pub use arrow::{ArrowRows, ArrowStream, columns_without_index};
-pub use objects::read_rows;
+pub use deals::{check_deals, read_texts};
+pub use objects::is_missing;
 pub use padded::Padded;
+pub use ranks::read_ranks;
 
 use crate::errors::Outcome;
+use given::GivenRows;
 use numpy::{PyReadonlyArray2, PyUntypedArrayMethods};
-use objects::Objects;
 use pyo3::prelude::*;
-use read::{ROWS_AT_A_TIME, Read, Role};
+use read::{ROWS_AT_A_TIME, Read, Role, UNREAD};
 use std::ops::Range;
 use wildpoker_eval::bulk::{Block, Source};
 use wildpoker_eval::card::MAX_CARDS;
@@ -22,14 +28,6 @@ use wildpoker_eval::{Kind, Result, Rows};
 /// About how many plain hands' work it is to read a row of Arrow.
 const ARROW_COST: usize = 3;
 
-/// Hands or boards, as Python passes them.
-#[derive(FromPyObject)]
-enum GivenRows<'py> {
-    Codes(PyReadonlyArray2<'py, u8>),
-    Arrow(Bound<'py, ArrowRows>),
-    Objects(Objects<'py>),
-}
-
 /// Hands, boards and wild ranks. One board stands for all.
 #[derive(FromPyObject)]
 pub struct Given<'py>(GivenRows<'py>, Option<GivenRows<'py>>, Option<PyReadonlyArray2<'py, u8>>);
@@ -37,6 +35,10 @@ pub struct Given<'py>(GivenRows<'py>, Option<GivenRows<'py>>, Option<PyReadonlyA
 impl Given<'_> {
     pub fn len(&self) -> usize {
         self.0.len()
+    }
+
+    pub fn has_boards(&self) -> bool {
+        self.1.is_some()
     }
 
     /// Refuses Arrow data in the memory of `out`. Python does the same for arrays.
@@ -49,16 +51,6 @@ impl Given<'_> {
             }
         }
         Ok(())
-    }
-}
-
-impl GivenRows<'_> {
-    fn len(&self) -> usize {
-        match self {
-            Self::Codes(codes) => codes.shape()[0],
-            Self::Arrow(rows) => rows.get().len(),
-            Self::Objects(objects) => objects.len(),
-        }
     }
 }
 
@@ -122,14 +114,22 @@ pub struct Inputs<'a> {
     hands: Input<'a>,
     boards: Input<'a>,
     wild_ranks: Rows<'a>,
+    coerces: bool,
 }
 
 impl<'a> Inputs<'a> {
-    /// Reads the Python objects among `count` rows.
-    pub fn new(Given(hands, boards, wild_ranks): &'a Given, count: usize) -> Outcome<Self> {
-        let boards = boards.as_ref().map(|boards| Input::new(boards, Role::Board, count));
+    /// Reads the Python objects among `count` rows. If it `coerces`, a row that cannot be read is
+    /// no error, unless its type is wrong, and gets a code that is no card's.
+    pub fn new(
+        Given(hands, boards, wild_ranks): &'a Given,
+        count: usize,
+        coerces: bool,
+    ) -> Outcome<Self> {
+        let role = |is_board| Role { is_board, coerces };
+        let boards = boards.as_ref().map(|boards| Input::new(boards, role(true), count));
         Ok(Self {
-            hands: Input::new(hands, Role::Hand, count)?,
+            hands: Input::new(hands, role(false), count)?,
+            coerces,
             boards: boards.transpose()?.unwrap_or(Input::Codes(Rows::default())),
             wild_ranks: match wild_ranks {
                 Some(ranks) => Rows::new(ranks.as_slice()?, 1, count)?,
@@ -155,14 +155,22 @@ impl Source for Inputs<'_> {
         first_row: usize,
         visit: &mut dyn FnMut(Block, Range<usize>) -> Result<()>,
     ) -> Result<()> {
+        let role = |is_board| Role { is_board, coerces: self.coerces };
         while start < last {
             let end = last.min(self.hands.end_from(start)).min(self.boards.end_from(start));
-            let mut hands = self.hands.read(start..end, Role::Hand);
-            let mut boards = self.boards.read(start..end, Role::Board);
-            let fault = read::finish([&mut hands, &mut boards], end - start);
+            let mut hands = self.hands.read(start..end, role(false));
+            let mut boards = self.boards.read(start..end, role(true));
+            let fault = read::finish([&mut hands, &mut boards], end - start, self.coerces);
             // An earlier row may have a card twice.
             let good = fault.as_ref().map_or(end, |(row, _)| start + row);
             let wild_ranks = self.wild_ranks.from(start);
+            let ranks = wild_ranks.bytes.get(..good - start).filter(|_| self.coerces);
+            if let Some(ranks) = ranks.filter(|ranks| ranks.contains(&UNREAD)) {
+                let hands = hands.own_rows(ranks.len());
+                for row in (0..ranks.len()).filter(|&row| ranks[row] == UNREAD) {
+                    hands.set(row, &[UNREAD]);
+                }
+            }
             visit(Block { hands: hands.rows(), boards: boards.rows(), wild_ranks }, start..good)?;
             if let Some((_, error)) = fault {
                 return Err(error.in_row(first_row + good));

@@ -1,104 +1,146 @@
 //! Hands or boards as Python objects, which are read with the GIL.
 
 use super::padded::Padded;
-use super::read::{self, Codes, Read, Role};
+use super::read::{Codes, Read, Role, UNREAD};
 use crate::cards::read_group;
 use crate::errors::{Fault, Outcome};
-use numpy::{PyArray2, PyReadonlyArray1, PyUntypedArrayMethods};
+use numpy::{PyArray1, PyArrayMethods, PyReadonlyArray1, PyUntypedArrayMethods};
 use pyo3::prelude::*;
-use pyo3::types::{PyFloat, PyList, PyString};
-use std::borrow::Borrow;
-use wildpoker_eval::Rows;
+use pyo3::types::{PyFloat, PyInt, PyList, PyString, PyTuple};
+use std::ops::ControlFlow;
+use wildpoker_eval::Kind;
 use wildpoker_eval::text::{ANY_JOKER, Cards, Notation};
 
 /// What pandas, polars and spreadsheets leave in an empty cell.
-fn is_missing(item: &Bound<PyAny>) -> bool {
+#[pyfunction]
+pub fn is_missing(item: &Bound<PyAny>) -> bool {
+    if item.is_exact_instance_of::<PyString>() || item.is_exact_instance_of::<PyInt>() {
+        return false;
+    }
     let is_nan = || item.cast::<PyFloat>().is_ok_and(|number| number.value().is_nan());
     item.is_none() || is_nan() || item.get_type().name().is_ok_and(|name| name == "NAType")
 }
 
+/// The items of a list or a tuple.
+pub fn items_of<'py>(row: &Bound<'py, PyAny>) -> Option<impl Iterator<Item = Bound<'py, PyAny>>> {
+    let (list, tuple) = (row.cast::<PyList>().ok(), row.cast::<PyTuple>().ok());
+    let items = list.map(|it| it.iter()).into_iter().flatten();
+    let items = items.chain(tuple.map(|it| it.iter()).into_iter().flatten());
+    (list.is_some() || tuple.is_some()).then_some(items)
+}
+
 /// An empty cell, or a row of a table that has nothing else.
 fn is_null_row(row: &Bound<PyAny>) -> bool {
-    is_missing(row) || row.cast::<PyList>().is_ok_and(|row| row.iter().all(|it| is_missing(&it)))
+    match row.cast::<PyList>() {
+        Ok(row) => !row.is_empty() && row.iter().all(|it| is_missing(&it)),
+        Err(_) => is_missing(row),
+    }
 }
 
-/// A list, some of a list, or a flat array of objects.
-#[derive(FromPyObject)]
+/// Whether a card of a sequence is an empty cell.
+fn has_null(row: &Bound<PyAny>) -> bool {
+    let is_objects = || row.cast::<PyArray1<Py<PyAny>>>().is_ok();
+    match items_of(row) {
+        Some(mut items) => items.any(|it| is_missing(&it)),
+        None => {
+            is_objects() && row.try_iter().into_iter().flatten().flatten().any(|it| is_missing(&it))
+        }
+    }
+}
+
+/// The UTF-8 of a plain `str`.
+#[inline(always)]
+pub fn text_of<'a>(item: &'a Bound<PyAny>) -> Option<&'a str> {
+    item.cast_exact::<PyString>().ok()?.to_str().ok()
+}
+
+/// Some of a list, or a flat array of objects.
 pub enum Objects<'py> {
-    List(Bound<'py, PyList>),
+    List { items: Bound<'py, PyList>, start: usize, length: usize },
     Array(PyReadonlyArray1<'py, Py<PyAny>>),
-    Part(#[pyo3(from_py_with = list_part)] (Bound<'py, PyList>, usize, usize)),
 }
 
-/// Derived, it would make each name under a lock that a forked child could inherit.
-fn list_part<'py>(part: &Bound<'py, PyAny>) -> PyResult<(Bound<'py, PyList>, usize, usize)> {
-    let number = |name| part.getattr(name)?.extract();
-    Ok((part.getattr("items")?.extract()?, number("start")?, number("length")?))
-}
+impl<'py> Objects<'py> {
+    pub fn new(given: &Bound<'py, PyAny>) -> Outcome<Self> {
+        if let Ok(list) = given.cast::<PyList>() {
+            return Ok(Self::List { items: list.clone(), start: 0, length: list.len() });
+        }
+        if let Ok(array) = given.cast::<PyArray1<Py<PyAny>>>() {
+            return Ok(Self::Array(array.try_readonly()?));
+        }
+        let number = |name| given.getattr(name)?.extract();
+        let items = given.getattr("items")?.cast_into().map_err(PyErr::from)?;
+        Ok(Self::List { items, start: number("start")?, length: number("length")? })
+    }
 
-impl Objects<'_> {
     pub fn len(&self) -> usize {
         match self {
-            Self::List(list) => list.len(),
+            Self::List { length, .. } => *length,
             Self::Array(array) => array.len(),
-            Self::Part((.., length)) => *length,
         }
+    }
+
+    /// Visits each item with its number, until one breaks off.
+    #[inline(always)]
+    pub fn each<T>(
+        &self,
+        mut visit: impl FnMut(usize, &Bound<PyAny>) -> ControlFlow<T>,
+    ) -> Option<T> {
+        let flow = match self {
+            Self::List { items, start, length } => {
+                let mut items = items.iter().skip(*start).take(*length).enumerate();
+                items.try_for_each(|(row, item)| visit(row, &item))
+            }
+            Self::Array(array) => {
+                let (py, items) = (array.py(), array.as_array());
+                items.iter().enumerate().try_for_each(|(row, item)| visit(row, item.bind(py)))
+            }
+        };
+        flow.break_value()
     }
 
     pub fn read(&self, role: Role) -> Outcome<Read<'static>> {
-        match self {
-            Self::List(list) => read(list.iter(), list.len(), role),
-            Self::Part((items, start, length)) => read(items.iter().skip(*start), *length, role),
-            Self::Array(array) => {
-                read(array.as_array().iter().map(|it| it.bind(array.py())), array.len(), role)
-            }
-        }
-    }
-}
-
-fn read<'py>(
-    items: impl Iterator<Item = impl Borrow<Bound<'py, PyAny>>>,
-    count: usize,
-    role: Role,
-) -> Outcome<Read<'static>> {
-    let (mut has_text_jokers, mut fault) = (false, None);
-    let mut rows = Padded::new(count);
-    for (row, item) in items.take(count).enumerate() {
-        let text = item.borrow().cast_exact::<PyString>().ok().and_then(|it| it.to_str().ok());
-        if text.is_some_and(|text| rows.set_plain(row, text.as_bytes())) {
-            continue;
-        }
-        // Reading it may run code that takes it out of its array.
-        let (item, mut cards) = (item.borrow().clone(), Cards::default());
-        let outcome = match read_group(&mut cards, &item, &Notation::default()) {
-            Ok(()) => Ok(()),
-            Err(_) if is_null_row(&item) => role.allows_missing(),
-            Err(Fault::Core(error)) => Err(error),
-            Err(raised) => return Err(raised),
+        let (mut rows, mut has_text_jokers) = (Padded::new(self.len()), false);
+        let fault = self.each(
+            #[inline(always)]
+            |row, item| {
+                if text_of(item).is_some_and(|text| rows.set_plain(row, text.as_bytes())) {
+                    return ControlFlow::Continue(());
+                }
+                // Reading it may run code that takes it out of its array.
+                match read_row(&item.clone(), role, &mut Cards::default()) {
+                    Ok(codes) => {
+                        has_text_jokers |= codes.contains(&ANY_JOKER);
+                        rows.set(row, codes);
+                        ControlFlow::Continue(())
+                    }
+                    Err(fault) => ControlFlow::Break((row, fault)),
+                }
+            },
+        );
+        let fault = match fault {
+            Some((_, raised @ Fault::Python(_))) => return Err(raised),
+            Some((row, Fault::Core(error))) => Some((row, error)),
+            None => None,
         };
-        if let Err(error) = outcome {
-            fault = Some((row, error));
-            break;
-        }
-        has_text_jokers |= cards.codes().contains(&ANY_JOKER);
-        rows.set(row, cards.codes());
+        Ok(Read { codes: Codes::Rows(rows), fault, has_text_jokers })
     }
-    Ok(Read { codes: Codes::Rows(rows), fault, has_text_jokers })
 }
 
-#[pyfunction]
-#[pyo3(signature = (hands, are_boards = false))]
-pub fn read_rows<'py>(
-    hands: &Bound<'py, PyList>,
-    are_boards: bool,
-) -> Outcome<Bound<'py, PyArray2<u8>>> {
-    let count = hands.len();
-    let mut rows = read(hands.iter(), count, if are_boards { Role::Board } else { Role::Hand })?;
-    if let Some((row, error)) =
-        read::finish([&mut rows, &mut Read::in_place(Rows::default())], count)
-    {
-        return Err(error.in_row(row).into());
+#[inline(never)]
+fn read_row<'a>(item: &Bound<PyAny>, role: Role, cards: &'a mut Cards) -> Outcome<&'a [u8]> {
+    if let Some(text) = text_of(item) {
+        return Ok(role.read_text(text.as_bytes(), cards)?);
     }
-    let Codes::Rows(rows) = rows.codes else { unreachable!("objects are read into rows") };
-    Ok(rows.into_array(hands.py(), count))
+    if is_null_row(item) {
+        return Ok(role.missing()?);
+    }
+    if role.coerces && has_null(item) {
+        return Ok(&[UNREAD]);
+    }
+    match read_group(cards, item, &Notation::default()) {
+        Ok(()) => Ok(cards.codes()),
+        Err(Fault::Core(error)) if error.kind != Kind::Type => Ok(role.refuse(|| error)?),
+        Err(fault) => Err(fault),
+    }
 }

@@ -26,6 +26,40 @@ impl Padded {
         Self { codes, width, rows }
     }
 
+    pub fn copy_of(given: Rows, rows: usize) -> Self {
+        Self { codes: given.to_vec(rows), width: given.width, rows }
+    }
+
+    /// The rows of some parts, one after another.
+    pub fn joined(mut parts: Vec<Self>) -> Self {
+        if parts.len() == 1 {
+            return parts.remove(0);
+        }
+        let width = parts.iter().map(|part| part.width).max().unwrap_or(0);
+        let rows = parts.iter().map(|part| part.rows).sum();
+        let mut codes = Vec::with_capacity(rows * width + SLACK);
+        for mut part in parts {
+            part.room(0, width);
+            codes.extend_from_slice(&part.codes[..part.rows * width]);
+        }
+        Self::of(codes, rows)
+    }
+
+    pub fn row(&self, row: usize) -> &[u8] {
+        &self.codes[row * self.width..][..self.width]
+    }
+
+    /// Drops the last columns, as far as they have only padding.
+    pub fn trimmed(self) -> Self {
+        let is_used = |column: &usize| (0..self.rows).any(|row| self.row(row)[*column] != NO_CARD);
+        let width = (0..self.width).rfind(is_used).map_or(0, |last| last + 1);
+        if width == self.width {
+            return self;
+        }
+        let codes = (0..self.rows).flat_map(|row| &self.row(row)[..width]);
+        Self::of(codes.copied().collect(), self.rows)
+    }
+
     pub fn rows(&self) -> Rows<'_> {
         Rows::one_after_another(&self.codes, self.width)
     }

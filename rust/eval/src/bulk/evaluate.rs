@@ -11,6 +11,9 @@ use crate::rows::Rows;
 use crate::search::{Task, needs_fives, selections};
 use crate::workers::{Workers, chunk_rows};
 
+/// How many rows are checked one by one after a bad one, before the kernel is trusted again.
+const SCREENED_ROWS: usize = 2048;
+
 /// About how many plain hands' work it is to read and rank a row.
 pub fn cost(evaluator: &Evaluator, source: &dyn Source) -> usize {
     let widths = source.widths();
@@ -73,13 +76,51 @@ pub fn evaluate_block(
                 out: &mut out[row..],
             })
         };
-        // The lanes only suspect a row. This says what is wrong with it, or ranks it.
-        if let Some(score) = out.get_mut(row) {
+        if evaluator.coerces {
+            let end = out.len().min(row + SCREENED_ROWS);
+            evaluate_good_rows(evaluator, &block.from(row), &mut out[row..end], instructions)?;
+            row = end;
+        } else if let Some(score) = out.get_mut(row) {
+            // The lanes only suspect a row. This says what is wrong with it, or ranks it.
             let hand = block.evaluate(evaluator, row);
             let hand = hand.map_err(|error| error.in_row(first_row + row))?;
             *score = hand.map_or(0, |hand| hand.score().0);
             row += 1;
         }
     }
+    Ok(())
+}
+
+/// Gives each bad row the score 0. The kernels stop at one, so a good row takes its place.
+fn evaluate_good_rows(
+    evaluator: &Evaluator,
+    block: &Block,
+    out: &mut [u32],
+    instructions: InstructionSet,
+) -> Result<()> {
+    let (held, shared) = (block.hands.width, block.boards.width);
+    let (mut hands, mut boards) = (block.hands.to_vec(out.len()), block.boards.to_vec(out.len()));
+    let (mut bad, mut count, mut good) = (vec![0; out.len()], 0, None);
+    for row in 0..out.len() {
+        let is_good =
+            evaluator.takes(&hands[row * held..][..held], &boards[row * shared..][..shared]);
+        bad[count] = row;
+        count += usize::from(!is_good);
+        good = good.or(is_good.then_some(row));
+    }
+    if let Some(good) = good {
+        for (codes, width) in [(&mut hands, held), (&mut boards, shared)] {
+            for row in bad[..count].iter().filter(|_| width > 0) {
+                codes.copy_within(good * width..(good + 1) * width, row * width);
+            }
+        }
+        let block = Block {
+            hands: Rows::one_after_another(&hands, held),
+            boards: Rows::one_after_another(&boards, shared),
+            ..*block
+        };
+        evaluate_block(&evaluator.coercing(false), &block, out, 0, instructions)?;
+    }
+    bad[..count].iter().for_each(|&row| out[row] = 0);
     Ok(())
 }

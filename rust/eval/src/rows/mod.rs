@@ -3,4 +3,4 @@
 mod table;
 pub(crate) mod transpose;
 
-pub use table::{Rows, SLACK};
+pub use table::{Rows, SLACK, tally};

@@ -1,10 +1,19 @@
 //! A table of card codes, as the caller holds it.
 
-use crate::card::NO_CARD;
+use crate::card::{CardSet, NO_CARD};
 use crate::error::{Kind, Result};
 
 /// How far past the start of a row a vector load reads. Rows that end sooner are copied first.
 pub const SLACK: usize = 16;
+
+/// The cards of a row, and how many codes are not padding. The set is smaller than the count if a
+/// card is repeated or a code is bad.
+#[inline(always)]
+pub fn tally(codes: &[u8]) -> (CardSet, usize) {
+    codes.iter().fold((CardSet::EMPTY, 0), |(cards, count), &code| {
+        (cards | CardSet::of(code), count + usize::from(code != NO_CARD))
+    })
+}
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Rows<'a> {
@@ -87,6 +96,23 @@ impl<'a> Rows<'a> {
     #[inline]
     pub fn row(self, row: usize) -> impl Iterator<Item = u8> {
         (0..self.width).map(move |column| self.code(row, column))
+    }
+
+    /// A copy of the first `count` rows, one after another, and then `SLACK`.
+    pub fn to_vec(&self, count: usize) -> Vec<u8> {
+        let size = count * self.width;
+        let mut codes = vec![NO_CARD; size + SLACK];
+        if let Some(bytes) = self.bytes.get(..size).filter(|_| self.is_one_after_another()) {
+            codes[..size].copy_from_slice(bytes);
+            return codes;
+        }
+        for index in 0..self.width {
+            let column = self.column(index);
+            for (row, codes) in codes[..size].chunks_exact_mut(self.width).enumerate() {
+                codes[index] = column.get(row * self.stride).copied().unwrap_or(NO_CARD);
+            }
+        }
+        codes
     }
 
     /// The rows from `index` on.

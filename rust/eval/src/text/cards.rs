@@ -53,6 +53,19 @@ impl Cards {
         self.read_word_by_word(text, notation)
     }
 
+    /// As `read`, but it only says whether the text was cards, which is quicker if it is not.
+    pub fn try_read(&mut self, text: &[u8]) -> bool {
+        let Ok(text) = str::from_utf8(text) else { return false };
+        let (before, notation) = (self.len, &Notation { unknown: true, ..Notation::default() });
+        if text.len() > MAX_TEXT || text.contains('\\') {
+            return self.read(text, notation).is_ok();
+        }
+        self.read_rank_first(text, notation).is_some() || {
+            self.len = before;
+            notation.cards(text).all(|card| card.is_ok_and(|code| self.push(code).is_ok()))
+        }
+    }
+
     /// As `read`, for bytes that should be UTF-8.
     #[inline]
     pub fn read_bytes(&mut self, text: &[u8], notation: &Notation) -> Result<()> {

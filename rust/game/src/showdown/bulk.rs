@@ -29,6 +29,26 @@ impl Plan {
         first_row: usize,
         workers: &mut Workers,
     ) -> Result<()> {
+        self.settle_chunks(deals, out, Some(first_row), workers)
+    }
+
+    /// As `settle_rows`, but a bad row gets scores of 0 and shares that are NaN.
+    pub fn settle_good_rows(
+        &self,
+        deals: Deals,
+        out: Results,
+        workers: &mut Workers,
+    ) -> Result<()> {
+        self.settle_chunks(deals, out, None, workers)
+    }
+
+    fn settle_chunks(
+        &self,
+        deals: Deals,
+        out: Results,
+        first_row: Option<usize>,
+        workers: &mut Workers,
+    ) -> Result<()> {
         let players = deals.players;
         let pattern = &self.pattern(players, self.may_turn_common_card(players))?;
         let sizes_fit = out.scores.iter().all(|scores| scores.len() == out.shares.len());
@@ -55,8 +75,8 @@ impl Plan {
             let start = chunk * rows;
             let deals =
                 Deals { hands: deals.hands.from(start), boards: deals.boards.from(start), players };
-            Chunk { plan: self, pattern, deals, out, first_row: first_row + start }
-                .run_on(instructions)
+            let first_row = first_row.map(|row| row + start);
+            Chunk { plan: self, pattern, deals, out, first_row }.run_on(instructions)
         })
     }
 }
@@ -66,7 +86,8 @@ struct Chunk<'a> {
     pattern: &'a Deal,
     deals: Deals<'a>,
     out: Results<'a>,
-    first_row: usize,
+    /// `None` if a bad row is no error.
+    first_row: Option<usize>,
 }
 
 impl Task for Chunk<'_> {
@@ -90,9 +111,15 @@ impl Task for Chunk<'_> {
                 L::read_columns(&deals.boards, start, board);
                 columns.lay_out(&mut showdown.batch);
                 let lanes = L::WIDTH.min(rows - start);
-                let good = columns.is_bad(&showdown.batch).bits().trailing_zeros() as usize;
-                if good < lanes {
-                    return Err(columns.lane(good).fault(pattern).in_row(first_row + start + good));
+                let is_bad = columns.is_bad(&showdown.batch);
+                let bad = u64::from(is_bad.bits()) & ((1 << lanes) - 1);
+                if bad != 0 {
+                    if let Some(first_row) = first_row {
+                        let lane = bad.trailing_zeros() as usize;
+                        let fault = columns.lane(lane).fault(pattern);
+                        return Err(fault.in_row(first_row + start + lane));
+                    }
+                    columns.empty(is_bad, &mut showdown.batch);
                 }
                 // Work on one block lasts long enough to hide the wait for the next.
                 for rows in [deals.hands, deals.boards] {
@@ -103,6 +130,7 @@ impl Task for Chunk<'_> {
                 showdown.rank();
                 showdown.settle();
                 writer.write(&showdown.shares, items);
+                writer.void(start, bad, players);
             }
             Ok(())
         })
@@ -140,6 +168,17 @@ impl<'a, L: Lanes> Columns<'a, L> {
         }
         batch.codes[..self.board().len()].copy_from_slice(self.board());
         batch.resolve(self.plan);
+    }
+
+    /// Takes all the cards from some lanes, whose counts might not agree with their cards.
+    #[inline(never)]
+    fn empty(&mut self, lanes: L::Mask, batch: &mut DealBatch<L>) {
+        compiled!(L, {
+            for code in &mut self.codes {
+                *code = *code | L::splat(NO_CARD.into()).unless(!lanes);
+            }
+            self.lay_out(batch);
+        })
     }
 
     #[inline(always)]

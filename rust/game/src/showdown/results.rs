@@ -52,6 +52,16 @@ impl<'a> Writer<'a> {
         }
         interleave(&self.fractions, &mut self.out.shares[items]);
     }
+
+    /// Gives NaN shares to the rows that have a bit in `lanes`, counted from the row `start`.
+    #[inline(always)]
+    pub fn void(&mut self, start: usize, mut lanes: u64, players: usize) {
+        while lanes != 0 {
+            let row = start + lanes.trailing_zeros() as usize;
+            self.out.shares[row * players..][..players].fill(f64::NAN);
+            lanes &= lanes - 1;
+        }
+    }
 }
 
 fn interleave<T: Copy>(columns: &[[T; MAX_WIDTH]], rows: &mut [T]) {

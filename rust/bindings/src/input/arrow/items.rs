@@ -1,16 +1,14 @@
 //! Arrow values that are each one card: the items of lists, and the cells of a table.
 
 use super::texts::{Texts, is_text, keys_of};
+use crate::input::read::{Role, UNREAD};
 use arrow_array::cast::AsArray;
 use arrow_array::{Array, ArrowNativeTypeOp, downcast_integer_array};
 use arrow_schema::DataType;
 use std::ops::BitOr;
-use wildpoker_eval::card::{self, CODES, NO_CARD, UNKNOWN};
+use wildpoker_eval::card::{self, CODES, NO_CARD};
 use wildpoker_eval::text::{self, Cards, Notation};
 use wildpoker_eval::{Error, Kind, Result};
-
-/// Stands for an item that `read_one` must look at.
-pub const UNREAD: u8 = UNKNOWN;
 
 pub fn is_code(kind: &DataType) -> bool {
     match kind {
@@ -73,8 +71,14 @@ impl<'a> Items<'a> {
     }
 
     /// The code of an item that was `UNREAD`, or what is wrong with it.
-    pub fn read_one(&self, index: usize) -> Result<u8> {
+    pub fn read_one(&self, index: usize, role: Role) -> Result<u8> {
         match self {
+            Self::Texts(texts) if role.coerces => {
+                let mut cards = Cards::default();
+                let is_cards = texts.get(index).is_some_and(|text| cards.try_read(text));
+                Ok(if let (true, &[code]) = (is_cards, cards.codes()) { code } else { UNREAD })
+            }
+            _ if role.coerces => Ok(UNREAD),
             Self::Codes(array) if array.is_null(index) => Err(null_card()),
             &Self::Codes(array) => Err(downcast_integer_array!(
                 array => card::bad_code(array.value(index)),
@@ -86,7 +90,7 @@ impl<'a> Items<'a> {
                 Ok(cards.codes()[0])
             }
             Self::Keys(keys, values) if keys[index] < values.len() => {
-                Self::Codes(*values).read_one(keys[index])
+                Self::Codes(*values).read_one(keys[index], role)
             }
             Self::Keys(..) => Err(null_card()),
         }

@@ -1,16 +1,16 @@
 //! The three ways in which Arrow holds rows of cards: as texts, as lists, and as a table.
 
-use super::items::{Items, UNREAD, bytes_of, is_one_card};
+use super::items::{Items, bytes_of, is_one_card};
 use super::texts::{Texts, is_text};
 use crate::cards::{MAX_ITEMS, too_many_items};
 use crate::input::padded::Padded;
-use crate::input::read::{Codes, Read, Role, RowFault};
+use crate::input::read::{Codes, Read, Role, RowFault, UNREAD};
 use arrow_array::cast::AsArray;
 use arrow_array::{Array, ArrayRef, StructArray};
 use arrow_schema::DataType;
 use std::ops::Range;
 use wildpoker_eval::rows::{Rows, SLACK};
-use wildpoker_eval::text::{ANY_JOKER, Cards, Notation};
+use wildpoker_eval::text::{ANY_JOKER, Cards};
 use wildpoker_eval::{NO_CARD, Result};
 
 /// Whether a type is that of a column of hands, or of a table of cards.
@@ -21,6 +21,16 @@ pub fn holds_rows(kind: &DataType) -> bool {
             is_one_card(item.data_type())
         }
         _ => is_text(kind),
+    }
+}
+
+/// How many columns a table of texts has. A column of texts is one, and anything else has none.
+pub fn text_columns(kind: &DataType) -> usize {
+    match kind {
+        DataType::Struct(columns) if columns.iter().all(|it| is_text(it.data_type())) => {
+            columns.len()
+        }
+        _ => is_text(kind).into(),
     }
 }
 
@@ -54,12 +64,14 @@ fn read_texts(array: &dyn Array, role: Role) -> Read<'static> {
     let (texts, mut rows, mut has_text_jokers) =
         (Texts::new(array), Padded::new(array.len()), false);
     let fault = each_row(array.len(), |row| {
-        let Some(bytes) = texts.get(row) else { return role.allows_missing() };
+        let Some(bytes) = texts.get(row) else {
+            return role.missing().map(|codes| rows.set(row, codes));
+        };
         if !rows.set_plain(row, bytes) {
-            let mut cards = Cards::default();
-            cards.read_bytes(bytes, &Notation::default())?;
-            has_text_jokers |= cards.codes().contains(&ANY_JOKER);
-            rows.set(row, cards.codes());
+            let cards = &mut Cards::default();
+            let codes = role.read_text(bytes, cards)?;
+            has_text_jokers |= codes.contains(&ANY_JOKER);
+            rows.set(row, codes);
         }
         Ok(())
     });
@@ -116,8 +128,11 @@ impl<'a> List<'a> {
         }
         let is_too_long =
             |row| lists.is_valid(row) && self.start(row + 1) - self.start(row) > MAX_ITEMS;
-        let too_long =
-            if is_regular { None } else { (0..lists.len()).find(|&row| is_too_long(row)) };
+        let too_long = if is_regular || role.coerces {
+            None
+        } else {
+            (0..lists.len()).find(|&row| is_too_long(row))
+        };
         let count = too_long.unwrap_or(lists.len());
 
         let part = self.items.slice(self.first, self.start(count));
@@ -130,12 +145,15 @@ impl<'a> List<'a> {
         let mut rows = Padded::new(count);
         let fault = each_row(count, |row| {
             if lists.is_null(row) {
-                return role.allows_missing();
+                return role.missing().map(|codes| rows.set(row, codes));
+            }
+            if is_too_long(row) {
+                return role.refuse(too_many_items).map(|codes| rows.set(row, codes));
             }
             let places = self.start(row)..self.start(row + 1);
             for index in places.clone() {
                 if codes[index] == UNREAD {
-                    codes[index] = items.read_one(index)?;
+                    codes[index] = items.read_one(index, role)?;
                 }
             }
             rows.set(row, &codes[places]);
@@ -154,7 +172,7 @@ fn read_table(table: &StructArray, rows: Range<usize>, role: Role) -> Read<'_> {
     }
     let part = table.slice(rows.start, rows.len());
     let is_null = null_rows(&part);
-    let mut read = read_cells(&part, &is_null);
+    let mut read = read_cells(&part, &is_null, role);
     blank_null_rows(&mut read, &is_null, role);
     read
 }
@@ -170,7 +188,7 @@ fn null_rows(table: &StructArray) -> Vec<bool> {
     (0..table.len()).map(|row| table.is_null(row) || are_null(row)).collect()
 }
 
-fn read_cells(table: &StructArray, is_null: &[bool]) -> Read<'static> {
+fn read_cells(table: &StructArray, is_null: &[bool], role: Role) -> Read<'static> {
     let (count, width) = (table.len(), table.num_columns());
     let (mut codes, mut fault, mut has_text_jokers) = (vec![0; count * width], None, false);
     for (column, codes) in table.columns().iter().zip(codes.chunks_mut(count)) {
@@ -181,7 +199,7 @@ fn read_cells(table: &StructArray, is_null: &[bool]) -> Read<'static> {
         let good = fault.as_ref().map_or(count, |&(row, _)| row);
         let earlier = each_row(good, |row| {
             if codes[row] == UNREAD && is_null.get(row) != Some(&true) {
-                codes[row] = items.read_one(row)?;
+                codes[row] = items.read_one(row, role)?;
                 has_text_jokers |= codes[row] == ANY_JOKER;
             }
             Ok(())
@@ -199,8 +217,8 @@ fn blank_null_rows(read: &mut Read, is_null: &[bool], role: Role) {
     let rows = read.own_rows(good);
     let earlier = each_row(good, |row| {
         if is_null[row] {
-            role.allows_missing()?;
             rows.row_mut(row).fill(NO_CARD);
+            rows.set(row, role.missing()?);
         }
         Ok(())
     });

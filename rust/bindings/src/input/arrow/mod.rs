@@ -13,12 +13,16 @@ pub use index::columns_without_index;
 use super::read::{ROWS_AT_A_TIME, Read, Role};
 use crate::errors::Outcome;
 use crate::running::detached;
+use arrow_array::cast::AsArray;
 use arrow_array::{Array, ArrayRef, make_array};
 use chunks::{Chunks, Table};
+use items::{Items, is_code};
 use pyo3::prelude::*;
 use std::ops::Range;
 use std::sync::Mutex;
 use std::time::Instant;
+use texts::Texts;
+use wildpoker_eval::NO_CARD;
 use wildpoker_eval::workers::locked;
 
 /// A column or a table, whose chunks are asked for only as its rows are taken.
@@ -50,6 +54,11 @@ impl ArrowStream {
     #[getter]
     fn holds_rows(&self) -> bool {
         layouts::holds_rows(&locked(&self.table).kind())
+    }
+
+    #[getter]
+    fn text_columns(&self) -> usize {
+        layouts::text_columns(&locked(&self.table).kind())
     }
 
     #[getter]
@@ -108,9 +117,76 @@ impl ArrowRows {
     fn __len__(&self) -> usize {
         self.len()
     }
+
+    fn to_list(&self, py: Python, start: usize, stop: usize) -> Outcome<Vec<Py<PyAny>>> {
+        let mut listed = Vec::new();
+        for (_, part) in self.parts(start..stop.min(self.len())) {
+            listed.extend(values::values(py, &*part)?);
+        }
+        Ok(listed)
+    }
+
+    #[getter]
+    pub fn text_columns(&self) -> usize {
+        self.chunks.first().map_or(0, |chunk| layouts::text_columns(chunk.data_type()))
+    }
 }
 
 impl ArrowRows {
+    pub fn of(array: ArrayRef) -> Self {
+        Self { ends: vec![array.len()], chunks: vec![array] }
+    }
+
+    /// Some rows, as arrays that each come with the number of their first row among those.
+    fn parts(&self, rows: Range<usize>) -> impl Iterator<Item = (usize, ArrayRef)> {
+        let chunks = self.chunks.iter().zip(&self.ends).skip(self.chunk_of(rows.start));
+        chunks.map_while(move |(chunk, &end)| {
+            let first = end - chunk.len();
+            let (start, end) = (first.max(rows.start), end.min(rows.end));
+            (start < end).then(|| (start - rows.start, chunk.slice(start - first, end - start)))
+        })
+    }
+
+    /// Visits some cells of one of the `text_columns`, each with its number among them.
+    #[inline(always)]
+    pub fn each_text(
+        &self,
+        rows: Range<usize>,
+        column: usize,
+        mut visit: impl FnMut(usize, Option<&[u8]>),
+    ) {
+        for (first, part) in self.parts(rows) {
+            let table = part.as_struct_opt();
+            let texts = Texts::new(table.map_or(&*part, |table| &**table.column(column)));
+            let nulls = table.and_then(|table| table.nulls());
+            for row in 0..part.len() {
+                let is_there = nulls.is_none_or(|nulls| nulls.is_valid(row));
+                visit(first + row, if is_there { texts.get(row) } else { None });
+            }
+        }
+    }
+
+    /// Fills a byte for each number, with `NO_CARD` for a null, and says whether they are numbers.
+    pub fn read_numbers(&self, out: &mut [u8]) -> bool {
+        self.parts(0..self.len()).all(|(first, part)| {
+            let column = match part.as_struct_opt() {
+                Some(table) if table.num_columns() == 1 && table.null_count() == 0 => {
+                    table.column(0)
+                }
+                _ => &part,
+            };
+            if !is_code(column.data_type()) {
+                return false;
+            }
+            let out = &mut out[first..][..column.len()];
+            Items::new(&**column).read_plain(out);
+            for (byte, is_valid) in out.iter_mut().zip(column.logical_nulls().iter().flatten()) {
+                *byte = if is_valid { *byte } else { NO_CARD };
+            }
+            true
+        })
+    }
+
     pub fn len(&self) -> usize {
         self.ends.last().copied().unwrap_or(0)
     }
