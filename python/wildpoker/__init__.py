@@ -8,7 +8,7 @@
 import importlib
 from typing import TYPE_CHECKING
 
-from .bulk import evaluate_many, explain_many, random_hands
+from .bulk import evaluate_many, explain_many, parse_many, random_hands
 from .bulk.result import Hands
 from .cards import Card, parse_cards
 from .errors import (
@@ -97,6 +97,7 @@ __all__ = [
     "load_variant",
     "match",
     "parse_cards",
+    "parse_many",
     "parts",
     "random_hands",
     "replay",

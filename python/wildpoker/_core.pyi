@@ -4,7 +4,7 @@ A card is its code; 254 is a card not known and 255 is no card. A rank is 0 (deu
 A card mask is an int with bit `code` set for each card.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Final, Protocol, Self, TypeAlias, final, type_check_only
 
 import numpy as np
@@ -55,7 +55,12 @@ def evaluate(
 class ArrowRows:
     """Some rows of an `ArrowStream`, still in the memory of whoever made it."""
 
+    text_columns: Final[int]
+    """How many columns a table of texts has: 1 for a column of texts, and 0 for anything else."""
+
     def __len__(self) -> int: ...
+    def to_list(self, start: int, stop: int) -> list[Any]:
+        """Some of them, as `ArrowStream.to_list` gives them."""
 
 @final
 class ArrowStream:
@@ -73,6 +78,7 @@ class ArrowStream:
         """The same for the columns of a table, of which there is at least one."""
 
     n_rows: Final[int | None]
+    text_columns: Final[int]
     holds_rows: Final[bool]
     """Whether each row is the cards of a hand or a board, as `take` needs."""
 
@@ -104,10 +110,12 @@ def evaluate_rows(
     out: NDArray[np.uint32],
     threads: int,
     first_row: int,
+    coerces: bool = False,
 ) -> None:
     """Checks and ranks hands, with a board for each or one for all, and `(n, 1)` wild ranks.
 
-    An array is contiguous, in either order. Errors count rows from `first_row`.
+    An array is contiguous, in either order. Errors count rows from `first_row`. If it `coerces`,
+    a bad row scores 0, as does one whose wild rank is 254.
     """
 
 def explain_rows(
@@ -117,11 +125,56 @@ def explain_rows(
     out: tuple[NDArray[np.uint32] | NDArray[np.uint8], ...],
     threads: int,
     first_row: int,
+    coerces: bool,
 ) -> None:
     """As `evaluate_rows`, into the arrays of a `Hands`."""
 
-def read_rows(hands: list[object], are_boards: bool = False) -> NDArray[np.uint8]:
-    """A padded array of codes for hands that are each in any form that cards take."""
+def parse_rows(rows: _Given, threads: int, first_row: int, coerces: bool) -> NDArray[np.uint8]:
+    """The padded codes of checked hands. If it `coerces`, a bad row is all padding."""
+
+def read_rows(rows: _Given, first_row: int = 0, coerces: bool = False) -> NDArray[np.uint8]:
+    """The padded codes of the boards if there are any, or else of the hands, not yet checked.
+
+    If it `coerces`, a row that cannot be read has a 254.
+    """
+
+def read_ranks(rows: _Rows, number_of: Callable[[Any], int]) -> NDArray[np.uint8] | None:
+    """A byte for each wild rank, with 255 for a null, or `None` for an Arrow type of another kind.
+
+    `number_of` gives the byte of a text or an object, and is asked once about each text.
+    """
+
+def read_texts(
+    plan: Plan,
+    rows: _Rows,
+    read_one: Callable[[str], bytes | int],
+    is_board: bool,
+    has_groups: bool,
+    out: NDArray[np.uint8],
+    statuses: NDArray[np.uint8],
+    threads: int,
+) -> None:
+    """Fills `(n, columns, k)` codes, with 253 for a plain joker, and the status of each row.
+
+    `read_one` gives the codes of a text in their order, or else its status, and is asked about
+    one text of each shape. With `has_groups`, separators may change that order.
+    """
+
+def check_deals(
+    plan: Plan,
+    hands: NDArray[np.uint8],
+    boards: NDArray[np.uint8],
+    statuses: NDArray[np.uint8],
+    are_texts: tuple[bool, bool],
+    is_complete: bool,
+) -> None:
+    """Numbers the jokers of what was text, and checks the cards of each row and its board's size.
+
+    Hands that were text become all 255 in a row whose status is not 0.
+    """
+
+def is_missing(item: object) -> bool:
+    """Whether it is what pandas, polars or a spreadsheet leaves in an empty cell."""
 
 def columns_without_index(names: Sequence[str], known: Sequence[str] = ...) -> list[int]:
     """The places of a table's columns that are not an index, by their names."""
@@ -276,6 +329,9 @@ class Plan:
         self, hands: NDArray[np.uint8], board: NDArray[np.uint8], seed: int, threads: int
     ) -> None:
         """Fills `(n, players, k)` and `(n, b)`, whose `k` and `b` come from `shape`."""
+    may_take_cards: Final[bool]
+    """Whether the board can take cards from a seat, or put it out."""
+    def may_turn_common_card(self, players: int) -> bool: ...
     def shape(self, players: int) -> tuple[int, int]: ...
     starting_faces: Final[str]
     """A `d` or a `u` for each card that a seat has been dealt by the first betting round."""
@@ -295,9 +351,12 @@ class Plan:
         scores: Sequence[NDArray[np.uint32]],
         shares: NDArray[np.float64],
         threads: int,
-        first_row: int,
+        first_row: int | None,
     ) -> None:
-        """Checks and settles C-ordered deals, `(n, players, k)` with `(n, b)`, cards speaking."""
+        """Checks and settles C-ordered deals, `(n, players, k)` with `(n, b)`, cards speaking.
+
+        Without a `first_row` for errors to count from, a bad row gets shares of NaN.
+        """
 
 @final
 class Observer:

@@ -7,6 +7,8 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import options
+from .arrays import Errors
+from .bulk.readers import RowsLike
 from .cards import CardsLike
 from .catalogue import registry, toml_files
 from .checks import flag
@@ -32,6 +34,7 @@ from .showdown.arguments import (
     set_hands,
 )
 from .showdown.deal_input import per_seat, read_deal
+from .showdown.many.hands import DealsLike
 from .showdown.result import Showdown, settle
 from .spec.game import GameSpec, Origin, origin_of, with_origin
 from .spec.validation import validate
@@ -139,17 +142,25 @@ class Variant(GameSpec):
         return bulk.deal(self, n, players, seed)
 
     def showdown_many(
-        self, hands: ArrayLike, board: ArrayLike | None = None, *, threads: int | None = None
+        self,
+        hands: DealsLike,
+        board: CardsLike | RowsLike | None = None,
+        *,
+        errors: Errors = "raise",
+        threads: int | None = None,
     ) -> bulk.Showdowns:
         """Settles many deals, with cards speaking. Every row is checked.
 
         Args:
-            hands: Codes, `(n, players, k)`, in the order of the flow and padded with 255. A seat
-                of all 255 is empty. Or, slowly, each deal's hands as text.
+            hands: Codes, `(n, players, k)`, in the order of the flow and padded with 255, where a
+                seat of all 255 is empty. Or text as `showdown` takes it: a table with a column
+                for each seat, or a list of deals.
             board: Codes, `(n, b)`, a text for each deal, or one board for all the deals.
+            errors: With `"coerce"`, a bad row, or one with a null hand, gets scores of 0 and
+                shares of NaN. A wrong type or shape is still raised.
             threads: How many to use; by default every core. The result does not depend on it.
         """
-        return bulk.showdown_many(self, hands, board, threads)
+        return bulk.showdown_many(self, hands, board, threads, errors)
 
     def equity(
         self,

@@ -5,6 +5,7 @@ from collections.abc import Sized
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from .._core import ArrowStream, columns_without_index
 
@@ -78,6 +79,15 @@ def open_arrow(values: Any) -> ArrowStream | None:
     return ArrowStream.of_columns(columns, len(values)) if columns else None
 
 
+def as_numbers(values: Any, stream: ArrowStream) -> NDArray[Any] | None:
+    """What was opened as `stream`, as an array of integers, if its library can give one."""
+    is_array = _is_a(values, "polars", "Series", "DataFrame") or _is_a(
+        values, "pyarrow", "Array", "ChunkedArray", "Table", "RecordBatch"
+    )
+    array = np.asarray(values) if is_array and stream.holds_only_numbers else None
+    return array if array is not None and array.dtype.kind in "iu" else None
+
+
 def read_whole(values: Any) -> Any:
     """A column or a table as an array of integers, or else a `Column`. Anything else is as it was.
 
@@ -85,14 +95,8 @@ def read_whole(values: Any) -> Any:
     """
     values = without_index(values)
     if stream := open_arrow(values):
-        is_array = _is_a(values, "polars", "Series", "DataFrame") or _is_a(
-            values, "pyarrow", "Array", "ChunkedArray", "Table", "RecordBatch"
-        )
-        if is_array and stream.holds_only_numbers:
-            array = np.asarray(values)
-            if array.dtype.kind in "iu":
-                return array
-        return Column(stream.to_list())
+        array = as_numbers(values, stream)
+        return Column(stream.to_list()) if array is None else array
     if not is_pandas(values):
         return values
     array = np.asarray(values)

@@ -5,10 +5,10 @@ from typing import Unpack
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from .._core import evaluate_rows, explain_rows
+from .._core import evaluate_rows, explain_rows, parse_rows
 from .._core import random_hands as core_random_hands
-from ..arrays import allocate, thread_count
-from ..cards import CardsLike, read_jokers
+from ..arrays import CHUNK_ITEMS, Errors, allocate, coerces, thread_count
+from ..cards import NO_CARD, CardsLike, read_jokers
 from ..checks import whole_number, wrong_type
 from ..decks import DeckLike, checked_deck, deck_codes
 from ..errors import CardError, RulesError, WildPokerError
@@ -19,6 +19,8 @@ from .arguments import Arguments
 from .readers import RowsLike, shares_memory
 from .result import Hands
 
+_PARSED_ROWS = CHUNK_ITEMS // 4
+
 
 def evaluate_many(
     cards: RowsLike,
@@ -27,6 +29,7 @@ def evaluate_many(
     board: CardsLike | RowsLike | None = None,
     use: int | None = None,
     wild_ranks: ArrayLike | None = None,
+    errors: Errors = "raise",
     threads: int | None = None,
     out: NDArray[np.uint32] | None = None,
     **fields: Unpack[RuleFields],
@@ -43,18 +46,19 @@ def evaluate_many(
         use: Play exactly this many of each hand, and the rest of the five from its board.
         wild_ranks: One more wild rank for each row, from 0 (deuce) to 12 or as text such as "7",
             and 255 or a null for none. A list given as `wild` is wild in every row.
+        errors: With `"coerce"`, a null or bad row scores 0. A wrong type or shape is still raised.
         threads: How many to use; by default every core. The scores do not depend on it.
         out: A writable C-ordered `uint32` array of `(n,)` to fill and return.
         **fields: Fields of `Rules`, which replace those of `rules`.
     """
-    rules, n_threads = resolve_rules(rules, fields), thread_count(threads)
-    use, arguments = _read_use(use, rules), Arguments(cards, board, wild_ranks)
+    rules, n_threads, coerce = resolve_rules(rules, fields), thread_count(threads), coerces(errors)
+    use, arguments = _read_use(use, rules), Arguments(cards, board, wild_ranks, coerce)
     if out is None:
         scores = arguments.allocate(np.uint32)
     else:
         scores = arguments.fill(_checked(out, cards, board, wild_ranks))
     for rows, given in arguments:
-        evaluate_rows(given, rules._evaluator, use, scores[rows], n_threads, rows.start)
+        evaluate_rows(given, rules._evaluator, use, scores[rows], n_threads, rows.start, coerce)
     return scores
 
 
@@ -65,6 +69,7 @@ def explain_many(
     board: CardsLike | RowsLike | None = None,
     use: int | None = None,
     wild_ranks: ArrayLike | None = None,
+    errors: Errors = "raise",
     threads: int | None = None,
     **fields: Unpack[RuleFields],
 ) -> Hands:
@@ -72,8 +77,8 @@ def explain_many(
 
     It takes what `evaluate_many` takes, but for `out`, and checks every row in the same way.
     """
-    rules, n_threads = resolve_rules(rules, fields), thread_count(threads)
-    use, arguments = _read_use(use, rules), Arguments(cards, board, wild_ranks)
+    rules, n_threads, coerce = resolve_rules(rules, fields), thread_count(threads), coerces(errors)
+    use, arguments = _read_use(use, rules), Arguments(cards, board, wild_ranks, coerce)
     hands = Hands(
         score=arguments.allocate(np.uint32),
         category=arguments.allocate(np.uint8),
@@ -83,8 +88,38 @@ def explain_many(
     )
     for rows, given in arguments:
         out = tuple(array[rows] for array in hands)
-        explain_rows(given, rules._evaluator, use, out, n_threads, rows.start)
+        explain_rows(given, rules._evaluator, use, out, n_threads, rows.start, coerce)
     return hands
+
+
+def parse_many(
+    cards: RowsLike, *, errors: Errors = "raise", threads: int | None = None
+) -> NDArray[np.uint8]:
+    """The codes of many hands, as an `(n, k)` array in which shorter ones are padded with 255.
+
+    It takes the `cards` that `evaluate_many` takes, and checks every row in the same way. With
+    `errors="coerce"`, a null or bad row is all 255.
+    """
+    n_threads, coerce = thread_count(threads), coerces(errors)
+    arguments = Arguments(cards, None, None, coerce)
+    codes = arguments.allocate(np.uint8, 0)
+    for rows, given in arguments.chunks(_PARSED_ROWS):
+        some = parse_rows(given, n_threads, rows.start, coerce)
+        width = some.shape[1]
+        if width > codes.shape[1]:
+            _widen(codes, width, rows.start)
+        codes[rows, :width], codes[rows, width:] = some, NO_CARD
+    return codes
+
+
+def _widen(codes: NDArray[np.uint8], width: int, n_filled: int) -> None:
+    """Pads the rows in place. It moves the last first, so that none is overwritten too soon."""
+    n_rows, old_width = codes.shape
+    codes.resize((n_rows, width), refcheck=False)
+    old = codes.reshape(-1)[: n_rows * old_width].reshape(n_rows, old_width)
+    for start in reversed(range(0, n_filled, _PARSED_ROWS)):
+        rows = slice(start, start + _PARSED_ROWS)
+        codes[rows, :old_width], codes[rows, old_width:] = old[rows].copy(), NO_CARD
 
 
 def random_hands(

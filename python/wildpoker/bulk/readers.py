@@ -9,8 +9,8 @@ from typing import Any, Protocol, TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from .._core import ArrowRows, read_cards
-from ..arrays import CHUNK_ITEMS, first_outside, integer_array
+from .._core import ArrowRows, ArrowStream, read_cards
+from ..arrays import CHUNK_ITEMS, as_bytes, integer_array, is_bytes
 from ..arrays.frames import (
     Column,
     is_pandas,
@@ -20,11 +20,11 @@ from ..arrays.frames import (
     pandas_columns,
     without_index,
 )
-from ..cards import MAX_CARDS, NO_CARD, CardsLike, check_one_board
+from ..cards import MAX_CARDS, CardsLike, check_one_board
 from ..checks import is_whole_number, wrong_type
 from ..errors import CardError
 
-_OBJECT_ROWS = 1 << 15
+OBJECT_ROWS = 1 << 15
 # The rows of a stream that has no length may exist only while they are held.
 _STREAM_ROWS = 1 << 19
 _ARROW_ROWS = 1 << 24
@@ -77,28 +77,43 @@ class Reader:
         return self.n_taken
 
 
-def _slice_reader(values: Any, name: str) -> Reader:
+def _slice_reader(values: Any, name: str, coerces: bool) -> Reader:
     """For an array, a tuple, a Series or a data frame."""
     rows = _by_index(values)
 
-    def sliced(start: int, count: int) -> Any:
-        some = rows[start : start + count]
+    def part(start: int, count: int) -> Any:
+        some = sliced(rows, start, count)
         return _as_array(some, name) if is_pandas_frame(some) else some
 
-    if _is_column_of_hands(first := sliced(0, 1)):
+    if _is_column_of_hands(first := part(0, 1)):
         rows = _by_index(rows[:, 0])
-    most = _OBJECT_ROWS
+    most = OBJECT_ROWS
     if _is_codes(first):
         most = sys.maxsize if is_read_in_place(values) else CHUNK_ITEMS // max(1, first.size)
-    return Reader(lambda start, count: _readable(sliced(start, count)), len(values), max(1, most))
+    return Reader(
+        lambda start, count: _readable(part(start, count), coerces), len(values), max(1, most)
+    )
 
 
-def _readable(rows: Any) -> Readable:
+def sliced(rows: Any, start: int, count: int) -> Any:
+    return rows[start : start + count]
+
+
+def listed(rows: Any, start: int = 0, stop: int = sys.maxsize) -> list[Any]:
+    """Some of the rows that a `Reader` gave, as Python's objects."""
+    if isinstance(rows, ArrowRows):
+        return rows.to_list(start, stop)
+    if isinstance(rows, ListChunk):
+        return rows.items[rows.start + start : rows.start + min(stop, rows.length)]
+    return _as_list(rows[start:stop])
+
+
+def _readable(rows: Any, coerces: bool) -> Readable:
     if is_read_in_place(rows):
         return np.asarray(rows)
     # As a list, a number that is no byte is refused in its turn, after the rows before it.
-    if _is_codes(rows) and (rows.dtype == np.uint8 or not first_outside(rows, NO_CARD)):
-        return np.asarray(rows).astype(np.uint8)
+    if _is_codes(rows) and ((fits := is_bytes(rows)) or coerces):
+        return np.asarray(rows).astype(np.uint8) if fits else as_bytes(np.asarray(rows))
     if _is_pandas_series(rows):
         return np.asarray(rows, dtype=object)
     if type(rows) is np.ndarray and rows.dtype == object and rows.ndim == 1:
@@ -121,26 +136,33 @@ def opened(values: Any, whole: bool = False) -> Any:
         return Column(values.to_pylist() if is_pyarrow_column(values) else stream.to_list())
     if whole:
         stream.read_ahead()
+    return stream_reader(stream)
+
+
+def stream_reader(stream: ArrowStream) -> Reader:
     most = _STREAM_ROWS if stream.n_rows is None else _ARROW_ROWS
     return Reader(lambda start, count: stream.take(count), stream.n_rows, most)
 
 
-def reader(values: Any, name: str) -> Reader:
-    """For anything that holds a hand, or a board, in each row, once it has been `opened`."""
+def reader(values: Any, name: str, coerces: bool) -> Reader:
+    """For anything that holds a hand, or a board, in each row, once it has been `opened`.
+
+    If it `coerces`, a number that is no byte becomes one that is no card.
+    """
     if isinstance(values, Reader):
         return values
     if isinstance(values, str | bytes | bytearray | Mapping | Set):
         raise wrong_type(name, "an array or a sequence of hands", values)
     if _is_pandas_series(values) and _holds_objects(values):
-        return _slice_reader(np.asarray(values), name)
+        return _slice_reader(np.asarray(values), name, coerces)
     if isinstance(values, tuple) or _is_series(values) or is_pandas_frame(values):
-        return _slice_reader(values, name)
+        return _slice_reader(values, name, coerces)
     if hasattr(values, "__array__") or isinstance(values, memoryview):
-        return _slice_reader(_as_array(values, name), name)
+        return _slice_reader(_as_array(values, name), name, coerces)
     if not isinstance(values, Iterable):
         raise wrong_type(name, "an array or a sequence of hands", values)
     items = values if type(values) is list else list(values)
-    return Reader(functools.partial(ListChunk, items), len(items), _OBJECT_ROWS)
+    return Reader(functools.partial(ListChunk, items), len(items), OBJECT_ROWS)
 
 
 def is_one_board(board: Any) -> bool:

@@ -1,0 +1,1 @@
+"""The hands and boards of many deals, from any container, as arrays of codes a chunk at a time."""

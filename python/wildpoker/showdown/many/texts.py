@@ -1,0 +1,92 @@
+"""Columns of text as codes. Rust asks how one text of each shape is read, and reads the rest."""
+
+import contextlib
+import dataclasses
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..._core import ArrowRows, is_missing, read_cards, read_texts
+from ...cards import UNKNOWN
+from ...errors import WildPokerError
+from ...spec.game import GameSpec
+from ..boards import in_turned_order
+from ..deal_input import read_hands
+
+READ, UNSURE, BAD = range(3)
+"""The status of a row. Codes may not hold all that an unsure one says."""
+
+
+@dataclasses.dataclass
+class TextReader:
+    """Each method gives codes, in which a plain joker has no number yet, and each row's status."""
+
+    game: GameSpec
+    players: int
+    complete: bool
+    threads: int
+
+    def hands(self, texts: Any) -> tuple[NDArray[np.uint8], NDArray[np.uint8]]:
+        shape = len(texts), self.players, self.game.compiled.plan.shape(self.players)[0]
+        return self._read(texts, shape, is_board=False)
+
+    def boards(self, texts: Any) -> tuple[NDArray[np.uint8], NDArray[np.uint8]]:
+        width = self.game.compiled.plan.shape(self.players)[1]
+        codes, statuses = self._read(texts, (len(texts), 1, width or 1), is_board=True)
+        return codes[:, 0], statuses
+
+    def _read(
+        self, texts: Any, shape: tuple[int, int, int], is_board: bool
+    ) -> tuple[NDArray[np.uint8], NDArray[np.uint8]]:
+        compiled, read_one = self.game.compiled, self._board if is_board else self._seat
+        has_groups = is_board and bool(self.game.layout or compiled.boards)
+        out = np.empty(shape, np.uint8), np.empty(len(texts), np.uint8)
+        read_texts(compiled.plan, texts, read_one, is_board, has_groups, *out, self.threads)
+        return out
+
+    def _board(self, text: str) -> bytes | int:
+        with contextlib.suppress(WildPokerError):
+            cards = in_turned_order(self.game, text)
+            return read_cards([cards], ["the board"], not self.complete)[0]
+        return BAD
+
+    def _seat(self, text: str) -> bytes | int:
+        """A hand's codes in the order of the flow, if it has just what the flow deals."""
+        compiled = self.game.compiled
+        plan, own = compiled.plan, compiled.outline.own
+        try:
+            (hand,), *_ = read_hands(self.game, {"the hand": text}, None, None)
+        except WildPokerError:
+            return BAD
+        listed = hand if isinstance(hand, bytes) else b"".join(hand)
+        board = compiled.deck.translate(None, listed)[: compiled.outline.board]
+        try:
+            deal = plan.deal_from([hand], [], board, b"", None, self.complete)
+        except WildPokerError:
+            # With the right board, a hand may be short.
+            return UNSURE if plan.may_take_cards or plan.may_turn_common_card(self.players) else BAD
+        is_whole = len(listed) == len(own) and UNKNOWN not in listed
+        if plan.may_take_cards and (compiled.outline.extra or not is_whole):
+            return UNSURE
+        cards = {"d": list(deal.down(0)), "u": list(deal.up(0))}
+        faces = own[: len(listed)].ljust(len(listed), "d")
+        if any(faces.count(face) != len(codes) for face, codes in cards.items()):
+            return UNSURE
+        return bytes(cards[face].pop(0) for face in faces)
+
+
+def first_item(rows: Any, depth: int) -> object:
+    """The first item, so many lists deep at most, that is not null. Failing that it is `None`."""
+    if not (depth and isinstance(rows, list | tuple | np.ndarray)):
+        return None if is_missing(rows) else rows
+    items = (first_item(row, depth - 1) for row in rows)
+    return next((item for item in items if item is not None), None)
+
+
+def are_texts(rows: Any, columns: int, depth: int) -> bool:
+    """Whether rows are so many columns of text, or else objects whose first is not a code."""
+    if isinstance(rows, ArrowRows):
+        return rows.text_columns == columns
+    is_codes = isinstance(rows, np.ndarray) and rows.dtype != object
+    return not is_codes and isinstance(first_item(rows, depth), str | None)
