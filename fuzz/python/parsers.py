@@ -106,6 +106,33 @@ def column(data):
             assert outcome(table) == outcome([row[:width] for row in rows])
 
 
+def deals(data):
+    """Each line is settled among many, or marked as bad, as it is alone."""
+    lines = data.decode(errors="replace").split("\n")
+    rows = [[*line.split("\t"), "", ""][:3] for line in lines[:20]]
+    # With other suits, a text has the same shape, and is read by what was learned of the first.
+    rows += [[it.translate(str.maketrans("cdhs", "dhsc")) for it in row] for row in rows]
+    hands, boards = [row[:2] for row in rows], pa.array([row[2] for row in rows])
+    for name in ("holdem", "baseball", "follow-the-queen", "double-board-omaha", "good-bad-ugly"):
+        game = wp.variant(name)
+        many = game.showdown_many(hands, boards, errors="coerce")
+        for row, scores, shares in zip(rows, many.high, many.shares, strict=True):
+            if one := attempt(game.showdown, row[:2], row[2]):
+                assert scores.tolist() == [hand.score if hand else 0 for hand in one.high]
+                assert shares.tolist() == list(map(float, one.shares))
+            else:
+                assert np.isnan(shares).all()
+
+
+def deal_samples():
+    return [
+        "As Ks\tBo: Qd Qh\t2c 7d 9h Js 3s\n['Ah', '10h']\t?? ??\t[2c 7d 9h] [Js] [3s]",
+        "(Ks As Kc) 2d Qh 6h 6c\t[4c 4d 5s] [Jd 6d Ad 2c]\n(Ks As Kc 9d) 4d Qh 6h 6c\tmucked",
+        "Qh Qd 9c 2d\tJh Th 8c 3d\tQs 6c 2c 5h 4h / Kh Qc 7s 7c Js",
+        "(Ks As Kc) 2d Qh 6h 6c\t(4c 4d 5s) Jd 6d Ad 2c\t3c 7d Qs",
+    ]
+
+
 def wild(data):
     if rules := attempt(lambda: wp.Rules(wild=as_text(data))):
         assert wp.Rules(wild=rules.wild) == rules
@@ -354,6 +381,7 @@ PARSERS = {
     "cards": Parser(cards, card_samples),
     "board": Parser(board, board_samples),
     "column": Parser(column, lambda: ["As Kd 2c|Xx 10h Xx|Qs,Js|AsKs", "0123|ABCD|TUVW"]),
+    "deals": Parser(deals, deal_samples),
     "wild": Parser(wild, wild_samples),
     "deck": Parser(deck, deck_samples),
     "ranking": Parser(ranking, ranking_samples),

@@ -16,6 +16,12 @@ libfuzzer_sys::fuzz_target!(|given: &str| {
             assert_eq!(codes, cards.codes());
         }
     }
+    let with_unknown = text::Notation { unknown: true, ..Default::default() };
+    let (mut tried, mut cards) = (text::Cards::default(), text::Cards::default());
+    let is_read = cards.read(given, &with_unknown).is_ok();
+    assert_eq!(tried.try_read(given.as_bytes()), is_read);
+    assert!(!is_read || tried.codes() == cards.codes());
+    assert_eq!(text::pieces(given).map(|(_, it)| it).collect::<String>(), given);
     match text::parse(given) {
         Ok(codes) => {
             let names: Vec<_> = codes.iter().copied().map(card::name).collect();

@@ -47,9 +47,20 @@ def read_cards(groups: Sequence[CardsLike], places: Sequence[str], unknown: bool
     out, brackets only separate, and `??` is 254 if `unknown` allows it.
     """
 
-def evaluate(
-    cards: CardsLike, evaluator: Evaluator, board: CardsLike | None, use: int | None
-) -> Hand | None: ...
+@final
+class Evaluators:
+    """Keeps the evaluators of recent calls, by the identity of their `rules` and `fields`."""
+
+    def __new__(cls, resolve: Callable[[Any, Mapping[str, Any]], Evaluator]) -> Self: ...
+    def get(self, rules: object, fields: Mapping[str, Any]) -> Evaluator: ...
+    def evaluate(
+        self,
+        cards: CardsLike,
+        rules: object,
+        fields: Mapping[str, Any],
+        board: CardsLike | None,
+        use: int | None,
+    ) -> Hand | None: ...
 
 @final
 class ArrowRows:
@@ -156,8 +167,9 @@ def read_texts(
 ) -> None:
     """Fills `(n, columns, k)` codes, with 253 for a plain joker, and the status of each row.
 
-    `read_one` gives the codes of a text in their order, or else its status, and is asked about
-    one text of each shape. With `has_groups`, separators may change that order.
+    Objects are a sequence for each row, or else all the cells. `read_one` gives the codes of a
+    text in their order, or else its status, and is asked about one text of each shape. With
+    `has_groups`, separators may change that order.
     """
 
 def check_deals(

@@ -3,13 +3,14 @@
 from typing import Unpack
 
 from ._core import Hand
-from ._core import evaluate as _evaluate
 from .cards import CardsLike, check_one_board
 from .display import html
-from .rules import RuleFields, Rules, resolve_rules
+from .rules import EVALUATORS, RuleFields, Rules
 from .scores import describe
 
 __all__ = ["Hand", "evaluate", "hand_html"]
+
+_evaluate = EVALUATORS.evaluate
 
 
 def evaluate(
@@ -29,11 +30,9 @@ def evaluate(
         use: Play exactly this many of `cards`, 0 to 5, and the rest of the five from `board`.
         **fields: Fields of `Rules`, which replace those of `rules`.
     """
-    if fields or type(rules) is not Rules:
-        rules = resolve_rules(rules, fields)
     if board is not None:
         check_one_board(board)
-    return _evaluate(cards, rules._evaluator, board, use)
+    return _evaluate(cards, rules, fields, board, use)
 
 
 def hand_html(hand: Hand) -> str:

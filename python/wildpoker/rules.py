@@ -6,7 +6,7 @@ import json
 from collections.abc import Mapping
 from typing import Any, Literal, TypedDict
 
-from ._core import Evaluator
+from ._core import Evaluator, Evaluators
 from .checks import flag, one_of, whole_number, wrong_type
 from .decks import DeckLike, checked_deck, deck_mask
 from .errors import RulesError
@@ -156,3 +156,12 @@ def resolve_rules(rules: Rules | None, fields: Mapping[str, Any]) -> Rules:
     except TypeError:
         pass  # Perhaps only a list of wild cards, which cannot be a key.
     return _combine(rules, **fields)
+
+
+def _evaluator_of(rules: Rules | None, fields: Mapping[str, Any]) -> Evaluator:
+    if fields or type(rules) is not Rules:
+        rules = resolve_rules(rules, fields)
+    return rules._evaluator
+
+
+EVALUATORS = Evaluators(_evaluator_of)

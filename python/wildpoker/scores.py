@@ -4,7 +4,7 @@ import collections
 import enum
 import functools
 from collections.abc import Callable, Mapping, Sequence
-from typing import TypeVar, overload
+from typing import Any, TypeVar, overload
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -95,11 +95,16 @@ def by_category(counts: Mapping[int, int]) -> CategoryCounts:
 
 
 def _read_each(
-    scores: object,
+    scores: Any,
     dtype: type[_Scalar],
     read: Callable[[NDArray[np.uint32], NDArray[_Scalar], int], None],
 ) -> NDArray[_Scalar]:
     """An array of the same shape, which `read(scores, out, first_index)` fills in chunks."""
+    is_flat = type(scores) is np.ndarray and scores.ndim == 1 and len(scores) <= _CHUNK_SCORES
+    if is_flat and scores.dtype == np.uint32 and scores.flags.c_contiguous and scores.flags.aligned:
+        out = np.empty(len(scores), dtype)
+        read(scores, out, 0)
+        return out
     array = integer_array(scores, "scores", WildPokerError, masked=0)
     out = allocate((array.size,), dtype)
     flat = array.reshape(-1) if array.ndim < 2 or array.flags.c_contiguous else array.flat

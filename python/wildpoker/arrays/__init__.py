@@ -33,7 +33,9 @@ def thread_count(threads: int | None, n_rows: int | None = None) -> int:
     The system is not asked for the sake of `n_rows` that are too few for Rust to share out.
     """
     if threads is not None:
-        wanted = whole_number(threads, "threads", 1)
+        wanted = (
+            threads if type(threads) is int and threads > 0 else whole_number(threads, "threads", 1)
+        )
     elif n_rows is not None and n_rows < _FEWEST_SHARED_ROWS:
         return 1
     elif hasattr(os, "sched_getaffinity"):
@@ -45,6 +47,8 @@ def thread_count(threads: int | None, n_rows: int | None = None) -> int:
 
 def coerces(errors: object) -> bool:
     """Whether `errors` says that a bad row is to be marked, and not raised."""
+    if type(errors) is str and errors == "raise":
+        return False
     return one_of(errors, "errors", ("raise", "coerce"), WildPokerError) == "coerce"
 
 
@@ -172,6 +176,11 @@ def as_bytes(array: NDArray[Any]) -> NDArray[np.uint8]:
     return array.astype(np.uint8)
 
 
+def is_ready(array: NDArray[Any]) -> bool:
+    """Whether it is C-ordered `uint8` already."""
+    return array.dtype == np.uint8 and array.flags.c_contiguous
+
+
 def code_chunks(
     *arrays: NDArray[Any], first_row: int = 0, coerces: bool = False
 ) -> Iterator[tuple[slice, list[NDArray[np.uint8]]]]:
@@ -182,7 +191,7 @@ def code_chunks(
     found first. Rows are counted from `first_row`.
     """
     n_rows = len(arrays[0])
-    if all(array.dtype == np.uint8 and array.flags.c_contiguous for array in arrays):
+    if all(map(is_ready, arrays)):
         yield slice(first_row, first_row + n_rows), list(arrays)
         return
     step = max(1, CHUNK_ITEMS // max(1, sum(math.prod(array.shape[1:]) for array in arrays)))

@@ -1,6 +1,7 @@
 """Ranking, explaining and dealing many hands at once."""
 
-from typing import Unpack
+from collections.abc import Callable
+from typing import Any, Unpack
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -13,9 +14,9 @@ from ..checks import whole_number, wrong_type
 from ..decks import DeckLike, checked_deck, deck_codes
 from ..errors import CardError, RulesError, WildPokerError
 from ..rankings import hand_size
-from ..rules import RuleFields, Rules, resolve_rules
+from ..rules import EVALUATORS, RuleFields, Rules, resolve_rules
 from ..seeds import read_seed
-from .arguments import Arguments
+from .arguments import Arguments, at_once
 from .readers import RowsLike, shares_memory
 from .result import Hands
 
@@ -51,14 +52,19 @@ def evaluate_many(
         out: A writable C-ordered `uint32` array of `(n,)` to fill and return.
         **fields: Fields of `Rules`, which replace those of `rules`.
     """
-    rules, n_threads, coerce = resolve_rules(rules, fields), thread_count(threads), coerces(errors)
-    use, arguments = _read_use(use, rules), Arguments(cards, board, wild_ranks, coerce)
+    evaluator, coerce = EVALUATORS.get(rules, fields), coerces(errors)
+    use = None if use is None else _read_use(use, resolve_rules(rules, fields))
+    if wild_ranks is None and out is None and (given := at_once(cards, board)):
+        scores = np.empty(len(given[0]), np.uint32)
+        evaluate_rows(given, evaluator, use, scores, thread_count(threads, len(scores)), 0, coerce)
+        return scores
+    n_threads, arguments = thread_count(threads), Arguments(cards, board, wild_ranks, coerce)
     if out is None:
         scores = arguments.allocate(np.uint32)
     else:
         scores = arguments.fill(_checked(out, cards, board, wild_ranks))
     for rows, given in arguments:
-        evaluate_rows(given, rules._evaluator, use, scores[rows], n_threads, rows.start, coerce)
+        evaluate_rows(given, evaluator, use, scores[rows], n_threads, rows.start, coerce)
     return scores
 
 
@@ -77,19 +83,23 @@ def explain_many(
 
     It takes what `evaluate_many` takes, but for `out`, and checks every row in the same way.
     """
-    rules, n_threads, coerce = resolve_rules(rules, fields), thread_count(threads), coerces(errors)
-    use, arguments = _read_use(use, rules), Arguments(cards, board, wild_ranks, coerce)
-    hands = Hands(
-        score=arguments.allocate(np.uint32),
-        category=arguments.allocate(np.uint8),
-        wilds_used=arguments.allocate(np.uint8),
-        cards=arguments.allocate(np.uint8, 5),
-        plays_as=arguments.allocate(np.uint8, 5),
-    )
+    evaluator, coerce = EVALUATORS.get(rules, fields), coerces(errors)
+    use = None if use is None else _read_use(use, resolve_rules(rules, fields))
+    if wild_ranks is None and (given := at_once(cards, board)):
+        n_rows = len(given[0])
+        hands = _allocate_hands(lambda dtype, *columns: np.empty((n_rows, *columns), dtype))
+        explain_rows(given, evaluator, use, hands, thread_count(threads, n_rows), 0, coerce)
+        return hands
+    n_threads, arguments = thread_count(threads), Arguments(cards, board, wild_ranks, coerce)
+    hands = _allocate_hands(arguments.allocate)
     for rows, given in arguments:
         out = tuple(array[rows] for array in hands)
-        explain_rows(given, rules._evaluator, use, out, n_threads, rows.start, coerce)
+        explain_rows(given, evaluator, use, out, n_threads, rows.start, coerce)
     return hands
+
+
+def _allocate_hands(new: Callable[..., NDArray[Any]]) -> Hands:
+    return Hands(new(np.uint32), new(np.uint8), new(np.uint8), new(np.uint8, 5), new(np.uint8, 5))
 
 
 def parse_many(
@@ -100,8 +110,10 @@ def parse_many(
     It takes the `cards` that `evaluate_many` takes, and checks every row in the same way. With
     `errors="coerce"`, a null or bad row is all 255.
     """
-    n_threads, coerce = thread_count(threads), coerces(errors)
-    arguments = Arguments(cards, None, None, coerce)
+    coerce = coerces(errors)
+    if given := at_once(cards, None):
+        return parse_rows(given, thread_count(threads, len(given[0])), 0, coerce)
+    n_threads, arguments = thread_count(threads), Arguments(cards, None, None, coerce)
     codes = arguments.allocate(np.uint8, 0)
     for rows, given in arguments.chunks(_PARSED_ROWS):
         some = parse_rows(given, n_threads, rows.start, coerce)
@@ -138,13 +150,11 @@ def random_hands(
     shape = whole_number(n, "n", 0), whole_number(k, "k", 1, len(codes), CardError)
     start = read_seed(seed)
     hands = allocate(shape, np.uint8)
-    core_random_hands(hands, codes, start, thread_count(None))
+    core_random_hands(hands, codes, start, thread_count(None, len(hands)))
     return hands
 
 
-def _read_use(use: int | None, rules: Rules) -> int | None:
-    if use is None:
-        return None
+def _read_use(use: int, rules: Rules) -> int:
     return whole_number(use, "use", 0, hand_size(rules.ranking), RulesError)
 
 

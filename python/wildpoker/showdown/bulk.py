@@ -1,5 +1,7 @@
 """Dealing and settling many hands of a game at once."""
 
+import functools
+from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -9,10 +11,9 @@ from ..arrays import Errors, allocate, coerces, compared_by_value, thread_count
 from ..checks import whole_number
 from ..display import frames
 from ..seeds import read_seed
-from ..spec.contests import HALVES
 from ..spec.game import GameSpec
 from .deal_input import check_players
-from .many.deals import DealReader
+from .many.deals import DealChunk, DealReader, as_one_chunk
 from .result import settle
 
 
@@ -75,10 +76,20 @@ def showdown_many(
     game: GameSpec, hands: object, board: object, threads: int | None, errors: Errors = "raise"
 ) -> Showdowns:
     """`Variant.showdown_many`."""
-    n_threads, coerce, compiled = thread_count(threads), coerces(errors), game.compiled
-    deals = DealReader(game, hands, board, threads=n_threads, coerces=coerce)
-    high, low = (deals.allocate(np.uint32, half not in compiled.reported) for half in HALVES)
-    result = Showdowns(high, low, deals.allocate(np.float64))
+    coerce, compiled = coerces(errors), game.compiled
+    deals: Iterable[DealChunk]
+    if whole := as_one_chunk(game, hands, board):
+        n_threads, deals = thread_count(threads, len(whole.hands)), [whole]
+        new: Callable[..., NDArray[Any]] = functools.partial(allocate, whole.hands.shape[:2])
+    else:
+        n_threads = thread_count(threads)
+        deals = DealReader(game, hands, board, threads=n_threads, coerces=coerce)
+        new = deals.allocate
+    high, low = (
+        new(np.uint32, "high" not in compiled.reported),
+        new(np.uint32, "low" not in compiled.reported),
+    )
+    result = Showdowns(high, low, new(np.float64))
     for rows, seats, boards, unread, others in deals:
         out = [getattr(result, half)[rows] for half in compiled.reported], result.shares[rows]
         first_row = None if coerce or unread is not None else rows.start

@@ -3,6 +3,7 @@
 //! python/wildpoker/_core.pyi documents each name.
 
 mod cards;
+mod deals;
 mod encoding;
 mod errors;
 mod eval;
@@ -21,20 +22,20 @@ mod _core {
     #[pymodule_export]
     use crate::{
         cards::read_cards,
+        deals::{check_deals, read_texts},
         encoding::detect_encoding,
         eval::bulk::{
             evaluate_rows, explain_rows, parse_rows, random_hands, read_rows, wilds_used_rows,
         },
         eval::cells::{first_with_cards, read_cells, respelled},
-        eval::evaluator::{Evaluator, check_order, evaluate},
+        eval::evaluator::{Evaluator, Evaluators, check_order},
         eval::hand::Hand,
         eval::scores::{categories, category_name, describe, describe_scores, score_ranks},
         game::deal::{Deal, shuffled_by},
         game::observation::Observer,
         game::plan::Plan,
         game::showdown::{Award, BoardEffects, ShowdownDetails},
-        input::{ArrowRows, ArrowStream, columns_without_index, is_missing},
-        input::{check_deals, read_ranks, read_texts},
+        input::{ArrowRows, ArrowStream, columns_without_index, is_missing, read_ranks},
         odds::choices::{Lookahead, PlayOptions, SolvedDraw, Strategies},
         odds::equity::{EquityQuery, WeightedCount, count_hands},
         odds::ranges::RangeHands,

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..._core import Deal, check_deals, is_missing
-from ...arrays import CHUNK_ITEMS, allocate, as_bytes, code_chunks, resize_rows
+from ...arrays import CHUNK_ITEMS, allocate, as_bytes, code_chunks, is_ready, resize_rows
 from ...arrays.frames import is_query
 from ...bulk.readers import listed, opened
 from ...cards import NO_CARD
@@ -42,6 +42,19 @@ class DealChunk(NamedTuple):
     boards: NDArray[np.uint8]
     unread: NDArray[np.bool_] | None = None
     others: Iterable[tuple[int, Deal]] = ()
+
+
+def as_one_chunk(game: GameSpec, hands: object, board: object) -> DealChunk | None:
+    """Arrays such as `deal` gives, which need no `DealReader`."""
+    if type(hands) is not np.ndarray or hands.ndim != 3:
+        return None
+    boards = np.empty((len(hands), 0), np.uint8) if board is None else board
+    if type(boards) is not np.ndarray or boards.ndim != 2 or len(boards) != len(hands):
+        return None
+    if not (is_ready(hands) and is_ready(boards)):
+        return None
+    check_players(game, hands.shape[1])
+    return DealChunk(slice(0, len(hands)), hands, boards)
 
 
 class _EmptyCellError(UnknownCardError, TypeError):

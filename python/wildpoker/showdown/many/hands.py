@@ -22,7 +22,7 @@ DealsLike: TypeAlias = RowsLike | Iterable[Sequence[CardsLike | None] | None]
 def open_hands(hands: Any) -> tuple[Reader, int]:
     """A reader of a deal in each row, and how many players there are.
 
-    It gives arrays of codes, Arrow tables of text, or lists.
+    It gives arrays of codes, Arrow tables of text, or objects.
     """
     hands = without_index(hands)
     if type(hands) not in (np.ndarray, list) and (stream := open_arrow(hands)):
@@ -49,9 +49,11 @@ def open_hands(hands: Any) -> tuple[Reader, int]:
     else:
         raise wrong_type("hands", "an array or a sequence with a row for each deal", hands)
 
-    def sliced(start: int, count: int) -> list[object]:
+    def sliced(start: int, count: int) -> Any:
         some = rows[start : start + count]
-        return listed(np.asarray(some, object) if is_pandas(some) else some)
+        return (
+            np.asarray(some, object) if hasattr(some, "shape") and some.ndim < 3 else listed(some)
+        )
 
     is_table = getattr(hands, "ndim", 1) > 1 and hands.shape[1] > 1
     players = hands.shape[1] if is_table else _count_seats(hands)
@@ -90,6 +92,8 @@ def has_null(item: Any, depth: int = 2) -> bool:
 def as_codes(deals: Any, coerces: bool) -> tuple[NDArray[Any], NDArray[np.bool_] | None]:
     """Deals as an `integer_array`. If it `coerces`, those with a null are marked and made empty."""
     are_null = None
+    if not (isinstance(deals, np.ndarray) and deals.ndim == 3):
+        deals = listed(deals)
     if coerces and isinstance(deals, list):
         are_null = np.array(list(map(has_null, deals)), np.bool_)
         whole: Any = next((it for it, null in zip(deals, are_null, strict=True) if not null), [[]])

@@ -42,7 +42,8 @@ class TextReader:
         compiled, read_one = self.game.compiled, self._board if is_board else self._seat
         has_groups = is_board and bool(self.game.layout or compiled.boards)
         out = np.empty(shape, np.uint8), np.empty(len(texts), np.uint8)
-        read_texts(compiled.plan, texts, read_one, is_board, has_groups, *out, self.threads)
+        cells = texts.ravel() if isinstance(texts, np.ndarray) else texts
+        read_texts(compiled.plan, cells, read_one, is_board, has_groups, *out, self.threads)
         return out
 
     def _board(self, text: str) -> bytes | int:

@@ -6,10 +6,12 @@ use crate::errors::{Fault, Outcome};
 use numpy::{Element, PyArray1, PyArrayMethods, PyUntypedArrayMethods};
 use pyo3::exceptions::PyOverflowError;
 use pyo3::prelude::*;
-use pyo3::types::{PyBool, PyString};
+use pyo3::types::{PyBool, PyDict, PyInt, PyString};
+use std::sync::Mutex;
 use wildpoker_eval::card::{CODES, MAX_CARDS, NO_CARD};
 use wildpoker_eval::evaluator::{self, PLACES};
 use wildpoker_eval::text::{self, Cards, Notation};
+use wildpoker_eval::workers::locked;
 use wildpoker_eval::{CardSet, Error, Kind, Order};
 
 #[pyclass(frozen, module = "wildpoker._core")]
@@ -74,19 +76,102 @@ fn read(cards: &mut Cards, given: &Bound<PyAny>) -> Outcome<()> {
     read_group(cards, given, &Notation::default())
 }
 
-#[pyfunction]
-pub fn evaluate(
-    cards: &Bound<PyAny>,
-    evaluator: &Evaluator,
-    board: Option<&Bound<PyAny>>,
-    r#use: Option<&Bound<PyAny>>,
-) -> Outcome<Option<Hand>> {
-    let evaluator = evaluator.0.using(r#use.map(read_use).transpose()?)?;
-    let mut groups = [Cards::default(); 2];
-    read(&mut groups[0], cards)?;
-    if let Some(board) = board {
-        read(&mut groups[1], board).map_err(|fault| fault.at(PLACES[1]))?;
+/// The arguments of a call that takes `rules` and `**fields`, and what they came to.
+struct Resolved {
+    rules: Py<PyAny>,
+    fields: Vec<[Py<PyAny>; 2]>,
+    evaluator: Py<Evaluator>,
+}
+
+/// Knows a call's rules again by the identity of its arguments, which a loop passes each time.
+/// Python takes longer to look them up by value than a hand takes to rank.
+#[pyclass(frozen, module = "wildpoker._core")]
+pub struct Evaluators {
+    resolve: Py<PyAny>,
+    /// The newest first. No Python code runs while it is locked.
+    recent: Mutex<Vec<Resolved>>,
+}
+
+impl Evaluators {
+    const KEPT: usize = 16;
+
+    #[inline]
+    fn with<T>(
+        &self,
+        rules: &Bound<PyAny>,
+        fields: &Bound<PyDict>,
+        take: impl FnOnce(&Py<Evaluator>) -> T,
+    ) -> PyResult<T> {
+        let count = fields.len();
+        let are_given = |known: &&Resolved| {
+            rules.is(&known.rules)
+                && known.fields.len() == count
+                && (known.fields.iter().zip(fields))
+                    .all(|([name, value], given)| given.0.is(name) && given.1.is(value))
+        };
+        if let Some(known) = locked(&self.recent).iter().find(are_given) {
+            return Ok(take(&known.evaluator));
+        }
+        self.resolve(rules, fields).map(|evaluator| take(&evaluator))
     }
-    text::number_jokers(&mut groups)?;
-    Ok(evaluator.evaluate(groups[0].codes(), groups[1].codes())?.map(Hand))
+
+    #[cold]
+    fn resolve(&self, rules: &Bound<PyAny>, fields: &Bound<PyDict>) -> PyResult<Py<Evaluator>> {
+        let py = rules.py();
+        let evaluator: Py<Evaluator> = self.resolve.bind(py).call1((rules, fields))?.extract()?;
+        // A list of wild cards may have other items by the next call.
+        let cannot_change = |(_, it): (_, Bound<PyAny>)| {
+            it.is_exact_instance_of::<PyString>()
+                || it.is_exact_instance_of::<PyInt>()
+                || it.is_exact_instance_of::<PyBool>()
+                || it.is_none()
+        };
+        if fields.iter().all(cannot_change) {
+            let resolved = Resolved {
+                rules: rules.clone().unbind(),
+                fields: fields
+                    .iter()
+                    .map(|(name, value)| [name.unbind(), value.unbind()])
+                    .collect(),
+                evaluator: evaluator.clone_ref(py),
+            };
+            let mut recent = locked(&self.recent);
+            recent.insert(0, resolved);
+            let oldest = (recent.len() > Self::KEPT).then(|| recent.pop());
+            drop(recent);
+            drop(oldest);
+        }
+        Ok(evaluator)
+    }
+}
+
+#[pymethods]
+impl Evaluators {
+    #[new]
+    fn new(resolve: Py<PyAny>) -> Self {
+        Self { resolve, recent: Mutex::default() }
+    }
+
+    fn get(&self, rules: &Bound<PyAny>, fields: &Bound<PyDict>) -> PyResult<Py<Evaluator>> {
+        self.with(rules, fields, |evaluator| evaluator.clone_ref(rules.py()))
+    }
+
+    fn evaluate(
+        &self,
+        cards: &Bound<PyAny>,
+        rules: &Bound<PyAny>,
+        fields: &Bound<PyDict>,
+        board: Option<&Bound<PyAny>>,
+        r#use: Option<&Bound<PyAny>>,
+    ) -> Outcome<Option<Hand>> {
+        let evaluator = self.with(rules, fields, |evaluator| evaluator.get().0)?;
+        let evaluator = evaluator.using(r#use.map(read_use).transpose()?)?;
+        let mut groups = [Cards::default(); 2];
+        read(&mut groups[0], cards)?;
+        if let Some(board) = board {
+            read(&mut groups[1], board).map_err(|fault| fault.at(PLACES[1]))?;
+        }
+        text::number_jokers(&mut groups)?;
+        Ok(evaluator.evaluate(groups[0].codes(), groups[1].codes())?.map(Hand))
+    }
 }

@@ -1,8 +1,6 @@
 //! The rows of a bulk call, from arrays, Arrow columns or Python objects, as blocks of codes.
 
 mod arrow;
-mod deals;
-mod forms;
 mod given;
 mod objects;
 mod padded;
@@ -10,16 +8,16 @@ mod ranks;
 mod read;
 
 pub use arrow::{ArrowRows, ArrowStream, columns_without_index};
-pub use deals::{check_deals, read_texts};
-pub use objects::is_missing;
+pub use given::GivenRows;
+pub use objects::{Objects, is_missing, items_of, text_of};
 pub use padded::Padded;
 pub use ranks::read_ranks;
+pub use read::ROWS_AT_A_TIME;
 
 use crate::errors::Outcome;
-use given::GivenRows;
 use numpy::{PyReadonlyArray2, PyUntypedArrayMethods};
 use pyo3::prelude::*;
-use read::{ROWS_AT_A_TIME, Read, Role, UNREAD};
+use read::{Read, Role, UNREAD};
 use std::ops::Range;
 use wildpoker_eval::bulk::{Block, Source};
 use wildpoker_eval::card::MAX_CARDS;

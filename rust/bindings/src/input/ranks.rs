@@ -2,9 +2,11 @@
 
 use super::given::GivenRows;
 use super::objects::{is_missing, text_of};
+use super::read::UNREAD;
 use crate::errors::Outcome;
 use numpy::{IntoPyArray, PyArray1};
 use pyo3::prelude::*;
+use pyo3::types::PyInt;
 use rustc_hash::FxHashMap;
 use std::ops::ControlFlow;
 use wildpoker_eval::NO_CARD;
@@ -61,6 +63,9 @@ pub fn read_ranks<'py>(
                 let item = &item.clone();
                 let number = match text_of(item) {
                     Some(text) => ranks.of(text.as_bytes()),
+                    None if item.is_exact_instance_of::<PyInt>() => {
+                        Ok(item.extract().unwrap_or(UNREAD))
+                    }
                     None if is_missing(item) => Ok(NO_CARD),
                     None => number_of.call1((item,)).and_then(|number| number.extract()),
                 };

@@ -62,7 +62,8 @@ impl Cards {
         }
         self.read_rank_first(text, notation).is_some() || {
             self.len = before;
-            notation.cards(text).all(|card| card.is_ok_and(|code| self.push(code).is_ok()))
+            notation::may_start_card(text.as_bytes())
+                && notation.cards(text).all(|card| card.is_ok_and(|code| self.push(code).is_ok()))
         }
     }
 
@@ -206,6 +207,43 @@ mod tests {
             }
         }
         assert!(read > 5000, "{read}");
+    }
+
+    #[test]
+    fn only_trying_to_read_gives_what_reading_does() {
+        let pieces = [
+            "A",
+            "10",
+            "s",
+            "S",
+            "♠",
+            " ",
+            "Xx",
+            "??",
+            "mucked",
+            "the ",
+            "Card(",
+            "ace of ",
+            "red ",
+            "joker",
+            "[\"",
+            "\"]",
+            "\\u2660",
+            "and ",
+            "five of clubs",
+            "é",
+        ];
+        let (notation, mut read) = (Notation { unknown: true, ..Notation::default() }, 0);
+        for number in 0..pieces.len().pow(4) {
+            let piece = |place| pieces[number / pieces.len().pow(place) % pieces.len()];
+            let text: String = (0..4).map(piece).collect();
+            let (mut tried, mut cards) = (Cards::default(), Cards::default());
+            let is_read = cards.read(&text, &notation).is_ok();
+            assert_eq!(tried.try_read(text.as_bytes()), is_read, "{text}");
+            assert!(!is_read || tried.codes() == cards.codes(), "{text}");
+            read += usize::from(is_read);
+        }
+        assert!(read > 1000, "{read}");
     }
 
     #[test]

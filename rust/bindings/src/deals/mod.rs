@@ -1,15 +1,14 @@
 //! The texts of many deals as codes.
 
-use super::arrow::ArrowRows;
-use super::forms::{BAD, Forms, LONGEST_TEXT, READ, TextReader, UNSURE};
-use super::given::GivenRows;
-use super::objects::{Objects, is_missing, items_of, text_of};
-use super::read::ROWS_AT_A_TIME;
+mod forms;
+
 use crate::errors::Outcome;
 use crate::game::plan::Plan;
+use crate::input::{ArrowRows, GivenRows, Objects, ROWS_AT_A_TIME, is_missing, items_of, text_of};
 use crate::running::detached;
 use arrow_array::builder::StringBuilder;
 use arrow_array::{ArrayRef, StructArray};
+use forms::{BAD, Forms, LONGEST_TEXT, READ, TextReader, UNSURE};
 use numpy::{PyArray1, PyArray2, PyArray3, PyArrayMethods, PyUntypedArrayMethods};
 use pyo3::prelude::*;
 use std::ops::ControlFlow;
@@ -45,30 +44,37 @@ fn append(column: &mut StringBuilder, cell: &Bound<PyAny>, is_board: bool) -> bo
     true
 }
 
-/// The texts among some rows as a table, and the rows that have anything else.
-fn as_table(rows: &Objects, width: usize, is_board: bool) -> (ArrowRows, Vec<usize>) {
-    let mut columns = Vec::from_iter((0..width).map(|_| StringBuilder::new()));
-    let (mut others, mut cells) = (Vec::new(), Vec::with_capacity(width + 1));
-    rows.each(|row, item| {
-        cells.clear();
-        match items_of(item).filter(|_| !is_board) {
-            Some(seats) => cells.extend(seats.take(width + 1).map(Bound::unbind)),
-            None if is_board => cells.push(item.clone().unbind()),
-            None => {}
+/// The texts of `count` rows as a table, and the rows that have anything else. There is an object
+/// for each cell, or else a sequence for each row.
+fn as_table(
+    objects: &Objects,
+    [count, width]: [usize; 2],
+    is_board: bool,
+) -> (Option<ArrowRows>, Vec<usize>) {
+    let mut columns = Vec::from_iter((0..width).map(|_| StringBuilder::with_capacity(count, 0)));
+    let (mut others, are_cells) = (Vec::new(), objects.len() == count * width);
+    objects.each(|index, item| {
+        let item = &item.clone();
+        if are_cells {
+            let is_text = append(&mut columns[index % width], item, is_board);
+            others.extend((!is_text).then_some(index / width));
+            return ControlFlow::<()>::Continue(());
         }
-        let mut is_text = cells.len() == width || is_missing(item);
-        for (index, column) in columns.iter_mut().enumerate() {
-            match cells.get(index) {
-                Some(cell) => is_text &= append(column, cell.bind(item.py()), is_board),
-                None => column.append_null(),
+        let (mut seats, mut is_text) = (items_of(item).into_iter().flatten(), true);
+        for column in &mut columns {
+            let seat = seats.next();
+            is_text &=
+                seat.as_ref().map_or_else(|| is_missing(item), |it| append(column, it, false));
+            if seat.is_none() {
+                column.append_null();
             }
         }
-        others.extend((!is_text).then_some(row));
-        ControlFlow::<()>::Continue(())
+        others.extend((!is_text || seats.next().is_some()).then_some(index));
+        ControlFlow::Continue(())
     });
     let columns = columns.iter_mut().map(|it| ("", Arc::new(it.finish()) as ArrayRef));
-    let table = StructArray::try_from(Vec::from_iter(columns)).expect("the columns are as long");
-    (ArrowRows::of(Arc::new(table)), others)
+    let table = StructArray::try_from(Vec::from_iter(columns)).ok();
+    (table.map(|table| ArrowRows::of(Arc::new(table))), others)
 }
 
 #[pyfunction]
@@ -84,24 +90,24 @@ pub fn read_texts(
     threads: usize,
 ) -> Outcome<()> {
     let (py, &[count, columns, width]) = (out.py(), out.shape()) else { unreachable!("it is 3-D") };
-    let misfit = || Kind::Value.error("the texts do not have the shape of their codes").into();
+    let misfit = || Kind::Value.error("the texts do not have the shape of their codes");
     if columns * width == 0 || statuses.len() != count {
-        return Err(misfit());
+        return Err(misfit().into());
     }
     let (mut out, mut statuses) = (out.try_readwrite()?, statuses.try_readwrite()?);
     let (out, statuses) = (out.as_slice_mut()?, statuses.as_slice_mut()?);
-    let (copied, mut others);
-    others = Vec::new();
+    let copied;
+    let mut others = Vec::new();
     let table = match &rows {
         GivenRows::Arrow(rows) => rows.get(),
         GivenRows::Objects(objects) => {
-            (copied, others) = as_table(objects, columns, is_board);
-            &copied
+            (copied, others) = as_table(objects, [count, columns], is_board);
+            copied.as_ref().ok_or_else(misfit)?
         }
-        GivenRows::Codes(_) => return Err(misfit()),
+        GivenRows::Codes(_) => return Err(misfit().into()),
     };
     if (table.len(), table.text_columns()) != (count, columns) {
-        return Err(misfit());
+        return Err(misfit().into());
     }
     let forms = Forms::new(&plan.0, &read_one, width, has_groups);
     let of_null = if is_board { READ } else { BAD };
