@@ -5,6 +5,7 @@ import os
 import signal
 import subprocess
 import tracemalloc
+import types
 
 import pytest
 from hypothesis import given, settings
@@ -13,10 +14,12 @@ from hypothesis import strategies as st
 import wildpoker as wp
 from cli.helpers import COMMAND, read_csv, result_cells
 from effort import effort
+from wildpoker.cli.batch.blocks import read_block
 from wildpoker.cli.batch.cells import csv_column
 from wildpoker.cli.batch.columns import ChosenColumns, Job
 from wildpoker.cli.batch.layout import Layout
 from wildpoker.cli.batch.ranking import Ranker
+from wildpoker.cli.batch.results import CsvLines
 from wildpoker.cli.batch.rows import Unquoted, read_rows, split_rows
 
 GOOD = "As Kd Qh Js 9c"
@@ -24,6 +27,14 @@ GOOD = "As Kd Qh Js 9c"
 
 def csv_line(cells):
     return ",".join(csv_column(cells)) + "\n"
+
+
+def ranking(layout):
+    """A function from rows to their lines of output."""
+    job = Job(wp.Rules(), keep_going=True)
+    ranker = Ranker(types.SimpleNamespace(unit="line", columns=layout.columns), job)
+    lines = CsvLines(layout.header, job)
+    return lambda rows: lines.of(block := read_block(rows, layout), ranker.rank(block))
 
 
 @pytest.mark.parametrize(
@@ -80,7 +91,7 @@ def test_clean_lines_give_what_their_cells_give(delimiter, both_are_cards, rows)
         open_ended=False,
     )
     lines = [delimiter.join(row) + "\n" for row in rows]
-    rank = Ranker(layout, Job(wp.Rules(), keep_going=True)).rank
+    rank = ranking(layout)
     assert rank(Unquoted(lines, 1)) == rank(split_rows(lines, delimiter, 1))
 
 
@@ -88,7 +99,7 @@ def test_quotes_around_every_cell_give_what_the_cells_give():
     layout = Layout(
         ",", ["a", "b"], ChosenColumns([[0]], [], [], {}), first_line=1, titles=[], open_ended=False
     )
-    rank = Ranker(layout, Job(wp.Rules(), keep_going=True)).rank
+    rank = ranking(layout)
     for pieces in itertools.product(['"', ",", "\n", '","', '"\n"', " ", "As"], repeat=3):
         lines = f'"{"".join(pieces)}"\n'.splitlines(keepends=True)
         assert "".join(map(rank, read_rows([lines], ",", 1))) == rank(split_rows(lines, ",", 1))

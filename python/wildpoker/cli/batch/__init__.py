@@ -2,13 +2,12 @@
 
 import contextlib
 import gc
+import importlib
 import os
 import signal
-import stat
 import sys
 import threading
-from collections.abc import Iterator
-from itertools import chain
+from collections.abc import Callable, Iterator
 from typing import Annotated, BinaryIO
 
 from typer import Argument, Option
@@ -33,13 +32,16 @@ from ..flags import (
 )
 from ..terminal import note, progress, writing_output
 from .columns import Job
-from .layout import Layout, find_layout
-from .lines import read_lines
-from .ranking import BadRowError, Ranker
-from .rows import read_rows
+from .ranking import Ranker
+from .results import CsvLines
+from .tables import Block, Ranked, Table
+from .text_table import TextTable, size_of
 
 MAX_PLAYERS = 32
-_CHARACTERS_STUDIED = 200_000
+_PARQUET_ENDINGS = (".parquet", ".parq", ".pq")
+_PARQUET_MARK = b"PAR1"
+# Older ones export a slice of an array with nulls wrongly.
+_OLDEST_POLARS = (1, 44)
 
 
 @from_flags("rules", rule_flags)
@@ -47,7 +49,10 @@ def batch(
     file: Annotated[str, Argument(metavar="FILE", help="The hands; - is standard input.")],
     rules: Rules,
     output: Annotated[
-        str, text_flag("FILE", "Write here, not to standard output.", "--output", "-o")
+        str,
+        text_flag(
+            "FILE", "Write here: Parquet if it ends in .parquet, or else CSV.", "--output", "-o"
+        ),
     ] = STANDARD_STREAM,
     column: Annotated[
         list[str] | None,
@@ -75,15 +80,16 @@ def batch(
         str | None, text_flag("NAME", "For a file not in UTF-8, UTF-16 or Windows-1252.")
     ] = None,
 ) -> None:
-    """Rank a file of hands: CSV, TSV or one hand on each line.
+    """Rank a file of hands: CSV, TSV, Parquet or one hand on each line.
 
-    Writes CSV with the file's own columns, then category, ranks, wilds_used and score. A column
+    Writes the file's own columns, then category, ranks, wilds_used and score. A column
     named board is each row's board, and one named wild has its wild cards.
 
     \b
     Examples:
       wildpoker batch hands.csv --wild deuces --output ranked.csv
       wildpoker batch hands.csv --players 2 --joker "*"
+      wildpoker batch hands.parquet --keep-going --output ranked.parquet
     """
     whole_number(skip, "--skip", 0)
     if players is not None:
@@ -107,33 +113,28 @@ def batch(
             sink = stack.enter_context(write_atomically(output))
         source = sys.stdin.buffer
         if file != STANDARD_STREAM:
-            source = stack.enter_context(open(_one_file(file), "rb"))
-        size = _size_of(source)
-        if size and _is_same_file(source, sink):
+            source = stack.enter_context(open(file := _one_file(file), "rb"))
+        if size_of(source) and _is_same_file(source, sink):
             raise WildPokerError("standard output is the file being read: use --output")
         report = stack.enter_context(progress("Ranking", wanted=not sink.isatty()))
         stack.enter_context(_rare_cycle_collection())
 
-        blocks = read_lines(source, encoding)
-        top, whole_file = _read_top(blocks, skip)
-        layout = find_layout(top, job, whole_file=whole_file, skip=skip)
-        if job.needs_board and not (job.board or layout.columns.board):
+        table = _open_table(file, source, job, skip, encoding)
+        if job.needs_board and not (job.board or table.columns.board):
             raise WildPokerError("--use needs --board, --board-column or a column named board")
-        if column and len(layout.columns.hands[0]) > 1 and not players:
+        if column and len(table.columns.hands[0]) > 1 and not players:
             job = job._replace(players=1)  # The columns were joined on purpose.
-        ranker = Ranker(layout, job)
-        titles = layout.titles
-        for text in _ranked(ranker, layout, chain([top[layout.first_line - skip - 1 :]], blocks)):
-            # Not left to the end, which a reader that closes the pipe would cut off.
-            for line in titles:
-                title = quote(top[line - skip - 1].strip())
-                note(f"line {line} is taken for a title and left out: {title}")
-            titles = []
-            with writing_output() if output == STANDARD_STREAM else contextlib.nullcontext():
-                sink.write(text.encode())
-            report(source.tell() if size else 0, size)
+        ranker = Ranker(table, job)
+        write = stack.enter_context(_open_output(output, sink, table, job))
+        for at, block in enumerate(stack.enter_context(contextlib.closing(table.blocks()))):
+            ranked = ranker.rank(block)
+            if at == 0:
+                # Not left to the end, which a reader that closes the pipe would cut off.
+                table.note_titles()
+            write(block, ranked)
+            report(*table.progress())
     if ranker.marked:
-        note(f"bad rows marked: {ranker.marked:,}, from line {ranker.first_marked_line}")
+        note(f"bad rows marked: {ranker.marked:,}, from {ranker.first_marked}")
 
 
 def _jokers(spellings: list[str]) -> tuple[str, ...]:
@@ -152,37 +153,73 @@ def _one_file(name: str) -> str:
     return file
 
 
-def _ranked(ranker: Ranker, layout: Layout, blocks: Iterator[list[str]]) -> Iterator[str]:
+def _open_table(file: str, source: BinaryIO, job: Job, skip: int, encoding: str | None) -> Table:
+    if file == STANDARD_STREAM or not (_is_named_parquet(file) or _is_marked_parquet(source)):
+        return TextTable(source, job, skip, encoding)
+    if skip or encoding:
+        raise WildPokerError(f"{'--skip' if skip else '--encoding'} is for text, not for Parquet")
+    if size_of(source) is None:
+        raise WildPokerError("Parquet is read from its end, so it cannot come through a pipe")
+    _require_polars()
+    from .parquet.reading import ParquetTable
+
+    return ParquetTable(file, job)
+
+
+def _open_output(
+    output: str, sink: BinaryIO, table: Table, job: Job
+) -> contextlib.AbstractContextManager[Callable[[Block, Ranked], None]]:
+    if not _is_named_parquet(output):
+        return _csv_output(sink, CsvLines(table.header, job), output == STANDARD_STREAM)
+    _require_polars()
+    from .parquet.writing import parquet_output
+
+    return parquet_output(sink, table, job)
+
+
+@contextlib.contextmanager
+def _csv_output(
+    sink: BinaryIO, lines: CsvLines, is_standard: bool
+) -> Iterator[Callable[[Block, Ranked], None]]:
     # The header waits for the first block, so that a small file that fails writes nothing.
-    header = ranker.header()
+    header = lines.header
+
+    def write(text: str) -> None:
+        nonlocal header
+        with writing_output() if is_standard else contextlib.nullcontext():
+            sink.write((header + text).encode())
+        header = ""
+
+    yield lambda block, ranked: write(lines.of(block, ranked))
+    write("")
+
+
+def _is_named_parquet(name: str) -> bool:
+    return name.lower().endswith(_PARQUET_ENDINGS)
+
+
+def _is_marked_parquet(source: BinaryIO) -> bool:
+    """Whether a regular file begins and ends as Parquet does."""
+    if (size := size_of(source) or 0) < 2 * len(_PARQUET_MARK):
+        return False
+    start, marks = source.tell(), []
+    for place in (0, size - len(_PARQUET_MARK)):
+        source.seek(place)
+        marks.append(source.read(len(_PARQUET_MARK)))
+    source.seek(start)
+    return marks == [_PARQUET_MARK] * 2
+
+
+def _require_polars() -> None:
     try:
-        for rows in read_rows(blocks, layout.delimiter, layout.first_line):
-            yield header + ranker.rank(rows)
-            header = ""
-    except BadRowError as error:
-        advice = "--keep-going marks bad rows and goes on"
-        if error.line == layout.first_line and not layout.has_header:
-            advice += f"; if this is a title or a header, add --skip {error.line}"
-        raise WildPokerError(f"{error} ({advice})") from None
-
-
-def _read_top(blocks: Iterator[list[str]], skip: int) -> tuple[list[str], bool]:
-    """The first lines after those skipped, and whether they are all that there are."""
-    top: list[str] = []
-    for block in blocks:
-        top += block[skip:]
-        skip = max(0, skip - len(block))
-        if sum(map(len, top)) > _CHARACTERS_STUDIED:
-            return top, False
-    return top, True
-
-
-def _size_of(source: BinaryIO) -> int | None:
-    with contextlib.suppress(OSError):
-        status = os.fstat(source.fileno())
-        if stat.S_ISREG(status.st_mode):
-            return status.st_size
-    return None
+        version = importlib.import_module("polars").__version__
+    except ImportError:
+        version = "0.0"
+    if tuple(map(int, version.split(".")[:2])) < _OLDEST_POLARS:
+        raise WildPokerError(
+            f"Parquet needs polars {'.'.join(map(str, _OLDEST_POLARS))} or later, which the extra"
+            " wildpoker[polars] adds: pip install --upgrade polars"
+        )
 
 
 def _is_same_file(source: BinaryIO, sink: BinaryIO) -> bool:

@@ -103,6 +103,11 @@ def choose_columns(table: list[Column], job: Job) -> ChosenColumns:
     return ChosenColumns(list(map(_places, hands)), _places(board), _places(wild), unused)
 
 
+def named_as_cards(table: list[Column], job: Job) -> list[int]:
+    hand = _named("--column", job.columns, table)
+    return _places(hand + _named("--board-column", job.board_columns, table))
+
+
 def _wild(columns: list[Column], table: list[Column], job: Job) -> list[Column]:
     if job.wild_columns:
         return _named("--wild-column", list(filter(None, job.wild_columns)), table)
@@ -124,7 +129,7 @@ def _board(columns: list[Column]) -> list[Column]:
     flop, turn, river = ([it for it in streets if it.name[0].lower() == first] for first in "ftr")
     parts = board or flop
     if (parts[1:] and any(it.size > 1 for it in parts)) or turn[1:] or river[1:] or flop[3:]:
-        listed = _column_list(board + streets)
+        listed = column_list(board + streets)
         raise WildPokerError(f"columns {listed} may be several boards: {HOW_TO_CHOOSE}")
     return board or (streets if flop else [])
 
@@ -143,7 +148,7 @@ def _hand(columns: list[Column], players: int | None) -> list[Column]:
         found = _with_neighbours(found, columns)
         _check_is_one_series(found, players)
     elif len(found) not in (1, players) or any(map(_is_board, found[1:])):
-        raise WildPokerError(f"there are cards in columns {_column_list(found)}: {HOW_TO_CHOOSE}")
+        raise WildPokerError(f"there are cards in columns {column_list(found)}: {HOW_TO_CHOOSE}")
     return found
 
 
@@ -181,11 +186,11 @@ def _check_is_one_series(hand: list[Column], players: int | None) -> None:
         return
     if not are_alike:
         raise WildPokerError(
-            f"columns {_column_list(hand)} are in series of different lengths: choose the hand's"
+            f"columns {column_list(hand)} are in series of different lengths: choose the hand's"
             " with --column and a board's with --board-column, or give --players 1 for one hand"
         )
     raise WildPokerError(
-        f"columns {_column_list(hand)} may be several players' cards: give --players"
+        f"columns {column_list(hand)} may be several players' cards: give --players"
         f" {max(len(groups), 2)} to compare them, or --players 1 for one hand; --column and"
         " --board-column choose among them"
     )
@@ -222,7 +227,7 @@ def _named_column(flag: str, name: str, table: list[Column]) -> Column:
     if not (matches := matches or [it for it in table if str(it.at + 1) == name]):
         advice = did_you_mean(name, (it.name for it in table if it.name))
         raise WildPokerError(
-            f"{flag}: there is no column {quote(name)} among {_column_list(table)}{advice}"
+            f"{flag}: there is no column {quote(name)} among {column_list(table)}{advice}"
         )
     return matches[0]
 
@@ -231,6 +236,6 @@ def _places(columns: list[Column]) -> list[int]:
     return [column.at for column in columns]
 
 
-def _column_list(columns: list[Column]) -> str:
+def column_list(columns: list[Column]) -> str:
     more = " and more" if len(columns) > _MOST_LISTED else ""
     return ", ".join(map(str, columns[:_MOST_LISTED])) + more

@@ -23,6 +23,11 @@ _FORMATS = (
 _LINES_SEARCHED = 3
 
 
+def check_is_not_parquet(start: bytes) -> None:
+    if start.startswith(b"PAR1\x15"):
+        raise WildPokerError("the file is binary: Parquet is read only from a whole file, by name")
+
+
 def check_is_table(lines: Sequence[str]) -> None:
     """Refuses a file whose first lines show that it is of another format."""
     if lines and "\0" in lines[0]:

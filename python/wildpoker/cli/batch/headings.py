@@ -29,6 +29,10 @@ _PLAYER = _heading(r"(?<![a-z])(?:p|player|seat|hand(?= \d+\D+\d)|(?<=\d[\W_])ha
 _PLACE = r"\d+(st|nd|rd|th)?|first|second|third|fourth|fifth|sixth|seventh|(?<![a-z])[a-g]$"
 
 
+def names_cards(heading: str) -> bool:
+    return any(it.fullmatch(heading) for it in (HAND, BOARD, STREET))
+
+
 def series(heading: str) -> str:
     """What the headings of one player's cards share: `hero` for `hero_card1`, `1` for `p1c2`."""
     if player := _PLAYER.search(heading):

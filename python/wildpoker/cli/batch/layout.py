@@ -98,6 +98,12 @@ def find_layout(top: list[str], job: Job, *, whole_file: bool, skip: int = 0) ->
     )
 
 
+def choose_in_cells(header: list[str], rows: list[list[str]], job: Job) -> ChosenColumns:
+    """For the top of a file that comes as a table, and so has no layout to be found."""
+    top = [_Row(0, [spelled(it, job.jokers) for it in cells], cells, False) for cells in rows]
+    return choose_columns(_table(header, top, job), job)
+
+
 def _table(header: list[str], rows: list[_Row], job: Job) -> list[Column]:
     def column(at: int, name: str) -> Column:
         cells = [cell for row in rows if (cell := cell_at(row.cells, at))]

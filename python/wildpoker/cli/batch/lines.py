@@ -8,7 +8,7 @@ from typing import BinaryIO
 from ...errors import WildPokerError
 from ...files import NotText, decoded
 from ...text import quote
-from .formats import HOW_TO_GET_TEXT
+from .formats import HOW_TO_GET_TEXT, check_is_not_parquet
 
 MAX_LINE = 100_000
 _BLOCK = 1 << 16
@@ -39,9 +39,11 @@ def read_lines(stream: BinaryIO, encoding: str | None = None) -> Iterator[list[s
 
 
 def _blocks(stream: BinaryIO) -> Iterator[bytes]:
+    check_is_not_parquet(data := stream.read(_BLOCK))
     # A short block is the last. Asked again, a terminal would wait for a second Ctrl-D.
-    while len(data := stream.read(_BLOCK)) == _BLOCK:
+    while len(data) == _BLOCK:
         yield data
+        data = stream.read(_BLOCK)
     yield data
 
 

@@ -1,0 +1,1 @@
+"""Parquet, by way of polars. Only the modules in this folder import it."""
