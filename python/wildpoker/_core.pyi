@@ -49,14 +49,18 @@ def read_cards(groups: Sequence[CardsLike], places: Sequence[str], unknown: bool
 
 @final
 class Evaluators:
-    """Keeps the evaluators of recent calls, by the identity of their `rules` and `fields`."""
+    """Keeps the evaluators of recent calls, by the identity of their arguments.
 
-    def __new__(cls, resolve: Callable[[Any, Mapping[str, Any]], Evaluator]) -> Self: ...
+    `resolve` takes `rules`, `wild` and `fields`. `wild` is `...` unless it was given by itself.
+    """
+
+    def __new__(cls, resolve: Callable[[Any, Any, Mapping[str, Any]], Evaluator]) -> Self: ...
     def get(self, rules: object, fields: Mapping[str, Any]) -> Evaluator: ...
     def evaluate(
         self,
         cards: CardsLike,
         rules: object,
+        wild: object,
         fields: Mapping[str, Any],
         board: CardsLike | None,
         use: int | None,

@@ -158,7 +158,9 @@ def resolve_rules(rules: Rules | None, fields: Mapping[str, Any]) -> Rules:
     return _combine(rules, **fields)
 
 
-def _evaluator_of(rules: Rules | None, fields: Mapping[str, Any]) -> Evaluator:
+def _evaluator_of(rules: Rules | None, wild: object, fields: Mapping[str, Any]) -> Evaluator:
+    if wild is not ...:
+        fields = {"wild": wild, **fields}
     if fields or type(rules) is not Rules:
         rules = resolve_rules(rules, fields)
     return rules._evaluator

@@ -236,6 +236,20 @@ def test_a_joker_on_the_board_is_not_the_one_in_a_hand(hands):
         assert game.showdown_many([hands] * 2, boards).high.tolist() == [expected] * 2
 
 
+def test_other_containers_of_boards():
+    hands, boards = HOLDEM.deal(3, 2, seed=1)
+    assert HOLDEM.showdown_many(hands, memoryview(boards)) == HOLDEM.showdown_many(hands, boards)
+    assert HOLDEM.showdown_many(ROWS[:1], set(BOARD.split())).shares.tolist() == SHARES[:1]
+
+
+def test_a_list_of_single_cards_is_a_board_for_each_deal_where_a_board_is_one_card():
+    game = wp.variant("spit-in-the-ocean")
+    hands, boards = game.deal(20, 2, seed=1)
+    assert game.showdown_many(hands, list(map(text_of, boards))) == game.showdown_many(
+        hands, boards
+    )
+
+
 def test_a_board_may_be_given_street_by_street_or_board_by_board():
     streets = pl.DataFrame({"flop": ["2c 7d 9h"] * 2, "turn": ["Js"] * 2, "river": ["3s", None]})
     found = HOLDEM.showdown_many([["As Ks", "Qd Qh"]] * 2, streets, errors="coerce")

@@ -47,8 +47,6 @@ def thread_count(threads: int | None, n_rows: int | None = None) -> int:
 
 def coerces(errors: object) -> bool:
     """Whether `errors` says that a bad row is to be marked, and not raised."""
-    if type(errors) is str and errors == "raise":
-        return False
     return one_of(errors, "errors", ("raise", "coerce"), WildPokerError) == "coerce"
 
 

@@ -20,6 +20,7 @@ from .arguments import Arguments, at_once
 from .readers import RowsLike, shares_memory
 from .result import Hands
 
+_SCORE = np.dtype(np.uint32)
 _PARSED_ROWS = CHUNK_ITEMS // 4
 
 
@@ -52,10 +53,10 @@ def evaluate_many(
         out: A writable C-ordered `uint32` array of `(n,)` to fill and return.
         **fields: Fields of `Rules`, which replace those of `rules`.
     """
-    evaluator, coerce = EVALUATORS.get(rules, fields), coerces(errors)
+    evaluator, coerce = EVALUATORS.get(rules, fields), errors != "raise" and coerces(errors)
     use = None if use is None else _read_use(use, resolve_rules(rules, fields))
     if wild_ranks is None and out is None and (given := at_once(cards, board)):
-        scores = np.empty(len(given[0]), np.uint32)
+        scores = np.empty(len(given[0]), _SCORE)
         evaluate_rows(given, evaluator, use, scores, thread_count(threads, len(scores)), 0, coerce)
         return scores
     n_threads, arguments = thread_count(threads), Arguments(cards, board, wild_ranks, coerce)
@@ -83,7 +84,7 @@ def explain_many(
 
     It takes what `evaluate_many` takes, but for `out`, and checks every row in the same way.
     """
-    evaluator, coerce = EVALUATORS.get(rules, fields), coerces(errors)
+    evaluator, coerce = EVALUATORS.get(rules, fields), errors != "raise" and coerces(errors)
     use = None if use is None else _read_use(use, resolve_rules(rules, fields))
     if wild_ranks is None and (given := at_once(cards, board)):
         n_rows = len(given[0])

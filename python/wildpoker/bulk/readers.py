@@ -172,7 +172,7 @@ def is_one_board(board: Any) -> bool:
     if isinstance(board, Column) or _is_series(board):
         first = _as_list(_by_index(board)[: MAX_CARDS + 1])
         return len(first) > 0 and all(map(is_whole_number, first))
-    if isinstance(board, np.ndarray) and board.ndim != 1:
+    if isinstance(board, np.ndarray | memoryview) and board.ndim != 1:
         return False
     if not isinstance(board, Sequence | np.ndarray):
         return False

@@ -17,6 +17,8 @@ from ..text import quote
 from ..wilds.parsing import read_rank
 from .readers import OBJECT_ROWS, Reader, is_read_in_place, listed, sliced, stream_reader
 
+_NARROWED_ROWS = CHUNK_ITEMS // 8
+
 
 def rank_reader(given: Any, coerces: bool, whole: bool) -> Reader:
     """Gives `(m, 1)` bytes. If it `coerces`, a bad rank is 254 and no error.
@@ -50,6 +52,8 @@ def _open(given: Any, whole: bool) -> Reader:
         # A table of one column, as a query gives.
         column = values.iloc[:, 0] if values.shape[1:] == (1,) else values
         _check_shape(column.shape)
+        if column.dtype == "category":
+            return Reader(functools.partial(sliced, column.array), len(column), _NARROWED_ROWS)
         dtype = None if isinstance(column.dtype, np.dtype) else object
         if dtype is None and column.dtype.kind not in "iuO" and not column.isna().all():
             integer_array(column, "wild_ranks")
@@ -62,7 +66,7 @@ def _open(given: Any, whole: bool) -> Reader:
     if not (isinstance(values, np.ndarray) and values.dtype.kind in "OUT"):
         values = integer_array(values, "wild_ranks", RulesError)
     _check_shape(values.shape)
-    most = sys.maxsize if is_read_in_place(values) else OBJECT_ROWS * 8
+    most = sys.maxsize if is_read_in_place(values) else _NARROWED_ROWS
     return Reader(functools.partial(sliced, values), len(values), most)
 
 
@@ -74,6 +78,10 @@ def _check_shape(shape: tuple[int, ...]) -> None:
 def _numbers(rows: Any) -> NDArray[np.uint8]:
     if isinstance(rows, np.ndarray) and rows.dtype.kind in "iu":
         return as_bytes(rows)
+    if hasattr(rows, "categories"):
+        # The code of a null is -1.
+        numbers = _numbers(np.asarray(rows.categories, object))
+        return np.append(numbers, np.uint8(NO_CARD)).take(np.asarray(rows.codes))
     if isinstance(rows, tuple) or (isinstance(rows, np.ndarray) and rows.dtype != object):
         rows = listed(rows)
     ranks = read_ranks(rows, _number)

@@ -1,7 +1,7 @@
 """The boards of many deals: one for each, or one for them all."""
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -33,7 +33,7 @@ class BoardReader:
 
     def __init__(self, board: Any, n_deals: int | None, texts: TextReader, coerces: bool) -> None:
         self._texts = texts
-        self._given: Any = list(board) if isinstance(board, Iterator) else board
+        self._given: Any = list(board) if isinstance(board, Iterator | Set) else board
         self._rows: Reader | None = None
         if board is None or (is_one_board(self._given) and not self._has_a_card_for_each()):
             self._shared = self._read_shared()

@@ -76,9 +76,10 @@ fn read(cards: &mut Cards, given: &Bound<PyAny>) -> Outcome<()> {
     read_group(cards, given, &Notation::default())
 }
 
-/// The arguments of a call that takes `rules` and `**fields`, and what they came to.
+/// The arguments of a call that takes `rules`, `wild` and `**fields`, and what they came to.
 struct Resolved {
     rules: Py<PyAny>,
+    wild: Py<PyAny>,
     fields: Vec<[Py<PyAny>; 2]>,
     evaluator: Py<Evaluator>,
 }
@@ -98,37 +99,46 @@ impl Evaluators {
     #[inline]
     fn with<T>(
         &self,
-        rules: &Bound<PyAny>,
+        [rules, wild]: [&Bound<PyAny>; 2],
         fields: &Bound<PyDict>,
         take: impl FnOnce(&Py<Evaluator>) -> T,
     ) -> PyResult<T> {
         let count = fields.len();
         let are_given = |known: &&Resolved| {
             rules.is(&known.rules)
+                && wild.is(&known.wild)
                 && known.fields.len() == count
-                && (known.fields.iter().zip(fields))
-                    .all(|([name, value], given)| given.0.is(name) && given.1.is(value))
+                && (count == 0
+                    || (known.fields.iter().zip(fields))
+                        .all(|([name, value], given)| given.0.is(name) && given.1.is(value)))
         };
         if let Some(known) = locked(&self.recent).iter().find(are_given) {
             return Ok(take(&known.evaluator));
         }
-        self.resolve(rules, fields).map(|evaluator| take(&evaluator))
+        self.resolve([rules, wild], fields).map(|evaluator| take(&evaluator))
     }
 
     #[cold]
-    fn resolve(&self, rules: &Bound<PyAny>, fields: &Bound<PyDict>) -> PyResult<Py<Evaluator>> {
+    fn resolve(
+        &self,
+        [rules, wild]: [&Bound<PyAny>; 2],
+        fields: &Bound<PyDict>,
+    ) -> PyResult<Py<Evaluator>> {
         let py = rules.py();
-        let evaluator: Py<Evaluator> = self.resolve.bind(py).call1((rules, fields))?.extract()?;
+        let evaluator: Py<Evaluator> =
+            self.resolve.bind(py).call1((rules, wild, fields))?.extract()?;
         // A list of wild cards may have other items by the next call.
-        let cannot_change = |(_, it): (_, Bound<PyAny>)| {
+        let cannot_change = |it: &Bound<PyAny>| {
             it.is_exact_instance_of::<PyString>()
                 || it.is_exact_instance_of::<PyInt>()
                 || it.is_exact_instance_of::<PyBool>()
                 || it.is_none()
+                || it.is(py.Ellipsis())
         };
-        if fields.iter().all(cannot_change) {
+        if cannot_change(wild) && fields.iter().all(|(_, value)| cannot_change(&value)) {
             let resolved = Resolved {
                 rules: rules.clone().unbind(),
+                wild: wild.clone().unbind(),
                 fields: fields
                     .iter()
                     .map(|(name, value)| [name.unbind(), value.unbind()])
@@ -153,18 +163,20 @@ impl Evaluators {
     }
 
     fn get(&self, rules: &Bound<PyAny>, fields: &Bound<PyDict>) -> PyResult<Py<Evaluator>> {
-        self.with(rules, fields, |evaluator| evaluator.clone_ref(rules.py()))
+        let py = rules.py();
+        self.with([rules, py.Ellipsis().bind(py)], fields, |evaluator| evaluator.clone_ref(py))
     }
 
     fn evaluate(
         &self,
         cards: &Bound<PyAny>,
         rules: &Bound<PyAny>,
+        wild: &Bound<PyAny>,
         fields: &Bound<PyDict>,
         board: Option<&Bound<PyAny>>,
         r#use: Option<&Bound<PyAny>>,
     ) -> Outcome<Option<Hand>> {
-        let evaluator = self.with(rules, fields, |evaluator| evaluator.get().0)?;
+        let evaluator = self.with([rules, wild], fields, |evaluator| evaluator.get().0)?;
         let evaluator = evaluator.using(r#use.map(read_use).transpose()?)?;
         let mut groups = [Cards::default(); 2];
         read(&mut groups[0], cards)?;
