@@ -133,6 +133,11 @@ def evaluate_rows(
     a bad row scores 0, as does one whose wild rank is 254.
     """
 
+def evaluate_few(
+    cards: object, evaluators: Evaluators, rules: object, fields: Mapping[str, Any]
+) -> NDArray[np.uint32] | None:
+    """The scores of a short list or a small contiguous array of bytes. For all else, `None`."""
+
 def explain_rows(
     rows: _Given,
     evaluator: Evaluator,

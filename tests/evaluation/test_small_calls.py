@@ -57,7 +57,14 @@ def test_a_masked_card_is_not_read():
 def test_a_few_rows_are_read_as_many_are(call, odd, keywords):
     codes = CODES.astype(np.int16)
     codes[3, 2] = odd
-    for cards in (codes, codes.astype(np.uint8), codes.astype(np.uint8)[:, ::-1]):
+    narrow = codes.astype(np.uint8)
+    for cards in (
+        codes,
+        narrow,
+        narrow[:, ::-1],
+        np.asfortranarray(narrow),
+        np.tile(narrow, (13, 1)),
+    ):
         assert outcome(call, cards, **keywords) == outcome(call, np.ma.array(cards), **keywords)
     texts = ["As Kd", None, "zz"]
     assert outcome(call, texts, **keywords) == outcome(call, tuple(texts), **keywords)

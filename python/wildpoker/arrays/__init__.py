@@ -47,7 +47,10 @@ def thread_count(threads: int | None, n_rows: int | None = None) -> int:
 
 def coerces(errors: object) -> bool:
     """Whether `errors` says that a bad row is to be marked, and not raised."""
-    return one_of(errors, "errors", ("raise", "coerce"), WildPokerError) == "coerce"
+    return (
+        errors != "raise"
+        and one_of(errors, "errors", ("raise", "coerce"), WildPokerError) == "coerce"
+    )
 
 
 def allocate(

@@ -6,7 +6,7 @@ from typing import Any, Unpack
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from .._core import evaluate_rows, explain_rows, parse_rows
+from .._core import evaluate_few, evaluate_rows, explain_rows, parse_rows
 from .._core import random_hands as core_random_hands
 from ..arrays import CHUNK_ITEMS, Errors, allocate, coerces, thread_count
 from ..cards import NO_CARD, CardsLike, read_jokers
@@ -20,7 +20,6 @@ from .arguments import Arguments, at_once
 from .readers import RowsLike, shares_memory
 from .result import Hands
 
-_SCORE = np.dtype(np.uint32)
 _PARSED_ROWS = CHUNK_ITEMS // 4
 
 
@@ -53,10 +52,15 @@ def evaluate_many(
         out: A writable C-ordered `uint32` array of `(n,)` to fill and return.
         **fields: Fields of `Rules`, which replace those of `rules`.
     """
-    evaluator, coerce = EVALUATORS.get(rules, fields), errors != "raise" and coerces(errors)
+    is_plain = board is use is wild_ranks is out is None and errors == "raise"
+    if is_plain and (threads is None or thread_count(threads)):
+        scores = evaluate_few(cards, EVALUATORS, rules, fields)
+        if scores is not None:
+            return scores
+    evaluator, coerce = EVALUATORS.get(rules, fields), coerces(errors)
     use = None if use is None else _read_use(use, resolve_rules(rules, fields))
     if wild_ranks is None and out is None and (given := at_once(cards, board)):
-        scores = np.empty(len(given[0]), _SCORE)
+        scores = np.empty(len(given[0]), np.uint32)
         evaluate_rows(given, evaluator, use, scores, thread_count(threads, len(scores)), 0, coerce)
         return scores
     n_threads, arguments = thread_count(threads), Arguments(cards, board, wild_ranks, coerce)
@@ -84,7 +88,7 @@ def explain_many(
 
     It takes what `evaluate_many` takes, but for `out`, and checks every row in the same way.
     """
-    evaluator, coerce = EVALUATORS.get(rules, fields), errors != "raise" and coerces(errors)
+    evaluator, coerce = EVALUATORS.get(rules, fields), coerces(errors)
     use = None if use is None else _read_use(use, resolve_rules(rules, fields))
     if wild_ranks is None and (given := at_once(cards, board)):
         n_rows = len(given[0])

@@ -24,6 +24,7 @@ mod _core {
         cards::read_cards,
         deals::{check_deals, read_texts},
         encoding::detect_encoding,
+        eval::bulk::evaluate_few,
         eval::bulk::{
             evaluate_rows, explain_rows, parse_rows, random_hands, read_rows, wilds_used_rows,
         },

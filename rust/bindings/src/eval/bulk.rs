@@ -1,21 +1,24 @@
 //! Ranking, dealing and reading whole arrays.
 
-use super::evaluator::Evaluator;
+use super::evaluator::{Evaluator, Evaluators};
 use crate::cards::Codes;
 use crate::errors::Outcome;
 use crate::input::{Given, Inputs, Padded};
 use crate::running::detached;
 use numpy::{IntoPyArray, PyArray1, PyArrayMethods, PyUntypedArrayMethods};
 use pyo3::prelude::*;
+use pyo3::types::PyDict;
 use std::ops::Range;
 use std::sync::Mutex;
 use wildpoker_eval::bulk::{self, Block, Explained, Source};
 use wildpoker_eval::random::{self, Deck};
 use wildpoker_eval::workers::{chunk_rows, locked};
-use wildpoker_eval::{CardSet, Kind, NO_CARD, Result, Score};
+use wildpoker_eval::{CardSet, InstructionSet, Kind, NO_CARD, Result, Score, Workers};
 
 /// About how many plain hands' work it is to check and copy a row.
 const PARSING_COST: usize = 4;
+/// So many rows are not worth letting go of the GIL for.
+const FEW_ROWS: usize = 128;
 
 type Column<'py, T> = Bound<'py, PyArray1<T>>;
 
@@ -38,6 +41,23 @@ pub fn evaluate_rows(
     detached(py, threads, |workers| {
         bulk::evaluate_rows(&evaluator, &inputs, out, first_row, workers)
     })
+}
+
+#[pyfunction]
+pub fn evaluate_few<'py>(
+    cards: &Bound<'py, PyAny>,
+    evaluators: &Evaluators,
+    rules: &Bound<PyAny>,
+    fields: &Bound<PyDict>,
+) -> Outcome<Option<Column<'py, u32>>> {
+    let Some(rows) = Given::few(cards, FEW_ROWS) else { return Ok(None) };
+    let evaluator = evaluators.find(rules, fields)?;
+    let scores = &mut [0; FEW_ROWS][..rows.len()];
+    let inputs = Inputs::new(&rows, scores.len(), false)?;
+    let instructions = InstructionSet::chosen()?;
+    let workers = &mut Workers { instructions, threads: 1, is_interrupted: &mut || false };
+    bulk::evaluate_rows(&evaluator, &inputs, scores, 0, workers)?;
+    Ok(Some(PyArray1::from_slice(cards.py(), scores)))
 }
 
 #[pyfunction]

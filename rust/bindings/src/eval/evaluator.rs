@@ -118,6 +118,16 @@ impl Evaluators {
         self.resolve([rules, wild], fields).map(|evaluator| take(&evaluator))
     }
 
+    #[inline]
+    pub fn find(
+        &self,
+        rules: &Bound<PyAny>,
+        fields: &Bound<PyDict>,
+    ) -> PyResult<evaluator::Evaluator> {
+        let py = rules.py();
+        self.with([rules, py.Ellipsis().bind(py)], fields, |evaluator| evaluator.get().0)
+    }
+
     #[cold]
     fn resolve(
         &self,

@@ -15,8 +15,9 @@ pub use ranks::read_ranks;
 pub use read::ROWS_AT_A_TIME;
 
 use crate::errors::Outcome;
-use numpy::{PyReadonlyArray2, PyUntypedArrayMethods};
+use numpy::{PyArray2, PyArrayMethods, PyReadonlyArray2, PyUntypedArrayMethods};
 use pyo3::prelude::*;
+use pyo3::types::PyList;
 use read::{Read, Role, UNREAD};
 use std::ops::Range;
 use wildpoker_eval::bulk::{Block, Source};
@@ -30,7 +31,18 @@ const ARROW_COST: usize = 3;
 #[derive(FromPyObject)]
 pub struct Given<'py>(GivenRows<'py>, Option<GivenRows<'py>>, Option<PyReadonlyArray2<'py, u8>>);
 
-impl Given<'_> {
+impl<'py> Given<'py> {
+    /// Hands by themselves, if they are a list or a contiguous array of at `most` so many rows.
+    pub fn few(cards: &Bound<'py, PyAny>, most: usize) -> Option<Self> {
+        let rows = if cards.is_exact_instance_of::<PyList>() {
+            GivenRows::Objects(Objects::new(cards).ok()?)
+        } else {
+            let codes = cards.cast_exact::<PyArray2<u8>>().ok().filter(|it| it.is_contiguous())?;
+            GivenRows::Codes(codes.try_readonly().ok()?)
+        };
+        (rows.len() <= most).then_some(Self(rows, None, None))
+    }
+
     pub fn len(&self) -> usize {
         self.0.len()
     }
