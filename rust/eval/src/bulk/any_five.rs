@@ -54,12 +54,7 @@ impl VectorTask for AnyFive<'_> {
     /// Each method takes the rows that it can, and leaves the rest to the next.
     fn run_vector<V: Vector, Narrow: Vector>(self) -> usize {
         let (Self { evaluator, block, out }, mut done) = (self, 0);
-        if V::HAS_POPCOUNT {
-            // These lanes are as fast as the planes, and have fewer hard hands.
-            done += rank_plain_rows::<V>(evaluator, block, out);
-        }
-        // Planes of 512 bits would overflow the first cache.
-        done += planes::rank_rows::<Narrow>(evaluator, &block.from(done), &mut out[done..]);
+        done += planes::rank_rows::<V>(evaluator, block, out);
         done += rank_plain_rows::<V>(evaluator, &block.from(done), &mut out[done..]);
         done + at_any_width::<V>(evaluator, &block.from(done), &mut out[done..])
     }

@@ -87,6 +87,7 @@ impl<const VL: bool> Vector for Avx2<VL> {
             _ => [whole!(_mm256_unpacklo_epi64(self, other)), whole!(_mm256_unpackhi_epi64(self, other))],
         };
         fn min_bytes(self, other: Self) -> Self = whole!(_mm256_min_epu8(self, other));
+        fn max_bytes(self, other: Self) -> Self = whole!(_mm256_max_epu8(self, other));
         fn has_zero_byte(self) -> bool = Self(_mm256_cmpeq_epi8(self.0, _mm256_setzero_si256())).any();
         fn has_any(self, bits: u16) -> bool = _mm256_testz_si256(self.0, _mm256_set1_epi16(bits as i16)) == 0;
         fn store_blocks(self, out: &mut [u32], step: usize) -> () = store_blocks(transmute::<__m256i, [[u32; 4]; 2]>(self.0), out, step);

@@ -109,6 +109,7 @@ impl<const GFNI: bool> Vector for Avx512<GFNI> {
             _ => [whole!(_mm512_unpacklo_epi64(self, other)), whole!(_mm512_unpackhi_epi64(self, other))],
         };
         fn min_bytes(self, other: Self) -> Self = whole!(_mm512_min_epu8(self, other));
+        fn max_bytes(self, other: Self) -> Self = whole!(_mm512_max_epu8(self, other));
         fn has_zero_byte(self) -> bool = _mm512_testn_epi8_mask(self.0, self.0) != 0;
         fn has_any(self, bits: u16) -> bool = _mm512_test_epi16_mask(self.0, _mm512_set1_epi16(bits as i16)) != 0;
         fn store_blocks(self, out: &mut [u32], step: usize) -> () = store_blocks(std::mem::transmute::<__m512i, [[u32; 4]; 4]>(self.0), out, step);

@@ -128,6 +128,7 @@ impl Vector for Simd128 {
             _ => zipped!(u64x2, self, other),
         };
         fn min_bytes(self, other: Self) -> Self = Self(self.bytes().min(other.bytes()).bitcast());
+        fn max_bytes(self, other: Self) -> Self = Self(self.bytes().max(other.bytes()).bitcast());
         fn has_zero_byte(self) -> bool = self.bytes().simd_eq(0).any_true();
         fn has_any(self, bits: u16) -> bool = self.masked(bits).0.simd_eq(0).any_false();
         fn store_blocks(self, out: &mut [u32], _step: usize) -> () = self.0.bitcast::<u32x4<Token>>().store_slice(&mut out[..4]);

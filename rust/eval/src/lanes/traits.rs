@@ -119,6 +119,7 @@ pub trait Vector: Lanes {
     /// Within each block, the items of the low halves in turn, and those of the high halves.
     fn zip(self, other: Self, bytes: usize) -> [Self; 2];
     fn min_bytes(self, other: Self) -> Self;
+    fn max_bytes(self, other: Self) -> Self;
     fn has_zero_byte(self) -> bool;
     fn has_any(self, bits: u16) -> bool;
     /// Writes each pair of lanes as one number, and a block to every `step` numbers of `out`.

@@ -1,140 +1,126 @@
 //! Seven cards in planes: checked, and told wild or natural.
 
-use super::circuits::{decoded, transposed_bits};
-use crate::card::{CardSet, FIRST_JOKER, RED_JOKER};
+use super::circuits::differs;
+use super::codes::{CARDS, Codes};
+use crate::card::{CardSet, FIRST_JOKER};
 use crate::lanes::Vector;
 
-/// A byte has a bit for each of eight vectors of rows.
-pub const GROUPS: usize = 8;
-pub const CARDS: usize = 7;
+pub const RANKS: usize = 13;
+pub const ACE: usize = 12;
 
 /// One card of each hand.
 #[derive(Clone, Copy)]
 pub struct Card<V> {
-    /// The two bits of its suit, and then the four of its rank.
-    pub code: [V; 6],
-    pub is_dealt: V,
-    /// Dealt, and not wild.
+    pub suit: [V; 2],
+    pub rank: [V; 4],
+    /// Padding is neither natural nor wild.
     pub is_natural: V,
-    /// A plane for each value of the rank's lower two bits, and of its upper two.
-    pub rank_halves: [[V; 4]; 2],
+    pub is_wild: V,
+    /// Whether no later card has its rank.
+    pub is_last_of_rank: V,
 }
 
-pub struct Cards<V>(pub [Card<V>; CARDS]);
-
-/// A set of wild cards, in the fewest terms.
-pub struct WildCards {
-    whole_ranks: Vec<usize>,
-    other_codes: Vec<usize>,
+/// In the order of their codes, so that equal ranks are side by side and padding is last.
+pub struct Cards<V> {
+    pub each: [Card<V>; CARDS],
+    /// The cards after so many are all padding.
+    pub width: usize,
 }
 
-impl WildCards {
+/// A set of wild cards in the fewest terms, as the planes of each code.
+pub struct WildCards<V> {
+    whole_ranks: Vec<[V; 6]>,
+    others: Vec<[V; 6]>,
+}
+
+impl<V: Vector> WildCards<V> {
+    #[inline(always)]
     pub fn new(wild: CardSet) -> Self {
-        let is_whole = |&rank: &u8| (0..4).all(|suit| wild.has(rank * 4 + suit));
-        let others = (wild & CardSet::STANDARD).codes().filter(|code| !is_whole(&(code / 4)));
-        Self {
-            whole_ranks: (0..13).filter(is_whole).map(usize::from).collect(),
-            other_codes: others.map(usize::from).collect(),
+        let (mut whole_ranks, mut others) = (Vec::new(), Vec::new());
+        for code in (wild & CardSet::STANDARD).codes() {
+            let mut planes = [V::zero(); 6];
+            for (place, plane) in planes.iter_mut().enumerate() {
+                *plane = V::splat(u16::from(code >> place & 1) * u16::MAX);
+            }
+            if !(0..4).all(|suit| wild.has(code / 4 * 4 + suit)) {
+                others.push(planes);
+            } else if code % 4 == 0 {
+                whole_ranks.push(planes);
+            }
         }
-    }
-}
-
-impl<V: Vector> Card<V> {
-    #[inline(always)]
-    fn has_rank(&self, rank: usize) -> V {
-        self.rank_halves[0][rank % 4] & self.rank_halves[1][rank / 4 % 4]
-    }
-
-    #[inline(always)]
-    pub fn has_suit(&self, suit: usize) -> V {
-        decoded(self.code[0], self.code[1])[suit % 4]
+        Self { whole_ranks, others }
     }
 }
 
 impl<V: Vector> Cards<V> {
     #[inline(always)]
-    pub fn new() -> Self {
-        let none = V::zero();
-        let rank_halves = [[none; 4]; 2];
-        Self([Card { code: [none; 6], is_dealt: none, is_natural: none, rank_halves }; CARDS])
+    pub fn new(width: usize) -> Self {
+        let no = V::zero();
+        let card =
+            Card { suit: [!no; 2], rank: [!no; 4], is_natural: no, is_wild: no, is_last_of_rank: !no };
+        Self { each: [card; CARDS], width }
     }
 
-    /// Reads the codes, unless a row has a repeat, a bad code or a joker that is not plain.
-    /// `meanwhile` is called with each card's number.
-    #[inline(always)]
-    pub fn read(&mut self, codes: &[[V; CARDS]; GROUPS], meanwhile: impl Fn(usize)) -> bool {
-        const { assert!(FIRST_JOKER == 0b110100 && RED_JOKER == 0b111010) };
-        let mut is_unusual = V::zero();
-        for (column, card) in self.0.iter_mut().enumerate() {
-            meanwhile(column);
-            let [b0, b1, b2, b3, b4, b5, b6, b7] = planes_of(codes, column);
-            let is_dealt = !(b0 & b1 & b2 & b3 & b4 & b5 & b6 & b7);
-            let (is_joker, is_limited) = (b5 & b4 & (b3 | b2), b5 & b4 & b3 & (b2 | b1));
-            is_unusual = is_unusual | (is_dealt & (b7 | b6 | is_limited));
-            *card = Card {
-                code: [b0, b1, b2, b3, b4, b5],
-                is_dealt,
-                // The low bits of no card are those of a joker.
-                is_natural: !is_joker,
-                rank_halves: [decoded(b2, b3), decoded(b4, b5)],
-            };
-        }
-        !(is_unusual | self.has_repeat()).has_any(u16::MAX)
-    }
-
-    #[inline(always)]
-    fn has_repeat(&self) -> V {
-        let mut has_repeat = V::zero();
-        unrolled!(index in [1, 2, 3, 4, 5, 6] {
-            let (card, mut is_new) = (&self.0[index], !V::zero());
-            for earlier in &self.0[..index] {
-                is_new = is_new & differs(&card.code, &earlier.code);
+    /// Reads sorted codes, unless a row has no card, a repeat, a bad code or a joker that is not
+    /// plain.
+    #[inline(never)]
+    pub fn read(&mut self, codes: &Codes<V>) -> bool {
+        compiled!(V, {
+            let width = self.width.clamp(1, CARDS);
+            for (column, card) in self.each[..width].iter_mut().enumerate() {
+                let [b0, b1, b2, b3, b4, b5, _, _] = codes.planes(column);
+                (card.suit, card.rank) = ([b0, b1], [b2, b3, b4, b5]);
             }
-            has_repeat = has_repeat | (card.is_dealt & !is_new);
-        });
-        has_repeat
+            let mut is_bad = self.each[0].is_padding();
+            for index in 1..CARDS {
+                let [earlier, card] = [&self.each[index - 1], &self.each[index]];
+                let is_last = differs(&earlier.rank, &card.rank);
+                let is_new = is_last | differs(&earlier.suit, &card.suit) | card.is_padding();
+                (self.each[index - 1].is_last_of_rank, is_bad) = (is_last, is_bad | !is_new);
+            }
+            codes.are_usual(width) && !is_bad.has_any(u16::MAX)
+        })
     }
 
-    #[inline(always)]
-    pub fn make_wild(&mut self, wild: &WildCards) {
-        for &rank in &wild.whole_ranks {
-            for card in &mut self.0 {
-                card.is_natural = card.is_natural & !card.has_rank(rank);
+    #[inline(never)]
+    pub fn make_wild(&mut self, wild: &WildCards<V>, own_ranks: Option<&Codes<V>>) {
+        compiled!(V, {
+            let mut is_natural = per_card!(index => !self.each[index].has_no_rank());
+            for code in &wild.whole_ranks {
+                for (is_natural, card) in is_natural.iter_mut().zip(&self.each) {
+                    *is_natural = *is_natural & differs(&card.rank, &code[2..]);
+                }
             }
-        }
-        for &code in &wild.other_codes {
-            for card in &mut self.0 {
-                card.is_natural =
-                    card.is_natural & !(card.has_rank(code / 4) & card.has_suit(code));
+            for code in &wild.others {
+                for (is_natural, card) in is_natural.iter_mut().zip(&self.each) {
+                    let is_other = differs(&card.rank, &code[2..]) | differs(&card.suit, &code[..2]);
+                    *is_natural = *is_natural & is_other;
+                }
             }
-        }
-    }
-
-    /// Makes one more rank wild in each hand, or none for a byte above the ace's.
-    #[inline(always)]
-    pub fn make_rank_wild(&mut self, byte: [V; 8]) {
-        let is_no_rank = byte[4] | byte[5] | byte[6] | byte[7];
-        for card in &mut self.0 {
-            card.is_natural = card.is_natural & (is_no_rank | differs(&card.code[2..], &byte[..4]));
-        }
+            if let Some(ranks) = own_ranks {
+                let byte = ranks.planes(0);
+                let is_no_rank = byte[4] | byte[5] | byte[6] | byte[7];
+                for (is_natural, card) in is_natural.iter_mut().zip(&self.each) {
+                    *is_natural = *is_natural & (is_no_rank | differs(&card.rank, &byte[..4]));
+                }
+            }
+            for (card, is_natural) in self.each.iter_mut().zip(is_natural) {
+                (card.is_natural, card.is_wild) = (is_natural, !(is_natural | card.is_padding()));
+            }
+        })
     }
 }
 
-#[inline(always)]
-fn differs<V: Vector>(one: &[V], other: &[V]) -> V {
-    let mut differs = V::zero();
-    for (&one, &other) in one.iter().zip(other) {
-        differs = differs | (one ^ other);
+impl<V: Vector> Card<V> {
+    /// The low bits of padding are those of the last joker.
+    #[inline(always)]
+    fn is_padding(&self) -> V {
+        self.rank[3] & self.rank[2] & self.rank[1] & self.rank[0]
     }
-    differs
-}
 
-/// The planes of one column's bytes, from the lowest bit.
-#[inline(always)]
-pub fn planes_of<V: Vector>(codes: &[[V; CARDS]; GROUPS], column: usize) -> [V; 8] {
-    let mut bytes = [V::zero(); GROUPS];
-    for group in 0..GROUPS {
-        bytes[group] = codes[group][column];
+    #[inline(always)]
+    fn has_no_rank(&self) -> V {
+        const { assert!(FIRST_JOKER == 0b110100) };
+        self.rank[3] & self.rank[2] & (self.rank[1] | self.rank[0])
     }
-    transposed_bits(bytes)
 }

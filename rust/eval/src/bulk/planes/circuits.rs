@@ -26,10 +26,14 @@ fn swap_bits<V: Vector>(vectors: &mut [V; 8], distance: usize, lower: u16) {
     }
 }
 
-/// A plane for each value of a two-bit number.
+/// Where two numbers are not equal.
 #[inline(always)]
-pub fn decoded<V: Vector>(low: V, high: V) -> [V; 4] {
-    [!(low | high), low & !high, high & !low, low & high]
+pub fn differs<V: Vector>(one: &[V], other: &[V]) -> V {
+    let mut differs = V::zero();
+    for (&one, &other) in one.iter().zip(other) {
+        differs = differs | (one ^ other);
+    }
+    differs
 }
 
 /// Sets a number, which is still 0 there, to `value` in the hands of a plane.
@@ -69,4 +73,12 @@ pub fn at_least<V: Vector>([ones, twos, fours]: [V; 3]) -> [V; 6] {
 #[inline(always)]
 pub fn select<V: Vector>(plane: V, yes: V, no: V) -> V {
     (yes & plane) | (no & !plane)
+}
+
+/// The hands of a plane that were `lacking`, which now are not.
+#[inline(always)]
+pub fn take_first<V: Vector>(plane: V, lacking: &mut V) -> V {
+    let taken = plane & *lacking;
+    *lacking = *lacking ^ taken;
+    taken
 }
