@@ -3,7 +3,7 @@
 use crate::deal::{Deal, Dealt, Face, MAX_SEATS, Owner};
 use crate::plan::Plan;
 use crate::showdown::DealBatch;
-use wildpoker_eval::random::{Deck, Shuffle};
+use wildpoker_eval::random::{Deck, Table, deal_tables};
 use wildpoker_eval::workers::{Workers, chunk_rows};
 use wildpoker_eval::{CardSet, Kind, NO_CARD, Result};
 
@@ -40,6 +40,11 @@ impl ExtraCards {
 
     pub fn cells(&self, seat: usize) -> &[usize] {
         &self.cells[seat]
+    }
+
+    /// The most that one deal can bring.
+    fn most(&self) -> usize {
+        self.watched.len().min(self.bringers.len())
     }
 
     pub fn watches(&self, cell: usize) -> bool {
@@ -83,29 +88,53 @@ impl Plan {
             return Err(Kind::Value.error("the arrays do not have the shape of this game's deals"));
         }
         let own = self.outline.own_cards(self.turns_common_card(players)).len();
+        // The seats are dealt round by round, then the board, and then any extra cards.
+        let cell_draw =
+            |(seat, round)| if round < own { (round * players + seat) as u8 } else { NO_CARD };
+        let to_seats =
+            Vec::from_iter((0..width).map(|at| (at / seat_width, at % seat_width)).map(cell_draw));
+        let first_extra = own * players + board_width;
+        let to_board = Vec::from_iter((own * players..first_extra).map(|draw| draw as u8));
         // The cards that are dealt only to be dropped cannot be extra cards.
-        let dropped = players * self.outline.dropped.len();
+        let end = self.deck.len().saturating_sub(players * self.outline.dropped.len());
+        let to_spare = (first_extra..end).take(extra_cards.most()).map(|draw| draw as u8);
+        let (to_spare, instructions) = (Vec::from_iter(to_spare), workers.instructions);
+
         let rows = chunk_rows(width + board_width);
         let mut boards = boards.chunks_mut((rows * board_width).max(1));
         let chunks =
             hands.chunks_mut(rows * width).map(|hands| (hands, boards.next().unwrap_or_default()));
         workers.run(chunks.enumerate(), |(chunk, (hands, boards))| {
-            let mut batch = DealBatch::new(self, &pattern);
-            for (row, seats) in hands.chunks_mut(width).enumerate() {
-                let board = &mut boards[row * board_width..][..board_width];
-                let mut shuffle = deck.shuffled((chunk * rows + row) as u64);
-                deal_round_by_round(&mut shuffle, seats, players, own);
-                board.fill_with(|| shuffle.draw());
-                extra_cards.deal(seats, || (shuffle.left() > dropped).then(|| shuffle.draw()));
-                self.stop_where_put_out(&mut batch, seats, board);
+            let mut spare = vec![0; hands.len() / width * to_spare.len()];
+            let tables = &mut [
+                Table { cells: hands, draws: &to_seats },
+                Table { cells: boards, draws: &to_board },
+                Table { cells: &mut spare, draws: &to_spare },
+            ];
+            deal_tables(&deck, (chunk * rows) as u64, tables, instructions);
+            for (seats, spare) in hands.chunks_mut(width).zip(spare.chunks(to_spare.len().max(1))) {
+                let mut spare = spare.iter().copied();
+                extra_cards.deal(seats, || spare.next());
+            }
+            if let Some(exit) = self.outline.exit_step() {
+                let mut batch = DealBatch::new(self, &pattern);
+                for (row, seats) in hands.chunks_mut(width).enumerate() {
+                    let board = &boards[row * board_width..][..board_width];
+                    self.stop_where_put_out(exit, &mut batch, seats, board);
+                }
             }
             Ok(())
         })
     }
 
     /// Takes back the cards that a seat would not have had, once it was put out.
-    fn stop_where_put_out(&self, batch: &mut DealBatch<u16>, seats: &mut [u8], board: &[u8]) {
-        let Some(exit) = self.outline.exit_step() else { return };
+    fn stop_where_put_out(
+        &self,
+        exit: u8,
+        batch: &mut DealBatch<u16>,
+        seats: &mut [u8],
+        board: &[u8],
+    ) {
         batch.set(0.., seats.iter().chain(board).map(|&code| u16::from(code)));
         batch.resolve(self);
         let own = &self.outline.own;
@@ -114,17 +143,6 @@ impl Plan {
             if held.is_put_out {
                 cards[later.clone()].fill(NO_CARD);
             }
-        }
-    }
-}
-
-#[inline]
-fn deal_round_by_round(shuffle: &mut Shuffle, seats: &mut [u8], players: usize, rounds: usize) {
-    let seat_width = seats.len() / players;
-    seats.fill(NO_CARD);
-    for column in 0..rounds {
-        for seat in 0..players {
-            seats[seat * seat_width + column] = shuffle.draw();
         }
     }
 }

@@ -1,8 +1,6 @@
 //! A deck that is shuffled anew for each row of a seed.
 
 use crate::card::{CODES, CardSet};
-use crate::error::{Kind, Result};
-use crate::workers::{Workers, chunk_rows};
 
 pub(super) const GOLDEN_GAMMA: u64 = 0x9e37_79b9_7f4a_7c15;
 /// Five draws take at most 30 of a word's 64 bits, which leaves a bias below one in 2³⁴.
@@ -79,19 +77,4 @@ impl Shuffle<'_> {
         let last = self.cards[self.left() % self.cards.len()];
         std::mem::replace(&mut self.cards[place], last)
     }
-}
-
-/// Fills rows of `width` cards, each from a freshly shuffled deck.
-pub fn deal_rows(deck: &Deck, out: &mut [u8], width: usize, workers: &mut Workers) -> Result<()> {
-    if !(1..=deck.size).contains(&width) {
-        return Err(Kind::Card.error(format!("a deck of {} cannot deal {width} cards", deck.size)));
-    }
-    let rows = chunk_rows(width);
-    workers.run(out.chunks_mut(rows * width).enumerate(), |(chunk, out)| {
-        for (row, hand) in out.chunks_mut(width).enumerate() {
-            let mut shuffle = deck.shuffled((chunk * rows + row) as u64);
-            hand.fill_with(|| shuffle.draw());
-        }
-        Ok(())
-    })
 }

@@ -3,10 +3,12 @@
 
 mod deck;
 mod play;
+mod rows;
 mod shuffles;
 mod stream;
 
-pub use deck::{Deck, Shuffle, deal_rows};
+pub use deck::{Deck, Shuffle};
 pub use play::shuffle_by;
+pub use rows::{Table, deal_rows, deal_tables};
 pub use shuffles::{BLOCKS, Shuffles};
 pub use stream::Stream;

@@ -45,6 +45,12 @@ impl<L: Lanes> Shuffles<L> {
         self.draws.iter().map(move |draw| &draw.cards[block])
     }
 
+    /// One draw's cards in each of the blocks, if there is such a draw.
+    #[inline(always)]
+    pub fn draw(&self, index: usize) -> Option<&[L; BLOCKS]> {
+        self.draws.get(index).map(|draw| &draw.cards)
+    }
+
     /// Shuffles the rows from `first`, block after block.
     pub fn shuffle(&mut self, first: u64) {
         compiled!(L, {
@@ -78,16 +84,10 @@ fn find_places<L: Lanes>(deck: &Deck, first: u64, drawn: usize, draws: &mut [Dra
     for more in 0..DRAWS_PER_WORD {
         outcomes *= if more < draws.len() { (left - more) as u32 } else { 1 };
     }
-    let mut state = deck.state(first, drawn);
     let (mut lows, mut highs) = ([L::zero(); BLOCKS], [L::zero(); BLOCKS]);
     for block in 0..BLOCKS {
-        let (mut low, mut high) = ([0; MAX_WIDTH], [0; MAX_WIDTH]);
-        for lane in 0..L::WIDTH {
-            let half_word = shortened(mix(state), outcomes);
-            (low[lane], high[lane]) = (half_word as u16, (half_word >> 16) as u16);
-            state = state.wrapping_add(STATE_PER_ROW);
-        }
-        (lows[block], highs[block]) = (L::load(&low), L::load(&high));
+        let state = deck.state(first.wrapping_add((block * L::WIDTH) as u64), drawn);
+        [lows[block], highs[block]] = half_words(state, outcomes);
     }
     for (draw, more) in draws.iter_mut().zip(0..) {
         let left = left as u16 - more;
@@ -103,15 +103,36 @@ fn find_places<L: Lanes>(deck: &Deck, first: u64, drawn: usize, draws: &mut [Dra
     }
 }
 
-/// Half a word that gives the same draws as the whole, where they have so many `outcomes` together.
+/// The two digits of each lane's `shortened` word, from the `state` of the first.
+#[inline(always)]
+fn half_words<L: Lanes>(state: u64, outcomes: u32) -> [L; 2] {
+    const EVEN_DIGITS: u64 = 0xffff_0000_ffff;
+    // Four lanes are packed as one number, since the compiler would narrow them with slow shuffles.
+    let (mut lows, mut highs) = ([[0; 8]; MAX_WIDTH / 4], [[0; 8]; MAX_WIDTH / 4]);
+    for four in 0..L::WIDTH.div_ceil(4) {
+        let mut words = [0; 4];
+        for (lane, word) in (4 * four as u64..).zip(&mut words[..L::WIDTH.min(4)]) {
+            *word = shortened(mix(state.wrapping_add(lane.wrapping_mul(STATE_PER_ROW))), outcomes);
+        }
+        let (even, odd) = (words[0] >> 32 | words[2], words[1] >> 32 | words[3]);
+        lows[four] = (even & EVEN_DIGITS | odd << 16 & !EVEN_DIGITS).to_le_bytes();
+        highs[four] = (even >> 16 & EVEN_DIGITS | odd & !EVEN_DIGITS).to_le_bytes();
+    }
+    let lanes =
+        |bytes: &[u8]| std::array::from_fn(|lane| u16::from_le_bytes(bytes.as_chunks().0[lane]));
+    [L::load(&lanes(lows.as_flattened())), L::load(&lanes(highs.as_flattened()))]
+}
+
+/// A word with only an upper half that gives the same draws, where they have so many `outcomes`.
 ///
 /// As fractions of one, the two must fall in the same of that many equal parts. A part is wider
 /// than a step of the half, so the upper half does, or else the number after it.
 #[inline(always)]
-fn shortened(word: u64, outcomes: u32) -> u32 {
-    let (high, low, outcomes) = (word >> 32, word & u64::from(u32::MAX), u64::from(outcomes));
-    let within_part = ((high * outcomes) & u64::from(u32::MAX)) + ((low * outcomes) >> 32);
-    (high + (within_part >> 32)) as u32
+fn shortened(word: u64, outcomes: u32) -> u64 {
+    const LOWER: u64 = u32::MAX as u64;
+    let (high, low, outcomes) = (word >> 32, word & LOWER, u64::from(outcomes));
+    let within_part = ((high * outcomes) & LOWER) + ((low * outcomes) >> 32);
+    (word & !LOWER).wrapping_add(within_part & !LOWER)
 }
 
 #[inline(always)]
