@@ -5,24 +5,30 @@ import pytest
 
 import reference
 import wildpoker as wp
-from harness import check_against_reference, dense_ranks, hand_texts
+from harness import check_against_reference, dense_ranks, hand_texts, some_rows
 
-# The highest cost in yardstick hands with deuces or nothing wild, and with other rules.
-USUAL_COST, OTHER_COST = 0.5, 1.33
-USUAL = {"no wilds": {}, "deuces": {"wild": "2"}}
-OTHERS = {
-    "nine wilds": {"wild": "2 J Kd"},
-    "the bug": {"bug": True},
+# The rules, and their highest cost in yardstick hands.
+SEVEN_CARDS = {
+    "no wilds": ({}, 0.45),
+    "deuces": ({"wild": "2"}, 0.45),
+    "nine wilds": ({"wild": "2 J Kd"}, 0.55),
+    "the bug": ({"bug": True}, 1.33),
+    "deuces, purity": ({"wild": "2", "purity": True}, 1.33),
+    "deuces, ace-to-five": ({"wild": "2", "ranking": "ace-to-five"}, 1.33),
+    "deuces, deuce-to-seven": ({"wild": "2", "ranking": "deuce-to-seven"}, 1.33),
+}
+OMAHA = {
+    "deuces": {"wild": "2"},
     "deuces, purity": {"wild": "2", "purity": True},
-    "deuces, ace-to-five": {"wild": "2", "ranking": "ace-to-five"},
-    "deuces, deuce-to-seven": {"wild": "2", "ranking": "deuce-to-seven"},
+    "the bug": {"bug": True},
+    "deuce-to-seven": {"ranking": "deuce-to-seven"},
 }
 
 
 @pytest.mark.each_kernel
-@pytest.mark.parametrize("name", USUAL | OTHERS)
+@pytest.mark.parametrize("name", SEVEN_CARDS)
 def test_seven_cards(cost, yardstick, name):
-    fields, out = (USUAL | OTHERS)[name], np.empty(yardstick.rows, np.uint32)
+    (fields, target), out = SEVEN_CARDS[name], np.empty(yardstick.rows, np.uint32)
     hands = yardstick.hands
     if "bug" in fields:
         hands = wp.random_hands(yardstick.rows, 7, jokers=1, seed=0)
@@ -30,11 +36,27 @@ def test_seven_cards(cost, yardstick, name):
         f"evaluate_many, seven cards, {name}",
         lambda: wp.evaluate_many(hands, threads=1, out=out, **fields),
         yardstick.rows,
-        USUAL_COST if name in USUAL else OTHER_COST,
+        target,
     )
     check_against_reference(hands, result.ours, **fields)
     if not fields:
         assert dense_ranks(result.ours) == dense_ranks(result.peer)
+
+
+@pytest.mark.each_kernel
+@pytest.mark.parametrize("name", OMAHA)
+def test_omaha(cost, yardstick, name):
+    fields = OMAHA[name]
+    cards = wp.random_hands(yardstick.rows // 40, 9, jokers=int("bug" in fields), seed=2)
+    hands, boards = cards[:, :4].copy(), cards[:, 4:].copy()
+    result = cost(
+        f"evaluate_many, Omaha, {name}",
+        lambda: wp.evaluate_many(hands, board=boards, use=2, threads=1, **fields),
+        len(hands),
+        15,
+    )
+    for row in some_rows(hands, 500):
+        assert result.ours[row] == wp.evaluate(hands[row], board=boards[row], use=2, **fields).score
 
 
 @pytest.fixture(scope="module")

@@ -150,8 +150,22 @@ impl Rules {
     /// Whether a wild card that can be any card is never worse to play than a natural one, and no
     /// option for high is on.
     #[inline]
-    pub fn prefer_wild_cards(&self) -> bool {
+    fn prefer_wild_cards(&self) -> bool {
         self.are_usual() || (self.ranking == Ranking::AceToFive && self.purity == Purity::Off)
+    }
+
+    /// Whether the best hand of two pools can be found without trying each five. Purity is then
+    /// counted afterwards, and the bug is tried as an ace and as a wild card. Neither is done for
+    /// chains, all of whose cards must be played.
+    #[inline]
+    pub fn have_a_short_cut(&self) -> bool {
+        let is_pure = self.purity != Purity::Off;
+        match self.ranking {
+            _ if self.runs.is_some() => self.prefer_wild_cards(),
+            Ranking::High => !(self.double_ace_flush || self.bug && is_pure),
+            Ranking::AceToFive => true,
+            ranking => ranking.is_lowball() && !is_pure,
+        }
     }
 
     /// The ranks that a qualifying low may hold, with the lowest rank in bit 0.

@@ -128,14 +128,13 @@ fn with_exactly_so_many_own_cards() {
             let [hands, boards] = [(&hands, held), (&boards, line)]
                 .map(|(codes, width)| Rows::one_after_another(codes, width));
             let block = Block { hands, boards, ..Block::default() };
-            for rules in [Rules::default(), low, Rules { qualifier: Some(8), ..low }] {
-                for runs in [None, Some(Runs::Leaners), Some(Runs::Jumpers)] {
-                    for (own, wild) in
-                        (5 - line.min(5)..=held).flat_map(|it| wilds.map(|w| (it, w)))
-                    {
-                        let evaluator = Evaluator::new(Rules { runs, ..rules }, wild).unwrap();
-                        assert_kernels_agree_on(&evaluator.using(Some(own)).unwrap(), block, ROWS);
-                    }
+            let usual = [Rules::default(), low, Rules { qualifier: Some(8), ..low }];
+            let with_chains = [Runs::Leaners, Runs::Jumpers]
+                .map(|runs| usual.map(|rules| Rules { runs: Some(runs), ..rules }));
+            for rules in usual.iter().chain(with_chains.as_flattened()) {
+                for (own, wild) in (5 - line.min(5)..=held).flat_map(|it| wilds.map(|w| (it, w))) {
+                    let evaluator = Evaluator::new(*rules, wild).unwrap();
+                    assert_kernels_agree_on(&evaluator.using(Some(own)).unwrap(), block, ROWS);
                 }
             }
         }

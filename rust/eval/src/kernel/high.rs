@@ -6,7 +6,7 @@ use super::attempt::{Attempt, Scope, purity_bits};
 use super::count::Count;
 use super::hands::{Hands, Held};
 use super::ranks::HighRanks;
-use crate::card::{self, ACE, ALL_RANKS};
+use crate::card::{self, ACE};
 use crate::lanes::{Lanes, Mask};
 use crate::pool::Scores;
 use crate::rules::{Purity, Ranking, Rules};
@@ -231,11 +231,9 @@ impl<L: Lanes> Search<L> {
         singles: HighRanks<L>,
         top: HighRanks<L>,
     ) -> Count<L> {
-        let straight = top.five_in_a_row();
-        let is_wheel = straight.bits().is_above(ALL_RANKS);
         let is_double_ace = candidate.keep.is_below(5);
-        let ace = HighRanks::splat(ACE).only(is_double_ace | is_wheel);
-        let needed = (singles | straight | ace).trimmed();
+        let ace = HighRanks::splat(ACE).only(is_double_ace);
+        let needed = (singles | top.straight_down() | ace).trimmed();
         Count::splat(5) - (needed & self.faces).count()
     }
 }

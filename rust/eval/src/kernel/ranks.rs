@@ -177,6 +177,14 @@ impl<L: Lanes> HighRanks<L> {
         Count(self.0.masked(ACE))
     }
 
+    /// The five ranks of the straight with this top card.
+    #[inline(always)]
+    pub fn straight_down(self) -> Self {
+        // In a wheel, the rank after the deuce is the ace.
+        let five = self.five_in_a_row().0;
+        Self::from_bits(five | five.shr(13)).trimmed()
+    }
+
     /// From 14 for a lone ace down to 2, or 0 for no rank.
     #[inline(always)]
     pub fn height(self) -> L {

@@ -1,9 +1,9 @@
 //! Searching the fives that a player may choose.
 //!
-//! Where a wild card is never worse to play than a natural one, no five is tried by itself: Omaha
-//! is one question about two pools, and Leaners and Jumpers ask it once for each chain that a five
-//! could hold. Purity, the bug and most lows break that rule, so there each five is ranked. One
-//! lane always ranks each five, and is the reference for the short cut.
+//! Under most rules no five is tried by itself: Omaha is one question about two pools, and Leaners
+//! and Jumpers ask it once for each chain that a five could hold. Under the others, and for a few
+//! rare hands, each five is ranked. One lane always ranks each five, and is the reference for the
+//! short cut.
 //!
 //! Under a ranking of fewer cards, a "five" is a hand of that size.
 
@@ -50,7 +50,7 @@ impl<L: Ranker> BestHands<L> {
     /// As `offer_fives` but from whole pools, or else it gives `false` and each five must be tried.
     pub fn offer_pools(&mut self, held: &Pool<L>, line: &Pool<L>, own: Option<usize>) -> bool {
         compiled!(L, {
-            if L::WIDTH == 1 || !self.rules.prefer_wild_cards() {
+            if L::WIDTH == 1 || !self.rules.have_a_short_cut() {
                 return false;
             }
             let Some(runs) = self.rules.runs else {

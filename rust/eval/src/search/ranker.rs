@@ -17,7 +17,7 @@ pub trait Ranker: Lanes {
     /// The same for `Rules::USUAL`, but with no call, for a loop that is worth its own copy.
     fn rank_under_usual_rules(pool: &Pool<Self>) -> Scores<Self>;
     /// The best five with exactly `own` of `held` and the rest of `line`, if it can be found
-    /// without trying each five. `Rules::prefer_wild_cards` must hold.
+    /// without trying each five. `Rules::have_a_short_cut` must hold.
     fn rank_exactly(
         held: &Pool<Self>,
         line: &Pool<Self>,
