@@ -62,7 +62,7 @@ def test_wild_ranks(cost, yardstick):
         assert result.ours[row] == wp.evaluate(hands[row], wild={"2", RANKS[ranks[row]]}).score
 
 
-@pytest.mark.parametrize(("size", "use", "target"), [(7, None, 25), (9, 2, None)])
+@pytest.mark.parametrize(("size", "use", "target"), [(7, None, 25), (9, 2, 50)])
 def test_explain_many(cost, yardstick, size, use, target):
     cards = wp.random_hands(yardstick.rows // (4 if use is None else 40), size, seed=1)
     hands, boards = (cards, None) if use is None else (cards[:, :4].copy(), cards[:, 4:].copy())

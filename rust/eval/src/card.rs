@@ -161,9 +161,14 @@ impl CardSet {
     }
 
     /// From a mask with bit `code` set for each card.
-    pub fn from_code_mask(mask: u64) -> Self {
-        let codes = (0..CODES).filter(|code| mask >> code & 1 == 1);
-        codes.fold(Self::EMPTY, |set, code| set | Self::of(code))
+    #[inline]
+    pub fn from_code_mask(mut mask: u64) -> Self {
+        let mut cards = Self::EMPTY;
+        while mask != 0 {
+            cards |= Self::of(mask.trailing_zeros() as u8);
+            mask &= mask - 1;
+        }
+        cards
     }
 
     pub fn code_mask(self) -> u64 {

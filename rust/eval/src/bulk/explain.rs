@@ -2,10 +2,12 @@
 
 use super::block::{Block, Source};
 use super::evaluate::{cost, evaluate_block};
+use super::first_five::first_five;
 use crate::card::{ALL_RANKS, CODES, CardSet, MAX_CARDS, NO_CARD};
 use crate::error::Result;
 use crate::evaluator::{Buffers, Evaluator};
 use crate::hand::Roles;
+use crate::rules::Ranking;
 use crate::score::{Decoded, Value};
 use crate::search::{Ranker, Task, needs_fives};
 use crate::workers::{Workers, chunk_rows};
@@ -74,16 +76,22 @@ impl Task for Ranked<'_> {
         compiled!(L, {
             let Self { evaluator, block, out, first_row } = self;
             let (wild, mut buffers) = (evaluator.wild | CardSet::JOKERS, Buffers::default());
-            let wild = wild.code_mask();
+            let (wild, rules) = (wild.code_mask(), &evaluator.rules);
             for (row, &score) in out.scores.iter().enumerate() {
                 let checked = Decoded::new(score)?;
                 let mut roles = Roles::NONE;
                 if let Some(value) = checked.value() {
                     let value = &value.spelled_by(evaluator.rules.ranking);
-                    let [cards, wild] = if needs_fives(&evaluator.rules, evaluator.own) {
-                        best_five(evaluator, &block, row, value, &mut buffers)
-                    } else {
-                        whole_row(&block, row, wild)
+                    let [cards, wild] = match evaluator.own {
+                        _ if !needs_fives(rules, evaluator.own) => whole_row(&block, row, wild),
+                        Some(own)
+                            if rules.runs.is_none() && Ranking::USUAL.contains(&rules.ranking) =>
+                        {
+                            let wild = wild_in(&block, row, wild);
+                            let cards = first_five(&block, row, own, wild, value, rules);
+                            [cards, cards & wild]
+                        }
+                        _ => best_five(evaluator, &block, row, value, &mut buffers),
                     };
                     roles = match Roles::find(cards, wild, value, &evaluator.rules) {
                         Some(roles) => roles,
@@ -107,8 +115,13 @@ fn whole_row(block: &Block, row: usize, wild: u64) -> [u64; 2] {
             cards |= u64::from(code < CODES) << (code % CODES);
         }
     }
-    let of_its_rank = 0xf_u64.unbounded_shl(4 * u32::from(block.wild_ranks.code(row, 0)));
-    [cards, cards & (wild | of_its_rank)]
+    [cards, cards & wild_in(block, row, wild)]
+}
+
+/// The mask of the codes that are wild in a row, given those that always are.
+#[inline(always)]
+fn wild_in(block: &Block, row: usize, wild: u64) -> u64 {
+    wild | 0xf_u64.unbounded_shl(4 * u32::from(block.wild_ranks.code(row, 0)))
 }
 
 /// As `whole_row`, for the five that `evaluate` picks.

@@ -56,8 +56,13 @@ impl<V: Vector> Cards<V> {
     #[inline(always)]
     pub fn new(width: usize) -> Self {
         let no = V::zero();
-        let card =
-            Card { suit: [!no; 2], rank: [!no; 4], is_natural: no, is_wild: no, is_last_of_rank: !no };
+        let card = Card {
+            suit: [!no; 2],
+            rank: [!no; 4],
+            is_natural: no,
+            is_wild: no,
+            is_last_of_rank: !no,
+        };
         Self { each: [card; CARDS], width }
     }
 
@@ -93,7 +98,8 @@ impl<V: Vector> Cards<V> {
             }
             for code in &wild.others {
                 for (is_natural, card) in is_natural.iter_mut().zip(&self.each) {
-                    let is_other = differs(&card.rank, &code[2..]) | differs(&card.suit, &code[..2]);
+                    let is_other =
+                        differs(&card.rank, &code[2..]) | differs(&card.suit, &code[..2]);
                     *is_natural = *is_natural & is_other;
                 }
             }

@@ -1,8 +1,8 @@
 //! The circuit for pairs, sets and the like. Of the cards of one rank, the last stands for all.
 
 use super::cards::{ACE, Card};
-use super::codes::CARDS;
 use super::circuits::{at_least, count, set_where, take_first};
+use super::codes::CARDS;
 use crate::lanes::Vector;
 
 /// The best hand that is no straight or flush.
@@ -81,12 +81,13 @@ pub fn groups<V: Vector>(cards: &[Card<V>; CARDS]) -> Groups<V> {
 #[inline(always)]
 fn times_held<V: Vector>(cards: &[Card<V>; CARDS]) -> [[V; 4]; CARDS] {
     let (mut times, mut earlier) = ([[V::zero(); 4]; CARDS], [V::zero(); 3]);
-    unrolled!(index in [0, 1, 2, 3, 4, 5, 6] {
+    for index in 0..CARDS {
         let (Card { is_natural, is_last_of_rank, .. }, [one, two, three]) = (cards[index], earlier);
         let (once, twice) = (one | is_natural, two | (one & is_natural));
         let (three_times, four_times) = (three | (two & is_natural), three & is_natural);
         times[index] = [once & is_last_of_rank, twice & is_last_of_rank, three_times, four_times];
-        earlier = [once & !is_last_of_rank, twice & !is_last_of_rank, three_times & !is_last_of_rank];
-    });
+        earlier =
+            [once & !is_last_of_rank, twice & !is_last_of_rank, three_times & !is_last_of_rank];
+    }
     times
 }

@@ -1,8 +1,8 @@
 //! The circuit for the best high hand: the better of its groups and its straight or flush.
 
 use super::cards::{ACE, Cards, RANKS};
-use super::codes::CARDS;
 use super::circuits::{at_least, differs, select, set_where, take_first};
+use super::codes::CARDS;
 use super::groups::groups;
 use super::suited::{Flushes, ranks_of, straights};
 use crate::lanes::Vector;

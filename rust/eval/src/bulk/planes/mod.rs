@@ -91,7 +91,8 @@ fn write<V: Vector>(fields: &Fields<V>, out: &mut [u32]) {
             transposed_bits(planes[2]),
             transposed_bits(planes[3]),
         ];
-        for (group, out) in out[..GROUPS * 2 * V::WIDTH].chunks_exact_mut(2 * V::WIDTH).enumerate() {
+        for (group, out) in out[..GROUPS * 2 * V::WIDTH].chunks_exact_mut(2 * V::WIDTH).enumerate()
+        {
             let tails = bytes[0][group].zip(bytes[1][group], 1);
             let heads = bytes[2][group].zip(bytes[3][group], 1);
             for half in 0..2 {

@@ -1,8 +1,8 @@
 //! The circuits for flushes and straights. A set of ranks is a plane for each, from the deuce.
 
 use super::cards::{ACE, Card, RANKS};
-use super::codes::CARDS;
 use super::circuits::{differs, has_five, select};
+use super::codes::CARDS;
 use crate::kernel::high::full_adder;
 use crate::lanes::Vector;
 use std::hint::black_box;
