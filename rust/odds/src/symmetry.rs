@@ -14,6 +14,12 @@ pub struct SuitOrder([u8; 4]);
 impl SuitOrder {
     pub const SAME: Self = Self([0, 1, 2, 3]);
 
+    pub fn swapping(one: usize, other: usize) -> Self {
+        let mut suits = Self::SAME.0;
+        suits.swap(one, other);
+        Self(suits)
+    }
+
     pub fn inverse(self) -> Self {
         let mut suits = [0; 4];
         (0..).zip(self.0).for_each(|(old, new)| suits[usize::from(new)] = old);

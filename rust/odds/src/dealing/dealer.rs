@@ -4,7 +4,6 @@ use super::enumeration::Enumeration;
 use super::play_order::PlayOrderDealer;
 use super::washouts::washout_turned;
 use crate::query::EquityQuery;
-use crate::rank_classes::RankClass;
 use wildpoker_eval::lanes::Lanes;
 use wildpoker_eval::{Deck, NO_CARD};
 
@@ -16,8 +15,6 @@ pub enum Dealer<'a> {
     Random { deck: Deck, seed: u64, row: u64 },
     /// The same, where a deal is more than one shuffle.
     InPlayOrder { dealer: Box<PlayOrderDealer<'a>>, seed: u64, row: u64 },
-    /// One deal of each class.
-    Classes(&'a [RankClass]),
 }
 
 impl<'a> Dealer<'a> {
@@ -58,13 +55,6 @@ impl<'a> Dealer<'a> {
                     dealer.sample(*seed, *row, rows, width);
                     *row = row.wrapping_add((rows.len() / width) as u64);
                     return;
-                }
-                Self::Classes(classes) => {
-                    for cells in rows.chunks_exact_mut(width) {
-                        let Some(class) = classes.split_off_first() else { break };
-                        let cards = open.iter().zip(class.cards.codes_by_suit());
-                        cards.for_each(|(&cell, card)| cells[cell] = card);
-                    }
                 }
             }
             if query.reserve > 0 {

@@ -1,6 +1,5 @@
 //! The results that are accumulated over equally likely showdowns.
 
-use crate::rank_classes::RankClass;
 use rustc_hash::FxHashMap;
 use wildpoker_eval::lanes::{MAX_WIDTH, Mask};
 use wildpoker_eval::pool::Scores;
@@ -17,6 +16,7 @@ use wildpoker_game::{POT_UNITS, Showdown};
 pub struct EquitySums {
     /// Its shares of the pot, in units.
     pub units: u128,
+    /// Only samples need these, so a count by classes leaves them out.
     pub squared_units: u128,
     pub scoops: u64,
     /// How often it wins or ties each contest.
@@ -41,8 +41,8 @@ pub trait Accumulator: Clone + Send + Sync {
     fn prepare<L: Ranker>(showdown: &mut Showdown<L>);
     /// Adds the first `lanes` of a showdown that has been prepared.
     fn add<L: Ranker>(&mut self, showdown: &Showdown<L>, lanes: usize);
-    /// The same, where each lane stands for a class of deals.
-    fn add_classes<L: Ranker>(&mut self, showdown: &Showdown<L>, classes: &[RankClass]);
+    /// The same, where each lane stands for its weight times `factor` deals.
+    fn add_classes<L: Ranker>(&mut self, showdown: &Showdown<L>, weights: L, factor: u64);
     fn merge(&mut self, other: Self);
 }
 
@@ -69,24 +69,14 @@ impl Accumulator for Vec<EquitySums> {
     }
 
     #[inline(always)]
-    fn add_classes<L: Ranker>(&mut self, showdown: &Showdown<L>, classes: &[RankClass]) {
+    fn add_classes<L: Ranker>(&mut self, showdown: &Showdown<L>, weights: L, factor: u64) {
+        let (contests, ones) = (showdown.plan.contests(), L::splat(1));
         for (sums, share) in self.iter_mut().zip(&showdown.shares) {
-            let (units, wins) = (share.units.to_array(), &mut [0; REPORTED_CONTESTS]);
-            for (bits, mask) in wins.iter_mut().zip(share.wins) {
-                *bits = mask.bits();
+            sums.units += u128::from(factor * u64::from(weights.dot(share.units)));
+            sums.scoops += factor * u64::from(weights.only(share.units.is(POT_UNITS)).dot(ones));
+            for (wins, mask) in sums.wins.iter_mut().zip(share.wins).take(contests) {
+                *wins += factor * u64::from(weights.only(mask).dot(ones));
             }
-            // No class has as many as 2³² deals, so these cannot overflow.
-            let (mut sum, mut squares, mut scoops, mut won) = (0, 0, 0, sums.wins);
-            for (lane, (&units, RankClass { weight, .. })) in units.iter().zip(classes).enumerate()
-            {
-                sum += weight * u64::from(units);
-                squares += weight * u64::from(units).pow(2);
-                scoops += weight * u64::from(units == POT_UNITS);
-                won = std::array::from_fn(|at| won[at] + weight * u64::from(wins[at] >> lane & 1));
-            }
-            sums.units += u128::from(sum);
-            sums.squared_units += u128::from(squares);
-            (sums.scoops, sums.wins) = (sums.scoops + scoops, won);
         }
     }
 
@@ -125,11 +115,11 @@ impl Accumulator for BestScores {
     }
 
     #[inline(always)]
-    fn add_classes<L: Ranker>(&mut self, showdown: &Showdown<L>, classes: &[RankClass]) {
+    fn add_classes<L: Ranker>(&mut self, showdown: &Showdown<L>, weights: L, factor: u64) {
         for (contest, counts) in self.counts.iter_mut().enumerate() {
             let scores = best_scores(showdown, contest, self.seats).to_array();
-            for (&score, class) in scores.iter().zip(classes) {
-                *counts.entry(score).or_default() += class.weight;
+            for (&score, &weight) in scores[..L::WIDTH].iter().zip(&weights.to_array()) {
+                *counts.entry(score).or_default() += factor * u64::from(weight);
             }
         }
     }

@@ -52,10 +52,8 @@ impl<L: Lanes> TupleComparison<'_, L> {
         let equal = by_weight.chunk_by(|one, other| weight(one) == weight(other));
         let groups: Vec<_> = equal.flat_map(|hands| hands.chunks(MOST_IN_A_GROUP)).collect();
         let tuples = Tuples::new(earlier);
-        let slice =
-            |cut: u64| (u128::from(tuples.slices()) * u128::from(cut) / u128::from(cuts)) as u64;
         let mut possible = [0; MOST_IN_A_GROUP];
-        tuples.walk(slice(cut)..slice(cut + 1), &mut |hands, taken: CardSet, tuple_weight| {
+        tuples.walk(tuples.part(cut, cuts), &mut |hands, taken: CardSet, tuple_weight| {
             for group in &groups {
                 let (mut count, mut sums) = (0, IntegerSums::default());
                 for &(hand, cards) in *group {

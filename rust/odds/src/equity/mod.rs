@@ -1,14 +1,17 @@
 //! Settling the deals of a query, and adding up the results.
 //!
-//! `unweighted` handles deals that are equally likely, in integers. `weighted` handles exact counts
-//! with ranges or choices, and importance samples, in floats. `by_classes` and `by_boards` are
-//! their faster methods for the queries that allow them.
+//! `unweighted` handles deals that are equally likely, in integers, and `by_classes` is its faster
+//! method. `weighted` handles exact counts with ranges or choices, and importance samples, in
+//! floats. Where only the board is to come beside the hands of the `contenders`, it counts
+//! `by_boards` or `by_matchups`, whichever is less work.
 
 mod accumulators;
 mod board_sweep;
 mod board_tuples;
 mod by_boards;
 mod by_classes;
+mod by_matchups;
+mod contenders;
 mod starting_hands;
 mod unweighted;
 mod weighted;

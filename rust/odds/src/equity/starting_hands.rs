@@ -85,11 +85,9 @@ fn query_for(
 impl EquityQuery {
     /// Replaces the starting hand of seat 0, which must be the only known cards.
     fn set_starting_hand(&mut self, hand: &[u8], only_down: bool) {
-        let cells = self.pattern.cards.iter_mut().zip(&mut self.row);
-        let given = cells.filter(|(card, _)| card.face == Face::Down || !only_down);
-        for ((card, cell), &code) in given.zip(hand) {
-            (card.code, *cell) = (code, code);
-        }
+        let is_given = |&cell: &usize| self.pattern.cards[cell].face == Face::Down || !only_down;
+        let cards = Vec::from_iter((0..self.row.len()).filter(is_given).zip(hand.iter().copied()));
+        self.set_cards(cards.into_iter());
         self.unseen = self.plan.deck - CardSet::of_codes(hand);
     }
 }

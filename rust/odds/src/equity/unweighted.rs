@@ -57,13 +57,18 @@ impl EquityQuery {
         first: u64,
         count: u64,
         seed: Option<u64>,
-        zero: T,
+        mut zero: T,
         workers: &mut Workers,
     ) -> Result<T> {
         if first.checked_add(count).is_none() || (seed.is_none() && !self.is_one_shuffle()) {
             return Err(Kind::Value.error("there are no such deals"));
         }
-        let (total, instructions) = (Mutex::new(zero.clone()), workers.instructions);
+        let instructions = workers.instructions;
+        if seed.is_none() && u128::from(count) == self.deals() && self.has_few_cards_to_come() {
+            self.add_few_cards(&mut zero, instructions);
+            return Ok(zero);
+        }
+        let total = Mutex::new(zero.clone());
         if seed.is_none()
             && let Some((enumerator, chunks)) = self.rank_classes()
         {
@@ -72,10 +77,7 @@ impl EquityQuery {
                 |deal: u64| (u128::from(deal) * chunks.len() as u128 / self.deals()) as usize;
             workers.run(chunks[chunk_at(first)..chunk_at(first + count)].iter(), |&chunk| {
                 let mut sums = zero.clone();
-                enumerator.walk(chunk, &mut |classes| {
-                    let (dealer, count) = (Dealer::Classes(classes), classes.len());
-                    DealTask { query: self, dealer, count, sums: &mut sums }.run_on(instructions);
-                });
+                self.add_classes(&|take| enumerator.walk(chunk, take), &mut sums, instructions);
                 locked(&total).merge(sums);
                 Ok(())
             })?;
@@ -161,7 +163,6 @@ impl<T: Accumulator> DealTask<'_, T> {
             // Dealing well ahead of the vector loads lets the byte stores reach the cache first.
             const BATCH: usize = 256;
             let Self { query, mut dealer, count, sums } = self;
-            let classes = if let Dealer::Classes(classes) = dealer { Some(classes) } else { None };
             let (width, mut row) = (query.width(), query.row.clone());
             row.resize(width, NO_CARD);
             let mut cells = row.repeat(BATCH.min(count.next_multiple_of(L::WIDTH)) + SLACK);
@@ -173,11 +174,7 @@ impl<T: Accumulator> DealTask<'_, T> {
                 for start in (0..rows).step_by(L::WIDTH) {
                     showdown.rank_rows(&dealt, start, &mut columns);
                     T::prepare(showdown);
-                    let lanes = L::WIDTH.min(rows - start);
-                    match classes {
-                        Some(all) => sums.add_classes(showdown, &all[done + start..][..lanes]),
-                        None => sums.add(showdown, lanes),
-                    }
+                    sums.add(showdown, L::WIDTH.min(rows - start));
                 }
             }
         })

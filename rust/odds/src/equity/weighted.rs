@@ -5,6 +5,8 @@
 //! chunks are merged in order.
 
 use super::by_boards::ByBoards;
+use super::by_matchups::ByMatchups;
+use super::contenders::Contenders;
 use super::weighted_sums::{CHUNK_WORK, WeightedSums};
 use crate::dealing::{CardSource, EveryDeal, PlayOrderDealer, SizeProbe};
 use crate::query::EquityQuery;
@@ -14,7 +16,7 @@ use wildpoker_eval::lanes::{Lanes, MAX_WIDTH, Mask};
 use wildpoker_eval::random::Stream;
 use wildpoker_eval::rows::{Rows, SLACK};
 use wildpoker_eval::search::{Ranker, Task};
-use wildpoker_eval::{Kind, NO_CARD, Result, Workers};
+use wildpoker_eval::{InstructionSet, Kind, NO_CARD, Result, Workers};
 use wildpoker_game::Showdown;
 
 /// The work of making one deal in the order of play, in plain hands ranked.
@@ -23,6 +25,7 @@ const SAMPLES_IN_A_CHUNK: u64 = 64;
 
 enum Method {
     ByBoards(ByBoards),
+    ByMatchups(Box<ByMatchups>),
     EveryDeal,
     Samples { samples: u64, seed: u64 },
 }
@@ -65,8 +68,14 @@ impl EquityQuery {
 
 impl WeightedCount {
     pub fn new(query: Arc<EquityQuery>) -> Self {
-        let (work, chunks, method) = if let Some(by_boards) = ByBoards::new(&query) {
+        let table = Contenders::new(&query);
+        let by_matchups = table.as_ref().and_then(|table| ByMatchups::new(&query, table));
+        let most_work = by_matchups.as_ref().map_or(f64::INFINITY, |it| it.work);
+        let by_boards = table.and_then(|table| ByBoards::new(&query, table, most_work));
+        let (work, chunks, method) = if let Some(by_boards) = by_boards {
             (by_boards.work, by_boards.chunks(), Method::ByBoards(by_boards))
+        } else if let Some(by_matchups) = by_matchups {
+            (by_matchups.work, by_matchups.chunks, Method::ByMatchups(Box::new(by_matchups)))
         } else {
             let SizeEstimate { tuples: deals, tried } = query.estimate_size();
             let work = deals * query.cost_of_a_deal() as f64 + (deals + tried) * DEAL_WORK;
@@ -92,8 +101,8 @@ impl WeightedCount {
         let mut total = WeightedSums::new(self.query.players());
         let mut chunks = vec![total.clone(); count];
         workers.run(chunks.iter_mut().enumerate(), |(index, sums)| {
-            ChunkTask { count: self, chunk: first + index as u64, sums }.run_on(instructions);
-            Ok(())
+            ChunkTask { count: self, chunk: first + index as u64, sums, instructions }
+                .run_on(instructions)
         })?;
         chunks.iter().for_each(|sums| total.merge(sums));
         Ok(total)
@@ -104,19 +113,23 @@ struct ChunkTask<'a> {
     count: &'a WeightedCount,
     chunk: u64,
     sums: &'a mut WeightedSums,
+    instructions: InstructionSet,
 }
 
 impl Task for ChunkTask<'_> {
-    type Output = ();
+    type Output = Result<()>;
 
-    fn run<L: Ranker>(self) {
-        let Self { count: WeightedCount { query, method, chunks, .. }, chunk, sums } = self;
+    fn run<L: Ranker>(self) -> Result<()> {
+        let Self { count: WeightedCount { query, method, chunks, .. }, chunk, sums, instructions } =
+            self;
         let deals = || WeightedDeals::<L>::new(query);
         match *method {
             Method::ByBoards(ref by_boards) => by_boards.run::<L>(query, chunk, sums),
+            Method::ByMatchups(ref by_matchups) => by_matchups.run(chunk, sums, instructions)?,
             Method::EveryDeal => deals().add_every_deal(chunk, *chunks, sums),
             Method::Samples { samples, seed } => deals().add_samples(chunk, samples, seed, sums),
         }
+        Ok(())
     }
 }
 

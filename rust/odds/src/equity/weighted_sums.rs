@@ -1,5 +1,6 @@
 //! Sums over deals that are not equally likely.
 
+use super::accumulators::EquitySums;
 use wildpoker_game::plan::REPORTED_CONTESTS;
 use wildpoker_game::showdown::{POT_UNITS, Share};
 
@@ -47,6 +48,18 @@ impl WeightedSums {
         self.weight += weight;
         for (&seat, share) in seats.iter().zip(shares) {
             self.add_result(seat, share.units, [share.wins[0], share.wins[1]], weight);
+        }
+    }
+
+    /// Adds some deals that have one weight, given each seat's sums.
+    pub(crate) fn add_sums(&mut self, sums: &[EquitySums], deals: u64, weight: f64) {
+        self.weight += weight * deals as f64;
+        for (seat, &EquitySums { units, scoops, wins: [high, low], .. }) in
+            self.seats.iter_mut().zip(sums)
+        {
+            let more =
+                [units as f64 / f64::from(POT_UNITS), scoops as f64, high as f64, low as f64];
+            seat.iter_mut().zip(more).for_each(|(sum, more)| *sum += weight * more);
         }
     }
 

@@ -1,7 +1,7 @@
 //! The rank classes of all the hands of a size under some rules, and the work of ranking them.
 
 use crate::rank_classes::{
-    ClassChunk, ClassEnumerator, MOST_DISTINCT_WILDS, NEVER, Naturals, RankClass,
+    ClassChunk, ClassEnumerator, MOST_DISTINCT_WILDS, NEVER, Naturals, WildHolding,
 };
 use rustc_hash::FxHashMap;
 use wildpoker_eval::card::{BLACK_JOKER, CardSet, FIRST_SUIT_JOKER, RED_JOKER, may_take_suit};
@@ -24,7 +24,7 @@ pub struct AllHands {
     /// How many wild cards are enumerated like natural ones, as they are when every hand is tried.
     wilds_as_naturals: usize,
     /// One holding of wild cards for each `Effect`, with the weight of all that have it.
-    holdings: Vec<(RankClass, Naturals)>,
+    holdings: Vec<(WildHolding, Naturals)>,
 }
 
 /// All that some wild cards do to the ranking of a hand, up to the names of the suits.
@@ -65,7 +65,7 @@ impl AllHands {
 
         let distinct = (faces | (jokers & CardSet::LIMITED_JOKERS)).codes().map(CardSet::of);
         let kinds = [alike, jokers & CardSet::PLAIN_JOKERS].into_iter().chain(distinct);
-        let mut by_effect = FxHashMap::<Effect, (RankClass, Naturals)>::default();
+        let mut by_effect = FxHashMap::<Effect, (WildHolding, Naturals)>::default();
         for holding in enumerator.wild_holdings(kinds) {
             let held = holding.cards;
             let in_flush = wilds_in_flush(held, faces, &rules);
@@ -93,7 +93,7 @@ impl AllHands {
     /// The estimated work of ranking all the classes, in plain hands.
     pub fn work(&self) -> u64 {
         let mut estimates = FxHashMap::default();
-        let work_of = |&(wild, naturals): &(RankClass, Naturals)| {
+        let work_of = |&(wild, naturals): &(WildHolding, Naturals)| {
             let estimate = || self.enumerator.estimate_classes(naturals);
             let classes = *estimates.entry(naturals).or_insert_with(estimate);
             (classes as f64 * self.cost_of_a_class(wild.cards)) as u64
@@ -133,7 +133,7 @@ impl AllHands {
     pub fn chunks(&self) -> Vec<ClassChunk> {
         let cost = selections(&self.rules, None, self.size, 0);
         let cut =
-            |&(wild, naturals): &(RankClass, Naturals)| self.enumerator.cut(wild, naturals, cost);
+            |&(wild, naturals): &(WildHolding, Naturals)| self.enumerator.cut(wild, naturals, cost);
         self.holdings.iter().flat_map(cut).collect()
     }
 }

@@ -1,12 +1,11 @@
 //! Ranking one hand of each class, and adding up the hands that have each score.
 
 use super::all_hands::AllHands;
-use crate::rank_classes::{MAX_SIZE, RankClass};
+use crate::rank_classes::{ClassBatch, MAX_SIZE};
 use rustc_hash::FxHashMap;
 use std::sync::Mutex;
 use wildpoker_eval::combinations::combinations;
 use wildpoker_eval::error::{Kind, Result, with_commas};
-use wildpoker_eval::lanes::MAX_WIDTH;
 use wildpoker_eval::pool::{Pool, Sets};
 use wildpoker_eval::search::{BestHands, Ranker, Subsets, Task, needs_fives};
 use wildpoker_eval::workers::{Workers, locked};
@@ -101,7 +100,7 @@ fn remedies(evaluator: &Evaluator, jokers: CardSet) -> Vec<&'static str> {
 struct RankTask<'a> {
     evaluator: Evaluator,
     size: usize,
-    classes: &'a [RankClass],
+    classes: &'a ClassBatch,
     counts: &'a mut HandsByScore,
 }
 
@@ -114,13 +113,8 @@ impl Task for RankTask<'_> {
             let wild = Sets::splat(evaluator.wild());
             let mut singles = [Pool::<L>::empty(); MAX_SIZE];
             let mut subsets = [Subsets::new(), Subsets::new()];
-            for classes in self.classes.chunks(L::WIDTH) {
-                let mut suits = [[0; MAX_WIDTH]; 4];
-                let padded = classes.iter().chain(std::iter::repeat(&classes[0])).take(L::WIDTH);
-                for (lane, class) in padded.enumerate() {
-                    (0..4).for_each(|suit| suits[suit][lane] = class.cards.suit(suit));
-                }
-                let mut cards = Sets(per_suit!(suit => L::load(&suits[suit])));
+            for start in (0..self.classes.len).step_by(L::WIDTH) {
+                let (mut cards, weights) = self.classes.lanes::<L>(start);
                 let pool = Pool::new(cards, L::splat(size as u16), wild);
                 let mut best_hand = BestHands::<L>::new(evaluator.rules());
                 if needs_fives(&evaluator.rules(), None) {
@@ -136,9 +130,9 @@ impl Task for RankTask<'_> {
                     best_hand.offer(&pool);
                 }
                 let (scores, held) = (best_hand.best.to_array(), pool.wilds.to_array());
-                for (lane, class) in classes.iter().enumerate() {
+                for (lane, &weight) in weights.to_array()[..L::WIDTH].iter().enumerate() {
                     *self.counts.entry((scores[lane], held[lane] as u8)).or_default() +=
-                        class.weight;
+                        u64::from(weight) * self.classes.factor;
                 }
             }
         })

@@ -6,6 +6,8 @@ use super::range_seats::RangeSeats;
 use super::rounds::{Round, SeatMove};
 use crate::choices::Strategies;
 use crate::ranges::Range;
+use crate::symmetry::{Symmetry, symmetry};
+use std::borrow::Cow;
 use std::sync::Arc;
 use wildpoker_eval::CardSet;
 use wildpoker_eval::combinations::combinations;
@@ -122,6 +124,34 @@ impl EquityQuery {
         self.pattern.seats.len()
     }
 
+    /// Puts known cards in some cells. The caller sees to `unseen`.
+    pub(crate) fn set_cards(&mut self, cards: impl Iterator<Item = (usize, u8)>) {
+        for (cell, code) in cards {
+            (self.pattern.cards[cell].code, self.row[cell]) = (code, code);
+        }
+    }
+
+    /// The suit permutations that preserve the game, the known cards and the ranges, given some
+    /// cards that are interchangeable.
+    pub(crate) fn symmetry(&self, alike: CardSet) -> Symmetry {
+        let mut by_role: Vec<(_, CardSet)> = Vec::new();
+        let known = self.row.iter().map(|&code| CardSet::of(code)).enumerate();
+        for (cell, card) in known.filter(|(_, card)| !card.is_empty()) {
+            let role = self.plan.role(&self.pattern, cell);
+            match by_role.iter_mut().find(|(other, _)| *other == role) {
+                Some((_, cards)) => *cards |= card,
+                None => by_role.push((role, card)),
+            }
+        }
+        let sets = by_role.into_iter().filter_map(|(role, cards)| role.map(|_| cards));
+        let mut found =
+            sets.chain([self.unseen]).fold(symmetry(&self.plan, alike), Symmetry::preserving);
+        found
+            .orders
+            .retain(|&order| self.ranges().iter().all(|range| range.is_preserved_by(order)));
+        found
+    }
+
     /// The number of cells in a row, including the reserve.
     pub(crate) fn width(&self) -> usize {
         self.row.len() + self.reserve
@@ -157,9 +187,9 @@ impl EquityQuery {
 
     /// A showdown of its deals, with the known cards in place and no cells for discards.
     pub(crate) fn showdown<L: Ranker>(&self) -> Showdown<'_, L> {
-        let mut deal = self.pattern.clone();
+        let mut deal = Cow::Borrowed(&self.pattern);
         for discard in self.moves().filter(|it| matches!(it.turn.choice, Choice::Discard { .. })) {
-            discard.cells.iter().for_each(|&cell| deal.cards[cell].fate = Fate::Gone);
+            discard.cells.iter().for_each(|&cell| deal.to_mut().cards[cell].fate = Fate::Gone);
         }
         compiled!(L, {
             let mut showdown = Showdown::new(&self.plan, &deal);

@@ -1,7 +1,7 @@
 //! A deal with a cell for each card that may still come.
 
 use super::pending::PendingChoices;
-use wildpoker_eval::{NO_CARD, UNKNOWN};
+use wildpoker_eval::card::{CODES, MAX_CARDS, NO_CARD, UNKNOWN};
 use wildpoker_game::{Choice, Deal, Dealt, Face, Owner, Plan};
 
 /// The deal as it will be at the showdown, with an unknown card for each that the flow has yet to
@@ -13,11 +13,13 @@ pub fn showdown_pattern(
     seats: &[PendingChoices],
 ) -> Deal {
     let (outline, end) = (&plan.outline, plan.end());
-    let mut showdown_pattern = Deal { cards: Vec::new(), step: end, ..deal.clone() };
-    let put_out = put_out(plan, deal);
+    let (cells, wild_rank) = (Vec::with_capacity(CODES.into()), deal.wild_rank);
+    let mut showdown_pattern =
+        Deal { cards: cells, seats: deal.seats.clone(), step: end, wild_rank };
+    let (put_out, mut cards) = (put_out(plan, deal), Vec::with_capacity(MAX_CARDS));
     for (seat, pending) in seats.iter().enumerate() {
         let owner = Owner::seat(seat);
-        let mut cards: Vec<Dealt> = deal.had(owner).copied().collect();
+        cards.extend(deal.had(owner));
         if deal.is_in(seat) && !put_out.contains(&seat) {
             for own in outline.own_cards(has_common_card) {
                 provide_for(&mut cards, Dealt::new(UNKNOWN, owner, own.face, own.step));
@@ -37,7 +39,7 @@ pub fn showdown_pattern(
             }
         }
         cards.sort_by_key(|card| (card.face == Face::Extra, card.code == NO_CARD, card.step));
-        showdown_pattern.cards.extend(cards);
+        showdown_pattern.cards.append(&mut cards);
     }
     showdown_pattern.cards.extend(deal.held(Owner::Board));
     let due = plan.cards_due(deal, Owner::Board) + usize::from(has_common_card);

@@ -37,6 +37,13 @@ impl<'a> Tuples<'a> {
         self.ranges[..self.leading].iter().map(|range| range.hands.len() as u64).product()
     }
 
+    /// The slices of one of some equal parts.
+    pub fn part(&self, part: u64, parts: u64) -> std::ops::Range<u64> {
+        let start =
+            |part| (u128::from(self.slices()) * u128::from(part) / u128::from(parts)) as u64;
+        start(part)..start(part + 1)
+    }
+
     #[inline(always)]
     pub fn walk(&self, slices: std::ops::Range<u64>, visit: Visit) {
         let mut indexes = [0; MAX_SEATS];

@@ -1,6 +1,7 @@
 //! Enumerating the rank classes of all the hands of a size, in chunks.
 
-use super::short_suits::{RankClass, by_ranks, subsets_by_size};
+use super::batch::{BatchWriter, TakeBatch};
+use super::short_suits::ShortHands;
 use rustc_hash::FxHashMap;
 use std::ops::RangeInclusive;
 use std::sync::{Arc, Mutex, OnceLock};
@@ -15,19 +16,26 @@ pub const MOST_DISTINCT_WILDS: usize = 14;
 pub const NEVER: usize = 2 * MAX_SIZE;
 /// About how many plain hands a chunk of work may stand for.
 const CHUNK_HANDS: u64 = 1 << 23;
-const BATCH: usize = 1024;
 
 /// The classes of the cards in short suits, by the set of long suits and the number of cards.
-type ShortHands = [[OnceLock<Vec<RankClass>>; MAX_SIZE + 1]; 16];
+type ShortHandsBySuits = [[OnceLock<ShortHands>; MAX_SIZE + 1]; 16];
+
+/// Some wild cards, and how many sets of wild cards are like them.
+#[derive(Clone, Copy)]
+pub struct WildHolding {
+    pub cards: CardSet,
+    pub weight: u64,
+}
 
 pub struct ClassEnumerator {
     size: usize,
     deck: CardSet,
     /// How many cards of each suit, wild ones included, can make a flush.
     for_a_flush: [usize; 4],
-    subsets: [[Vec<u16>; 14]; 4],
+    /// The sets of each suit's ranks, by their size and then from the smallest mask.
+    subsets: [OnceLock<Vec<Vec<u16>>>; 4],
     /// Keyed by `Naturals::long`.
-    short_hands: Mutex<FxHashMap<[u8; 4], Arc<ShortHands>>>,
+    short_hands: Mutex<FxHashMap<[u8; 4], Arc<ShortHandsBySuits>>>,
 }
 
 /// How the natural cards of a hand fall into classes, given its wild cards.
@@ -44,7 +52,7 @@ pub struct Naturals {
 /// One slice of the hands that have the same wild cards.
 #[derive(Clone, Copy)]
 pub struct ClassChunk {
-    wild: RankClass,
+    wild: WildHolding,
     naturals: Naturals,
     slice: usize,
     slices: usize,
@@ -53,18 +61,17 @@ pub struct ClassChunk {
 impl ClassEnumerator {
     /// `deck` has the natural cards.
     pub fn new(deck: CardSet, size: usize, for_a_flush: [usize; 4]) -> Self {
-        let subsets = deck.suits().map(subsets_by_size);
-        Self { size, deck, for_a_flush, subsets, short_hands: Mutex::default() }
+        Self { size, deck, for_a_flush, subsets: Default::default(), short_hands: Mutex::default() }
     }
 
     /// The wild cards that a hand can hold, where those of each of `kinds` are interchangeable.
-    pub fn wild_holdings(&self, kinds: impl Iterator<Item = CardSet>) -> Vec<RankClass> {
-        let mut classes = vec![RankClass { cards: CardSet::EMPTY, weight: 1 }];
+    pub fn wild_holdings(&self, kinds: impl Iterator<Item = CardSet>) -> Vec<WildHolding> {
+        let mut classes = vec![WildHolding { cards: CardSet::EMPTY, weight: 1 }];
         for kind in kinds {
-            for RankClass { cards, weight } in std::mem::take(&mut classes) {
+            for WildHolding { cards, weight } in std::mem::take(&mut classes) {
                 for more in 0..=kind.len().min(self.size - cards.len()) {
                     let weight = weight * combinations(kind.len(), more);
-                    classes.push(RankClass { cards: cards | kind.lowest(more), weight });
+                    classes.push(WildHolding { cards: cards | kind.lowest(more), weight });
                 }
             }
         }
@@ -92,7 +99,7 @@ impl ClassEnumerator {
     /// The chunks of the hands that hold `wild`, where a hand costs as much as `cost` plain ones.
     pub fn cut(
         &self,
-        wild: RankClass,
+        wild: WildHolding,
         naturals: Naturals,
         cost: usize,
     ) -> impl Iterator<Item = ClassChunk> + use<> {
@@ -108,7 +115,8 @@ impl ClassEnumerator {
             let no_cards = WaysBySize(std::array::from_fn(|size| u64::from(size == 0)));
             let [mut long, mut short, mut rank_lists] = [no_cards; 3];
             for suit in 0..4 {
-                let (cards, least) = (self.subsets[suit][1].len(), naturals.long[suit].into());
+                let (cards, least) =
+                    (self.deck.suit(suit).count_ones() as usize, naturals.long[suit].into());
                 match has_suit(long_suits, suit) {
                     true => long = long.and(least..=count, |length| combinations(cards, length)),
                     false => short = short.and(0..=least - 1, |length| combinations(cards, length)),
@@ -128,19 +136,51 @@ impl ClassEnumerator {
         naturals.sets_of_long_suits().map(with_long_suits).sum()
     }
 
+    /// The same for some chunks.
+    pub fn estimate_chunks(&self, chunks: &[ClassChunk]) -> u64 {
+        let mut estimates = FxHashMap::default();
+        let classes = |&ClassChunk { naturals, slices, .. }: &ClassChunk| {
+            *estimates.entry(naturals).or_insert_with(|| self.estimate_classes(naturals))
+                / slices as u64
+        };
+        chunks.iter().map(classes).sum()
+    }
+
     /// Gives `take` the classes of a chunk, in batches.
-    pub fn walk(&self, chunk: ClassChunk, take: &mut dyn FnMut(&[RankClass])) {
+    pub fn walk(&self, chunk: ClassChunk, take: TakeBatch) {
         let naturals = chunk.naturals;
         let short_hands = &Arc::clone(locked(&self.short_hands).entry(naturals.long).or_default());
-        let (long, batch) = (naturals.long.map(usize::from), Vec::new());
+        let (long, writer) =
+            (naturals.long.map(usize::from), &mut BatchWriter::new(chunk.wild.weight, take));
         let all_orders = naturals.orders_of_twins(|_, _| true);
-        let mut walk = Walk { enumerator: self, chunk, long, all_orders, short_hands, batch, take };
-        for long_suits in naturals.sets_of_long_suits() {
-            if long_suits != 0 || chunk.slice == 0 {
-                walk.fill(long_suits, long_suits, [0; 4], naturals.count.into());
+        let mut walk = Walk { enumerator: self, chunk, long, all_orders, short_hands, writer };
+        if chunk.slice == 0 {
+            for (hands, weight) in walk.short_hands(0, naturals.count.into()).by_weight() {
+                walk.writer.add(hands, weight, |hand, suit| (chunk.wild.cards | hand).suit(suit));
             }
         }
-        (walk.take)(&walk.batch);
+        for long_suits in naturals.sets_of_long_suits().skip(1) {
+            walk.fill(long_suits, long_suits, [0; 4], naturals.count.into());
+        }
+        writer.flush();
+    }
+
+    fn subsets(&self, suit: usize, length: usize) -> &[u16] {
+        let by_size = self.subsets[suit].get_or_init(|| {
+            let ranks = CardSet(self.deck.suit(suit).into());
+            let mut by_size = vec![vec![0]];
+            for size in 1..=self.size {
+                let mut subsets = Vec::with_capacity(combinations(ranks.len(), size) as usize);
+                for (lower, rank) in ranks.singles().enumerate() {
+                    let of_lower_ranks =
+                        &by_size[size - 1][..combinations(lower, size - 1) as usize];
+                    subsets.extend(of_lower_ranks.iter().map(|&subset| subset | rank.0 as u16));
+                }
+                by_size.push(subsets);
+            }
+            by_size
+        });
+        &by_size[length]
     }
 
     fn short_deck(&self, long_suits: usize) -> CardSet {
@@ -194,23 +234,19 @@ impl WaysBySize {
     }
 }
 
-struct Walk<'a> {
+struct Walk<'a, 'b> {
     enumerator: &'a ClassEnumerator,
     chunk: ClassChunk,
     long: [usize; 4],
     /// The number of orders of the twins, if no two of them hold the same ranks.
     all_orders: u32,
-    short_hands: &'a ShortHands,
-    batch: Vec<RankClass>,
-    take: &'a mut dyn FnMut(&[RankClass]),
+    short_hands: &'a ShortHandsBySuits,
+    writer: &'a mut BatchWriter<'b>,
 }
 
-impl Walk<'_> {
+impl<'a> Walk<'a, '_> {
     /// Gives cards to each long suit that is still `open`, and then to the short ones.
     fn fill(&mut self, long_suits: usize, open: usize, mut suits: [u16; 4], left: usize) {
-        if open == 0 {
-            return self.add_short_suits(long_suits, suits, left);
-        }
         let (enumerator, chunk) = (self.enumerator, self.chunk);
         let (suit, later) = (open.trailing_zeros() as usize, open & (open - 1));
         let (slice, slices) = if open == long_suits { (chunk.slice, chunk.slices) } else { (0, 1) };
@@ -221,32 +257,52 @@ impl Walk<'_> {
         let least = self.long[suit].max(left.saturating_sub(room));
         let for_later = (0..4).filter(|&suit| has_suit(later, suit)).map(|suit| self.long[suit]);
         for length in least..=left.saturating_sub(for_later.sum()) {
-            let subsets = enumerator.subsets[suit][length].iter();
-            let subsets = subsets.skip((slice + 7 * length) % slices).step_by(slices);
-            for &ranks in subsets.take_while(|&&ranks| ranks <= largest) {
+            let all = enumerator.subsets(suit, length);
+            // Where there are more slices than subsets, each length falls to different ones.
+            let slice = (slice + 7 * length) % slices;
+            let subsets = &all[all.len() * slice / slices..all.len() * (slice + 1) / slices];
+            let subsets = &subsets[..subsets.partition_point(|&ranks| ranks <= largest)];
+            if later == 0 {
+                // The same ranks as its twin's have fewer orders.
+                let unlike = subsets.len() - usize::from(subsets.last() == Some(&largest));
+                for subsets in [&subsets[..unlike], &subsets[unlike..]] {
+                    self.add_short_suits(long_suits, suits, subsets, left - length);
+                }
+                continue;
+            }
+            for &ranks in subsets {
                 suits[suit] = ranks;
                 self.fill(long_suits, later, suits, left - length);
             }
         }
     }
 
-    fn add_short_suits(&mut self, long_suits: usize, suits: [u16; 4], left: usize) {
-        let ClassChunk { wild, naturals, .. } = &self.chunk;
-        let orders = match self.all_orders {
-            1 => 1,
-            all => all / naturals.orders_of_twins(|twin, suit| suits[twin] == suits[suit]),
-        };
-        let (cards, weight) =
-            (wild.cards | CardSet::of_suits(suits), wild.weight * u64::from(orders));
-        let short_hands = self.short_hands[long_suits][left]
-            .get_or_init(|| by_ranks(self.enumerator.short_deck(long_suits), left, self.long));
-        for short in short_hands {
-            self.batch
-                .push(RankClass { cards: cards | short.cards, weight: weight * short.weight });
-            if self.batch.len() == BATCH {
-                (self.take)(&self.batch);
-                self.batch.clear();
+    /// Adds each of some `subsets` of the last long suit, with `left` cards of the short suits.
+    fn add_short_suits(
+        &mut self,
+        long_suits: usize,
+        suits: [u16; 4],
+        subsets: &[u16],
+        left: usize,
+    ) {
+        let Some(&ranks) = subsets.first() else { return };
+        let (ClassChunk { wild, naturals, .. }, last) = (self.chunk, long_suits.ilog2() as usize);
+        let is_last = per_suit!(suit => if suit == last { u16::MAX } else { 0 });
+        let of_suit = |suit: usize| suits[suit] | (ranks & is_last[suit]);
+        let orders =
+            self.all_orders / naturals.orders_of_twins(|twin, suit| of_suit(twin) == of_suit(suit));
+        for (hands, weight) in self.short_hands(long_suits, left).by_weight() {
+            for &short in hands {
+                let others = (wild.cards | CardSet::of_suits(suits) | short).suits();
+                let in_suit = |ranks: u16, suit: usize| others[suit] | (ranks & is_last[suit]);
+                self.writer.add(subsets, weight * u64::from(orders), in_suit);
             }
         }
+    }
+
+    fn short_hands(&self, long_suits: usize, size: usize) -> &'a ShortHands {
+        let (enumerator, long) = (self.enumerator, self.chunk.naturals.long);
+        self.short_hands[long_suits][size]
+            .get_or_init(|| ShortHands::new(enumerator.short_deck(long_suits), size, long))
     }
 }

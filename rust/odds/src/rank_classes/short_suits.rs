@@ -1,111 +1,172 @@
 //! The rank classes of hands in which no suit is long: one for each multiset of ranks.
+//!
+//! Ranks that the deck has in the same suits are of one *kind*. How many hands a class has depends
+//! only on the kind of each of its ranks and on how often it holds each, so that is worked out once
+//! for all the classes of such a *shape*.
 
-use rustc_hash::FxHashMap;
-use std::rc::Rc;
+use std::ops::Range;
 use wildpoker_eval::CardSet;
+use wildpoker_eval::card::{ACE, ALL_RANKS};
 
-/// One hand of a class, and how many hands the class has.
-#[derive(Clone, Copy)]
-pub struct RankClass {
-    pub cards: CardSet,
-    pub weight: u64,
+/// The lowest bit of each suit's byte in `Spread::room`, and the highest.
+const ONE_EACH: u32 = 0x0101_0101;
+const SIGNS: u32 = ONE_EACH << 7;
+
+/// One hand of each class, shape by shape.
+#[derive(Default)]
+pub struct ShortHands {
+    hands: Vec<CardSet>,
+    /// Where each shape's hands are, and how many hands each of them stands for.
+    shapes: Vec<(Range<usize>, u64)>,
 }
 
-/// The ways in which some ranks can be spread over the suits to reach certain lengths.
+impl ShortHands {
+    /// The hands of `size` cards of `deck` in which no suit is `long`.
+    pub fn new(deck: CardSet, size: usize, long: [u8; 4]) -> Self {
+        let mut kinds: Vec<Kind> = (1..16).map(|suits| Kind::new(deck, suits)).collect();
+        kinds.retain(|kind| kind.ranks != 0);
+        // The most ranks make the innermost loop.
+        kinds.sort_by_key(|kind| kind.ranks.count_ones());
+        let room = u32::from_le_bytes(long) - ONE_EACH;
+        let spreads = vec![Spread { room, ways: 1, example: 0 }];
+        let mut search =
+            Search { kinds: &kinds, shape: Vec::new(), spreads, found: Self::default() };
+        search.extend(0, size);
+        search.found
+    }
+
+    /// Lists of hands, each with the size of its classes.
+    pub fn by_weight(&self) -> impl Iterator<Item = (&[CardSet], u64)> {
+        self.shapes.iter().map(|(hands, weight)| (&self.hands[hands.clone()], *weight))
+    }
+}
+
+struct Kind {
+    /// A bit for each suit.
+    suits: u32,
+    ranks: u16,
+}
+
+impl Kind {
+    fn new(deck: CardSet, suits: u32) -> Self {
+        let fitting = per_suit!(suit => if suits >> suit & 1 == 1 { deck.suit(suit) } else { !deck.suit(suit) });
+        Self { suits, ranks: fitting.iter().fold(ALL_RANKS, |all, ranks| all & ranks) }
+    }
+}
+
+/// One rank of a shape. They are in the order of their kinds, and then from the most cards.
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct Slot {
+    kind: usize,
+    cards: usize,
+}
+
+/// The ways to give suits to the cards of a shape that leave the same room for those still to come.
 #[derive(Clone, Copy)]
 struct Spread {
-    lengths: [u8; 4],
-    ways: u64,
-    /// One of those ways: four suit bits for each rank, with the latest rank lowest.
+    /// A byte for each suit: how many more cards it can take and stay short.
+    room: u32,
+    ways: u32,
+    /// One of those ways: four suit bits for each slot, with the last slot lowest.
     example: u64,
 }
 
-/// The spreads of a list of ranks, which depend only on each one's suits and number of cards.
-struct Spreads {
-    each: Vec<Spread>,
-    ways: u64,
+/// The sets of one suit, of two, of three and of four.
+const SETS_OF_SUITS: [&[u32]; 4] = [&[1, 2, 4, 8], &[3, 5, 6, 9, 10, 12], &[7, 11, 13, 14], &[15]];
+
+struct Search<'a> {
+    kinds: &'a [Kind],
+    shape: Vec<Slot>,
+    /// Those of the shape come last, after those of each of its beginnings.
+    spreads: Vec<Spread>,
+    found: ShortHands,
 }
 
-#[derive(Default)]
-struct ShortSuits {
-    deck: CardSet,
-    long: [usize; 4],
-    remembered: FxHashMap<u64, Rc<Spreads>>,
-    ranks: Vec<u32>,
-    classes: Vec<RankClass>,
-}
-
-/// The hands of `size` cards of `deck` in which no suit is `long`, by their ranks.
-pub fn by_ranks(deck: CardSet, size: usize, long: [usize; 4]) -> Vec<RankClass> {
-    let mut search = ShortSuits { deck, long, ..ShortSuits::default() };
-    let each = vec![Spread { lengths: [0; 4], ways: 1, example: 0 }];
-    search.extend(0, size, 0, &Spreads { each, ways: 1 });
-    search.classes
-}
-
-/// The cards of one rank, in the suits given by the low four bits of `suits`.
-fn in_suits(suits: u64, rank: u32) -> u64 {
-    (suits & 1 | (suits & 2) << 15 | (suits & 4) << 30 | (suits & 8) << 45) << rank
-}
-
-impl ShortSuits {
-    fn extend(&mut self, from: u32, left: usize, key: u64, spreads: &Spreads) {
+impl Search<'_> {
+    /// Finishes the shape, whose spreads start at `first`, in every way with `left` more cards.
+    fn extend(&mut self, first: usize, left: usize) {
         if left == 0 {
-            let example = spreads.each[0].example;
-            let ranks = self.ranks.iter().rev().enumerate();
-            let cards = ranks.map(|(age, &rank)| in_suits(example >> (4 * age), rank)).sum();
-            return self.classes.push(RankClass { cards: CardSet(cards), weight: spreads.ways });
+            let (Spread { ways, example, .. }, start) =
+                (self.spreads[first], self.found.hands.len());
+            self.give_ranks(0, example, CardSet::EMPTY, ALL_RANKS);
+            return self.found.shapes.push((start..self.found.hands.len(), ways.into()));
         }
-        for rank in from..13 {
-            let suits =
-                (0..4).map(|suit| u64::from(self.deck.suit(suit) >> rank & 1) << suit).sum::<u64>();
-            for count in 1..=left.min(suits.count_ones() as usize) {
-                let key = key << 6 | suits << 2 | (count as u64 - 1);
-                let next = self.spreads(key, spreads, suits, count);
-                if next.ways > 0 {
-                    self.ranks.push(rank);
-                    self.extend(rank + 1, left - count, key, &next);
-                    self.ranks.pop();
+        let (last, end) = (self.shape.last().copied(), self.spreads.len());
+        for (kind, it) in self.kinds.iter().enumerate().skip(last.map_or(0, |last| last.kind)) {
+            let used = self.shape.iter().filter(|slot| slot.kind == kind).count();
+            let most = match last {
+                _ if used == it.ranks.count_ones() as usize => 0,
+                Some(last) if used > 0 => last.cards,
+                _ => it.suits.count_ones() as usize,
+            };
+            for (cards, sets) in (1..=most.min(left)).zip(SETS_OF_SUITS) {
+                for &suits in sets.iter().filter(|&suits| suits & !it.suits == 0) {
+                    self.spread(first..end, suits, left - cards);
+                }
+                if self.spreads.len() > end {
+                    self.shape.push(Slot { kind, cards });
+                    self.extend(end, left - cards);
+                    self.shape.pop();
+                    self.spreads.truncate(end);
                 }
             }
         }
     }
 
-    /// The spreads after one more rank, which has `count` cards among `suits`.
-    fn spreads(&mut self, key: u64, before: &Spreads, suits: u64, count: usize) -> Rc<Spreads> {
-        // Only a very irregular set of wild cards needs more entries than this.
-        const MOST_REMEMBERED: usize = 20_000;
-        if let Some(spreads) = self.remembered.get(&key) {
-            return Rc::clone(spreads);
+    /// Adds what some spreads become with one more rank in these suits, and `left` cards to come.
+    #[inline(always)]
+    fn spread(&mut self, before: Range<usize>, suits: u32, left: usize) {
+        let (taken, end) = ((suits * 0x0020_4081) & ONE_EACH, before.end);
+        for index in before {
+            let Spread { room, ways, example } = self.spreads[index];
+            let room = ((room | SIGNS) - taken) ^ SIGNS;
+            if room & SIGNS != 0 {
+                continue;
+            }
+            // Room that cannot be used makes no difference, so most spreads fall together.
+            let room = u32::from_le_bytes(room.to_le_bytes().map(|room| room.min(left as u8)));
+            match self.spreads[end..].iter_mut().find(|other| other.room == room) {
+                Some(same) => same.ways += ways,
+                None => self.spreads.push(Spread {
+                    room,
+                    ways,
+                    example: example << 4 | u64::from(suits),
+                }),
+            }
         }
-        let mut each: Vec<Spread> = Vec::new();
-        let is_a_choice = |taken: &u64| taken & !suits == 0 && taken.count_ones() as usize == count;
-        for taken in (0..16).filter(is_a_choice) {
-            for spread in &before.each {
-                let lengths =
-                    [0, 1, 2, 3].map(|suit| spread.lengths[suit] + (taken >> suit & 1) as u8);
-                let example = spread.example << 4 | taken;
-                match each.iter_mut().find(|other| other.lengths == lengths) {
-                    Some(same) => same.ways += spread.ways,
-                    None if (0..4).any(|suit| usize::from(lengths[suit]) >= self.long[suit]) => {}
-                    None => each.push(Spread { lengths, ways: spread.ways, example }),
+    }
+
+    /// Adds a hand for each way to give ranks to the slots from `slot`, whose own is among `allowed`.
+    fn give_ranks(&mut self, slot: usize, example: u64, hand: CardSet, allowed: u16) {
+        let Self { kinds, shape, found, .. } = self;
+        // Times a rank's bit, these are its cards in the suits of a slot.
+        let aces = |slot: usize| {
+            let suits = example >> (4 * (shape.len() - 1 - slot)) & 15;
+            (suits * 0x2000_4000_8001) & CardSet::of_ranks(ACE).0
+        };
+        let unused = !hand.ranks();
+        let ranks = |slot: usize, allowed| {
+            CardSet(u64::from(kinds[shape[slot].kind].ranks & unused & allowed)).singles()
+        };
+        // Equal slots take their ranks in one order only.
+        let are_equal = shape.get(slot) == shape.get(slot + 1);
+        let after = |rank: CardSet| if are_equal { rank.0 as u16 - 1 } else { !rank.0 as u16 };
+        match shape.len() - slot {
+            0 => found.hands.push(hand),
+            // Most of the time would go on the calls for the last slot.
+            2 => {
+                let (own, last) = (aces(slot), aces(slot + 1));
+                for rank in ranks(slot, allowed) {
+                    let with = |other: CardSet| hand | CardSet((own * rank.0) | (last * other.0));
+                    found.hands.extend(ranks(slot + 1, after(rank)).map(with));
+                }
+            }
+            _ => {
+                let own = aces(slot);
+                for rank in ranks(slot, allowed) {
+                    self.give_ranks(slot + 1, example, hand | CardSet(own * rank.0), after(rank));
                 }
             }
         }
-        if self.remembered.len() == MOST_REMEMBERED {
-            self.remembered.clear();
-        }
-        let spreads = Rc::new(Spreads { ways: each.iter().map(|spread| spread.ways).sum(), each });
-        self.remembered.insert(key, Rc::clone(&spreads));
-        spreads
     }
-}
-
-/// The subsets of each size of a suit's ranks, from the smallest mask.
-pub fn subsets_by_size(ranks: u16) -> [Vec<u16>; 14] {
-    let mut subsets: [Vec<u16>; 14] = Default::default();
-    for subset in (0..=ranks).filter(|subset| subset & !ranks == 0) {
-        subsets[subset.count_ones() as usize].push(subset);
-    }
-    subsets
 }
