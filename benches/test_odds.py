@@ -1,18 +1,20 @@
 """`equity`, of hands and of ranges, and `frequencies` beside other tools, on one thread."""
 
+import itertools
 import math
 
 import numpy as np
 import pytest
 
 import wildpoker as wp
-from harness import MILLION, clear_caches, sampling
+from harness import MILLION, clear_caches, hand_texts, sampling
 
 HOLDEM_HANDS, HOLDEM_EQUITY = ["AsKs", "QdQh"], 0.462145
 OMAHA_HANDS = ["AsKsTd9d", "QhQc7h6c"]
 STUD_HANDS = [("As Ks", "9s"), ("Qd Qh", "4c"), ("7c 8c", "Td")]
 TIGHT, LOOSE, TIGHT_EQUITY = "QQ+,AKs", "22+,A2s+,KTs+,AJo+", 0.712831
 STANDARD_ERROR = 0.0002
+FLOPS_CHECKED = 100
 
 
 @pytest.fixture
@@ -69,18 +71,70 @@ def test_a_sampled_deal(cost, samples, name, hands, target):
     assert_near(result.ours, exact)
 
 
-@pytest.mark.each_kernel
-def test_exact_holdem(race, pokerfast):
+def race_exact_hands(race, pokerfast, name, matchups):
     game = wp.variant("holdem")
     result = race(
-        "equity, exact holdem",
-        lambda: game.equity(HOLDEM_HANDS, exact=True, threads=1),
-        lambda: pokerfast.equity(HOLDEM_HANDS, exact=True, threads=1),
+        name,
+        lambda: [game.equity(hands, exact=True, threads=1).equity for hands in matchups],
+        lambda: [pokerfast.equity(hands, exact=True, threads=1) for hands in matchups],
         "pokerfast",
+        units=len(matchups),
         rounds=40,
-        at_least=1,
+        at_least=5,
     )
-    assert round(result.ours.equity[0], 6) == round(result.peer[0], 6) == HOLDEM_EQUITY
+    assert np.allclose(result.ours, result.peer, rtol=0, atol=1e-12)
+    return result
+
+
+@pytest.mark.each_kernel
+def test_exact_holdem(race, pokerfast):
+    result = race_exact_hands(race, pokerfast, "equity, exact holdem", [HOLDEM_HANDS])
+    assert round(result.ours[0][0], 6) == HOLDEM_EQUITY
+
+
+def test_exact_holdem_for_random_hands(race, pokerfast):
+    texts = [it.replace(" ", "") for it in hand_texts(wp.random_hands(12, 4, seed=1))]
+    matchups = [[it[:4], it[4:]] for it in texts]
+    race_exact_hands(race, pokerfast, "equity, exact holdem, random hands", matchups)
+
+
+@pytest.mark.parametrize(("name", "other"), [("an unknown hand", ""), ("a range", "random")])
+def test_exact_against_any_two(cost, name, other):
+    game = wp.variant("holdem")
+    result = cost(
+        f"equity, exact holdem, against any two as {name}",
+        lambda: game.equity(["As Ks", other], exact=True, threads=1),
+        1,
+        100 * MILLION,
+        setup=clear_caches,
+    )
+    assert round(result.ours.equity[0], 6) == 0.670446
+    assert result.ours.n_deals == math.comb(50, 2) * math.comb(48, 5)
+
+
+def flops(n):
+    """Heads-up hands and flops as codes, and each seat's share over every turn and river."""
+    game = wp.variant("holdem")
+    hands, boards = game.deal(n, 2, seed=1)
+    shares = []
+    for seats, flop in zip(hands[:FLOPS_CHECKED], boards[:, :3], strict=False):
+        stub = np.setdiff1d(np.arange(52, dtype=np.uint8), [*seats.flat, *flop])
+        every = np.array([[*flop, *it] for it in itertools.combinations(stub, 2)])
+        shares.append(game.showdown_many(np.tile(seats, (len(every), 1, 1)), every).shares.mean(0))
+    return hands, boards[:, :3], shares
+
+
+def test_one_flop(cost):
+    game, (hands, boards, shares) = wp.variant("holdem"), flops(FLOPS_CHECKED)
+    deals = list(zip(map(hand_texts, hands), hand_texts(boards), strict=True))
+    result = cost(
+        "equity, one heads-up flop from text",
+        lambda: [game.equity(*deal, threads=1).equity for deal in deals],
+        len(deals),
+        6000,
+        rounds=30,
+    )
+    assert np.allclose(result.ours, shares, rtol=0, atol=1e-12)
 
 
 @pytest.mark.each_kernel
@@ -147,7 +201,7 @@ def race_exact_ranges(race, pokerfast, name, hands, board, at_least):
 
 
 def test_ranges_before_the_flop(race, pokerfast):
-    result = race_exact_ranges(race, pokerfast, "before the flop", [TIGHT, LOOSE], "", 3)
+    result = race_exact_ranges(race, pokerfast, "before the flop", [TIGHT, LOOSE], "", 10)
     assert round(result.ours.equity[0], 6) == round(result.peer[0], 6) == TIGHT_EQUITY
 
 

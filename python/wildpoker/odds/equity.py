@@ -11,7 +11,6 @@ from ..display.json_values import json_fields
 from ..display.report import Cards, Column, Report, Table, Tabular, Text, joined, plain
 from ..prose.phrases import unshown_words
 from ..prose.titles import title_with_options
-from ..seeds import read_seed
 from ..showdown.boards import named_boards
 from ..showdown.deal_input import entered_text
 from ..showdown.labels import seat_names
@@ -143,9 +142,22 @@ def equity(
 ) -> Equity:
     """`Variant.equity`."""
     query = given.unsolved_query(runner.threads)
-    seats, is_exact, n_deals = measure(given, query, exact, samples, read_seed(seed), runner)
-    share, stderr, p_scoop, *wins = zip(*seats, strict=True)
-    won = dict(zip(given.game.compiled.reported, wins, strict=False))
-    p_high, p_low = (won.get(half, (0.0,) * len(seats)) for half in HALVES)
-    figures = share, stderr, p_scoop, p_high, p_low, is_exact, n_deals
-    return Equity(*figures, assumptions(given, query), given)
+    seats, is_exact, n_deals = measure(given, query, exact, samples, seed, runner)
+    share, stderr, p_scoop, first, second = zip(*seats, strict=True)
+    # A game with one contest has no wins in a second.
+    p_high, p_low = (first, second) if "high" in given.game.compiled.reported else (second, first)
+    # The constructor of a frozen class would take a twentieth of the time of a flop.
+    found = object.__new__(Equity)
+    fields = {
+        "equity": share,
+        "stderr": stderr,
+        "p_scoop": p_scoop,
+        "p_high": p_high,
+        "p_low": p_low,
+        "exact": is_exact,
+        "n_deals": n_deals,
+        "assumptions": assumptions(given, query),
+        "_given": given,
+    }
+    object.__setattr__(found, "__dict__", fields)
+    return found

@@ -8,6 +8,7 @@ from .._core import EquityQuery, WeightedCount
 from ..cards import UNKNOWN
 from ..checks import flag
 from ..errors import Argument, DealError, RulesError
+from ..seeds import read_seed
 from .choices.draw_policies import DrawPolicy
 from .odds_input import OddsInput
 from .runner import MAX_EXACT_WORK, Runner, mean_share, read_samples, standard_error
@@ -19,6 +20,8 @@ _UNCOUNTED = 2**128 - 1
 _COUNTLESS = 1e300
 _MOST_SPELLED_OUT = 1e18
 _FAR_PAST_THE_LIMIT = 100
+_FEW_DEALS = 100_000
+"""Up to so many, it takes longer to cut a job up or to look for a quicker way than it saves."""
 _CHUNKS = 32
 _LEAST_PIECES, _MOST_PIECES = 64, 1024
 
@@ -32,10 +35,11 @@ def measure(
     query: EquityQuery,
     exact: bool | None,
     samples: int | None,
-    seed: int,
+    seed: int | None,
     runner: Runner,
 ) -> _Figures:
     """Counts or samples, as `Variant.equity` is asked to. `query` is not yet solved."""
+    seed = None if seed is None else read_seed(seed)
     n_samples = read_samples(samples)
     if exact is not None and flag(exact, "exact") and samples is not None:
         raise RulesError("exact=True counts every deal, so it cannot be given with samples=")
@@ -45,21 +49,36 @@ def measure(
         return [(it / sum(live), 0.0, float(it == sum(live)), 0.0, 0.0) for it in live], True, 1
     may_count = samples is None if exact is None else exact
     if query.is_one_shuffle:
-        if exact and query.deals * query.cost > MAX_EXACT_WORK:
-            size = f"{'over ' * (query.deals == _UNCOUNTED)}{query.deals:,} deals"
+        n_deals = query.deals
+        if exact and n_deals * query.cost > MAX_EXACT_WORK:
+            size = f"{'over ' * (n_deals == _UNCOUNTED)}{n_deals:,} deals"
             raise too_many(size, f"{MAX_EXACT_WORK // query.cost:,}")
-        if exact or (may_count and query.deals <= QUICK_DEALS):
-            return _unweighted(given, query, query.deals, None, runner)
-        return _unweighted(given, query, n_samples, seed, runner)
+        if not (exact or (may_count and n_deals <= QUICK_DEALS)):
+            return _unweighted(given, query, n_samples, read_seed(seed), runner)
+        if n_deals > _FEW_DEALS and _lacks_hand_and_board(given):
+            # A hand that is not known is a range of all hands.
+            count = WeightedCount(query)
+            if count.work < n_deals * query.cost:
+                return _weighted(given, query, count, None, 0, runner)
+        return _unweighted(given, query, n_deals, None, runner)
     if may_count or runner.executor is None:
         if exact and query.draws_best and given.draws.boards:
             _check_it_is_worth_solving(given, query)
         query = given.solved(query)
     if exact or (may_count and query.estimated_deals <= QUICK_DEALS):
-        return _weighted(given, query, None, 0, runner)
+        return _weighted(given, query, WeightedCount(query), None, 0, runner)
+    seed = read_seed(seed)
     if query.has_weighted_samples:
-        return _weighted(given, query, n_samples, seed, runner)
+        count = WeightedCount(query, n_samples, seed)
+        return _weighted(given, query, count, n_samples, seed, runner)
     return _unweighted(given, query, n_samples, seed, runner)
+
+
+def _lacks_hand_and_board(given: OddsInput) -> bool:
+    deal, to_deal = given.cards.deal, given.game.compiled.plan.cards_to_deal
+    live = filter(deal.is_in, range(deal.players))
+    lacks_hand = any(UNKNOWN in deal.cards(seat) or to_deal(deal, seat) for seat in live)
+    return lacks_hand and bool(UNKNOWN in deal.board or to_deal(deal, None))
 
 
 def _check_it_is_worth_solving(given: OddsInput, unsolved: EquityQuery) -> None:
@@ -101,24 +120,29 @@ def _unweighted(
     given: OddsInput, query: EquityQuery, n_deals: int, seed: int | None, runner: Runner
 ) -> _Figures:
     """Over deals that are equally likely, in whole numbers."""
-    job = functools.partial(_unweighted_chunk, query if runner.executor is None else given, seed)
-    sums = runner.run(job, n_deals, runner.chunk_size(n_deals, query.cost))
-    seats = [
-        (
-            mean_share(units, n_deals),
-            0.0 if seed is None else standard_error(units, squares, n_deals),
-            *(count / n_deals for count in counts),
-        )
-        for units, squares, *counts in sums
-    ]
+    if n_deals <= _FEW_DEALS and runner.executor is None and runner.progress is None:
+        sums = query.sum_equities(0, n_deals, seed, runner.threads)
+    else:
+        source = query if runner.executor is None else given
+        job = functools.partial(_unweighted_chunk, source, seed)
+        sums = runner.run(job, n_deals, runner.chunk_size(n_deals, query.cost))
+    seats: list[tuple[float, ...]] = []
+    for units, squares, scoops, first, second in sums:
+        error = 0.0 if seed is None else standard_error(units, squares, n_deals)
+        share = mean_share(units, n_deals)
+        seats.append((share, error, scoops / n_deals, first / n_deals, second / n_deals))
     return seats, seed is None, n_deals
 
 
 def _weighted(
-    given: OddsInput, query: EquityQuery, samples: int | None, seed: int, runner: Runner
+    given: OddsInput,
+    query: EquityQuery,
+    count: WeightedCount,
+    samples: int | None,
+    seed: int,
+    runner: Runner,
 ) -> _Figures:
     """Over every deal or some samples, each by its weight."""
-    count = WeightedCount(query, samples, seed)
     if samples is None and count.work > MAX_EXACT_WORK:
         raise _about_too_many(query, count)
     remote = functools.partial(_weighted_chunk, given, samples, seed)

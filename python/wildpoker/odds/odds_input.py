@@ -16,6 +16,8 @@ from .ranges import Range, hands_left, range_size
 from .ranges.seats import SeatLike, read_ranges
 from .runner import Runner
 
+_UNKNOWN = bytes([UNKNOWN])
+
 
 class OddsInput(NamedTuple):
     """What is known of a hand, and how it is played on. It can go to another process.
@@ -32,12 +34,14 @@ class OddsInput(NamedTuple):
 
     def unsolved_query(self, threads: int = 1) -> EquityQuery:
         """The query without its strategies, which is quick to make and checks the input."""
-        game, (deal, dead, _), ranges = self.game, self.cards, {}
-        if self.ranges:
+        game, (deal, dead, _), held, draws, turned, view = self
+        compiled, ranges, settings = game.compiled, None, None
+        if held:
             known, runner = self.cards.codes(), Runner(threads, None, None)
-            ranges = {seat: hands_left(game, it, known, runner) for seat, it in self.ranges.items()}
-        settings = play_settings(self.draws, self.turned, self.view)
-        return EquityQuery(game.compiled.plan, deal, dead, ranges, settings)
+            ranges = {seat: hands_left(game, it, known, runner) for seat, it in held.items()}
+        if view or compiled.has_street_rules or compiled.has_assumptions:
+            settings = play_settings(draws, turned, view)
+        return EquityQuery(compiled.plan, deal, dead, ranges, settings)
 
     def solved(self, query: EquityQuery) -> EquityQuery:
         """An `unsolved_query` with the strategies that it needs."""
@@ -62,12 +66,14 @@ class OddsArguments(NamedTuple):
     draws_left: int | None = None
 
     def read(self, runner: Runner) -> OddsInput:
-        game = self.game
-        entered, ranges = read_ranges(game, self.hands, runner)
-        cards = read_deal(game, entered, self.board, self.folded, self.dead)
-        sure = {n: functools.partial(_in_every_hand, game, it, runner) for n, it in ranges.items()}
-        draws = read_draw_policies(game, cards.deal, self.draw, self.draws_left, ranges=sure)
-        return OddsInput(game, cards, ranges, draws, len(cards.deal.board.rstrip(bytes([UNKNOWN]))))
+        game, hands, board, folded, dead, draw, draws_left = self
+        entered, ranges = read_ranges(game, hands, runner)
+        cards = read_deal(game, entered, board, folded, dead)
+        deal, sure = cards.deal, {}
+        for seat in ranges:
+            sure[seat] = functools.partial(_in_every_hand, game, ranges[seat], runner)
+        draws = read_draw_policies(game, deal, draw, draws_left, False, sure)
+        return OddsInput(game, cards, ranges, draws, len(deal.board.rstrip(_UNKNOWN)))
 
 
 def before_deal(game: GameSpec, players: int, draw: DrawLike, draws_left: int | None) -> OddsInput:

@@ -7,8 +7,8 @@ where it ran.
 import collections
 import contextlib
 import math
-from collections.abc import Callable
-from typing import Any, NamedTuple, Self
+from collections.abc import Callable, Iterable
+from typing import Any, NamedTuple, Self, TypeVar
 
 from .._core import POT_UNITS
 from ..arrays import thread_count
@@ -28,6 +28,7 @@ _LEAST_CHUNKS = 32
 
 Progress = bool | Callable[[int, int], object] | None
 _Report = Callable[[int, int], object]
+_Key = TypeVar("_Key")
 
 
 def read_samples(samples: int | None) -> int:
@@ -79,26 +80,44 @@ class Runner(NamedTuple):
     def run(self, job: Callable[[int, int, int], Any], total: int, chunk_size: int) -> Any:
         """The sum of `job(first, count, threads)` over the chunks of `total`."""
         sums = None
-        waiting: collections.deque[tuple[int, Any]] = collections.deque()
+
+        def take(end: int, more: Any) -> None:
+            nonlocal sums
+            sums = added(sums, more)
+            report(end, total)
+
+        spans = ((it, min(it + chunk_size, total)) for it in range(0, total, chunk_size))
         with reporting(self.progress) as report:
             report(0, total)
-            try:
-                for first in range(0, total, chunk_size):
-                    end = min(first + chunk_size, total)
-                    chunk = first, end - first, self.threads
-                    if self.executor is None:
-                        sums = added(sums, job(*chunk))
-                        report(end, total)
-                        continue
-                    waiting.append((end, self.executor.submit(job, *chunk)))
-                    most_waiting = 0 if end == total else MAX_IN_FLIGHT - 1
-                    while len(waiting) > most_waiting or (waiting and waiting[0][1].done()):
-                        sums = added(sums, waiting[0][1].result())
-                        report(waiting.popleft()[0], total)
-            finally:
-                for _, future in reversed(waiting):
-                    future.cancel()
+            self.run_each(job, ((end, (first, end - first)) for first, end in spans), take)
         return sums
+
+    def run_each(
+        self,
+        job: Callable[..., Any],
+        chunks: Iterable[tuple[_Key, tuple[Any, ...]]],
+        take: Callable[[_Key, Any], None],
+    ) -> None:
+        """For each `(key, arguments)` in turn, calls `take(key, job(*arguments, threads))`."""
+        waiting: collections.deque[tuple[_Key, Any]] = collections.deque()
+
+        def take_the_first() -> None:
+            take(waiting[0][0], waiting[0][1].result())
+            waiting.popleft()
+
+        try:
+            for key, arguments in chunks:
+                if self.executor is None:
+                    take(key, job(*arguments, self.threads))
+                    continue
+                waiting.append((key, self.executor.submit(job, *arguments, self.threads)))
+                while len(waiting) >= MAX_IN_FLIGHT or (waiting and waiting[0][1].done()):
+                    take_the_first()
+            while waiting:
+                take_the_first()
+        finally:
+            for _, future in reversed(waiting):
+                future.cancel()
 
 
 def added(sums: Any, more: Any) -> Any:

@@ -20,7 +20,7 @@ SeatLike: TypeAlias = CardsLike | Range
 _FIRST_BRACKETS = re.compile(
     rf"\s*+[(\[](?P<down>(?:{WEIGHT_TAG.pattern}|[^][()])*+)[)\]](?P<rest>.*)", re.DOTALL
 )
-_PLAIN_CARDS = re.compile(rf"(?:{RANK}[cdhs](?: |$))*+")
+_PLAIN_CARDS = re.compile(rf"(?:(?:{RANK}[cdhs]|\?\?)(?: |$))*+|(?:{RANK}[cdhs]){{2,8}}")
 _X_AS_A_RANK = re.compile("x[xrbcdhs]", re.IGNORECASE)
 _FILLED_UP = re.compile(rf"\s*+(?:{RANK}[cdhs])++(?:xx)++\s*+", re.IGNORECASE)
 _NUMBER = re.compile(
@@ -38,7 +38,13 @@ def read_ranges(
     game: GameSpec, hands: Sequence[SeatLike], runner: Runner
 ) -> tuple[list[CardsLike], dict[int, Range]]:
     """The hands, with `??` for the cards of each range, and the ranges by seat."""
-    entered, ranges = per_seat(hands, "hands", "a hand"), {}
+    entered = per_seat(hands, "hands", "a hand")
+    ranges: dict[int, Range] = {}
+    for hand in entered:
+        if not (isinstance(hand, str) and _PLAIN_CARDS.fullmatch(hand)):
+            break
+    else:
+        return entered, ranges
     reader = _SeatReader(game, range_size(game), runner)
     for seat, hand in enumerate(entered[: game.max_players]):
         try:

@@ -18,7 +18,20 @@ use wildpoker_odds::{equity, frequencies, query};
 #[pyclass(frozen, module = "wildpoker._core")]
 pub struct EquityQuery(Arc<query::EquityQuery>);
 
-type Sums = (u128, u128, u64, u64, u64);
+type Sums = (Sum, Sum, u64, u64, u64);
+
+/// Under the stable ABI a `u128` takes several Python operations to convert.
+#[derive(IntoPyObject)]
+enum Sum {
+    Narrow(u64),
+    Wide(u128),
+}
+
+impl From<u128> for Sum {
+    fn from(sum: u128) -> Self {
+        sum.try_into().map_or(Self::Wide(sum), Self::Narrow)
+    }
+}
 
 #[pymethods]
 impl EquityQuery {
@@ -107,7 +120,7 @@ impl EquityQuery {
             detached(py, threads, |workers| self.0.sum_equities(first, count, seed, workers))?;
         Ok(seats
             .iter()
-            .map(|it| (it.units, it.squared_units, it.scoops, it.wins[0], it.wins[1]))
+            .map(|it| (it.units.into(), it.squared_units.into(), it.scoops, it.wins[0], it.wins[1]))
             .collect())
     }
 
