@@ -60,3 +60,25 @@ def test_the_first_use_of_a_percentage(report, brief, name):
     seconds = time.perf_counter() - start
     report(f"choices, the first 15% of {name}", seconds, "seconds", at_most=10, seconds=seconds)
     assert odds.equity[0] > 0.55
+
+
+def late_view(game, players):
+    """Nobody folds, and cards are chosen at random, which makes the hidden ones hard to fit."""
+    play, anyhow = wp.Play(game, [200] * players, seed=1), wp.bots.RandomBot(seed=1)
+    for _ in range(41):
+        view = play.view(play.to_act)
+        play.apply((wp.bots.Caller() if view.to_call else anyhow).choose(view))
+    return play.view(play.to_act)
+
+
+def test_a_hint_in_a_small_deck(cost, brief):
+    view = late_view(wp.variant("anaconda", deck="8 9 T J Q K A"), 4)
+    samples = 100 if brief else 2000
+    result = cost(
+        "a hint in Anaconda with 28 cards",
+        lambda: wp.bots.equity(view, samples=samples, seed=1),
+        1,
+        500 * MILLION,
+        rounds=3,
+    )
+    assert result.ours.equity[0] == pytest.approx(0.295, abs=0.15 if brief else 0.001)

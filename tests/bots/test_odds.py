@@ -99,3 +99,18 @@ def test_every_view_of_a_house_game_has_odds_and_a_legal_choice(game, seed):
         has_cards = any(action.cards for action in view.legal_actions)
         is_bots = has_cards and random.random() < 0.7
         play.apply(bot.choose(view) if is_bots else random_action(random, play))
+
+
+@pytest.mark.parametrize(
+    ("name", "unseen", "from_a_view"),
+    [("anaconda", 1016, 10), ("u-pick-stud5", 1026, 73), ("crazy-pineapple", 1007, 38)],
+)
+def test_remembering_choices_changes_no_sample(name, unseen, from_a_view):
+    """The figures are those of a rule that works out the best hand so far at every choice."""
+    game, views = wp.variant(name, deck="9 T J Q K A"), []
+    play = wp.Play(game, [200] * 3, seed=1)
+    while not play.over:
+        views.append(play.view(play.to_act))
+        play.apply(bots.Caller().choose(views[-1]))
+    assert game.equity([""] * 3, samples=1000, seed=1).equity[0] == pytest.approx(unseen / 3000)
+    assert bots.equity(views[-5], samples=200, seed=1).equity[0] == pytest.approx(from_a_view / 200)

@@ -2,6 +2,7 @@
 
 use super::turn::Turn;
 use crate::draws::{Prospect, is_worth_keeping, rule_of_thumb};
+use rustc_hash::FxHashMap;
 use std::ops::Range;
 use wildpoker_eval::{CardSet, Category, NO_CARD, Score};
 use wildpoker_game::plan::{MAX_CONTESTS, Plan, spec::Contest};
@@ -14,12 +15,18 @@ pub struct GreedyRule<'a> {
     /// The cells for the seat's down cards and new up cards, after those of the face-up cards.
     down: Range<usize>,
     new_up: Range<usize>,
+    /// The face-up cards that were read last, and the cards picked while they lay so: by the down
+    /// cards and those that may be turned up. Replaying a history asks the same again and again.
+    face_up: Vec<u8>,
+    picked: FxHashMap<[CardSet; 2], CardSet>,
 }
 
 /// What a hand is worth in all the contests together and, to break ties, its score in each.
 type Worth = (u32, [u32; MAX_CONTESTS]);
 
 const STRENGTH_OF_AN_EXTRA_CARD: u32 = 35;
+/// These take about three megabytes.
+const MOST_PICKS_KEPT: usize = 100_000;
 
 impl<'a> GreedyRule<'a> {
     pub fn new(plan: &'a Plan, turn: &'a Turn) -> Self {
@@ -40,13 +47,18 @@ impl<'a> GreedyRule<'a> {
         let mut showdown = Showdown::new(plan, &deal);
         (showdown.only_seat, showdown.partial) = (Some(turn.seat), true);
         showdown.batch.all_stay = true;
-        Self { turn, showdown, down, new_up }
+        Self { turn, showdown, down, new_up, face_up: Vec::new(), picked: FxHashMap::default() }
     }
 
     /// Reads the face-up cards of a deal.
     pub fn look(&mut self, row: &[u8]) {
+        let codes = self.turn.face_up.iter().map(|&cell| row[cell]);
+        if !codes.clone().eq(self.face_up.iter().copied()) {
+            self.face_up.splice(.., codes.clone());
+            self.picked.clear();
+        }
         let batch = &mut self.showdown.batch;
-        batch.set(0.., self.turn.face_up.iter().map(|&cell| u16::from(row[cell])));
+        batch.set(0.., codes.map(u16::from));
         batch.resolve(self.showdown.plan);
     }
 
@@ -101,9 +113,11 @@ impl<'a> GreedyRule<'a> {
     pub fn discard(&mut self, down: CardSet, count: usize) -> CardSet {
         let mut kept = down;
         for _ in 0..count {
-            let cards = kept.codes_from_the_highest().map(CardSet::of);
-            let least = cards.max_by_key(|&card| self.worth(kept - card, CardSet::EMPTY));
-            kept = kept - least.unwrap_or_default();
+            let least = self.pick([kept, CardSet::EMPTY], |rule| {
+                let cards = kept.codes_from_the_highest().map(CardSet::of);
+                cards.max_by_key(|&card| rule.worth(kept - card, CardSet::EMPTY))
+            });
+            kept = kept - least;
         }
         down - kept
     }
@@ -112,11 +126,32 @@ impl<'a> GreedyRule<'a> {
     /// often set by the worst down card.
     pub fn turn_up(&mut self, down: CardSet, cards: CardSet) -> CardSet {
         let is_low = self.showdown.plan.spec.contests[0].rules.ranking.is_low();
-        let key = |&code: &u8| {
-            let card = CardSet::of(code);
-            (self.worth(down - card, card), if is_low { !code } else { code })
-        };
-        cards.codes_by_suit().max_by_key(key).map_or(CardSet::EMPTY, CardSet::of)
+        if cards.is_empty() {
+            return cards;
+        }
+        self.pick([down, cards], |rule| {
+            let key = |&code: &u8| {
+                let card = CardSet::of(code);
+                (rule.worth(down - card, card), if is_low { !code } else { code })
+            };
+            cards.codes_by_suit().max_by_key(key).map(CardSet::of)
+        })
+    }
+
+    /// The card that `find` gives, unless it is known for this `key`.
+    fn pick(
+        &mut self,
+        key: [CardSet; 2],
+        find: impl FnOnce(&mut Self) -> Option<CardSet>,
+    ) -> CardSet {
+        if let Some(&card) = self.picked.get(&key) {
+            return card;
+        }
+        let card = find(self).unwrap_or_default();
+        if self.picked.len() < MOST_PICKS_KEPT {
+            self.picked.insert(key, card);
+        }
+        card
     }
 
     /// Which of `cards` to expose: those worth less face down than the extra card that each earns.
