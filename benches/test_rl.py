@@ -96,3 +96,18 @@ def test_beside_open_spiel(race, brief):
         race, hands, lambda hands: open_spiel_steps(game, hands), hands, "OpenSpiel", 1
     )
     assert ours == pytest.approx(theirs, rel=0.25)
+
+
+def test_a_step_of_a_draw_game(race, brief):
+    hands, draw, holdem = 50 if brief else 300, env("triple-draw-27", 4), env("holdem", 4)
+    steps = steps_in(draw, hands), steps_in(holdem, hands)
+    result = race(
+        "a step of rl.env in triple draw",
+        lambda: steps_in(draw, hands),
+        lambda: steps_in(holdem, hands),
+        "hold'em",
+        units=steps[0],
+        peer_units=steps[1],
+        at_most=2,
+    )
+    assert (result.ours, result.peer) == steps

@@ -1,6 +1,5 @@
 """An environment's numbered actions, and how they translate to the game's actions."""
 
-from collections import Counter
 from typing import Any
 
 import numpy as np
@@ -64,7 +63,9 @@ class Turn:
         number = given if type(given) in _INTEGERS and given in self.legal else self._checked(given)
         action = self.legal[number]
         if action is None:
-            self.picked += bytes([self._cards[number - _FIRST_CARD]])
+            card = bytes([self._cards[number - _FIRST_CARD]])
+            self.picked += card
+            self._rests = {it.replace(card, b"", 1) for it in self._rests if card in it}
             self.legal.clear()
             self._list_next_cards()
         return action
@@ -97,18 +98,15 @@ class Turn:
     def _list_first_cards(self, kind: str) -> None:
         self._kind = kind
         choices = (codes_of(it) for it in self.seen.legal_actions if it.kind == kind)
-        # Any order of a legal set of cards is legal.
-        sets = {bytes(sorted(cards.translate(AS_ONE_JOKER))) for cards in choices}
-        self._sets = [Counter(cards) for cards in sets]
+        # What is left to pick of each legal set of cards, which may come in any order.
+        self._rests = {cards.translate(AS_ONE_JOKER) for cards in choices}
         self._list_next_cards()
 
     def _list_next_cards(self) -> None:
-        picked = Counter(self.picked)
-        rests = [cards - picked for cards in self._sets if picked <= cards]
-        if not all(rests):
+        if b"" in self._rests:
             self.legal[DONE] = with_cards(self._kind, self.picked)
-        may_go_on = {card for rest in rests if rest.total() > 1 for card in rest}
-        for card in {card for rest in rests for card in rest}:
-            action = with_cards(self._kind, self.picked + bytes([card]))
-            number = _FIRST_CARD + self._cards.index(card)
-            self.legal[number] = None if card in may_go_on else action
+        may_go_on = b"".join(rest for rest in self._rests if len(rest) > 1)
+        for card in set(b"".join(self._rests)):
+            is_last = card not in may_go_on
+            action = with_cards(self._kind, self.picked + bytes([card])) if is_last else None
+            self.legal[_FIRST_CARD + self._cards.index(card)] = action
