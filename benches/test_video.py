@@ -91,3 +91,20 @@ def test_memory(report, peak_megabytes, brief, name):
     megabytes, lines = peak_megabytes(program)
     assert lines == count
     report(f"video, memory, {name}", megabytes, "MB")
+
+
+def test_pricing_a_strategy(race):
+    table, hands = pay_table("deuces-wild"), wp.random_hands(200_000, 5, seed=1)
+    result = race(
+        "video, a deal of analyze with a strategy",
+        lambda: table.analyze(strategy=lambda deals: deals // 4 == 0, threads=1),
+        lambda: table.holds_many(hands, threads=1),
+        "holds_many",
+        units=2_598_960,
+        peer_units=len(hands),
+        at_most=1,
+        rounds=3,
+    )
+    assert result.ours.expected_return + result.ours.cost == table.analyze().expected_return
+    # The worst is to break up a natural royal flush.
+    assert result.ours.mistakes[0].loss == pytest.approx(800, abs=1)

@@ -21,7 +21,7 @@ from .spec import TableSpec
 
 Strategy: TypeAlias = Callable[[NDArray[np.uint8]], ArrayLike]
 
-_DEALS_AT_A_TIME = 1 << 16
+_DEALS_AT_A_TIME = 1 << 18
 
 
 @dataclasses.dataclass(frozen=True, repr=False)

@@ -1,6 +1,6 @@
 //! How often each line is paid, with the best play or with a user's own holds.
 
-use super::best_holds::{BestPlay, chunk_size};
+use super::best_holds::{BestPlay, CLOSE, Totals, chunk_size};
 use super::machine::Machine;
 use super::mistakes::{Mistake, WorstMistakes};
 use super::pay_table::SIZE;
@@ -29,7 +29,7 @@ impl Machine {
         workers.run(chunks, |(classes, outcomes)| {
             let hands: Vec<CardSet> = classes.iter().map(|class| class.hand).collect();
             let mut draws = locked(&idle).pop().unwrap_or_else(|| DrawSums::new(solver));
-            let visit = |row: usize, dealt: &HandInBatch, hold: usize| {
+            let visit = |row: usize, dealt: &HandInBatch, hold: usize, _: &Totals| {
                 draws.add(solver, dealt, hold, self.weights[hold] * i64::from(classes[row].size));
             };
             BestPlay { machine: self, hands: &hands, outcomes, visit }.run_on(instructions);
@@ -69,26 +69,27 @@ impl Machine {
         earlier: Vec<Mistake>,
         workers: &mut Workers,
     ) -> Result<(Chances, Vec<Mistake>)> {
-        let (width, size, instructions) =
-            (self.table.pays.len(), chunk_size(), workers.instructions);
-        let (sums, worst) = (Mutex::new(vec![0; width]), Mutex::new(WorstMistakes::default()));
+        let (solver, size, instructions) = (&*self.solver, chunk_size(), workers.instructions);
+        let (idle, worst) = (Mutex::new(Vec::new()), Mutex::new(WorstMistakes::default()));
+        workers.threads = workers.threads.min(MOST_THREADS);
         locked(&worst).extend(earlier);
         workers.run(hands.chunks(size).zip(kept.chunks(size)), |(codes, kept)| {
             let (hands, outcomes) = &self.read_rows(codes, 0)?;
-            let (mut chances, mut mistakes) = (vec![0; width], Vec::new());
+            let mut draws = locked(&idle).pop().unwrap_or_else(|| DrawSums::new(solver));
+            let mut mistakes = Vec::new();
             let least_loss = locked(&worst).least_loss();
-            let visit = |row: usize, dealt: &HandInBatch, best_hold| {
+            let visit = |row: usize, dealt: &HandInBatch, best_hold, totals: &Totals| {
                 let cards = codes[row].iter().zip(kept[row]).filter(|&(_, is_kept)| is_kept);
                 let kept = cards.fold(CardSet::EMPTY, |all, (&code, _)| all | CardSet::of(code));
                 let hand = hands[row];
-                let played = self.play(dealt, hand.choice_of(kept) as usize);
-                for (chance, count) in chances.iter_mut().zip(played.counts) {
-                    *chance += i64::from(count) * self.weights[played.hold];
-                }
-                if played.hold == best_hold {
+                let hold = hand.choice_of(kept) as usize;
+                draws.add(solver, dealt, hold, self.weights[hold]);
+                // Counting the draws is slow, and the floats show that most losses are too small.
+                let mean = |hold: usize| totals[hold][dealt.place] / solver.draws_to(hold) as f64;
+                if hold == best_hold || mean(best_hold) * (1.0 + CLOSE) - mean(hold) < least_loss {
                     return;
                 }
-                let best = &self.play(dealt, best_hold);
+                let (best, played) = (&self.play(dealt, best_hold), self.play(dealt, hold));
                 let loss = (self.mean(best) - self.mean(&played)).max(0.0);
                 if loss >= least_loss && self.compare_means(best, &played, BigInt::clone).is_gt() {
                     let class = self.solver.symmetry.canonical(hand, self.solver.deck);
@@ -96,11 +97,11 @@ impl Machine {
                 }
             };
             BestPlay { machine: self, hands, outcomes, visit }.run_on(instructions);
-            locked(&sums).iter_mut().zip(chances).for_each(|(sum, more)| *sum += more);
+            locked(&idle).push(draws);
             locked(&worst).extend(mistakes);
             Ok(())
         })?;
         let mistakes = locked(&worst).to_vec();
-        Ok((locked(&sums).clone(), mistakes))
+        Ok((self.outcomes.of_draws(solver, &locked(&idle)), mistakes))
     }
 }

@@ -14,7 +14,7 @@ use wildpoker_eval::{CardSet, Result};
 
 /// A mean within this fraction of the best may be the best. No sum that goes into a hold's mean
 /// exceeds twice the best mean for each draw, so the rounding error is a thousand times smaller.
-const CLOSE: f64 = 1e-10;
+pub(super) const CLOSE: f64 = 1e-10;
 
 /// How many hands make a chunk of work.
 pub(super) fn chunk_size() -> usize {
@@ -35,7 +35,7 @@ impl Machine {
         let chunks = hands.chunks(size).zip(kept.chunks_mut(size)).zip(means.chunks_mut(size));
         workers.run(chunks.enumerate(), |(chunk, ((codes, kept), means))| {
             let (hands, outcomes) = &self.read_rows(codes, first_row + chunk * size)?;
-            let visit = |row: usize, dealt: &HandInBatch, hold| {
+            let visit = |row: usize, dealt: &HandInBatch, hold, _: &Totals| {
                 let cards = hands[row].chosen_by(hold as u32);
                 kept[row] = codes[row].map(|code| cards.has(code));
                 means[row] = self.mean(&self.play(dealt, hold));
@@ -59,7 +59,10 @@ impl Machine {
     }
 }
 
-/// Calls `visit` with each hand's index and its best hold.
+/// The sum of the pays of all draws, for each hold and each hand of a batch.
+pub(super) type Totals = ByHold<f64, BATCH>;
+
+/// Calls `visit` with each hand's index, its best hold and the totals of its batch.
 ///
 /// This uses no lanes. It is a `Task` so that its loops are vectorised for each instruction set.
 pub(super) struct BestPlay<'a, Visit> {
@@ -69,7 +72,7 @@ pub(super) struct BestPlay<'a, Visit> {
     pub visit: Visit,
 }
 
-impl<Visit: FnMut(usize, &HandInBatch, usize)> Task for BestPlay<'_, Visit> {
+impl<Visit: FnMut(usize, &HandInBatch, usize, &Totals)> Task for BestPlay<'_, Visit> {
     type Output = ();
 
     fn run<L: Ranker>(self) {
@@ -95,7 +98,7 @@ impl<Visit: FnMut(usize, &HandInBatch, usize)> Task for BestPlay<'_, Visit> {
                         true => close[place].trailing_zeros() as usize,
                         false => machine.best_exactly(&dealt, close[place]),
                     };
-                    visit(row, &dealt, hold);
+                    visit(row, &dealt, hold, &totals);
                 }
             }
         });
@@ -104,7 +107,7 @@ impl<Visit: FnMut(usize, &HandInBatch, usize)> Task for BestPlay<'_, Visit> {
 
 /// For each hand, a bit for each hold that may be its best. `chances` are those of one draw.
 #[inline(always)]
-fn close_to_the_best(totals: &ByHold<f64, BATCH>, chances: &[f64; HOLDS]) -> [u64; BATCH] {
+fn close_to_the_best(totals: &Totals, chances: &[f64; HOLDS]) -> [u64; BATCH] {
     let (mut best, mut close) = ([0.0; BATCH], [0; BATCH]);
     for (totals, chance) in totals.iter().zip(chances) {
         for (best, total) in best.iter_mut().zip(totals) {
