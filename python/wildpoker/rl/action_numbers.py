@@ -45,6 +45,7 @@ class Turn:
         self.seen, self.picked = seen, b""
         self.legal: dict[int, Action | None] = {}
         self._cards = cards
+        self._rests: set[bytes]
         card_kind = None
         for action in seen.legal_actions:
             if action.amount is not None:
