@@ -74,6 +74,8 @@ SHAPES = {
     "card columns": in_columns(CARDS, SEVEN),
     "enums": in_columns(CARDS, SEVEN, pl.Enum([str(wp.Card(it)) for it in range(52)])),
     "lists": {"hand": CARDS},
+    "structs": {"hand": pl.DataFrame(in_columns(CARDS, SEVEN)).to_struct()},
+    "a date of infinity": {"day": pl.Series([2**31 - 1] * 40).cast(pl.Date), "hand": TEXTS},
     "arrays": {"hand": pl.Series(CARDS, dtype=pl.Array(pl.String, 7))},
     "lists of codes": {"hand": CODES.tolist(), "bets": [[1, 2]] * 40},
     "padded arrays of codes": {"dealt": np.pad(CODES, [(0, 0), (1, 1)], constant_values=255)},
@@ -140,7 +142,7 @@ def test_typed_columns_as_csv(run, saved):
     _, first, second = read_csv(run.out("batch", saved(TYPED)))
     assert first[:6] == ["7", "007", "-1.50", "0.5", "true", "2024-05-03"]
     assert datetime.datetime.fromisoformat(first[6]) == TYPED["at"][0]
-    assert first[7:13] == ["PT90S", "'=den", r"\xff\x00", "[1,null]", '{"name":"Zoë","age":30}', ""]
+    assert first[7:13] == ["PT90S", "'=den", "0xff00", "[1,null]", '{"name":"Zoë","age":30}', ""]
     assert second[:3] + second[4:13] == [""] * 7 + ["hall", "", "[]", "", ""]
 
 

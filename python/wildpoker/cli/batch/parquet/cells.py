@@ -48,14 +48,23 @@ def written(column: pl.Series) -> pl.Series:
 
 def _written_cell(value: object) -> str:
     if isinstance(value, bytes):
-        return value.decode(errors="backslashreplace")
+        with contextlib.suppress(UnicodeDecodeError):
+            return value.decode()
+        return f"0x{value.hex()}"
     if isinstance(value, list | dict):
         return msgspec.json.encode(value).decode()
     return "" if value is None else str(msgspec.to_builtins(value))
 
 
 def readable(column: pl.Series, is_codes: bool) -> pl.Series:
-    """The cells for the parser of cards. A list is its items with spaces between them."""
+    """The cells for the parser of cards. A list or a struct is its items with spaces between them."""
+    if column.dtype.is_temporal():
+        return written(column.to_physical())  # polars cannot write every date, such as infinity.
+    if isinstance(column.dtype, pl.Struct) and {it.dtype for it in column.dtype.fields} == {
+        pl.String()
+    }:
+        fields = [it.alias("") for it in column.struct.unnest()]
+        return joined(fields, [False] * len(fields))
     if not _is_list(column.dtype):
         return pl.select(_card(pl.lit(column))).to_series() if is_codes else written(column)
     if not (is_codes or _item_type(column) in _TEXT):

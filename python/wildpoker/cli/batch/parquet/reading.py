@@ -91,7 +91,8 @@ class FrameBlock:
         return cards
 
     def as_csv(self) -> Sequence[str]:
-        return csv_rows([written(column).to_list() for column in self.frame])
+        with failing_as("the rows cannot be written as CSV"):
+            return csv_rows([written(column).to_list() for column in self.frame])
 
 
 class ParquetTable:
