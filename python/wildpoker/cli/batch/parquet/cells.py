@@ -57,7 +57,7 @@ def _written_cell(value: object) -> str:
 
 
 def readable(column: pl.Series, is_codes: bool) -> pl.Series:
-    """The cells for the parser of cards. A list or a struct is its items with spaces between them."""
+    """The cells for the parser of cards. A list or a struct is its items, joined."""
     if column.dtype.is_temporal():
         return written(column.to_physical())  # polars cannot write every date, such as infinity.
     if isinstance(column.dtype, pl.Struct) and {it.dtype for it in column.dtype.fields} == {
