@@ -51,6 +51,8 @@ macro_rules! with_features {
         #[target_feature(enable = $features)]
         #[inline(never)]
         fn with_features<T>(body: impl FnOnce() -> T) -> T {
+            // Only a frame that holds a vector is aligned, and other spills straddle cache lines.
+            std::hint::black_box(&mut std::mem::MaybeUninit::<__m256i>::uninit());
             body()
         }
         // SAFETY: as in `intrinsics!`, the type is only used where the CPU has these features.

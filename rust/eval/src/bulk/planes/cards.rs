@@ -27,28 +27,38 @@ pub struct Cards<V> {
     pub width: usize,
 }
 
-/// A set of wild cards in the fewest terms, as the planes of each code.
+/// A set of wild cards in the fewest terms, as planes.
 pub struct WildCards<V> {
-    whole_ranks: Vec<[V; 6]>,
-    others: Vec<[V; 6]>,
+    ranks: Vec<[V; 4]>,
+    /// The suit and the rank of each other card.
+    others: Vec<([V; 2], [V; 4])>,
 }
 
 impl<V: Vector> WildCards<V> {
     #[inline(always)]
-    pub fn new(wild: CardSet) -> Self {
-        let (mut whole_ranks, mut others) = (Vec::new(), Vec::new());
+    pub fn new(wild: CardSet, has_rank_by_row: bool) -> Self {
+        let mut ranks = vec![[V::zero(); 4]; has_rank_by_row.into()];
+        let mut others = Vec::new();
         for code in (wild & CardSet::STANDARD).codes() {
             let mut planes = [V::zero(); 6];
             for (place, plane) in planes.iter_mut().enumerate() {
                 *plane = V::splat(u16::from(code >> place & 1) * u16::MAX);
             }
+            let [odd, late, rank @ ..] = planes;
             if !(0..4).all(|suit| wild.has(code / 4 * 4 + suit)) {
-                others.push(planes);
+                others.push(([odd, late], rank));
             } else if code % 4 == 0 {
-                whole_ranks.push(planes);
+                ranks.push(rank);
             }
         }
-        Self { whole_ranks, others }
+        Self { ranks, others }
+    }
+
+    /// Sets each row's own wild rank. A byte above the ace's becomes one that no natural card has.
+    #[inline(always)]
+    pub fn set_rank_by_row(&mut self, [b0, b1, b2, b3, b4, b5, b6, b7]: [V; 8]) {
+        let is_none = b4 | b5 | b6 | b7;
+        self.ranks[0] = [b0 | is_none, b1, b2 | is_none, b3 | is_none];
     }
 }
 
@@ -67,66 +77,52 @@ impl<V: Vector> Cards<V> {
     }
 
     /// Reads sorted codes, unless a row has no card, a repeat, a bad code or a joker that is not
-    /// plain.
+    /// plain. Only the jokers are then wild.
     #[inline(never)]
     pub fn read(&mut self, codes: &Codes<V>) -> bool {
         compiled!(V, {
-            let width = self.width.clamp(1, CARDS);
-            for (column, card) in self.each[..width].iter_mut().enumerate() {
+            const { assert!(FIRST_JOKER == 0b110100) };
+            let (width, mut is_good) = (self.width.clamp(1, CARDS), !V::zero());
+            for column in 0..width {
                 let [b0, b1, b2, b3, b4, b5, _, _] = codes.planes(column);
-                (card.suit, card.rank) = ([b0, b1], [b2, b3, b4, b5]);
+                let (suit, rank) = ([b0, b1], [b2, b3, b4, b5]);
+                // The low bits of padding are those of the last joker.
+                let (is_padding, lacks_rank) = (b5 & b4 & b3 & b2, b5 & b4 & (b3 | b2));
+                let card = &mut self.each[column];
+                (card.suit, card.rank) = (suit, rank);
+                (card.is_natural, card.is_wild) = (!lacks_rank, lacks_rank ^ is_padding);
+                let Some(earlier) = self.each.get_mut(column.wrapping_sub(1)) else {
+                    is_good = !is_padding;
+                    continue;
+                };
+                earlier.is_last_of_rank = differs(&earlier.rank, &rank);
+                let is_new = earlier.is_last_of_rank | differs(&earlier.suit, &suit);
+                is_good = is_good & (is_new | is_padding);
             }
-            let mut is_bad = self.each[0].is_padding();
-            for index in 1..CARDS {
-                let [earlier, card] = [&self.each[index - 1], &self.each[index]];
-                let is_last = differs(&earlier.rank, &card.rank);
-                let is_new = is_last | differs(&earlier.suit, &card.suit) | card.is_padding();
-                (self.each[index - 1].is_last_of_rank, is_bad) = (is_last, is_bad | !is_new);
-            }
-            codes.are_usual(width) && !is_bad.has_any(u16::MAX)
+            codes.are_usual(width) && !(!is_good).has_any(u16::MAX)
         })
     }
 
+    #[inline(always)]
+    pub fn make_wild(&mut self, wild: &WildCards<V>) {
+        for rank in &wild.ranks {
+            self.make_one_wild(rank, &[]);
+        }
+        for (suit, rank) in &wild.others {
+            self.make_one_wild(rank, suit);
+        }
+    }
+
+    /// `suit` has no planes for a whole rank.
     #[inline(never)]
-    pub fn make_wild(&mut self, wild: &WildCards<V>, own_ranks: Option<&Codes<V>>) {
+    fn make_one_wild<const N: usize>(&mut self, rank: &[V; 4], suit: &[V; N]) {
         compiled!(V, {
-            let mut is_natural = per_card!(index => !self.each[index].has_no_rank());
-            for code in &wild.whole_ranks {
-                for (is_natural, card) in is_natural.iter_mut().zip(&self.each) {
-                    *is_natural = *is_natural & differs(&card.rank, &code[2..]);
-                }
-            }
-            for code in &wild.others {
-                for (is_natural, card) in is_natural.iter_mut().zip(&self.each) {
-                    let is_other =
-                        differs(&card.rank, &code[2..]) | differs(&card.suit, &code[..2]);
-                    *is_natural = *is_natural & is_other;
-                }
-            }
-            if let Some(ranks) = own_ranks {
-                let byte = ranks.planes(0);
-                let is_no_rank = byte[4] | byte[5] | byte[6] | byte[7];
-                for (is_natural, card) in is_natural.iter_mut().zip(&self.each) {
-                    *is_natural = *is_natural & (is_no_rank | differs(&card.rank, &byte[..4]));
-                }
-            }
-            for (card, is_natural) in self.each.iter_mut().zip(is_natural) {
-                (card.is_natural, card.is_wild) = (is_natural, !(is_natural | card.is_padding()));
+            let (rank, suit) = (*rank, *suit);
+            for card in &mut self.each {
+                let stays = differs(&card.rank, &rank) | differs(&card.suit, &suit);
+                card.is_wild = card.is_wild | (card.is_natural & !stays);
+                card.is_natural = card.is_natural & stays;
             }
         })
-    }
-}
-
-impl<V: Vector> Card<V> {
-    /// The low bits of padding are those of the last joker.
-    #[inline(always)]
-    fn is_padding(&self) -> V {
-        self.rank[3] & self.rank[2] & self.rank[1] & self.rank[0]
-    }
-
-    #[inline(always)]
-    fn has_no_rank(&self) -> V {
-        const { assert!(FIRST_JOKER == 0b110100) };
-        self.rank[3] & self.rank[2] & (self.rank[1] | self.rank[0])
     }
 }

@@ -51,23 +51,25 @@ impl<V: Vector> Codes<V> {
         first: usize,
     ) -> bool {
         compiled!(V, {
-            let (length, mut are_read) = (2 * V::WIDTH, true);
-            let first = if SORTS { 0 } else { first };
+            let (length, first) = (2 * V::WIDTH, if SORTS { 0 } else { first });
             let rest = rows.bytes.get(start * WIDTH..).filter(|_| rows.is_one_after_another());
-            for (group, columns) in self.0.iter_mut().enumerate() {
-                let mut read = [V::zero(); WIDTH];
-                let bytes = rest.and_then(|rest| rest.get(group * length * WIDTH..));
-                are_read &= match bytes.and_then(|bytes| bytes.get(..length * WIDTH + SLACK)) {
-                    Some(bytes) => read_bytes(&Rows::one_after_another(bytes, WIDTH), &mut read),
-                    None => read_bytes(&rows.from(start + group * length), &mut read),
-                };
-                columns[first..][..WIDTH].copy_from_slice(&read);
-                if SORTS {
-                    *columns = sorted(*columns);
-                }
+            match rest.and_then(|rest| rest.get(..GROUPS * length * WIDTH + SLACK)) {
+                Some(run) => self.fill::<WIDTH, SORTS>(&Rows::one_after_another(run, WIDTH), first),
+                None => self.fill::<WIDTH, SORTS>(&rows.from(start), first),
             }
-            are_read
         })
+    }
+
+    #[inline(always)]
+    fn fill<const WIDTH: usize, const SORTS: bool>(&mut self, rows: &Rows, first: usize) -> bool {
+        for group in 0..GROUPS {
+            let mut columns = self.0[group];
+            if !read_bytes(&rows.from(group * 2 * V::WIDTH), &mut columns[first..][..WIDTH]) {
+                return false;
+            }
+            self.0[group] = if SORTS { sorted(columns) } else { columns };
+        }
+        true
     }
 
     /// Whether every code of sorted rows is padding, or at most that of a plain joker.

@@ -51,29 +51,41 @@ use high::Fields;
 /// Gives how many rows it ranked. It stops at a row that may be bad, at a joker that cannot take
 /// every suit, and where too few rows are left to fill the planes.
 pub fn rank_rows<V: Vector>(evaluator: &Evaluator, block: &Block, out: &mut [u32]) -> usize {
-    let (held, width) = (block.hands.width, block.hands.width + block.boards.width);
+    let width = block.hands.width + block.boards.width;
     let step = GROUPS * 2 * V::WIDTH;
     let is_usual = evaluator.rules.are_usual() && evaluator.outside.is_empty();
     if !is_usual || width > CARDS || out.len() < step {
         return 0;
     }
     compiled!(V, {
-        let (wild, mut cards) = (WildCards::<V>::new(evaluator.wild), Cards::new(width));
+        let by_row = block.wild_ranks.width > 0;
+        let (mut wild, mut cards) =
+            (WildCards::<V>::new(evaluator.wild, by_row), Cards::new(width));
         let (mut codes, mut wild_ranks, mut done) = (Codes::padding(), Codes::padding(), 0);
+        let mut is_read = read(block, 0, &mut codes, &mut wild_ranks);
         for out in out.chunks_exact_mut(step) {
-            if !(wild_ranks.read::<false>(&block.wild_ranks, done, 0)
-                && codes.read::<false>(&block.boards, done, held)
-                && codes.read::<true>(&block.hands, done, 0)
-                && cards.read(&codes))
-            {
+            if !(is_read && cards.read(&codes)) {
                 break;
             }
-            cards.make_wild(&wild, (block.wild_ranks.width > 0).then_some(&wild_ranks));
-            write(&high::rank(&cards), out);
+            if by_row {
+                wild.set_rank_by_row(wild_ranks.planes(0));
+            }
+            cards.make_wild(&wild);
+            let fields = high::rank(&cards);
             done += step;
+            // The next rows are read meanwhile, so that neither step waits for the one before it.
+            is_read = read(block, done, &mut codes, &mut wild_ranks);
+            write(&fields, out);
         }
         done
     })
+}
+
+#[inline(always)]
+fn read<V: Vector>(block: &Block, row: usize, codes: &mut Codes<V>, ranks: &mut Codes<V>) -> bool {
+    ranks.read::<false>(&block.wild_ranks, row, 0)
+        && codes.read::<false>(&block.boards, row, block.hands.width)
+        && codes.read::<true>(&block.hands, row, 0)
 }
 
 #[inline(never)]
