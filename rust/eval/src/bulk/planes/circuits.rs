@@ -14,6 +14,15 @@ pub fn transposed_bits<V: Vector>(mut vectors: [V; 8]) -> [V; 8] {
     vectors
 }
 
+/// The same by another way, which has less to do if the last four vectors are zero.
+#[inline(always)]
+pub fn transposed_low_bits<V: Vector>(mut vectors: [V; 8]) -> [V; 8] {
+    swap_bits(&mut vectors, 1, 0x55);
+    swap_bits(&mut vectors, 2, 0x33);
+    swap_bits(&mut vectors, 4, 0x0f);
+    vectors
+}
+
 /// A delta swap: each vector's upper bits for the `lower` bits of the vector `distance` after it.
 #[inline(always)]
 fn swap_bits<V: Vector>(vectors: &mut [V; 8], distance: usize, lower: u16) {
@@ -75,10 +84,10 @@ pub fn select<V: Vector>(plane: V, yes: V, no: V) -> V {
     (yes & plane) | (no & !plane)
 }
 
-/// The hands of a plane that were `lacking`, which now are not.
+/// The hands of a plane that were not yet `done`, which now are.
 #[inline(always)]
-pub fn take_first<V: Vector>(plane: V, lacking: &mut V) -> V {
-    let taken = plane & *lacking;
-    *lacking = *lacking ^ taken;
+pub fn take_first<V: Vector>(plane: V, done: &mut V) -> V {
+    let taken = plane & !*done;
+    *done = *done | plane;
     taken
 }

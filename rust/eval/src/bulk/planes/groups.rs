@@ -21,7 +21,7 @@ pub struct Groups<V> {
     pub is_kicker: [V; CARDS],
 }
 
-#[inline(never)]
+#[inline(always)]
 pub fn groups<V: Vector>(cards: &[Card<V>; CARDS]) -> Groups<V> {
     compiled!(V, {
         let wild_count = count(per_card!(index => cards[index].is_wild));
@@ -41,28 +41,23 @@ pub fn groups<V: Vector>(cards: &[Card<V>; CARDS]) -> Groups<V> {
         let is_all_wild = wilds[5] | !any[0];
         // No group is larger than five, so with four wild cards the highest rank wins.
         let needs_more = [any[1] & !wilds[4], any[2], any[3]];
-        let (mut lacks_group, mut lacks_pair) = (size[2] & !is_all_wild, !size[4]);
-        let [mut is_group, mut is_pair] = [[V::zero(); CARDS]; 2];
-        unrolled!(index in [6, 5, 4, 3, 2, 1, 0] {
+        let (mut has_group, mut has_pair) = (!size[2] | is_all_wild, size[4]);
+        let (mut group, mut pair, mut is_kicker) =
+            ([V::zero(); 4], [V::zero(); 4], [V::zero(); CARDS]);
+        set_where(&mut group, ACE, is_all_wild);
+        for index in (0..CARDS).rev() {
             let [once, twice, three_times, four_times] = times[index];
             let is_candidate = (once & !needs_more[0])
                 | (twice & !needs_more[1])
                 | (three_times & !needs_more[2])
                 | four_times;
-            is_group[index] = take_first(is_candidate, &mut lacks_group);
-            is_pair[index] = take_first(twice & !is_group[index], &mut lacks_pair);
-        });
-        let (mut group, mut pair) = ([V::zero(); 4], [V::zero(); 4]);
-        set_where(&mut group, ACE, is_all_wild);
-        for place in 0..4 {
-            for index in 0..CARDS {
-                group[place] = group[place] | (cards[index].rank[place] & is_group[index]);
+            let is_group = take_first(is_candidate, &mut has_group);
+            let is_pair = take_first(twice & !is_group, &mut has_pair);
+            for (place, &bit) in cards[index].rank.iter().enumerate() {
+                (group[place], pair[place]) =
+                    (group[place] | (bit & is_group), pair[place] | (bit & is_pair));
             }
-            // Of any two neighbours, one is in an odd place.
-            for odd in [1, 3, 5] {
-                let is_pair = is_pair[odd] | is_pair[odd + 1];
-                pair[place] = pair[place] | (cards[odd].rank[place] & is_pair);
-            }
+            is_kicker[index] = once ^ is_group ^ is_pair;
         }
         Groups {
             wild_count,
@@ -71,7 +66,7 @@ pub fn groups<V: Vector>(cards: &[Card<V>; CARDS]) -> Groups<V> {
             is_all_wild,
             ranks: [group, pair],
             is_held: per_card!(index => times[index][0]),
-            is_kicker: per_card!(index => times[index][0] ^ is_group[index] ^ is_pair[index]),
+            is_kicker,
         }
     })
 }

@@ -22,12 +22,13 @@ pub struct Fields<V> {
 pub fn rank<V: Vector>(Cards { each: cards, width, .. }: &Cards<V>) -> Fields<V> {
     let (flushes, groups, dealt) = (Flushes::among(cards), groups(cards), &cards[..*width]);
     let (size, wilds, is_flush) = (&groups.size, at_least(groups.wild_count), flushes.is_flush);
+    let is_searched = flushes.or(&flushes.suits[0], cards, &groups.is_held);
+    let searched = ranks_of(dealt, &is_searched);
     let is_full_house = size[3] & groups.has_two_pairs;
 
     // The best hand that is no straight. Its flush has at most two wild cards.
     let flush_plays = is_flush & !(size[4] | is_full_house);
     let mut spare_wilds = [flush_plays & wilds[1], flush_plays & wilds[2]];
-    let is_searched = flushes.or(&flushes.suits[0], cards, &groups.is_held);
     // Where at least one more natural card plays as a single, two more, and so on.
     let mut keep = [
         !(size[5] | (is_full_house & !size[4])),
@@ -43,7 +44,6 @@ pub fn rank<V: Vector>(Cards { each: cards, width, .. }: &Cards<V>) -> Fields<V>
     }
 
     // A flush beats a straight, so one search serves for both.
-    let (searched, mut singles) = (ranks_of(dealt, &is_searched), ranks_of(dealt, &is_single));
     let mut tops = straights(&searched, groups.wild_count);
     // Only three wild cards leave room for a second flush, in which a straight flush may be.
     let has_two = is_flush & differs(&flushes.suits[0], &flushes.suits[1]);
@@ -54,12 +54,13 @@ pub fn rank<V: Vector>(Cards { each: cards, width, .. }: &Cards<V>) -> Fields<V>
             *top = *top | other;
         }
     }
-    let may_be_straight = !size[5] & (is_flush | !(size[4] | is_full_house));
-    let mut lacks_straight = may_be_straight;
+    let mut singles = ranks_of(dealt, &is_single);
+    let groups_beat_straights = size[5] | (!is_flush & (size[4] | is_full_house));
+    let mut has_top = groups_beat_straights;
     for top in tops.iter_mut().rev() {
-        *top = take_first(*top, &mut lacks_straight);
+        *top = take_first(*top, &mut has_top);
     }
-    let is_straight = may_be_straight ^ lacks_straight;
+    let is_straight = has_top ^ groups_beat_straights;
 
     singles[ACE] = singles[ACE] | (groups.is_all_wild & !size[2]);
     for rank in (0..RANKS).rev() {
@@ -71,7 +72,7 @@ pub fn rank<V: Vector>(Cards { each: cards, width, .. }: &Cards<V>) -> Fields<V>
     }
 
     // Each category takes the hands that no better one has taken.
-    let (mut lacks_category, mut strength) = (!V::zero(), [V::zero(); 4]);
+    let (mut has_category, mut strength) = (V::zero(), [V::zero(); 4]);
     unrolled!((category, is_made) in [
         (FiveOfAKind, size[5]),
         (StraightFlush, is_straight & is_flush),
@@ -84,7 +85,7 @@ pub fn rank<V: Vector>(Cards { each: cards, width, .. }: &Cards<V>) -> Fields<V>
         (OnePair, size[2]),
         (HighCard, !V::zero())
     ] {
-        let is_best = take_first(is_made, &mut lacks_category);
+        let is_best = take_first(is_made, &mut has_category);
         set_where(&mut strength, usize::from(high_strength(category) / 2), is_best);
     });
     let has_group = size[2] & !(is_straight | flush_plays);

@@ -44,7 +44,7 @@ use crate::evaluator::Evaluator;
 use crate::lanes::Vector;
 use crate::pool::Scores;
 use cards::{Cards, WildCards};
-use circuits::transposed_bits;
+use circuits::{transposed_bits, transposed_low_bits};
 use codes::{CARDS, Codes, GROUPS};
 use high::Fields;
 
@@ -96,17 +96,17 @@ fn write<V: Vector>(fields: &Fields<V>, out: &mut [u32]) {
         bits[3..16].copy_from_slice(&fields.singles);
         bits[16..20].copy_from_slice(&fields.heights[1]);
         bits[20..24].copy_from_slice(&fields.heights[0]);
-        bits[25..29].copy_from_slice(&fields.strength);
+        bits[24..28].copy_from_slice(&fields.strength);
         let bytes = [
-            transposed_bits(planes[0]),
+            transposed_low_bits(planes[0]),
             transposed_bits(planes[1]),
             transposed_bits(planes[2]),
-            transposed_bits(planes[3]),
+            transposed_low_bits(planes[3]),
         ];
         for (group, out) in out[..GROUPS * 2 * V::WIDTH].chunks_exact_mut(2 * V::WIDTH).enumerate()
         {
             let tails = bytes[0][group].zip(bytes[1][group], 1);
-            let heads = bytes[2][group].zip(bytes[3][group], 1);
+            let heads = bytes[2][group].zip(bytes[3][group].shl(1), 1);
             for half in 0..2 {
                 store_scores(Scores { head: heads[half], tail: tails[half] }, half, out);
             }

@@ -49,7 +49,7 @@ impl<V: Vector> Flushes<V> {
 ///
 /// It is quicker than decoding each card. First each rank gets the parity of the cards whose rank
 /// has all of its bits, and then inclusion and exclusion leave those that have no others.
-#[inline(never)]
+#[inline(always)]
 pub fn ranks_of<V: Vector>(cards: &[Card<V>], is_chosen: &[V]) -> [V; RANKS] {
     compiled!(V, {
         let mut ranks = [V::zero(); RANKS];
