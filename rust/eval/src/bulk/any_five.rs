@@ -52,9 +52,9 @@ impl VectorTask for AnyFive<'_> {
     }
 
     /// Each method takes the rows that it can, and leaves the rest to the next.
-    fn run_vector<V: Vector, Narrow: Vector>(self) -> usize {
-        let (Self { evaluator, block, out }, mut done) = (self, 0);
-        done += planes::rank_rows::<V>(evaluator, block, out);
+    fn run_vector<V: Vector>(self) -> usize {
+        let Self { evaluator, block, out } = self;
+        let mut done = planes::rank_rows::<V>(evaluator, block, out);
         done += rank_plain_rows::<V>(evaluator, &block.from(done), &mut out[done..]);
         done + at_any_width::<V>(evaluator, &block.from(done), &mut out[done..])
     }

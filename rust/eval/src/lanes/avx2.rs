@@ -5,10 +5,9 @@ use super::x86::{SWAP_BYTES, each_byte_reversed, ones_in_each_byte, store_blocks
 use std::arch::x86_64::*;
 use std::mem::transmute;
 
-/// As a mask, a lane is all ones or all zeros. With `VL` it has AVX-512's 32 registers, and its
-/// logic of three inputs.
+/// As a mask, a lane is all ones or all zeros.
 #[derive(Clone, Copy)]
-pub struct Avx2<const VL: bool = false>(pub(super) __m256i);
+pub struct Avx2(pub(super) __m256i);
 
 pub fn is_detected() -> bool {
     is_x86_feature_detected!("avx2")
@@ -17,15 +16,15 @@ pub fn is_detected() -> bool {
         && is_x86_feature_detected!("popcnt")
 }
 
-bit_operators!(Avx2<VL>, _mm256_and_si256, _mm256_or_si256, _mm256_xor_si256);
+bit_operators!(Avx2, _mm256_and_si256, _mm256_or_si256, _mm256_xor_si256);
 
-impl<const VL: bool> Avx2<VL> {
+impl Avx2 {
     intrinsics! {
         fn repeated(block: [u8; 16]) -> Self = Self(transmute::<[[u8; 16]; 2], __m256i>([block; 2]));
     }
 }
 
-impl<const VL: bool> Mask for Avx2<VL> {
+impl Mask for Avx2 {
     intrinsics! {
         fn splat(value: bool) -> Self = Lanes::splat(if value { u16::MAX } else { 0 });
         fn bits(self) -> u32 = _mm_movemask_epi8(_mm_packs_epi16(_mm256_castsi256_si128(self.0), _mm256_extracti128_si256::<1>(self.0))) as u32;
@@ -33,17 +32,13 @@ impl<const VL: bool> Mask for Avx2<VL> {
     }
 }
 
-impl<const VL: bool> Lanes for Avx2<VL> {
+impl Lanes for Avx2 {
     const WIDTH: usize = 16;
     type Mask = Self;
 
     #[inline(always)]
     fn compiled<T>(body: impl FnOnce() -> T) -> T {
-        if VL {
-            with_features!("avx2,bmi1,bmi2,popcnt,avx512f,avx512bw,avx512vl", body)
-        } else {
-            with_features!("avx2,bmi1,bmi2,popcnt", body)
-        }
+        with_features!("avx2,bmi1,bmi2,popcnt", body)
     }
 
     intrinsics! {
@@ -77,7 +72,7 @@ impl<const VL: bool> Lanes for Avx2<VL> {
     }
 }
 
-impl<const VL: bool> Vector for Avx2<VL> {
+impl Vector for Avx2 {
     intrinsics! {
         fn shuffled(self, order: [u8; 16]) -> Self = whole!(_mm256_shuffle_epi8(self, Self::repeated(order)));
         fn zip(self, other: Self, bytes: usize) -> [Self; 2] = match bytes {

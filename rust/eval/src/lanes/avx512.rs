@@ -98,8 +98,6 @@ impl<const GFNI: bool> Lanes for Avx512<GFNI> {
 }
 
 impl<const GFNI: bool> Vector for Avx512<GFNI> {
-    const HAS_POPCOUNT: bool = GFNI;
-
     intrinsics! {
         fn shuffled(self, order: [u8; 16]) -> Self = Self(_mm512_shuffle_epi8(self.0, Self::repeated(order)));
         fn zip(self, other: Self, bytes: usize) -> [Self; 2] = match bytes {
@@ -115,7 +113,7 @@ impl<const GFNI: bool> Vector for Avx512<GFNI> {
         fn store_blocks(self, out: &mut [u32], step: usize) -> () = store_blocks(std::mem::transmute::<__m512i, [[u32; 4]; 4]>(self.0), out, step);
         fn load_bytes(bytes: &[u8]) -> Self = Self(_mm512_loadu_si512(bytes[..64].as_ptr().cast()));
         fn load_blocks(bytes: &[u8], step: usize) -> Self = {
-            let (low, high) = (<Avx2>::load_blocks(bytes, step), <Avx2>::load_blocks(&bytes[2 * step..], step));
+            let (low, high) = (Avx2::load_blocks(bytes, step), Avx2::load_blocks(&bytes[2 * step..], step));
             Self(_mm512_inserti64x4::<1>(_mm512_castsi256_si512(low.0), high.0))
         };
     }

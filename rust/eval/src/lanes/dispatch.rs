@@ -16,8 +16,7 @@ const FORCING_VARIABLE: &str = "WILDPOKER_KERNEL";
 pub trait VectorTask {
     type Output;
     fn run_scalar(self) -> Self::Output;
-    /// `Narrow` is the same instruction set in registers of at most 256 bits.
-    fn run_vector<V: Vector, Narrow: Vector>(self) -> Self::Output;
+    fn run_vector<V: Vector>(self) -> Self::Output;
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -83,11 +82,11 @@ impl InstructionSet {
         match self.0 {
             Level::Portable => task.run_scalar(),
             #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
-            Level::Simd128 => task.run_vector::<Simd128, Simd128>(),
+            Level::Simd128 => task.run_vector::<Simd128>(),
             #[cfg(target_arch = "x86_64")]
-            Level::Avx2 => task.run_vector::<Avx2, Avx2>(),
+            Level::Avx2 => task.run_vector::<Avx2>(),
             #[cfg(target_arch = "x86_64")]
-            Level::Avx512 => task.run_vector::<Avx512, Avx2<true>>(),
+            Level::Avx512 => task.run_vector::<Avx512>(),
         }
     }
 
@@ -96,7 +95,7 @@ impl InstructionSet {
     pub fn run_with_popcount<T: VectorTask>(self, task: T) -> T::Output {
         #[cfg(target_arch = "x86_64")]
         if self.0 == Level::Avx512 && super::avx512::has_gfni() {
-            return task.run_vector::<Avx512<true>, Avx2<true>>();
+            return task.run_vector::<Avx512<true>>();
         }
         self.run(task)
     }

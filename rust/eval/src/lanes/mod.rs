@@ -6,7 +6,8 @@
 //! A vector instruction is only emitted inside a function compiled for it. So generic code is
 //! `#[inline(always)]`, or else wraps its body in `compiled!`, and uses no closures on lanes.
 
-/// Runs a function's body with the instructions of a lane type, out of line.
+/// Runs a function's body with the instructions of a lane type. The compiler may still inline it
+/// into another such body, unless the function is `#[inline(never)]`.
 #[macro_export]
 macro_rules! compiled {
     ($lanes:ty, $body:expr) => {

@@ -10,7 +10,7 @@ pub fn prefetch<T>(start: *const T, bytes: usize) {
         #[cfg(target_arch = "x86_64")]
         #[allow(unused_unsafe, reason = "only older versions of Rust need it")]
         // SAFETY: every x86-64 CPU has this instruction, which reads nothing and cannot fault. It
-        // makes ranking in bulk a sixth faster on a busy machine.
+        // makes work in bulk up to a sixth faster on a busy machine.
         unsafe {
             use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
             _mm_prefetch::<_MM_HINT_T0>(address);

@@ -111,9 +111,6 @@ pub trait Lanes:
 
 /// Lanes in a register made of 16-byte blocks, whose bytes can be worked on too.
 pub trait Vector: Lanes {
-    /// Whether one instruction counts the bits of every lane.
-    const HAS_POPCOUNT: bool = false;
-
     /// Each block's bytes in another order.
     fn shuffled(self, order: [u8; 16]) -> Self;
     /// Within each block, the items of the low halves in turn, and those of the high halves.

@@ -76,7 +76,7 @@ impl VectorTask for Dealing<'_, '_> {
         }
     }
 
-    fn run_vector<V: Vector, Narrow: Vector>(self) {
+    fn run_vector<V: Vector>(self) {
         compiled!(V, {
             let (mut shuffles, step) =
                 (Shuffles::<V>::new(*self.deck, self.draws), BLOCKS * V::WIDTH);

@@ -51,7 +51,7 @@ impl<T: Task> VectorTask for InLanes<T> {
         self.0.run::<u16>()
     }
 
-    fn run_vector<V: Vector, Narrow: Vector>(self) -> T::Output {
+    fn run_vector<V: Vector>(self) -> T::Output {
         self.0.run::<V>()
     }
 }

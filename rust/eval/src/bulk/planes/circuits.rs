@@ -14,9 +14,9 @@ pub fn transposed_bits<V: Vector>(mut vectors: [V; 8]) -> [V; 8] {
     vectors
 }
 
-/// The same by another way, which has less to do if the last four vectors are zero.
+/// The same by another way, which has less to do if the first few vectors or the last are zero.
 #[inline(always)]
-pub fn transposed_low_bits<V: Vector>(mut vectors: [V; 8]) -> [V; 8] {
+pub fn transposed_few_bits<V: Vector>(mut vectors: [V; 8]) -> [V; 8] {
     swap_bits(&mut vectors, 1, 0x55);
     swap_bits(&mut vectors, 2, 0x33);
     swap_bits(&mut vectors, 4, 0x0f);

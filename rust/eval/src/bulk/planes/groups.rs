@@ -23,52 +23,49 @@ pub struct Groups<V> {
 
 #[inline(always)]
 pub fn groups<V: Vector>(cards: &[Card<V>; CARDS]) -> Groups<V> {
-    compiled!(V, {
-        let wild_count = count(per_card!(index => cards[index].is_wild));
-        let (wilds, times) = (at_least(wild_count), times_held(cards));
-        let (mut any, mut has_two_pairs) = ([V::zero(); 4], V::zero());
-        for [once, twice, three_times, four_times] in times {
-            has_two_pairs = has_two_pairs | (any[1] & twice);
-            any = [any[0] | once, any[1] | twice, any[2] | three_times, any[3] | four_times];
+    let wild_count = count(per_card!(index => cards[index].is_wild));
+    let (wilds, times) = (at_least(wild_count), times_held(cards));
+    let (mut any, mut has_two_pairs) = ([V::zero(); 4], V::zero());
+    for [once, twice, three_times, four_times] in times {
+        has_two_pairs = has_two_pairs | (any[1] & twice);
+        any = [any[0] | once, any[1] | twice, any[2] | three_times, any[3] | four_times];
+    }
+    let mut size = wilds;
+    unrolled!(cards in [2usize, 3usize, 4usize, 5usize] {
+        for more in 0..cards.min(4) {
+            size[cards] = size[cards] | (any[more] & wilds[cards - 1 - more]);
         }
-        let mut size = wilds;
-        unrolled!(cards in [2usize, 3usize, 4usize, 5usize] {
-            for more in 0..cards.min(4) {
-                size[cards] = size[cards] | (any[more] & wilds[cards - 1 - more]);
-            }
-        });
+    });
 
-        let is_all_wild = wilds[5] | !any[0];
-        // No group is larger than five, so with four wild cards the highest rank wins.
-        let needs_more = [any[1] & !wilds[4], any[2], any[3]];
-        let (mut has_group, mut has_pair) = (!size[2] | is_all_wild, size[4]);
-        let (mut group, mut pair, mut is_kicker) =
-            ([V::zero(); 4], [V::zero(); 4], [V::zero(); CARDS]);
-        set_where(&mut group, ACE, is_all_wild);
-        for index in (0..CARDS).rev() {
-            let [once, twice, three_times, four_times] = times[index];
-            let is_candidate = (once & !needs_more[0])
-                | (twice & !needs_more[1])
-                | (three_times & !needs_more[2])
-                | four_times;
-            let is_group = take_first(is_candidate, &mut has_group);
-            let is_pair = take_first(twice & !is_group, &mut has_pair);
-            for (place, &bit) in cards[index].rank.iter().enumerate() {
-                (group[place], pair[place]) =
-                    (group[place] | (bit & is_group), pair[place] | (bit & is_pair));
-            }
-            is_kicker[index] = once ^ is_group ^ is_pair;
+    let is_all_wild = wilds[5] | !any[0];
+    // No group is larger than five, so with four wild cards the highest rank wins.
+    let needs_more = [any[1] & !wilds[4], any[2], any[3]];
+    let (mut has_group, mut has_pair) = (!size[2] | is_all_wild, size[4]);
+    let ([mut group, mut pair], mut is_kicker) = ([[V::zero(); 4]; 2], [V::zero(); CARDS]);
+    set_where(&mut group, ACE, is_all_wild);
+    for index in (0..CARDS).rev() {
+        let [once, twice, three_times, four_times] = times[index];
+        let is_candidate = (once & !needs_more[0])
+            | (twice & !needs_more[1])
+            | (three_times & !needs_more[2])
+            | four_times;
+        let is_group = take_first(is_candidate, &mut has_group);
+        let is_pair = take_first(twice & !is_group, &mut has_pair);
+        for (place, &bit) in cards[index].rank.iter().enumerate() {
+            group[place] = group[place] | (bit & is_group);
+            pair[place] = pair[place] | (bit & is_pair);
         }
-        Groups {
-            wild_count,
-            size,
-            has_two_pairs,
-            is_all_wild,
-            ranks: [group, pair],
-            is_held: per_card!(index => times[index][0]),
-            is_kicker,
-        }
-    })
+        is_kicker[index] = once ^ is_group ^ is_pair;
+    }
+    Groups {
+        wild_count,
+        size,
+        has_two_pairs,
+        is_all_wild,
+        ranks: [group, pair],
+        is_held: per_card!(index => times[index][0]),
+        is_kicker,
+    }
 }
 
 /// For the last card of each rank, whether it has at least one, two, three and four natural cards.

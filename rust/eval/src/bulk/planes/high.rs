@@ -22,6 +22,7 @@ pub struct Fields<V> {
 pub fn rank<V: Vector>(Cards { each: cards, width, .. }: &Cards<V>) -> Fields<V> {
     let (flushes, groups, dealt) = (Flushes::among(cards), groups(cards), &cards[..*width]);
     let (size, wilds, is_flush) = (&groups.size, at_least(groups.wild_count), flushes.is_flush);
+    // A flush beats a straight, so one search serves for both.
     let is_searched = flushes.or(&flushes.suits[0], cards, &groups.is_held);
     let searched = ranks_of(dealt, &is_searched);
     let is_full_house = size[3] & groups.has_two_pairs;
@@ -43,7 +44,6 @@ pub fn rank<V: Vector>(Cards { each: cards, width, .. }: &Cards<V>) -> Fields<V>
         is_single[index] = count_down(may_play, &mut keep);
     }
 
-    // A flush beats a straight, so one search serves for both.
     let mut tops = straights(&searched, groups.wild_count);
     // Only three wild cards leave room for a second flush, in which a straight flush may be.
     let has_two = is_flush & differs(&flushes.suits[0], &flushes.suits[1]);

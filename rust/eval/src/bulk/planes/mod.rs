@@ -2,12 +2,13 @@
 //!
 //! A *plane* is a vector with one bit for each hand, so AVX2 works on 256 hands at once. A number
 //! is a plane for each of its bits, a set of ranks is a plane for each rank, and the ranking is a
-//! circuit of ands and ors. It takes half the instructions of the 16-bit lanes, since no bit of a
-//! register is idle, but each option would need a circuit of its own. Those stay in the lanes,
-//! and a hand that could make a flush in two suits goes to the lookup tables.
+//! circuit of ands and ors. No bit of a register is idle, so it takes little more than half the
+//! time of the 16-bit lanes. But each option would need a circuit of its own, so those stay there.
 //!
-//! The gain depends on the CPU: with AVX2, the planes take a third less time than the lanes on
-//! Zen 5, and 4% to 25% more on Zen 3.
+//! Each row is sorted while it is still bytes. Cards of one rank are then side by side, so that
+//! groups and repeats are found among seven cards, and not among thirteen ranks.
+//!
+//! Which steps are `#[inline(never)]` is measured: as one function they run out of registers.
 
 /// Runs a block for each of some constants, so that what depends on them is worked out at compile
 /// time.
@@ -44,7 +45,7 @@ use crate::evaluator::Evaluator;
 use crate::lanes::Vector;
 use crate::pool::Scores;
 use cards::{Cards, WildCards};
-use circuits::{transposed_bits, transposed_low_bits};
+use circuits::{transposed_bits, transposed_few_bits};
 use codes::{CARDS, Codes, GROUPS};
 use high::Fields;
 
@@ -98,10 +99,10 @@ fn write<V: Vector>(fields: &Fields<V>, out: &mut [u32]) {
         bits[20..24].copy_from_slice(&fields.heights[0]);
         bits[24..28].copy_from_slice(&fields.strength);
         let bytes = [
-            transposed_low_bits(planes[0]),
+            transposed_few_bits(planes[0]),
             transposed_bits(planes[1]),
             transposed_bits(planes[2]),
-            transposed_low_bits(planes[3]),
+            transposed_few_bits(planes[3]),
         ];
         for (group, out) in out[..GROUPS * 2 * V::WIDTH].chunks_exact_mut(2 * V::WIDTH).enumerate()
         {

@@ -51,30 +51,28 @@ impl<V: Vector> Flushes<V> {
 /// has all of its bits, and then inclusion and exclusion leave those that have no others.
 #[inline(always)]
 pub fn ranks_of<V: Vector>(cards: &[Card<V>], is_chosen: &[V]) -> [V; RANKS] {
-    compiled!(V, {
-        let mut ranks = [V::zero(); RANKS];
-        // Each part fits in the registers, unless the compiler sees the length and unrolls it.
-        unrolled!((first, end) in [(0usize, 8usize), (8usize, RANKS)] {
-            for (card, &is_chosen) in black_box(cards).iter().zip(is_chosen) {
-                let mut has_bits = [if first == 0 { is_chosen } else { is_chosen & card.rank[3] }; 8];
-                for bits in 0..end - first {
-                    if bits > 0 {
-                        let lowest = card.rank[bits.trailing_zeros() as usize];
-                        has_bits[bits] = has_bits[bits & (bits - 1)] & lowest;
-                    }
-                    ranks[first + bits] = ranks[first + bits] ^ has_bits[bits];
+    let mut ranks = [V::zero(); RANKS];
+    // Each part fits in the registers, unless the compiler sees the length and unrolls it.
+    unrolled!((first, end) in [(0usize, 8usize), (8usize, RANKS)] {
+        for (card, &is_chosen) in black_box(cards).iter().zip(is_chosen) {
+            let mut has_bits = [if first == 0 { is_chosen } else { is_chosen & card.rank[3] }; 8];
+            for bits in 0..end - first {
+                if bits > 0 {
+                    let lowest = card.rank[bits.trailing_zeros() as usize];
+                    has_bits[bits] = has_bits[bits & (bits - 1)] & lowest;
                 }
+                ranks[first + bits] = ranks[first + bits] ^ has_bits[bits];
             }
-        });
-        unrolled!(bit in [1, 2, 4, 8] {
-            for rank in 0..RANKS {
-                if rank & bit != 0 {
-                    ranks[rank ^ bit] = ranks[rank ^ bit] ^ ranks[rank];
-                }
+        }
+    });
+    unrolled!(bit in [1, 2, 4, 8] {
+        for rank in 0..RANKS {
+            if rank & bit != 0 {
+                ranks[rank ^ bit] = ranks[rank ^ bit] ^ ranks[rank];
             }
-        });
-        ranks
-    })
+        }
+    });
+    ranks
 }
 
 /// The top ranks of the straights that up to three wild cards complete.
