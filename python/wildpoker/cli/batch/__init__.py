@@ -89,7 +89,7 @@ def batch(
     Examples:
       wildpoker batch hands.csv --wild deuces --output ranked.csv
       wildpoker batch hands.csv --players 2 --joker "*"
-      wildpoker batch hands.parquet --keep-going --output ranked.parquet
+      wildpoker batch hands.csv --keep-going --output ranked.parquet
     """
     whole_number(skip, "--skip", 0)
     if players is not None:
