@@ -15,7 +15,7 @@ pub struct Card<V> {
     pub rank: [V; 4],
     /// Padding is neither natural nor wild.
     pub is_natural: V,
-    pub is_wild: V,
+    is_dealt: V,
     /// Whether no later card has its rank.
     pub is_last_of_rank: V,
 }
@@ -32,6 +32,13 @@ pub struct WildCards<V> {
     ranks: Vec<[V; 4]>,
     /// The suit and the rank of each other card.
     others: Vec<([V; 2], [V; 4])>,
+}
+
+impl<V: Vector> Card<V> {
+    #[inline(always)]
+    pub fn is_wild(&self) -> V {
+        self.is_dealt ^ self.is_natural
+    }
 }
 
 impl<V: Vector> WildCards<V> {
@@ -70,7 +77,7 @@ impl<V: Vector> Cards<V> {
             suit: [!no; 2],
             rank: [!no; 4],
             is_natural: no,
-            is_wild: no,
+            is_dealt: no,
             is_last_of_rank: !no,
         };
         Self { each: [card; CARDS], width }
@@ -90,7 +97,7 @@ impl<V: Vector> Cards<V> {
                 let (is_padding, lacks_rank) = (b5 & b4 & b3 & b2, b5 & b4 & (b3 | b2));
                 let card = &mut self.each[column];
                 (card.suit, card.rank) = (suit, rank);
-                (card.is_natural, card.is_wild) = (!lacks_rank, lacks_rank ^ is_padding);
+                (card.is_natural, card.is_dealt) = (!lacks_rank, !is_padding);
                 let Some(earlier) = self.each.get_mut(column.wrapping_sub(1)) else {
                     is_good = !is_padding;
                     continue;
@@ -120,7 +127,6 @@ impl<V: Vector> Cards<V> {
             let (rank, suit) = (*rank, *suit);
             for card in &mut self.each {
                 let stays = differs(&card.rank, &rank) | differs(&card.suit, &suit);
-                card.is_wild = card.is_wild | (card.is_natural & !stays);
                 card.is_natural = card.is_natural & stays;
             }
         })

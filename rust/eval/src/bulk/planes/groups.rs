@@ -1,13 +1,12 @@
 //! The circuit for pairs, sets and the like. Of the cards of one rank, the last stands for all.
 
 use super::cards::{ACE, Card};
-use super::circuits::{at_least, count, set_where, take_first};
+use super::circuits::{at_least, set_where, take_first};
 use super::codes::CARDS;
 use crate::lanes::Vector;
 
 /// The best hand that is no straight or flush.
 pub struct Groups<V> {
-    pub wild_count: [V; 3],
     /// Where the largest group, which every wild card joins, has at least so many cards.
     pub size: [V; 6],
     pub has_two_pairs: V,
@@ -22,8 +21,7 @@ pub struct Groups<V> {
 }
 
 #[inline(always)]
-pub fn groups<V: Vector>(cards: &[Card<V>; CARDS]) -> Groups<V> {
-    let wild_count = count(per_card!(index => cards[index].is_wild));
+pub fn groups<V: Vector>(cards: &[Card<V>; CARDS], wild_count: [V; 3]) -> Groups<V> {
     let (wilds, times) = (at_least(wild_count), times_held(cards));
     let (mut any, mut has_two_pairs) = ([V::zero(); 4], V::zero());
     for [once, twice, three_times, four_times] in times {
@@ -58,7 +56,6 @@ pub fn groups<V: Vector>(cards: &[Card<V>; CARDS]) -> Groups<V> {
         is_kicker[index] = once ^ is_group ^ is_pair;
     }
     Groups {
-        wild_count,
         size,
         has_two_pairs,
         is_all_wild,

@@ -20,8 +20,9 @@ pub struct Fields<V> {
 
 #[inline(always)]
 pub fn rank<V: Vector>(Cards { each: cards, width, .. }: &Cards<V>) -> Fields<V> {
-    let (flushes, groups, dealt) = (Flushes::among(cards), groups(cards), &cards[..*width]);
-    let (size, wilds, is_flush) = (&groups.size, at_least(groups.wild_count), flushes.is_flush);
+    let (flushes, dealt) = (Flushes::among(cards), &cards[..*width]);
+    let groups = groups(cards, flushes.wild_count);
+    let (size, wilds, is_flush) = (&groups.size, at_least(flushes.wild_count), flushes.is_flush);
     // A flush beats a straight, so one search serves for both.
     let is_searched = flushes.or(&flushes.suits[0], cards, &groups.is_held);
     let searched = ranks_of(dealt, &is_searched);
@@ -44,12 +45,12 @@ pub fn rank<V: Vector>(Cards { each: cards, width, .. }: &Cards<V>) -> Fields<V>
         is_single[index] = count_down(may_play, &mut keep);
     }
 
-    let mut tops = straights(&searched, groups.wild_count);
+    let mut tops = straights(&searched, flushes.wild_count);
     // Only three wild cards leave room for a second flush, in which a straight flush may be.
     let has_two = is_flush & differs(&flushes.suits[0], &flushes.suits[1]);
     if (has_two & !size[5]).has_any(u16::MAX) {
         let is_searched = flushes.or(&flushes.suits[1], cards, &groups.is_held);
-        let more = straights(&ranks_of(dealt, &is_searched), groups.wild_count);
+        let more = straights(&ranks_of(dealt, &is_searched), flushes.wild_count);
         for (top, other) in tops.iter_mut().zip(more) {
             *top = *top | other;
         }

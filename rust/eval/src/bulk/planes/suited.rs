@@ -1,7 +1,7 @@
 //! The circuits for flushes and straights. A set of ranks is a plane for each, from the deuce.
 
 use super::cards::{ACE, Card, RANKS};
-use super::circuits::{differs, has_five, select};
+use super::circuits::{count, differs, has_five, select};
 use super::codes::CARDS;
 use crate::kernel::high::full_adder;
 use crate::lanes::Vector;
@@ -9,6 +9,7 @@ use std::hint::black_box;
 
 pub struct Flushes<V> {
     pub is_flush: V,
+    pub wild_count: [V; 3],
     /// The last suit that has a flush, and the first.
     pub suits: [[V; 2]; 2],
 }
@@ -18,20 +19,21 @@ impl<V: Vector> Flushes<V> {
     pub fn among(cards: &[Card<V>; CARDS]) -> Self {
         compiled!(V, {
             // Each suit is one pair of values of two bits. Padding has both set.
-            let may_be_even = per_card!(index => !cards[index].suit[0] | cards[index].is_wild);
-            let may_be_odd = per_card!(index => cards[index].suit[0] | cards[index].is_wild);
-            let may_be_early = per_card!(index => !cards[index].suit[1] | cards[index].is_wild);
+            let may_be_even = per_card!(index => !cards[index].suit[0] | cards[index].is_wild());
+            let may_be_odd = per_card!(index => cards[index].suit[0] | cards[index].is_wild());
+            let may_be_early = per_card!(index => !cards[index].suit[1] | cards[index].is_wild());
             let may_be_late = per_card!(index => {
-                (cards[index].suit[1] & cards[index].is_natural) | cards[index].is_wild
+                (cards[index].suit[1] & cards[index].is_natural) | cards[index].is_wild()
             });
             let [clubs, diamonds, hearts, spades] = per_suit!(suit => {
                 let lower = if suit.is_multiple_of(2) { &may_be_even } else { &may_be_odd };
                 let upper = if suit / 2 == 0 { &may_be_early } else { &may_be_late };
                 has_five(per_card!(index => lower[index] & upper[index]))
             });
+            let wild_count = count(per_card!(index => cards[index].is_wild()));
             let last = [spades | (diamonds & !hearts), hearts | spades];
             let first = [!clubs & (diamonds | !hearts), !(clubs | diamonds)];
-            Self { is_flush: clubs | diamonds | hearts | spades, suits: [last, first] }
+            Self { is_flush: clubs | diamonds | hearts | spades, suits: [last, first], wild_count }
         })
     }
 
