@@ -1,16 +1,11 @@
-import functools
 import io
 import json
 import sys
 from typing import NamedTuple
 
 import pytest
-import typer.main
 
 from wildpoker.cli import main
-
-# Building the commands from their signatures takes longer than most of them take to run.
-get_command = functools.cache(typer.main.get_command)
 
 
 class Outcome(NamedTuple):
@@ -56,5 +51,4 @@ def one_blas_thread(monkeypatch):
 
 @pytest.fixture
 def run(capsys, monkeypatch):
-    monkeypatch.setattr(typer.main, "get_command", get_command)
     return Runner(capsys, monkeypatch)

@@ -1,14 +1,16 @@
 """The `wildpoker` command. Each command imports what it needs when it runs, to start quickly."""
 
+import gc
 import io
 import os
 import sys
 from collections.abc import Sequence
 
-import typer
+import click
 
 from ..errors import Argument, WildPokerError, reworded
-from .commands import app
+from ..text import printable
+from .commands import wildpoker
 from .terminal import abandon, note, writing_output
 
 _BAD_INPUT = 2
@@ -17,6 +19,9 @@ _INTERRUPTED = 130
 
 def main(arguments: Sequence[str] | None = None) -> int:
     """Runs the command with these arguments, or the process's own, and returns its exit status."""
+    if arguments is None:
+        # What is loaded by now lasts as long as the process, so no collection need look at it.
+        gc.freeze()
     _prepare_streams()
     try:
         status = _run(list(sys.argv[1:] if arguments is None else arguments))
@@ -27,7 +32,11 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return 0
     except KeyboardInterrupt:
         return _INTERRUPTED
-    except typer.TyperException as error:
+    except click.NoSuchOption as error:
+        near = ", ".join(sorted(error.possibilities or ()))
+        advice = f" (Possible options: {near})" if near else ""
+        return _refuse(f"No such option: {printable(error.option_name)}{advice}")
+    except click.ClickException as error:
         return _refuse(error.format_message())
     except WildPokerError as error:
         return _refuse(reworded(error, _as_flag))
@@ -49,14 +58,13 @@ def _prepare_streams() -> None:
 def _run(arguments: list[str]) -> int:
     if arguments[:1] in ([], ["help"]):
         arguments = [*arguments[1:2], "--help"]
-    # Typer's own `main` would make a closed pipe a failure, and add the usage to each error.
-    command = typer.main.get_command(app)
+    # Click's own `main` would make a closed pipe a failure, and add the usage to each error.
     try:
         with writing_output():
-            context = command.make_context("wildpoker", arguments)
+            context = wildpoker.make_context("wildpoker", arguments)
         with context:
-            command.invoke(context)
-    except typer.Exit as stop:
+            wildpoker.invoke(context)
+    except click.exceptions.Exit as stop:
         return stop.exit_code
     return 0
 

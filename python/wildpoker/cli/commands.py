@@ -1,22 +1,62 @@
-"""The list of commands."""
+"""The list of commands. Only the one that is asked for is loaded."""
 
-from collections.abc import Callable
-from typing import Annotated
+import importlib
 
-import typer
+import click
 
-from .batch import batch
 from .flags import Command
-from .games import list_games, settle_showdown
-from .hands import count_hands, evaluate_hand
-from .odds import find_odds, rank_discards, rank_starts, what_wins
-from .play import play_bots
-from .replay import replay_hands
-from .video import solve_video_poker
 
-app = typer.Typer(
-    add_completion=False,
-    rich_markup_mode=None,
+COMMANDS = {
+    "eval": ("hands", "evaluate_hand"),
+    "showdown": ("games", "settle_showdown"),
+    "odds": ("odds", "find_odds"),
+    "freq": ("hands", "count_hands"),
+    "discard": ("odds", "rank_discards"),
+    "wins": ("odds", "what_wins"),
+    "starts": ("odds", "rank_starts"),
+    "video": ("video", "solve_video_poker"),
+    "batch": ("batch", "batch"),
+    "games": ("games", "list_games"),
+    "play": ("play", "play_bots"),
+    "replay": ("replay", "replay_hands"),
+}
+"""The module and the function of each."""
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            return None
+        module, function = COMMANDS[cmd_name]
+        module = f"{__package__}.{module}"
+        return Command(cmd_name, getattr(importlib.import_module(module), function))
+
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        typed = args[0]
+        try:
+            return super().resolve_command(ctx, args)
+        except click.NoSuchCommand:
+            from difflib import get_close_matches
+
+            near = ", ".join(map(repr, get_close_matches(typed, COMMANDS)))
+            ctx.fail(f"No such command {typed!r}." + (f" Did you mean {near}?" if near else ""))
+
+
+def _print_version(context: click.Context, flag: click.Parameter, asked: bool) -> None:
+    if asked:
+        from .. import __version__
+
+        print(f"wildpoker {__version__}")
+        context.exit()
+
+
+@click.group(
+    cls=_Commands,
     context_settings={
         "help_option_names": ["--help", "-h"],
         "max_content_width": 100,
@@ -24,22 +64,8 @@ app = typer.Typer(
         "token_normalize_func": lambda word: word.lower().replace("_", "-"),
     },
 )
-
-
-def _print_version(asked: bool) -> None:
-    if asked:
-        from .. import __version__
-
-        print(f"wildpoker {__version__}")
-        raise typer.Exit
-
-
-@app.callback()
-def wildpoker(
-    version: Annotated[
-        bool, typer.Option("--version", callback=_print_version, help="Print the version.")
-    ] = False,
-) -> None:
+@click.option("--version", is_flag=True, callback=_print_version, help="Print the version.")
+def wildpoker(version: bool) -> None:
     """Poker with wild cards: rank hands, settle showdowns, find the odds and play.
 
     \b
@@ -48,21 +74,3 @@ def wildpoker(
       wildpoker games follow-the-queen
       wildpoker showdown --help
     """
-
-
-COMMANDS: dict[str, Callable[..., None]] = {
-    "eval": evaluate_hand,
-    "showdown": settle_showdown,
-    "odds": find_odds,
-    "freq": count_hands,
-    "discard": rank_discards,
-    "wins": what_wins,
-    "starts": rank_starts,
-    "video": solve_video_poker,
-    "batch": batch,
-    "games": list_games,
-    "play": play_bots,
-    "replay": replay_hands,
-}
-for name, function in COMMANDS.items():
-    app.command(name, cls=Command)(function)

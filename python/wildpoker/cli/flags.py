@@ -2,14 +2,12 @@
 
 import collections
 import functools
-import glob
 import inspect
 import os
 from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
-from typer import Argument, BadParameter, Option
-from typer.core import TyperArgument, TyperCommand
+import click
 
 from ..checks import TRUTHS, one_of
 from ..errors import RulesError
@@ -17,6 +15,7 @@ from ..rankings import HIGHS, LOWS, RankingLike, read_ranking
 from ..rules import Rules
 from ..showdown.labels import split_name
 from ..text import quote
+from .parameters import Argument, Option, call, parameters_of
 from .terminal import writing_output
 
 if TYPE_CHECKING:
@@ -33,14 +32,14 @@ def text_flag(metavar: str, help: str, *names: str) -> Any:
 
 
 def number_flag(help: str, *, show_default: bool = False) -> Any:
-    return Option(metavar="N", help=help, parser=read_number, show_default=show_default)
+    return Option(metavar="N", help=help, type=read_number, show_default=show_default)
 
 
 def read_number(given: str | int) -> int:
     try:
         return int(given)
     except ValueError:
-        raise BadParameter(f"{quote(given)} is not a whole number in plain digits") from None
+        raise click.BadParameter(f"{quote(given)} is not a whole number in plain digits") from None
 
 
 Game = Annotated[str, Argument(metavar="GAME", help="An id, a title or a .toml file.")]
@@ -124,21 +123,29 @@ def from_flags(
             for parameter in (flags.values() if own.name == name else [own])
         ]
         run.__dict__["__signature__"] = inspect.Signature(parameters)
-        run.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
         return run
 
     return decorate
 
 
-class Command(TyperCommand):
-    """What typer cannot express: a switch with or without a value, and plainer help."""
+class Command(click.Command):
+    """A function as a command, with switches that may have a value, and plainer help."""
+
+    allow_extra_args = True  # They are refused below.
+
+    def __init__(self, name: str, function: Callable[..., None]) -> None:
+        run, parameters = functools.partial(call, function), parameters_of(function)
+        super().__init__(name, callback=run, params=parameters, help=inspect.getdoc(function))
 
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
         self._check_for_game_options(args)
         args = list(self._respelled(args))
         self._check_for_repeats(ctx, args)
         with writing_output():
-            return super().parse_args(ctx, args)
+            extra = super().parse_args(ctx, args)
+        if extra:
+            ctx.fail(f"Got unexpected extra argument(s) ({' '.join(extra)})")
+        return extra
 
     def _check_for_repeats(self, ctx: Any, args: list[str]) -> None:
         """Refuses a second value of a flag that has only one, which would replace the first."""
@@ -177,15 +184,12 @@ class Command(TyperCommand):
     def collect_usage_pieces(self, ctx: Any) -> list[str]:
         return [*(metavar for metavar, _ in self._arguments()), "[OPTIONS]"]
 
-    def format_options(self, ctx: Any, formatter: Any) -> None:
-        options = (each for each in self.get_params(ctx) if not isinstance(each, TyperArgument))
+    def format_arguments(self, ctx: Any, formatter: Any) -> None:
         with formatter.section("Arguments"):
             formatter.write_dl(self._arguments())
-        with formatter.section("Options"):
-            formatter.write_dl([option.get_help_record(ctx) for option in options])
 
     def _arguments(self) -> list[tuple[str, str]]:
-        arguments = (each for each in self.params if isinstance(each, TyperArgument))
+        arguments = (each for each in self.params if isinstance(each, click.Argument))
         return [(each.metavar or "", each.help or "") for each in arguments]
 
 
@@ -219,8 +223,10 @@ def read_board(texts: list[str] | None) -> str:
 def matching_files(names: list[str]) -> list[str]:
     """The files that patterns such as `*.phh` stand for, which no shell on Windows finds for us.
 
-    Typer would expand every argument, and so make file names of `??` and `--joker *`.
+    Click would expand every argument, and so make file names of `??` and `--joker *`.
     """
+    import glob
+
     files = []
     for name in names:
         path = name if os.path.exists(name) else os.path.expanduser(name)

@@ -2,14 +2,13 @@
 
 from typing import TYPE_CHECKING, Annotated
 
-from typer import Argument
-
 from ..display.report import Column
 from ..errors import RulesError
 from ..rankings import Ranking, ranking_table
 from ..text import quote
 from . import flags
 from .flags import read_board, read_game, read_seats, text_flag
+from .parameters import Argument
 from .terminal import show, show_json, table
 
 if TYPE_CHECKING:

@@ -2,12 +2,10 @@
 
 from typing import Annotated
 
-from typer import Argument, Context
+import click
 
 from ..cards import count_cards, count_groups, read_jokers
 from ..decks import deck_words
-from ..display.charts import frequency_bars
-from ..display.json_values import json_value
 from ..display.report import Column
 from ..errors import DealError, WildPokerError
 from ..hands import evaluate
@@ -19,7 +17,7 @@ from ..wilds.masks import has_single_cards, wild_words
 from ..wilds.parsing import check_something_is_wild, read_wild
 from . import flags
 from .flags import from_flags, is_count, read_board, read_number, rule_flags, split_words, text_flag
-from .plots import check_plot, save_chart
+from .parameters import Argument
 from .terminal import note, progress, show, show_json, table
 
 _MOST_BARS = 80
@@ -45,6 +43,8 @@ def evaluate_hand(
     shared = read_board(board)
     hand = evaluate(text, rules, board=shared, use=use)
     if as_json:
+        from ..display.json_values import json_value
+
         show_json(json_value(hand))
         return
     show((f"{name}: " if name else "") + ("No low qualifies" if hand is None else str(hand)))
@@ -76,8 +76,7 @@ def show_wild_if_not_obvious(wild: str) -> None:
 
 @from_flags("rules", rule_flags)
 def count_hands(
-    context: Context,
-    k: Annotated[int, Argument(metavar="K", parser=read_number, help="How many cards a hand has.")],
+    k: Annotated[int, Argument(metavar="K", type=read_number, help="How many cards a hand has.")],
     rules: Rules,
     jokers: Annotated[
         str, text_flag("N|CARDS", 'Jokers in the deck: a count, or cards such as "Xr Xb".')
@@ -97,13 +96,16 @@ def count_hands(
       wildpoker freq 7 --wild deuces --plot deuces.png
       wildpoker freq 5 --jokers 1 --bug --by category,wilds_used
     """
+    from ..display.charts import frequency_bars
     from ..odds.frequencies import frequencies
+    from .plots import check_plot, save_chart
 
     check_plot(plot)
     keys = tuple(word.lower().replace("-", "_") for word in split_words(by)) or ("category",)
     added = int(jokers) if is_count(jokers) else jokers
     # `rules` has dropped any jokers that `--wild` named.
-    check_something_is_wild(", ".join(context.params["wild"] or ()), read_jokers(added))
+    typed = click.get_current_context().params["wild"]
+    check_something_is_wild(", ".join(typed or ()), read_jokers(added))
     with progress("Counting"):
         counts = frequencies(k, rules, jokers=added, by=keys, threads=threads)
     title = f"{sum(counts.values()):,} hands of {k} cards: {_rules_words(rules, added)}"

@@ -3,8 +3,6 @@
 from collections import Counter
 from typing import Annotated
 
-from typer import Argument, Option
-
 from ..cards import count_cards
 from ..checks import whole_number
 from ..display.report import Column, cards_or_nothing
@@ -14,6 +12,7 @@ from . import flags
 from .draws import Draw, DrawOfEachSeat, DrawsLeft, Until, read_way, read_ways
 from .flags import number_flag, read_board, read_game, read_seats
 from .hands import show_wild_if_not_obvious
+from .parameters import Argument, Option
 from .plots import check_plot, save_chart, show_result
 from .terminal import progress, show, show_json, table
 

@@ -7,14 +7,13 @@ from decimal import Decimal
 from itertools import chain, count
 from typing import TYPE_CHECKING, Annotated
 
-from typer import Argument, Option
-
 from ..cards import cards_text
 from ..display.report import Column
 from ..errors import HistoryError, with_names
 from ..files import decode, read_text
 from ..text import printable
 from .flags import STANDARD_STREAM, Json, matching_files
+from .parameters import Argument, Option
 from .terminal import note, progress, show, show_json, table
 
 if TYPE_CHECKING:

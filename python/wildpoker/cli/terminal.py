@@ -7,13 +7,12 @@ import itertools
 import json
 import os
 import re
-import shutil
 import sys
 import textwrap
 from collections.abc import Callable, Iterator
 from typing import TextIO
 
-import typer
+import click
 
 from ..display.progress import progress_bar
 from ..display.report import Column, Table, plain
@@ -35,7 +34,7 @@ def show(text: str = "", end: str = "\n") -> None:
     if sys.stdout.isatty() and not os.environ.get("NO_COLOR") and not _is_dumb():
         text = _CARD.sub(_coloured, text)
     with writing_output():
-        typer.echo(text, nl=False)
+        click.echo(text, nl=False)
 
 
 @contextlib.contextmanager
@@ -50,7 +49,11 @@ def writing_output() -> Iterator[None]:
 
 
 def _width() -> int:
-    return shutil.get_terminal_size().columns if sys.stdout.isatty() else _UNLIMITED_WIDTH
+    if not sys.stdout.isatty():
+        return _UNLIMITED_WIDTH
+    import shutil
+
+    return shutil.get_terminal_size().columns
 
 
 def _wrapped(line: str) -> str:
@@ -60,7 +63,7 @@ def _wrapped(line: str) -> str:
 
 
 def _coloured(card: re.Match[str]) -> str:
-    return typer.style(card[0], fg=_SUIT_COLOURS.get(card[0][1]), bold=True)
+    return click.style(card[0], fg=_SUIT_COLOURS.get(card[0][1]), bold=True)
 
 
 def show_json(value: object) -> None:

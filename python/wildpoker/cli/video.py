@@ -2,8 +2,6 @@
 
 from typing import TYPE_CHECKING, Annotated
 
-from typer import Argument
-
 from ..arrays import thread_count
 from ..cards import count_cards
 from ..checks import whole_number
@@ -11,6 +9,7 @@ from ..display.report import Column
 from ..errors import RulesError
 from ..text import quote
 from .flags import Json, Plot, Threads, number_flag, text_flag
+from .parameters import Argument
 from .plots import check_plot, show_result
 from .terminal import progress, show, show_json, table
 

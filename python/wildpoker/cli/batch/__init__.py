@@ -10,8 +10,6 @@ import threading
 from collections.abc import Callable, Iterator
 from typing import Annotated, BinaryIO
 
-from typer import Argument, Option
-
 from ..._core import respelled
 from ...cards import RANKS, check_one_board, parse_cards
 from ...checks import whole_number
@@ -30,6 +28,7 @@ from ..flags import (
     rule_flags,
     text_flag,
 )
+from ..parameters import Argument, Option
 from ..terminal import note, progress, writing_output
 from .columns import Job
 from .ranking import Ranker

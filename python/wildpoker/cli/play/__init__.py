@@ -4,12 +4,11 @@ import contextlib
 import os
 from typing import Annotated
 
-from typer import Argument
-
 from ...checks import whole_number
 from ...errors import RulesError
 from ...text import printable
 from ..flags import STANDARD_STREAM, HouseRules, Seed, number_flag, read_game, text_flag
+from ..parameters import Argument
 
 
 def play_bots(
