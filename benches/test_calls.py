@@ -12,7 +12,7 @@ import wildpoker as wp
 from harness import CARD_TEXTS
 from wildpoker.history import saved_hand
 
-DEALS, PLAYS = 50, 4
+DEALS, PLAYS = 200, 10
 SHOWDOWN_COST, LOAD_COST, COMMAND_COST = 3_000, 200_000, 1.8
 # What the installed `wildpoker` script runs.
 COMMAND = "import sys; from wildpoker.cli import main; sys.exit(main())"

@@ -308,12 +308,27 @@ class ShowdownDetails:
     mucked: Final[list[int]]
     dead: Final[list[int]]
     fouled: Final[list[int]]
-    def hands(self, contest: int) -> list[Hand | None]: ...
+    def hands(self) -> list[tuple[Hand | None, ...]]:
+        """For each contest, each seat's hand."""
     def origin(self, contest: int, seat: int) -> tuple[int, int]:
         """The way and the line of a hand."""
     def wild(self, seat: int, contest: int) -> list[tuple[int, bytes]]:
         """For each wild rule, the mask of the cards that it names, and what caused that."""
-    def award(self, contenders: Sequence[int], declared: Sequence[int | None]) -> Award: ...
+    def award(
+        self, contenders: Sequence[int] | None, declared: Sequence[int | None] | None
+    ) -> Award:
+        """Without `contenders`, it is of the main pot."""
+
+def read_usual_deal(
+    plan: Plan,
+    hands: list[object],
+    folded: list[int],
+    board: object,
+    dead: object,
+    wild_rank: int | None,
+    is_complete: bool,
+) -> tuple[Deal, list[bytes | list[bytes]], bytes] | None:
+    """The deal, its hands' pieces and the dead cards; `None` if the text must be read in full."""
 
 @final
 class Plan:

@@ -5,7 +5,6 @@ import random
 import pytest
 
 import wildpoker as wp
-from wildpoker import _core
 from wildpoker.showdown import deal_input
 
 GAMES = [
@@ -46,7 +45,7 @@ def test_the_quick_way_reads_what_the_full_one_does(game, monkeypatch):
         texts = [typed(chance, hand) for hand in hands]
         cases.append((texts, typed(chance, board), dead, chance.random() < 0.5))
     with monkeypatch.context() as patch:
-        patch.setattr(_core.Deal, "read_usual_text", lambda *_: None)
+        patch.setattr(deal_input, "read_usual_deal", lambda *_: None)
         expected = [outcome(game, *case) for case in cases]
     read_in_full, calls = deal_input._read_in_full, []
     monkeypatch.setattr(
@@ -54,6 +53,22 @@ def test_the_quick_way_reads_what_the_full_one_does(game, monkeypatch):
     )
     assert [outcome(game, *case) for case in cases] == expected
     assert 300 < len(calls) < 1200
+
+
+@pytest.mark.parametrize("name", wp.variants())
+def test_every_game_is_entered_alike_in_both_ways(name, monkeypatch):
+    game, chance, cases = wp.variant(name), random.Random(2), []
+    for seed in range(4):
+        play = wp.Play(game, [50] * min(2 + seed, game.max_players), seed=seed)
+        while not play.over:
+            play.apply(chance.choice([it for it in play.legal_actions() if it.kind != "fold"]))
+            board = [str(card) for card in play.board]
+            cases.append((play.hands, board, None, play.over))
+            cases.append((play.hands, board[: chance.randint(0, 3)], None, False))
+    cases = cases[::-5] + cases[-2:]
+    found = [outcome(game, *case) for case in cases]
+    monkeypatch.setattr(deal_input, "read_usual_deal", lambda *_: None)
+    assert found == [outcome(game, *case) for case in cases]
 
 
 def test_a_board_that_can_be_read_once_is_not_lost():

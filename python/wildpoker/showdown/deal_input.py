@@ -4,7 +4,7 @@ import itertools
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from .._core import Deal, read_cards
+from .._core import Deal, read_cards, read_usual_deal
 from ..cards import NO_CARD, RANK_NAMES, UNKNOWN, CardsLike, cards_text
 from ..checks import is_in_order, is_whole_number, whole_number, wrong_type
 from ..errors import DealError
@@ -17,6 +17,7 @@ from .boards import in_turned_order
 from .brackets import MOST_ITEMS, split_faces
 from .labels import Entered, Label, Labels, split_name
 
+_NOBODY = ()
 _SEATS = tuple(f"seat {seat}" for seat in range(MAX_PLAYERS))
 
 
@@ -74,19 +75,18 @@ def read_deal(
     """A deal at any point or, if it `is_complete`, at its showdown."""
     given = per_seat(hands, "hands", "a hand")
     check_players(game, len(given))
-    out = read_folded(folded, len(given))
+    out = [] if folded is _NOBODY else read_folded(folded, len(given))
     for seat in out:
         if given[seat] is None:
             given[seat] = ""
     board, dead = in_turned_order(game, board), "" if dead is None else dead
     names: Sequence[str | None] = ()
-    if usual := Deal.read_usual_text(given, board, dead):  # type: ignore[attr-defined]
-        entered, board_codes, dead_codes = usual
+    plan = game.compiled.plan
+    if usual := read_usual_deal(plan, given, out, board, dead, wild_rank, is_complete):
+        deal, entered, dead_codes = usual
     else:
         entered, names, board_codes, dead_codes = _read_in_full(game, given, _SEATS, board, dead)
-    deal = game.compiled.plan.deal_from(
-        entered, out, board_codes, dead_codes, wild_rank, is_complete
-    )
+        deal = plan.deal_from(entered, out, board_codes, dead_codes, wild_rank, is_complete)
     if not is_complete and game.compiled.has_street_rules:
         _check_none_was_thrown_away(game, deal, entered)
     return DealInput(deal, dead_codes, Labels(entered, names))
@@ -165,7 +165,7 @@ def _check_none_was_thrown_away(game: GameSpec, deal: Deal, entered: Sequence[En
 
 
 def read_folded(folded: Any, players: int) -> list[int]:
-    if folded is None or (type(folded) is tuple and not folded):
+    if folded is None:
         return []
     if isinstance(folded, str | bytes | Mapping) or not isinstance(folded, Iterable):
         raise wrong_type("folded", "a list of seat numbers", folded)

@@ -185,7 +185,7 @@ class Explanation:
         if self.with_any_five is None:
             return
         contest = self.game.compiled.contests[number]
-        better = self.with_any_five.hands(number)[seat]
+        better = self.with_any_five.hands()[number][seat]
         hand = self.settled.hands[number][seat]
         if better and (hand is None or better.score > hand.score):
             own = self.game.ways[contest.ways[self.with_any_five.origin(number, seat)[0]]].own

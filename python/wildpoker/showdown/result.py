@@ -99,7 +99,7 @@ def settle(
 ) -> Showdown:
     """The showdown of the main pot. A seat that is `mucked`, or has `??`, has no hand."""
     settled = Settlement(game, deal, declared, mucked, labels)
-    hands, shares = settled.hands, tuple(map(_share, settled.award.units))
+    hands, shares = settled.hands, _shares(*settled.award.units)
     if len(hands) > 1:
         high, low = hands[:2]
     elif "high" in game.compiled.reported:
@@ -113,6 +113,7 @@ def settle(
     return result
 
 
-@functools.cache
-def _share(units: int) -> Fraction:
-    return Fraction(units, POT_UNITS)
+@functools.lru_cache(maxsize=4096)
+def _shares(*units: int) -> tuple[Fraction, ...]:
+    """A pot is shared in few ways, and a `Fraction` is slow to make."""
+    return tuple(Fraction(share, POT_UNITS) for share in units)

@@ -22,11 +22,10 @@ class Settlement:
         labels: Sequence[Label],
     ) -> None:
         self.game, self.deal, self.declared, self.labels = game, deal, declared, labels
-        compiled = game.compiled
-        self.details = details = compiled.plan.showdown(deal, mucked)
-        self.hands = [tuple(details.hands(number)) for number in range(len(compiled.contests))]
-        self._claims = [*map(_CLAIMS.get, declared)] if declared else ()
-        self.award = details.award(details.contenders, self._claims)
+        self.details = details = game.compiled.plan.showdown(deal, mucked)
+        self.hands = details.hands()
+        self._claims = [*map(_CLAIMS.get, declared)] if declared else None
+        self.award = details.award(None, self._claims)
 
     def winners(self, contenders: Sequence[int]) -> list[list[list[int]]]:
         """Who wins a pot that only some seats may win, by its equal shares and their halves.

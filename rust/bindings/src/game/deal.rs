@@ -1,9 +1,7 @@
 //! A deal, which play changes card by card.
 
-use super::usual_text::{self, Entered};
 use crate::errors::Outcome;
 use pyo3::prelude::*;
-use pyo3::types::PyList;
 use wildpoker_eval::Kind;
 use wildpoker_eval::random;
 use wildpoker_game::deal::{self, Face, Fate, Owner};
@@ -35,15 +33,6 @@ impl Deal {
     #[new]
     fn new(players: usize) -> Outcome<Self> {
         Ok(Self(deal::Deal::new(players)?))
-    }
-
-    #[staticmethod]
-    fn read_usual_text<'py>(
-        hands: &Bound<'py, PyList>,
-        board: &Bound<PyAny>,
-        dead: &Bound<PyAny>,
-    ) -> Option<Entered<'py>> {
-        usual_text::read(hands, [board, dead])
     }
 
     #[getter]

@@ -3,6 +3,7 @@
 use crate::errors::Outcome;
 use crate::eval::hand::Hand;
 use pyo3::prelude::*;
+use pyo3::types::PyTuple;
 use wildpoker_eval::Kind;
 use wildpoker_game::showdown::{self, SeatDetails};
 
@@ -69,9 +70,12 @@ impl ShowdownDetails {
         self.seats_that(|seat| seat.fouled)
     }
 
-    fn hands(&self, contest: usize) -> Vec<Option<Hand>> {
-        let hand = |seat: &SeatDetails| Some(Hand((*seat.hands.get(contest)?)?.hand));
-        self.0.seats.iter().map(hand).collect()
+    fn hands<'py>(&self, py: Python<'py>) -> PyResult<Vec<Bound<'py, PyTuple>>> {
+        let of_contest = |contest: usize| {
+            let hand = |seat: &SeatDetails| Some(Hand(seat.hands[contest]?.hand));
+            PyTuple::new(py, self.0.seats.iter().map(hand))
+        };
+        (0..self.0.seats[0].hands.len()).map(of_contest).collect()
     }
 
     fn origin(&self, contest: usize, seat: usize) -> Outcome<(usize, usize)> {
@@ -85,9 +89,10 @@ impl ShowdownDetails {
         Ok(found.map(|found| (found.cards.code_mask(), found.causes.to_vec())).collect())
     }
 
-    fn award(&self, contenders: Vec<usize>, declared: Vec<Option<usize>>) -> Award {
+    fn award(&self, contenders: Option<Vec<usize>>, declared: Option<Vec<Option<usize>>>) -> Award {
+        let contenders = contenders.as_ref().unwrap_or(&self.0.contenders);
         let showdown::Award { claimants, winners, failed, units } =
-            self.0.award(&contenders, &declared);
+            self.0.award(contenders, &declared.unwrap_or_default());
         Award { claimants, winners, failed, units }
     }
 }

@@ -1,17 +1,48 @@
 //! The quick way to read the hands of a deal: text with no names, and any down cards first and in
 //! round brackets. It gives up at anything else, and at any fault, which Python then reads in full.
 
+use super::deal::Deal;
+use super::plan::Plan;
 use crate::cards::read_group;
+use crate::errors::Outcome;
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyList, PyString};
 use wildpoker_eval::text::{self, Cards, MAX_TEXT, Notation};
 use wildpoker_eval::{CardSet, UNKNOWN};
+use wildpoker_game::input::{DealInput, HandInput, SeatInput};
 
-/// The pieces of each hand, alternately up and down; the board; and the dead cards.
-pub type Entered<'py> = (Vec<Bound<'py, PyList>>, Bound<'py, PyBytes>, Bound<'py, PyBytes>);
+/// The deal, the pieces of each hand and the dead cards.
+type Entered<'py> = (Deal, Vec<Bound<'py, PyList>>, Bound<'py, PyBytes>);
 
-pub fn read<'py>(hands: &Bound<'py, PyList>, rest: [&Bound<PyAny>; 2]) -> Option<Entered<'py>> {
-    let (py, notation) = (hands.py(), &Notation { unknown: true, ..Notation::default() });
+#[pyfunction]
+pub fn read_usual_deal<'py>(
+    plan: &Plan,
+    hands: &Bound<'py, PyList>,
+    folded: &Bound<PyList>,
+    board: &Bound<PyAny>,
+    dead: &Bound<PyAny>,
+    wild_rank: Option<u8>,
+    is_complete: bool,
+) -> Outcome<Option<Entered<'py>>> {
+    let Some((groups, sizes)) = read(hands, [board, dead]) else { return Ok(None) };
+    let (py, mut rest) = (hands.py(), groups.as_slice());
+    let (mut seats, mut entered) = (Vec::new(), Vec::new());
+    for (seat, size) in sizes.into_iter().enumerate() {
+        let pieces;
+        (pieces, rest) = rest.split_at(size);
+        let hand = HandInput::Text(pieces.iter().map(|it| it.codes().to_vec()).collect());
+        seats.push(SeatInput { hand, folded: !folded.is_empty() && folded.contains(seat)? });
+        entered.push(PyList::new(py, pieces.iter().map(|it| PyBytes::new(py, it.codes())))?);
+    }
+    let (board, dead) = (rest[0].codes(), rest[1].codes());
+    let input = DealInput { seats, board, dead, wild_rank, is_complete };
+    let deal = plan.0.plain_deal_from(&input).map_or_else(|| plan.0.deal_from(&input), Ok)?;
+    Ok(Some((Deal(deal), entered, PyBytes::new(py, dead))))
+}
+
+/// The pieces of all the hands and then the `rest`, and how many pieces each hand has.
+fn read(hands: &Bound<PyList>, rest: [&Bound<PyAny>; 2]) -> Option<(Vec<Cards>, Vec<usize>)> {
+    let notation = &Notation { unknown: true, ..Notation::default() };
     let (mut groups, mut sizes) = (Vec::with_capacity(12), Vec::new());
     for hand in hands {
         let before = groups.len();
@@ -30,12 +61,10 @@ pub fn read<'py>(hands: &Bound<'py, PyList>, rest: [&Bound<PyAny>; 2]) -> Option
     text::number_jokers(&mut groups).ok()?;
     let known = || groups.iter().flat_map(Cards::codes).filter(|&&code| code != UNKNOWN);
     let distinct = known().fold(CardSet::EMPTY, |set, &code| set | CardSet::of(code));
-    (distinct.len() == known().count()).then_some(())?;
-    let mut codes = groups.iter().map(|cards| PyBytes::new(py, cards.codes()));
-    let hands = sizes.into_iter().map(|size| PyList::new(py, codes.by_ref().take(size)).ok());
-    Some((hands.collect::<Option<_>>()?, codes.next()?, codes.next()?))
+    (distinct.len() == known().count()).then_some((groups, sizes))
 }
 
+/// Gives `take` the pieces of a hand, alternately up and down.
 fn split_faces(text: &str, mut take: impl FnMut(&str) -> Option<()>) -> Option<()> {
     (text.len() <= MAX_TEXT).then_some(())?;
     let (mut start, mut is_down) = (0, false);

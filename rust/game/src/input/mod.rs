@@ -3,9 +3,11 @@
 //! The input has each seat's cards, but not the step at which each came. `walk` follows the flow
 //! through every choice that could have given a seat its up cards, `interpretation` keeps the walks
 //! that fit its down cards too, and `resolve` checks that they would all be settled alike.
+//! `plain` is a short cut for input that leaves nothing in doubt.
 
 mod errors;
 mod interpretation;
+mod plain;
 mod resolve;
 mod resolver;
 mod walk;
