@@ -3,7 +3,6 @@
 import contextlib
 import errno
 import io
-import itertools
 import json
 import os
 import re
@@ -85,6 +84,18 @@ def abandon(stream: TextIO) -> None:
 
 def table(*columns: Column) -> str:
     """A table whose cells wrap to fit the terminal."""
+    texts = [[printable(plain(cell)) for cell in it.cells(None)[1:]] for it in columns]
+    shown = Table(
+        [
+            Column(it.heading, cells, it.format and ">")
+            for it, cells in zip(columns, texts, strict=True)
+        ]
+    )
+    # rich is slow, and is needed only to wrap cells or to measure wide letters.
+    lines = list(shown.lines())
+    if all(line.isascii() and len(line) <= _width() for line in lines):
+        return "\n".join(lines)
+
     from rich.console import Console
     from rich.table import Table as Grid
     from rich.text import Text
@@ -92,8 +103,8 @@ def table(*columns: Column) -> str:
     grid = Grid(box=None, pad_edge=False)
     for it in columns:
         grid.add_column(it.heading or "", justify="right" if it.format else "left", overflow="fold")
-    for row in itertools.islice(Table(columns).rows(), 1, None):
-        grid.add_row(*(Text(printable(plain(cell))) for cell in row))
+    for row in zip(*texts, strict=True):
+        grid.add_row(*map(Text, row))
     page = io.StringIO()
     Console(file=page, width=_width(), color_system=None, force_terminal=False).print(grid)
     return "\n".join(line.rstrip() for line in page.getvalue().splitlines())
