@@ -13,6 +13,7 @@ use crate::deal::{Deal, Dealt, Face, MAX_SEATS, Owner};
 use flow::{Choice, Step};
 use outline::Outline;
 use spec::{HandKind, Spec, Way};
+use std::sync::Arc;
 use wildpoker_eval::card::{CardSet, MAX_CARDS, NO_CARD};
 use wildpoker_eval::search::selections;
 use wildpoker_eval::{Kind, Result};
@@ -26,10 +27,11 @@ const MAX_SEATS_WITH_THIRDS: usize = 8;
 const MAX_LINES: usize = 4096;
 
 /// A `Spec` whose numbers have been checked, so that it can be run without further checks.
+/// A clone shares its parts.
 #[derive(Clone, Debug)]
 pub struct Plan {
-    pub spec: Spec,
-    pub outline: Outline,
+    pub spec: Arc<Spec>,
+    pub outline: Arc<Outline>,
     pub deck: CardSet,
     /// Among how many ranks a wild rule may have a seat choose; 1 if none does.
     pub rank_choices: usize,
@@ -45,7 +47,7 @@ impl Plan {
         let deck = spec.deck.0;
         let rank_choices =
             spec.wilds.iter().map(|rule| rule.reads.choices(&outline)).fold(1, usize::max);
-        let plan = Self { deck, outline, spec, rank_choices };
+        let plan = Self { deck, outline: Arc::new(outline), spec: Arc::new(spec), rank_choices };
         if let Some(fault) = plan.fault() {
             return Err(refuse(&fault));
         }
@@ -163,7 +165,10 @@ impl Plan {
             Some(Choice::Discard { .. }) if at >= from => Step::Arrange,
             _ => step,
         });
-        Self { outline: Outline::new(&Vec::from_iter(undone), &self.spec.triggers), ..self.clone() }
+        Self {
+            outline: Arc::new(Outline::new(&Vec::from_iter(undone), &self.spec.triggers)),
+            ..self.clone()
+        }
     }
 
     /// Whether what is wild in a way may differ from seat to seat.

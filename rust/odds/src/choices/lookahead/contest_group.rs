@@ -6,6 +6,7 @@ use super::multisets::{Alphabet, MAX_SIZE};
 use super::showdown_values::{ShowdownValues, rank_states};
 use super::tables::{ChoiceStep, StepTables};
 use crate::choices::turn::Turn;
+use std::sync::Arc;
 use wildpoker_eval::{Result, Workers};
 use wildpoker_game::plan::spec::Contest;
 use wildpoker_game::{Face, Plan};
@@ -33,7 +34,7 @@ impl ContestGroup {
         workers: &mut Workers,
     ) -> Result<Option<Self>> {
         let mut plan = game.clone();
-        plan.spec.contests = contests.to_vec();
+        Arc::make_mut(&mut plan.spec).contests = contests.to_vec();
         let board = piles_of_the_board(&plan);
         let (steps, moves): (Vec<u8>, Vec<Move>) = moves(&plan, &board).into_iter().unzip();
         let is_omaha = plan.ways().all(|way| way.own == Some(2) && !plan.has_personal_wilds(way))

@@ -2,6 +2,7 @@
 
 use super::contest_group::ContestGroup;
 use super::multisets::Alphabet;
+use std::sync::Arc;
 use wildpoker_eval::card::{CardSet, rank_bit};
 use wildpoker_eval::{Result, Workers};
 use wildpoker_game::plan::spec::{Contest, HandKind};
@@ -43,7 +44,8 @@ fn with_players(plan: &Plan, players: usize) -> Plan {
     let (mut plan, outline) = (plan.clone(), &plan.outline);
     if outline.choices.iter().all(|it| outline.rounds.last().is_some_and(|&last| it.0 <= last)) {
         let cards = CardSet::of_ranks(rank_bit(players as u8 - 2));
-        for rule in plan.spec.wilds.iter_mut().filter(|rule| rule.reads.players) {
+        for rule in Arc::make_mut(&mut plan.spec).wilds.iter_mut().filter(|rule| rule.reads.players)
+        {
             (rule.source, rule.reads.players) = (Source::always(cards), false);
         }
     }
