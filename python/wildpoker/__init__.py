@@ -39,6 +39,7 @@ _LAZY = {
     "odds.choices.draw_policies": ("Keep",),
     "odds.equity": ("Equity",),
     "odds.frequencies": ("frequencies",),
+    "odds.many": ("Equities",),
     "odds.outs": ("Outs",),
     "odds.ranges": ("Range",),
     "odds.starting_hands": ("StartingHand", "StartingHands"),
@@ -62,6 +63,7 @@ __all__ = [
     "Deals",
     "Discard",
     "DuplicateCardError",
+    "Equities",
     "Equity",
     "Event",
     "Hand",
@@ -121,6 +123,7 @@ if TYPE_CHECKING:
     from .odds.discards import Discard
     from .odds.equity import Equity
     from .odds.frequencies import frequencies
+    from .odds.many import Equities
     from .odds.outs import Outs
     from .odds.ranges import Range
     from .odds.starting_hands import StartingHand, StartingHands

@@ -553,6 +553,25 @@ class WeightedCount:
         The last bits of their total depend on how the chunks are shared among calls.
         """
 
+_Needs: TypeAlias = tuple[bool, bool, list[bytes]]
+
+def equity_rows(
+    plan: Plan,
+    options: PlayOptions,
+    strategies: list[tuple[_Needs, Strategies]],
+    table: tuple[NDArray[np.uint8], int, dict[int, Deal]],
+    run: tuple[int, int | None, int, bool, int],
+    due: NDArray[np.bool_],
+    out: NDArray[np.float64],
+) -> list[_Needs]:
+    """Writes the equities and their errors, `(n, 2, players)`, of the rows that are `due`.
+
+    `table` is each row's seats and board, the width of the board, and the rows that are deals.
+    `run` is the first row's number, the samples, the seed, whether it coerces, and the threads.
+    A row stays due if it lacks its strategies. What those depend on is returned: whether a seat
+    draws best, whether one looks ahead, and the boards to solve.
+    """
+
 def list_starting_hands(
     plan: Plan, only_down: bool, grouped_by: Strategies | None
 ) -> tuple[NDArray[np.uint8], NDArray[np.uint32]]:

@@ -16,6 +16,7 @@ from .files import PathLike
 from .odds.choices.draw_policies import DrawLike
 from .odds.discards import Discard, discards, discards_many
 from .odds.equity import Equity, equity
+from .odds.many import Equities, equity_many
 from .odds.odds_input import OddsArguments, before_deal
 from .odds.outs import Outs, outs
 from .odds.ranges.seats import SeatLike
@@ -199,6 +200,35 @@ class Variant(GameSpec):
         runner = Runner.read(threads, executor, progress)
         given = OddsArguments(self, hands, board, folded, dead, draw, draws_left)
         return equity(given.read(runner), exact, samples, seed, runner)
+
+    def equity_many(
+        self,
+        hands: DealsLike,
+        board: CardsLike | RowsLike | None = None,
+        *,
+        samples: int | None = None,
+        seed: int | None = None,
+        errors: Errors = "raise",
+        threads: int | None = None,
+        executor: Any = None,
+        progress: Progress = None,
+    ) -> Equities:
+        """The `equity` of many deals, with a situation in each row. Every row is checked.
+
+        Args:
+            hands: As in `showdown_many`, with 255 or `??` for a card that is not known. A hand may
+                be short, and one with no known card is a random hand.
+            board: The same for the boards.
+            samples: How many deals to sample for each row. By default a row of at most 2,000
+                deals is counted, and any other has 1,000 samples.
+            seed: With it, a row's answer depends only on its cards and its position.
+            errors: With `"coerce"`, a bad row, or one with a null hand, is NaN.
+            threads: How many to use; by default every core.
+            executor: A `concurrent.futures.Executor` or a Dask `Client` to spread the rows on.
+            progress: `True` for a bar, or a function of `(done, total)`, which are rows.
+        """
+        runner = Runner.read(threads, executor, progress)
+        return equity_many(self, hands, board, samples, seed, errors, runner)
 
     def outs(
         self,

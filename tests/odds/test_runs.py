@@ -137,6 +137,8 @@ def test_memory_does_not_grow_with_the_samples(run):
     [
         f"game.equity(['', ''], samples={ENDLESS})",
         f"game.equity(['', ''], samples={ENDLESS}, executor=pool)",
+        f"game.equity_many([['', '']], samples={ENDLESS})",
+        "game.equity_many([['', '']] * 10**6)",
         f"game.winning_hands(9, samples={ENDLESS})",
         "[wp.frequencies(7, runs='leaners', threads=1) for _ in range(999)]",
     ],

@@ -31,6 +31,15 @@ def to_frame(columns: Mapping[str, Sequence[Any] | NDArray[Any]], library: str) 
     )
 
 
+def seat_columns(arrays: Mapping[str, Any]) -> dict[str, NDArray[Any]]:
+    """A column for each seat of each of some `(n, players)` arrays, such as `share_0`."""
+    return {
+        f"{name}_{seat}": column
+        for name, array in arrays.items()
+        for seat, column in enumerate(array.T)
+    }
+
+
 def cards_column(codes: NDArray[np.uint8]) -> NDArray[np.str_]:
     """The text of each row of an `(n, k)` array of codes, which may end in padding."""
     texts = np.zeros(NO_CARD + 1, "U3")

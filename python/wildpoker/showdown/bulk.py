@@ -50,13 +50,8 @@ class Showdowns(NamedTuple):
 
         Its columns are `high_0`, `high_1` and so on for the seats, then `low_0` and `share_0`.
         """
-        arrays: dict[str, Any] = {"high": self.high, "low": self.low, "share": self.shares}
-        columns = {
-            f"{name}_{seat}": column
-            for name, array in arrays.items()
-            for seat, column in enumerate(array.T)
-        }
-        return frames.to_frame(columns, library)
+        arrays = {"high": self.high, "low": self.low, "share": self.shares}
+        return frames.to_frame(frames.seat_columns(arrays), library)
 
 
 def deal(

@@ -41,6 +41,7 @@ mod _core {
         odds::choices::{Lookahead, PlayOptions, SolvedDraw, Strategies},
         odds::equity::{EquityQuery, WeightedCount, count_hands},
         odds::ranges::RangeHands,
+        odds::rows::equity_rows,
         odds::starting_hands::{list_starting_hands, sum_starting_equities},
         odds::video::{Machine, PayTable},
         running::{kernel, kernels},

@@ -65,11 +65,14 @@ class TextReader:
         try:
             deal = plan.deal_from([hand], [], board, b"", None, self.complete)
         except WildPokerError:
-            # With the right board, a hand may be short.
-            return UNSURE if plan.may_take_cards or plan.may_turn_common_card(self.players) else BAD
+            # With the right board, a hand may be short, or have cards that it has yet to give up.
+            may_be_short = plan.may_take_cards or plan.may_turn_common_card(self.players)
+            return UNSURE if may_be_short or not self.complete else BAD
         is_whole = len(listed) == len(own) and UNKNOWN not in listed
         if plan.may_take_cards and (compiled.outline.extra or not is_whole):
             return UNSURE
+        if compiled.has_assumptions and listed and not (is_whole or self.complete):
+            return UNSURE  # How many cards are listed says which choices have been made.
         cards = {"d": list(deal.down(0)), "u": list(deal.up(0))}
         faces = own[: len(listed)].ljust(len(listed), "d")
         if any(faces.count(face) != len(codes) for face, codes in cards.items()):

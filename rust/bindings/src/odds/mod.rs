@@ -3,5 +3,6 @@
 pub mod choices;
 pub mod equity;
 pub mod ranges;
+pub mod rows;
 pub mod starting_hands;
 pub mod video;

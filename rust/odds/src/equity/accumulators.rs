@@ -30,6 +30,15 @@ impl EquitySums {
         self.scoops += more.scoops;
         self.wins = std::array::from_fn(|contest| self.wins[contest] + more.wins[contest]);
     }
+
+    /// The standard error of its mean share. One sample shows no spread, so it has the largest.
+    pub(crate) fn standard_error(&self, samples: u64) -> f64 {
+        if samples == 1 {
+            return 0.5;
+        }
+        let spread = u128::from(samples) * self.squared_units - self.units * self.units;
+        (spread as f64 / (samples - 1) as f64).sqrt() / (f64::from(POT_UNITS) * samples as f64)
+    }
 }
 
 /// How many deals have each score.
