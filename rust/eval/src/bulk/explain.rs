@@ -88,7 +88,8 @@ impl Task for Ranked<'_> {
                             if rules.runs.is_none() && Ranking::USUAL.contains(&rules.ranking) =>
                         {
                             let wild = wild_in(&block, row, wild);
-                            let cards = first_five(&block, row, own, wild, value, rules);
+                            let (held, line) = (block.hands.row(row), block.boards.row(row));
+                            let cards = first_five(held, line, own, wild, value, rules);
                             [cards, cards & wild]
                         }
                         _ => best_five(evaluator, &block, row, value, &mut buffers),

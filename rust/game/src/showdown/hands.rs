@@ -169,7 +169,7 @@ impl<'a, L: Ranker> Showdown<'a, L> {
                 }
                 if BY_FIVES {
                     self.offer_each_five(contest, index, way, seat, &wild.own);
-                } else if !self.offer_whole_pools(contest, way, seat, &wild.own) {
+                } else if !self.offer_whole_pools(contest, index, way, seat, &wild.own) {
                     return false;
                 }
             }
@@ -190,13 +190,30 @@ impl<'a, L: Ranker> Showdown<'a, L> {
     fn offer_whole_pools(
         &mut self,
         contest: usize,
+        index: usize,
         way: &Way,
         seat: usize,
         wild: &Sets<L>,
     ) -> bool {
-        let own = self.own_pool(seat, wild);
-        for line in &self.line_pools {
-            if !self.best_hands[contest][seat].offer_pools(&own, line, way.own) {
+        let (own, batch) = (self.own_pool(seat, wild), &self.batch);
+        let best_hand = &mut self.best_hands[contest][seat];
+        for (line, pool) in self.line_pools.iter().enumerate() {
+            let is_offered = match way.own {
+                Some(count) if L::WIDTH == 1 && self.explains => {
+                    best_hand.origin = Origin { way: index, line };
+                    let code = |lanes: L| lanes.to_array()[0] as u8;
+                    let held = batch.codes[batch.seats[seat].cards.clone()].iter().copied();
+                    let shared = batch.places(&way.lines[line]).map(|place| batch.card_at(place));
+                    best_hand.offer_first_five(
+                        [&own, pool],
+                        held.map(code),
+                        shared.map(code),
+                        count,
+                    )
+                }
+                _ => best_hand.offer_pools(&own, pool, way.own),
+            };
+            if !is_offered {
                 return false;
             }
         }
