@@ -328,7 +328,7 @@ def read_usual_deal(
     wild_rank: int | None,
     is_complete: bool,
 ) -> tuple[Deal, list[bytes | list[bytes]], bytes] | None:
-    """The deal, its hands' pieces and the dead cards; `None` if the text must be read in full."""
+    """The deal, its hands' pieces and the dead cards; `None` if they must be read in full."""
 
 @final
 class Plan:

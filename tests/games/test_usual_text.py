@@ -71,6 +71,31 @@ def test_every_game_is_entered_alike_in_both_ways(name, monkeypatch):
     assert found == [outcome(game, *case) for case in cases]
 
 
+@pytest.mark.parametrize("name", wp.variants())
+def test_lists_of_cards_are_entered_alike_in_both_ways(name, monkeypatch):
+    game, chance, cases = wp.variant(name), random.Random(3), []
+    slips = ["??", "(2c)", "[2c", "2c 3c", "Xx", "As", "", 255, None]
+
+    def listed(codes):
+        cards = [wp.Card(code) for code in codes if code != 255]
+        if chance.random() < 0.15:
+            at = chance.randint(0, len(cards))
+            return [*map(str, cards[:at]), chance.choice(slips), *map(str, cards[at + 1 :])]
+        return chance.choice([codes, codes.tolist(), tuple(cards), [*map(str, cards)]])
+
+    def read(case):
+        try:
+            return outcome(game, *case)
+        except TypeError as error:
+            return str(error)
+
+    for hands, board in zip(*game.deal(40, 2, seed=1), strict=True):
+        cases.append(([*map(listed, hands)], listed(board), None, chance.random() < 0.5))
+    found = [*map(read, cases)]
+    monkeypatch.setattr(deal_input, "read_usual_deal", lambda *_: None)
+    assert found == [*map(read, cases)]
+
+
 def test_a_board_that_can_be_read_once_is_not_lost():
     result = GAMES[0].showdown(["Ann: As Ks", "Qd Qc"], iter(["2s", "7s", "Qh", "3s", "9c"]))
     assert result.shares == (1, 0)

@@ -13,6 +13,7 @@ from ..prose.phrases import unshown_words
 from ..prose.titles import title_with_options
 from ..showdown.boards import named_boards
 from ..showdown.deal_input import entered_text
+from ..showdown.frozen import with_fields
 from ..showdown.labels import seat_names
 from ..spec.contests import HALVES
 from ..text import counted_in_digits, shortened
@@ -146,8 +147,6 @@ def equity(
     share, stderr, p_scoop, first, second = zip(*seats, strict=True)
     # A game with one contest has no wins in a second.
     p_high, p_low = (first, second) if "high" in given.game.compiled.reported else (second, first)
-    # The constructor of a frozen class would take a twentieth of the time of a flop.
-    found = object.__new__(Equity)
     fields = {
         "equity": share,
         "stderr": stderr,
@@ -159,5 +158,4 @@ def equity(
         "assumptions": assumptions(given, query),
         "_given": given,
     }
-    object.__setattr__(found, "__dict__", fields)
-    return found
+    return with_fields(Equity, fields)

@@ -5,10 +5,12 @@ from collections.abc import Sequence
 from typing import Any
 
 from .._core import read_cards
-from ..cards import MAX_CARDS, card_text, count_cards, split_groups
+from ..cards import FIRST_JOKER, MAX_CARDS, card_text, count_cards, split_groups
 from ..errors import DealError
 from ..spec.game import GameSpec
 from ..text import ORDINALS, counted, listing
+
+_CARD_TEXTS = frozenset(map(card_text, range(FIRST_JOKER)))
 
 
 def named_boards(game: GameSpec, cards: bytes) -> list[tuple[str, bytes]]:
@@ -43,7 +45,9 @@ def in_turned_order(game: GameSpec, board: Any) -> Any:
 
 
 def _is_group(item: object) -> bool:
-    return isinstance(item, list | tuple) or (isinstance(item, str) and count_cards(item) > 1)
+    if isinstance(item, str):
+        return item not in _CARD_TEXTS and count_cards(item) > 1
+    return isinstance(item, (list, tuple))
 
 
 def _places(game: GameSpec, sizes: list[int]) -> list[int] | None:

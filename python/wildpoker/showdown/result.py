@@ -14,6 +14,7 @@ from ..text import printable
 from .deal_input import per_seat
 from .explanation import Explanation
 from .explanation_html import explanation_html
+from .frozen import with_fields
 from .labels import Label, seat_names
 from .settlement import Settlement
 
@@ -56,9 +57,12 @@ class Showdown:
     @property
     def contests(self) -> tuple[ContestResult, ...]:
         """One item for each share of the pot."""
-        game, hands, award = self._settled.game, self._settled.hands, self._settled.award
-        names = (contest.name for contest in game.compiled.contests)
-        return tuple(map(ContestResult, names, hands, map(tuple, award.winners)))
+        settled, results = self._settled, []
+        contests, winners = settled.game.compiled.contests, settled.award.winners
+        for at, hands in enumerate(settled.hands):
+            fields = {"name": contests[at].name, "hands": hands, "winners": tuple(winners[at])}
+            results.append(with_fields(ContestResult, fields))
+        return tuple(results)
 
     def explain(self, names: Sequence[str] | None = None) -> str:
         """The text that `str()` gives, with `names` for the seats if there are any."""
@@ -106,11 +110,7 @@ def settle(
         high, low = hands[0], (None,) * len(shares)
     else:
         high, low = (None,) * len(shares), hands[0]
-    result = object.__new__(Showdown)
-    # The class is frozen, and this is faster than one `object.__setattr__` for each field.
-    fields = {"high": high, "low": low, "shares": shares, "_settled": settled}
-    object.__setattr__(result, "__dict__", fields)
-    return result
+    return with_fields(Showdown, {"high": high, "low": low, "shares": shares, "_settled": settled})
 
 
 @functools.lru_cache(maxsize=4096)

@@ -1,18 +1,19 @@
-//! The quick way to read the hands of a deal: text with no names, and any down cards first and in
-//! round brackets. It gives up at anything else, and at any fault, which Python then reads in full.
+//! The quick way to read the hands of a deal: lists of cards, or text with no names and any down
+//! cards first and in round brackets. Python reads anything else in full, and anything with a fault.
 
 use super::deal::Deal;
 use super::plan::Plan;
 use crate::cards::read_group;
 use crate::errors::Outcome;
+use numpy::PyArray1;
 use pyo3::prelude::*;
-use pyo3::types::{PyBytes, PyList, PyString};
+use pyo3::types::{PyBytes, PyList, PyString, PyTuple};
 use wildpoker_eval::text::{self, Cards, MAX_TEXT, Notation};
 use wildpoker_eval::{CardSet, UNKNOWN};
 use wildpoker_game::input::{DealInput, HandInput, SeatInput};
 
 /// The deal, the pieces of each hand and the dead cards.
-type Entered<'py> = (Deal, Vec<Bound<'py, PyList>>, Bound<'py, PyBytes>);
+type Entered<'py> = (Deal, Vec<Bound<'py, PyAny>>, Bound<'py, PyBytes>);
 
 #[pyfunction]
 pub fn read_usual_deal<'py>(
@@ -29,10 +30,16 @@ pub fn read_usual_deal<'py>(
     let (mut seats, mut entered) = (Vec::new(), Vec::new());
     for (seat, size) in sizes.into_iter().enumerate() {
         let pieces;
-        (pieces, rest) = rest.split_at(size);
-        let hand = HandInput::Text(pieces.iter().map(|it| it.codes().to_vec()).collect());
+        (pieces, rest) = rest.split_at(size.unwrap_or(1));
+        let mut bytes = pieces.iter().map(|it| PyBytes::new(py, it.codes()).into_any());
+        let hand = if size.is_some() {
+            entered.push(PyList::new(py, bytes)?.into_any());
+            HandInput::Text(pieces.iter().map(|it| it.codes().to_vec()).collect())
+        } else {
+            entered.extend(bytes.next());
+            HandInput::Sequence(pieces[0].codes().to_vec())
+        };
         seats.push(SeatInput { hand, folded: !folded.is_empty() && folded.contains(seat)? });
-        entered.push(PyList::new(py, pieces.iter().map(|it| PyBytes::new(py, it.codes())))?);
     }
     let (board, dead) = (rest[0].codes(), rest[1].codes());
     let input = DealInput { seats, board, dead, wild_rank, is_complete };
@@ -40,21 +47,28 @@ pub fn read_usual_deal<'py>(
     Ok(Some((Deal(deal), entered, PyBytes::new(py, dead))))
 }
 
-/// The pieces of all the hands and then the `rest`, and how many pieces each hand has.
-fn read(hands: &Bound<PyList>, rest: [&Bound<PyAny>; 2]) -> Option<(Vec<Cards>, Vec<usize>)> {
+/// The pieces of all the hands and then the `rest`, and how many pieces each text has.
+fn read(
+    hands: &Bound<PyList>,
+    rest: [&Bound<PyAny>; 2],
+) -> Option<(Vec<Cards>, Vec<Option<usize>>)> {
     let notation = &Notation { unknown: true, ..Notation::default() };
     let (mut groups, mut sizes) = (Vec::with_capacity(12), Vec::new());
     for hand in hands {
+        let Ok(text) = hand.cast::<PyString>() else {
+            groups.push(read_sequence(&hand, notation)?);
+            sizes.push(None);
+            continue;
+        };
         let before = groups.len();
-        split_faces(hand.cast::<PyString>().ok()?.to_str().ok()?, |piece| {
+        split_faces(text.to_str().ok()?, |piece| {
             groups.push(Cards::default());
             groups.last_mut()?.read(piece, notation).ok()
         })?;
-        sizes.push(groups.len() - before);
+        sizes.push(Some(groups.len() - before));
     }
     for given in rest {
-        // An iterator could not be read a second time.
-        (given.is_instance_of::<PyString>() || given.is_instance_of::<PyList>()).then_some(())?;
+        (given.is_instance_of::<PyString>() || can_be_read_twice(given)).then_some(())?;
         groups.push(Cards::default());
         read_group(groups.last_mut()?, given, notation).ok()?;
     }
@@ -62,6 +76,26 @@ fn read(hands: &Bound<PyList>, rest: [&Bound<PyAny>; 2]) -> Option<(Vec<Cards>, 
     let known = || groups.iter().flat_map(Cards::codes).filter(|&&code| code != UNKNOWN);
     let distinct = known().fold(CardSet::EMPTY, |set, &code| set | CardSet::of(code));
     (distinct.len() == known().count()).then_some((groups, sizes))
+}
+
+fn can_be_read_twice(given: &Bound<PyAny>) -> bool {
+    given.is_exact_instance_of::<PyList>()
+        || given.is_exact_instance_of::<PyTuple>()
+        || given.cast_exact::<PyArray1<u8>>().is_ok()
+}
+
+/// A hand with a card in each item. Padding and brackets would say which cards are down.
+fn read_sequence(hand: &Bound<PyAny>, notation: &Notation) -> Option<Cards> {
+    let mut cards = Cards::default();
+    can_be_read_twice(hand).then_some(())?;
+    read_group(&mut cards, hand, notation).ok()?;
+    (cards.codes().len() == hand.len().ok()?).then_some(())?;
+    for item in hand.try_iter().ok()? {
+        if let Ok(text) = item.ok()?.cast::<PyString>() {
+            (!text.to_str().ok()?.contains(['(', ')', '[', ']'])).then_some(())?;
+        }
+    }
+    Some(cards)
 }
 
 /// Gives `take` the pieces of a hand, alternately up and down.

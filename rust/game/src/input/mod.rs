@@ -37,11 +37,14 @@ pub struct DealInput<'a> {
 }
 
 impl HandInput {
-    fn codes(&self) -> impl Iterator<Item = u8> {
-        let groups = match self {
+    fn groups(&self) -> &[Vec<u8>] {
+        match self {
             Self::Sequence(codes) => std::slice::from_ref(codes),
             Self::Text(groups) => groups,
-        };
-        groups.iter().flatten().copied().filter(|&code| code != NO_CARD)
+        }
+    }
+
+    fn codes(&self) -> impl Iterator<Item = u8> {
+        self.groups().iter().flatten().copied().filter(|&code| code != NO_CARD)
     }
 }
