@@ -25,27 +25,31 @@ USES = {
 }
 
 
+def listed(game, codes):
+    return CARD_TEXTS[codes[codes != 255]].tolist()
+
+
 def typed(game, codes):
-    cards = CARD_TEXTS[codes[codes != 255]].tolist()
+    cards = listed(game, codes)
     if not game.compiled.has_up_cards:
         return " ".join(cards)
     return f"({' '.join(cards[:2] + cards[6:])}) {' '.join(cards[2:6])}"
 
 
-@pytest.mark.parametrize("use", USES)
-@pytest.mark.parametrize("name", ["holdem", "follow-the-queen"])
-def test_one_showdown(cost, name, use):
-    game, read = wp.variant(name), USES[use]
+@pytest.mark.parametrize(("form", "use"), [*(("text", use) for use in USES), ("lists", "winners")])
+@pytest.mark.parametrize("name", ["holdem", "omaha", "follow-the-queen"])
+def test_one_showdown(cost, name, form, use):
+    game, read, enter = wp.variant(name), USES[use], typed if form == "text" else listed
     hands, boards = game.deal(DEALS, 2, seed=1)
     deals = [
-        ([typed(game, hand) for hand in seats], " ".join(CARD_TEXTS[board]))
+        ([enter(game, hand) for hand in seats], enter(game, board) if len(board) else None)
         for seats, board in zip(hands, boards, strict=True)
     ]
     result = cost(
-        f"showdown, heads-up from text, {name}, {use}",
+        f"showdown, heads-up from {form}, {name}, {use}",
         lambda: [read(game.showdown(*deal)) for deal in deals],
         DEALS,
-        SHOWDOWN_COST if use == "shares" else None,
+        SHOWDOWN_COST if use in ("shares", "winners") else None,
         rounds=30,
     )
     for found, shares in zip(result.ours, game.showdown_many(hands, boards).shares, strict=True):
@@ -79,7 +83,7 @@ def in_a_new_game(text):
 
 
 @pytest.mark.parametrize("call", ["from_json", "from_json, new game", "to_json", "deepcopy"])
-@pytest.mark.parametrize("name", ["seven-card-stud", "holdem", "baseball"])
+@pytest.mark.parametrize("name", ["seven-card-stud", "holdem", "baseball", "anaconda", "k2-draw"])
 def test_a_hand_half_played(cost, name, call):
     plays = [half_played(wp.variant(name), seed) for seed in range(PLAYS)]
     texts = [play.to_json() for play in plays]

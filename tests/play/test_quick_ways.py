@@ -8,8 +8,9 @@ import random
 import pytest
 
 import wildpoker as wp
+from wildpoker.cards import UNKNOWN
 from wildpoker.engine.actions import with_cards
-from wildpoker.engine.decisions import orders, subsets
+from wildpoker.engine.decisions import Decision, OrderDecision, orders, subsets
 from wildpoker.parts._part import Part, checked, field_hints
 from wildpoker.wilds import masks, parsing
 
@@ -22,6 +23,20 @@ def test_listed_choices_are_those_made_one_by_one(size):
     assert list(map(vars, subsets("discard", cards, 1, 3))) == expected
     expected = [vars(with_cards("arrange", bytes(it))) for it in itertools.permutations(cards)]
     assert list(map(vars, orders("arrange", cards))) == expected
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_a_choice_is_found_as_it_would_be_in_the_list(seed):
+    chance, deck = random.Random(seed), [0, 9, 51, 52, 53, 54, 58, UNKNOWN, UNKNOWN]
+    cards = bytes(chance.sample(deck, 5))
+    sets, in_order = subsets("discard", cards, 1, 3), orders("arrange", cards)
+    listed = Decision(0, tuple(sets), "", 0, 0)
+    for size, kind in itertools.product(range(6), ("discard", "arrange")):
+        for chosen in itertools.combinations(deck, size):
+            action = with_cards(kind, bytes(chance.sample(chosen, size)))
+            assert Decision(0, sets, "", 0, 0).match(action) == listed.match(action)
+            found = OrderDecision(0, in_order, "", 0, 0).match(action)
+            assert found == (action if action in [*in_order] else None)
 
 
 @pytest.mark.parametrize("are_ranks", [False, True])

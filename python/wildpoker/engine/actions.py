@@ -19,6 +19,7 @@ from ..cards import (
 )
 from ..checks import one_of, whole_number, wrong_type
 from ..errors import CardError, DuplicateCardError, IllegalActionError
+from ..showdown.frozen import with_fields
 from ..spec.contests import DECLARATIONS, IN_OR_OUT
 from ..spec.fields import MAX_PLAYERS
 from ..text import did_you_mean, quote
@@ -155,10 +156,9 @@ def with_each_choice(kind: str, codes: bytes, choose: Choose, sizes: Iterable[in
     actions, blank, held = [], dict(vars(with_cards(kind, b""))), [DECK[code] for code in codes]
     for size in sizes:
         for chosen, cards in zip(choose(codes, size), choose(held, size), strict=True):
-            action, fields = object.__new__(Action), blank.copy()
+            fields = blank.copy()
             fields["cards"], fields["_codes"] = cards, bytes(chosen)
-            object.__setattr__(action, "__dict__", fields)
-            actions.append(action)
+            actions.append(with_fields(Action, fields))
     return actions
 
 

@@ -1,16 +1,62 @@
 """A decision that one seat has to make."""
 
-from collections.abc import Callable, Generator, Iterable
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from itertools import combinations, permutations
-from typing import TypeAlias, TypeVar
+from typing import Any, TypeAlias, TypeVar
 
 from msgspec import Struct
 
 from ..cards import FIRST_JOKER
 from ..errors import IllegalActionError
-from .actions import Action, anonymous, codes_of, with_cards, with_each_choice
+from .actions import Action, Choose, anonymous, codes_of, with_cards, with_each_choice
 
 MOST_CARDS_IN_LISTED_ORDERS = 7
+
+
+class Choices(Sequence[Action]):
+    """An action for each choice among some cards. Choices that differ only in their jokers are one.
+
+    There may be thousands, so they are listed only when read, which a stored move does not need.
+    """
+
+    def __init__(self, kind: str, cards: bytes, choose: Choose, sizes: Sequence[int]) -> None:
+        self._kind, self._cards, self._choose, self._sizes = kind, cards, choose, sizes
+        self._listed: list[Action] | None = None
+
+    def find(self, action: Action) -> Action | None:
+        """The first choice that has the cards of `action`, in any order."""
+        wanted, chosen = list(codes_of(action)), bytearray()
+        for card in anonymous(self._cards):
+            if card in wanted:
+                wanted.remove(card)
+                chosen.append(card)
+        if wanted or action.kind != self._kind or len(chosen) not in self._sizes:
+            return None
+        return action if chosen == codes_of(action) else with_cards(self._kind, bytes(chosen))
+
+    def __len__(self) -> int:
+        return len(self._actions())
+
+    def __getitem__(self, index: Any) -> Any:
+        return self._actions()[index]
+
+    def __iter__(self) -> Iterator[Action]:
+        return iter(self._actions())
+
+    def _actions(self) -> list[Action]:
+        if self._listed is None:
+            self._listed = self._list()
+        return self._listed
+
+    def _list(self) -> list[Action]:
+        if max(self._cards, default=0) < FIRST_JOKER:
+            return with_each_choice(self._kind, self._cards, self._choose, self._sizes)
+        distinct: dict[bytes, tuple[int, ...]] = {}
+        for size in self._sizes:
+            for choice in self._choose(self._cards, size):
+                cards = sorted(choice) if self._choose is combinations else choice
+                distinct.setdefault(anonymous(bytes(cards)), choice)
+        return [with_cards(self._kind, bytes(choice)) for choice in distinct.values()]
 
 
 class Decision(Struct):
@@ -20,7 +66,7 @@ class Decision(Struct):
     """
 
     seat: int
-    actions: tuple[Action, ...]
+    actions: Sequence[Action]
     asked: str
     fee: int
     to_call: int
@@ -39,11 +85,10 @@ class Decision(Struct):
 
     def match(self, action: Action) -> Action | None:
         """The legal action that `action` stands for, if any."""
-        codes = action._codes
-        for legal in self.actions:
-            # There may be hundreds, and their cards are quicker to compare.
-            if legal._codes == codes and legal == action:
-                return action
+        if isinstance(self.actions, Choices):
+            return self.actions.find(action)
+        if action in self.actions:
+            return action
         wanted = _unordered(action)
         return next((legal for legal in self.actions if _unordered(legal) == wanted), None)
 
@@ -52,7 +97,7 @@ class OrderDecision(Decision):
     """The choice of an order for some cards. If there are too many orders, only one is listed."""
 
     def match(self, action: Action) -> Action | None:
-        return action if _unordered(action) == _unordered(self.actions[0]) else None
+        return action if super().match(action) else None
 
 
 _Result = TypeVar("_Result")
@@ -66,11 +111,11 @@ def _unordered(action: Action) -> tuple[object, ...]:
 
 
 def ask(
-    live: list[int], seat: int, prompt: str, actions: Callable[[], Iterable[Action]], fee: int = 0
+    live: list[int], seat: int, prompt: str, actions: Callable[[], Sequence[Action]], fee: int = 0
 ) -> Interaction[Action | None]:
     """Waits for the seat's action, which is `None` if the seat leaves the `live` ones first."""
     while seat in live:
-        action = yield Decision(seat, tuple(actions()), prompt, fee, 0)
+        action = yield Decision(seat, actions(), prompt, fee, 0)
         if action is not None:
             return action
     return None
@@ -82,22 +127,12 @@ def card_actions(kind: str, choices: Iterable[Iterable[int]]) -> tuple[Action, .
     return tuple([with_cards(kind, codes) for codes in distinct])
 
 
-def orders(kind: str, cards: bytes) -> tuple[Action, ...]:
+def orders(kind: str, cards: bytes) -> Choices:
     """An action for each order of the cards or, if there are too many, for the one they are in."""
-    if len(cards) > MOST_CARDS_IN_LISTED_ORDERS:
-        return card_actions(kind, [cards])
-    if max(cards, default=0) < FIRST_JOKER:
-        return tuple(with_each_choice(kind, cards, permutations, [len(cards)]))
-    return card_actions(kind, permutations(cards))
+    choose = permutations if len(cards) <= MOST_CARDS_IN_LISTED_ORDERS else combinations
+    return Choices(kind, cards, choose, [len(cards)])
 
 
-def subsets(kind: str, cards: Iterable[int], least: int, most: int) -> list[Action]:
+def subsets(kind: str, cards: Iterable[int], least: int, most: int) -> Choices:
     """An action for each set of `least` to `most` of the cards."""
-    pool = bytes(cards)
-    if max(pool, default=0) < FIRST_JOKER:
-        return with_each_choice(kind, pool, combinations, range(least, most + 1))
-    by_set: dict[bytes, tuple[int, ...]] = {}
-    for size in range(least, most + 1):
-        for choice in combinations(pool, size):
-            by_set.setdefault(anonymous(bytes(sorted(choice))), choice)
-    return [with_cards(kind, bytes(choice)) for choice in by_set.values()]
+    return Choices(kind, bytes(cards), combinations, range(least, most + 1))

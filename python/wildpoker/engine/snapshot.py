@@ -259,7 +259,8 @@ def _turn_seen(
 ) -> tuple[int | None, int, int, tuple[Action, ...]]:
     if asked is None:
         return None, 0, 0, ()
-    return asked.seat, asked.to_call, asked.fee, asked.actions if asked.seat == viewer else ()
+    actions = tuple(asked.actions) if asked.seat == viewer else ()
+    return asked.seat, asked.to_call, asked.fee, actions
 
 
 def _hands_shown(state: State, viewer: int | None) -> dict[int, Shown]:

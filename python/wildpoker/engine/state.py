@@ -10,7 +10,7 @@ from ..text import counted
 from .actions import Action
 from .chips.bank import Bank
 from .config import HandConfig
-from .decisions import Interaction, ask, subsets
+from .decisions import Choices, Interaction, ask, subsets
 from .deck import BOARD, Deck, find
 from .log import Entry, Log, face_down
 from .replay_policy import ReplayPolicy
@@ -187,7 +187,7 @@ class State:
     ) -> Interaction[Action | None]:
         """Has the seat choose so many of its down cards, if it has any, for a kind of action."""
 
-        def choices() -> list[Action]:
+        def choices() -> Choices:
             return subsets(kind, self.deal.down(seat), count, count)
 
         if not self.deal.down(seat):

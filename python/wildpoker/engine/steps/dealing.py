@@ -2,8 +2,8 @@
 
 from ...parts import Ban, Board, Down, Draw, Drop, Give, KnockOut, Pick, Up
 from ...text import counted_in_digits
-from ..actions import PAY, Action, codes_of
-from ..decisions import Interaction, ask, subsets
+from ..actions import PAY, codes_of
+from ..decisions import Choices, Interaction, ask, subsets
 from ..deck import TABLE, find
 from ..log import Entry, face_down
 from ..state import AS_BYTES, State
@@ -80,7 +80,7 @@ def pick(state: State, step: Pick) -> Interaction[None]:
 def _take_or_buy(state: State, seat: int) -> Interaction[None]:
     fee = state.fee()
     prompt = "take a card from the table"
-    actions = subsets("take", state.offered, 1, 1)
+    actions = [*subsets("take", state.offered, 1, 1)]
     if state.bank.can_pay(seat, fee) and state.cards_to_draw_from():
         prompt += f", or pay {fee} for one from the deck"
         actions.append(PAY)
@@ -118,7 +118,7 @@ def draw(state: State, step: Draw) -> Interaction[None]:
 
 
 def _draw_for(state: State, seat: int, most: int) -> Interaction[None]:
-    def discards() -> list[Action]:
+    def discards() -> Choices:
         return subsets("discard", state.deal.down(seat), 0, most)
 
     most = min(most, state.cards_to_draw_from())

@@ -4,7 +4,7 @@ from ...cards import RANK_NAMES, RANKS, UNKNOWN
 from ...parts import Bounty, ExtraCard, PayOrFold, Washout
 from ...wilds.masks import rank_mask, wild_words
 from ..actions import PASS, Action, codes_of
-from ..decisions import Interaction, ask, subsets
+from ..decisions import Choices, Interaction, ask, subsets
 from ..log import Entry
 from ..state import PotStays, State
 from .fees import offer, pay_or_fold
@@ -93,7 +93,7 @@ def _expose_for_extras(state: State, seat: int, rank: int) -> Interaction[None]:
 
 
 def _discard_banned(state: State, seat: int) -> Interaction[None]:
-    def choices() -> list[Action]:
+    def choices() -> Choices:
         return subsets("discard", _among(state.deal.cards(seat), state.banned), 0, 4)
 
     prompt = f"discard any {wild_words(state.banned)} held, or none: a hand that keeps one is dead"
