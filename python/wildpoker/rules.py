@@ -2,7 +2,6 @@
 
 import dataclasses
 import functools
-import json
 from collections.abc import Mapping
 from typing import Any, Literal, TypedDict
 
@@ -98,6 +97,8 @@ class Rules:
 
     @cached_property
     def _evaluator(self) -> Evaluator:
+        import json
+
         deck = deck_mask(deck_for(self.ranking, self.deck))
         return Evaluator(json.dumps(rules_for_rust(self)), read_wild(self.wild), deck)
 

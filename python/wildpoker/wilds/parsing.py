@@ -158,17 +158,19 @@ def read_wild(wild: WildLike, are_ranks: bool = False) -> int:
     return functools.reduce(operator.or_, read_sets(_as_text(wild), are_ranks), 0)
 
 
-def read_sets(text: str, are_ranks: bool = False) -> list[int]:
+def read_sets(text: str, are_ranks: bool = False) -> tuple[int, ...]:
     """The mask of each rank, card and name in a text."""
     if len(text) > MAX_WILD_TEXT:
         raise RulesError(f"wild has {len(text):,} characters; the limit is {MAX_WILD_TEXT:,}")
     # This is how games and `Rules` keep whole ranks, and it needs no table of names.
     if _RANK_SIGNS.issuperset(signs := text.split()):
-        return [rank_mask(RANKS.index(sign)) for sign in signs]
+        return tuple([rank_mask(RANKS.index(sign)) for sign in signs])
     return _read_words(text, are_ranks)
 
 
-def _read_words(text: str, are_ranks: bool) -> list[int]:
+# A set is kept as text, which is read again at each check and use of its game or rules.
+@functools.lru_cache(maxsize=256)
+def _read_words(text: str, are_ranks: bool) -> tuple[int, ...]:
     parts = [list(_names(_with_suit_named(_words(part)))) for part in re.split("[,;]", text)]
     parts = [list(without_counts(part)) for part in parts]
     for part in parts:
@@ -184,7 +186,7 @@ def _read_words(text: str, are_ranks: bool) -> list[int]:
                 f"write the card in full, as in 'queen of {name}', or write 'all {name}'"
             )
     names = with_plurals([name for part in parts for name in part], are_ranks)
-    return [name.mask for name in names]
+    return tuple(name.mask for name in names)
 
 
 def _with_suit_named(words: list[str]) -> list[str]:
