@@ -9,7 +9,7 @@ import re
 import sys
 import textwrap
 from collections.abc import Callable, Iterator
-from typing import TextIO
+from typing import Literal, TextIO
 
 import click
 
@@ -92,8 +92,8 @@ def table(*columns: Column) -> str:
         ]
     )
     # rich is slow, and is needed only to wrap cells or to measure wide letters.
-    lines = list(shown.lines())
-    if all(line.isascii() and len(line) <= _width() for line in lines):
+    lines, width = list(shown.lines()), _width()
+    if all(line.isascii() and len(line) <= width for line in lines):
         return "\n".join(lines)
 
     from rich.console import Console
@@ -102,11 +102,12 @@ def table(*columns: Column) -> str:
 
     grid = Grid(box=None, pad_edge=False)
     for it in columns:
-        grid.add_column(it.heading or "", justify="right" if it.format else "left", overflow="fold")
+        justify: Literal["left", "right"] = "right" if it.format else "left"
+        grid.add_column(Text(it.heading or ""), justify=justify, overflow="fold")
     for row in zip(*texts, strict=True):
         grid.add_row(*map(Text, row))
     page = io.StringIO()
-    Console(file=page, width=_width(), color_system=None, force_terminal=False).print(grid)
+    Console(file=page, width=width, color_system=None, force_terminal=False).print(grid)
     return "\n".join(line.rstrip() for line in page.getvalue().splitlines())
 
 
