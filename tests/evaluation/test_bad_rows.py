@@ -87,6 +87,31 @@ def test_a_null_or_bad_card_spoils_its_row(form, rows, bad):
     assert wp.evaluate_many(form(rows), errors="coerce").tolist() == list(map(score_or_0, rows))
 
 
+@pytest.mark.parametrize("share", [0.01, 0.1, 0.5, 1])
+@pytest.mark.parametrize("width", [1, 5, 7, 12])
+@pytest.mark.parametrize(
+    "rules",
+    [
+        {"wild": "2"},
+        {"bug": True},
+        {"wild": "2 3", "purity": True},
+        {"ranking": "deuce-to-seven"},
+        {"ranking": "badugi"},
+        {"ranking": "short-deck"},
+        {"ranking": wp.Ranking(["three of a kind", "one pair"], cards=3)},
+    ],
+    ids=range(7),
+)
+def test_bad_rows_scattered_among_codes(rules, width, share):
+    chance = np.random.default_rng(width)
+    codes = wp.random_hands(1500, width, jokers=1, seed=1)
+    for row in np.flatnonzero(chance.random(len(codes)) < share):
+        spoil = chance.choice([codes[row, 0], 64, 127, 128, 129, 254, 255])
+        codes[row, chance.integers(width) :: chance.choice([1, 99])] = spoil
+    expected = [score_or_0(row, **rules) for row in codes]
+    assert wp.evaluate_many(codes, errors="coerce", **rules).tolist() == expected
+
+
 def test_a_list_that_is_too_long_is_a_bad_row():
     rows = [[1, 2], [255] * 1001 + [1], None, [3]]
     for given in (rows, pa.array(rows)):
@@ -105,6 +130,7 @@ def test_a_list_that_is_too_long_is_a_bad_row():
         ({"use": 9}, wp.RulesError),
         ({"wild_ranks": [1.5, 2]}, TypeError),
         ({"wild_ranks": ["2"]}, wp.RulesError),
+        ({"wild_ranks": "23"}, TypeError),
         ({"errors": "ignore"}, wp.WildPokerError),
         ({"errors": True}, TypeError),
     ],

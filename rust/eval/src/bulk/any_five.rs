@@ -10,7 +10,7 @@ use crate::card::{CODES, MAX_CARDS, rank_bit};
 use crate::evaluator::Evaluator;
 use crate::kernel::{is_usual, rank_low, rank_usual};
 use crate::lanes::{Vector, VectorTask};
-use crate::pool::{Pool, Sets, rank_of_number, unmixed};
+use crate::pool::{Pool, Scores, Sets, rank_of_number, unmixed};
 use crate::search::Ranker;
 
 /// The bits of each byte that no card's code has.
@@ -33,7 +33,8 @@ macro_rules! byte_table {
     };
 }
 
-/// Ranks the rows of a block, and gives how many it did before one that may be bad.
+/// Ranks the rows of a block, and gives how many it did before one that may be bad. If the
+/// evaluator coerces, it need not stop there, and may give the row the score 0.
 pub struct AnyFive<'a> {
     pub evaluator: &'a Evaluator,
     pub block: &'a Block<'a>,
@@ -84,7 +85,7 @@ fn in_place<V: Vector, const WIDTH: usize>(
         for out in out.chunks_exact_mut(step) {
             let mut columns = [V::zero(); WIDTH];
             if !(read_bytes(&rows.from(done), &mut columns)
-                && rank_columns(&evaluator, &mut columns, None, out))
+                && rank_columns(&evaluator, &mut columns, None, false, out))
             {
                 break;
             }
@@ -111,7 +112,9 @@ fn at_any_width<V: Vector>(evaluator: &Evaluator, block: &Block, out: &mut [u32]
                 }
             }
             let (columns, wild_rank) = (&mut columns[..width], wild_ranks.first().copied());
-            if width == 0 || !rank_columns(evaluator, columns, wild_rank, &mut scores[..step]) {
+            if width == 0
+                || !rank_columns(evaluator, columns, wild_rank, evaluator.coerces, &mut scores)
+            {
                 return index * step;
             }
             out.copy_from_slice(&scores[..out.len()]);
@@ -120,12 +123,14 @@ fn at_any_width<V: Vector>(evaluator: &Evaluator, block: &Block, out: &mut [u32]
     })
 }
 
-/// Ranks a block of rows, unless one of them may be bad.
+/// Ranks a block of rows, unless one of them may be bad. If it `coerces`, only a card that the deck
+/// lacks stops it, and any other bad row scores 0.
 #[inline(always)]
 fn rank_columns<V: Vector>(
     evaluator: &Evaluator,
     columns: &mut [V],
     wild_rank: Option<V>,
+    coerces: bool,
     out: &mut [u32],
 ) -> bool {
     let mut all_bits = V::zero();
@@ -133,14 +138,26 @@ fn rank_columns<V: Vector>(
         all_bits = all_bits | column;
     }
     let (counts, sets);
-    if all_bits.has_any(NOT_A_CODE) {
-        let Some(dealt) = void_the_padding(columns) else { return false };
+    let mut are_bad = V::zero();
+    if coerces || all_bits.has_any(NOT_A_CODE) {
+        let (mut dealt, faults) = void_the_padding(columns);
+        are_bad = are_zero(dealt.min_bytes(least_difference(columns))) | !are_zero(faults);
+        if are_bad.has_any(u16::MAX) {
+            if !coerces {
+                return false;
+            }
+            // An ordinary hand takes a bad row's place, since an empty one is slow to rank.
+            for (index, column) in columns.iter_mut().enumerate() {
+                *column = replaced(*column, are_bad, 51 - 5 * index % 36);
+            }
+            dealt = replaced(dealt, are_bad, columns.len());
+        }
         (counts, sets) = (dealt.zip(V::zero(), 1), card_sets(columns, true));
     } else {
         (counts, sets) = ([V::splat(columns.len() as u16); 2], card_sets(columns, false));
-    }
-    if has_repeat(columns) {
-        return false;
+        if least_difference(columns).has_zero_byte() {
+            return false;
+        }
     }
     if !evaluator.outside.is_empty() {
         let outside = sets[0].with(sets[1]).within(Sets::splat(evaluator.outside));
@@ -165,15 +182,20 @@ fn rank_columns<V: Vector>(
             // Only this branch needs the pool in memory, so it makes its own.
             V::rank(&Pool::new(sets[half], counts[half], wild), rules).with_purity(rules.purity)
         };
-        store_scores(scores, half, out);
+        let is_good = !are_bad.zip(are_bad, 1)[half];
+        store_scores(
+            Scores { head: scores.head & is_good, tail: scores.tail & is_good },
+            half,
+            out,
+        );
     }
     true
 }
 
 /// Gives each column's padding a void byte of its own, so that it is no card and no repeat. The
-/// result is each row's number of cards, or `None` if a row has none, or a bad code.
+/// result is each row's number of cards, and a byte that is zero unless the row has a bad code.
 #[inline(always)]
-fn void_the_padding<V: Vector>(columns: &mut [V]) -> Option<V> {
+fn void_the_padding<V: Vector>(columns: &mut [V]) -> (V, V) {
     let (mut dealt, mut faults) = (V::zero(), V::zero());
     for (index, column) in columns.iter_mut().enumerate() {
         // The first is zero for a card and the second for padding, so their minimum is for both.
@@ -183,12 +205,24 @@ fn void_the_padding<V: Vector>(columns: &mut [V]) -> Option<V> {
         dealt = dealt.wrapping_add(column.masked(VOID_OR_NIBBLE).look_up([1; 16]));
         *column = column.min_bytes(V::splat(u16::from(VOID + index as u8) * EACH_BYTE));
     }
-    (!faults.has_any(u16::MAX) && !dealt.has_zero_byte()).then_some(dealt)
+    (dealt, faults)
 }
 
-/// Compares every two columns: equal bytes xor to zero, and a running minimum keeps any zero.
+/// Puts `byte` wherever the mask has 255.
 #[inline(always)]
-fn has_repeat<V: Vector>(columns: &[V]) -> bool {
+fn replaced<V: Vector>(bytes: V, mask: V, byte: usize) -> V {
+    (bytes & !mask) | (V::splat(byte as u16 * EACH_BYTE) & mask)
+}
+
+/// 255 for each byte that is zero, and zero for the others.
+#[inline(always)]
+fn are_zero<V: Vector>(bytes: V) -> V {
+    bytes.min_bytes(V::splat(EACH_BYTE)).look_up(byte_table!(byte => (byte == 0) as u8 * 255))
+}
+
+/// Zero for a row with a repeat: equal bytes xor to zero, and a running minimum keeps any zero.
+#[inline(always)]
+fn least_difference<V: Vector>(columns: &[V]) -> V {
     let mut least_difference = V::splat(u16::MAX);
     for later in 1..columns.len() {
         let mut least = columns[later] ^ columns[0];
@@ -197,7 +231,7 @@ fn has_repeat<V: Vector>(columns: &[V]) -> bool {
         }
         least_difference = least_difference.min_bytes(least);
     }
-    least_difference.has_zero_byte()
+    least_difference
 }
 
 /// The cards of the first half of the rows, and of the second.

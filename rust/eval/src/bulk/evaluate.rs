@@ -76,15 +76,18 @@ pub fn evaluate_block(
                 out: &mut out[row..],
             })
         };
+        if row == out.len() {
+            break;
+        }
         if evaluator.coerces {
             let end = out.len().min(row + SCREENED_ROWS);
             evaluate_good_rows(evaluator, &block.from(row), &mut out[row..end], instructions)?;
             row = end;
-        } else if let Some(score) = out.get_mut(row) {
+        } else {
             // The lanes only suspect a row. This says what is wrong with it, or ranks it.
             let hand = block.evaluate(evaluator, row);
             let hand = hand.map_err(|error| error.in_row(first_row + row))?;
-            *score = hand.map_or(0, |hand| hand.score().0);
+            out[row] = hand.map_or(0, |hand| hand.score().0);
             row += 1;
         }
     }
