@@ -1,5 +1,6 @@
 """Columns and tables through the Arrow C interface, held to the same rows as Python objects."""
 
+import ctypes
 import sys
 
 import numpy as np
@@ -404,3 +405,31 @@ def test_memory_is_the_output_and_little_more(values):
         print(used("VmHWM") - before - scores.nbytes)
     """
     assert int(run_python(program)) < 10_000_000
+
+
+class ShiftedTwice:
+    """A slice as old versions of polars export it, with an offset that its children have had."""
+
+    def __init__(self, array):
+        self.array = array
+
+    def __arrow_c_array__(self, requested_schema=None):
+        schema, array = self.array.__arrow_c_array__()
+        kind = ctypes.PYFUNCTYPE(ctypes.POINTER(ctypes.c_int64), ctypes.py_object, ctypes.c_char_p)
+        kind(("PyCapsule_GetPointer", ctypes.pythonapi))(array, b"arrow_array")[2] = 1
+        return schema, array
+
+
+@pytest.mark.parametrize(
+    "array",
+    [
+        pa.array([[1, 2], [3, 4]], pa.list_(pa.uint8(), 2)),
+        pa.array([{"a": "As", "b": "Kd"}] * 2),
+        pa.array([[[1, 2], [3, 4]]] * 2, pa.list_(pa.list_(pa.uint8(), 2), 2)),
+    ],
+    ids=["lists", "table", "deals"],
+)
+def test_children_too_short_for_their_rows_are_refused(array):
+    for call in (wp.evaluate_many, wp.variant("holdem").showdown_many):
+        with pytest.raises(wp.WildPokerError, match="fewer items than its rows need"):
+            call(ShiftedTwice(array))

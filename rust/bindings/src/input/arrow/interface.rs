@@ -27,7 +27,7 @@ pub fn open(values: &Bound<PyAny>) -> Outcome<(Field, Arrays)> {
     }
 }
 
-/// arrow-rs has a reader of streams, but that gives no chance to `drop_null_buffers`.
+/// arrow-rs has a reader of streams, but that gives no chance to `prepare` an array.
 fn open_stream(capsule: &Bound<PyCapsule>) -> Outcome<(Field, Arrays)> {
     let stream = capsule.pointer_checked(Some(c"arrow_array_stream"))?;
     // SAFETY: a capsule of this name holds a stream, which its consumer may move out of it.
@@ -90,7 +90,7 @@ unsafe fn import(mut array: FFI_ArrowArray, kind: &DataType) -> Result<ArrayRef>
     }
     // SAFETY: the caller vouches for the array, which starts as a `Header` does.
     unsafe {
-        drop_null_buffers((&raw mut array).cast(), kind);
+        prepare((&raw mut array).cast(), kind)?;
         from_ffi_and_data_type(array, kind.clone()).map(make_array).map_err(unreadable)
     }
 }
@@ -98,33 +98,43 @@ unsafe fn import(mut array: FFI_ArrowArray, kind: &DataType) -> Result<ArrayRef>
 /// The first fields of the interface's `ArrowArray`, which arrow-rs keeps private.
 #[repr(C)]
 struct Header {
-    length_nulls_and_offset: [i64; 3],
+    length: i64,
+    null_count: i64,
+    offset: i64,
     n_buffers: i64,
     n_children: i64,
     buffers: *const c_void,
     children: *const *mut Header,
 }
 
-/// polars gives a column of nothing but nulls a buffer, for which arrow-rs would refuse it.
+/// Deals with two ways in which polars breaks the interface's rules. It gives a column of nothing
+/// but nulls a buffer, for which arrow-rs would refuse it. And older versions apply the offset of a
+/// slice with nulls twice, so that its children are too short and arrow-rs would panic.
 ///
 /// # Safety
 ///
 /// As for `import`, and nothing else is using the array.
-unsafe fn drop_null_buffers(array: *mut Header, kind: &DataType) {
-    let children = match kind {
-        DataType::Struct(columns) => &columns[..],
-        DataType::List(item) | DataType::LargeList(item) | DataType::FixedSizeList(item, _) => {
-            std::slice::from_ref(item)
-        }
-        _ => &[],
+unsafe fn prepare(array: *mut Header, kind: &DataType) -> Result<()> {
+    let (children, least_per_row) = match kind {
+        DataType::Struct(columns) => (&columns[..], 1),
+        DataType::FixedSizeList(item, size) => (std::slice::from_ref(item), i64::from(*size)),
+        DataType::List(item) | DataType::LargeList(item) => (std::slice::from_ref(item), 0),
+        _ => (&[][..], 0),
     };
     // SAFETY: an array points to `n_children` others, which have the types of its type's children.
     unsafe {
         if kind.is_null() {
             (*array).n_buffers = 0;
         }
-        for (at, child) in children.iter().enumerate().take((*array).n_children as usize) {
-            drop_null_buffers(*(*array).children.add(at), child.data_type());
+        for (at, field) in children.iter().enumerate().take((*array).n_children as usize) {
+            let child = *(*array).children.add(at);
+            if (*child).length < ((*array).offset + (*array).length) * least_per_row {
+                let fault =
+                    "it has fewer items than its rows need; if it is from polars, upgrade that";
+                return Err(unreadable(fault));
+            }
+            prepare(child, field.data_type())?;
         }
     }
+    Ok(())
 }
