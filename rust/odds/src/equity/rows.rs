@@ -125,7 +125,7 @@ impl EquityRows<'_> {
             }
             let (mut query, needs) = match self.query(row, workers) {
                 Ok(found) => found,
-                Err(_) if self.coerces => continue,
+                Err(error) if self.coerces && error.kind != Kind::Interrupted => continue,
                 Err(error) => return Err(error.in_row(self.first_row + row)),
             };
             if let Some(needs) = needs {
