@@ -178,7 +178,8 @@ def read_texts(
 
     Objects are a sequence for each row, or else all the cells. `read_one` gives the codes of a
     text in their order, or else its status, and is asked about one text of each shape. With
-    `has_groups`, separators may change that order.
+    `has_groups`, separators may change that order. A board in several Arrow columns is one text,
+    with `;` after each cell.
     """
 
 def check_deals(

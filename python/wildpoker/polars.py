@@ -53,7 +53,7 @@ def evaluate(
     """
     rules = resolve_rules(rules, fields)
     rank = functools.partial(evaluate_many, rules=rules, use=use, errors=errors, threads=threads)
-    rank([])
+    rank([])  # Checks the arguments now, and not when the query runs.
     if board is None and use is not None and use < hand_size(rules.ranking):
         raise RulesError(f"use={use} needs a board")
     given = {"board": board, "wild_ranks": wild_ranks}
@@ -92,13 +92,13 @@ def _table(packed: pl.Series) -> pl.DataFrame:
 
 def _scores(rank: Callable[..., NDArray[np.uint32]], rows: pl.Series) -> pl.Series:
     tables = {it.name: _table(it) for it in _fields(rows)}
-    if not any(column.null_count() == 0 for column in tables["cards"]):
-        is_dealt = tables["cards"].select(pl.any_horizontal(pl.all().is_not_null())).to_series()
-        scores = np.zeros(len(rows), np.uint32)
-        dealt = {name: table.filter(is_dealt) for name, table in tables.items()}
-        scores[is_dealt.to_numpy()] = _ranked(rank, dealt)
-        return pl.select(pl.when(is_dealt).then(pl.Series(scores))).to_series()
-    return pl.Series(_ranked(rank, tables))
+    if any(column.null_count() == 0 for column in tables["cards"]):
+        return pl.Series(_ranked(rank, tables))
+    has_hand = tables["cards"].select(pl.any_horizontal(pl.all().is_not_null())).to_series()
+    scores = np.zeros(len(rows), np.uint32)
+    dealt = {name: table.filter(has_hand) for name, table in tables.items()}
+    scores[has_hand.to_numpy()] = _ranked(rank, dealt)
+    return pl.select(pl.when(has_hand).then(pl.Series(scores))).to_series()
 
 
 def _ranked(

@@ -261,6 +261,53 @@ def test_a_board_may_be_given_street_by_street_or_board_by_board():
             assert game.showdown_many([hands] * 2, [board] * 2).shares.tolist() == [[1, 0]] * 2
 
 
+@pytest.mark.parametrize(
+    ("name", "cuts"),
+    [
+        ("holdem", [[0, 1, 2], [3], [4]]),
+        ("holdem", [[0], [1], [2], [3], [4]]),
+        ("wild-twist", [[0, 1, 2], [3], [4]]),
+        ("double-board-omaha", None),
+        ("double-board-omaha", [[it] for it in range(10)]),
+        ("iron-cross", [[0], [1, 2, 3], [4]]),
+    ],
+)
+def test_a_board_in_several_columns_is_read_as_the_list_of_its_cells(name, cuts, monkeypatch):
+    game, chance = wp.variant(name), random.Random(1)
+    hands, codes = game.deal(300, 2, seed=1)
+    deals = [[usual_seat(game, seat) for seat in deal] for deal in hands]
+    boards = [[text_of(row[list(it)]) for it in cuts or game.compiled.boards] for row in codes]
+    usual = pl.DataFrame(boards, orient="row"), one_by_one(game, deals, boards)[0]
+    for cells in boards:
+        at = chance.randrange(len(cells))
+        ways = [cells[at].replace(" ", it) for it in (";", "", ",")] + [f"[{cells[at]}]"]
+        ways += [cells[at].replace("T", "10"), cells[at][::-1].upper(), cells[at - 1]]
+        cells[at] = chance.choice([*ways, None, "", "??", "K", "mucked"])
+    found = game.showdown_many(deals, pl.DataFrame(boards, orient="row"), errors="coerce")
+    assert found == one_by_one(game, deals, boards)[0]
+    monkeypatch.delattr(deal_reading, "read_deal")
+    assert game.showdown_many(deals, usual[0], errors="coerce") == usual[1]
+
+
+@pytest.mark.parametrize("hands", [["As Ks", "Qd Qh"], [[51, 47], [41, 42]]])
+def test_a_street_that_was_not_dealt_makes_the_board_short(hands):
+    streets = pl.DataFrame({"flop": ["2c 7d 9h"], "turn": ["Js"], "river": [None]})
+    with pytest.raises(wp.DealError, match="row 0: .*board"):
+        HOLDEM.showdown_many([hands], streets)
+    with pytest.raises(TypeError, match="row 0: .*NoneType"):
+        HOLDEM.showdown_many([hands], pl.DataFrame([[*BOARD.split()[:4], None]], orient="row"))
+
+
+def test_a_column_of_codes_for_each_seat():
+    hands, boards = HOLDEM.deal(40_000, 2, seed=1)
+    frame = pl.DataFrame({"ann": hands[:, 0], "bob": hands[:, 1]})
+    expected = HOLDEM.showdown_many(hands, boards)
+    assert HOLDEM.showdown_many(frame, boards) == expected
+    mucked = frame.with_columns(pl.when(pl.int_range(pl.len()) != 39_000).then("bob"))
+    expected.high[39_000], expected.shares[39_000] = 0, NAN
+    assert HOLDEM.showdown_many(mucked, boards, errors="coerce") == expected
+
+
 @pytest.fixture(scope="module")
 def long_table():
     hands, boards = HOLDEM.deal(1000, 2, seed=1)

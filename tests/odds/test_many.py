@@ -1,9 +1,12 @@
 """`equity_many`, against `equity` row by row."""
 
+import itertools
 import tracemalloc
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
+import pandas as pd
+import polars as pl
 import pytest
 
 import wildpoker as wp
@@ -117,8 +120,22 @@ def test_255_is_a_card_not_known_up_to_the_latest_street(name, hands):
     assert_agrees(game, many, 0, [it.split() for it in hands], None)
 
 
+@pytest.mark.parametrize("table", [pl.DataFrame, lambda it: pd.DataFrame(it, dtype=object)])
+@pytest.mark.parametrize("errors", ["raise", "coerce"])
+@pytest.mark.parametrize("empty", [None, ""])
+def test_empty_cells_at_the_end_of_a_board_are_cards_to_come(table, errors, empty):
+    hands, cards = [["As Ks", "Qd Qh"]] * 4, ["2s", "7s", "Jd", "3c", "4d"]
+    boards = [cards[:size] for size in (3, 0, 4, 5)]
+    expected = HOLDEM.equity_many(hands, list(map(" ".join, boards)), seed=1)
+    for cuts in ([0, 3, 4, 5], range(6)):
+        columns = {
+            f"c{start}": [" ".join(board[start:stop]) or empty for board in boards]
+            for start, stop in itertools.pairwise(cuts)
+        }
+        assert HOLDEM.equity_many(hands, table(columns), seed=1, errors=errors) == expected
+
+
 def test_every_container():
-    pandas, polars = map(pytest.importorskip, ("pandas", "polars"))
     codes = np.stack([padded(it, 2) for it in HANDS]), padded(BOARDS, 5)
     expected = HOLDEM.equity_many(*codes, seed=1)
     columns = dict(zip(("ann", "bob"), map(list, zip(*HANDS, strict=True)), strict=True))
@@ -126,8 +143,8 @@ def test_every_container():
         (HANDS, BOARDS),
         (HANDS, codes[1]),
         (codes[0].astype(np.int64), [None, *BOARDS[1:]]),
-        (pandas.DataFrame(columns), pandas.Series(BOARDS)),
-        (polars.DataFrame(columns), polars.Series(BOARDS)),
+        (pd.DataFrame(columns), pd.Series(BOARDS)),
+        (pl.DataFrame(columns), pl.Series(BOARDS)),
     ]:
         assert HOLDEM.equity_many(*given, seed=1) == expected
     frame = expected.to_frame("polars")

@@ -9,6 +9,8 @@ from numpy.typing import NDArray
 
 from .._core import ArrowStream, columns_without_index
 
+_FEW_TEXTS = 64
+
 
 class Column(list[Any]):
     """The rows of a column or a table. Unlike a plain list, it is never the cards of one board."""
@@ -29,6 +31,21 @@ def is_pandas_frame(values: object) -> bool:
 
 def is_pyarrow_column(values: object) -> bool:
     return _is_a(values, "pyarrow", "Array", "ChunkedArray")
+
+
+def few_texts(values: Any) -> list[object] | None:
+    """A short polars column of strings as a list, which is quicker than exporting it."""
+    is_short = _is_a(values, "polars", "Series") and len(values) <= _FEW_TEXTS
+    return values.to_list() if is_short and values.dtype == sys.modules["polars"].String else None
+
+
+def has_array_columns(values: Any) -> bool:
+    """Whether it is a polars frame of several columns with one `Array` type of integers."""
+    if not (_is_a(values, "polars", "DataFrame") and values.width > 1):
+        return False
+    kind, *others = values.dtypes
+    is_array = _is_a(kind, "polars", "Array") and kind.inner.is_integer()
+    return is_array and all(other == kind for other in others)
 
 
 def pandas_columns(values: Any) -> list[Any]:

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..arrays import CHUNK_ITEMS, allocate, is_bytes, resize_rows
-from ..arrays.frames import is_query
+from ..arrays.frames import few_texts, is_query
 from ..errors import CardError, RulesError, WildPokerError
 from .readers import OBJECT_ROWS, Readable, Reader, is_one_board, one_board, opened, reader
 from .wild_ranks import rank_reader
@@ -20,19 +20,21 @@ Given: TypeAlias = tuple[Readable, Readable | None, NDArray[np.uint8] | None]
 
 def at_once(cards: object, board: object) -> Given | None:
     """A few rows in the commonest forms, for which `Arguments` would take longer than Rust does."""
-    hands = cards if type(cards) is list else _few_codes(cards)
+    hands = cards if type(cards) is list else _few_rows(cards)
     if hands is None or len(hands) > OBJECT_ROWS:
         return None
     if board is None:
         return hands, None, None
     if type(board) is str:
         return hands, one_board(board), None
-    boards = _few_codes(board)
+    boards = _few_rows(board)
     return None if boards is None or len(boards) != len(hands) else (hands, boards, None)
 
 
-def _few_codes(rows: object) -> NDArray[np.uint8] | None:
-    if type(rows) is not np.ndarray or rows.ndim != 2 or rows.size > CHUNK_ITEMS:
+def _few_rows(rows: object) -> Readable | None:
+    if type(rows) is not np.ndarray:
+        return few_texts(rows)
+    if rows.ndim != 2 or rows.size > CHUNK_ITEMS:
         return None
     if rows.dtype is _BYTE:
         return rows if rows.flags.forc else rows.copy()

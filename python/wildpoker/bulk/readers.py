@@ -176,7 +176,7 @@ def is_one_board(board: Any) -> bool:
         return False
     if not isinstance(board, Sequence | np.ndarray):
         return False
-    return all(map(_is_one_card, board[: MAX_CARDS + 1]))
+    return all(map(is_one_card, board[: MAX_CARDS + 1]))
 
 
 def one_board(board: Any) -> Readable:
@@ -187,7 +187,7 @@ def one_board(board: Any) -> Readable:
     return [cards]
 
 
-def _is_one_card(item: object) -> bool:
+def is_one_card(item: object) -> bool:
     if not isinstance(item, str):
         return is_whole_number(item)
     try:

@@ -11,7 +11,7 @@ from .._core import read_ranks
 from ..arrays import CHUNK_ITEMS, as_bytes, integer_array
 from ..arrays.frames import is_pandas, open_arrow, without_index
 from ..cards import NO_CARD, RANKS, UNKNOWN, Card
-from ..checks import is_whole_number
+from ..checks import is_whole_number, wrong_type
 from ..errors import RulesError
 from ..text import quote
 from ..wilds.parsing import read_rank
@@ -43,6 +43,8 @@ def rank_reader(given: Any, coerces: bool, whole: bool) -> Reader:
 
 
 def _open(given: Any, whole: bool) -> Reader:
+    if isinstance(given, str):
+        raise wrong_type("wild_ranks", "a rank for each hand (wild= is for them all)", given)
     values = without_index(given)
     if stream := open_arrow(values):
         if whole:
@@ -98,7 +100,7 @@ def _only(row: object) -> object:
 
 
 def _number(rank: Any) -> int:
-    """The byte for one rank, which is 254 if it is none."""
+    """The byte for one rank, which is 254 for a bad one."""
     if isinstance(rank, str):
         try:
             return RANKS.index(read_rank(rank))

@@ -80,10 +80,7 @@ def showdown_many(
         n_threads = thread_count(threads)
         deals = DealReader(game, hands, board, threads=n_threads, coerces=coerce)
         new = deals.allocate
-    high, low = (
-        new(np.uint32, "high" not in compiled.reported),
-        new(np.uint32, "low" not in compiled.reported),
-    )
+    high, low = (new(np.uint32, half not in compiled.reported) for half in ("high", "low"))
     result = Showdowns(high, low, new(np.float64))
     for rows, seats, boards, unread, others in deals:
         out = [getattr(result, half)[rows] for half in compiled.reported], result.shares[rows]

@@ -9,11 +9,19 @@ from numpy.typing import NDArray
 
 from ..._core import is_missing, read_cards, read_rows
 from ...arrays import as_bytes, holds_text, integer_array
-from ...bulk.readers import OBJECT_ROWS, ListChunk, Reader, is_one_board, listed, reader
+from ...bulk.readers import (
+    OBJECT_ROWS,
+    ListChunk,
+    Reader,
+    is_one_board,
+    is_one_card,
+    listed,
+    reader,
+)
 from ...cards import MAX_CARDS, NO_CARD, PLAIN_JOKERS, UNKNOWN
 from ...errors import DealError
 from ..boards import in_turned_order
-from .texts import READ, UNSURE, TextReader, are_texts
+from .texts import READ, UNSURE, TextReader, are_texts, text_columns
 
 _TEXT_JOKER = 253
 """A plain joker that was text, until it gets a code that the rest of its deal lacks."""
@@ -89,7 +97,8 @@ class BoardReader:
             return self._shared._replace(codes=np.broadcast_to(row, (n_rows, len(row))))
         if isinstance(given, np.ndarray) and given.dtype == np.uint8:
             return Boards(given)
-        if are_texts(listed(given) if isinstance(given, ListChunk) else given, 1, 1):
+        objects = listed(given) if isinstance(given, ListChunk) else given
+        if text_columns(given) or are_texts(objects, 1, 1):
             return Boards(*self._texts.boards(given), True)
         beside = np.ascontiguousarray(as_bytes(hands)).reshape(n_rows, -1)
         try:
@@ -101,13 +110,19 @@ class BoardReader:
         return Boards(codes[:, :MAX_CARDS], np.where(are_odd, UNSURE, READ).astype(np.uint8))
 
     def at(self, row: int) -> Any:
-        """One of those that were taken last, as it was given."""
+        """One of those that were taken last, without the empty cells of streets not yet dealt."""
         if self._rows is None:
             return self._given
         (board,) = listed(self._given, row, row + 1)
-        return (
-            None if all(map(is_missing, board if isinstance(board, list) else [board])) else board
-        )
+        if not isinstance(board, list | tuple):
+            return None if is_missing(board) else board
+        cells = list(board)
+        while cells and (is_missing(cells[-1]) or (isinstance(cells[-1], str) and not cells[-1])):
+            cells.pop()
+        # Among the single cards of a complete board, a null is missing data.
+        if cells and self._texts.complete and is_one_card(cells[0]):
+            return board
+        return cells or None
 
 
 def _check_lengths(n_deals: int, n_boards: int) -> None:

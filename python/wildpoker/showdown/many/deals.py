@@ -1,4 +1,4 @@
-"""Hands and boards together."""
+"""Reads the hands and boards of many deals together, a chunk at a time."""
 
 import itertools
 import sys
@@ -58,7 +58,7 @@ def as_one_chunk(game: GameSpec, hands: object, board: object) -> DealChunk | No
 
 
 class _EmptyCellError(UnknownCardError, TypeError):
-    """A null for a hand, which is both a hand not known and no text."""
+    """A null hand. It can be caught as an unknown card or as a wrong type."""
 
 
 class DealReader:
@@ -120,7 +120,7 @@ class DealReader:
         rows = slice(start, start + len(hands))
         if not statuses.any():
             return DealChunk(rows, hands, boards)
-        others = self._read_singly(start, self._in_doubt(statuses), given)
+        others = self._read_singly(start, self._rows_to_reread(statuses), given)
         return DealChunk(rows, hands, boards, statuses != READ, others)
 
     def _from_codes(self, start: int, given: Any) -> Iterator[DealChunk]:
@@ -128,7 +128,7 @@ class DealReader:
         _check_seats(start, hands.shape[1], self.players)
         boards, statuses, has_jokers = self._boards.read(hands)
         if has_jokers:
-            # Only for their numbers: the hands are checked as any codes are.
+            # This only gives the boards' jokers their codes. The hands are checked later.
             own, boards = _writable(hands), _writable(boards)
             unused = np.zeros(len(hands), np.uint8)
             check_deals(self._game.compiled.plan, own, boards, unused, (False, True), True)
@@ -146,8 +146,8 @@ class DealReader:
                     yield DealChunk(rows, own, board)
                     continue
                 own = np.where((some == READ)[:, None, None], own, np.uint8(NO_CARD))
-                in_doubt = self._in_doubt(some) + (rows.start - start)
-                others = self._read_singly(start, in_doubt, hands, are_codes=True)
+                reread = self._rows_to_reread(some) + (rows.start - start)
+                others = self._read_singly(start, reread, hands, are_codes=True)
                 yield DealChunk(rows, own, board, some != READ, others)
 
     def _parts(self, n_rows: int, statuses: NDArray[np.uint8] | None) -> Iterator[slice]:
@@ -157,7 +157,7 @@ class DealReader:
             cuts = (np.flatnonzero(np.diff(statuses != READ)) + 1).tolist()
         return itertools.starmap(slice, itertools.pairwise([0, *cuts, n_rows]))
 
-    def _in_doubt(self, statuses: NDArray[np.uint8]) -> NDArray[np.intp]:
+    def _rows_to_reread(self, statuses: NDArray[np.uint8]) -> NDArray[np.intp]:
         """The rows to read one by one. For a bad row, that is to learn what is wrong with it."""
         return np.flatnonzero(statuses == UNSURE if self._coerces else statuses != READ)
 
@@ -165,11 +165,8 @@ class DealReader:
         self, start: int, rows: NDArray[np.intp], hands: Any, are_codes: bool = False
     ) -> Iterator[tuple[int, Deal]]:
         for index in map(int, rows):
-            (seats,), board, row = (
-                listed(hands, index, index + 1),
-                self._boards.at(index),
-                start + index,
-            )
+            (seats,) = listed(hands, index, index + 1)
+            board, row = self._boards.at(index), start + index
             if self._coerces and (has_null(seats) or (board is not None and has_null(board))):
                 continue
             empty: Iterable[int] = ()

@@ -1,5 +1,6 @@
 """The hands of many deals, in any container."""
 
+import functools
 import sys
 from collections.abc import Iterable, Sequence
 from typing import Any, TypeAlias
@@ -9,8 +10,8 @@ from numpy.typing import NDArray
 
 from ..._core import is_missing
 from ...arrays import integer_array
-from ...arrays.frames import as_numbers, is_pandas, open_arrow, without_index
-from ...bulk.readers import OBJECT_ROWS, Reader, RowsLike, listed, stream_reader
+from ...arrays.frames import as_numbers, has_array_columns, is_pandas, open_arrow, without_index
+from ...bulk.readers import OBJECT_ROWS, Reader, RowsLike, listed, sliced, stream_reader
 from ...cards import NO_CARD, CardsLike
 from ...checks import is_in_order, wrong_type
 from ...errors import DealError
@@ -25,6 +26,8 @@ def open_hands(hands: Any) -> tuple[Reader, int]:
     It gives arrays of codes, Arrow tables of text, or objects.
     """
     hands = without_index(hands)
+    if has_array_columns(hands):
+        return Reader(functools.partial(_stacked, hands), len(hands), OBJECT_ROWS), hands.width
     if type(hands) not in (np.ndarray, list) and (stream := open_arrow(hands)):
         if stream.text_columns > 1:
             return stream_reader(stream), stream.text_columns
@@ -49,21 +52,26 @@ def open_hands(hands: Any) -> tuple[Reader, int]:
     else:
         raise wrong_type("hands", "an array or a sequence with a row for each deal", hands)
 
-    def sliced(start: int, count: int) -> Any:
-        some = rows[start : start + count]
-        return (
-            np.asarray(some, object) if hasattr(some, "shape") and some.ndim < 3 else listed(some)
-        )
+    def objects(start: int, count: int) -> Any:
+        some = sliced(rows, start, count)
+        return np.asarray(some, object) if getattr(some, "ndim", 3) < 3 else listed(some)
 
     is_table = getattr(hands, "ndim", 1) > 1 and hands.shape[1] > 1
     players = hands.shape[1] if is_table else _count_seats(hands)
-    return Reader(sliced, len(hands), OBJECT_ROWS), players
+    return Reader(objects, len(hands), OBJECT_ROWS), players
+
+
+def _stacked(frame: Any, start: int, count: int) -> Any:
+    """Some rows of a polars frame with a column of codes for each seat."""
+    some = frame.slice(start, count)
+    codes = np.stack([column.to_numpy() for column in some], axis=1)
+    # With a null, polars gives floats.
+    return codes if codes.dtype.kind in "iu" else some.rows()
 
 
 def _of_codes(array: NDArray[Any]) -> tuple[Reader, int]:
     _check_shape(array.shape)
-    rows = Reader(lambda start, count: array[start : start + count], len(array), sys.maxsize)
-    return rows, array.shape[1]
+    return Reader(functools.partial(sliced, array), len(array), sys.maxsize), array.shape[1]
 
 
 def _check_shape(shape: tuple[int, ...]) -> None:

@@ -1,21 +1,26 @@
-"""Columns of text as codes. Rust asks how one text of each shape is read, and reads the rest."""
+"""Columns of text as codes.
+
+Texts that differ only in their cards are read alike. Python reads the first, and Rust the others.
+"""
 
 import contextlib
 import dataclasses
+import functools
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ..._core import ArrowRows, is_missing, read_cards, read_texts
-from ...cards import UNKNOWN
+from ...cards import NO_CARD, UNKNOWN
 from ...errors import WildPokerError
 from ...spec.game import GameSpec
 from ..boards import in_turned_order
 from ..deal_input import read_hands
 
 READ, UNSURE, BAD = range(3)
-"""The status of a row. Codes may not hold all that an unsure one says."""
+"""The status of a row. An unsure one may say more than codes can, so it is read by itself."""
 
 
 @dataclasses.dataclass
@@ -29,26 +34,35 @@ class TextReader:
 
     def hands(self, texts: Any) -> tuple[NDArray[np.uint8], NDArray[np.uint8]]:
         shape = len(texts), self.players, self.game.compiled.plan.shape(self.players)[0]
-        return self._read(texts, shape, is_board=False)
+        return self._read(texts, shape, self._seat)
 
     def boards(self, texts: Any) -> tuple[NDArray[np.uint8], NDArray[np.uint8]]:
-        width = self.game.compiled.plan.shape(self.players)[1]
-        codes, statuses = self._read(texts, (len(texts), 1, width or 1), is_board=True)
+        """`texts` is one column, or an Arrow table of several, such as flop, turn and river."""
+        shape = len(texts), 1, self.game.compiled.plan.shape(self.players)[1] or 1
+        read_one = functools.partial(self._board, is_split=text_columns(texts) > 1)
+        codes, statuses = self._read(texts, shape, read_one, is_board=True)
+        if self.complete and (due := self.game.compiled.outline.board):
+            statuses[(statuses == READ) & (codes[:, 0, due - 1] == NO_CARD)] = BAD
         return codes[:, 0], statuses
 
     def _read(
-        self, texts: Any, shape: tuple[int, int, int], is_board: bool
+        self,
+        texts: Any,
+        shape: tuple[int, int, int],
+        read_one: Callable[[str], bytes | int],
+        is_board: bool = False,
     ) -> tuple[NDArray[np.uint8], NDArray[np.uint8]]:
-        compiled, read_one = self.game.compiled, self._board if is_board else self._seat
+        compiled = self.game.compiled
         has_groups = is_board and bool(self.game.layout or compiled.boards)
         out = np.empty(shape, np.uint8), np.empty(len(texts), np.uint8)
         cells = texts.ravel() if isinstance(texts, np.ndarray) else texts
         read_texts(compiled.plan, cells, read_one, is_board, has_groups, *out, self.threads)
         return out
 
-    def _board(self, text: str) -> bytes | int:
+    def _board(self, text: str, is_split: bool) -> bytes | int:
+        """If it `is_split`, each of its cells ends with a semicolon."""
         with contextlib.suppress(WildPokerError):
-            cards = in_turned_order(self.game, text)
+            cards = in_turned_order(self.game, text.split(";")[:-1] if is_split else text)
             return read_cards([cards], ["the board"], not self.complete)[0]
         return BAD
 
@@ -80,12 +94,17 @@ class TextReader:
         return bytes(cards[face].pop(0) for face in faces)
 
 
-def first_item(rows: Any, depth: int) -> object:
+def _first_item(rows: Any, depth: int) -> object:
     """The first item, so many lists deep at most, that is not null. Failing that it is `None`."""
     if not (depth and isinstance(rows, list | tuple | np.ndarray)):
         return None if is_missing(rows) else rows
-    items = (first_item(row, depth - 1) for row in rows)
+    items = (_first_item(row, depth - 1) for row in rows)
     return next((item for item in items if item is not None), None)
+
+
+def text_columns(rows: object) -> int:
+    """How many columns of text there are in Arrow data. Anything else has none."""
+    return rows.text_columns if isinstance(rows, ArrowRows) else 0
 
 
 def are_texts(rows: Any, columns: int, depth: int) -> bool:
@@ -93,4 +112,4 @@ def are_texts(rows: Any, columns: int, depth: int) -> bool:
     if isinstance(rows, ArrowRows):
         return rows.text_columns == columns
     is_codes = isinstance(rows, np.ndarray) and rows.dtype != object
-    return not is_codes and isinstance(first_item(rows, depth), str | None)
+    return not is_codes and isinstance(_first_item(rows, depth), str | None)

@@ -77,6 +77,42 @@ fn as_table(
     (table.map(|table| ArrowRows::of(Arc::new(table))), others)
 }
 
+/// Reads a board from each row of several columns, as one text with `;` between its cells. Cells
+/// at the end that are null or empty are streets that were not dealt.
+fn read_split_boards(
+    table: &ArrowRows,
+    start: usize,
+    reader: &mut TextReader,
+    out: &mut [u8],
+    statuses: &mut [u8],
+) {
+    let (count, columns) = (statuses.len(), table.text_columns());
+    let mut cells = vec![None; count * columns];
+    let mut bytes = Vec::new();
+    for column in 0..columns {
+        table.each_text(start..start + count, column, |row, text| {
+            let first = bytes.len();
+            bytes.extend_from_slice(text.unwrap_or_default());
+            cells[row * columns + column] = text.map(|_| (first, bytes.len()));
+        });
+    }
+    let mut text = Vec::new();
+    let width = out.len() / count;
+    for ((cells, out), status) in cells.chunks(columns).zip(out.chunks_mut(width)).zip(statuses) {
+        let last = cells.iter().rposition(|cell| cell.is_some_and(|(first, end)| first < end));
+        text.clear();
+        for cell in &cells[..last.map_or(0, |last| last + 1)] {
+            match cell.map(|(first, end)| &bytes[first..end]).filter(|it| !it.contains(&b';')) {
+                Some(cell) => text.extend(cell.iter().chain(b";")),
+                None => *status = UNSURE,
+            }
+        }
+        if *status == READ {
+            *status = reader.read(&text, out);
+        }
+    }
+}
+
 #[pyfunction]
 #[expect(clippy::too_many_arguments)]
 pub fn read_texts(
@@ -106,7 +142,8 @@ pub fn read_texts(
         }
         GivenRows::Codes(_) => return Err(misfit().into()),
     };
-    if (table.len(), table.text_columns()) != (count, columns) {
+    let is_split = is_board && table.text_columns() > 1;
+    if (table.len(), if is_split { 1 } else { table.text_columns() }) != (count, columns) {
         return Err(misfit().into());
     }
     let forms = Forms::new(&plan.0, &read_one, width, has_groups);
@@ -118,6 +155,10 @@ pub fn read_texts(
             let start = chunk * ROWS_AT_A_TIME;
             out.fill(NO_CARD);
             statuses.fill(READ);
+            if is_split {
+                read_split_boards(table, start, &mut TextReader::new(&forms), out, statuses);
+                return Ok(());
+            }
             for column in 0..columns {
                 let mut reader = TextReader::new(&forms);
                 table.each_text(start..start + statuses.len(), column, |row, text| {
