@@ -108,3 +108,16 @@ HAND, PAT = "7c 7d Ks 4h 2c", {"draw": "pat"}
 def test_a_question_without_an_answer_is_refused(game, hand, more, error, message):
     with pytest.raises(error, match=message):
         game.discards(hand, **more)
+
+
+@pytest.mark.parametrize(
+    ("name", "options"), [("badeucy", {}), ("badacey", {"jokers": 1}), ("badacey", {"wild": "3"})]
+)
+def test_with_a_badugi_the_frequencies_are_those_of_the_low(name, options):
+    game = wp.variant(name, deck="A 2 3 4 5 7 K", **options)
+    hand = list(wp.parse_cards("7c 4d 3h 2s Kc"))
+    unseen = [card for card in map(wp.Card, game.compiled.deck) if card not in hand]
+    for found in (it for it in game.discards(hand) if len(it.discard) < 4):
+        hands = [[*found.keep, *new] for new in itertools.combinations(unseen, len(found.discard))]
+        scores = wp.evaluate_many(hands, ranking=game.low, wild=game.wild)
+        assert found.frequencies == collections.Counter(wp.categories(scores).tolist())

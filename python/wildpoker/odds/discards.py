@@ -1,6 +1,7 @@
 """What to throw: every discard from one hand, and the best from many."""
 
 import bisect
+import contextlib
 import copy
 import dataclasses
 import functools
@@ -112,7 +113,7 @@ def discards(
     spare -= game.compiled.outline.before(deal.step).board
     sizes = range(min(game.compiled.draws[-left].most, spare) + 1)
     throws = (bytes(some) for size in sizes for some in itertools.combinations(deal.down(0), size))
-    counted, held, out = game, deal, dead_codes
+    counted, held, out = _without_more_rankings(game), deal, dead_codes
     if alone := _own_cards_alone(game):
         counted, out = alone, dead_codes + board_codes.replace(bytes([UNKNOWN]), b"")
         held = partial_deal(alone, hands, b"", out)
@@ -246,7 +247,20 @@ def _own_cards_alone(game: GameSpec) -> GameSpec | None:
     if reads_the_board or not has_its_own_share:
         return None
     flow = [step for step in game.flow if not isinstance(step, Board)]
-    changes: dict[str, Any] = {"flow": flow, "ways": own[:1], "contests": (), "layout": ()}
+    return _changed(game, flow=flow, ways=own[:1], contests=(), layout=())
+
+
+def _without_more_rankings(game: GameSpec) -> GameSpec:
+    """Only the first contest is counted, and with a badugi beside it every suit would matter."""
+    first, *others = game.compiled.contests
+    if game.contests and all((it.hand, it.ways) == (first.hand, first.ways) for it in others):
+        # Some other rule may need the split pot.
+        with contextlib.suppress(RulesError):
+            return _changed(game, contests=())
+    return game
+
+
+def _changed(game: GameSpec, **changes: Any) -> GameSpec:
     return GameSpec(**game.__getstate__() | changes)
 
 
