@@ -88,6 +88,7 @@ impl Search<'_, '_> {
     }
 
     /// The last term that has the hand gives its weight.
+    #[inline(always)]
     fn try_hand(&mut self, hand: CardSet, open: &[Candidate]) {
         for &(filter, term) in open.iter().rev() {
             let (weight, exclusions) = &self.terms[term];
@@ -139,16 +140,17 @@ impl Range {
         workers: &mut Workers,
     ) -> Result<Self> {
         let size = plan.outline.range_size();
-        let is_too_long = |hands: &HandSet| match hands {
+        let does_not_fit = |hands: &HandSet| match hands {
             HandSet::Pattern { places, .. } => places.len() > size,
+            HandSet::SameClassAs(_) if combinations(plan.deck.len(), size) > MOST_STEPS => true,
             HandSet::SameClassAs(examples) | HandSet::SameGroupAs(examples, _) => {
-                examples.iter().any(|example| example.len() != size)
+                examples.iter().any(|&it| it.len() != size || !(it - plan.deck).is_empty())
             }
         };
         let exclusions = terms.iter().flat_map(|term| &term.exclusions);
         let excluded = exclusions.flat_map(|it| it.any_of.iter().chain(&it.except));
         let mut every = terms.iter().flat_map(|term| &term.any_of).chain(excluded);
-        if size == 0 || every.any(is_too_long) {
+        if size == 0 || every.any(does_not_fit) {
             return Err(Kind::Deal.error("the range does not fit this game's down cards"));
         }
         let filters =

@@ -5,6 +5,7 @@ use crate::symmetry::canonical_by_ranks;
 use rustc_hash::FxHashSet;
 use std::sync::Arc;
 use wildpoker_eval::card::{ALL_RANKS, CardSet};
+use wildpoker_eval::combinations::combinations;
 use wildpoker_game::Plan;
 
 pub struct Term {
@@ -62,9 +63,40 @@ pub(super) struct HandFilter {
 pub(super) enum Test {
     Suits(Suits),
     /// The hand is listed: as itself, by one hand for all that have its ranks, or by its group.
-    Listed(FxHashSet<CardSet>),
+    Listed(HandBits),
     RanksListed(FxHashSet<CardSet>),
     GroupListed(FxHashSet<CardSet>, Arc<HandGrouping>),
+}
+
+/// A bit for each hand of a deck, in the order of the search, which so reads them in turn.
+pub(super) struct HandBits {
+    /// For each of a hand's cards from the lowest, what each card there adds to its number.
+    terms: Vec<[u32; 64]>,
+    words: Vec<u64>,
+}
+
+impl HandBits {
+    fn new(deck: CardSet, size: usize) -> Self {
+        let below = |bit: usize| (deck & CardSet((1 << bit) - 1)).len();
+        let terms = |nth| std::array::from_fn(|bit| combinations(below(bit), nth) as u32);
+        let words = vec![0; combinations(deck.len(), size).div_ceil(64) as usize];
+        Self { terms: (1..=size).map(terms).collect(), words }
+    }
+
+    fn number(&self, hand: CardSet) -> usize {
+        let bits = hand.singles().map(|card| card.0.trailing_zeros() as usize % 64);
+        self.terms.iter().zip(bits).map(|(terms, bit)| terms[bit] as usize).sum()
+    }
+
+    fn insert(&mut self, hand: CardSet) {
+        let number = self.number(hand);
+        self.words[number / 64] |= 1 << (number % 64);
+    }
+
+    fn contains(&self, hand: CardSet) -> bool {
+        let number = self.number(hand);
+        self.words[number / 64] >> (number % 64) & 1 == 1
+    }
 }
 
 impl HandFilter {
@@ -77,9 +109,10 @@ impl HandFilter {
                 Test::RanksListed(examples.iter().copied().map(canonical_by_ranks).collect())
             }
             HandSet::SameClassAs(examples) => {
-                let (symmetry, mut listed) = (starting_hand_symmetry(plan), FxHashSet::default());
+                let symmetry = starting_hand_symmetry(plan);
+                let mut listed = HandBits::new(plan.deck, plan.outline.range_size());
                 for &example in examples {
-                    symmetry.for_each_in_class(example, plan.deck, |hand, _| listed.extend([hand]));
+                    symmetry.for_each_in_class(example, plan.deck, |hand, _| listed.insert(hand));
                 }
                 Test::Listed(listed)
             }
@@ -97,10 +130,11 @@ impl HandFilter {
         self.needs.iter().all(|&(cards, count)| can_have(cards) >= count)
     }
 
+    #[inline(always)]
     pub(super) fn passes(&self, hand: CardSet) -> bool {
         match &self.test {
             Test::Suits(suits) => self.may_pass(hand, CardSet::EMPTY, 0) && suits.fit(hand),
-            Test::Listed(listed) => listed.contains(&hand),
+            Test::Listed(listed) => listed.contains(hand),
             Test::RanksListed(listed) => listed.contains(&canonical_by_ranks(hand)),
             Test::GroupListed(listed, grouping) => listed.contains(&grouping.class_of(hand)),
         }
