@@ -588,7 +588,7 @@ def sum_starting_equities(
     first: int,
     seed: int,
     threads: int,
-) -> list[tuple[int, int]]:
+) -> NDArray[np.uint64]:
     """Each hand's units of pots and their squares. Each takes the next `samples` from `first`."""
 
 def count_hands(

@@ -1,5 +1,6 @@
 """Percentage ranges in games with choices."""
 
+import itertools
 import math
 
 import numpy as np
@@ -10,6 +11,7 @@ from effort import effort
 from wildpoker.odds import cache
 from wildpoker.odds.hand_classes import starting_hand_classes
 from wildpoker.odds.ranges import percentages
+from wildpoker.odds.runner import Runner
 
 PINEAPPLE, ANACONDA = wp.variant("crazy-pineapple"), wp.variant("anaconda")
 
@@ -62,6 +64,22 @@ def test_the_best_starts_of_a_draw_game_have_the_good_draws():
 def test_the_best_of_very_many_starts_are_not_just_the_luckiest(name, least):
     """Ranked by their own few samples alone, they win 0.575 and 0.561."""
     assert wp.variant(name).equity(["15%", ""], samples=10**6, seed=1).equity[0] > least
+
+
+@pytest.mark.parametrize("options", [{}, {"jokers": 2}], ids=repr)
+def test_a_percentage_has_every_hand_of_its_classes_and_no_other(options):
+    game = wp.variant("crazy-pineapple", deck="2 7 8 Q K A", **options)
+    best = percentages.top_classes(game, 0.3, runner=Runner.read(1, None, None))
+
+    def kind(hand):
+        natural = [divmod(code, 4) for code in hand if code < 52]
+        orders = itertools.permutations(range(4))
+        return min(sorted((rank, order[suit]) for rank, suit in natural) for order in orders)
+
+    kinds = [*map(kind, best.tolist())]
+    expected = [it for it in itertools.combinations(game.compiled.deck, 3) if kind(it) in kinds]
+    found = np.sort(wp.Range("30%").hands(game)[0]).tolist()
+    assert sorted(map(tuple, found)) == sorted(expected)
 
 
 def test_a_range_of_too_many_hands_to_list_is_sampled():

@@ -15,6 +15,7 @@ import wildpoker as wp
 from effort import effort
 from games.support import GAMES
 from wildpoker.odds.hand_classes import starting_hand_classes
+from wildpoker.showdown.deal_input import hand_text
 
 HOLDEM = wp.variant("holdem")
 SHORT_DRAW = wp.Variant(id="short-draw", flow="dd $ ddd $ draw 3 $", wild="2")
@@ -116,6 +117,25 @@ def test_a_row_has_the_equity_of_its_cards(game, players, more):
     assert 0.7 < np.std(errors) < 1.4
     mean = np.average([row.equity for row in rows], weights=[row.count for row in rows])
     assert mean == pytest.approx(1 / players, abs=0.005)
+
+
+@pytest.mark.parametrize("samples", [3, 70])
+@pytest.mark.parametrize(
+    "name", ["omaha-8", "stud7", "baseball", "crazy-pineapple", "badugi", "good-bad-ugly"]
+)
+def test_each_class_in_turn_takes_the_next_samples_of_the_seed(name, samples):
+    game = wp.variant(name, deck="3 4 9 T J Q K A")
+    rows = game.starting_hands(samples=samples, seed=3)
+    by_cards = {row.cards: row for row in rows}
+    faces = np.array([*game.compiled.plan.starting_faces])
+
+    def pots_won(cards, n):
+        return n and n * game.equity([cards, ""], samples=n, seed=3).equity[0]
+
+    for number, codes in [*enumerate(starting_hand_classes(game, False)[0])][:120:17]:
+        cards = hand_text(game, bytes(codes[faces == "d"]), bytes(codes[faces == "u"]))
+        won = pots_won(cards, (number + 1) * samples) - pots_won(cards, number * samples)
+        assert by_cards[cards].equity == pytest.approx(won / samples, abs=1e-9)
 
 
 def test_the_seats_draw_as_they_are_told():

@@ -12,10 +12,7 @@ from ..spec.game import GameSpec
 from .cache import cached
 from .choices.draw_policies import DrawPolicies, read_draw_policies
 from .choices.strategies import play_settings, strategies
-from .runner import Runner, mean_share, standard_error
-
-# Setting up a starting hand costs about as much as this many deals.
-_DEALS_TO_SET_UP = 200
+from .runner import Runner
 
 
 def grouped_by(game: GameSpec) -> Strategies | None:
@@ -49,23 +46,18 @@ class ClassSampler(NamedTuple):
     seed: int
     down: NDArray[np.uint8] | None = None
 
-    def run(self, runner: Runner) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
-        """Each hand's equity, and its standard error."""
-        samples, cost = self.samples, self.any_hands().cost
-        cost += cost * _DEALS_TO_SET_UP // samples
-        n_deals = len(self._hands()) * samples
-        units, squares = runner.run(self._sum_chunk, n_deals, runner.chunk_size(n_deals, cost))
-        equity = [mean_share(won, samples) for won in units.values()]
-        stderr = [standard_error(won, squares[hand], samples) for hand, won in units.items()]
-        # Among many hands some win every sample by luck, which does not make them certain.
-        return np.array(equity), np.maximum(stderr, 1 / max(samples, 2))
+    def run(self, runner: Runner, dtype: type) -> NDArray[Any]:
+        """For each hand, the units that it won and the sum of their squares."""
+        n_deals, cost = len(self._hands()) * self.samples, self.any_hands().cost
+        batches = runner.run(self._sum_chunk, n_deals, runner.chunk_size(n_deals, cost))
+        return np.concatenate([*batches.values()], dtype=dtype, casting="unsafe")
 
-    def _sum_chunk(self, first: int, count: int, threads: int) -> tuple[dict[int, int], ...]:
-        """The units won, and the sum of their squares, by the index of each hand in the chunk."""
+    def _sum_chunk(self, first: int, count: int, threads: int) -> dict[int, NDArray[Any]]:
+        """The sums of each batch of hands in the chunk, by the index of its first."""
         query, plan = self.any_hands(), self.game.compiled.plan
         chosen_by = strategies(self.game, self.draws, query.draws_best, query.looks_ahead)
         table = self.down is not None, play_settings(self.draws), chosen_by
-        hands, end, units, squares = self._hands(), first + count, {}, {}
+        hands, end, batches = self._hands(), first + count, {}
         while first < end:
             # A batch is some of one hand's samples, or all the samples of several hands.
             hand, done = divmod(first, self.samples)
@@ -73,10 +65,11 @@ class ClassSampler(NamedTuple):
             n_hands = (end - first) // each if each == self.samples else 1
             codes = hands[hand : hand + n_hands].tobytes()
             sums = sum_starting_equities(plan, codes, *table, each, first, self.seed, threads)
-            for index, pair in enumerate(sums, hand):
-                units[index], squares[index] = pair
+            # Added to those of other chunks, a hand's sums may outgrow 64 bits.
+            dtype = np.uint64 if each == self.samples else object
+            batches[hand] = sums.reshape(-1, 2).astype(dtype)
             first += n_hands * each
-        return units, squares
+        return batches
 
     def any_hands(self) -> EquityQuery:
         """The query in which the starting hand is not known either."""

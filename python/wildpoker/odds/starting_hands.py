@@ -1,13 +1,14 @@
 """Which starting hands are worth playing: the equity of each class of them."""
 
 import dataclasses
-from collections.abc import Sequence
+import itertools
+from collections.abc import Iterator, Sequence
 from typing import Any, overload
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ..cards import FIRST_JOKER, RANKS
+from ..cards import DECK, FIRST_JOKER, RANKS, UNKNOWN, card_text
 from ..checks import whole_number
 from ..decks import deck_mask
 from ..display import charts
@@ -22,12 +23,13 @@ from .assumptions import assumptions
 from .choices.draw_policies import DrawPolicies
 from .hand_classes import ClassSampler, starting_hand_classes
 from .odds_input import OddsInput
-from .runner import MAX_SAMPLES, Runner
+from .runner import MAX_SAMPLES, Runner, mean_share, standard_error
 
 # By default the classes share so many deals, within these bounds for each.
 _DEFAULT_DEALS = 40_000_000
 _LEAST_SAMPLES, _MOST_SAMPLES = 100, 20_000
 _MOST_IN_TEXT, _MOST_IN_HTML, _MOST_BARS = 200, 20, 25
+_CARD_TEXTS = [*map(str, DECK)]
 _GROUPED = "Starting hands that keep the same cards are one class, which one of them stands for."
 
 
@@ -77,10 +79,12 @@ class StartingHands(Tabular, Sequence[StartingHand]):
     def __getitem__(self, index: slice) -> list[StartingHand]: ...
     def __getitem__(self, index: int | slice) -> StartingHand | list[StartingHand]:
         if isinstance(index, slice):
-            return [self[at] for at in range(len(self))[index]]
+            return list(self._rows(index))
         index = range(len(self))[index]
-        cards, count = self._cards(self._codes[index].tobytes()), self._counts.item(index)
-        return StartingHand(cards, count, self._equity.item(index), self._stderr.item(index))
+        return next(self._rows(slice(index, index + 1)))
+
+    def __iter__(self) -> Iterator[StartingHand]:
+        return self._rows(slice(None))
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, StartingHands) and list(self) == list(other)
@@ -107,10 +111,10 @@ class StartingHands(Tabular, Sequence[StartingHand]):
 
     def _report(self) -> Report:
         game, n = self._game, len(self)
-        hands = (self._cards(codes.tobytes()) for codes in self._codes)
+        hands = map(Cards, self._texts(self._codes), itertools.repeat(game.compiled.always_wild))
         columns = [
             Column("rank", (f"{rank:,}" for rank in range(1, n + 1))),
-            Column("cards", (Cards(it, game.compiled.always_wild) for it in hands), key="cards"),
+            Column("cards", hands, key="cards"),
             Column("count", self._counts.astype(np.int64), ",", key="count"),
             Column("equity", self._equity, ".2%", key="equity"),
             Column("std err", self._stderr, ".2%", key="stderr"),
@@ -121,10 +125,18 @@ class StartingHands(Tabular, Sequence[StartingHand]):
         table = Table(columns, _MOST_IN_TEXT, _MOST_IN_HTML, n)
         return Report(title, [*self.assumptions, *self._draws.notes], [table])
 
-    def _cards(self, codes: bytes) -> str:
-        faces = list(zip(codes, self._game.compiled.plan.starting_faces, strict=True))
-        down, up = (bytes(code for code, face in faces if face == wanted) for wanted in "du")
-        return hand_text(self._game, down, up)
+    def _rows(self, some: slice) -> Iterator[StartingHand]:
+        figures = (it[some].tolist() for it in (self._counts, self._equity, self._stderr))
+        return map(StartingHand, self._texts(self._codes[some]), *figures)
+
+    def _texts(self, codes: NDArray[np.uint8]) -> Iterator[str]:
+        """Every hand has the same form, so that is worked out once."""
+        faces = self._game.compiled.plan.starting_faces
+        down, up = (bytes([UNKNOWN]) * faces.count(face) for face in "du")
+        form = hand_text(self._game, down, up).replace(card_text(UNKNOWN), "{}")
+        places = sorted(range(len(faces)), key=faces.__getitem__)
+        columns = (map(_CARD_TEXTS.__getitem__, codes[:, at].tobytes()) for at in places)
+        return map(form.format, *columns)
 
     def _grid(self) -> tuple[NDArray[np.float64], dict[str, float]]:
         """A cell has the mean of its classes, of which there are several if suits differ."""
@@ -160,7 +172,11 @@ def starting_hands(
         samples = min(max(_DEFAULT_DEALS // len(counts), _LEAST_SAMPLES), _MOST_SAMPLES)
     name = f"samples for each of {len(counts):,} classes"
     samples = whole_number(samples, name, 1, MAX_SAMPLES // len(counts))
-    equity, stderr = ClassSampler(game, draws, samples, read_seed(seed)).run(runner)
+    units, squares = ClassSampler(game, draws, samples, read_seed(seed)).run(runner, object).T
+    equity = np.array([mean_share(won, samples) for won in units])
+    errors = [standard_error(*sums, samples) for sums in zip(units, squares, strict=True)]
+    # Among many hands some win every sample by luck, which does not make them certain.
+    stderr = np.maximum(errors, 1 / max(samples, 2))
     order = np.argsort(-equity, kind="stable")
     columns = codes[order], counts[order], equity[order], stderr[order]
     return StartingHands(players, samples, assumed, *columns, game, draws)

@@ -6,7 +6,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ...cards import RANKS, SUITS
+from ..._core import POT_UNITS
+from ...cards import DECK, SUITS
 from ...showdown.deal_input import empty_deal
 from ...spec.game import GameSpec
 from ...wilds.masks import mask_codes
@@ -63,7 +64,8 @@ def top_classes(game: GameSpec, share: float, *, runner: Runner) -> NDArray[np.u
             )
             job = job._replace(samples=samples, seed=seed, down=codes[in_doubt])
             progress = functools.partial(report_round, seed) if runner.progress else None
-            sums[in_doubt] += samples * job.run(runner._replace(progress=progress))[0]
+            units = job.run(runner._replace(progress=progress), float)[:, 0]
+            sums[in_doubt] += samples * (units / (POT_UNITS * samples))
             deals[in_doubt] += samples
             deals_alike = np.bincount(looks, deals)[looks]
             usual = np.bincount(looks, sums)[looks] / deals_alike
@@ -81,10 +83,12 @@ def top_classes(game: GameSpec, share: float, *, runner: Runner) -> NDArray[np.u
 
 def _looks(game: GameSpec, codes: NDArray[np.uint8]) -> NDArray[np.intp]:
     """A number for each hand, which is the same if it has the same ranks and as long a suit."""
-    is_wild = np.isin(codes, [*mask_codes(game.compiled.always_wild), *game.compiled.jokers])
-    ranks = np.sort(np.where(is_wild, len(RANKS), codes // len(SUITS)), axis=1)
-    lengths = [((codes % len(SUITS) == suit) & ~is_wild).sum(axis=1) for suit in range(len(SUITS))]
-    keys = np.max(lengths, axis=0).astype(np.uint64)
-    for column in ranks.T:
-        keys = keys * np.uint64(len(RANKS) + 1) + column
+    wild = [*mask_codes(game.compiled.always_wild), *game.compiled.jokers]
+    rank, suit = np.divmod(np.arange(len(DECK)), len(SUITS))
+    # Summed over a hand, each card's digits count the natural cards of each suit and rank.
+    digits = 16**suit + (8**rank << 16)
+    digits[wild] = 0
+    counts = sum(digits[column] for column in codes.T)
+    longest = np.maximum.reduce([counts >> 4 * each & 15 for each in range(len(SUITS))])
+    keys = counts & ~0xFFFF | longest
     return np.unique(keys, return_inverse=True)[1]

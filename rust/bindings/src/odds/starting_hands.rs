@@ -30,8 +30,8 @@ pub fn list_starting_hands<'py>(
 
 #[pyfunction]
 #[expect(clippy::too_many_arguments, reason = "Python gives most of them by name")]
-pub fn sum_starting_equities(
-    py: Python,
+pub fn sum_starting_equities<'py>(
+    py: Python<'py>,
     plan: &Plan,
     starts: &[u8],
     only_down: bool,
@@ -41,11 +41,15 @@ pub fn sum_starting_equities(
     first: u64,
     seed: u64,
     threads: usize,
-) -> Outcome<Vec<(u128, u128)>> {
+) -> Outcome<Array<'py, u64>> {
     let (drawing, strategies) = (options.0.drawing.clone(), Arc::clone(&strategies.0));
     let run =
         StartingHandsQuery { hands: starts, only_down, drawing, strategies, samples, first, seed };
     let sums =
         detached(py, threads, |workers| equity::sum_starting_equities(&plan.0, &run, workers))?;
-    Ok(sums.iter().map(|it| (it.units, it.squared_units)).collect())
+    // A chunk has too few deals for its sums to outgrow 64 bits.
+    Ok(PyArray1::from_iter(
+        py,
+        sums.iter().flat_map(|it| [it.units as u64, it.squared_units as u64]),
+    ))
 }

@@ -5,7 +5,7 @@ use super::play_order::PlayOrderDealer;
 use super::washouts::washout_turned;
 use crate::query::EquityQuery;
 use wildpoker_eval::lanes::Lanes;
-use wildpoker_eval::{Deck, NO_CARD};
+use wildpoker_eval::{CardSet, Deck, NO_CARD};
 
 /// Where the cards of each deal come from.
 pub enum Dealer<'a> {
@@ -27,6 +27,19 @@ impl<'a> Dealer<'a> {
             }
             Some(seed) => Self::Random { deck: Deck::new(deck, seed), seed, row },
             None => Self::Every(Enumeration::new(query.unseen, &query.groups, row)),
+        }
+    }
+
+    /// Has the samples to come start from another `row`, which has its known cards in the same
+    /// cells. They will be dealt into `rows`.
+    pub fn set_known_cards(&mut self, row: &[u8], unseen: CardSet, rows: &mut [u8]) {
+        match self {
+            Self::Every(_) => unreachable!("only samples have their cards replaced"),
+            Self::Random { deck, seed, .. } => {
+                *deck = Deck::new(unseen, *seed);
+                rows.chunks_exact_mut(row.len()).for_each(|cells| cells.copy_from_slice(row));
+            }
+            Self::InPlayOrder { dealer, .. } => dealer.set_known_cards(row, unseen),
         }
     }
 

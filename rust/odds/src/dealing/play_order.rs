@@ -18,7 +18,8 @@ pub struct PlayOrderDealer<'a> {
     query: &'a EquityQuery,
     rounds: Vec<ActiveRound<'a>>,
     hidden_cards: Vec<HiddenCardSampler<'a>>,
-    /// The state before any card is dealt.
+    /// The row and the state before any card is dealt.
+    row: Vec<u8>,
     state: DealState<'a>,
     /// The cards that are out of play: the cells that hold some, and the number of unknown others.
     mucked_cells: Vec<usize>,
@@ -54,8 +55,13 @@ impl<'a> PlayOrderDealer<'a> {
         let (mucked_cells, mucked) = query.mucked();
         let histories = query.histories.iter();
         let hidden_cards = histories.map(|it| HiddenCardSampler::new(query, it)).collect();
-        let state = DealState::new(query);
-        Self { query, rounds, hidden_cards, state, mucked_cells, mucked, waiting: Vec::new() }
+        let (row, state) = (query.row.clone(), DealState::new(query));
+        Self { query, rounds, hidden_cards, row, state, mucked_cells, mucked, waiting: Vec::new() }
+    }
+
+    pub(super) fn set_known_cards(&mut self, row: &[u8], unseen: CardSet) {
+        self.row.copy_from_slice(row);
+        self.state.deck = DeckState::new(unseen);
     }
 
     /// Writes a seed's samples from `first` to the beginning of each row of `width` cells.
@@ -96,7 +102,7 @@ impl<'a> PlayOrderDealer<'a> {
         row: &mut [u8],
     ) -> Option<f64> {
         let (query, mut weight) = (self.query, 1.0);
-        row.copy_from_slice(&query.row);
+        row.copy_from_slice(&self.row);
         if let Some(range_seats) = &query.range_seats {
             let mut hands = [CardSet::EMPTY; MAX_SEATS];
             weight = source.pick(range_seats, &mut hands)?;

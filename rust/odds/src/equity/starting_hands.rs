@@ -9,7 +9,7 @@ use crate::starting_hands::starting_faces;
 use std::sync::{Arc, Mutex};
 use wildpoker_eval::search::Task;
 use wildpoker_eval::workers::{Workers, chunk_rows, locked};
-use wildpoker_eval::{CardSet, Result, UNKNOWN};
+use wildpoker_eval::{Result, UNKNOWN};
 use wildpoker_game::{Deal, Dealt, Face, Owner, Plan};
 
 /// Which starting hands to sample, and how.
@@ -31,34 +31,34 @@ pub fn sum_starting_equities(
     request: &StartingHandsQuery,
     workers: &mut Workers,
 ) -> Result<Vec<EquitySums>> {
-    let size =
-        starting_faces(plan).filter(|&face| face == Face::Down || !request.only_down).count();
+    let is_given = |face: Face| face == Face::Down || !request.only_down;
+    let size = starting_faces(plan).filter(|&face| is_given(face)).count();
     let hands: Vec<&[u8]> = request.hands.chunks_exact(size.max(1)).collect();
     let Some(hand) = hands.first() else { return Ok(Vec::new()) };
     let (instructions, first) = (workers.instructions, query_for(plan, request, hand, workers)?);
+    let cells = (0..first.row.len()).filter(|&cell| is_given(first.pattern.cards[cell].face));
+    let cells = &cells.take(size).collect::<Vec<_>>();
     // A chunk is some of one hand's samples, or all the samples of several hands.
-    let rows = 8 * chunk_rows(first.cost()) as u64;
-    let (cuts, together) =
-        (request.samples.div_ceil(rows) as usize, (rows / request.samples.max(1)).max(1) as usize);
+    let rows = 32 * chunk_rows(first.cost()) as u64;
+    let cuts = request.samples.div_ceil(rows) as usize;
+    // Which extra cards are to come depends on the hand, so then each has its own query.
+    let are_alike = plan.outline.extra == 0;
+    let together = if are_alike { (rows / request.samples.max(1)).max(1) as usize } else { 1 };
     let totals = Mutex::new(vec![EquitySums::default(); hands.len()]);
     workers.run(0..hands.len().div_ceil(together) * cuts, |chunk| {
         let (from, done) = (chunk / cuts * together, (chunk % cuts) as u64 * rows);
-        let mut query = first.clone();
-        for (number, hand) in hands.iter().enumerate().skip(from).take(together) {
-            if plan.outline.extra == 0 {
-                query.set_starting_hand(hand, request.only_down);
-            } else {
-                // Which extra cards are to come depends on the hand.
-                let workers =
-                    &mut Workers { instructions, threads: 1, is_interrupted: &mut || false };
-                query = query_for(plan, request, hand, workers)?;
-            }
-            let first = request.first.wrapping_add(number as u64 * request.samples + done);
-            let dealer = Dealer::new(&query, first, Some(request.seed));
-            let (count, sums) = (rows.min(request.samples - done), &mut vec![Default::default()]);
-            DealTask { query: &query, dealer, count: count as usize, sums }.run_on(instructions);
-            locked(&totals)[number].add(&sums[0]);
-        }
+        let some = &hands[from..hands.len().min(from + together)];
+        let workers = &mut Workers { instructions, threads: 1, is_interrupted: &mut || false };
+        let (query, hands) = match are_alike {
+            true => (&first, some),
+            false => (&query_for(plan, request, some[0], workers)?, &[][..]),
+        };
+        let row = request.first.wrapping_add(from as u64 * request.samples + done);
+        let dealer = Dealer::new(query, row, Some(request.seed));
+        let count = rows.min(request.samples - done) as usize;
+        let sums = &mut vec![vec![EquitySums::default()]; some.len()];
+        DealTask { query, dealer, count, cells, hands, sums }.run_on(instructions);
+        locked(&totals)[from..].iter_mut().zip(sums).for_each(|(total, it)| total.add(&it[0]));
         Ok(())
     })?;
     Ok(std::mem::take(&mut locked(&totals)))
@@ -80,14 +80,4 @@ fn query_for(
     let options = PlayOptions { drawing: request.drawing.clone(), origin: DealOrigin::Dealt };
     let query = EquityQuery::new(plan, &deal, &[], &[], Some(&options), workers)?;
     Ok(query.with_strategies(Arc::clone(&request.strategies)))
-}
-
-impl EquityQuery {
-    /// Replaces the starting hand of seat 0, which must be the only known cards.
-    fn set_starting_hand(&mut self, hand: &[u8], only_down: bool) {
-        let is_given = |&cell: &usize| self.pattern.cards[cell].face == Face::Down || !only_down;
-        let cards = Vec::from_iter((0..self.row.len()).filter(is_given).zip(hand.iter().copied()));
-        self.set_cards(cards.into_iter());
-        self.unseen = self.plan.deck - CardSet::of_codes(hand);
-    }
 }

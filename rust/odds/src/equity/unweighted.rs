@@ -8,7 +8,7 @@ use wildpoker_eval::random::{BLOCKS, Deck, Shuffles};
 use wildpoker_eval::rows::{Rows, SLACK};
 use wildpoker_eval::search::{Ranker, Task};
 use wildpoker_eval::workers::{Workers, chunk_rows, locked};
-use wildpoker_eval::{Kind, NO_CARD, Result};
+use wildpoker_eval::{CardSet, Kind, NO_CARD, Result};
 use wildpoker_game::Showdown;
 
 impl EquityQuery {
@@ -87,10 +87,12 @@ impl EquityQuery {
             let chunks = usize::try_from(count.div_ceil(rows))
                 .map_err(|_| Kind::Value.error("too many deals"))?;
             workers.run(0..chunks, |chunk| {
-                let (start, mut sums) = (chunk as u64 * rows, zero.clone());
+                let (start, mut sums) = (chunk as u64 * rows, [zero.clone()]);
                 let dealer = Dealer::new(self, first + start, seed);
                 let count = rows.min(count - start) as usize;
-                DealTask { query: self, dealer, count, sums: &mut sums }.run_on(instructions);
+                DealTask { query: self, dealer, count, cells: &[], hands: &[], sums: &mut sums }
+                    .run_on(instructions);
+                let [sums] = sums;
                 locked(&total).merge(sums);
                 Ok(())
             })?;
@@ -99,12 +101,16 @@ impl EquityQuery {
     }
 }
 
-/// Adds `count` of a dealer's deals to `sums`, on this thread.
+/// Adds the next `count` of a dealer's deals to each of `sums` in turn, on this thread.
 pub struct DealTask<'a, T> {
     pub query: &'a EquityQuery,
     pub dealer: Dealer<'a>,
     pub count: usize,
-    pub sums: &'a mut T,
+    /// If there are `hands`, one for each of `sums`, each takes its turn in these cells, which hold
+    /// the only known cards. That is quicker than setting up a task for each.
+    pub cells: &'a [usize],
+    pub hands: &'a [&'a [u8]],
+    pub sums: &'a mut [T],
 }
 
 impl<T: Accumulator> Task for DealTask<'_, T> {
@@ -125,56 +131,75 @@ impl<T: Accumulator> Task for DealTask<'_, T> {
 
 impl<T: Accumulator> DealTask<'_, T> {
     /// Each step depends on the one before it, so several blocks are interleaved to hide latency.
-    fn deal_in_lanes<L: Ranker>(self, deck: Deck, seed: u64, first: u64) {
-        let Self { query, count, sums, .. } = self;
-        let mut showdowns: [_; BLOCKS] = std::array::from_fn(|_| query.showdown::<L>());
+    fn deal_in_lanes<L: Ranker>(self, mut deck: Deck, seed: u64, mut first: u64) {
+        let Self { query, count, cells, hands, sums, .. } = self;
+        let mut showdowns: [_; BLOCKS] =
+            std::array::from_fn(|_| query.showdown_varying::<L>(cells));
         compiled!(L, {
-            let mut shuffles = Shuffles::new(deck, query.open.len());
             let mut range_lanes = None;
             if let Some(ranges) = &query.range_seats {
                 range_lanes = Some(RangeLanes::new(ranges, query.spare_cards(), seed));
             }
-            for done in (0..count).step_by(BLOCKS * L::WIDTH) {
-                let showdowns = &mut showdowns[..BLOCKS.min((count - done).div_ceil(L::WIDTH))];
-                shuffles.shuffle(first.wrapping_add(done as u64));
-                if let Some(range_lanes) = &mut range_lanes {
-                    range_lanes.pick(first.wrapping_add(done as u64));
-                }
-                for (block, Showdown { batch, .. }) in showdowns.iter_mut().enumerate() {
-                    let (open, cards) = (&query.open, shuffles.cards(block));
-                    match &mut range_lanes {
-                        Some(range_lanes) => range_lanes.set(block, batch, open, cards),
-                        None => batch.set(open.iter().copied(), cards),
+            for (turn, sums) in sums.iter_mut().enumerate() {
+                if let Some(&hand) = hands.get(turn) {
+                    deck = Deck::new(query.plan.deck - CardSet::of_codes(hand), seed);
+                    for Showdown { batch, .. } in &mut showdowns {
+                        for (&cell, &code) in cells.iter().zip(hand) {
+                            batch.set_one(cell, L::splat(code.into()));
+                        }
                     }
                 }
-                showdowns.iter_mut().for_each(|it| it.batch.resolve(it.plan));
-                showdowns.iter_mut().for_each(Showdown::rank);
-                showdowns.iter_mut().for_each(T::prepare);
-                for (block, showdown) in showdowns.iter().enumerate() {
-                    sums.add(showdown, L::WIDTH.min(count - done - block * L::WIDTH));
+                let mut shuffles = Shuffles::new(deck, query.open.len());
+                for done in (0..count).step_by(BLOCKS * L::WIDTH) {
+                    let showdowns = &mut showdowns[..BLOCKS.min((count - done).div_ceil(L::WIDTH))];
+                    shuffles.shuffle(first.wrapping_add(done as u64));
+                    if let Some(range_lanes) = &mut range_lanes {
+                        range_lanes.pick(first.wrapping_add(done as u64));
+                    }
+                    for (block, Showdown { batch, .. }) in showdowns.iter_mut().enumerate() {
+                        let (open, cards) = (&query.open, shuffles.cards(block));
+                        match &mut range_lanes {
+                            Some(range_lanes) => range_lanes.set(block, batch, open, cards),
+                            None => batch.set(open.iter().copied(), cards),
+                        }
+                    }
+                    showdowns.iter_mut().for_each(|it| it.batch.resolve(it.plan));
+                    showdowns.iter_mut().for_each(Showdown::rank);
+                    showdowns.iter_mut().for_each(T::prepare);
+                    for (block, showdown) in showdowns.iter().enumerate() {
+                        sums.add(showdown, L::WIDTH.min(count - done - block * L::WIDTH));
+                    }
                 }
+                first = first.wrapping_add(count as u64);
             }
         })
     }
 
     fn deal_in_rows<L: Ranker>(self) {
-        let showdown = &mut self.query.showdown::<L>();
+        let showdown = &mut self.query.showdown_varying::<L>(self.cells);
         compiled!(L, {
             // Dealing well ahead of the vector loads lets the byte stores reach the cache first.
             const BATCH: usize = 256;
-            let Self { query, mut dealer, count, sums } = self;
+            let Self { query, mut dealer, count, cells, hands, sums } = self;
             let (width, mut row) = (query.width(), query.row.clone());
             row.resize(width, NO_CARD);
-            let mut cells = row.repeat(BATCH.min(count.next_multiple_of(L::WIDTH)) + SLACK);
+            let mut batch = row.repeat(BATCH.min(count.next_multiple_of(L::WIDTH)) + SLACK);
             let mut columns = vec![L::zero(); query.row.len()];
-            for done in (0..count).step_by(BATCH) {
-                let rows = BATCH.min(count - done);
-                dealer.deal::<L>(query, &mut cells[..rows * width]);
-                let dealt = Rows::one_after_another(&cells, width);
-                for start in (0..rows).step_by(L::WIDTH) {
-                    showdown.rank_rows(&dealt, start, &mut columns);
-                    T::prepare(showdown);
-                    sums.add(showdown, L::WIDTH.min(rows - start));
+            for (turn, sums) in sums.iter_mut().enumerate() {
+                if let Some(&hand) = hands.get(turn) {
+                    cells.iter().zip(hand).for_each(|(&cell, &code)| row[cell] = code);
+                    let unseen = query.plan.deck - CardSet::of_codes(hand);
+                    dealer.set_known_cards(&row, unseen, &mut batch);
+                }
+                for done in (0..count).step_by(BATCH) {
+                    let rows = BATCH.min(count - done);
+                    dealer.deal::<L>(query, &mut batch[..rows * width]);
+                    let dealt = Rows::one_after_another(&batch, width);
+                    for start in (0..rows).step_by(L::WIDTH) {
+                        showdown.rank_rows(&dealt, start, &mut columns);
+                        T::prepare(showdown);
+                        sums.add(showdown, L::WIDTH.min(rows - start));
+                    }
                 }
             }
         })

@@ -187,6 +187,11 @@ impl EquityQuery {
 
     /// A showdown of its deals, with the known cards in place and no cells for discards.
     pub(crate) fn showdown<L: Ranker>(&self) -> Showdown<'_, L> {
+        self.showdown_varying(&[])
+    }
+
+    /// The same, where the caller will replace the known cards of the cells `varied`.
+    pub(crate) fn showdown_varying<L: Ranker>(&self, varied: &[usize]) -> Showdown<'_, L> {
         let mut deal = Cow::Borrowed(&self.pattern);
         for discard in self.moves().filter(|it| matches!(it.turn.choice, Choice::Discard { .. })) {
             discard.cells.iter().for_each(|&cell| deal.to_mut().cards[cell].fate = Fate::Gone);
@@ -195,7 +200,8 @@ impl EquityQuery {
             let mut showdown = Showdown::new(&self.plan, &deal);
             showdown.washouts = self.washouts;
             if !self.fills_other_cells() {
-                showdown.batch.fix_all_but(&self.plan, &self.filled_cells().collect::<Vec<_>>());
+                let cells: Vec<_> = self.filled_cells().chain(varied.iter().copied()).collect();
+                showdown.batch.fix_all_but(&self.plan, &cells);
             }
             showdown
         })

@@ -1,6 +1,6 @@
 //! The classes of a game's starting hands.
 
-use crate::symmetry::{Symmetry, canonical_by_ranks, symmetry};
+use crate::symmetry::{SuitClass, Symmetry, canonical_by_ranks, symmetry};
 use rustc_hash::FxHashMap;
 use wildpoker_eval::combinations::combinations;
 use wildpoker_eval::error::{Kind, Result, with_commas};
@@ -52,8 +52,11 @@ pub fn list_starting_hands(plan: &Plan, only_down: bool) -> Result<StartingHands
     let mut hands = StartingHands { codes: Vec::new(), counts: Vec::new() };
     let (ignores_suits, mut by_ranks) = (ignores_suits(plan), FxHashMap::default());
     for hidden in symmetry.classes(plan.deck, down) {
-        let (left, symmetry) = (plan.deck - hidden.hand, symmetry.clone().preserving(hidden.hand));
-        for shown in symmetry.classes(left, up) {
+        let up_classes = match up {
+            0 => &[SuitClass { hand: CardSet::EMPTY, size: 1 }][..],
+            _ => &symmetry.clone().preserving(hidden.hand).classes(plan.deck - hidden.hand, up),
+        };
+        for shown in up_classes {
             if ignores_suits {
                 let ranks = [hidden.hand, shown.hand].map(canonical_by_ranks);
                 let index = *by_ranks.entry(ranks).or_insert(hands.counts.len());
