@@ -2,8 +2,8 @@
 //!
 //! Under most rules no five is tried by itself: Omaha is one question about two pools, and Leaners
 //! and Jumpers ask it once for each chain that a five could hold. Under the others, and for a few
-//! rare hands, each five is ranked. One lane always ranks each five, and is the reference for the
-//! short cut.
+//! rare hands, each five is ranked. Here one lane ranks each five, and is the reference for the
+//! short cut. A single showdown takes the short cut through `first_five`.
 //!
 //! Under a ranking of fewer cards, a "five" is a hand of that size.
 

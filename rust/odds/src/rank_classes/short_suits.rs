@@ -8,7 +8,7 @@ use std::ops::Range;
 use wildpoker_eval::CardSet;
 use wildpoker_eval::card::{ACE, ALL_RANKS};
 
-/// The lowest bit of each suit's byte in `Spread::room`, and the highest.
+/// The lowest bit of each suit's byte in `Assignment::room`, and the highest.
 const ONE_EACH: u32 = 0x0101_0101;
 const SIGNS: u32 = ONE_EACH << 7;
 
@@ -28,9 +28,9 @@ impl ShortHands {
         // The most ranks make the innermost loop.
         kinds.sort_by_key(|kind| kind.ranks.count_ones());
         let room = u32::from_le_bytes(long) - ONE_EACH;
-        let spreads = vec![Spread { room, ways: 1, example: 0 }];
+        let assignments = vec![Assignment { room, ways: 1, example: 0 }];
         let mut search =
-            Search { kinds: &kinds, shape: Vec::new(), spreads, found: Self::default() };
+            Search { kinds: &kinds, shape: Vec::new(), assignments, found: Self::default() };
         search.extend(0, size);
         search.found
     }
@@ -63,7 +63,7 @@ struct Slot {
 
 /// The ways to give suits to the cards of a shape that leave the same room for those still to come.
 #[derive(Clone, Copy)]
-struct Spread {
+struct Assignment {
     /// A byte for each suit: how many more cards it can take and stay short.
     room: u32,
     ways: u32,
@@ -78,20 +78,20 @@ struct Search<'a> {
     kinds: &'a [Kind],
     shape: Vec<Slot>,
     /// Those of the shape come last, after those of each of its beginnings.
-    spreads: Vec<Spread>,
+    assignments: Vec<Assignment>,
     found: ShortHands,
 }
 
 impl Search<'_> {
-    /// Finishes the shape, whose spreads start at `first`, in every way with `left` more cards.
+    /// Finishes the shape, whose assignments start at `first`, in every way with `left` more cards.
     fn extend(&mut self, first: usize, left: usize) {
         if left == 0 {
-            let (Spread { ways, example, .. }, start) =
-                (self.spreads[first], self.found.hands.len());
+            let (Assignment { ways, example, .. }, start) =
+                (self.assignments[first], self.found.hands.len());
             self.give_ranks(0, example, CardSet::EMPTY, ALL_RANKS);
             return self.found.shapes.push((start..self.found.hands.len(), ways.into()));
         }
-        let (last, end) = (self.shape.last().copied(), self.spreads.len());
+        let (last, end) = (self.shape.last().copied(), self.assignments.len());
         for (kind, it) in self.kinds.iter().enumerate().skip(last.map_or(0, |last| last.kind)) {
             let used = self.shape.iter().filter(|slot| slot.kind == kind).count();
             let most = match last {
@@ -101,33 +101,33 @@ impl Search<'_> {
             };
             for (cards, sets) in (1..=most.min(left)).zip(SETS_OF_SUITS) {
                 for &suits in sets.iter().filter(|&suits| suits & !it.suits == 0) {
-                    self.spread(first..end, suits, left - cards);
+                    self.add_rank(first..end, suits, left - cards);
                 }
-                if self.spreads.len() > end {
+                if self.assignments.len() > end {
                     self.shape.push(Slot { kind, cards });
                     self.extend(end, left - cards);
                     self.shape.pop();
-                    self.spreads.truncate(end);
+                    self.assignments.truncate(end);
                 }
             }
         }
     }
 
-    /// Adds what some spreads become with one more rank in these suits, and `left` cards to come.
+    /// Extends some assignments by one more rank in these suits, with `left` cards to come.
     #[inline(always)]
-    fn spread(&mut self, before: Range<usize>, suits: u32, left: usize) {
+    fn add_rank(&mut self, before: Range<usize>, suits: u32, left: usize) {
         let (taken, end) = ((suits * 0x0020_4081) & ONE_EACH, before.end);
         for index in before {
-            let Spread { room, ways, example } = self.spreads[index];
+            let Assignment { room, ways, example } = self.assignments[index];
             let room = ((room | SIGNS) - taken) ^ SIGNS;
             if room & SIGNS != 0 {
                 continue;
             }
-            // Room that cannot be used makes no difference, so most spreads fall together.
+            // Room that cannot be used makes no difference, so most assignments fall together.
             let room = u32::from_le_bytes(room.to_le_bytes().map(|room| room.min(left as u8)));
-            match self.spreads[end..].iter_mut().find(|other| other.room == room) {
+            match self.assignments[end..].iter_mut().find(|other| other.room == room) {
                 Some(same) => same.ways += ways,
-                None => self.spreads.push(Spread {
+                None => self.assignments.push(Assignment {
                     room,
                     ways,
                     example: example << 4 | u64::from(suits),

@@ -1,4 +1,4 @@
-"""The quick way to read a deal's text, against the full one."""
+"""The quick way to read a deal, against the full one."""
 
 import random
 
