@@ -5,10 +5,10 @@ use super::ranker::{Ranker, Task};
 use crate::card::{CODES, CardSet, Holding, MAX_CARDS};
 use crate::combinations::next_combination;
 use crate::kernel::rank_one;
-use crate::lanes::{InstructionSet, Lanes};
-use crate::pool::{Pool, Sets};
+use crate::lanes::{InstructionSet, Lanes, Mask};
+use crate::pool::{Pool, Scores, Sets};
 use crate::rules::{Purity, Ranking, Rules};
-use crate::score::{Score, Value, rank_at};
+use crate::score::{Decoded, Score, Value, rank_at};
 
 /// A 1 for each rank, in a number with four bits for each.
 const EACH_RANK: u64 = 0x1111_1111_1111_1111;
@@ -43,7 +43,10 @@ impl<L: Ranker> BestHands<L> {
         let Some(score) = (BestScore { holdings, own, rules }).run_on(instructions) else {
             return false;
         };
-        if let Some(value) = score.value() {
+        if self.best.with_purity(Purity::Off).beats(Scores::splat(score)).any() {
+            return true;
+        }
+        if let Some(value) = Decoded::new(score.0).ok().and_then(Decoded::value) {
             let (cards, wild) =
                 (holdings[0].cards | holdings[1].cards, holdings[0].wild() | holdings[1].wild());
             // A card may have been thrown away.
