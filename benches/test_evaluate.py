@@ -44,6 +44,20 @@ def test_seven_cards(cost, yardstick, name):
 
 
 @pytest.mark.each_kernel
+def test_seven_cards_without_the_planes(cost, yardstick):
+    """The planes take only a whole deck, so this is what the lanes make of the same work."""
+    deck, out = "2 4 5 6 7 8 9 T J Q K A", np.empty(yardstick.rows, np.uint32)
+    hands = wp.random_hands(yardstick.rows, 7, deck=deck, seed=0)
+    result = cost(
+        "evaluate_many, seven cards, deuces, no threes",
+        lambda: wp.evaluate_many(hands, wild="2", deck=deck, threads=1, out=out),
+        yardstick.rows,
+        1.33,
+    )
+    check_against_reference(hands, result.ours, wild="2")
+
+
+@pytest.mark.each_kernel
 @pytest.mark.parametrize("name", OMAHA)
 def test_omaha(cost, yardstick, name):
     fields = OMAHA[name]

@@ -222,6 +222,7 @@ def seven_cards(figures):
         "no wilds": "no wild cards",
         "deuces": "deuces wild",
         "nine wilds": "deuces, jacks and the king of diamonds wild",
+        "deuces, no threes": "deuces wild, in a deck without threes",
         "the bug": "a joker as the bug",
         "deuces, purity": "deuces wild, and `purity`",
         "deuces, ace-to-five": "deuces wild, ace-to-five low",
@@ -230,6 +231,21 @@ def seven_cards(figures):
     rows = [(f"evaluate_many, seven cards, {key}", words) for key, words in rules.items()]
     count = figures.get(rows[0][0])["count"]
     return by_kernel(figures, [f"One of {count:,} hands, with"], time_and_speed_up, rows)
+
+
+def omaha_and_dealing(figures):
+    rules = {
+        "deuces": "with deuces wild",
+        "deuces, purity": "with deuces wild and `purity`",
+        "the bug": "with a joker as the bug",
+        "deuce-to-seven": "for deuce-to-seven low",
+    }
+    rows = [
+        *((f"evaluate_many, Omaha, {k}", f"an Omaha hand {v}") for k, v in rules.items()),
+        ("random_hands, seven cards", "seven cards from `random_hands`"),
+        ("deal, four-handed stud", "a four-handed `deal` of stud"),
+    ]
+    return by_kernel(figures, ["One row"], cost, rows)
 
 
 def rankings(figures):
@@ -309,12 +325,59 @@ def containers(figures):
     rows = [
         *((f"evaluate_many, from {k}", f"`evaluate_many` from {v}") for k, v in sources.items()),
         ("evaluate_many, with wild_ranks", "`evaluate_many` from `uint8`, with `wild_ranks`"),
+        ("evaluate_many, with wild_ranks of polars text", "the same, with ranks in polars text"),
+        (
+            "evaluate_many, from polars text, half mucked",
+            '`evaluate_many` from polars text, half of it bad, with `errors="coerce"`',
+        ),
+        ("parse_many, from polars text", "`parse_many` from a polars column of text"),
+        (
+            "showdown_many, a heads-up row of polars text",
+            "`showdown_many` of heads-up hold'em, from polars text",
+        ),
+        *(
+            (f"equity_many, a heads-up {key}, codes", f"`equity_many` of heads-up hold'em {words}")
+            for key, words in [
+                ("deal before the flop", "before the flop"),
+                ("flop", "on a flop"),
+                ("river", "on a river"),
+            ]
+        ),
         ("explain_many", "`explain_many`"),
         ("explain_many, Omaha hands", "`explain_many` of Omaha hands: four cards and a board"),
         ("categories", "`categories` of an array of scores"),
         ("describe, of an array", "`describe` of an array of scores"),
     ]
     return in_yardstick_hands(figures, "One row of", rows)
+
+
+def small_calls(figures):
+    showdown, play = "showdown, heads-up from text, holdem", "Play in mid-hand, seven-card-stud"
+    rows = [
+        ("one evaluate, from text", '`evaluate(text, wild="2")`'),
+        ("one evaluate, from an array's row", "the same, from a row of an array"),
+        ("one evaluate_many of ten rows, from codes", "`evaluate_many` of ten rows"),
+        ("one explain_many of ten rows", "`explain_many` of ten rows"),
+        ("one showdown_many of ten rows", "`showdown_many` of ten rows"),
+        (f"{showdown}, shares", "`showdown` of heads-up hold'em, from text"),
+        (f"{showdown}, str", "the same, with its explanation"),
+        ("equity, one heads-up flop from text", "`equity` of heads-up hold'em on a flop"),
+        (f"{play}, to_json", "`Play.to_json` in mid-hand, in six-handed stud"),
+        (f"{play}, from_json", "`Play.from_json` of that hand"),
+        (f"{play}, from_json, new game", "the same, the first time that its game is loaded"),
+    ]
+    processes = {
+        "wildpoker eval": "`wildpoker eval`",
+        "wildpoker showdown": "`wildpoker showdown`",
+        "a first showdown": "a program that settles one showdown",
+    }
+    started = [
+        (f"process, {key}, default BLAS threads", words, '`python -c "import numpy"`')
+        for key, words in processes.items()
+    ]
+    return (
+        f"{in_yardstick_hands(figures, 'One call of', rows)}\n\n{beside_itself(figures, started)}"
+    )
 
 
 def text(figures):
@@ -344,6 +407,22 @@ def batch(figures):
     sizes = [(name, f"{figures.get(name)['count']:,} rows") for name in names]
     times = by_figure(figures, ["One row of a file with"], columns, rows)
     return f"{times}\n\n{by_figure(figures, ['`batch` on'], {MEMORY: megabytes}, sizes)}"
+
+
+def frames(figures):
+    rows = [
+        ("batch, Parquet beside CSV", "a row of `batch`, from Parquet to Parquet", "CSV to CSV"),
+        ("batch, Parquet of text", "the same", "a copy of its output by polars"),
+        *(
+            (
+                f"the polars expression, {engine}",
+                f"a row of `wildpoker.polars.evaluate`, {engine}",
+                "`evaluate_many`",
+            )
+            for engine in ("in-memory", "streaming")
+        ),
+    ]
+    return beside_itself(figures, rows)
 
 
 def showdowns(figures):
@@ -379,11 +458,17 @@ def odds(figures):
             "the yardstick, on every hand",
         ),
     ]
-    six = [("equity, a sampled deal, holdem, 6 players", "a sample of six unknown hold'em hands")]
+    alone = [
+        ("equity, a sampled deal, holdem, 6 players", "a sample of six unknown hold'em hands"),
+        (
+            "equity, exact holdem, against any two as an unknown hand",
+            "exact hold'em equity, AsKs against any two cards",
+        ),
+    ]
     return "\n\n".join(
         [
             by_kernel(figures, ["Work", "Peer"], time_and_speed_up, rows),
-            by_kernel(figures, ["Work with no peer"], our_time, six),
+            by_kernel(figures, ["Work with no peer"], our_time, alone),
         ]
     )
 
@@ -541,12 +626,15 @@ BLOCKS = {
     for block in (
         machine,
         seven_cards,
+        omaha_and_dealing,
         rankings,
         rust,
         scaling,
         containers,
+        small_calls,
         text,
         batch,
+        frames,
         showdowns,
         odds,
         ranges,
