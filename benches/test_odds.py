@@ -98,6 +98,7 @@ def test_exact_holdem_for_random_hands(race, pokerfast):
     race_exact_hands(race, pokerfast, "equity, exact holdem, random hands", matchups)
 
 
+@pytest.mark.each_kernel
 @pytest.mark.parametrize(("name", "other"), [("an unknown hand", ""), ("a range", "random")])
 def test_exact_against_any_two(cost, name, other):
     game = wp.variant("holdem")
