@@ -199,3 +199,9 @@ def test_a_fault_is_named_with_its_seat(game, hand, error, message):
 def test_a_showdown_does_not_take_a_range_for_another_librarys_card():
     with pytest.raises(TypeError, match=r"not wildpoker\S*Range$"):
         wp.variant("holdem").showdown([wp.Range("AA"), "Kc Kd"], "2c 3c 4d 8h 9s")
+
+
+@pytest.mark.parametrize("text", ["X♣ 4♠", "X♣4♠, AA", "AA, A♤X♧"])
+def test_an_x_with_a_suit_sign_may_be_a_ten(text):
+    with pytest.raises(wp.CardError, match="may be a ten, or the joker"):
+        wp.variant("holdem", jokers="Xc").equity([text, "Kh Kd"], "2c 7d 9h")

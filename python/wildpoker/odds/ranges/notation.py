@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ...cards import SUITS, count_cards
+from ...cards import SUITS, count_cards, parse_cards
 from ...errors import CardError
 from ...text import quote
 from .clauses import NUMBER, RANK, Clause, read_clause
@@ -17,6 +17,7 @@ SEPARATOR = re.compile(r"[,;\r\n]")
 WEIGHT_TAG = re.compile(r"\[\s*+(/?)\s*+([0-9.,]++)\s*+%?\s*+\]")
 
 _RESPELLED = str.maketrans("♣♦♥♠♧♢♡♤–—−，：；", SUITS * 2 + "---,:;", "\ufe0e\ufe0f\ufeff\u200b")
+_X_AND_A_SUIT_SIGN = re.compile("X[♣♦♥♠♧♢♡♤]")
 # In `AA:1,55` and `QQ@1,22` the comma ends a term, as it does in `AA:0,55,KK:0.5`.
 _DECIMAL_COMMA = re.compile(
     r"(?::\s*+(?:0,(?P<pair>([2-9])\2\b)?|1,(?![2-9]{2}))|@\s*+[0-9]++,(?!([2-9])\3\b|[2-9]{4}))"
@@ -47,6 +48,8 @@ def read_terms(text: str, size: int | None = None) -> list[Term]:
     """
     if len(text) > MAX_RANGE_TEXT:
         raise CardError(f"a range has at most {MAX_RANGE_TEXT:,} characters, not {len(text):,}")
+    if ten_or_joker := _X_AND_A_SUIT_SIGN.search(text):
+        parse_cards(ten_or_joker[0])  # It is refused, and would not be once respelled.
     text = text.translate(_RESPELLED)
     _check_decimal_commas(text)
     terms = []
