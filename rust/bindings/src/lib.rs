@@ -36,7 +36,7 @@ mod _core {
         game::observation::Observer,
         game::plan::Plan,
         game::showdown::{Award, BoardEffects, ShowdownDetails},
-        game::usual_text::read_usual_deal,
+        game::usual_deal::read_usual_deal,
         input::{ArrowRows, ArrowStream, columns_without_index, is_missing, read_ranks},
         odds::choices::{Lookahead, PlayOptions, SolvedDraw, Strategies},
         odds::equity::{EquityQuery, WeightedCount, count_hands},

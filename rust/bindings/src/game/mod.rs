@@ -4,4 +4,4 @@ pub mod deal;
 pub mod observation;
 pub mod plan;
 pub mod showdown;
-pub mod usual_text;
+pub mod usual_deal;

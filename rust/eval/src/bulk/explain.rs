@@ -2,14 +2,13 @@
 
 use super::block::{Block, Source};
 use super::evaluate::{cost, evaluate_block};
-use super::first_five::first_five;
 use crate::card::{ALL_RANKS, CODES, CardSet, MAX_CARDS, NO_CARD};
 use crate::error::Result;
 use crate::evaluator::{Buffers, Evaluator};
 use crate::hand::Roles;
 use crate::rules::Ranking;
 use crate::score::{Decoded, Value};
-use crate::search::{Ranker, Task, needs_fives};
+use crate::search::{Ranker, Task, first_five, needs_fives};
 use crate::workers::{Workers, chunk_rows};
 
 /// About how many plain hands' work it is to explain one.

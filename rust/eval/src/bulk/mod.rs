@@ -7,7 +7,6 @@ mod columns;
 mod each_five;
 mod evaluate;
 mod explain;
-mod first_five;
 mod planes;
 
 pub use block::{Block, Source};
