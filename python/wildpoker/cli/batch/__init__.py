@@ -79,7 +79,7 @@ def batch(
         str | None, text_flag("NAME", "For a file not in UTF-8, UTF-16 or Windows-1252.")
     ] = None,
 ) -> None:
-    """Rank a file of hands: CSV, TSV, Parquet or one hand on each line.
+    """Rank a file of hands: CSV, TSV, Parquet or a hand on each line.
 
     Writes the file's own columns, then category, ranks, wilds_used and score. A column
     named board is each row's board, and one named wild has its wild cards.

@@ -89,7 +89,10 @@ impl<'a> Rows<'a> {
     /// There is no card past the end of a row, or of the bytes.
     #[inline]
     pub fn code(&self, row: usize, column: usize) -> u8 {
-        let code = self.column(column).get(row * self.stride);
+        let code = match self.apart.get(column) {
+            Some(codes) => codes.get(self.skipped + row),
+            None => self.bytes.get(row * self.stride + column * self.column_stride),
+        };
         code.copied().filter(|_| column < self.width).unwrap_or(NO_CARD)
     }
 

@@ -107,14 +107,15 @@ pub fn first_five(
     }
     let wild = (held.all | line.all) & wild;
     // Otherwise each five that fits makes the value, and the best changes the fewest cards.
-    let must_rank = value.category.is_flush()
-        || matches!(rules.ranking, Ranking::AceToSix | Ranking::DeuceToSeven)
-        || rules.bug && wild != 0;
+    let is_flush = value.category.is_flush();
+    let must_rank = (is_flush || rules.bug) && wild != 0
+        || matches!(rules.ranking, Ranking::AceToSix | Ranking::DeuceToSeven);
     let mut best = (0, 0);
     for these in held.subsets(own) {
         for those in line.subsets(5 - own) {
-            let five = these | those;
-            if count_beyond(needed, five & !wild) != 0 {
+            let (five, natural) = (these | those, (these | those) & !wild);
+            let other_suits = !(EACH_RANK << (natural.trailing_zeros() % 4));
+            if count_beyond(needed, natural) != 0 || is_flush && natural & other_suits != 0 {
                 continue;
             }
             let worth = if must_rank {
