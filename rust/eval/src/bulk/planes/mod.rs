@@ -2,8 +2,8 @@
 //!
 //! A *plane* is a vector with one bit for each hand, so AVX2 works on 256 hands at once. A number
 //! is a plane for each of its bits, a set of ranks is a plane for each rank, and the ranking is a
-//! circuit of ands and ors. No bit of a register is idle, so it takes little more than half the
-//! time of the 16-bit lanes. But each option would need a circuit of its own, so those stay there.
+//! circuit of ands and ors. No bit of a register is idle, so it takes far fewer instructions than
+//! the 16-bit lanes. But each option would need a circuit of its own, so those stay there.
 //!
 //! Each row is sorted while it is still bytes. Cards of one rank are then side by side, so that
 //! groups and repeats are found among seven cards, and not among thirteen ranks.
