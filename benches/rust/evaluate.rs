@@ -17,7 +17,7 @@ const ROUNDS: usize = 30;
 type Job<'a> = (String, Box<dyn FnMut() + 'a>);
 
 fn on<T>(instructions: InstructionSet, work: impl FnOnce(&mut Workers) -> T) -> T {
-    work(&mut Workers { instructions, threads: 1, is_interrupted: &mut || false })
+    work(&mut Workers::on_this_thread(instructions))
 }
 
 fn ours<'a>(

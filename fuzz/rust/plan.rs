@@ -26,7 +26,7 @@ fn deal_and_settle(plan: &Plan, workers: &mut Workers) -> Result<(Vec<Vec<u32>>,
         (vec![vec![0; seats]; plan.reported_contests()], vec![0.0; seats]);
     let results =
         Results { scores: scores.iter_mut().map(Vec::as_mut_slice).collect(), shares: &mut shares };
-    plan.settle_rows(deals, results, 0, workers)?;
+    plan.settle_rows(deals, results, Some(0), workers)?;
     assert!((shares.iter().sum::<f64>() - DEALS as f64).abs() < 1e-9);
     Ok((scores, shares))
 }
@@ -76,7 +76,7 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let _ = explain(&plan, lists, false);
     let _ = explain(&plan, lists, true);
     let outcomes = InstructionSet::available().into_iter().map(|instructions| {
-        let mut workers = Workers { instructions, threads: 1, is_interrupted: &mut || false };
+        let mut workers = Workers::on_this_thread(instructions);
         (deal_and_settle(&plan, &mut workers).ok(), sample(&plan, lists, &mut workers).ok())
     });
     assert!(outcomes.collect::<Vec<_>>().windows(2).all(|pair| pair[0] == pair[1]));

@@ -82,7 +82,7 @@ libfuzzer_sys::fuzz_target!(|input: Input<'_>| {
             cards: &mut vec![[0; 5]; count],
             plays_as: &mut plays_as,
         };
-        let mut workers = Workers { instructions, threads: 1, is_interrupted: &mut || false };
+        let mut workers = Workers::on_this_thread(instructions);
         let outcome = bulk::explain_rows(&evaluator, &block, out, 0, &mut workers);
         let found = outcome.map(|()| Vec::from_iter(scores.into_iter().zip(plays_as)));
         assert_eq!(found.map_err(|error| error.message), expected, "{instructions:?}");

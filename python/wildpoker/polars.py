@@ -2,11 +2,13 @@
 
 import functools
 from collections.abc import Callable, Sequence
-from typing import Any, Literal, TypeAlias, Unpack
+from typing import Any, TypeAlias, Unpack
 
 import numpy as np
 from numpy.typing import NDArray
 
+from .arrays import Errors
+from .arrays.frames import as_rows
 from .bulk import evaluate_many
 from .checks import wrong_type
 from .display.optional import require
@@ -32,7 +34,7 @@ def evaluate(
     board: _Columns | None = None,
     use: int | None = None,
     wild_ranks: str | pl.Expr | None = None,
-    errors: Literal["raise", "coerce"] = "raise",
+    errors: Errors = "raise",
     threads: int | None = None,
     **fields: Unpack[RuleFields],
 ) -> pl.Expr:
@@ -107,7 +109,7 @@ def _ranked(
     if tables["cards"].is_empty():
         return np.empty(0, np.uint32)
     try:
-        return rank(**{name: _as_argument(table) for name, table in tables.items()})
+        return rank(**{name: as_rows(table) for name, table in tables.items()})
     except (WildPokerError, TypeError) as error:
         place, _, fault = str(error).partition(": ")
         if not (place.startswith("row ") and (number := place[4:]).isdecimal()):
@@ -115,11 +117,6 @@ def _ranked(
         # The number counts from the start of a batch or a group, which the user never sees.
         cells = (f"{_CALLED[name]} {_shown(it.row(int(number)))}" for name, it in tables.items())
         raise type(error)(f"{', '.join(cells)}: {fault}") from None
-
-
-def _as_argument(table: pl.DataFrame) -> pl.DataFrame | pl.Series:
-    """A Series of codes would be taken for one board."""
-    return table if table.width > 1 or table.dtypes[0].is_integer() else table.to_series()
 
 
 def _shown(cells: tuple[Any, ...]) -> str:

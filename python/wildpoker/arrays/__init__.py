@@ -33,16 +33,14 @@ def thread_count(threads: int | None, n_rows: int | None = None) -> int:
     The system is not asked for the sake of `n_rows` that are too few for Rust to share out.
     """
     if threads is not None:
-        wanted = (
-            threads if type(threads) is int and threads > 0 else whole_number(threads, "threads", 1)
-        )
+        wanted = whole_number(threads, "threads", 1)
     elif n_rows is not None and n_rows < _FEWEST_SHARED_ROWS:
         return 1
     elif hasattr(os, "sched_getaffinity"):
         wanted = len(os.sched_getaffinity(0))
     else:
         wanted = os.cpu_count() or 1
-    return wanted if wanted < MAX_THREADS else MAX_THREADS
+    return min(wanted, MAX_THREADS)
 
 
 def coerces(errors: object) -> bool:

@@ -39,6 +39,11 @@ def few_texts(values: Any) -> list[object] | None:
     return values.to_list() if is_short and values.dtype == sys.modules["polars"].String else None
 
 
+def as_rows(frame: Any) -> Any:
+    """A polars frame, or its one column unless that is codes, which would be taken for one row."""
+    return frame if frame.width > 1 or frame.dtypes[0].is_integer() else frame.to_series()
+
+
 def has_array_columns(values: Any) -> bool:
     """Whether it is a polars frame of several columns with one `Array` type of integers."""
     if not (_is_a(values, "polars", "DataFrame") and values.width > 1):

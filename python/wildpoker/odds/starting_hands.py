@@ -8,7 +8,7 @@ from typing import Any, overload
 import numpy as np
 from numpy.typing import NDArray
 
-from ..cards import DECK, FIRST_JOKER, RANKS, UNKNOWN, card_text
+from ..cards import FIRST_JOKER, RANKS, UNKNOWN, card_text
 from ..checks import whole_number
 from ..decks import deck_mask
 from ..display import charts
@@ -29,7 +29,6 @@ from .runner import MAX_SAMPLES, Runner, mean_share, standard_error
 _DEFAULT_DEALS = 40_000_000
 _LEAST_SAMPLES, _MOST_SAMPLES = 100, 20_000
 _MOST_IN_TEXT, _MOST_IN_HTML, _MOST_BARS = 200, 20, 25
-_CARD_TEXTS = [*map(str, DECK)]
 _GROUPED = "Starting hands that keep the same cards are one class, which one of them stands for."
 
 
@@ -135,7 +134,7 @@ class StartingHands(Tabular, Sequence[StartingHand]):
         down, up = (bytes([UNKNOWN]) * faces.count(face) for face in "du")
         form = hand_text(self._game, down, up).replace(card_text(UNKNOWN), "{}")
         places = sorted(range(len(faces)), key=faces.__getitem__)
-        columns = (map(_CARD_TEXTS.__getitem__, codes[:, at].tobytes()) for at in places)
+        columns = (map(card_text, codes[:, at].tobytes()) for at in places)
         return map(form.format, *columns)
 
     def _grid(self) -> tuple[NDArray[np.float64], dict[str, float]]:

@@ -17,11 +17,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         "omaha" => (Rules::USUAL, 4, 5, Some(2)),
         _ => return Err(format!("there is no such work as {work}").into()),
     };
-    let workers = &mut Workers {
-        instructions: InstructionSet::chosen()?,
-        threads: 1,
-        is_interrupted: &mut || false,
-    };
+    let workers = &mut Workers::on_this_thread(InstructionSet::chosen()?);
     let mut codes = vec![0; MOST_ROWS * (held + line)];
     // With only two deuces no hand is left to the lookup tables, whose making would be counted too.
     let deck = CardSet::STANDARD - CardSet::of_codes(&[0, 1]);

@@ -50,6 +50,12 @@ pub fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 }
 
 impl Workers<'_> {
+    /// Only the calling thread, with no look for Ctrl-C.
+    pub fn on_this_thread(instructions: InstructionSet) -> Self {
+        // A closure that captures nothing has no size, so nothing is leaked.
+        Self { instructions, threads: 1, is_interrupted: Box::leak(Box::new(|| false)) }
+    }
+
     /// Looks for Ctrl-C, unless it was `polled` a moment ago.
     pub fn poll(&mut self, polled: &mut Instant) -> Result<()> {
         if polled.elapsed() < POLL_INTERVAL {

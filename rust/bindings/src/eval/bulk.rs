@@ -55,7 +55,7 @@ pub fn evaluate_few<'py>(
     let scores = &mut [0; FEW_ROWS][..rows.len()];
     let inputs = Inputs::new(&rows, scores.len(), false)?;
     let instructions = InstructionSet::chosen()?;
-    let workers = &mut Workers { instructions, threads: 1, is_interrupted: &mut || false };
+    let workers = &mut Workers::on_this_thread(instructions);
     bulk::evaluate_rows(&evaluator, &inputs, scores, 0, workers)?;
     Ok(Some(PyArray1::from_slice(cards.py(), scores)))
 }

@@ -167,9 +167,6 @@ impl Plan {
                 .collect::<Result<_, _>>()?,
             shares: shares.as_slice_mut()?,
         };
-        detached(py, threads, |workers| match first_row {
-            Some(first_row) => self.0.settle_rows(deals, out, first_row, workers),
-            None => self.0.settle_good_rows(deals, out, workers),
-        })
+        detached(py, threads, |workers| self.0.settle_rows(deals, out, first_row, workers))
     }
 }

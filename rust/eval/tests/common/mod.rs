@@ -22,7 +22,7 @@ pub fn ranks(letters: &str) -> CardSet {
 }
 
 pub fn on<T>(instructions: InstructionSet, work: impl FnOnce(&mut Workers) -> T) -> T {
-    work(&mut Workers { instructions, threads: 1, is_interrupted: &mut || false })
+    work(&mut Workers::on_this_thread(instructions))
 }
 
 pub fn scores(

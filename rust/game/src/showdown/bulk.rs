@@ -22,27 +22,8 @@ pub struct Deals<'a> {
 
 impl Plan {
     /// Settles each deal with cards speaking. An error names the first bad row, from `first_row`.
+    /// Without that, a bad row gets scores of 0 and shares that are NaN.
     pub fn settle_rows(
-        &self,
-        deals: Deals,
-        out: Results,
-        first_row: usize,
-        workers: &mut Workers,
-    ) -> Result<()> {
-        self.settle_chunks(deals, out, Some(first_row), workers)
-    }
-
-    /// As `settle_rows`, but a bad row gets scores of 0 and shares that are NaN.
-    pub fn settle_good_rows(
-        &self,
-        deals: Deals,
-        out: Results,
-        workers: &mut Workers,
-    ) -> Result<()> {
-        self.settle_chunks(deals, out, None, workers)
-    }
-
-    fn settle_chunks(
         &self,
         deals: Deals,
         out: Results,

@@ -93,7 +93,7 @@ impl ByMatchups {
         total: &mut WeightedSums,
         instructions: InstructionSet,
     ) -> Result<()> {
-        let workers = &mut Workers { instructions, threads: 1, is_interrupted: &mut || false };
+        let workers = &mut Workers::on_this_thread(instructions);
         let (tuples, mut hands, mut counted) = (Tuples::new(&self.ranges), Vec::new(), Vec::new());
         tuples.walk(tuples.part(chunk, self.chunks), &mut |indexes, _, weight| {
             hands.clear();

@@ -80,8 +80,7 @@ impl EquityRows<'_> {
             }
         } else {
             workers.run(chunks, |(chunk, (due, out))| {
-                let workers =
-                    &mut Workers { instructions, threads: 1, is_interrupted: &mut || false };
+                let workers = &mut Workers::on_this_thread(instructions);
                 self.run_chunk(chunk * rows, due, out, &lacking, workers)
             })?;
         }

@@ -48,7 +48,7 @@ pub fn sum_starting_equities(
     workers.run(0..hands.len().div_ceil(together) * cuts, |chunk| {
         let (from, done) = (chunk / cuts * together, (chunk % cuts) as u64 * rows);
         let some = &hands[from..hands.len().min(from + together)];
-        let workers = &mut Workers { instructions, threads: 1, is_interrupted: &mut || false };
+        let workers = &mut Workers::on_this_thread(instructions);
         let (query, hands) = match are_alike {
             true => (&first, some),
             false => (&query_for(plan, request, some[0], workers)?, &[][..]),

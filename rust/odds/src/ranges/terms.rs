@@ -5,7 +5,7 @@ use crate::symmetry::canonical_by_ranks;
 use rustc_hash::FxHashSet;
 use std::sync::Arc;
 use wildpoker_eval::card::{ALL_RANKS, CardSet};
-use wildpoker_eval::combinations::combinations;
+use wildpoker_eval::combinations::{Numbering, combinations};
 use wildpoker_game::Plan;
 
 pub struct Term {
@@ -70,31 +70,23 @@ pub(super) enum Test {
 
 /// A bit for each hand of a deck, in the order of the search, which so reads them in turn.
 pub(super) struct HandBits {
-    /// For each of a hand's cards from the lowest, what each card there adds to its number.
-    terms: Vec<[u32; 64]>,
+    numbering: Numbering,
     words: Vec<u64>,
 }
 
 impl HandBits {
     fn new(deck: CardSet, size: usize) -> Self {
-        let below = |bit: usize| (deck & CardSet((1 << bit) - 1)).len();
-        let terms = |nth| std::array::from_fn(|bit| combinations(below(bit), nth) as u32);
         let words = vec![0; combinations(deck.len(), size).div_ceil(64) as usize];
-        Self { terms: (1..=size).map(terms).collect(), words }
-    }
-
-    fn number(&self, hand: CardSet) -> usize {
-        let bits = hand.singles().map(|card| card.0.trailing_zeros() as usize % 64);
-        self.terms.iter().zip(bits).map(|(terms, bit)| terms[bit] as usize).sum()
+        Self { numbering: Numbering::new(deck), words }
     }
 
     fn insert(&mut self, hand: CardSet) {
-        let number = self.number(hand);
+        let number = self.numbering.number(hand);
         self.words[number / 64] |= 1 << (number % 64);
     }
 
     fn contains(&self, hand: CardSet) -> bool {
-        let number = self.number(hand);
+        let number = self.numbering.number(hand);
         self.words[number / 64] >> (number % 64) & 1 == 1
     }
 }

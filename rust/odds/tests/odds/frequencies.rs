@@ -19,7 +19,7 @@ fn ranks(text: &str) -> CardSet {
 
 fn on_one_thread<T>(work: impl FnOnce(&mut Workers) -> T) -> T {
     let instructions = InstructionSet::chosen().unwrap();
-    work(&mut Workers { instructions, threads: 1, is_interrupted: &mut || false })
+    work(&mut Workers::on_this_thread(instructions))
 }
 
 /// Some mixes of the options of each ranking: every third, from `first`.

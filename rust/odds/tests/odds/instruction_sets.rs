@@ -52,7 +52,7 @@ fn settled(plan: &Plan, workers: &mut Workers) -> (Vec<Vec<u32>>, Vec<f64>) {
     let (mut scores, mut shares) = (vec![vec![0; seats]; plan.contests()], vec![0.0; seats]);
     let results =
         Results { scores: scores.iter_mut().map(Vec::as_mut_slice).collect(), shares: &mut shares };
-    plan.settle_rows(deals, results, 0, workers).unwrap();
+    plan.settle_rows(deals, results, Some(0), workers).unwrap();
     (scores, shares)
 }
 
@@ -87,11 +87,7 @@ fn every_instruction_set_agrees() {
                 let plan = hi_lo(rules, own, jokers, wilds);
                 let outcomes =
                     Vec::from_iter(InstructionSet::available().into_iter().map(|instructions| {
-                        let workers = &mut Workers {
-                            instructions,
-                            threads: 1,
-                            is_interrupted: &mut || false,
-                        };
+                        let workers = &mut Workers::on_this_thread(instructions);
                         (settled(&plan, workers), sampled(&plan, workers))
                     }));
                 let agree = outcomes.iter().all(|outcome| *outcome == outcomes[0]);

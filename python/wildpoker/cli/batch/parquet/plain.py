@@ -10,6 +10,7 @@ import polars as pl
 from numpy.typing import NDArray
 
 from ...._core import respelled
+from ....arrays.frames import as_rows
 from ....bulk import evaluate_many, parse_many
 from ....cards import FIRST_JOKER, FLOP, NO_CARD
 from ..blocks import SOFT_BREAKS
@@ -64,8 +65,7 @@ def widened(codes: NDArray[np.uint8], width: int) -> NDArray[np.uint8]:
 
 
 def _parsed(cells: pl.DataFrame) -> NDArray[np.uint8]:
-    is_one_column = cells.width == 1 and not cells.dtypes[0].is_integer()
-    return parse_many(cells.to_series() if is_one_column else cells, errors="coerce", threads=1)
+    return parse_many(as_rows(cells), errors="coerce", threads=1)
 
 
 def _sizes(codes: NDArray[np.uint8]) -> NDArray[np.uint16]:
