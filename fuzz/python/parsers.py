@@ -235,7 +235,8 @@ def terminal(data):
     with as_file(data) as path:
         flags = {"history": "hands", "seed": 1}
         if opened := attempt(SessionFiles, None, str(path), flags):
-            opened.finish(play_on(opened.table.start("draw")))
+            play_on(opened.host.table.start("draw"))
+            opened.finish(opened.host.hand)
             opened.write_history()
             SessionFiles(None, str(path), flags)
     name, options = game_and_options(data[:400].decode(errors="replace"))

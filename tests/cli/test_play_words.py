@@ -8,8 +8,9 @@ import pytest
 import wildpoker as wp
 from cli.sessions import CALLING
 from play.helpers import act, asked_to, quietly, round_robin, start
-from wildpoker.cli.play.advice import fouls, hint
-from wildpoker.cli.play.narration import narration
+from wildpoker.cli.play.advice import hint
+from wildpoker.host.choices import fouls
+from wildpoker.host.narration import narration
 
 
 def told(play, seat=0):

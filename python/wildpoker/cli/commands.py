@@ -18,6 +18,8 @@ COMMANDS = {
     "batch": ("batch", "batch"),
     "games": ("games", "list_games"),
     "play": ("play", "play_bots"),
+    "serve": ("serve", "serve"),
+    "settle": ("settle", "settle"),
     "replay": ("replay", "replay_hands"),
 }
 """The module and the function of each."""

@@ -62,6 +62,17 @@ Seed = Annotated[int | None, number_flag("Gives the same result every time.")]
 Samples = Annotated[int | None, number_flag("How many deals to sample.")]
 Threads = Annotated[int | None, number_flag("How many cores to use; all by default.")]
 Plot = Annotated[str | None, text_flag("FILE", "Draw a chart to a .png, .svg or .pdf file.")]
+Chips = Annotated[int | None, number_flag("What each player buys at a time; 200 by default.")]
+Limit = Annotated[
+    str | None, text_flag("NAME", "fixed, spread, pot or no; by default the game's usual one.")
+]
+SmallBet = Annotated[
+    int | None, number_flag("The small bet, from which the other stakes follow; 2 by default.")
+]
+Ante = Annotated[
+    int | None, number_flag("What each player antes, in place of the game's usual forced bets.")
+]
+ChipValue = Annotated[str | None, text_flag("CASH", "What one chip is worth, such as 0.25.")]
 Json = Annotated[bool, Option("--json", help="Print the result as JSON.")]
 
 

@@ -88,12 +88,9 @@ def catalogue_text(search: str | None = None) -> str:
 
 def _options_text(game: "Variant") -> str:
     from ..options import OPTIONS
-    from ..prose.titles import option_words
+    from ..prose.titles import option_as_typed
 
-    def typed(value: object) -> str:
-        return value if isinstance(value, str) else option_words(value).lower()
-
-    values = Column("value", map(typed, game.options.values()))
+    values = Column("value", map(option_as_typed, game.options.values()))
     meanings = Column("meaning", (OPTIONS[name].meaning for name in game.options))
     listed = table(Column("option", game.options), values, meanings)
     return f"Options, for --set OPTION=VALUE:\n{listed}"

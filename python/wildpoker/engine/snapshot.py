@@ -100,11 +100,16 @@ class Snapshot(SeatState, frozen=True):
     @property
     def starred_hands(self) -> tuple[str, ...]:
         """`hands`, with a star on each card that the seat knows to be wild."""
+        return tuple(map(self._hand_text, self.seats, self.wild_by_seat))
+
+    @property
+    def wild_by_seat(self) -> list[int]:
+        """For each seat's cards, the mask of those that the viewer knows to be wild."""
         for_all = _wild_in_any_contest(self.variant, self.deal, None)
         wild = {seat: shown.wild for seat, shown in self.shown.items()}
         if self.seat is not None:
             wild[self.seat] = _wild_in_any_contest(self.variant, self.deal, self.seat)
-        return tuple(self._hand_text(seat, wild.get(seat, for_all)) for seat in self.seats)
+        return [wild.get(seat, for_all) for seat in self.seats]
 
     def _hand_text(self, seat: int, wild: int) -> str:
         return hand_text(self.variant, self.down_codes(seat), self.deal.up(seat), wild)

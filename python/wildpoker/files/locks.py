@@ -6,6 +6,7 @@ import os
 import zlib
 from collections.abc import Iterator
 
+IN_USE = "it is in use by another wildpoker: quit that one, or give another file"
 # In characters, so that a name with our additions is within any file system's 255 bytes.
 _LONGEST_NAME = 50
 
@@ -53,8 +54,7 @@ def locked(path: str, seconds: float) -> Iterator[None]:
         try:
             lock.acquire(seconds)
         except Timeout:
-            cause = "it is in use by another wildpoker: quit that one, or give another file"
-            raise BlockingIOError(errno.EAGAIN, cause, path) from None
+            raise BlockingIOError(errno.EAGAIN, IN_USE, path) from None
     try:
         yield
     finally:

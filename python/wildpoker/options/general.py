@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from ..cards import PLAIN_JOKERS
 from ..checks import one_of, whole_number
 from ..errors import RulesError
 from ..parts import BestCard, BestHand, Bet, Draw, Step, flow
@@ -13,6 +14,8 @@ from .home import unset_stud_options
 from .option import Fields, Option, edited, field, indexes, offered
 
 _MOST_DRAWS = 3
+_POTS = ("high", "low", "split")
+_WAYS_TO_DECLARE = ("cards-speak", "simultaneous", "consecutive")
 
 
 def _form(game: GameSpec) -> str:
@@ -44,7 +47,7 @@ def _has_one_hand(game: GameSpec) -> bool:
 
 def _set_pot(game: GameSpec, value: Any) -> Fields:
     """The pot, and the defaults of the options that no longer apply with it."""
-    pot = one_of(value, "pot", ("high", "low", "split"))
+    pot = one_of(value, "pot", _POTS)
     if pot == "high":
         return {"pot": pot, "low": "ace-to-five", "qualifier": None}
     unfit = (BestCard, BestHand) if pot == "split" else BestCard
@@ -55,16 +58,19 @@ def _set_pot(game: GameSpec, value: Any) -> Fields:
 
 
 def _set_declare(game: GameSpec, value: Any) -> Fields:
-    declare = one_of(value, "declare", ("cards-speak", "simultaneous", "consecutive"))
+    declare = one_of(value, "declare", _WAYS_TO_DECLARE)
     if declare == "cards-speak" and game.compiled.has_in_or_out:
         raise RulesError(f"{game.id} has in or out, so declare is simultaneous or consecutive")
     return {"declare": declare}
 
 
+def _held_at_the_draw(game: GameSpec) -> int:
+    return Outline(game.flow[: indexes(game, Draw)[0]]).own.count("d")
+
+
 def _set_max_draw(game: GameSpec, value: Any) -> Fields:
-    draws = indexes(game, Draw)
-    held = Outline(game.flow[: draws[0]]).own.count("d")
-    return edited(game, draws, most=whole_number(value, "max_draw", 1, held, RulesError))
+    most = whole_number(value, "max_draw", 1, _held_at_the_draw(game), RulesError)
+    return edited(game, indexes(game, Draw), most=most)
 
 
 def _draw_opening(game: GameSpec) -> tuple[Step, ...]:
@@ -96,23 +102,32 @@ OPTIONS = (
         lambda game: bool(game.forms),
         _form,
         _set_form,
+        lambda game: (form.name for form in game.forms),
     ),
-    Option("pot", "high, low or split", _has_one_hand, lambda game: game.pot, _set_pot),
+    Option("pot", "high, low or split", _has_one_hand, lambda game: game.pot, _set_pot).among(
+        *_POTS
+    ),
     Option(
         "declare",
         "how players declare, if they do: cards-speak, simultaneous or consecutive",
         lambda game: _has_one_hand(game) or game.compiled.has_in_or_out,
         lambda game: game.declare,
         _set_declare,
+    ).among(*_WAYS_TO_DECLARE),
+    field("high", f"the high's ranking: {', '.join(HIGHS)} or your own", _has_high).among(*HIGHS),
+    field("low", f"the low's ranking: {listing(LOWS, 'or')}", _has_low).among(*LOWS),
+    field("qualifier", "the highest top card of a low, such as 8, or none", _has_low).among(
+        None, 9, 8, 7, 6, 5
     ),
-    field("high", f"the high's ranking: {', '.join(HIGHS)} or your own", _has_high),
-    field("low", f"the low's ranking: {listing(LOWS, 'or')}", _has_low),
-    field("qualifier", "the highest top card of a low, such as 8, or none", _has_low),
     field("wild", "the cards that are always wild, in place of the game's own"),
-    field("jokers", "the jokers in the deck: a count of plain ones, or their text"),
+    field("jokers", "the jokers in the deck: a count of plain ones, or their text").among(
+        *range(len(PLAIN_JOKERS) + 1)
+    ),
     field("deck", "the natural cards in use: standard, short, or a set such as J Q K"),
     field("bug", "a plain joker is only an ace, or completes a straight or a flush"),
-    field("purity", "ties go to the fewest wild cards (true), or to none (natural)"),
+    field("purity", "ties go to the fewest wild cards (true), or to none (natural)").among(
+        False, True, "natural"
+    ),
     field("double_ace_flush", "a flush may have two or more aces"),
     field("five_of_a_kind", "a wild card may make five of a kind"),
     Option(
@@ -121,6 +136,7 @@ OPTIONS = (
         lambda game: bool(game.compiled.draws),
         lambda game: max(draw.most for draw in game.compiled.draws),
         _set_max_draw,
+        lambda game: range(1, _held_at_the_draw(game) + 1),
     ),
     Option(
         "draws",
@@ -128,7 +144,7 @@ OPTIONS = (
         _in_draw_form,
         lambda game: len(game.compiled.draws),
         _set_draws,
-    ),
+    ).among(*range(1, _MOST_DRAWS + 1)),
     field("openers", "the first bet needs a pair of jacks or better", _takes_openers),
     field("natural_sevens", "exactly two real sevens beat every hand", offered("natural_sevens")),
 )

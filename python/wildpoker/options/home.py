@@ -53,7 +53,7 @@ OPTIONS = (
         _takes_spade,
         lambda game: next(name for name, rules in _SPADES.items() if rules == game.contests),
         _set_spade,
-    ),
+    ).among(*_SPADES),
     Option(
         "washout",
         "a card, such as Qs, that ends the hand when it is dealt up, or none",

@@ -1,7 +1,7 @@
 """What an option is, and the kinds that several share."""
 
 import dataclasses
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from operator import attrgetter
 from typing import Any, NamedTuple, TypeAlias
 
@@ -12,13 +12,21 @@ Fields: TypeAlias = dict[str, Any]
 
 
 class Option(NamedTuple):
-    """One option: whether a game takes it, its value there, and the fields that a value sets."""
+    """One option: whether a game takes it, its value there, and the fields that a value sets.
+
+    `values` gives the usual ones for a menu, unless it is a switch or takes any text.
+    """
 
     name: str
     meaning: str
     applies: Callable[[GameSpec], bool]
     get: Callable[[GameSpec], Any]
     set: Callable[[GameSpec, Any], Fields]
+    values: Callable[[GameSpec], Iterable[object]] = lambda _: ()
+
+    def among(self, *values: object) -> "Option":
+        """This option with the same usual `values` in every game."""
+        return self._replace(values=lambda _: values)
 
 
 def field(name: str, meaning: str, applies: Callable[[GameSpec], bool] = lambda _: True) -> Option:

@@ -15,6 +15,8 @@ from ..wilds.parsing import read_ranks
 from .option import Fields, Option, edited, field, indexes, offered
 
 _DEALINGS = {"duuuud": "1-4-1", "dduuuu": "2-4"}
+_ROLLS = ("none", "first", "all")
+_RANKS_THAT_PAY = ("3 9", "3", "9")
 _CRACK_STEPS = (parts.PayForWild(), parts.Forfeit(), parts.Replace())
 
 
@@ -39,7 +41,7 @@ def _roll(game: GameSpec) -> str:
 
 
 def _set_roll(game: GameSpec, value: Any) -> Fields:
-    roll = "none" if value is None else one_of(value, "roll", ("none", "first", "all"))
+    roll = "none" if value is None else one_of(value, "roll", _ROLLS)
     ups = indexes(game, Up)
     rolled = {"none": [], "first": ups[:1], "all": ups}[roll]
     return {"flow": [Up(i in rolled) if i in ups else step for i, step in enumerate(game.flow)]}
@@ -63,7 +65,7 @@ def _can_charge(game: GameSpec) -> bool:
 def _set_pay_on(game: GameSpec, value: Any) -> Fields:
     items = value if isinstance(value, list | tuple) and value else [value]
     ranks = read_ranks(" ".join(read_ranks(quote(i) if type(i) is int else i) for i in items))
-    if ranks not in ("3 9", "3", "9"):
+    if ranks not in _RANKS_THAT_PAY:
         raise RulesError(f"pay_on must be '3 9', '3' or '9', not {quote(value)}")
     triggers = [replace(it, ranks=ranks) if type(it) is PayOrFold else it for it in game.triggers]
     return {"triggers": triggers}
@@ -112,14 +114,14 @@ OPTIONS = (
         lambda game: "dealing" in game.house_options and game.compiled.outline.own in _DEALINGS,
         lambda game: _DEALINGS[game.compiled.outline.own],
         _set_dealing,
-    ),
+    ).among(*_DEALINGS.values()),
     Option(
         "roll",
         "players pick their up cards on no street (none), the first, or all",
         _can_roll,
         _roll,
         _set_roll,
-    ),
+    ).among(*_ROLLS),
     Option(
         "last_card_up",
         "a player may pay the fee to take the last card up",
@@ -134,7 +136,7 @@ OPTIONS = (
         lambda game: "pay_on" in game.house_options and bool(every(PayOrFold, game.triggers)),
         lambda game: every(PayOrFold, game.triggers)[0].ranks,
         _set_pay_on,
-    ),
+    ).among(*_RANKS_THAT_PAY),
     _trigger_switch(
         "buy_on_four",
         "a player dealt a four up may pay the fee for an extra down card",
@@ -151,7 +153,7 @@ OPTIONS = (
         offered("hole_cards"),
         _hole_cards,
         _set_hole_cards,
-    ),
+    ).among(5, 4),
     _step_switch("pay_for_wild", "whoever hit the gap pays the fee or folds", parts.PayForWild()),
     _step_switch("forfeit", "whoever hit the gap throws away a down card", parts.Forfeit()),
     _step_switch("replace", "anyone may pay the fee to exchange a down card", parts.Replace()),

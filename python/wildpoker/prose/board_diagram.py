@@ -60,11 +60,13 @@ def places_html(game: GameSpec) -> str:
 def _placed(game: GameSpec, cells: Sequence[html.Markup]) -> str:
     if not game.layout:
         return html.join(cells, " ")
+    return html.placed([(at, cells[place]) for at, place in row] for row in layout_rows(game))
+
+
+def layout_rows(game: GameSpec) -> list[list[tuple[int, int]]]:
+    """Each row of a game's layout, as the column and the number of each place."""
     rows = textwrap.dedent("\n".join(game.layout)).split("\n")
-    return html.placed(
-        [(place.start(), cells[int(place.group())]) for place in _PLACE.finditer(row)]
-        for row in rows
-    )
+    return [[(place.start(), int(place[0])) for place in _PLACE.finditer(row)] for row in rows]
 
 
 def _draw(game: GameSpec, labels: Sequence[str]) -> str:

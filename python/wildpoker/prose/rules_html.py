@@ -25,8 +25,7 @@ def rules_html(game: GameSpec, differences: list[str]) -> str:
         "Wild": [*map(sentence, words.wild), _wild_cards(game), words.wild_notes],
         "Board": ["Numbered in the order turned:", places_html(game)]
         * bool(game.compiled.outline.board),
-        "Deal": [f"{numbers}. {text}" for numbers, text in words.rounds],
-    } | {heading: list(map(sentence, items)) for heading, items in words.sections.items()}
+    } | words.sentences()
     rows = (
         html.tag(
             "tr",

@@ -35,6 +35,11 @@ class Rulebook(NamedTuple):
     rounds: list[tuple[str, str]]
     sections: dict[str, list[str]]
 
+    def sentences(self) -> dict[str, list[str]]:
+        """The deal and the sections that follow it, under their headings."""
+        deal = {"Deal": [f"{numbers}. {text}" for numbers, text in self.rounds]}
+        return deal | {name: [*map(sentence, items)] for name, items in self.sections.items()}
+
 
 def rulebook(game: GameSpec) -> Rulebook:
     """What both the text and the HTML of the rules say."""

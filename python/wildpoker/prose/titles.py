@@ -23,6 +23,11 @@ def option_words(value: object) -> str:
     return "custom" if isinstance(value, Ranking) else str(value)
 
 
+def option_as_typed(value: object) -> str:
+    """An option's value as `--set` takes it, unless it is a `Ranking`."""
+    return value if isinstance(value, str) else option_words(value).lower()
+
+
 def house_rules_words(game: GameSpec) -> str:
     """The options that its title does not imply, such as `jokers=2, pot=split`."""
     changes = changed_options(game) if has_borrowed_title(game) else None

@@ -44,7 +44,7 @@ class TableSettings:
         self.tap_out = one_of(tap_out, "tap_out", ("table-stakes", "freeze-out", "once"))
         self.dealer_antes = flag(dealer_antes, "dealer_antes")
         self.hourly = chips(hourly, "hourly")
-        self.chip_value = None if chip_value is None else _read_chip_value(chip_value)
+        self.chip_value = None if chip_value is None else read_chip_value(chip_value)
         self.clock = seconds(clock, "clock")
         self.ends_at = None if ends_at is None else seconds(ends_at, "ends_at")
         _check_one_charge(stakes, self.hourly)
@@ -74,7 +74,7 @@ def _check_one_charge(stakes: Stakes | None, hourly: int) -> None:
         raise RulesError("a table takes a rake or charges by the hour, not both")
 
 
-def _read_chip_value(value: CashLike) -> Decimal:
+def read_chip_value(value: CashLike) -> Decimal:
     """The cash value of one white chip. A float is read as it prints, so 0.1 is a tenth."""
     if isinstance(value, bool) or not isinstance(value, CashLike):
         raise wrong_type("chip_value", "a number or its text", value)

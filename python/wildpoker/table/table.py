@@ -325,20 +325,20 @@ class Table:
         source = _checked_source(time_source)
         text = read_text(path, saved_session.MAX_BYTES, HistoryError)
         try:
-            return _restore(text, source)
+            return restore(text, source)
         except HistoryError as error:
             name = printable(path_text(path))
             raise HistoryError._around(error, f"{name}: ", file=name) from None
 
     @atomic
     def __reduce__(self) -> tuple[Any, ...]:
-        return _restore, (saved_session.dump(self._session), self._session.time_source)
+        return restore, (saved_session.dump(self._session), self._session.time_source)
 
     def __repr__(self) -> str:
         return f"<Table of {len(self.players)}, {self.hands_played:,} hands played>"
 
 
-def _restore(text: str, time_source: Callable[[], float]) -> Table:
+def restore(text: str, time_source: Callable[[], float]) -> Table:
     table = Table()
     table._session = saved_session.load(text, time_source)
     return table

@@ -7,7 +7,8 @@ from typing import Annotated
 from ...checks import whole_number
 from ...errors import RulesError
 from ...text import printable
-from ..flags import STANDARD_STREAM, HouseRules, Seed, number_flag, read_game, text_flag
+from .. import flags
+from ..flags import STANDARD_STREAM, number_flag, read_game, text_flag
 from ..parameters import Argument
 
 
@@ -19,22 +20,14 @@ def play_bots(
     bots: Annotated[
         int | None, number_flag("How many bots sit down with you; 3 by default, if they fit.")
     ] = None,
-    options: HouseRules = None,
+    options: flags.HouseRules = None,
     name: Annotated[str | None, text_flag("NAME", "Your name at the table.", "--name")] = None,
-    chips: Annotated[
-        int | None, number_flag("What each player buys at a time; 200 by default.")
-    ] = None,
-    limit: Annotated[
-        str | None, text_flag("NAME", "fixed, spread, pot or no; by default the game's usual one.")
-    ] = None,
-    small_bet: Annotated[
-        int | None, number_flag("The small bet, from which the other stakes follow; 2 by default.")
-    ] = None,
-    ante: Annotated[
-        int | None, number_flag("What each player antes, in place of the game's usual forced bets.")
-    ] = None,
+    chips: flags.Chips = None,
+    limit: flags.Limit = None,
+    small_bet: flags.SmallBet = None,
+    ante: flags.Ante = None,
     hands: Annotated[int | None, number_flag("Stop after so many hands.")] = None,
-    seed: Seed = None,
+    seed: flags.Seed = None,
     save: Annotated[
         str | None, text_flag("FILE", "Keep the session here, and go on with one that is here.")
     ] = None,
@@ -63,7 +56,7 @@ def play_bots(
         raise RulesError("--save and --history each need a file's name")
     if save and history and os.path.realpath(save) == os.path.realpath(history):
         raise RulesError("--save and --history need two different files")
-    flags = {
+    given = {
         "name": name,
         "bots": bots,
         "seed": seed,
@@ -76,4 +69,4 @@ def play_bots(
         "history": history and printable(history),
     }
     with contextlib.nullcontext() if save is None else locked(save, seconds=0):
-        TerminalSession(SessionFiles(save, history, flags)).run(hands)
+        TerminalSession(SessionFiles(save, history, given)).run(hands)

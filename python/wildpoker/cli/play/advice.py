@@ -1,15 +1,11 @@
-"""What the person may be told before they act: a hint, and a warning of a foul."""
-
-import copy
+"""The hint that the person may ask for before they act."""
 
 from ...bots import Bot, equity
 from ...bots.odds import even_share, odds_input_against_ghost
-from ...engine.actions import Action, anonymous, codes_of
 from ...engine.views import View
-from ...errors import DealError, IllegalActionError
+from ...errors import DealError
 from ...odds.equity import equity as equity_of
 from ...odds.runner import Runner
-from ...parts import SetHands
 
 _SAMPLES = 20_000
 
@@ -38,20 +34,3 @@ def _when_alone(view: View) -> str:
         return "Everyone else is out."
     odds = equity_of(odds_input_against_ghost(view), None, _SAMPLES, 0, Runner(1, None, None))
     return f"Everyone else is out, and you beat the ghost {odds.p_scoop[0]:.0%} of the time."
-
-
-def fouls(view: View, text: str) -> bool:
-    """Whether an action's text sets two hands of which the five cards do not outrank the two."""
-    assert view.seat is not None
-    deal = copy.copy(view._snapshot.deal)
-    if view.variant.steps[deal.step] != SetHands():
-        return False
-    try:
-        action = Action.parse(text)
-    except IllegalActionError:
-        return False  # The play refuses it, and says what is legal.
-    for two in deal.legal_settings(view.seat):
-        if action.kind == "arrange" and sorted(anonymous(two)) == sorted(codes_of(action)):
-            deal.set_apart(view.seat, two)
-            return view.seat in view.variant.compiled.plan.showdown(deal, []).fouled
-    return False

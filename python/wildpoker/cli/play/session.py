@@ -2,17 +2,16 @@
 
 import contextlib
 import itertools
-import random
-from collections.abc import Callable
-from dataclasses import replace
+from collections.abc import Callable, Sequence
 
-from ...bots import Bot
-from ...catalogue.registry import limit_named, variants
-from ...engine.chips.stakes import Stakes
+from ...catalogue.registry import limit_named
 from ...engine.view_text import drawn_lines
 from ...engine.views import View
-from ...errors import HistoryError, IllegalActionError, RulesError, WildPokerError, with_names
-from ...game import Variant, variant
+from ...errors import HistoryError, IllegalActionError, WildPokerError
+from ...game import Variant
+from ...host.choices import FOUL, fouls, is_ordering
+from ...host.host import set_listed
+from ...host.narration import narration
 from ...play import Play
 from ...prose.board_diagram import place_names_words
 from ...prose.phrases import wild_summary
@@ -22,15 +21,11 @@ from ...text import counted_in_digits, sentence
 from ..flags import read_game
 from ..games import catalogue_text
 from ..terminal import show
-from .advice import fouls, hint
-from .narration import narration
+from .advice import hint
 from .prompts import HELP, Leaving, ask, choices_text, game_and_options, spelled_out
 from .session_files import SessionFiles
 
-_FOUL = (
-    "That would foul: your five cards would not outrank your two, so you would have neither hand.\n"
-    "Type yes to set them so anyway, or choose again."
-)
+_FOUL = f"{FOUL}\nType yes to set them so anyway, or choose again."
 
 
 class TerminalSession:
@@ -49,7 +44,7 @@ class TerminalSession:
 
     @property
     def _table(self) -> Table:
-        return self._files.table
+        return self._files.host.table
 
     def run(self, hands: int | None) -> None:
         """Plays so many more hands, or until the person leaves, and then shows the ledger."""
@@ -103,98 +98,87 @@ class TerminalSession:
     def _hands_played(self) -> str:
         return counted_in_digits(self._table.hands_played, "hand")
 
-    def _seed(self, *place: int) -> int | None:
-        """One for each choice of a bot, so that a session goes the same after a break."""
-        if self._settings.seed is None:
-            return None
-        where = self._settings.seed, self._table.hands_played, *place
-        return random.Random(str(where)).getrandbits(64)
-
     def _play_hand(self) -> None:
-        table = self._table
-        play = table.play or self._deal()
-        game, names = play.variant, list(table.seats)
-        self._game, seat, told = game, names.index(self._person), 0
-        heading = title_with_options(game)
-        show(f"\n=== Hand {table.hands_played + 1}: {table.dealer} deals {heading} ===")
+        host = self._files.host
+        if host.hand is None:
+            self._deal()
+        hand, told = host.hand_at(host.position), 0
+        game, names = hand.play.variant, hand.names
+        self._game = game
+        show(f"\n=== Hand {hand.number}: {hand.dealer} deals {title_with_options(game)} ===")
         show(f"Wild in this game: {wild_summary(game)}")
         if places := place_names_words(game):
             show(sentence(places))
-        while (actor := play.to_act) is not None:
-            view = play.view(actor)
-            if actor != seat or len(view.legal_actions) == 1:
-                play.apply(Bot(self._seed(len(view.events))).choose(view))
+        while (actor := host.to_act) is not None:
+            if choose := host.automatic_move():
+                host.act(actor, choose(), host.position)
+                continue
+            view = hand.view(actor)
+            # No bot learns from how soon a person answers.
+            if len(view.legal_actions) == 1 and not is_ordering(view):
+                host.act(actor, view.legal_actions[0], host.position)
                 continue
             self._files.save()
             _tell(view, slice(told, None), names)
             told = len(view.events)
             show("\n" + "\n".join(drawn_lines(view._snapshot, names.__getitem__, str)))
-            self._take_turn(play, view)
+            self._take_turn(view)
         # Saved before it is shown, so that no hand is played again by one who has seen its end.
-        payoffs = self._files.finish(play).items()
+        self._files.finish(hand)
+        payoffs = zip(names, hand.play.payoffs or (), strict=True)
         results = (f"{name} {chips:+,}" if chips else f"{name} 0" for name, chips in payoffs)
         try:
             self._files.write_history()
         finally:
-            _tell_ending(play, play.view(seat), told, names)
+            _tell_ending(hand.play, hand.view(self._person), told, names)
             show(f"Result: {', '.join(results)}\n")
 
-    def _deal(self) -> Play:
-        table, settings = self._table, self._settings
+    def _deal(self) -> None:
+        host, table, settings = self._files.host, self._table, self._settings
         self._files.check_room()
-        for name in [name for name, stack in table.stacks.items() if not stack]:
-            table.buy(name, settings.chips)
+        set_listed(host.roster.buying, self._person, not table.stacks[self._person])
+        for name in host.change_seats():
             show(f"{name} buys {settings.chips:,} more chips.")
         if table.next_game is not None:
             show(f"The pot of {table.carried:,} is carried, so the same game is dealt again.")
-            return table.start(table.next_game, stakes=self._stakes())
-        if settings.game is not None:
-            return table.start(settings.game, stakes=self._stakes())
+        if game := table.next_game or settings.game:
+            return host.deal(game)
         while table.dealer == self._person:
             prompt = "Your deal. Name a game, such as baseball pot=split, or press Enter for any."
             if not (answer := ask(f"{prompt} Type games for a list.", self._pages)):
                 break
             try:
                 name, options = game_and_options(answer)
-                game, count = read_game(name, options), len(table.players)
-                if game.max_players < count:
-                    seats = f"{game.id} seats {game.max_players}"
-                    raise RulesError(f"{seats}, and there are {count} of you")
-                return table.start(game, stakes=self._stakes(limit_named(name)))
+                host.check_game(game := read_game(name, options))
+                return host.deal(game, limit_named(name))
             except WildPokerError as error:
                 show(str(error))
-        games = [it for it in map(variant, variants(wild=True)) if it.max_players > settings.bots]
-        return table.start(random.Random(self._seed()).choice(games), stakes=self._stakes())
+        return host.deal(host.pick_game())
 
-    def _stakes(self, limit: str | None = None) -> Stakes:
-        """No flag sets the rule for odd chips, so it stays the one that the table began with."""
-        first = self._table._session.settings.stakes or Stakes()
-        return replace(self._settings.stakes(limit), odd_chip=first.odd_chip)
-
-    def _take_turn(self, play: Play, view: View) -> None:
+    def _take_turn(self, view: View) -> None:
         actions, pages = view.legal_actions, self._pages | {"hint": lambda: hint(view)}
-        to_confirm = ""
+        host, to_confirm = self._files.host, ""
         while True:
             answer = ask(_FOUL if to_confirm else f"Type {choices_text(actions)}", pages)
             if to_confirm and answer.lower() in ("y", "yes"):
-                return play.apply(to_confirm)
+                return host.act(self._person, to_confirm, host.position)
             is_refused = to_confirm and answer.lower() in ("n", "no")
             text, to_confirm = "" if is_refused else spelled_out(answer, actions), ""
             try:
                 if fouls(view, text):
                     to_confirm = text
                 elif text:
-                    return play.apply(text)
+                    return host.act(self._person, text, host.position)
             except IllegalActionError as error:
-                show(with_names(error, self._table.seats.__getitem__))
+                show(str(error))
 
 
-def _tell(view: View, span: slice, names: list[str]) -> None:
+def _tell(view: View, span: slice, names: Sequence[str]) -> None:
     for line in narration(view.variant, view.events, span, names):
         show(line)
 
 
-def _tell_ending(play: Play, view: View, told: int, names: list[str]) -> None:
+def _tell_ending(play: Play, view: View, told: int, names: Sequence[str]) -> None:
     kinds = [event.kind for event in view.events]
     shown = kinds.index("showdown") if "showdown" in kinds else len(kinds)
     _tell(view, slice(told, shown), names)

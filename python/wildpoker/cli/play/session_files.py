@@ -15,7 +15,7 @@ from ...files import read_text, replacing
 from ...files.locks import locked
 from ...history.sections import next_hand_number
 from ...history.writing import write_history
-from ...play import Play
+from ...host.host import HandAtTable, Host, Roster
 from ...table import Table, saved_session
 from ...text import printable
 from .settings import Settings, UnwrittenHand
@@ -37,11 +37,12 @@ class SessionFiles:
         if history is not None:
             _read_history(history)  # Another kind of file may stay locked, so do not wait for it.
         if path is not None and _has_contents(path):
-            self.table, saved = _load(path)
+            table, saved = _load(path)
             self.settings = saved.with_flags(flags, is_saved=True)
         else:
             self.settings = Settings().with_flags(flags)
-            self.table = _new_table(self.settings)
+            table = _new_table(self.settings)
+        self.host = Host(table, self.settings, Roster(bots=self.settings.players()[1:]))
         self.unwritten = self.settings.unwritten
         self._terminal = self.settings.to_dict()
         self.write_history()
@@ -50,7 +51,7 @@ class SessionFiles:
     def save(self) -> None:
         """Writes the session, if it has a file."""
         if self.path is not None:
-            session = self.table._session
+            session = self.host.table._session
             session.terminal = self._terminal | {"unwritten": to_builtins(self.unwritten)}
             with replacing(self.path) as file:
                 file.write(saved_session.encode(session))
@@ -58,17 +59,16 @@ class SessionFiles:
     def go_back_to_saved(self) -> None:
         """Drops whatever a fault or a Ctrl-C has left half done."""
         if self.path is not None and _has_contents(self.path):
-            self.table, saved = _load(self.path)
+            self.host.table, saved = _load(self.path)
             self.unwritten = saved.unwritten
 
-    def finish(self, play: Play) -> dict[str, int]:
-        """Records and saves a hand that has ended, and gives each player's payoff."""
-        text = self.settings.history and write_history(play._engine, None, self.table.seats)
-        payoffs = self.table.finish(play)
+    def finish(self, hand: HandAtTable) -> None:
+        """Records and saves a hand that has ended."""
+        text = self.settings.history and write_history(hand.play._engine, None, hand.names)
+        self.host.finish()
         if text:
             self.unwritten.append(UnwrittenHand(text))
         self.save()
-        return payoffs
 
     def check_room(self) -> None:
         """Refuses to deal a hand that the history could not take."""

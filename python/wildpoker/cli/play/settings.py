@@ -2,19 +2,20 @@
 
 from typing import Any
 
-from msgspec import Struct, structs, to_builtins
+from msgspec import Struct, field, structs, to_builtins
 
 from ...catalogue.house_rules import from_dict, to_dict
 from ...checks import whole_number
-from ...engine.chips.stakes import Stakes, chips
+from ...engine.chips.stakes import Stakes
 from ...errors import RulesError
 from ...files.json import read_as
 from ...game import Variant
+from ...host.host import BOT_NAMES
+from ...host.settings import HostSettings
 from ...spec.fields import MAX_PLAYERS
 from ...table.session import read_name
 from ...text import quote
 
-_BOT_NAMES = ("Ada", "Ben", "Cleo", "Dev", "Eve", "Finn", "Gus", "Hana", "Ivo", "Jo")
 _FIXED_FOR_A_SESSION = ("name", "bots", "seed")
 
 
@@ -25,7 +26,7 @@ class UnwrittenHand(Struct, forbid_unknown_fields=True):
     number: int | None = None
 
 
-class Settings(Struct, frozen=True, kw_only=True):
+class Settings(HostSettings, frozen=True, kw_only=True):
     """The flags of `wildpoker play`. Without a `game` it is dealer's choice.
 
     `game_limit` is the limit that the game's name asked for, as `nlhe` does. A saved `history` is
@@ -37,12 +38,8 @@ class Settings(Struct, frozen=True, kw_only=True):
     seed: int | None = None
     game: Any = None
     game_limit: str | None = None
-    chips: int = 200
-    limit: str | None = None
-    small_bet: int = 2
-    ante: int | None = None
     history: str | None = None
-    unwritten: list[UnwrittenHand] = []
+    unwritten: list[UnwrittenHand] = field(default_factory=list)
 
     def with_flags(self, flags: dict[str, Any], *, is_saved: bool = False) -> "Settings":
         """These settings, but for the flags that were given."""
@@ -55,7 +52,7 @@ class Settings(Struct, frozen=True, kw_only=True):
                 seats = f"{game.id} seats {game.max_players}"
                 raise RulesError(f"{seats}, and the saved session has {self.bots + 1} players")
             given.setdefault("bots", min(self.bots, game.max_players - 1))
-        settings = structs.replace(self, **given)._checked()
+        settings = structs.replace(self, **given).checked()
         for flag in _FIXED_FOR_A_SESSION if is_saved else ():
             if (old := getattr(self, flag)) != getattr(settings, flag):
                 had = f"no --{flag}" if old is None else f"--{flag} {quote(old)}"
@@ -65,25 +62,19 @@ class Settings(Struct, frozen=True, kw_only=True):
                 )
         return settings
 
-    def _checked(self) -> "Settings":
+    def checked(self) -> "Settings":
         if self.game is None:
             whole_number(self.bots, "--bots", 1, MAX_PLAYERS - 1)
         else:
             whole_number(self.bots, f"--bots for {self.game.id}", 1, self.game.max_players - 1)
-        whole_number(self.small_bet, "--small-bet", 1)
-        whole_number(self.ante or 0, "--ante", 0)
-        chips(self.chips, "--chips", 1)
-        self.stakes()
-        return structs.replace(self, name=read_name(self.name))
+        return structs.replace(super().checked(), name=read_name(self.name))
 
     def stakes(self, limit: str | None = None) -> Stakes:
-        """Those of every hand, but for a `limit` that the dealer has named."""
-        limit = limit or self.limit or self.game_limit
-        return Stakes(limit=limit, small_bet=self.small_bet, ante=self.ante)
+        return super().stakes(limit or self.limit or self.game_limit)
 
     def players(self) -> list[str]:
         """The person, and then the bots, none of which has the person's name."""
-        others = [name for name in _BOT_NAMES if name.casefold() != self.name.casefold()]
+        others = [name for name in BOT_NAMES if name.casefold() != self.name.casefold()]
         return [self.name, *others[: self.bots]]
 
     def to_dict(self) -> dict[str, Any]:
@@ -96,4 +87,4 @@ class Settings(Struct, frozen=True, kw_only=True):
         """What `to_dict` gave. A fault is a `WildPokerError` or a `TypeError`."""
         saved = read_as(Settings, data, "terminal")
         game = None if saved.game is None else from_dict(saved.game, Variant)
-        return structs.replace(saved, game=game)._checked()
+        return structs.replace(saved, game=game).checked()

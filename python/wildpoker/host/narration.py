@@ -1,13 +1,13 @@
-"""What the person at the terminal is told of the others' moves, in the words of a card table."""
+"""What a player is told of the moves of a hand, in the words of a card table."""
 
 from collections.abc import Iterator, Sequence
 
-from ...cards import RANK_NAMES, RANK_PLURALS, RANKS, Card
-from ...engine.events import Event, event_words
-from ...game import Variant
-from ...prose.board_diagram import place_names
-from ...spec.contests import IN_OR_OUT
-from ...text import counted, listing, with_article
+from ..cards import RANK_NAMES, RANK_PLURALS, RANKS, Card
+from ..engine.events import Event, event_words
+from ..game import Variant
+from ..prose.board_diagram import place_names
+from ..spec.contests import IN_OR_OUT
+from ..text import counted, listing, with_article
 
 # The drawing of the table and the explanation of the showdown already show the cards. Everyone is
 # asked a choice that depends on hidden cards, so most passes mean nothing.

@@ -1,0 +1,1 @@
+"""The table that friends join from their phones. Its pages are in `static/`."""
