@@ -22,6 +22,7 @@ jobs:
         with:
           python-version: "3.11"
       - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal --component clippy,rustfmt
+      - uses: mamba-org/setup-micromamba@v2
       - run: bash .ci/run
       - uses: actions/upload-artifact@v7
         with:

@@ -8,8 +8,10 @@ import contextlib
 import csv
 import functools
 import io
+import json
 import random
 import re
+import sqlite3
 import tempfile
 import unicodedata
 from collections.abc import Callable
@@ -25,6 +27,11 @@ from wildpoker.cli.flags import read_game
 from wildpoker.cli.play.prompts import game_and_options
 from wildpoker.cli.play.session_files import SessionFiles
 from wildpoker.files.rules import load_ranking
+from wildpoker.web import commands, saved_evening
+from wildpoker.web.opening import new_evening
+from wildpoker.web.people import Visitor
+from wildpoker.web.real_cards import EnteredDeal, who_wins
+from wildpoker.web.table_message import TableMessages
 
 SAMPLES = Path(__file__).resolve().parents[2] / "tests" / "samples"
 MOST_MOVES = 2000
@@ -245,6 +252,50 @@ def terminal(data):
         attempt(read_game, name, options)
 
 
+def chip_counts(data):
+    with as_file(data) as path, contextlib.redirect_stderr(io.StringIO()) as messages:
+        for players in ([str(path)], ["--", "Ann 1 1", *as_text(data).split("\n")]):
+            with contextlib.redirect_stdout(io.StringIO()) as output:
+                assert cli.main(["settle", *players]) in (0, 2)
+            check_printable(output.getvalue()[:4000])
+        check_printable(messages.getvalue())
+
+
+def carry_on(evening):
+    """Shows it to everyone, and plays its hand to the end."""
+    for _ in range(MOST_MOVES):
+        evening.advance()
+        messages = TableMessages(evening)
+        if (hand := evening.host.hand) is None:
+            break
+        hand.play.apply(hand.play.legal_actions()[0])
+    for browser in (None, *evening.people.names):
+        assert json.loads(messages.text_for(Visitor(browser, True)))["table"]
+
+
+def socket_messages(data):
+    """Each line is a command from the browser that its first byte picks, of which one is host."""
+    evening = new_evening()
+    evening.host.table._session.seed = 1
+    for line in data.split(b"\n")[:50]:
+        visitor = Visitor("abc"[sum(line[:1]) % 3], is_host=sum(line[:1]) % 3 == 0)
+        if command := attempt(commands.read, line[1:], commands.Command):
+            attempt(evening.handle, visitor, command)
+    carry_on(saved_evening.load(saved_evening.dump(evening)))
+
+
+def real_cards(data):
+    if entered := attempt(commands.read, data, EnteredDeal):
+        for name in ("follow-the-queen", "cow-pie-joker", "king-tut", "low-for-high-stud7"):
+            attempt(who_wins, wp.variant(name), entered)
+
+
+def evening(data):
+    if opened := attempt(saved_evening.load, as_text(data)):
+        carry_on(opened)
+        saved_evening.load(saved_evening.dump(opened))
+
+
 def batch(data):
     flags = ["--players", "2", "--joker", "*"] if len(data) % 3 == 0 else []
     with as_file(data) as path, contextlib.redirect_stderr(io.StringIO()) as messages:
@@ -373,6 +424,48 @@ def terminal_samples():
     return [*stored("table-[23]*"), hands, 'King Tut with pot=split, wild="2 J" --set jokers=2']
 
 
+def chip_count_samples():
+    return [
+        "Ann 100 138\nMary Jo 50+50 62",
+        'Friday\r\nplayer;stack;buy-in;note\r\nAnn;"1,038";1000.0;x\r\nBob;62;100\r\nTotal;1100;1100',
+    ]
+
+
+def socket_message_samples():
+    lines = [
+        '0{"type": "Join", "name": "Ann"}',
+        '1{"type": "Join", "name": "Bob"}',
+        '0{"type": "SetBots", "count": 1}',
+        '0{"type": "Choose", "position": [0, 0], "game": "draw", "options": {"wild": "2 J"}}',
+        '0{"type": "Deal", "position": [0, 0]}',
+        *(f'{n}{{"type": "Act", "position": [0, 0], "action": "bet 2"}}' for n in range(2)),
+        '0{"type": "CallClock", "position": [0, 1], "seconds": 30}',
+        '1{"type": "Buy", "bought": 200, "is_wanted": true}',
+        '1{"type": "SitOut", "is_out": true}',
+        '2{"type": "Join", "name": "bob"}',
+        '0{"type": "AnswerClaim", "code": "1000", "is_granted": true}',
+        '0{"type": "Remove", "name": "Bob"}',
+        '0{"type": "Leave"}',
+    ]
+    return ["\n".join(lines)]
+
+
+def real_card_samples():
+    hands = [
+        {"name": "Ann", "down": ["Ks", "As", "Kc"], "up": ["2d", "Qh", "6h", "6c"]},
+        {"name": "Bob", "down": ["4c", "4d", "5s"], "up": ["Jd", "5c", "Ad", "2c"]},
+    ]
+    hands[0] |= {"declared": "both", "setting": ["As", "Qh"], "has_folded": False}
+    return [json.dumps({"hands": hands, "board": [None], "wild_rank": it}) for it in ("6", None)]
+
+
+def evening_samples():
+    with as_file((SAMPLES / "evening-1.db").read_bytes()) as path:
+        database = sqlite3.connect(path)
+        with contextlib.closing(database):
+            return [*database.execute("SELECT saved FROM evening").fetchone()]
+
+
 class Parser(NamedTuple):
     check: Callable[[bytes], None]
     samples: Callable[[], list[str]]
@@ -393,5 +486,9 @@ PARSERS = {
     "saved-play": Parser(saved_play, saved_play_samples),
     "table": Parser(table, lambda: stored("table-*")),
     "terminal": Parser(terminal, terminal_samples),
+    "chip-counts": Parser(chip_counts, chip_count_samples),
+    "socket": Parser(socket_messages, socket_message_samples),
+    "real-cards": Parser(real_cards, real_card_samples),
+    "evening": Parser(evening, evening_samples),
     "batch": Parser(batch, batch_samples),
 }

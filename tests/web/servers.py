@@ -22,7 +22,7 @@ SECONDS = 30
 class Served(NamedTuple):
     host: str
     players: str
-    warnings: list[str] = []
+    warnings: list[str] | None = None
     process: subprocess.Popen | None = None
     output: str = ""
 

@@ -5,15 +5,17 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from ..errors import WildPokerError
+from ..files import tidy
 from ..table import Account
 from ..table.session import MAX_MEMBERS, read_name
 from ..text import quote
+from .batch.lines import MAX_LINE
 from .batch.rows import split_rows
 
 _DELIMITERS = "\t;,|"
 # Also 1,000 and 100.0, and a sum such as 100+50 for a rebuy.
-_CHIPS = re.compile(r"([1-9]\d{0,2}(?:,\d{3}){1,12}|\d{1,39})(?:[.,]00?)?", re.ASCII)
-_LOOKS_NUMERIC = re.compile(r"[-−$£€]?\d[\d.,+]*")
+_CHIPS = re.compile(r"([1-9]\d{0,2}(?:[,\xa0\u202f]\d{3}){1,12}|\d{1,39})(?:[.,]00?)?", re.ASCII)
+_LOOKS_NUMERIC = re.compile(r"[-−$£€]?\d([\d.,+\xa0\u202f]*\d)?")
 _HEADINGS = {
     "name": r"(player )?(nick)?names?|players?|who",
     "bought": r"(total |chips )?(bought( in)?|buy ?ins?|in)|start(ing)?( chips| stack)?",
@@ -44,8 +46,8 @@ def read_table(text: str, source: str) -> dict[str, Account]:
     for at, row in enumerate(rows):
         if columns := _columns(row):
             return _accounts(rows[at + 1 :], columns, len(row.cells))
-    first = next((at for at, row in enumerate(rows) if row.numbers), len(rows))
-    if 0 < first < len(rows) and len(rows[first - 1].cells) >= 3:
+    first = next((at for at, row in enumerate(rows) if row.numbers), 0)
+    if first and len(rows[first - 1].cells) >= 3:
         # To guess wrong would reverse every payment.
         advice = "head the columns name, bought and holds, or leave this line out"
         raise WildPokerError(f"{rows[first - 1].place}: the headings are not known: {advice}")
@@ -54,14 +56,24 @@ def read_table(text: str, source: str) -> dict[str, Account]:
 
 def _rows(text: str, source: str) -> list[_Row]:
     """Those that are not empty, cut in the way that gives the most rows two numbers."""
-    lines = [f"{line}\n" for line in text.split("\n")]
-    ways = [] if "\t" in text else [[(n, it.rsplit(None, 2)) for n, it in enumerate(lines, 1)]]
+    lines = [f"{line}\n" for line in tidy(text).split("\n")]
+    if max(map(len, lines)) > MAX_LINE:
+        raise WildPokerError(f"a line is over {MAX_LINE:,} characters long")
+    ways = [] if "\t" in text else [[(n, _last_two_apart(it)) for n, it in enumerate(lines, 1)]]
     for delimiter in _DELIMITERS:
         table = split_rows(lines, delimiter, 1)
         ways.append([*zip(table.lines, table.cells, strict=True)])
     tables = [[_Row(f"{source}, line {n}", _trimmed(it)) for n, it in way] for way in ways]
     rows = max(tables, key=lambda rows: sum(row.numbers >= 2 for row in rows))
-    return [row for row in rows if row.cells]
+    rows = [row for row in rows if row.cells]
+    margin = min((next(at for at, it in enumerate(row.cells) if it) for row in rows), default=0)
+    return [_Row(row.place, row.cells[margin:]) for row in rows]
+
+
+def _last_two_apart(line: str) -> list[str]:
+    """A name may have spaces in it."""
+    words = [*filter(None, line.strip().split(" "))]
+    return [" ".join(words[:-2]), *words[-2:]] if len(words) > 2 else words
 
 
 def _trimmed(cells: list[str]) -> list[str]:
@@ -115,7 +127,7 @@ def _chips(text: str) -> int:
     if None in parts:
         advice = "for cash, count in cents and add --chip-value 0.01"
         raise WildPokerError(f"{quote(text)} is not a whole number of chips; {advice}")
-    return sum(int(part[1].replace(",", "")) for part in parts if part)
+    return sum(int(re.sub(r"\D", "", part[1])) for part in parts if part)
 
 
 def _check_total(total: Account, accounts: Iterable[Account]) -> None:

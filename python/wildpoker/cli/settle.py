@@ -6,7 +6,7 @@ from typing import Annotated
 
 from ..errors import WildPokerError
 from ..files import decode, read_text
-from ..text import printable
+from ..text import printable, quote
 from . import flags
 from .parameters import Argument
 from .terminal import show, show_json
@@ -50,9 +50,10 @@ def settle(
     held = sum(account.holds for account in accounts.values())
     if held != bought:
         fault = f"{abs(held - bought):,} too {'many' if held > bought else 'few'}"
-        raise WildPokerError(
-            f"the chips are miscounted: the players hold {fault} ({held:,}, of {bought:,} bought)"
-        )
+        fault += f" ({held:,}, of {bought:,} bought)"
+        for name in [it for it in accounts if it.split()[-1].isdigit()][:1]:
+            fault += f"; {quote(name)} was read as a name, so write any rebuy as 100+50"
+        raise WildPokerError(f"the chips are miscounted: the players hold {fault}")
     ledger = Ledger(accounts, 0, 0, cash)
     if as_json:
         show_json(ledger.to_dict())

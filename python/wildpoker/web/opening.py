@@ -1,5 +1,6 @@
 """A new evening, and what the command's flags change in one."""
 
+import dataclasses
 import time
 from typing import Any, NamedTuple
 
@@ -11,6 +12,8 @@ from ..errors import RulesError
 from ..game import Variant
 from ..host.host import Host, Roster
 from ..host.settings import HostSettings
+from ..prose.titles import game_title
+from ..spec.game import Origin, origin_of, with_origin
 from ..table import Table
 from ..table.settings import read_chip_value
 from . import limits
@@ -38,9 +41,9 @@ class Flags(NamedTuple):
         whole_number(host.settings.chips, "--chips", 1, limits.CHIPS)
         if self.chip_value is not None:
             host.table._session.settings.chip_value = read_chip_value(self.chip_value)
-        if self.games and self.games != evening.offered:
-            evening.chosen = None
-        evening.offered = self.games or evening.offered
+        games = [*map(_titled, self.games)] or evening.offered
+        evening.chosen = evening.chosen if games == evening.offered else None
+        evening.offered = games
         for game in evening.offered:
             stakes_for(game, host.settings.stakes(), game.max_players)
         # The same flag again must not undo what the host has done since.
@@ -52,3 +55,9 @@ class Flags(NamedTuple):
             raise RulesError(f"{seats}, and the saved evening has {len(host.seated)} players")
         evening.advance()
         return evening
+
+
+def _titled(game: Variant) -> Variant:
+    """A title made from a file's name becomes the game's own, so that saved hands keep it."""
+    titled = dataclasses.replace(game, title=game_title(game))
+    return with_origin(titled, Origin(limit=origin_of(game).limit))

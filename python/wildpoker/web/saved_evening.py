@@ -29,7 +29,6 @@ class _Game(Struct, forbid_unknown_fields=True):
     """The whole of its rules, since its file may change."""
 
     rules: dict[str, Any]
-    untitled_file: str | None
     limit: str | None
 
 
@@ -75,11 +74,11 @@ def load(text: str) -> Evening:
 
 
 def _saved_game(game: Variant) -> _Game:
-    return _Game(to_dict(game, whole=True), *origin_of(game))
+    return _Game(to_dict(game, whole=True), origin_of(game).limit)
 
 
 def _game(saved: _Game) -> Variant:
-    return with_origin(from_dict(saved.rules, Variant), Origin(saved.untitled_file, saved.limit))
+    return with_origin(from_dict(saved.rules, Variant), Origin(limit=saved.limit))
 
 
 def _check(host: Host, saved: _Evening) -> None:

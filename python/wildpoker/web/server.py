@@ -18,6 +18,7 @@ from .room import Room
 
 _EVERY_ADDRESS = "0.0.0.0"
 _USUAL_PORT = 8765
+_SEND_BUFFER_BYTES = 65_536
 # Reserved for examples, so that only the default route leads to them.
 _ANYWHERE = {socket.AF_INET: "192.0.2.1", socket.AF_INET6: "2001:db8::1"}
 
@@ -51,6 +52,10 @@ def listen(
             cause = getattr(error, "strerror", None) or error
     else:
         raise WildPokerError(f"cannot listen on {quote(host)}: {cause}")
+    # Or a message may wait 40 ms for the last to be acknowledged.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
+    # Or the system would queue megabytes of old messages for a slow phone.
+    listener.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _SEND_BUFFER_BYTES)
     links.port = listener.getsockname()[1]
     if before not in (None, links.port):
         warn(f"the port is no longer {before}, so everyone must open the new link")
