@@ -23,6 +23,10 @@ QUEEN = ["follow-the-queen", "(Ks As Kc) 2d Qh 6h 6c", "(4c 4d 5s) Jd 5c Ad 2c"]
 def test_help_shows_examples_that_run(run, command, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     Path("hands.csv").write_text("As Kd\n")
+    Path("friday.csv").write_text("Ann,9,10\nBob,9,8\n")
+    Path("ours.toml").write_text('base = "draw"')
+    monkeypatch.setattr("uvicorn.Server.run", lambda server, sockets: None)
+    loopback = ["--host", "127.0.0.1", "--port", "0"] if command == "serve" else []
     play = wp.Play(wp.variant("holdem"), [9, 9])
     play.apply("fold")
     Path("hands.phhs").write_text(play.history())
@@ -32,7 +36,7 @@ def test_help_shows_examples_that_run(run, command, tmp_path, monkeypatch):
     for example in examples:
         few = effort(["--samples", "50"], []) if command == "starts" else []
         example = re.sub(r"--samples \d+", "", example) if few else example
-        run.out(*shlex.split(example)[1:], *few)
+        run.out(*shlex.split(example)[1:], *few, *loopback)
     assert f"  {command} " in run.out()
 
 
