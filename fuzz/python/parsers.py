@@ -28,10 +28,10 @@ from wildpoker.cli.play.prompts import game_and_options
 from wildpoker.cli.play.session_files import SessionFiles
 from wildpoker.files.rules import load_ranking
 from wildpoker.web import commands, saved_evening
+from wildpoker.web.messages.table import TableMessages
 from wildpoker.web.opening import new_evening
 from wildpoker.web.people import Visitor
 from wildpoker.web.real_cards import EnteredDeal, who_wins
-from wildpoker.web.table_message import TableMessages
 
 SAMPLES = Path(__file__).resolve().parents[2] / "tests" / "samples"
 MOST_MOVES = 2000

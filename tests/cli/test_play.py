@@ -216,3 +216,9 @@ def test_a_ctrl_c_that_does_not_interrupt_the_read_is_still_seen(monkeypatch):
             ask("Type", {})
         rescue.cancel()
     assert not typed.is_set()
+
+
+def test_the_person_arranges_more_cards_than_have_their_orders_listed(run, tmp_path):
+    flow = '["dddddddd", { kind = "arrange" }, { kind = "show" }, "$"]'
+    (game := tmp_path / "eight.toml").write_text(f"flow = {flow}")
+    assert "Type arrange " in run.out("play", game, "--bots", 1)

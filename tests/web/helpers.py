@@ -4,9 +4,9 @@ import json
 
 import wildpoker as wp
 from wildpoker.web import commands
+from wildpoker.web.messages.table import TableMessages
 from wildpoker.web.opening import Flags, new_evening
 from wildpoker.web.people import Visitor
-from wildpoker.web.table_message import TableMessages
 
 NAMES = ("Ann", "Bob", "Cy", "Dee", "Eli", "Fay", "Gil", "Hal", "Ida", "Jon")
 HOST, SPECTATOR = Visitor("the host's laptop", is_host=True), Visitor(None)

@@ -24,7 +24,7 @@ from ..host.host import HandAtTable
 from ..text import capitalized
 from . import commands, games
 from .guard import Guard
-from .hand_message import hand_message
+from .messages.hand import hand_message
 from .people import Visitor, digest, is_secret, new_secret
 from .real_cards import EnteredDeal, entry_form, who_wins
 from .room import Room

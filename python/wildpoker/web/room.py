@@ -16,8 +16,8 @@ from ..text import capitalized
 from . import commands, limits
 from .evening import Evening
 from .evening_file import EveningFile
+from .messages.table import TableMessages
 from .people import Visitor
-from .table_message import TableMessages
 
 # So that people can follow the bots, and cannot tell a hard choice from an easy one.
 BOT_SECONDS = 0.6

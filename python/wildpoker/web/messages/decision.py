@@ -2,11 +2,11 @@
 
 from typing import Any
 
-from ..bots.base import pot_share_total
-from ..engine.actions import CARD_KINDS, Action
-from ..engine.views import View
-from ..host.choices import FOUL, fouls, is_ordering
-from ..text import capitalized
+from ...bots.base import pot_share_total
+from ...engine.actions import CARD_KINDS, Action
+from ...engine.views import View
+from ...host.choices import FOUL, fouls, is_ordering
+from ...text import capitalized
 
 _POT_SHARES = {"½ pot": 0.5, "Pot": 1}
 # Giving up is always on the left, staying in the middle, and raising on the right.

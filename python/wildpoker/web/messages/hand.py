@@ -2,14 +2,14 @@
 
 from typing import Any
 
-from ..engine.snapshot import Snapshot
-from ..engine.views import View
-from ..host.host import HandAtTable
-from ..host.narration import narration
-from ..prose.phrases import wild_summary
-from ..prose.titles import title_with_options
-from ..showdown.explanation import Made
-from .cards import board_places, faces, made_hand, showdown
+from ...engine.snapshot import Snapshot
+from ...engine.views import View
+from ...host.host import HandAtTable
+from ...host.narration import narration
+from ...prose.phrases import wild_summary
+from ...prose.titles import title_with_options
+from ...showdown.explanation import Made
+from ..cards import board_places, faces, made_hand, showdown
 from .decision import decision
 
 _ENDINGS = frozenset(["showdown", "unopened", "washout", "win", "carry"])

@@ -4,11 +4,11 @@ from typing import Any
 
 from msgspec import Raw, json
 
-from ..prose.phrases import wild_summary
-from ..prose.titles import title_with_options
-from .evening import Evening
-from .hand_message import hand_message
-from .people import Visitor
+from ...prose.phrases import wild_summary
+from ...prose.titles import title_with_options
+from ..evening import Evening
+from ..people import Visitor
+from .hand import hand_message
 
 # For how many hands everyone is told that a seat was given to another browser.
 _HANDS_OF_NOTICE = 2
