@@ -13,6 +13,10 @@ def test_who_pays_whom_in_chips_and_cash(run):
     assert out.endswith("Bob pays Ann 25 (6.25 in cash)\nMary Jo pays Ann 13 (3.25 in cash)\n")
 
 
+def test_a_name_may_end_in_a_seats_number(run):
+    assert payments(run.json("settle", "Seat 1 5 7", "Seat 10 5 3")) == [("Seat 10", "Seat 1", 2)]
+
+
 def test_players_as_people_type_them(run):
     typed = "Ann: 1,000 1,038", "Bob, 100, 75", " Mary  Jo 50+50 87.0 "
     assert payments(run.json("settle", *typed)) == PAYMENTS
@@ -23,6 +27,7 @@ def test_players_as_people_type_them(run):
     "text",
     [
         "\n".join(PLAYERS),
+        "holds bought\nAnn 1038 1000\nBob 75 100\nMary Jo 87 100",
         "Ann,1000,1038\r\nBob,100,75\r\n\r\nMary Jo,100,87,\r\n",
         'Friday\n\nname,bought,holds\n"Ann","1,000","1,038"\nBob, 100, 75\nMary Jo,100,87',
         "Stack;Net;Player;Buy-in\n1038;38;Ann;1\xa0000\n75;-25;Bob;100\n87,00;-13;Mary Jo;100",
@@ -41,7 +46,7 @@ def test_a_file_as_people_save_it(run, tmp_path, text, encoding):
     [
         (["Ann 100 138", "Bob 100 67"], "miscounted: the players hold 5 too many (205, of 200"),
         (["Ann 100 138", "Bob 100 50"], "miscounted: the players hold 12 too few"),
-        (["Ann 100 100 238", "Bob 100 62"], "'Ann 100' was read as a name"),
+        (["Ann 100 100 150", "Bob 100 50"], 'as in "Ann 100+50 138"'),
         (["Ann 100 138", "ann 100 62"], "'ann' is given twice"),
         (["Ann 20 27.50", "Bob 20 12.50"], "'27.50' is not a whole number"),
         (["Ann 1.000 1.000", "Bob 1 1"], "'1.000' is not a whole number"),
@@ -61,6 +66,11 @@ def test_a_mistake_is_named(run, players, cause):
     ("text", "cause"),
     [
         ("who,after,before\nAnn,138,100\nBob,62,100", "line 1: the headings are not known"),
+        ("after before\nAnn 138 100\nBob 62 100", "line 1: the headings are not known"),
+        ("who,after,before\nFriday\nAnn,138,100\nBob,62,100", "line 1: the headings"),
+        ("Al,1,2\nBo,1,0\nname,in,out\nCy,1,1\nDee,1,1", "line 3: 'in' is not"),
+        ("day,guest,in,out\nMon,Al,1,2\nTue,Bo,1,0", "no heading is for the names"),
+        ("name,in,rebuy,out\nAl,1,1,2\nBo,1,0,0", "put rebuys in the column"),
         ("name,in,chips,stack\nAnn,1,1,1\nBob,1,1,1", "line 1: two headings"),
         ("Ann,100,138\nBob,100,62\nTotal,200,205", "line 3: this is not a player, or the totals"),
         ("Ann,100,138\nBob,100,62,7\nCy,1,1", "line 2: each player needs"),
@@ -68,7 +78,7 @@ def test_a_mistake_is_named(run, players, cause):
         ("A" * 200_000, "over 100,000 characters"),
         ("A,1,1\n" * 200_000, "larger than the limit"),
     ],
-    ids=range(7),
+    ids=range(12),
 )
 def test_a_file_with_two_readings_or_none_is_refused(run, text, cause):
     assert cause in run.error("settle", "-", stdin=text.encode())

@@ -6,6 +6,7 @@ import json
 import re
 import subprocess
 import threading
+import time
 from typing import NamedTuple
 from urllib.parse import quote, urlsplit
 
@@ -115,20 +116,22 @@ class Client:
         """Sends a command for the position that it sees."""
         self.send(kind, position=self.state["table"]["position"], **fields)
 
-    def _read(self):
-        self.received.append(self.socket.recv(SECONDS))
+    def _read(self, deadline):
+        self.received.append(self.socket.recv(deadline - time.monotonic()))
         message = json.loads(self.received[-1])
         self.state = message if "table" in message else self.state
         return message
 
     def until(self, holds):
+        deadline = time.monotonic() + SECONDS
         while not (self.state and holds(self.state)):
-            message = self._read()
+            message = self._read(deadline)
             assert "refusal" not in message, message
         return self.state
 
     def refusal(self):
-        while "refusal" not in (message := self._read()):
+        deadline = time.monotonic() + SECONDS
+        while "refusal" not in (message := self._read(deadline)):
             pass
         return message["refusal"]
 

@@ -73,7 +73,7 @@ def test_after_a_kill_the_same_command_resumes_in_mid_hand(command, seat, client
     for old, new in zip(clients, again, strict=True):
         assert new.state["you"] == old.state["you"]
         assert new.state["hand"] == old.state["hand"]
-    assert again[0].ask("hands/1").json["number"] == 1
+    assert again[0].ask("hand", hand=1).json["number"] == 1
     play_out(again, stay_in)
 
     second.process.send_signal(signal.SIGINT)
@@ -96,14 +96,15 @@ def test_the_stored_sample_opens_whole(opened):
     assert (host.roster.joining, host.roster.buying) == (["Cy"], ["Bob"])
     assert sorted(evening.people.names.values()) == ["Bob", "Cy", "Zoë"]
     assert [claim.name for claim in evening.people.claims] == ["Bob"]
-    assert "usually no limit" in evening.offered[0].rules_text()
+    assert evening.chosen == hand.play.variant
     assert str(host.table.ledger().chip_value) == "0.25"
 
 
 def test_an_evening_keeps_what_the_flags_leave_out(opened, run):
     first = opened("holdem", "draw", "--bots", 8, "--limit", "pot", "--ante", 3)
     later = opened("--ante", 5)
-    assert (later.links, later.offered) == (first.links, first.offered)
+    assert (later.links, later.host.table.players) == (first.links, first.host.table.players)
+    assert later.offered == []
     assert (later.host.settings.limit, later.host.settings.ante) == ("pot", 5)
     assert "saved evening has 8 players" in run.error("serve", "baseball", *LOOPBACK)
     assert len(opened("baseball", "--bots", 2).host.table.players) == 2

@@ -115,6 +115,12 @@ def test_a_showdown_stays_up_until_those_who_are_here_have_read_it():
     assert table.host.hand.number == 2
 
 
+def test_one_who_has_lost_every_chip_is_waited_for_too():
+    table = Offline("holdem", chips=1, ante=1).deal()
+    assert 0 in table.table.stacks.values()
+    assert sorted(table.evening.awaited) == ["Ann", "Bob", "Cy"]
+
+
 def test_without_a_showdown_only_the_dealer_is_awaited():
     table = Offline("holdem").deal().play_out(fold)
     assert table.state("Ann")["hand"]["ending"][0].endswith("wins 2")
@@ -251,8 +257,20 @@ def test_a_removed_player_adds_no_chips_and_comes_back_only_if_the_host_agrees()
     assert table.table.stacks[name] == 200
 
 
-def test_a_removed_player_who_is_all_in_keeps_the_hand():
-    table = Offline("draw", players=2, chips=1).deal()
+def test_a_removed_bot_or_person_bets_no_more():
+    table = Offline("holdem", players=2, bots=4, ante=1).deal()
+    for name in table.host.hand.names:
+        table.send(HOST, "Remove", name=name)
+    while table.host.to_act not in NAMES:
+        table.move()
+    refused(table, table.host.to_act, "Act", "removed you", action="bet 2")
+    log = table.play_out().state(HOST)["hand"]["log"]
+    assert {line.split()[-1] for line in log if "board" not in line} == {"checks"}
+
+
+@pytest.mark.parametrize("game", ["draw", "guts"])
+def test_a_removed_player_who_is_all_in_keeps_the_hand(game):
+    table = Offline(game, players=2, chips=1).deal()
     table.send(HOST, "Remove", name="Bob")
     assert len(table.play_out().state(HOST)["hand"]["showdown"]["seats"]) == 2
 

@@ -22,13 +22,15 @@ from wildpoker.web.room import Room
 
 LINKS = Links("1" * 32, "2" * 32)
 COOKIE = "3" * 32
-READABLE = ("ledger", "invitation", "code.svg", "hands/1", "hands.phhs", 'rules?q={"hand":1}')
+FIRST = '?q={"hand":1}'
+READABLE = ("ledger", "invitation", "code.svg", "hands.phhs", f"hand{FIRST}", f"rules{FIRST}")
 
 
-def with_deck(game, players, deck):
+def with_deck(game, players, deck, seed=1):
     table = Offline(game, players=players, chips=30)
     table.evening.links = LINKS
     table.table.draw_seats()
+    table.table._session.seed = seed
     table.table.start(game, deck=deck)
     table.evening.advance()
     return table
@@ -81,7 +83,9 @@ def compare_twins(random, game, path):
     assert sent <= seen | set(CARD.findall(f"{game!r} {game.rules_text()}"))
     hidden = sorted(set(deck) - seen)
     swap = dict(zip(hidden, random.sample(hidden, len(hidden)), strict=True))
-    twin = with_deck(game, players, [swap.get(card, card) for card in deck])
+    # The key of the shuffle is a secret too. It can differ unless it orders a reshuffle.
+    seed = 1 if any(event.kind == "reshuffle" for event in hand.view(None).events) else 2
+    twin = with_deck(game, players, [swap.get(card, card) for card in deck], seed)
     for number, expected in enumerate(texts):
         # A showdown tells how many Bads a hand threw away unseen.
         if has_thrown_unseen and not twin.host.hand:

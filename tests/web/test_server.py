@@ -20,7 +20,7 @@ from wildpoker.host import host
 from wildpoker.web import limits, room
 from wildpoker.web.evening_file import EveningFile
 
-ADDRESSES = "", "watch", "cards", "static/table.js", "api/ledger", "api/code.svg", "api/hands/1"
+ADDRESSES = "", "watch", "cards", "static/table.js", "api/ledger", "api/code.svg", "api/hands.phhs"
 
 
 @pytest.fixture
@@ -58,15 +58,15 @@ def test_an_earlier_hand_is_as_it_was_shown(serve, seat, client):
     watcher = client(served.players, clients[1].cookie, is_watching=True)
     everyone = [*clients, watcher]
     deal(everyone)
-    assert clients[1].ask("hands/1").status == 400
+    assert clients[1].ask("hand", hand=1).status == 400
     play_out(everyone, stay_in)
     shown = [it.state["hand"] for it in everyone]
     deal(everyone)
     play_out(everyone, fold)
-    assert [it.ask("hands/1").json for it in clients] == shown[:3]
-    assert get(f"{served.players}api/hands/1?watch", watcher.cookie).json == shown[3]
+    assert [it.ask("hand", hand=1).json for it in clients] == shown[:3]
+    assert get(served.players + 'api/hand?watch&q={"hand":1}', watcher.cookie).json == shown[3]
     assert watcher.state["you"]["name"] is None
-    assert {clients[0].ask(f"hands/{it}").status for it in (0, 3, 10**30)} == {400}
+    assert {clients[0].ask("hand", hand=it).status for it in (0, 3, 10**30)} == {400}
 
 
 def test_a_request_without_a_secret_learns_nothing(serve, seat):
@@ -133,8 +133,7 @@ def test_a_broken_message_is_refused_and_the_socket_goes_on(serve, client, messa
 
 def closing_code(client):
     with pytest.raises(ConnectionClosed) as closed:
-        while True:
-            client.socket.recv(SECONDS)
+        client.until(lambda state: False)
     return closed.value.rcvd.code
 
 
@@ -154,6 +153,7 @@ def test_requests_are_limited_in_rate_and_size(serve, monkeypatch):
     link = serve().players
     assert [get(f"{link}api/ledger").status for _ in range(4)] == [200, 200, 200, 429]
     assert get(link).status == 200
+    assert get(f"{link}?{'x' * limits.REQUEST_BYTES}").status in (400, 431)
     with socket.create_connection(urlsplit(link).netloc.split(":"), SECONDS) as connection:
         connection.sendall(b"GET /" + b"x" * limits.REQUEST_BYTES)
         assert connection.recv(12) == b"HTTP/1.1 400"
@@ -162,7 +162,7 @@ def test_requests_are_limited_in_rate_and_size(serve, monkeypatch):
 def test_crowds_of_spectators_or_idle_connections_keep_no_player_out(
     serve, seat, client, closing, monkeypatch
 ):
-    monkeypatch.setattr(limits, "SOCKETS_WITHOUT_A_SEAT", 4)
+    monkeypatch.setattr(limits, "SOCKETS_WITHOUT_A_NAME", 4)
     monkeypatch.setattr(limits, "HTTP_CONNECTIONS", 5)
     ann, bob = seat(served := serve("holdem"), 2)
     watchers = [client(served.players, is_watching=True) for _ in range(5)]
@@ -170,12 +170,16 @@ def test_crowds_of_spectators_or_idle_connections_keep_no_player_out(
     address = urlsplit(served.players).netloc.split(":")
     idle = [closing.enter_context(socket.create_connection(address, SECONDS)) for _ in range(6)]
     assert idle[0].recv(1) == b""
-    tabs = [client(served.players, bob.cookie) for _ in range(limits.SOCKETS_FOR_A_SEAT)]
+    tabs = [client(served.players, bob.cookie) for _ in range(limits.SOCKETS_FOR_A_BROWSER)]
     assert closing_code(bob) == 1013
     deal([ann, *tabs, *watchers[1:]])
+    first = client(served.host)
+    for _ in range(limits.SOCKETS_FOR_A_BROWSER):
+        client(served.host, first.cookie)
+    assert closing_code(first) == 1013
 
 
-def test_a_phone_that_reads_nothing_holds_up_nobody_and_is_dropped(
+def test_the_others_play_on_until_a_phone_that_reads_nothing_is_dropped(
     serve, seat, client, closing, unlimited, monkeypatch
 ):
     clients = seat(served := serve("stud7", chips=10**6), 2)
@@ -212,6 +216,23 @@ def test_a_bot_that_thinks_holds_up_nobody(serve, seat, client, monkeypatch):
     assert client(served.players).join("Bob").state["hand"]["to_act"] == "Bot Ada"
     may_answer.set()
     ann.until(lambda state: any(line.startswith("Bot Ada ") for line in state["hand"]["log"][2:]))
+
+
+def test_a_bot_that_fails_is_told_of_and_the_hand_goes_on(serve, seat, monkeypatch):
+    monkeypatch.setattr(host.Bot, "choose", lambda bot, view: {}[view.hands[view.seat]])
+    (ann,) = seat(served := serve("holdem", bots=2), 1)
+    ann.send("SitOut", is_out=True)
+    ann.answer("Deal")
+    ann.until(lambda state: state["hand"] and state["hand"]["is_over"])
+    assert [it[8:] for it in served.warnings] == ["failed with a KeyError, and checks or folds"]
+
+
+def test_a_file_that_is_deleted_is_told_of(serve, seat, tmp_path):
+    clients = seat(served := serve("holdem"), 2)
+    (tmp_path / "e").unlink()
+    deal(clients)
+    assert "not being saved" in clients[1].state["table"]["notices"][0]
+    assert "moved or deleted" in served.warnings[0]
 
 
 @pytest.mark.parametrize("seed", range(effort(2, 30)))
@@ -255,4 +276,4 @@ def test_nothing_is_shown_before_it_is_saved_and_a_fault_is_told(serve, seat, mo
     assert served.warnings == ["cannot save the evening: the disk is full"]
     is_full.clear()
     deal(clients)
-    assert (ann.state["table"]["notices"], ann.ask("hands/1").status) == ([], 200)
+    assert (ann.state["table"]["notices"], ann.ask("hand", hand=1).status) == ([], 200)

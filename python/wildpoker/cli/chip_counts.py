@@ -17,12 +17,13 @@ _DELIMITERS = "\t;,|"
 _CHIPS = re.compile(r"([1-9]\d{0,2}(?:[,\xa0\u202f]\d{3}){1,12}|\d{1,39})(?:[.,]00?)?", re.ASCII)
 _LOOKS_NUMERIC = re.compile(r"[-−$£€]?\d([\d.,+\xa0\u202f]*\d)?")
 _HEADINGS = {
-    "name": r"(player )?(nick)?names?|players?|who",
+    "name": r"(player )?(nick)?names?|players?|person|who",
     "bought": r"(total |chips )?(bought( in)?|buy ?ins?|in)|start(ing)?( chips| stack)?",
     "holds": r"holds?|held|has|left|(chips |cash(ed)? ?)?out|(final|end(ing)?)? ?(chips|stack)?",
 }
 _TOTAL = re.compile("(totals?|sum)?:?", re.IGNORECASE)
-_FORM = 'a name, the chips bought and the chips held, as in "Ann 100 138"'
+_HOW_TO_HEAD = "head the columns name, bought and holds, or leave this line out"
+_FORM = 'a name, the chips bought and the chips held, as in "Ann 100+50 138"'
 
 
 class _Row(NamedTuple):
@@ -43,14 +44,14 @@ def read_players(texts: Sequence[str]) -> dict[str, Account]:
 def read_table(text: str, source: str) -> dict[str, Account]:
     """From rows, under any title. With headings, the columns may be in any order, among others."""
     rows = _rows(text, source)
-    for at, row in enumerate(rows):
+    first = next((at for at, row in enumerate(rows) if row.numbers >= 2), len(rows))
+    for at, row in enumerate(rows[:first]):
         if columns := _columns(row):
-            return _accounts(rows[at + 1 :], columns, len(row.cells))
+            return _accounts(rows[at + 1 :], columns, max(len(row.cells), 3))
     first = next((at for at, row in enumerate(rows) if row.numbers), 0)
-    if first and len(rows[first - 1].cells) >= 3:
-        # To guess wrong would reverse every payment.
-        advice = "head the columns name, bought and holds, or leave this line out"
-        raise WildPokerError(f"{rows[first - 1].place}: the headings are not known: {advice}")
+    # These may be headings, and to guess their order wrong would reverse every payment.
+    for row in [it for it in rows[:first] if len(it.cells) > 1][-1:]:
+        raise WildPokerError(f"{row.place}: the headings are not known: {_HOW_TO_HEAD}")
     return _accounts(rows[first:], range(3), 3)
 
 
@@ -71,9 +72,11 @@ def _rows(text: str, source: str) -> list[_Row]:
 
 
 def _last_two_apart(line: str) -> list[str]:
-    """A name may have spaces in it."""
+    """A name may have spaces in it. It may end in a seat's number, but not in more chips."""
     words = [*filter(None, line.strip().split(" "))]
-    return [" ".join(words[:-2]), *words[-2:]] if len(words) > 2 else words
+    if len(words) < 3 or (len(words) > 3 and re.fullmatch(r"(?!10$)\d[\d,]+", words[-3])):
+        return words
+    return [" ".join(words[:-2]), *words[-2:]]
 
 
 def _trimmed(cells: list[str]) -> list[str]:
@@ -94,8 +97,14 @@ def _columns(row: _Row) -> list[int] | None:
         return None
     if max(map(len, (name, bought, holds))) > 1:
         raise WildPokerError(f"{row.place}: two headings have one meaning: rename one")
-    others = [at for at in range(len(headings) + 1) if at not in bought + holds]
-    return [(name or others)[0], *bought, *holds]
+    if len(headings) == 2:
+        return [0, bought[0] + 1, holds[0] + 1]
+    name = name or [at for at in range(len(headings)) if at not in bought + holds]
+    if len(name) > 1:
+        raise WildPokerError(f"{row.place}: no heading is for the names: {_HOW_TO_HEAD}")
+    if any(re.fullmatch("re ?buys?|add ?ons?", heading) for heading in headings):
+        raise WildPokerError(f"{row.place}: put rebuys in the column for bought, as 100+50")
+    return [*name, *bought, *holds]
 
 
 def _accounts(rows: Sequence[_Row], columns: Iterable[int], width: int) -> dict[str, Account]:

@@ -4,17 +4,18 @@ import collections
 import functools
 import inspect
 import os
+import sys
 from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import click
 
 from ..checks import TRUTHS, one_of
-from ..errors import RulesError
+from ..errors import RulesError, WildPokerError
 from ..rankings import HIGHS, LOWS, RankingLike, read_ranking
 from ..rules import Rules
 from ..showdown.labels import split_name
-from ..text import quote
+from ..text import printable, quote
 from .parameters import Argument, Option, call, parameters_of
 from .terminal import writing_output
 
@@ -244,6 +245,21 @@ def matching_files(names: list[str]) -> list[str]:
         matches = [] if os.path.exists(path) else sorted(glob.glob(path, recursive=True))
         files += matches or [path]
     return files
+
+
+def input_name(file: str) -> str:
+    return "standard input" if file == STANDARD_STREAM else printable(file)
+
+
+def read_input(file: str, limit: int, error: type[WildPokerError]) -> str:
+    """The text of a file or of standard input, of at most `limit` bytes."""
+    from ..files import decode, read_text
+
+    if file != STANDARD_STREAM:
+        return read_text(file, limit, error)
+    if len(data := sys.stdin.buffer.read(limit + 1)) > limit:
+        raise error(f"{input_name(file)} is larger than the limit of {limit:,} bytes")
+    return decode(data, error, input_name(file))
 
 
 def split_words(texts: list[str] | None) -> list[str]:

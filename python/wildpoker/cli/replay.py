@@ -10,9 +10,8 @@ from typing import TYPE_CHECKING, Annotated
 from ..cards import cards_text
 from ..display.report import Column
 from ..errors import HistoryError, with_names
-from ..files import decode, read_text
 from ..text import printable
-from .flags import STANDARD_STREAM, Json, matching_files
+from .flags import Json, input_name, matching_files, read_input
 from .parameters import Argument, Option
 from .terminal import note, progress, show, show_json, table
 
@@ -74,9 +73,9 @@ def _hands_in(file: str) -> Iterator["Replayed | HistoryError"]:
     """Each hand of a file, or the fault in its place."""
     from ..history.reading import replay_each
 
-    name = "standard input" if file == STANDARD_STREAM else printable(file)
+    name = input_name(file)
     try:
-        hands = replay_each(_read(file, name))
+        hands = replay_each(read_input(file, MAX_HISTORY_BYTES, HistoryError))
     except HistoryError as error:
         yield HistoryError._around(error, "", file=name)
         return
@@ -89,15 +88,6 @@ def _hands_in(file: str) -> Iterator["Replayed | HistoryError"]:
             if not number:
                 yield HistoryError(f"there are no hands in {name}", file=name)
             return
-
-
-def _read(file: str, name: str) -> str:
-    if file != STANDARD_STREAM:
-        return read_text(file, MAX_HISTORY_BYTES, HistoryError)
-    data = sys.stdin.buffer.read(MAX_HISTORY_BYTES + 1)
-    if len(data) > MAX_HISTORY_BYTES:
-        raise HistoryError(f"{name} is larger than the limit of {MAX_HISTORY_BYTES:,} bytes")
-    return decode(data, HistoryError, name)
 
 
 def _fields(replayed: "Replayed", log: bool) -> dict[str, object]:

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from ..web.evening import Evening
 
 _FILE = "wildpoker-evening.db"
+_URL = re.compile(r"https?://[\w.:-]{1,260}(/[\w.~/-]{0,200})?", re.ASCII)
 _LIBRARIES = ("segno", "starlette", "uvicorn", "websockets")
 
 
@@ -71,7 +72,7 @@ def serve(
         raise RulesError("--set needs one GAME: put the house rules of several in .toml files")
     if save in ("", flags.STANDARD_STREAM):
         raise RulesError("--save needs a file's name")
-    if url is not None and not re.fullmatch(r"https?://[\w.:-]+(/[\w.~/-]*)?", url, re.ASCII):
+    if url is not None and not _URL.fullmatch(url):
         raise RulesError(f"--url is such as https://poker.example.org, not {quote(url)}")
     whole_number(len(games or ()), "the number of games", 0, limits.GAMES)
     whole_number(port or 0, "--port", 0, 65535)

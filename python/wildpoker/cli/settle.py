@@ -1,12 +1,9 @@
 """`wildpoker settle`: who pays whom after a game with real chips."""
 
 import os
-import sys
 from typing import Annotated
 
 from ..errors import WildPokerError
-from ..files import decode, read_text
-from ..text import printable, quote
 from . import flags
 from .parameters import Argument
 from .terminal import show, show_json
@@ -38,12 +35,9 @@ def settle(
 
     cash = None if chip_value is None else read_chip_value(chip_value)
     first = players[0]
-    if first == flags.STANDARD_STREAM and len(players) == 1:
-        if len(data := sys.stdin.buffer.read(MAX_BYTES + 1)) > MAX_BYTES:
-            raise WildPokerError(f"the input is larger than the limit of {MAX_BYTES:,} bytes")
-        accounts = read_table(decode(data), "the input")
-    elif len(players) == 1 and (os.path.exists(first) or not first[-1:].isdigit()):
-        accounts = read_table(read_text(first, MAX_BYTES, WildPokerError), printable(first))
+    if len(players) == 1 and (os.path.exists(first) or not first[-1:].isdigit()):
+        text = flags.read_input(first, MAX_BYTES, WildPokerError)
+        accounts = read_table(text, flags.input_name(first))
     else:
         accounts = read_players(players)
     bought = sum(account.bought for account in accounts.values())
@@ -51,8 +45,6 @@ def settle(
     if held != bought:
         fault = f"{abs(held - bought):,} too {'many' if held > bought else 'few'}"
         fault += f" ({held:,}, of {bought:,} bought)"
-        for name in [it for it in accounts if it.split()[-1].isdigit()][:1]:
-            fault += f"; {quote(name)} was read as a name, so write any rebuy as 100+50"
         raise WildPokerError(f"the chips are miscounted: the players hold {fault}")
     ledger = Ledger(accounts, 0, 0, cash)
     if as_json:

@@ -175,7 +175,8 @@ class Host:
         if hand is None or name not in (*self.roster.bots, *self.roster.absent):
             return None
         view = hand.view(name)
-        choose = Bot(self._seed(len(view.events))).choose if name in self.roster.bots else _give_up
+        is_absent = name in self.roster.absent
+        choose = give_up if is_absent else Bot(self._seed(len(view.events))).choose
         return lambda: choose(view)
 
     def call_clock(self, seconds: float, position: Position) -> None:
@@ -208,7 +209,7 @@ class Host:
         return random.Random(str((seed, self.table.hands_played, *place))).getrandbits(64)
 
 
-def _give_up(view: View) -> Action:
+def give_up(view: View) -> Action:
     """It adds no chips, but a hand that is all in keeps its chance."""
-    free = (action for action in (CHECK, PASS, FOLD, OUT) if action in view.legal_actions)
-    return next(free, None) or Caller().choose(view)
+    free = (CHECK, PASS) if view.seat in view.all_in else (CHECK, PASS, FOLD, OUT)
+    return next((it for it in free if it in view.legal_actions), None) or Caller().choose(view)

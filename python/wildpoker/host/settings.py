@@ -8,7 +8,7 @@ from ..checks import whole_number
 from ..engine.chips.stakes import Stakes, chips
 
 
-class HostSettings(Struct, frozen=True, kw_only=True):
+class HostSettings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """The flags that `play` and `serve` share. `chips` is what a player buys at a time."""
 
     chips: int = 200

@@ -51,14 +51,13 @@ def make_app(room: Room, address: str) -> Starlette:
     # Windows may know another type for these, which a browser would not run.
     mimetypes.add_type("text/javascript", ".js")
     pages = _Pages(room, address)
-    api = "games", "game", "rules", "showdown", "ledger", "invitation"
+    api = "games", "game", "rules", "hand", "showdown", "ledger", "invitation"
     routes = [
         Route("/", pages.table),
         Route("/watch", lambda request: FileResponse(_STATIC / "table.html")),
         Route("/cards", lambda request: FileResponse(_STATIC / "real-cards.html")),
         WebSocketRoute("/socket", pages.socket),
         *(Route(f"/api/{name}", getattr(pages, name)) for name in api),
-        Route("/api/hands/{number:int}", pages.hand),
         Route("/api/code.svg", pages.code),
         Route("/api/hands.phhs", pages.histories),
         Mount("/static", StaticFiles(directory=_STATIC)),
@@ -76,6 +75,7 @@ class _Pages:
     def __init__(self, room: Room, address: str) -> None:
         self._room, self._evening = room, room.evening
         self._link = f"{address}/{room.evening.links.players}/"
+        self._downloading = asyncio.Lock()
 
     async def table(self, request: Request) -> Response:
         response = FileResponse(_STATIC / "table.html")
@@ -126,7 +126,7 @@ class _Pages:
         return Response(image.getvalue(), media_type="image/svg+xml")
 
     async def hand(self, request: Request) -> Response:
-        hand = self._hand(request.path_params["number"])
+        hand = self._hand(_query(request).hand)
         if hand is None or not hand.play.over:
             raise WildPokerError("no such hand has been played")
         return _json(hand_message(hand, self._evening.people.name_of(_visitor(request))))
@@ -139,10 +139,13 @@ class _Pages:
 
     async def _histories_of(self, name: str) -> AsyncIterator[str]:
         for number in range(1, self._evening.host.table.hands_played + 1):
-            if (hand := self._hand(number)) and name in hand.names:
+            # One hand at a time over all the downloads, so that many cannot delay a move.
+            async with self._downloading:
+                await asyncio.sleep(0)
+                hand = self._hand(number)
+            if hand and name in hand.names:
                 text = write_history(hand.play._engine, hand.names.index(name), hand.names)
                 yield f"[{number}]\n{text.rstrip()}\n\n"
-            await asyncio.sleep(0)
 
     def _game(self, query: _Query) -> Variant:
         return games.find_game(self._evening.offered, query.game, query.options)

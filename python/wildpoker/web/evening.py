@@ -32,11 +32,9 @@ class Evening:
     last, and `unsaved` are those that the file lacks. `present` are the browsers with a page open.
     """
 
-    def __init__(
-        self, host: Host, offered: list[Variant], links: Links, people: People, bots: int = 0
-    ) -> None:
-        self.host, self.offered, self.links, self.people = host, offered, links, people
-        self.bots_flag = bots
+    def __init__(self, host: Host, links: Links, people: People, bots_flag: int = 0) -> None:
+        self.host, self.links, self.people, self.bots_flag = host, links, people, bots_flag
+        self.offered: list[Variant] = []
         self.chosen: Variant | None = None
         self.last: HandAtTable | None = None
         self.unsaved: list[HandAtTable] = []
@@ -68,8 +66,8 @@ class Evening:
         """Those who hold up the next hand: its dealer, and anyone still reading a showdown."""
         last, present = self.last, self.names_present
         readers = last.names if last and last.play._engine.state.shown_down else ()
-        needed = {*readers, self.host.next_dealer} & present
-        return [name for name in self.host.playing if name in needed and name not in self.ready]
+        needed = ({*readers, self.host.next_dealer} & present) - {*self.host.roster.sitting_out}
+        return [name for name in self.host.table.players if name in needed - self.ready]
 
     def may_deal(self, visitor: Visitor) -> bool:
         name = self.people.name_of(visitor)
@@ -92,7 +90,9 @@ class Evening:
                 if name in host.table.players and bought == self.bought(name):
                     set_listed(roster.buying, name, is_wanted)
             case commands.Act(position, action):
-                host.act(self.people.name_of(visitor) or "", action, position)
+                if (name := self.people.name_of(visitor) or "") in roster.absent:
+                    raise IllegalActionError("the host has removed you, so this hand plays itself")
+                host.act(name, action, position)
             case commands.Choose(position, key, options):
                 self._check_deal(visitor, position)
                 if self.only_game is not None:

@@ -1,17 +1,18 @@
 """The file of an evening: an SQLite database, so that a save costs the same after any hand."""
 
 import contextlib
-import json
 import os
 import sqlite3
 from collections.abc import Iterator
+
+from msgspec import MsgspecError, json
 
 from ..errors import HistoryError, WildPokerError
 from ..files.locks import IN_USE, is_replaceable
 from ..host.host import HandAtTable
 from ..play import Play
 from ..text import printable
-from . import commands, saved_evening
+from . import saved_evening
 from .evening import Evening
 
 _APPLICATION_ID = int.from_bytes(b"wpkr")
@@ -32,17 +33,18 @@ class EveningFile:
         if not is_replaceable(path):
             raise HistoryError(f"{self.name} is not an ordinary file", file=self.name)
         os.close(os.open(path, os.O_CREAT | os.O_RDWR, _OWNER_ONLY))
+        self._path, self._opened = path, os.stat(path)
         with self._naming():
             # An absolute path, since some names mean something else to SQLite.
             self._database = sqlite3.connect(os.path.abspath(path), timeout=0)
             try:
-                self._prepare(path)
+                self._prepare()
             except BaseException:
                 self.close()
                 raise
 
-    def _prepare(self, path: str) -> None:
-        database = self._database
+    def _prepare(self) -> None:
+        database, path = self._database, self._path
         (owner,) = database.execute("PRAGMA application_id").fetchone()
         is_new = not os.path.getsize(path)
         if not is_new and owner != _APPLICATION_ID:
@@ -66,13 +68,16 @@ class EveningFile:
     def save(self, evening: Evening) -> None:
         """Writes it with its unsaved hands, all or nothing, and waits for the disk."""
         hands = [
-            (it.number, json.dumps(it.names), it.dealer, it.play.to_json())
+            (it.number, json.encode(it.names).decode(), it.dealer, it.play.to_json())
             for it in evening.unsaved
         ]
         with self._naming(), self._database as database:
             database.executemany("REPLACE INTO hands VALUES (?, ?, ?, ?)", hands)
             database.execute("REPLACE INTO evening VALUES (1, ?)", [saved_evening.dump(evening)])
         evening.unsaved.clear()
+        # SQLite goes on writing to a file that has no name any more.
+        if not (os.path.exists(self._path) and os.path.samestat(os.stat(self._path), self._opened)):
+            raise HistoryError(f"{self.name} has been moved or deleted", file=self.name)
 
     def hand(self, number: int) -> HandAtTable | None:
         """A finished hand, by its number from 1."""
@@ -80,7 +85,7 @@ class EveningFile:
             query = "SELECT names, dealer, play FROM hands WHERE number = ?"
             if (row := self._database.execute(query, [number]).fetchone()) is None:
                 return None
-            names: tuple[str, ...] = commands.read(row[0], tuple[str, ...])
+            names = json.decode(row[0], type=tuple[str, ...])
             play = Play.from_json(row[2])
             if len(names) != len(play.stacks) or not play.over:
                 raise HistoryError(f"hand {number} is broken")
@@ -90,7 +95,7 @@ class EveningFile:
     def _naming(self) -> Iterator[None]:
         try:
             yield
-        except (sqlite3.Error, WildPokerError, TypeError) as error:
+        except (sqlite3.Error, MsgspecError, WildPokerError, TypeError) as error:
             causes = {"SQLITE_BUSY": IN_USE, "SQLITE_NOTADB": _NOT_AN_EVENING}
             cause = causes.get(getattr(error, "sqlite_errorname", ""), printable(str(error)))
             raise HistoryError(f"{self.name}: {cause}", file=self.name) from None

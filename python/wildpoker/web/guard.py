@@ -45,6 +45,8 @@ class Guard:
         app = self._app
         if not (is_host or compare_digest(secret.encode(), self._links.players.encode())):
             app = PlainTextResponse("There is nothing here. Ask the host for the link.", 404)
+        elif _size(scope) > limits.REQUEST_BYTES:
+            app = PlainTextResponse("That request is too long.", 431)
         elif rest.startswith(("api/", "socket")) and not self._bucket(scope).take():
             app = PlainTextResponse("Too many requests. Wait a moment.", 429)
         if scope["type"] == "websocket" and (app is not self._app or not self._is_ours(scope)):
@@ -65,3 +67,8 @@ class Guard:
             for at in (headers.get("host"), self._address)
         }
         return is_socket and headers.get("origin") in (None, *sites)
+
+
+def _size(scope: Scope) -> int:
+    headers = sum(len(name) + len(value) for name, value in scope["headers"])
+    return len(scope["path"]) + len(scope["query_string"]) + headers

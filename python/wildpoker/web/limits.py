@@ -8,8 +8,8 @@ CHIPS = 10**9  # JavaScript must hold every sum of them exactly.
 GAMES = 100
 NAMES = 200
 CLAIMS = 10
-SOCKETS_FOR_A_SEAT = 3
-SOCKETS_WITHOUT_A_SEAT = 100
+SOCKETS_FOR_A_BROWSER = 3
+SOCKETS_WITHOUT_A_NAME = 100
 HTTP_CONNECTIONS = 100
 # For each second, and at once.
 MESSAGE_RATE = 10, 40

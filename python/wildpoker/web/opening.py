@@ -23,11 +23,11 @@ from .people import People
 
 def new_evening() -> Evening:
     host = Host(Table(time_source=time.monotonic), HostSettings(), Roster())
-    return Evening(host, [], Links(), People())
+    return Evening(host, Links(), People())
 
 
 class Flags(NamedTuple):
-    """`stakes` has the fields of `HostSettings`. An evening keeps whatever is not given."""
+    """`stakes` has the fields of `HostSettings`. An evening keeps any flag that is not given."""
 
     games: list[Variant]
     bots: int | None
@@ -41,9 +41,7 @@ class Flags(NamedTuple):
         whole_number(host.settings.chips, "--chips", 1, limits.CHIPS)
         if self.chip_value is not None:
             host.table._session.settings.chip_value = read_chip_value(self.chip_value)
-        games = [*map(_titled, self.games)] or evening.offered
-        evening.chosen = evening.chosen if games == evening.offered else None
-        evening.offered = games
+        evening.offered = [*map(_titled, self.games)]
         for game in evening.offered:
             stakes_for(game, host.settings.stakes(), game.max_players)
         # The same flag again must not undo what the host has done since.

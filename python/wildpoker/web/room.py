@@ -11,7 +11,7 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from ..engine.actions import Action
 from ..errors import HistoryError, WildPokerError
-from ..host.host import Host, Position
+from ..host.host import Host, Position, give_up
 from ..text import capitalized
 from . import commands, limits
 from .evening import Evening
@@ -95,13 +95,17 @@ class Room:
 
     def _make_room(self, visitor: Visitor) -> None:
         """The oldest page of the same kind gives way, so that no spectator keeps a player out."""
+        name_of = self.evening.people.name_of
+        if visitor.browser is not None:
+            own = [page for page in self._pages if page.visitor == visitor]
+            self._keep_fewer(own, limits.SOCKETS_FOR_A_BROWSER)
+        if name_of(visitor) is None:
+            unnamed = (page for page in self._pages if name_of(page.visitor) is None)
+            alike = [page for page in unnamed if page.visitor.is_host == visitor.is_host]
+            self._keep_fewer(alike, limits.SOCKETS_WITHOUT_A_NAME)
 
-        def kind(it: Visitor) -> tuple[str | None, bool]:
-            return self.evening.people.name_of(it), it.is_host
-
-        alike = [page for page in self._pages if kind(page.visitor) == kind(visitor)]
-        most = limits.SOCKETS_FOR_A_SEAT if kind(visitor)[0] else limits.SOCKETS_WITHOUT_A_SEAT
-        for page in alike[: max(0, len(alike) + 1 - most)]:
+    def _keep_fewer(self, pages: list[_Page], most: int) -> None:
+        for page in pages[: max(0, len(pages) + 1 - most)]:
             self._pages.remove(page)
             page.close(status.WS_1013_TRY_AGAIN_LATER)
 
@@ -175,10 +179,16 @@ class Room:
     async def _move(
         self, choose: Callable[[], Action], name: str, position: Position, pause: float
     ) -> None:
-        action, _ = await asyncio.gather(asyncio.to_thread(choose), asyncio.sleep(pause))
+        try:
+            action, _ = await asyncio.gather(asyncio.to_thread(choose), asyncio.sleep(pause))
+        except Exception as error:
+            # Only its kind, since its message could name a card.
+            self._warn(f"{name} failed with a {type(error).__name__}, and checks or folds")
+            action = None
         # The clock may have run out meanwhile.
         with contextlib.suppress(WildPokerError):
-            self.evening.host.act(name, action, position)
+            host = self.evening.host
+            host.act(name, action or give_up(host.hand_at(position).view(name)), position)
             self.evening.advance()
         self._is_saved = False
         self._publish_soon()

@@ -1,9 +1,9 @@
-"""An evening as JSON, without its finished hands."""
+"""An evening as JSON, without its finished hands and the games that its command offers."""
 
 import time
-from typing import Annotated, Any
+from typing import Any
 
-from msgspec import Meta, Struct, json
+from msgspec import Struct, json
 
 from ..catalogue.house_rules import from_dict, to_dict
 from ..checks import whole_number
@@ -17,7 +17,6 @@ from ..spec.game import Origin, origin_of, with_origin
 from ..table import saved_session
 from ..table.session import read_name
 from ..table.table import restore
-from . import limits
 from .evening import Evening, Links
 from .people import People, is_secret
 
@@ -40,7 +39,6 @@ class _Evening(Struct):
     roster: Roster
     people: People
     links: Links
-    offered: Annotated[list[_Game], Meta(max_length=limits.GAMES)]
     chosen: _Game | None
 
 
@@ -54,7 +52,6 @@ def dump(evening: Evening) -> str:
         roster=host.roster,
         people=evening.people,
         links=evening.links,
-        offered=[*map(_saved_game, evening.offered)],
         chosen=_saved_game(chosen) if chosen else None,
     )
     return json.encode(saved).decode()
@@ -66,7 +63,7 @@ def load(text: str) -> Evening:
         saved = read_as(_Evening, data, "the evening")
         host = Host(restore(saved.table, time.monotonic), saved.settings.checked(), saved.roster)
         _check(host, saved)
-        evening = Evening(host, [*map(_game, saved.offered)], saved.links, saved.people, saved.bots)
+        evening = Evening(host, saved.links, saved.people, saved.bots)
         evening.chosen = _game(saved.chosen) if saved.chosen else None
     except (WildPokerError, TypeError) as error:
         raise HistoryError._around(error, "a saved evening is broken: ") from error

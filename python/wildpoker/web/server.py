@@ -2,9 +2,8 @@
 
 import asyncio
 import socket
-from collections import deque
+import time
 from collections.abc import Callable
-from typing import ClassVar
 
 import uvicorn
 from uvicorn.protocols.http.h11_impl import H11Protocol
@@ -26,16 +25,13 @@ _ANYWHERE = {socket.AF_INET: "192.0.2.1", socket.AF_INET6: "2001:db8::1"}
 class _Connection(H11Protocol):
     """Past the limit the oldest is dropped, so that idle connections keep nobody out."""
 
-    _by_age: ClassVar[deque["_Connection"]] = deque()
-
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)
-        # One that has become a socket is no longer among uvicorn's.
-        for gone in [it for it in self._by_age if it not in it.connections]:
-            self._by_age.remove(gone)
-        self._by_age.append(self)
-        if len(self._by_age) > limits.HTTP_CONNECTIONS:
-            self._by_age.popleft().transport.abort()
+        self.made_at = time.monotonic()
+        plain = (it for it in self.connections if isinstance(it, _Connection))
+        alive = [it for it in plain if not it.transport.is_closing()]
+        if len(alive) > limits.HTTP_CONNECTIONS:
+            min(alive, key=lambda it: it.made_at).transport.abort()
 
 
 def listen(

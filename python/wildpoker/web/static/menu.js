@@ -130,7 +130,7 @@ async function showLedger() {
 async function showHand(number, current) {
   const { you, table } = current();
   /** @type {Hand | null} */
-  const hand = await ask(`hands/${number}`);
+  const hand = await ask("hand", { hand: number });
   if (!hand) return;
   openSheet(
     `Hand ${number}: ${hand.title}`,
