@@ -189,12 +189,40 @@ def test_a_page_has_its_own_cards_and_no_others(serve, sit_down):
     expect(screen.get_by_role("img", name="QR code")).to_be_attached()
 
 
+def test_the_shared_screen_does_not_show_the_hosts_link(serve, visit):
+    page = visit((served := serve()).host, "Ann")
+    tap(page, "Menu")
+    with page.context.expect_page() as opened:
+        page.get_by_role("link", name="Shared screen").click()
+    expect(opened.value).to_have_url(f"{served.players}watch")
+
+
+def test_a_button_that_has_just_appeared_takes_no_tap(serve, seat, visit):
+    """The page's clock is stopped, so that no time passes between a change and a tap."""
+    clients = seat(serve("nlhe"), 2)
+    pages = [visit(it.link, None, LAPTOP, it.cookie) for it in clients]
+    for page in pages:
+        expect(page.get_by_text("First game")).to_be_visible()
+        page.clock.install(time=0)
+        page.clock.pause_at(60)
+    deal(clients)
+    page = pages[NAMES.index(clients[0].state["hand"]["to_act"])]
+    expect(button(page, "Raise")).to_be_disabled()
+    page.clock.run_for(1000)
+    tap(page, "All in", "Raise to 200")
+    expect(button(page, "Raise to 200, all in")).to_be_disabled()
+    page.clock.run_for(1000)
+    expect(button(page, "Raise to 200, all in")).to_be_enabled()
+
+
 def test_the_dealer_searches_and_sets_options_and_names_stay_text(serve, visit):
     ours = wp.Variant(id="ours", title=MARKUP, flow="ddddd $")
     served = serve(ours, "holdem")
     host, other = visit(served.host, "Ann"), visit(served.players, MARKUP)
     tap(host, "Choose game")
     expect(host.locator(".games button").first).to_contain_text(MARKUP)
+    is_cut = "(all) => all.some((it) => it.scrollHeight > it.clientHeight)"
+    assert not host.locator(".games button").evaluate_all(is_cut)
     host.get_by_label("Search games").fill("tut tomb")
     expect(host.locator(".games button")).to_have_count(1)
     tap(host, "King Tut's Tomb")

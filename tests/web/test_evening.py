@@ -3,7 +3,9 @@
 import pytest
 
 import wildpoker as wp
+from play.helpers import round_robin
 from web.helpers import HOST, NAMES, SPECTATOR, Offline, fold, stay_in
+from wildpoker.host.settings import HostSettings
 from wildpoker.web import limits, saved_evening
 from wildpoker.web.people import Visitor
 
@@ -119,6 +121,24 @@ def test_one_who_has_lost_every_chip_is_waited_for_too():
     table = Offline("holdem", chips=1, ante=1).deal()
     assert 0 in table.table.stacks.values()
     assert sorted(table.evening.awaited) == ["Ann", "Bob", "Cy"]
+
+
+def test_a_showdown_names_each_side_pot_and_its_winner():
+    table = Offline("holdem", players=0)
+    for name, chips in (("Ann", 1), ("Bob", 2), ("Cy", 3), ("Dee", 3)):
+        table.host.settings = HostSettings(chips=chips)
+        table.send(name, "Join", name=name)
+    table.table.draw_seats()
+    cards = {"Ann": "As Ad", "Bob": "7c 2d", "Cy": "Ks Kd", "Dee": "8c 3d"}
+    deck = round_robin(*map(cards.get, table.table.seats)) + "Qh Jh 9s 5c 4h"
+    table.table.start("holdem", stakes=wp.Stakes(limit="no", blinds=(1, 3)), deck=deck)
+    hand = table.play_out().state(SPECTATOR)["hand"]
+    assert hand["ending"] == ["Ann wins 4", "Cy wins 5"]
+    main, first, second = hand["showdown"]["outcome"][-3:]
+    assert main == "Main pot: all to Ann."
+    assert first.startswith("Side pot 1, of 3 for ") and first.endswith(": to Cy.")
+    assert second.startswith("Side pot 2, of 2 for ") and "Bob" not in second
+    assert {it["name"] for it in hand["showdown"]["seats"] if it["wins"]} == {"Ann", "Cy"}
 
 
 def test_without_a_showdown_only_the_dealer_is_awaited():

@@ -25,6 +25,7 @@ def test_the_list_has_the_hosts_games_first_and_only_those_that_fit():
         "#0",
         *(it for it in wp.variants() if wp.variant(it).max_players > 8),
     ]
+    assert (keys("hold em")[0], keys("seven card stud")[0]) == ("holdem", "stud7")
     assert keys("granny") == ["#0"]
     assert keys("TUT tomb") == ["king-tuts-tomb"]
     assert games.find_game([OURS], "#0", {"jokers": "2"}) == OURS.with_options(jokers=2)

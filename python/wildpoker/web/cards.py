@@ -1,6 +1,6 @@
 """Cards, hands, boards and showdowns as a page draws them."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from msgspec import Struct
@@ -11,6 +11,7 @@ from ..prose.board_diagram import layout_rows, place_names
 from ..showdown.explanation import Explanation, Made
 from ..showdown.result import Showdown
 from ..spec.game import GameSpec
+from ..text import listing
 
 
 class Face(Struct, omit_defaults=True):
@@ -63,13 +64,18 @@ def board_places(game: GameSpec, cards: Sequence[Face | None] = ()) -> list[dict
     ]
 
 
-def showdown(result: Showdown, names: Sequence[str]) -> dict[str, Any]:
-    """It has no card that `Showdown.explain` lacks."""
+def showdown(
+    result: Showdown, names: Sequence[str], side_pots: Mapping[str, Sequence[int]]
+) -> dict[str, Any]:
+    """It has no card that `Showdown.explain` lacks. `side_pots` has their winners."""
     explained = Explanation(result._settled, [*names])
+    *verdicts, pot = (line.strip() for line in explained.outcome())
+    pots = [f"Main pot{pot.removeprefix('Pot')}" if side_pots else pot]
+    pots += [f"{it}: to {listing(names[n] for n in seats)}." for it, seats in side_pots.items()]
     seats = [
         {
             "name": name,
-            "wins": bool(result.shares[seat]),
+            "wins": bool(result.shares[seat]) or any(seat in it for it in side_pots.values()),
             "declared": explained.declaration(seat),
             "lines": [
                 made_hand(line) if isinstance(line, Made) else line.strip()
@@ -80,7 +86,7 @@ def showdown(result: Showdown, names: Sequence[str]) -> dict[str, Any]:
         if not explained.absence(seat)
     ]
     return {
-        "outcome": [line.strip() for line in explained.outcome()],
+        "outcome": [*verdicts, *pots],
         "setting": [*filter(None, explained.setting())],
         "seats": sorted(seats, key=lambda seat: not seat["wins"]),
     }

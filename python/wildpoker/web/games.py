@@ -1,5 +1,6 @@
 """The dealer's list of games, and each one's rules and options."""
 
+import contextlib
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -15,7 +16,7 @@ from ..prose.titles import option_as_typed, title_with_options
 from ..text import capitalized, sentence
 from .cards import board_places
 
-_OFFERED = "The host's games"
+_OFFERED, _BY_NAME = "The host's games", "By its name"
 
 
 def _by_key(offered: Sequence[Variant]) -> dict[str, Variant]:
@@ -48,12 +49,16 @@ def game_list(offered: Sequence[Variant], search: str, players: int) -> list[dic
     """The games that match and that seat so many, by family, with the host's first."""
     families = {_OFFERED: _by_key(offered)}
     families |= {name: {it.id: variant(it.id) for it in games} for name, games in FAMILIES.items()}
-    listed = []
+    listed, named = [], None
+    with contextlib.suppress(RulesError):
+        named = variant(search).id
+        families = {_BY_NAME: {named: variant(named)}} | families
     for family, games in families.items():
         found = [
             {"key": key, "title": title_with_options(game), "wild": wild_summary(game)}
             for key, game in games.items()
-            if players <= game.max_players and matches(game, family, search)
+            if players <= game.max_players
+            and (family == _BY_NAME if key == named else matches(game, family, search))
         ]
         listed += [{"family": family, "games": found}] if found else []
     return listed

@@ -73,7 +73,7 @@ def who_wins(game: Variant, deal: EnteredDeal) -> dict[str, Any]:
         raise DealError(
             re.sub(r"seat \d\b", lambda it: by_seat.get(it[0], it[0]), str(error))
         ) from None
-    return showdown(result, names)
+    return showdown(result, names, {})
 
 
 def _text(game: Variant, hand: EnteredHand) -> str:

@@ -1,14 +1,19 @@
 """A hand as one page shows it. All that is private in it comes from that seat's view."""
 
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from typing import Any
 
+from ...engine.events import Event
 from ...engine.snapshot import Snapshot
+from ...engine.steps.payout import pot_winners
 from ...engine.views import View
 from ...host.host import HandAtTable
 from ...host.narration import narration
 from ...prose.phrases import wild_summary
 from ...prose.titles import title_with_options
 from ...showdown.explanation import Made
+from ...text import listing
 from ..cards import board_places, faces, made_hand, showdown
 from .decision import decision
 
@@ -16,12 +21,12 @@ _ENDINGS = frozenset(["showdown", "unopened", "washout", "win", "carry"])
 
 
 def hand_message(hand: HandAtTable, viewer: str | None) -> dict[str, Any]:
-    view, result = hand.view(viewer), hand.play.result
+    view = hand.view(viewer)
     seen, game = view._snapshot, view.variant
     wild_on_board = seen.wild_masks[1]
     ghost = b"".join([entry.cards for entry in seen.entries if entry.kind == "ghost"])
-    ends = (at for at, event in enumerate(view.events) if event.kind in _ENDINGS)
-    end = next(ends, len(view.events))
+    end = next((at for at, it in enumerate(view.events) if it.kind in _ENDINGS), len(view.events))
+    events = [*view.events[:end], *_with_winnings_summed(view.events[end:])]
     return {
         "number": hand.number,
         "title": title_with_options(game),
@@ -38,10 +43,35 @@ def hand_message(hand: HandAtTable, viewer: str | None) -> dict[str, Any]:
         "to_act": None if view.to_act is None else hand.names[view.to_act],
         "best": _best_hands(seen),
         "decision": decision(view),
-        "log": [*narration(game, view.events, slice(end), hand.names)],
-        "ending": [*narration(game, view.events, slice(end, None), hand.names)],
-        "showdown": result and showdown(result, hand.names),
+        "log": [*narration(game, events, slice(end), hand.names)],
+        "ending": [*narration(game, events, slice(end, None), hand.names)],
+        "showdown": _showdown(hand, view),
     }
+
+
+def _with_winnings_summed(events: Sequence[Event]) -> Iterator[Event]:
+    """One win for each seat, however many pots it came from."""
+    won = Counter[int | None]()
+    for event in events:
+        won[event.seat] += event.amount * (event.kind == "win")
+    for event in events:
+        if event.kind != "win":
+            yield event
+        elif event.seat in won:
+            yield Event("win", event.seat, won.pop(event.seat))
+
+
+def _showdown(hand: HandAtTable, view: View) -> dict[str, Any] | None:
+    """The explanation is of the main pot, so any others are added to it."""
+    if (result := hand.play.result) is None:
+        return None
+    side_pots = {}
+    for number, pot in enumerate(view.pots[1:], 1):
+        shares = pot_winners(hand.play._engine.state, result, pot)
+        winners = sorted({seat for halves in shares for half in halves for seat in half})
+        among = listing(hand.names[seat] for seat in pot.seats)
+        side_pots[f"Side pot {number}, of {pot.amount:,} for {among}"] = winners
+    return showdown(result, hand.names, side_pots)
 
 
 def _seats(view: View, names: tuple[str, ...]) -> list[dict[str, Any]]:

@@ -46,6 +46,7 @@ class TableMessages:
         you = {
             "name": name,
             "is_host": visitor.is_host,
+            "is_removed": name in evening.people.removed,
             "may_deal": evening.may_deal(visitor),
             "bought": evening.bought(name) if name else 0,
             "claim": claim and {"name": claim.name, "code": claim.code},

@@ -166,7 +166,7 @@ export function cardRow(cards) {
 /**
  * A board in its shape.
  * @param {Place[]} places
- * @param {(place: Place, number: number) => HTMLElement} draw
+ * @param {(place: Place, number: number, isShaped: boolean) => HTMLElement} draw
  */
 export function board(places, draw = turned) {
   if (!places.length) return null;
@@ -176,7 +176,7 @@ export function board(places, draw = turned) {
     el(
       "div.place",
       { "--row": place.row + 1, "--column": place.column + 1 },
-      draw(place, number),
+      draw(place, number, rows > 1),
       place.name && el("small", {}, place.name),
     ),
   );
@@ -184,10 +184,17 @@ export function board(places, draw = turned) {
   return el("div.board", { role: "group", "aria-label": "Board", ...shape }, ...cells);
 }
 
-/** @param {Place} place */
-function turned(place) {
+/**
+ * The rules call the places of a shaped board by their numbers.
+ * @type {(place: Place, number: number, isShaped: boolean) => HTMLElement}
+ */
+function turned(place, number, isShaped) {
   if (place.card) return card(place.card);
-  return el("span.card.empty", { role: "img", "aria-label": "card to come" });
+  return el(
+    "span.card.empty",
+    { role: "img", "aria-label": "card to come" },
+    isShaped && String(number),
+  );
 }
 
 /**

@@ -1,7 +1,10 @@
 // The viewer's cards and, on their turn, a way to tap each legal action that the server lists.
 
 import { card } from "./cards.js";
-import { button, chips, el, fill, input } from "./dom.js";
+import { button, chips, el, fill, input, update } from "./dom.js";
+
+// The second tap of a double tap must not land on a button that has just appeared.
+export const DOUBLE_TAP_MILLISECONDS = 350;
 
 export class Turn {
   /**
@@ -108,7 +111,7 @@ export class Turn {
       this.amount = Math.min(Math.max(Math.round(amount) || 0, wager.least), wager.most);
       slider.value = String(this.amount);
       if (!isTyping) box.value = slider.value;
-      fill(bet, `${wager.verb} ${chips(this.amount)}`);
+      update(bet, this.amount, () => [`${wager.verb} ${chips(this.amount)}`]);
     };
     box.oninput = () => resize(box.valueAsNumber, true);
     box.onchange = () => resize(box.valueAsNumber);
@@ -144,7 +147,7 @@ export class Turn {
   }
 
   /**
-   * The way back is where the first tap was, so that a double tap risks nothing.
+   * The way back is where the first tap was.
    * @type {(warning: string, yes: string, action: string) => void}
    */
   confirm(warning, yes, action) {
@@ -152,7 +155,8 @@ export class Turn {
       this.draw();
       this.controls.querySelector("button")?.focus();
     });
-    const agree = button(yes, () => this.act(action), { class: "strong" });
+    const agree = button(yes, () => this.act(action), { class: "strong", disabled: true });
+    setTimeout(() => agree.removeAttribute("disabled"), DOUBLE_TAP_MILLISECONDS);
     fill(this.controls, el("p", { role: "alert" }, warning), agree, back);
     back.focus();
   }

@@ -1,7 +1,7 @@
 // The bottom of the page, within reach of a thumb: the viewer's cards and what they can do now.
 
 import { send } from "./connection.js";
-import { Turn } from "./decision.js";
+import { DOUBLE_TAP_MILLISECONDS, Turn } from "./decision.js";
 import { button, byId, chips, el, update } from "./dom.js";
 import { nameplate, stake } from "./felt.js";
 import { chooseGame, showRules } from "./games.js";
@@ -9,45 +9,53 @@ import { offerChips, offerClock } from "./menu.js";
 import { closeSheet } from "./sheet.js";
 import { madeHand } from "./showdown.js";
 
-// The second tap of a double tap must not answer the decision that has just appeared.
-const SETTLING_MILLISECONDS = 350;
+// A thumb may be on its way to "Next hand" when "Raise" takes that place.
+const DEALING_MILLISECONDS = 700;
 
 const prompt = el("p.prompt", { tabindex: -1 });
 const status = el("div.status");
 const place = el("div.stack");
 const extras = el("div.row");
-const fieldset = /** @type {HTMLFieldSetElement} */ (el("fieldset", {}, place, extras));
+const fieldset = /** @type {HTMLFieldSetElement} */ (el("fieldset", {}, extras, place));
 export const clock = el("b.clock", { role: "timer" });
 byId("dock").append(el("div.headline", {}, prompt, clock, status), fieldset);
 
-let sentAt = -Infinity;
+let lockedUntil = 0;
 let awaitedAt = "";
+let wasBetweenHands = false;
 
 /** @type {(type: string, position: Position, fields?: object) => void} */
 function answer(type, position, fields = {}) {
-  sentAt = performance.now();
+  lock(type === "Act" ? DOUBLE_TAP_MILLISECONDS : DEALING_MILLISECONDS);
   awaitedAt = type === "Act" ? position.join() : "";
-  fieldset.disabled = true;
   send(type, { position, ...fields });
   if (!awaitedAt) unlock();
+}
+
+/** @param {number} milliseconds */
+function lock(milliseconds) {
+  lockedUntil = performance.now() + milliseconds;
+  fieldset.disabled = true;
 }
 
 /** Lets the viewer tap again, since the server has answered or will not. */
 export function unlock() {
   awaitedAt = "";
-  const wait = sentAt + SETTLING_MILLISECONDS - performance.now();
+  const wait = lockedUntil - performance.now();
   if (wait > 0) setTimeout(() => awaitedAt || unlock(), wait);
   else fieldset.disabled = false;
 }
 
 /** Starts a keyboard or a screen reader just before the buttons, unless it is in use elsewhere. */
-export function focusOnTurn() {
-  if (!document.activeElement?.closest("dialog[open], input")) prompt.focus();
+export function focusOnDock() {
+  if (!document.activeElement?.closest("dialog[open], form:not([hidden])")) prompt.focus();
 }
 
 /** @param {State} state */
 export function drawDock(state) {
   const { you, table, hand } = state;
+  if (wasBetweenHands && !table.next) lock(DEALING_MILLISECONDS);
+  wasBetweenHands = Boolean(table.next);
   if (awaitedAt !== table.position.join()) unlock();
   const me = table.players.find((it) => it.name === you.name);
   const seat = table.next ? undefined : hand?.seats.find((it) => it.name === you.name);
@@ -63,7 +71,9 @@ export function drawDock(state) {
     update(place, data, () => ownHand(hand, seat, table.position));
   } else {
     const { next, position } = table;
-    update(place, [next, position, me, you], () => (next ? nextHand(state, next, me) : []));
+    // Without who is awaited, since everyone taps at about the same time.
+    const data = [{ ...next, awaited: null }, position, me, you];
+    update(place, data, () => (next ? nextHand(state, next, me) : []));
   }
   const isAway = table.players.some((it) => it.name === hand?.to_act && it.is_away);
   const mayCallClock = you.is_host && isAway && table.seconds_left === null;
@@ -75,6 +85,7 @@ export function drawDock(state) {
 
 /** @param {State} state */
 function headline({ you, table: { next }, hand }) {
+  if (you.is_removed) return ["The host has removed you from the table"];
   if (hand?.decision) return ["Your turn.", `${hand.decision.prompt}.`];
   if (!next) return [`${hand?.to_act}'s turn`];
   if (next.players < 2) return ["Waiting for players.", "A hand needs two with chips."];
@@ -129,8 +140,9 @@ function nextHand({ you, table: { position }, hand }, next, me) {
         button("Choose game", () => chooseGame(next.players, choose)),
       you.may_deal &&
         !(mayReady && isDealer) &&
-        button(hand ? "Deal now" : "Deal", deal, { disabled, class: mayReady ? "" : "primary" }),
+        button(hand ? "Deal now" : "Deal", deal, { disabled, class: hand && me ? "" : "primary" }),
       mayReady && button(isDealer ? "Deal" : "Next hand", ready, { disabled, class: "primary" }),
+      me?.is_ready && button("Ready", ready, { disabled: true }),
     ),
   ];
 }

@@ -3,7 +3,7 @@
 import { ask } from "./api.js";
 import { board, prose } from "./cards.js";
 import { button, capitalized, el, fill, input, select } from "./dom.js";
-import { openSheet } from "./sheet.js";
+import { openSheet, toast } from "./sheet.js";
 
 const TYPING_MILLISECONDS = 150;
 
@@ -88,18 +88,22 @@ async function showOptions(game, choose, back) {
   if (!details) return;
   /** @type {Record<string, string>} */
   let options = {};
-  /** Whether the last change was accepted, once that is known. */
-  let changed = Promise.resolve(true);
+  let checking = Promise.resolve();
+  /** Why a text that is still in its box was refused. */
+  let fault = "";
   const fields = el("div.stack");
   const text = el("div.stack");
 
-  /** @type {(name: string, value: string) => Promise<boolean>} */
-  async function change(name, value) {
-    const wanted = { ...options, [name]: value };
-    const answer = await ask("game", { game, options: wanted, changed: name });
+  /** @type {(name: string, value: string, isTyped: boolean) => Promise<void>} */
+  async function change(name, value, isTyped) {
+    const query = { game, options: { ...options, [name]: value }, changed: name };
+    fault = "";
+    const answer = await ask("game", query, (cause) => {
+      toast(cause);
+      fault = isTyped ? cause : "";
+    });
     if (answer) [details, options] = [answer, answer.chosen];
-    draw();
-    return Boolean(answer);
+    if (!fault) draw();
   }
 
   /** @param {GameOption} option */
@@ -107,7 +111,7 @@ async function showOptions(game, choose, back) {
     const words = el("span", {}, label, el("small", {}, capitalized(meaning)));
     /** @param {string} wanted */
     const set = (wanted) => {
-      changed = changed.then(() => change(name, wanted));
+      checking = checking.then(() => change(name, wanted, !values.length));
     };
     if (values.join() === "false,true") {
       const box = input({ type: "checkbox", checked: value === "true", "data-key": name });
@@ -134,8 +138,9 @@ async function showOptions(game, choose, back) {
 
   // A text that is still being typed is checked first. If it is refused, the sheet stays.
   async function play() {
-    if (await changed) choose({ game, options }, details);
-    changed = Promise.resolve(true);
+    await checking;
+    if (fault) toast(fault);
+    else choose({ game, options }, details);
   }
 
   draw();

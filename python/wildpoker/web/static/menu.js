@@ -12,7 +12,10 @@ import { log, result } from "./showdown.js";
 const CLOCKS = { "30 seconds": 30, "1 minute": 60, "5 minutes": 300 };
 
 /** @param {() => State} current */
-export function showMenu(current) {
+export async function showMenu(current) {
+  const link = await ask("invitation");
+  // By the players' link, since the host's would be in the address bar for all to see.
+  const screen = link && { href: `${new URL(link).pathname}watch`, target: "_blank" };
   const data = () => [current().you, current().table.players, current().hand?.number];
   openLiveSheet("Menu", data, () => {
     const { you, table } = current();
@@ -23,9 +26,9 @@ export function showMenu(current) {
         {},
         button("Ledger", showLedger),
         button("Earlier hands", () => showHand(played, current), { disabled: !played }),
-        button("Invite", showInvitation),
+        link && button("Invite", () => showInvitation(link)),
         el("a.button", { href: "cards" }, "Real cards"),
-        !isWatching && el("a.button", { href: "watch" }, "Shared screen"),
+        !isWatching && screen && el("a.button", screen, "Shared screen"),
         you.name && el("a.button", { href: "api/hands.phhs", download: true }, "Download my hands"),
       ),
       seatTools(current()),
@@ -153,9 +156,8 @@ export function invitationCode() {
   return el("img.code", { src: "api/code.svg", alt: "QR code of the players' link" });
 }
 
-async function showInvitation() {
-  const link = await ask("invitation");
+/** @param {string} link */
+function showInvitation(link) {
   const advice = "Anyone with this link can watch, and can take a free seat.";
-  if (link)
-    openSheet("Invite", invitationCode(), el("p.address", {}, link), el("p.muted", {}, advice));
+  openSheet("Invite", invitationCode(), el("p.address", {}, link), el("p.muted", {}, advice));
 }

@@ -104,6 +104,7 @@ type State = {
   you: {
     name: string | null;
     is_host: boolean;
+    is_removed: boolean;
     may_deal: boolean;
     bought: number;
     claim: Claim | null;

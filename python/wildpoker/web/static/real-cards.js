@@ -5,7 +5,7 @@ import { board, card, cardName, rankSymbol } from "./cards.js";
 import { button, byId, el, fill, input, select } from "./dom.js";
 import { chooseGame } from "./games.js";
 import { loadSettings } from "./settings.js";
-import { closeSheet, openSheet } from "./sheet.js";
+import { closeSheet, confirmFirst, openSheet } from "./sheet.js";
 import { explanation } from "./showdown.js";
 
 /** @typedef {{ text: string | null, label: string, isUsual: boolean }} Slot */
@@ -50,6 +50,7 @@ function clear() {
   entries = names.slice(0, form.most_players).map(newEntry);
   places = slots(form.board.length, "Board");
   wildRank = "";
+  suit = "s";
   pointAt(everySlot()[0]);
 }
 
@@ -68,6 +69,9 @@ function enter(text) {
   const at = all.indexOf(current);
   const empty = [...all.slice(at), ...all.slice(0, at)].find((it) => !it.text && it.isUsual);
   pointAt(text ? empty : current);
+  // The key that had the focus is now disabled.
+  const nearest = byId("dock").querySelector("[aria-pressed=true], .primary");
+  if (document.activeElement === document.body && nearest instanceof HTMLElement) nearest.focus();
 }
 
 /** @param {Slot} slot */
@@ -175,8 +179,8 @@ function draw() {
     el(
       "div.actions",
       {},
-      button("Clear all", clear),
-      current && button("Erase", () => enter(null), { disabled: !current.text }),
+      button("Clear all", () => confirmFirst("Clear every card?", "Clear", clear)),
+      button("Erase", () => enter(null), { disabled: !current?.text }),
       button("Who wins?", settle, { class: "primary" }),
     ),
   );
@@ -236,10 +240,11 @@ async function settle() {
 
 function choose() {
   chooseGame(2, (chosen, details) => {
+    const hasSameCards = JSON.stringify(form) === JSON.stringify(details.form);
     [choice, form] = [chosen, details.form];
     fill(byId("title"), details.rules.title);
     closeSheet();
-    clear();
+    if (!hasSameCards) clear();
   });
 }
 

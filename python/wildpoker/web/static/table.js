@@ -1,7 +1,7 @@
 // The table's page. It draws whatever state the server sent last.
 
 import { connect, isWatching, send } from "./connection.js";
-import { clock, drawDock, focusOnTurn, unlock } from "./dock.js";
+import { clock, drawDock, focusOnDock, unlock } from "./dock.js";
 import { button, byId, el, fill, update } from "./dom.js";
 import { felt } from "./felt.js";
 import { showRules } from "./games.js";
@@ -45,6 +45,7 @@ function show(next, isFirst) {
   ]);
   drawDock(next);
   refreshSheet();
+  if (before && you.name !== before.you.name) focusOnDock();
   deadline = table.seconds_left === null ? null : performance.now() + 1000 * table.seconds_left;
   drawClock();
   if (
@@ -87,7 +88,8 @@ function tell(before, hand) {
   fill(byId("spoken"), lines.join(". "));
   if (!isSame || hand.is_over) byId("scroller").scrollTop = 0;
   if (!hand.decision) return;
-  focusOnTurn();
+  focusOnDock();
+  if (document.querySelector("dialog[open]")) toast("Your turn");
   if (audio) navigator.vibrate?.(120);
   if (audio && !isOn("quiet")) chime(audio);
 }
