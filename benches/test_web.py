@@ -17,7 +17,7 @@ from web.helpers import NAMES, actions_of, stay_in
 from web.servers import as_a_command, get, new_cookie, socket_address
 
 SPECTATORS = 20
-# With wild cards and a shaped board, it has the longest messages of the games for ten.
+# It seats ten, and its wild cards and shaped board make long messages.
 GAME = "king-tut"
 CHIPS = 1_000_000
 

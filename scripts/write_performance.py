@@ -583,6 +583,31 @@ def play(figures):
     return f"{beside_peers(figures, 'Random play', rows)}\n\n{beside_itself(figures, others)}"
 
 
+def serve(figures):
+    def value(name, unit, digits=2):
+        return f"{number(figures.get(f'serve, {name}')['value'], digits)} {unit}"
+
+    hands = figures.get("serve, memory at the end")["count"]
+    parts = {
+        "all hands": (f"all {hands:,}", ""),
+        "the first tenth": ("the first tenth", value("memory after the first tenth", "MB", 3)),
+        "the last tenth": ("the last tenth", value("memory at the end", "MB", 3)),
+    }
+    rows = [
+        [
+            words,
+            f"{figures.get(f'serve, median of {part}')['count']:,}",
+            value(f"median of {part}", "ms"),
+            value(f"99th percentile of {part}", "ms"),
+            memory,
+        ]
+        for part, (words, memory) in parts.items()
+    ]
+    head = ["Hands", "Actions", "Median", "99th percentile", "The server's memory after them"]
+    page = f"The first page, with all its files and headers, is {value('the first page', 'kB')}."
+    return f"{table(head, rows)}\n\n{page}"
+
+
 def bot_wins(figures):
     families = [
         "Card-room games without wild cards",
@@ -646,6 +671,7 @@ BLOCKS = {
         play,
         bot_wins,
         exploiters,
+        serve,
     )
 }
 

@@ -50,6 +50,8 @@ class EveningFile:
         if not is_new and owner != _APPLICATION_ID:
             raise HistoryError(_NOT_AN_EVENING)
         os.chmod(path, _OWNER_ONLY)  # Before any write, since the journal gets the same mode.
+        # In kilobytes. By default it would fill with megabytes of hands that nobody reads.
+        database.execute("PRAGMA cache_size = -64")
         schema = _SCHEMA if is_new else ""
         database.executescript(f"PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE; {schema} COMMIT")
 
