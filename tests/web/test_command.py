@@ -161,6 +161,7 @@ def changed_sample(path, statement):
             for old, new, cause in [
                 ('{"format":1,', '{"format":2,', "newer version"),
                 ("1" * 32, "", "secrets of their own"),
+                ('"removed":[]', '"removed":["\\ud800"]', "surrogates"),
                 ('"joining":["Cy"]', '"joining":["Bob"]', "not those at its table"),
             ]
         ),

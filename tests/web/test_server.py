@@ -237,7 +237,7 @@ def test_a_file_that_is_deleted_is_told_of(serve, seat, tmp_path):
 
 @pytest.mark.parametrize("seed", range(effort(2, 30)))
 def test_bots_play_house_games_to_the_end(serve, seat, seed):
-    game = random_game(random := Random(seed), random.choice(wp.variants()))
+    game = random_game(random := Random(seed), random.choice(wp.variants()), deck=("",))
     (ann,) = seat(serve(game, bots=2), 1)
     ann.send("SitOut", is_out=True)
     ann.answer("Deal")

@@ -60,12 +60,13 @@ def dump(evening: Evening) -> str:
 def load(text: str) -> Evening:
     data = read_json(text, "a saved evening", FORMAT, _MAX_CHARACTERS)
     try:
+        json.encode(data)  # A lone surrogate could not be saved again.
         saved = read_as(_Evening, data, "the evening")
         host = Host(restore(saved.table, time.monotonic), saved.settings.checked(), saved.roster)
         _check(host, saved)
         evening = Evening(host, saved.links, saved.people, saved.bots)
         evening.chosen = _game(saved.chosen) if saved.chosen else None
-    except (WildPokerError, TypeError) as error:
+    except (WildPokerError, TypeError, UnicodeEncodeError) as error:
         raise HistoryError._around(error, "a saved evening is broken: ") from error
     return evening
 
