@@ -10,9 +10,8 @@ from ..table import Account
 from ..table.session import MAX_MEMBERS, read_name
 from ..text import quote
 from .batch.lines import MAX_LINE
-from .batch.rows import split_rows
+from .batch.rows import DELIMITERS, split_rows
 
-_DELIMITERS = "\t;,|"
 # Also 1,000 and 100.0, and a sum such as 100+50 for a rebuy.
 _CHIPS = re.compile(r"([1-9]\d{0,2}(?:[,\xa0\u202f]\d{3}){1,12}|\d{1,39})(?:[.,]00?)?", re.ASCII)
 _LOOKS_NUMERIC = re.compile(r"[-−$£€]?\d([\d.,+\xa0\u202f]*\d)?")
@@ -50,8 +49,8 @@ def read_table(text: str, source: str) -> dict[str, Account]:
             return _accounts(rows[at + 1 :], columns, max(len(row.cells), 3))
     first = next((at for at, row in enumerate(rows) if row.numbers), 0)
     # These may be headings, and to guess their order wrong would reverse every payment.
-    for row in [it for it in rows[:first] if len(it.cells) > 1][-1:]:
-        raise WildPokerError(f"{row.place}: the headings are not known: {_HOW_TO_HEAD}")
+    if above := [row for row in rows[:first] if len(row.cells) > 1]:
+        raise WildPokerError(f"{above[-1].place}: the headings are not known: {_HOW_TO_HEAD}")
     return _accounts(rows[first:], range(3), 3)
 
 
@@ -61,7 +60,7 @@ def _rows(text: str, source: str) -> list[_Row]:
     if max(map(len, lines)) > MAX_LINE:
         raise WildPokerError(f"a line is over {MAX_LINE:,} characters long")
     ways = [] if "\t" in text else [[(n, _last_two_apart(it)) for n, it in enumerate(lines, 1)]]
-    for delimiter in _DELIMITERS:
+    for delimiter in DELIMITERS:
         table = split_rows(lines, delimiter, 1)
         ways.append([*zip(table.lines, table.cells, strict=True)])
     tables = [[_Row(f"{source}, line {n}", _trimmed(it)) for n, it in way] for way in ways]

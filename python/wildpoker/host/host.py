@@ -184,11 +184,10 @@ class Host:
         self.table._session.settings.clock = seconds
         self.table.call_clock()
 
-    def check_clock(self) -> bool:
-        """Whether time has run out. That hand is then dead, and its player sits out."""
+    def check_clock(self) -> None:
+        """If time has run out, that hand is dead, and its player sits out."""
         if (name := self.table.check_clock()) is not None:
             set_listed(self.roster.sitting_out, name, name not in self.roster.bots)
-        return name is not None
 
     def finish(self) -> HandAtTable | None:
         """Enters the hand in the ledger and gives it, if it has ended."""

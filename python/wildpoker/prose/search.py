@@ -1,6 +1,7 @@
 """Finding games by words of their names or their rules."""
 
 import functools
+from collections.abc import Callable
 
 from ..catalogue.registry import FAMILIES, names_of, plain_words
 from ..spec.game import GameSpec
@@ -10,17 +11,23 @@ from .titles import game_title
 
 def search_games(search: str) -> dict[str, tuple[GameSpec, ...]]:
     """The built-in games that match, by family."""
+    matches = matcher(search)
     found = {
-        family: tuple(game for game in games if matches(game, family, search))
+        family: tuple(game for game in games if matches(game, family))
         for family, games in FAMILIES.items()
     }
     return {family: games for family, games in found.items() if games}
 
 
-def matches(game: GameSpec, family: str, search: str) -> bool:
-    """Whether each word of `search` starts a word of the game's names, family or rules."""
-    known = _words_of(game, family, game_title(game))
-    return all(any(word.startswith(start) for word in known) for start in set(plain_words(search)))
+def matcher(search: str) -> Callable[[GameSpec, str], bool]:
+    """Tests whether each word of `search` starts a word of a game's names, family or rules."""
+    wanted = set(plain_words(search))
+
+    def matches(game: GameSpec, family: str) -> bool:
+        known = _words_of(game, family, game_title(game))
+        return all(any(word.startswith(start) for word in known) for start in wanted)
+
+    return matches
 
 
 @functools.lru_cache(maxsize=256)

@@ -18,13 +18,12 @@ from starlette.staticfiles import StaticFiles
 from starlette.websockets import WebSocket
 
 from ..errors import WildPokerError
-from ..game import Variant
 from ..history.writing import write_history
 from ..host.host import HandAtTable
 from ..text import capitalized
 from . import commands, games
 from .guard import Guard
-from .messages.hand import hand_message
+from .messages.hand import hand_message, showdown_message
 from .people import Visitor, digest, is_secret, new_secret
 from .real_cards import EnteredDeal, entry_form, who_wins
 from .room import Room
@@ -96,15 +95,16 @@ class _Pages:
 
     def game(self, request: Request) -> Response:
         query = _query(request)
-        game = self._game(_Query(game=query.game))
-        chosen = games.still_applying(game, query.options, query.changed)
-        game = self._game(_Query(game=query.game, options=chosen))
+        listed = games.find_game(self._evening.offered, query.game, {})
+        chosen = games.still_applying(listed, query.options, query.changed)
+        game = games.with_typed_options(listed, chosen)
         details = {"rules": games.rules(game), "options": games.option_list(game)}
         return _json(details | {"form": entry_form(game), "chosen": chosen})
 
     def showdown(self, request: Request) -> Response:
         query = _query(request)
-        return _json(who_wins(self._game(query), query.deal or EnteredDeal([])))
+        game = games.find_game(self._evening.offered, query.game, query.options)
+        return _json(who_wins(game, query.deal or EnteredDeal([])))
 
     async def rules(self, request: Request) -> Response:
         """Of a hand by its number, or else of the next."""
@@ -129,7 +129,8 @@ class _Pages:
         hand = self._hand(_query(request).hand)
         if hand is None or not hand.play.over:
             raise WildPokerError("no such hand has been played")
-        return _json(hand_message(hand, self._evening.people.name_of(_visitor(request))))
+        name = self._evening.people.name_of(_visitor(request))
+        return _json(hand_message(hand, name, showdown_message(hand)))
 
     async def histories(self, request: Request) -> Response:
         if (name := self._evening.people.name_of(_visitor(request))) is None:
@@ -146,9 +147,6 @@ class _Pages:
             if hand and name in hand.names:
                 text = write_history(hand.play._engine, hand.names.index(name), hand.names)
                 yield f"[{number}]\n{text.rstrip()}\n\n"
-
-    def _game(self, query: _Query) -> Variant:
-        return games.find_game(self._evening.offered, query.game, query.options)
 
     def _hand(self, number: int) -> HandAtTable | None:
         evening = self._evening

@@ -123,10 +123,14 @@ class Evening:
         """Does what needs nobody: ends a hand, changes seats, and deals if all are ready."""
         host = self.host
         host.check_clock()
-        self._finish()
+        if ended := host.finish():
+            self.last = ended
+            self.unsaved.append(ended)
         if host.hand is not None:
             return
         host.change_seats()
+        if ended and self.only_game is None and host.next_dealer in host.roster.bots:
+            self.chosen = host.pick_game(self.offered)
         self.ready &= {*host.table.players}
         if self.chosen is not None and not host.fits(self.chosen):
             self.chosen, self.ready = None, set()
@@ -223,16 +227,6 @@ class Evening:
             raise IllegalActionError("a hand needs two players with chips")
         self.host.deal(game := self.next_game)
         self.chosen, self.ready = game, set()
-
-    def _finish(self) -> None:
-        host = self.host
-        if (hand := host.finish()) is None:
-            return
-        self.last = hand
-        self.unsaved.append(hand)
-        host.change_seats()
-        if self.only_game is None and host.next_dealer in host.roster.bots:
-            self.chosen = host.pick_game(self.offered)
 
 
 def _bot_name(name: str) -> str:

@@ -11,7 +11,7 @@ from ..options import OPTIONS, in_order, read_option
 from ..options.differences import differences
 from ..prose.phrases import wild_summary
 from ..prose.rules_text import houses_differ, rulebook
-from ..prose.search import matches
+from ..prose.search import matcher
 from ..prose.titles import option_as_typed, title_with_options
 from ..text import capitalized, sentence
 from .cards import board_places
@@ -26,10 +26,10 @@ def _by_key(offered: Sequence[Variant]) -> dict[str, Variant]:
 
 def find_game(offered: Sequence[Variant], key: str, options: Mapping[str, str]) -> Variant:
     """A game of the list, with options as they are typed. Nothing here is a file's name."""
-    return _with_typed(_by_key(offered).get(key) or variant(key), options)
+    return with_typed_options(_by_key(offered).get(key) or variant(key), options)
 
 
-def _with_typed(game: Variant, options: Mapping[str, str]) -> Variant:
+def with_typed_options(game: Variant, options: Mapping[str, str]) -> Variant:
     try:
         return game.with_options(**{name: read_option(name, it) for name, it in options.items()})
     except TypeError as error:
@@ -40,7 +40,7 @@ def still_applying(game: Variant, options: Mapping[str, str], changed: str) -> d
     """Without the options that the one just `changed` has ended, as a high pot ends a qualifier."""
     kept: dict[str, str] = {}
     for name in in_order(options):
-        if name == changed or name in _with_typed(game, kept).options:
+        if name == changed or name in with_typed_options(game, kept).options:
             kept[name] = options[name]
     return kept
 
@@ -49,7 +49,7 @@ def game_list(offered: Sequence[Variant], search: str, players: int) -> list[dic
     """The games that match and that seat so many, by family, with the host's first."""
     families = {_OFFERED: _by_key(offered)}
     families |= {name: {it.id: variant(it.id) for it in games} for name, games in FAMILIES.items()}
-    listed, named = [], None
+    listed, named, matches = [], None, matcher(search)
     with contextlib.suppress(RulesError):
         named = variant(search).id
         families = {_BY_NAME: {named: variant(named)}} | families
@@ -58,7 +58,7 @@ def game_list(offered: Sequence[Variant], search: str, players: int) -> list[dic
             {"key": key, "title": title_with_options(game), "wild": wild_summary(game)}
             for key, game in games.items()
             if players <= game.max_players
-            and (family == _BY_NAME if key == named else matches(game, family, search))
+            and (family == _BY_NAME if key == named else matches(game, family))
         ]
         listed += [{"family": family, "games": found}] if found else []
     return listed

@@ -11,6 +11,7 @@ from ..game import Variant
 from ..parts import Down
 from ..spec.contests import DECLARATIONS
 from ..spec.fields import MAX_PLAYERS
+from ..table.session import MAX_NAME
 from ..text import printable
 from .cards import board_places, showdown
 
@@ -20,7 +21,7 @@ _Card = Annotated[str, Meta(pattern=r"^[2-9TJQKAX][cdhsxrb]\Z")]
 class EnteredHand(Struct, forbid_unknown_fields=True):
     """`up` is in the order dealt. `setting` is the two-card hand, if it is not the usual one."""
 
-    name: Annotated[str, Meta(min_length=1, max_length=60)]
+    name: Annotated[str, Meta(min_length=1, max_length=MAX_NAME)]
     down: list[_Card] = []
     up: list[_Card] = []
     has_folded: bool = False

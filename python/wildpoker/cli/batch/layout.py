@@ -20,11 +20,10 @@ from .cell_kinds import (
 )
 from .columns import ChosenColumns, Column, Job, choose_columns
 from .formats import check_is_table
-from .rows import WHOLE_LINES, split_rows
+from .rows import DELIMITERS, WHOLE_LINES, split_rows
 
 ROWS_STUDIED = 200
 MAX_COLUMNS = 2_000
-_DELIMITERS = "\t;,|"
 _LIST = re.compile(r"""\s*\[["'][^][]*\]\s*""")
 _EXCEL_HINT = re.compile(r'"?sep=(.)"?\s*', re.IGNORECASE)
 # No card has a 0 or a 1, so `c1` shows that `c2` beside it is a heading.
@@ -64,7 +63,7 @@ def find_layout(top: list[str], job: Job, *, whole_file: bool, skip: int = 0) ->
     """The layout of a file whose lines, after the `skip` first, begin with `top`."""
     studied = list(islice(filter(str.strip, top), ROWS_STUDIED))
     check_is_table(studied)
-    if top and (hint := _EXCEL_HINT.fullmatch(top[0])) and hint[1] in _DELIMITERS:
+    if top and (hint := _EXCEL_HINT.fullmatch(top[0])) and hint[1] in DELIMITERS:
         delimiter, top, skip = hint[1], top[1:], skip + 1
     else:
         delimiter = _find_delimiter(studied, job)
@@ -136,7 +135,7 @@ def _find_delimiter(lines: list[str], job: Job) -> str:
     # `csv.Sniffer` and CleverCSV both cut `Ann;Ks,As,Kc` at the commas.
     tables = {
         delimiter: [row.cells[:MAX_COLUMNS] for row in _filled_rows(lines, delimiter, job)]
-        for delimiter in _DELIMITERS + WHOLE_LINES
+        for delimiter in DELIMITERS + WHOLE_LINES
         if delimiter == WHOLE_LINES or any(delimiter in line for line in lines)
     }
 

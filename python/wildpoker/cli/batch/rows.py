@@ -14,6 +14,7 @@ from .lines import MAX_LINE
 if TYPE_CHECKING:
     from _csv import Reader
 
+DELIMITERS = "\t;,|"
 # No text holds this, so lines that are split at it stay whole.
 WHOLE_LINES = "\uffff"
 

@@ -20,7 +20,10 @@ from .decision import decision
 _ENDINGS = frozenset(["showdown", "unopened", "washout", "win", "carry"])
 
 
-def hand_message(hand: HandAtTable, viewer: str | None) -> dict[str, Any]:
+def hand_message(
+    hand: HandAtTable, viewer: str | None, explained: dict[str, Any] | None
+) -> dict[str, Any]:
+    """`explained` is its `showdown_message`, which is the same for every viewer."""
     view = hand.view(viewer)
     seen, game = view._snapshot, view.variant
     wild_on_board = seen.wild_masks[1]
@@ -45,7 +48,7 @@ def hand_message(hand: HandAtTable, viewer: str | None) -> dict[str, Any]:
         "decision": decision(view),
         "log": [*narration(game, events, slice(end), hand.names)],
         "ending": [*narration(game, events, slice(end, None), hand.names)],
-        "showdown": _showdown(hand, view),
+        "showdown": explained,
     }
 
 
@@ -61,12 +64,12 @@ def _with_winnings_summed(events: Sequence[Event]) -> Iterator[Event]:
             yield Event("win", event.seat, won.pop(event.seat))
 
 
-def _showdown(hand: HandAtTable, view: View) -> dict[str, Any] | None:
+def showdown_message(hand: HandAtTable) -> dict[str, Any] | None:
     """The explanation is of the main pot, so any others are added to it."""
     if (result := hand.play.result) is None:
         return None
     side_pots = {}
-    for number, pot in enumerate(view.pots[1:], 1):
+    for number, pot in enumerate(hand.play.pots[1:], 1):
         shares = pot_winners(hand.play._engine.state, result, pot)
         winners = sorted({seat for halves in shares for half in halves for seat in half})
         among = listing(hand.names[seat] for seat in pot.seats)

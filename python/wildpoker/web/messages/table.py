@@ -8,7 +8,7 @@ from ...prose.phrases import wild_summary
 from ...prose.titles import title_with_options
 from ..evening import Evening
 from ..people import Visitor
-from .hand import hand_message
+from .hand import hand_message, showdown_message
 
 # For how many hands everyone is told that a seat was given to another browser.
 _HANDS_OF_NOTICE = 2
@@ -20,6 +20,7 @@ class TableMessages:
     def __init__(self, evening: Evening, fault: str = "") -> None:
         self._evening, host = evening, evening.host
         self._hand = host.hand or evening.last
+        self._showdown = showdown_message(self._hand) if self._hand else None
         self._hands: dict[str | None, Raw] = {}
         since = host.table.hands_played - _HANDS_OF_NOTICE
         moved = [name for name, hand in evening.people.given_back.items() if hand > since]
@@ -41,7 +42,8 @@ class TableMessages:
         name, claim = evening.people.name_of(visitor), evening.people.claim_of(visitor)
         viewer = name if hand and name in hand.names else None
         if viewer not in self._hands:
-            self._hands[viewer] = Raw(json.encode(hand and hand_message(hand, viewer)))
+            message = hand and hand_message(hand, viewer, self._showdown)
+            self._hands[viewer] = Raw(json.encode(message))
         claims = evening.people.claims if visitor.is_host else []
         you = {
             "name": name,
@@ -64,7 +66,6 @@ def _players(evening: Evening) -> list[dict[str, Any]]:
         {
             "name": name,
             "chips": chips,
-            "is_bot": name in roster.bots,
             "is_away": name not in present and name not in roster.bots,
             "is_joining": name in roster.joining,
             "is_leaving": name in roster.leaving,

@@ -79,7 +79,6 @@ type Hand = {
 type Player = {
   name: string;
   chips: number;
-  is_bot: boolean;
   is_away: boolean;
   is_joining: boolean;
   is_leaving: boolean;
