@@ -2,8 +2,7 @@
 //!
 //! Each module depends only on those listed before it.
 //!
-//! - `symmetry`: suit isomorphism, and the classes of hands that it gives.
-//! - `rank_classes`: coarser classes, of hands that must have the same score.
+//! - `rank_classes`: classes of hands that must have the same score.
 //! - [`frequencies`]: how many hands of a size have each score.
 //! - [`draws`]: the best cards to keep at a draw.
 //! - [`video`]: video poker, which uses the draw solver.
@@ -34,7 +33,6 @@ pub mod query;
 pub mod ranges;
 mod rank_classes;
 pub mod starting_hands;
-mod symmetry;
 pub mod video;
 
 /// The quick size of a test, or the full one if `WILDPOKER_LONG_TESTS` is 1.

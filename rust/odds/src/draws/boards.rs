@@ -2,12 +2,12 @@
 
 use super::solver::MAX_VALUE;
 use super::strategy::{DrawStrategy, can_solve, symmetry_of_a_hand};
-use crate::symmetry::{SuitOrder, symmetry};
 use rustc_hash::FxHashMap;
 use std::sync::Arc;
 use wildpoker_eval::combinations::combinations;
 use wildpoker_eval::{CardSet, Kind, Result, UNKNOWN};
 use wildpoker_game::Plan;
+use wildpoker_game::symmetry::{SuitOrder, symmetry};
 
 /// The most that one query may solve: classes of hands times draws, summed over its boards.
 const MOST_CLASSES: u64 = 12_000_000;

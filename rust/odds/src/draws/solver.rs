@@ -7,10 +7,10 @@
 //!
 //! A hold has a bit for each card kept, in the order of `CardSet::singles`.
 
-use crate::symmetry::{SuitClass, Symmetry};
 use num_traits::NumAssign;
 use wildpoker_eval::CardSet;
 use wildpoker_eval::combinations::{Numbering, combinations, hands_of};
+use wildpoker_game::symmetry::{SuitClass, Symmetry};
 
 pub const MAX_HAND: usize = 5;
 pub const HOLDS: usize = 1 << MAX_HAND;

@@ -6,11 +6,11 @@
 
 use super::pot_share::{ContestChance, power, share_of_the_pot};
 use super::solver::{DrawSolver, MAX_HAND, MAX_VALUE, Values};
-use crate::symmetry::{Symmetry, symmetry};
 use std::time::Instant;
 use wildpoker_eval::combinations::combinations;
 use wildpoker_eval::{CardSet, Kind, NO_CARD, Purity, Result, Workers};
 use wildpoker_game::plan::outline::Draw;
+use wildpoker_game::symmetry::{Symmetry, symmetry};
 use wildpoker_game::{Deal, DealBatch, Dealt, Face, Owner, Plan, Showdown};
 
 const MOST_ITERATIONS: usize = 16;

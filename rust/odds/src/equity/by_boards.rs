@@ -9,12 +9,12 @@ use super::contenders::{Contender, Contenders, seats_and_ranges};
 use super::weighted_sums::{CHUNK_WORK, WeightedSums};
 use crate::query::EquityQuery;
 use crate::ranges::Tuples;
-use crate::symmetry::SuitClass;
 use std::sync::Arc;
 use wildpoker_eval::card::{CardSet, MAX_CARDS};
 use wildpoker_eval::lanes::MAX_WIDTH;
 use wildpoker_eval::pool::Sets;
 use wildpoker_eval::search::Ranker;
+use wildpoker_game::symmetry::SuitClass;
 
 /// With fewer boards than this, it does not pay to use SIMD.
 const FEWEST_FOR_LANES: usize = 4;

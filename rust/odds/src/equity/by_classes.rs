@@ -9,7 +9,6 @@ use crate::rank_classes::{
     ClassBatch, ClassChunk, ClassEnumerator, FEW_CARDS, MAX_SIZE, MOST_DISTINCT_WILDS, TakeBatch,
     walk_few_cards,
 };
-use crate::symmetry::SuitOrder;
 use wildpoker_eval::card::{CardSet, MAX_CARDS};
 use wildpoker_eval::lanes::Lanes;
 use wildpoker_eval::pool::Sets;
@@ -17,6 +16,7 @@ use wildpoker_eval::random::BLOCKS;
 use wildpoker_eval::search::{Ranker, Task, needs_fives};
 use wildpoker_eval::{InstructionSet, Purity, Ranking};
 use wildpoker_game::plan::spec::Way;
+use wildpoker_game::symmetry::SuitOrder;
 use wildpoker_game::{MAX_SEATS, Owner, Showdown};
 
 /// With fewer deals than this, it is quicker to settle them all than to find their classes.

@@ -6,10 +6,10 @@ use super::weighted_sums::{CHUNK_WORK, WeightedSums};
 use crate::query::EquityQuery;
 use crate::ranges::{Range, Tuples};
 use crate::rank_classes::FEW_CARDS;
-use crate::symmetry::SuitOrder;
 use std::cmp::Ordering;
 use std::sync::Arc;
 use wildpoker_eval::{CardSet, InstructionSet, Result, Workers};
+use wildpoker_game::symmetry::SuitOrder;
 
 /// How many matchups the estimate of the work looks at.
 const PROBES: usize = 4;

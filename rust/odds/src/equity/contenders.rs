@@ -5,13 +5,13 @@
 
 use crate::query::EquityQuery;
 use crate::ranges::Range;
-use crate::symmetry::Symmetry;
 use std::sync::Arc;
 use wildpoker_eval::CardSet;
 use wildpoker_eval::combinations::combinations;
 use wildpoker_eval::lanes::MAX_WIDTH;
 use wildpoker_game::Owner;
 use wildpoker_game::plan::REPORTED_CONTESTS;
+use wildpoker_game::symmetry::Symmetry;
 
 /// The most boards, and the most scores that a thread keeps at once.
 const MOST_BOARDS: u64 = 1 << 24;

@@ -6,13 +6,13 @@ use super::range_seats::RangeSeats;
 use super::rounds::{Round, SeatMove};
 use crate::choices::Strategies;
 use crate::ranges::Range;
-use crate::symmetry::{Symmetry, symmetry};
 use std::borrow::Cow;
 use std::sync::Arc;
 use wildpoker_eval::CardSet;
 use wildpoker_eval::combinations::combinations;
 use wildpoker_eval::search::Ranker;
 use wildpoker_game::dealing::ExtraCards;
+use wildpoker_game::symmetry::{Symmetry, symmetry};
 use wildpoker_game::{Choice, Deal, Dealt, Fate, Owner, Plan, Showdown};
 
 /// A deal with cards and choices still to come. The methods that compute its odds are added in

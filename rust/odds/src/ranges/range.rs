@@ -1,8 +1,8 @@
 //! A range, as a list of hands and their weights.
 
-use crate::symmetry::SuitOrder;
 use wildpoker_eval::CardSet;
 use wildpoker_eval::combinations::hands_of;
+use wildpoker_game::symmetry::SuitOrder;
 
 /// Hands of one size, in the order of their bits. Every weight is above 0.
 #[derive(Clone, Default)]

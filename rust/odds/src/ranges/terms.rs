@@ -1,12 +1,12 @@
 //! The terms of a range, which Python parses from text, and testing a hand against them.
 
 use crate::starting_hands::{HandGrouping, ignores_suits, starting_hand_symmetry};
-use crate::symmetry::canonical_by_ranks;
 use rustc_hash::FxHashSet;
 use std::sync::Arc;
 use wildpoker_eval::card::{ALL_RANKS, CardSet};
 use wildpoker_eval::combinations::{Numbering, combinations};
 use wildpoker_game::Plan;
+use wildpoker_game::symmetry::canonical_by_ranks;
 
 pub struct Term {
     pub any_of: Vec<HandSet>,

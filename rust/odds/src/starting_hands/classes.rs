@@ -1,10 +1,10 @@
 //! The classes of a game's starting hands.
 
-use crate::symmetry::{SuitClass, Symmetry, canonical_by_ranks, symmetry};
 use rustc_hash::FxHashMap;
 use wildpoker_eval::combinations::combinations;
 use wildpoker_eval::error::{Kind, Result, with_commas};
 use wildpoker_eval::{CardSet, Ranking};
+use wildpoker_game::symmetry::{SuitClass, Symmetry, canonical_by_ranks, symmetry};
 use wildpoker_game::{Face, Plan};
 
 pub const MOST_CLASSES: u64 = 3_000_000;

@@ -2,13 +2,13 @@
 
 use super::classes::{MOST_CLASSES, StartingHands, starting_hand_symmetry};
 use crate::choices::{ChoiceRule, Strategies, Turn};
-use crate::symmetry::Symmetry;
 use rustc_hash::FxHashMap;
 use std::sync::Arc;
 use std::time::Instant;
 use wildpoker_eval::combinations::combinations;
 use wildpoker_eval::random::Stream;
 use wildpoker_eval::{CardSet, Kind, NO_CARD, Result, Workers};
+use wildpoker_game::symmetry::Symmetry;
 use wildpoker_game::{Choice, Deal, Dealt, Face, Owner, Plan};
 
 /// The most classes that are put into groups: those of seven cards with a few wild ones.

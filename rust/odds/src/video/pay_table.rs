@@ -4,7 +4,6 @@
 //! category that the hand can make, which `CanMake` reads from the evaluator's tables.
 
 use crate::draws::outcomes::MAX_OUTCOMES;
-use crate::symmetry::Symmetry;
 use num_bigint::BigInt;
 use serde::Deserialize;
 use std::cmp::Reverse;
@@ -12,6 +11,7 @@ use wildpoker_eval::card::{self, ALL_RANKS, CardSet, Holding};
 use wildpoker_eval::lookup::CanMake;
 use wildpoker_eval::score::Category::{self, *};
 use wildpoker_eval::{Kind, Result};
+use wildpoker_game::symmetry::Symmetry;
 
 /// The cards in a hand.
 pub const SIZE: usize = 5;

@@ -1,9 +1,9 @@
 //! Suit isomorphism: the relabellings of cards that change nothing, and the classes of hands that
 //! they give.
 
+use crate::plan::Plan;
 use wildpoker_eval::card::{BLACK_JOKER, CardSet, RED_JOKER, may_take_suit};
 use wildpoker_eval::combinations::{combinations, hands_of};
-use wildpoker_game::Plan;
 
 const COLOURED_JOKERS: CardSet = CardSet(CardSet::of(RED_JOKER).0 | CardSet::of(BLACK_JOKER).0);
 
