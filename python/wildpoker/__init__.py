@@ -47,6 +47,8 @@ _LAZY = {
     "play": ("Play", "replay", "replay_all"),
     "showdown.bulk": ("Deals", "Showdowns"),
     "showdown.result": ("ContestResult", "Showdown"),
+    "solver.node": ("Node",),
+    "solver.solution": ("Solution",),
     "table": ("Table",),
 }
 
@@ -72,6 +74,7 @@ __all__ = [
     "IllegalActionError",
     "Keep",
     "Match",
+    "Node",
     "Outs",
     "Play",
     "Rake",
@@ -81,6 +84,7 @@ __all__ = [
     "RulesError",
     "Showdown",
     "Showdowns",
+    "Solution",
     "Stakes",
     "StartingHand",
     "StartingHands",
@@ -131,6 +135,8 @@ if TYPE_CHECKING:
     from .play import Play, replay, replay_all
     from .showdown.bulk import Deals, Showdowns
     from .showdown.result import ContestResult, Showdown
+    from .solver.node import Node
+    from .solver.solution import Solution
     from .table import Table
 else:
 

@@ -647,3 +647,60 @@ class Machine:
         threads: int,
     ) -> tuple[list[int], list[_Mistake]]:
         """What some deals add to the chances, and the worst of their mistakes and the `earlier`."""
+
+_Range: TypeAlias = tuple[NDArray[np.uint8], NDArray[np.float64]]
+_Nodes: TypeAlias = Sequence[tuple[int | None, Sequence[int], float, float]]
+"""Each node's seat, its children, and a leaf's gain and showdown: see rust/solver/src/tree.rs."""
+_Line: TypeAlias = Sequence[int | bytes]
+"""The index of each action, and the cards of each street."""
+
+@final
+class SolverSpot:
+    """The cards of a spot. The arguments are described in rust/solver/src/spot.rs."""
+
+    def __new__(
+        cls,
+        plan: Plan,
+        deal: Deal,
+        dead: bytes,
+        ranges: Sequence[_Range],
+        steps: Sequence[int],
+        fixed: bytes,
+    ) -> Self: ...
+    turns: Final[list[int]]
+    """How many cards are turned at the start of each street but the first."""
+    n_hands: Final[tuple[int, int]]
+    def boards(self) -> list[bytes]:
+        """The cards turned on one board of each suit class, street by street."""
+    def bytes_needed(self, nodes: _Nodes, threads: int) -> float: ...
+    def hands(self, seat: int, turned: bytes) -> NDArray[np.uint8]:
+        """The cards of each hand that the seat can still hold, in turn."""
+    def made_hands(self, seat: int, turned: bytes) -> tuple[NDArray[np.uint32], NDArray[np.uint8]]:
+        """Each such hand's score so far in each contest, and how many of its cards are wild."""
+
+@final
+class SolverGame:
+    """A spot with its betting. Each of the `boards` takes one of the `branches` of chance nodes."""
+
+    def __new__(
+        cls, spot: SolverSpot, nodes: _Nodes, branches: Sequence[int], threads: int
+    ) -> Self: ...
+    def node_after(self, line: _Line) -> int: ...
+    def solve(
+        self,
+        locks: Sequence[tuple[_Line, NDArray[np.float32]]],
+        target: float,
+        progress: Callable[[int, int], object] | None,
+        threads: int,
+    ) -> tuple[SolverSolution, float, float, int]:
+        """With seat 0's value, the exploitability, and the number of iterations."""
+    def restore(self, stored: NDArray[np.float32]) -> SolverSolution: ...
+
+@final
+class SolverSolution:
+    """Its arrays are flat, and are described in rust/solver/src/solution.rs."""
+
+    def stored(self) -> NDArray[np.float32]: ...
+    def strategy(self, line: _Line) -> NDArray[np.float64]: ...
+    def weights(self, line: _Line) -> NDArray[np.float64]: ...
+    def values(self, line: _Line, threads: int) -> NDArray[np.float64]: ...

@@ -1,5 +1,6 @@
 """Checks of plain arguments: a wrong type is a `TypeError`, a wrong value a `WildPokerError`."""
 
+import numbers
 import operator
 from collections.abc import Collection, Iterable, Mapping, Set
 from typing import Any, SupportsIndex, TypeGuard
@@ -56,6 +57,15 @@ def whole_number(
     if (least is not None and number < least) or (most is not None and number > most):
         raise error(f"{name} must be {_bounds_words(least, most)}, not {quote(number)}")
     return number
+
+
+def real_number(value: object, name: str, least: float, most: float) -> float:
+    """`value` as a `float` within the bounds."""
+    if isinstance(value, bool) or not isinstance(value, numbers.Real):
+        raise wrong_type(name, "a number", value)
+    if value < least or not value <= most:
+        raise WildPokerError(f"{name} must be from {least:,g} to {most:,g}, not {quote(value)}")
+    return float(value)
 
 
 def _bounds_words(least: int | None, most: int | None) -> str:

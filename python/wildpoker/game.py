@@ -1,7 +1,7 @@
 """`Variant`, whose methods leave the work to other modules, and how to find or load a game."""
 
 from collections.abc import Iterable, Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -39,6 +39,9 @@ from .showdown.many.hands import DealsLike
 from .showdown.result import Showdown, settle
 from .spec.game import GameSpec, Origin, origin_of, with_origin
 from .spec.validation import validate
+
+if TYPE_CHECKING:
+    from .solver import LocksLike, Sizes, Solution, Stakes
 
 
 class Variant(GameSpec):
@@ -314,6 +317,48 @@ class Variant(GameSpec):
         """
         runner = Runner.read(threads, executor, progress)
         return starting_hands(before_deal(self, players, draw, draws_left), samples, seed, runner)
+
+    def solve(
+        self,
+        ranges: Sequence[SeatLike] | None = None,
+        board: CardsLike | None = None,
+        *,
+        stack: int,
+        pot: int | None = None,
+        stakes: "Stakes | None" = None,
+        bets: "Sizes" = (0.5, 1),
+        raises: "Sizes" = (1,),
+        dead: CardsLike | None = None,
+        lock: "LocksLike | None" = None,
+        target: float = 0.001,
+        max_memory_gb: float = 4,
+        threads: int | None = None,
+        progress: Progress = None,
+    ) -> "Solution":
+        """How two seats should play from the betting round that follows a board.
+
+        Args:
+            ranges: Each seat's range or cards, as in `equity`; by default any cards. In stud and
+                in draw games, they are those of the last round.
+            board: The board cards turned so far.
+            stack: The chips that each seat has behind.
+            pot: The chips in the pot. Without it, the hand is solved from the ante.
+            stakes: The limit and its sizes; by default the game's usual ones.
+            bets: Where the limit leaves a choice, shares of the pot or `"all-in"`.
+            raises: The same, as shares of the pot after calling.
+            dead: Other cards that cannot be dealt.
+            lock: For some lines, the strategy at their node: the chance of each action, or an
+                array like the node's `strategy`. The rest is solved against it.
+            target: The most exploitability, as a share of the pot.
+            max_memory_gb: A spot that needs more is refused.
+            threads: How many to use; by default every core. The result does not depend on it.
+            progress: `True` for a bar, or a function of `(done, total)`, which is an estimate.
+        """
+        # The solver plays on the engine, which is a layer above games.
+        from .solver import Arguments, solve
+
+        given = Arguments(self, ranges, board, dead, pot, stack, stakes, bets, raises)
+        return solve(given, lock, target, max_memory_gb, Runner.read(threads, None, progress))
 
     def _repr_html_(self) -> str:
         return rules_html(self, differences(self))

@@ -4,7 +4,6 @@ import random
 
 from ..checks import wrong_type
 from ..engine.actions import Action
-from ..engine.chips.bank import Bank
 from ..engine.views import View
 from ..errors import IllegalActionError
 from ..seeds import read_seed
@@ -25,11 +24,6 @@ class SeededBot:
 
     def __repr__(self) -> str:
         return f"{type(self).__name__}({'' if self._seed is None else self._seed})"
-
-
-def pot_share_total(bank: Bank, to_call: int, share: float) -> int:
-    """The seat's total for the round if it calls and then adds a share of the pot."""
-    return max(bank.bets) + round(share * (bank.pot + to_call))
 
 
 def check_view(view: object) -> None:

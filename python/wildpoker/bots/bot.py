@@ -10,7 +10,7 @@ from ..errors import DealError
 from ..odds.odds_input import OddsInput
 from ..odds.runner import mean_share
 from ..scores import Category
-from .base import SeededBot, choices_in, pot_share_total
+from .base import SeededBot, choices_in
 from .odds import choice_of_cards, even_share, odds_input_against_ghost, odds_input_of, setting
 from .opponent_model import AGGRESSIVE, chance_if_in, equity_against, strengths
 
@@ -191,5 +191,5 @@ def _pays(share: float, price: int, pot: int) -> bool:
 
 def _sized(wager: Action, view: View) -> Action:
     assert wager.amount is not None and wager.max_amount is not None
-    wanted = pot_share_total(view._snapshot.bank, view.to_call, _POT_BET)
+    wanted = view._snapshot.bank.pot_share_total(view.to_call, _POT_BET)
     return Action(wager.kind, min(max(wanted, wager.amount), wager.max_amount))

@@ -14,6 +14,7 @@ COMMANDS = {
     "discard": ("odds", "rank_discards"),
     "wins": ("odds", "what_wins"),
     "starts": ("odds", "rank_starts"),
+    "solve": ("solve", "solve_spot"),
     "video": ("video", "solve_video_poker"),
     "batch": ("batch", "batch"),
     "games": ("games", "list_games"),

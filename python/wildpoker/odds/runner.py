@@ -131,8 +131,10 @@ def added(sums: Any, more: Any) -> Any:
     return list(map(added, sums, more)) if isinstance(sums, list | tuple) else sums + more
 
 
-def reporting(progress: Progress) -> contextlib.AbstractContextManager[_Report]:
+def reporting(
+    progress: Progress, label: str = "Dealing"
+) -> contextlib.AbstractContextManager[_Report]:
     """A function of `(done, total)` that shows progress as the caller asked."""
     if callable(progress):
         return contextlib.nullcontext(progress)
-    return progress_bar("Dealing") if progress else contextlib.nullcontext(lambda done, total: None)
+    return progress_bar(label) if progress else contextlib.nullcontext(lambda done, total: None)

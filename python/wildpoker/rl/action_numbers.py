@@ -4,7 +4,6 @@ from typing import Any
 
 import numpy as np
 
-from ..bots.base import pot_share_total
 from ..cards import AS_ONE_JOKER, card_text
 from ..checks import whole_number
 from ..engine.actions import CARD_KINDS, OUT, Action, codes_of, wager, with_cards
@@ -91,7 +90,7 @@ class Turn:
         assert least is not None and most is not None
         totals = {most: "bet max"}
         for name, share in _POT_SHARES.items():
-            if least < (total := pot_share_total(self.seen.bank, self.seen.to_call, share)) < most:
+            if least < (total := self.seen.bank.pot_share_total(self.seen.to_call, share)) < most:
                 totals.setdefault(total, name)
         for total, name in totals.items():
             self.legal[_NUMBERS[name]] = wager(action.kind, total, total)

@@ -12,6 +12,7 @@ mod game;
 mod input;
 mod odds;
 mod running;
+mod solver;
 
 use pyo3::prelude::*;
 
@@ -45,6 +46,7 @@ mod _core {
         odds::starting_hands::{list_starting_hands, sum_starting_equities},
         odds::video::{Machine, PayTable},
         running::{kernel, kernels},
+        solver::{SolverGame, SolverSolution, SolverSpot},
     };
 
     #[pymodule_export]

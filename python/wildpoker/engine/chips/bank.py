@@ -32,6 +32,10 @@ class Bank(Struct):
         """All the chips in the middle, this round's bets included."""
         return self.dead + sum(self.put_in) + sum(self.bets)
 
+    def pot_share_total(self, to_call: int, share: float) -> int:
+        """A seat's total for the round if it calls and then adds a share of the pot."""
+        return max(self.bets) + round(share * (self.pot + to_call))
+
     def available(self, seat: int) -> int:
         """The chips that the seat may still put in."""
         return 0 if self.all_in[seat] else self.stacks[seat]

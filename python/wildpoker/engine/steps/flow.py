@@ -1,5 +1,7 @@
 """Takes a game's steps in order."""
 
+from collections.abc import Iterable
+
 from ... import parts
 from ...game import Variant
 from ..decisions import Interaction
@@ -20,7 +22,14 @@ def state_class(game: Variant) -> type[State]:
 def run_flow(state: State) -> Interaction[None]:
     """Plays from the antes to the showdown, unless `HandEnded` cuts it short."""
     post_antes_and_blinds(state)
-    for index, step in enumerate(state.game.steps):
+    yield from run_steps(state, enumerate(state.game.steps))
+    if state.faces_ghost:
+        deal_ghost(state)
+
+
+def run_steps(state: State, steps: Iterable[tuple[int, parts.Step]]) -> Interaction[None]:
+    """Plays some of the flow's steps, each of which comes with its index."""
+    for index, step in steps:
         if state.triggered is not None and type(step) in (parts.Bet, parts.InOrOut):
             yield from end_street(state)
         state.deal.step = index
@@ -28,8 +37,6 @@ def run_flow(state: State) -> Interaction[None]:
         if decisions is not None:
             yield from decisions
     yield from end_street(state)
-    if state.faces_ghost:
-        deal_ghost(state)
 
 
 @plays(parts.Bet)

@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from ...bots.base import pot_share_total
 from ...engine.actions import CARD_KINDS, Action
 from ...engine.views import View
 from ...host.choices import FOUL, fouls, is_ordering
@@ -48,7 +47,7 @@ def _wager(view: View, action: Action) -> dict[str, Any]:
     all_in = view.stacks[view.seat] + view.bets[view.seat]
     sizes = {least: "Min"}
     for label, share in _POT_SHARES.items():
-        total = pot_share_total(view._snapshot.bank, view.to_call, share)
+        total = view._snapshot.bank.pot_share_total(view.to_call, share)
         sizes |= {total: label} if least < total < most else {}
     sizes[most] = "All in" if most == all_in else "Max"
     return {

@@ -78,6 +78,23 @@ impl InstructionSet {
         }
     }
 
+    /// The same instructions as fearless_simd knows them, for work on floats. Its AVX-512 needs
+    /// Ice Lake, so an earlier CPU gets AVX2.
+    pub fn for_floats(self) -> fearless_simd::Level {
+        let best = fearless_simd::Level::new();
+        match self.0 {
+            Level::Portable => fearless_simd::Level::baseline(),
+            #[cfg(target_arch = "x86_64")]
+            Level::Simd128 => best.as_sse4_2().map_or(best, fearless_simd::Level::Sse4_2),
+            #[cfg(target_arch = "x86_64")]
+            Level::Avx2 => best.as_avx2().map_or(best, fearless_simd::Level::Avx2),
+            #[cfg(target_arch = "x86_64")]
+            Level::Avx512 => best,
+            #[cfg(target_arch = "aarch64")]
+            Level::Simd128 => best,
+        }
+    }
+
     pub fn run<T: VectorTask>(self, task: T) -> T::Output {
         match self.0 {
             Level::Portable => task.run_scalar(),

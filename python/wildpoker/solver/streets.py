@@ -1,0 +1,85 @@
+"""Where in a game's flow a spot starts, and which games cannot be solved from there."""
+
+from collections.abc import Sequence
+
+from .. import parts
+from ..errors import DealError, RulesError
+from ..spec.game import GameSpec
+from ..text import counted, listing
+
+_WHAT_IS_TO_COME: dict[type[parts.Step], str] = {
+    **dict.fromkeys((parts.Draw, parts.Replace), "a draw"),
+    **dict.fromkeys((parts.Declare, parts.InOrOut), "a declaration"),
+    **dict.fromkeys((parts.Drop, parts.Give, parts.Forfeit), "a discard"),
+    **dict.fromkeys((parts.Down, parts.Up, parts.Pick), "a card for each player"),
+    **dict.fromkeys((parts.Show, parts.NoPeek), "the turning up of a player's cards"),
+}
+
+
+def played_steps(game: GameSpec) -> Sequence[parts.Step]:
+    """The game's steps, without any that only show cards just before the showdown."""
+    steps = game.steps
+    while isinstance(steps[-1], parts.Show):
+        steps = steps[:-1]
+    return steps
+
+
+def _is_public(step: parts.Step) -> bool:
+    """Whether it is betting, or follows from the board alone."""
+    if isinstance(step, parts.Ban):
+        return step.automatic
+    return isinstance(step, parts.Bet | parts.Board | parts.Promote | parts.KnockOut)
+
+
+def first_step(game: GameSpec, n_turned: int, is_from_the_ante: bool) -> int:
+    """The index of the step at which a spot with so many board cards starts.
+
+    It is the first after that board from which only betting and board cards are left.
+    """
+    steps = played_steps(game)
+    turned = [0]
+    for effect in game.compiled.outline.effects[: len(steps)]:
+        turned.append(turned[-1] + effect.board)
+    if n_turned not in turned:
+        sizes = listing(map(str, sorted(set(turned))), "or")
+        raise DealError(f"the board of {game.id} has {sizes} cards, not {n_turned}")
+    after_board = turned.index(n_turned)
+    private = [index for index, step in enumerate(steps) if not _is_public(step)]
+    first = max(after_board, private[-1] + 1)
+    rounds = [index for index, step in enumerate(steps) if isinstance(step, parts.Bet)]
+    earlier = [index for index in rounds if after_board <= index < first]
+    is_last = private[-1] == len(steps) - 1 or not rounds or first > rounds[-1]
+    if first > after_board and (is_last or turned[first] > n_turned):
+        raise _refusal(game, steps[private[-1]] if is_last else _next_private(steps, earlier))
+    if is_from_the_ante and earlier:
+        raise _refusal(game, _next_private(steps, earlier), "; to solve the last round, give a pot")
+    if is_last:
+        raise DealError(f"{game.id} has no betting after {counted(n_turned, 'board card')}")
+    _check_rules(game, is_first_round=first <= rounds[0])
+    return first
+
+
+def _next_private(steps: Sequence[parts.Step], rounds: Sequence[int]) -> parts.Step:
+    """The first such step after the first of some rounds or, without any, the last of all."""
+    later = steps[rounds[0] :] if rounds else steps[::-1]
+    return next(step for step in later if not _is_public(step))
+
+
+def _refusal(game: GameSpec, step: parts.Step, advice: str = "") -> RulesError:
+    what = _WHAT_IS_TO_COME.get(type(step), "a choice other than a bet")
+    return RulesError(
+        f"{game.id} cannot be solved from here, since {what} is still to come: the solver takes "
+        f"only betting and board cards{advice}"
+    )
+
+
+def _check_rules(game: GameSpec, is_first_round: bool) -> None:
+    if game.settlement is not None:
+        cause = "its losers match the pot, so that one hand is played for the next"
+    elif game.openers and is_first_round:
+        cause = "who may open depends on cards that are hidden"
+    elif any(isinstance(it, parts.Forfeit | parts.Ban) and not _is_public(it) for it in game.steps):
+        cause = "its players may have chosen to give up cards, so their hands differ in size"
+    else:
+        return
+    raise RulesError(f"{game.id} cannot be solved, since {cause}")

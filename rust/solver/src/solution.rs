@@ -1,0 +1,189 @@
+//! A strategy for both seats, and what it gives at any node.
+//!
+//! A node is named by the line that leads to it. Results have an item or a row for each of the
+//! `Spot::hands_left` of the seat to act.
+
+use crate::game::{Game, Position, Step};
+use crate::simd::{Block, column, column_mut, to_blocks};
+use crate::street::Decision;
+use crate::traversal::{Pass, Pool, Span, Tables};
+use std::sync::Arc;
+use wildpoker_eval::{Kind, Result, Workers};
+
+/// Inclusion and exclusion may leave this much of a total where nothing should be left.
+const ROUNDING: f64 = 1e-12;
+
+pub struct Solution {
+    pub game: Arc<Game>,
+    pub(crate) average: Vec<Block>,
+}
+
+/// Tables of zeros for a game.
+pub(crate) fn new_tables(game: &Game) -> Result<Vec<Block>> {
+    let (mut tables, len) = (Vec::new(), game.layouts[0].len);
+    if tables.try_reserve_exact(len).is_err() {
+        return Err(Kind::Value.error("the system has too little memory for this spot"));
+    }
+    tables.resize(len, Block::ZERO);
+    Ok(tables)
+}
+
+impl Game {
+    /// Each action on each board, in the order of a stored strategy: where its table is, the
+    /// table's width, its column, and how many hands it has.
+    fn columns(&self) -> impl Iterator<Item = (std::ops::Range<usize>, usize, usize, usize)> {
+        let tables = (0..self.boards.len()).flat_map(|board| [(board, 0), (board, 1)]);
+        tables.flat_map(|(board, seat)| {
+            let (width, hands) =
+                (self.layouts[board].street.actions[seat], self.spot.hands[seat].len());
+            let table = self.table(board, seat);
+            (0..width).map(move |action| (table.clone(), width, action, hands))
+        })
+    }
+
+    /// How many numbers a stored strategy has.
+    pub fn stored_len(&self) -> usize {
+        self.columns().map(|(.., hands)| hands).sum()
+    }
+}
+
+impl Solution {
+    /// A number for each board, seat, action and hand, in proportion to the action's chance.
+    pub fn to_stored(&self) -> Vec<f32> {
+        let mut stored = Vec::with_capacity(self.game.stored_len());
+        for (table, width, action, hands) in self.game.columns() {
+            stored.extend(column(&self.average[table], width, action).take(hands));
+        }
+        stored
+    }
+
+    pub fn from_stored(game: Arc<Game>, mut stored: &[f32]) -> Result<Self> {
+        if stored.len() != game.stored_len() || !stored.iter().all(|it| (0.0..1e30).contains(it)) {
+            return Err(Kind::Value.error("its strategy does not fit its spot"));
+        }
+        let mut average = new_tables(&game)?;
+        for (table, width, action, hands) in game.columns() {
+            let numbers = stored.split_off(..hands).unwrap_or_default();
+            column_mut(&mut average[table], width, action)
+                .zip(numbers)
+                .for_each(|(to, from)| *to = *from);
+        }
+        Ok(Self { game, average })
+    }
+
+    /// How often each hand takes each action.
+    pub fn strategy(&self, line: &[Step]) -> Result<Vec<f64>> {
+        let at = self.game.follow(line)?;
+        let decision = self.game.decision_at(&at)?;
+        let chances = self.chances(at.board, &decision);
+        Ok(self.rows(&at, &decision, |hand, action| chances[action][hand]))
+    }
+
+    /// The chance of each hand, given the line and what the opponent may hold. They sum to 1,
+    /// unless the line is never played.
+    pub fn weights(&self, line: &[Step], workers: &mut Workers) -> Result<Vec<f64>> {
+        let (at, reach) = self.reach(line)?;
+        let seat = self.game.decision_at(&at)?.seat;
+        let apart = reach_apart(&self.pass(&Pool::default(), seat, workers), &reach[1 - seat]);
+        let hands = self.game.hands_at(&at, seat);
+        let weights = hands.iter().map(|&(_, hand)| f64::from(reach[seat][hand]) * apart[hand]);
+        let total = weights.clone().sum::<f64>().max(f64::MIN_POSITIVE);
+        Ok(weights.map(|weight| weight / total).collect())
+    }
+
+    /// What each hand wins by each action, on average. It is NaN if the opponent cannot be here.
+    pub fn values(&self, line: &[Step], workers: &mut Workers) -> Result<Vec<f64>> {
+        let (at, reach) = self.reach(line)?;
+        let (decision, pool) = (self.game.decision_at(&at)?, Pool::default());
+        let (pass, reach) = (self.pass(&pool, decision.seat, workers), &reach[1 - decision.seat]);
+        let average = &self.average[self.game.layouts[at.board].start..];
+        let span = Span::from(&self.game, at.board, &decision);
+        let values = pass.run(
+            &span,
+            Tables::Evaluate { average, locked: None },
+            &to_blocks(reach),
+            workers,
+        )?;
+        let (actions, apart) = (decision.actions().len(), reach_apart(&pass, reach));
+        let values: Vec<Vec<f32>> =
+            (0..actions).map(|it| column(&values, actions, it).collect()).collect();
+        Ok(self.rows(&at, &decision, |hand, action| match apart[hand] {
+            0.0 => f64::NAN,
+            apart => f64::from(values[action][hand]) / apart,
+        }))
+    }
+
+    fn pass<'a>(&'a self, pool: &'a Pool, seat: usize, workers: &Workers) -> Pass<'a> {
+        Pass {
+            game: &self.game,
+            pool,
+            level: workers.instructions.for_floats(),
+            seat,
+            is_precise: true,
+        }
+    }
+
+    fn rows(
+        &self,
+        at: &Position,
+        decision: &Decision,
+        item: impl Fn(usize, usize) -> f64,
+    ) -> Vec<f64> {
+        let (hands, actions) = (self.game.hands_at(at, decision.seat), 0..decision.actions().len());
+        let pairs = hands.iter().flat_map(|&(_, hand)| actions.clone().map(move |it| (hand, it)));
+        pairs.map(|(hand, action)| item(hand, action)).collect()
+    }
+
+    /// For each action, its chance with each hand of the board.
+    fn chances(&self, board: usize, decision: &Decision) -> Vec<Vec<f64>> {
+        let table = &self.average[self.game.table(board, decision.seat)];
+        let width = self.game.layouts[board].street.actions[decision.seat];
+        let of = |action| column(table, width, action).map(f64::from).collect::<Vec<_>>();
+        let mut chances: Vec<_> = decision.actions().map(of).collect();
+        let even = 1.0 / chances.len() as f64;
+        for hand in 0..chances[0].len() {
+            let total: f64 = chances.iter().map(|it| it[hand]).sum();
+            chances
+                .iter_mut()
+                .for_each(|it| it[hand] = if total > 0.0 { it[hand] / total } else { even });
+        }
+        chances
+    }
+
+    /// The position after a line, and the reach of each seat's hands on its board. Each is scaled
+    /// up, since that of a rare line would be lost in single precision.
+    fn reach(&self, line: &[Step]) -> Result<(Position, [Vec<f32>; 2])> {
+        let (game, mut at) = (&self.game, Position::default());
+        let hands = game.spot.hands.each_ref();
+        let mut reach =
+            hands.map(|it| it.weights.iter().map(|&it| f64::from(it)).collect::<Vec<_>>());
+        for &step in line {
+            let next = game.after(at.clone(), step)?;
+            if let Step::Action(action) = step {
+                let decision = game.decision_at(&at)?;
+                let chances = &self.chances(at.board, &decision)[action];
+                for (hand, stand_in) in game.hands_at(&at, decision.seat) {
+                    reach[decision.seat][hand] *= chances[stand_in];
+                }
+            }
+            at = next;
+        }
+        let reach = [0, 1].map(|seat| {
+            let (hands, reach) = (game.hands_at(&at, seat), &reach[seat]);
+            let most = hands.iter().map(|&(hand, _)| reach[hand]).fold(f64::MIN_POSITIVE, f64::max);
+            let mut scaled = vec![0.0; reach.len()];
+            hands
+                .iter()
+                .for_each(|&(hand, stand_in)| scaled[stand_in] = (reach[hand] / most) as f32);
+            scaled
+        });
+        Ok((at, reach))
+    }
+}
+
+/// `Pass::reach_apart`, with exactly 0 for a hand that blocks all of the opponent's.
+pub(crate) fn reach_apart(pass: &Pass, reach: &[f32]) -> Vec<f64> {
+    let least = ROUNDING * reach.iter().map(|&it| f64::from(it)).sum::<f64>();
+    let apart = pass.reach_apart(reach).into_iter().map(f64::from);
+    apart.map(|apart| if apart > least { apart } else { 0.0 }).collect()
+}
