@@ -62,6 +62,7 @@ def solve_spot(
       wildpoker solve stud5 "(A, K) Kh 7d 2c Js" "(random) 8d 8c Jh 5s" --pot 40 --stack 200
     """
     from ..engine.chips.stakes import Stakes
+    from ..engine.config import stakes_for
     from ..odds.runner import Runner
     from ..solver import Arguments, solve
     from ..solver.solution import summary
@@ -73,6 +74,8 @@ def solve_spot(
     stakes = Stakes(
         limit=limit, small_bet=small_bet, big_bet=big_bet, ante=ante, max_raises=max_raises
     )
+    if (bets or raises) and stakes_for(found, stakes, 2).limit == "fixed":
+        raise WildPokerError("fixed limit has no sizes to choose: add --limit no, or --limit pot")
     cards = ranges, read_board(board), " ".join(dead or ())
     sizes = _sizes(bets or ["0.5 1"], "--bets"), _sizes(raises or ["1"], "--raises")
     steps = [step for step in re.split("[,;\n]", line) if step.strip()]
@@ -94,6 +97,11 @@ def _sizes(texts: list[str], flag: str) -> list[float | str]:
     if _DECIMAL_COMMA.search(text):
         raise WildPokerError(f"{flag} has commas between its sizes, so write a half as 0.5 or 50%")
     words = [word for word in split_words([text]) if word != "none"]
+    if large := [word for word in words if word.isdecimal() and len(word) > 1]:
+        raise WildPokerError(
+            f"{quote(large[0])} in {flag} may be chips, percent or pots: write a half of the pot "
+            "as 50% or 0.5, and ten pots as 1000%"
+        )
     return [word if word[0].isalpha() else _share(word, flag) for word in words]
 
 

@@ -168,7 +168,8 @@ class Node(Tabular):
         notes.append(f"Seat {self.seat} to act {self._line}, with {self.pot:,} in the pot{to_call}")
         if not self.weights.any():
             notes.append("This line is never played.")
-        return Report(title_with_options(self._spot.setup.game), notes)
+        setup = self._spot.setup
+        return Report(f"{title_with_options(setup.game)}, {setup.stakes.limit} limit", notes)
 
     def _report(self) -> Report:
         groups = self._shown_kinds() + self._groups(["all"], np.zeros(len(self.hands), np.intp))

@@ -136,8 +136,11 @@ def _setup(header: _Header, ranges: tuple[Hands, Hands]) -> Setup:
 def _range(archive: zipfile.ZipFile, seat: int) -> Hands:
     hands = _array(archive, f"hands_{seat}", np.uint8, 2)
     weights = _array(archive, f"weights_{seat}", np.float64, 1)
-    if len(hands) != len(weights):
-        raise HistoryError(f"seat {seat} must have a weight for each hand")
+    masks = np.left_shift(np.uint8(1), hands, dtype=np.uint64).sum(axis=1)
+    are_hands = (hands < len(DECK)).all() and np.diff(np.sort(hands)).all()
+    are_weights = ((weights > 0) & (weights <= 1)).all()
+    if not (are_hands and are_weights and len(np.unique(masks)) == len(hands) == len(weights)):
+        raise HistoryError(f"the range of seat {seat} is not different hands, each with a weight")
     return hands, weights
 
 

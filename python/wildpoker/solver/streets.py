@@ -48,13 +48,16 @@ def first_step(game: GameSpec, n_turned: int, is_from_the_ante: bool) -> int:
     first = max(after_board, private[-1] + 1)
     rounds = [index for index, step in enumerate(steps) if isinstance(step, parts.Bet)]
     earlier = [index for index in rounds if after_board <= index < first]
-    is_last = private[-1] == len(steps) - 1 or not rounds or first > rounds[-1]
-    if first > after_board and (is_last or turned[first] > n_turned):
-        raise _refusal(game, steps[private[-1]] if is_last else _next_private(steps, earlier))
+    later = [index for index in rounds if index >= first]
+    if not later and first == after_board:
+        raise DealError(f"{game.id} has no betting after {counted(n_turned, 'board card')}")
+    if not later:
+        raise _refusal(game, steps[private[-1]])
+    # Rounds may be passed over, as in stud, but not the only one that has this board.
+    if turned[later[0] if earlier else first] > n_turned:
+        raise _refusal(game, _next_private(steps, earlier))
     if is_from_the_ante and earlier:
         raise _refusal(game, _next_private(steps, earlier), "; to solve the last round, give a pot")
-    if is_last:
-        raise DealError(f"{game.id} has no betting after {counted(n_turned, 'board card')}")
     _check_rules(game, is_first_round=first <= rounds[0])
     return first
 

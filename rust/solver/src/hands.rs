@@ -19,6 +19,8 @@ pub struct Hands {
     pub weights: Vec<f32>,
     /// How many cards each has.
     pub size: usize,
+    /// Whether they are all that can be dealt, and equally likely.
+    is_any: bool,
     /// For each block of hands and each card, a bit for each hand that has the card.
     holders: Vec<[u16; CODES as usize]>,
 }
@@ -51,7 +53,9 @@ impl Hands {
             )));
         }
         let mut hands: Vec<(CardSet, f64)> = possible().copied().collect();
-        if open > 0 {
+        if let [(hand, weight)] = hands[..] {
+            hands = hands_of(unseen - hand, open).map(|rest| (hand | rest, weight)).collect();
+        } else if open > 0 {
             let (mut filled, mut polled) = (FxHashMap::default(), Instant::now());
             for (hand, weight) in hands {
                 workers.poll(&mut polled)?;
@@ -63,10 +67,11 @@ impl Hands {
         }
         hands.sort_unstable_by_key(|(hand, _)| hand.0);
         let heaviest = hands.iter().map(|&(_, weight)| weight).fold(0.0, f64::max);
-        let (cards, weights): (Vec<_>, _) =
+        let (cards, weights): (Vec<_>, Vec<_>) =
             hands.iter().map(|&(hand, weight)| (hand | known, (weight / heaviest) as f32)).unzip();
         let holders = cards.chunks(WIDTH).map(holders_of_each_card).collect();
-        Ok(Self { cards, weights, size, holders })
+        let is_any = cards.len() as u64 == all && weights.iter().all(|&weight| weight == 1.0);
+        Ok(Self { cards, weights, size, is_any, holders })
     }
 
     pub(crate) fn len(&self) -> usize {
@@ -94,9 +99,11 @@ impl Hands {
         cards.codes_by_suit().fold(hands, |mask, code| mask & !holders[usize::from(code)])
     }
 
+    /// For an order that leaves the known cards as they are.
     pub(crate) fn is_preserved_by(&self, order: SuitOrder) -> bool {
         let weight_of = |hand| self.index_of(order.apply(hand)).map(|index| self.weights[index]);
-        order == SuitOrder::SAME
+        self.is_any
+            || order == SuitOrder::SAME
             || self.cards.iter().zip(&self.weights).all(|(&hand, &it)| weight_of(hand) == Some(it))
     }
 

@@ -56,7 +56,7 @@ impl Settlement<'_> {
     fn settle<S: Simd>(self, simd: S, mut totals: impl Totals<S>, beaten: &mut [Block]) {
         let Self { seat, subsets, leaves, sweeps, reach, values } = self;
         let gain = leaves.gain.load(simd) * if seat == 0 { 1.0 } else { -1.0 };
-        let twins = Twins { of: &subsets.twins[seat], reach, gain: gain * subsets.twin_sign };
+        let twins = &subsets.twins[seat][..];
         if !leaves.has_showdown {
             totals.clear();
             // Neighbours share a card, so each would have to wait for the other's total.
@@ -70,39 +70,29 @@ impl Settlement<'_> {
                 }
             }
             for (hand, value) in values.iter_mut().enumerate() {
-                value.store(twins.add_to(simd, hand, gain * totals.apart_from(hand)));
+                value.store(gain * totals.apart_from(hand, Some(twin(simd, twins, reach, hand))));
             }
             return;
         }
         for (index, sweep) in sweeps.iter().enumerate() {
             totals.clear();
-            count_beaten(simd, sweep, seat, reach, &mut totals, beaten);
+            count_beaten(simd, sweep, seat, twins, reach, &mut totals, beaten);
             let stake = leaves.showdown.load(simd) * sweep.share;
             for (&hand, beaten) in sweep.hands[seat].iter().zip(&*beaten) {
-                let (all, value) = (totals.apart_from(hand as usize), &mut values[hand as usize]);
-                let so_far = match index {
-                    0 => twins.add_to(simd, hand as usize, gain * all),
-                    _ => value.load(simd),
-                };
+                let (hand, value) = (hand as usize, &mut values[hand as usize]);
+                let all = totals.apart_from(hand, Some(twin(simd, twins, reach, hand)));
+                let so_far = if index == 0 { gain * all } else { value.load(simd) };
                 value.store(so_far + stake * (beaten.load(simd) - all));
             }
         }
     }
 }
 
-/// The term that `Totals` leave out.
-struct Twins<'a, S: Simd> {
-    of: &'a [u32],
-    reach: &'a [Block],
-    gain: f32x16<S>,
-}
-
-impl<S: Simd> Twins<'_, S> {
-    #[inline(always)]
-    fn add_to(&self, simd: S, hand: usize, value: f32x16<S>) -> f32x16<S> {
-        let twin = self.of.get(hand).map_or(usize::MAX, |&twin| twin as usize);
-        value + self.gain * self.reach.get(twin).unwrap_or(&Block::ZERO).load(simd)
-    }
+/// The reach of the opponent's hand that has the same cards as one of the seat's, if there is one.
+#[inline(always)]
+fn twin<S: Simd>(simd: S, twins: &[u32], reach: &[Block], hand: usize) -> f32x16<S> {
+    let twin = twins.get(hand).map_or(usize::MAX, |&twin| twin as usize);
+    reach.get(twin).unwrap_or(&Block::ZERO).load(simd)
 }
 
 /// For each of the seat's hands in a sweep, twice the reach that it beats, plus that which it ties.
@@ -111,6 +101,7 @@ fn count_beaten<S: Simd>(
     simd: S,
     sweep: &Sweep,
     seat: usize,
+    twins: &[u32],
     reach: &[Block],
     totals: &mut impl Totals<S>,
     beaten: &mut [Block],
@@ -121,13 +112,14 @@ fn count_beaten<S: Simd>(
         let (end, opponents_end) = (ends[seat] as usize, ends[1 - seat] as usize);
         let (tied, beaten) = (&own[start..end], &mut beaten[start..end]);
         for (&hand, beaten) in tied.iter().zip(&mut *beaten) {
-            beaten.store(totals.apart_from(hand as usize));
+            beaten.store(totals.apart_from(hand as usize, None));
         }
         for &hand in &opponents[opponents_start..opponents_end] {
             totals.add(hand as usize, reach[hand as usize].load(simd));
         }
         for (&hand, beaten) in tied.iter().zip(beaten) {
-            beaten.store(beaten.load(simd) + totals.apart_from(hand as usize));
+            let twin = twin(simd, twins, reach, hand as usize);
+            beaten.store(beaten.load(simd) + totals.apart_from(hand as usize, Some(twin)));
         }
         (start, opponents_start) = (end, opponents_end);
     }

@@ -43,6 +43,7 @@ struct Solver<'a> {
     /// For each lock, its board, its decision, and for each action the chance with each hand.
     locks: Vec<(usize, Decision, Vec<Vec<f32>>)>,
     locked: Vec<(usize, u32)>,
+    polled: Instant,
 }
 
 /// Solves a game until its exploitability is at most `target`.
@@ -58,12 +59,10 @@ pub fn solve(
     progress(0)?;
     let mut solver = Solver::new(&game, locks, workers)?;
     let is_precise = solver.is_precise || target < LEAST_TARGET_IN_SINGLE_PRECISION;
-    let (mut schedule, mut iterations) = (Schedule::new(target), 0);
-    let (mut percent, mut polled) = (0, Instant::now());
+    let (mut schedule, mut iterations, mut percent) = (Schedule::new(target), 0, 0);
     let exploitability = loop {
         solver.iterate(Discount::after(iterations), workers)?;
         iterations += 1;
-        workers.poll(&mut polled)?;
         if schedule.percent(iterations) > percent {
             percent = schedule.percent(iterations);
             progress(percent)?;
@@ -113,6 +112,7 @@ impl<'a> Solver<'a> {
             is_precise: deals < pairs * LEAST_DEALT_IN_SINGLE_PRECISION,
             locks,
             locked,
+            polled: Instant::now(),
         };
         solver.restore_locks();
         Ok(solver)
@@ -127,6 +127,7 @@ impl<'a> Solver<'a> {
                 Tables::Update { regrets: &mut self.regrets, average: &mut self.average, discount };
             pass.run(&Span::whole(game, 0), tables, &self.weights[1 - seat], workers)?;
             self.restore_locks();
+            workers.poll(&mut self.polled)?;
         }
         Ok(())
     }

@@ -69,9 +69,10 @@ impl Spot {
         let symmetry = if to_come == 0 {
             Symmetry::none()
         } else {
-            let mut symmetry = fixed.singles().fold(symmetry_of(plan, deal), Symmetry::preserving);
+            let symmetry = symmetry_of(plan, deal).preserving(dead);
+            let mut symmetry = fixed.singles().fold(symmetry, Symmetry::preserving);
             symmetry.orders.retain(|&order| hands.iter().all(|it| it.is_preserved_by(order)));
-            symmetry.preserving(dead)
+            symmetry
         };
         let turns = turns(plan, on_board, steps);
         Ok(Self { hands, turns, plan: plan.clone(), deal: deal.clone(), unseen, hidden, symmetry })

@@ -16,12 +16,12 @@ use wildpoker_eval::{Result, Workers};
 
 /// Running totals of the reach of the opponent's hands.
 ///
-/// If the seats are alike, the term for all the cards of a hand is left out. It is the reach of
-/// the opponent's same hand, which ties, and so only matters to `Subsets::twins`.
+/// If the seats are alike, no total is kept for all the cards of a hand. That term is the reach of
+/// its `twin`, the opponent's hand with the same cards, which is given once it has been added.
 pub trait Totals<S: Simd> {
     fn clear(&mut self);
     fn add(&mut self, opponents_hand: usize, reach: f32x16<S>);
-    fn apart_from(&self, hand: usize) -> f32x16<S>;
+    fn apart_from(&self, hand: usize, twin: Option<f32x16<S>>) -> f32x16<S>;
 }
 
 /// The subsets of each hand's cards.
@@ -34,7 +34,7 @@ pub struct Subsets {
     /// If the seats are alike, for each hand the index of the opponent's with the same cards, or
     /// `u32::MAX`; and the sign of its term.
     pub twins: [Vec<u32>; 2],
-    pub twin_sign: f32,
+    twin_sign: f64,
     /// If the seats are alike and have two cards, their codes.
     pub two_cards: Option<[Vec<[u8; 2]>; 2]>,
 }
@@ -143,9 +143,13 @@ impl<S: Simd> Totals<S> for SubsetTotals<'_, S> {
     }
 
     #[inline(always)]
-    fn apart_from(&self, hand: usize) -> f32x16<S> {
+    fn apart_from(&self, hand: usize, twin: Option<f32x16<S>>) -> f32x16<S> {
         let (odd, even) = self.subsets.of(self.seat, hand).split_at(self.subsets.odd[self.seat]);
         let [mut low, mut high] = self.all;
+        if let Some(twin) = twin {
+            let (twin, sign) = (self.simd.widen_f32x16(twin), self.subsets.twin_sign);
+            (low, high) = (low + twin.0 * sign, high + twin.1 * sign);
+        }
         for &subset in odd {
             let total = self.load(subset);
             (low, high) = (low - total[0], high - total[1]);
@@ -197,9 +201,10 @@ impl<S: Simd> Totals<S> for CardTotals<'_, S> {
     }
 
     #[inline(always)]
-    fn apart_from(&self, hand: usize) -> f32x16<S> {
+    fn apart_from(&self, hand: usize, twin: Option<f32x16<S>>) -> f32x16<S> {
         let [one, other] = self.own[hand];
         let one = self.by_card[usize::from(one % CODES)].load(self.simd);
-        self.all - one - self.by_card[usize::from(other % CODES)].load(self.simd)
+        let apart = self.all - one - self.by_card[usize::from(other % CODES)].load(self.simd);
+        if let Some(twin) = twin { apart + twin } else { apart }
     }
 }
