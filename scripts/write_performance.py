@@ -29,7 +29,7 @@ PYTHON_PEERS = [
     "pokerfast",
     "pokerkit",
 ]
-RUST_PEERS = ["aya_poker", "rs_poker"]
+RUST_PEERS = ["aya_poker", "native-solver", "rs_poker"]
 # The saved figures are in groups: these two, and one for each kernel.
 RUST, STRENGTH = "Rust", "strength"
 SAVED_FIELDS = ("value", "seconds", "peer_seconds", "count", "stderr", "detail")
@@ -65,9 +65,10 @@ def shortened(figure):
 
 
 def rust_figures(output):
-    """The figures in the lines that end the output of benches/rust/evaluate.rs."""
-    lines = re.findall(r"^(\S.*?) +([\d.]+) ns a hand", output, re.MULTILINE)
-    return {name: {"seconds": float(f"{nanoseconds}e-9")} for name, nanoseconds in lines}
+    """The figures in the output of benches/rust."""
+    lines = re.findall(r"^(\S.*?) +([\d.]+) (ns a hand|ms a spot)", output, re.MULTILINE)
+    exponents = {"ns a hand": -9, "ms a spot": -3}
+    return {name: {"seconds": float(f"{time}e{exponents[unit]}")} for name, time, unit in lines}
 
 
 def measure_speed():
@@ -608,6 +609,47 @@ def serve(figures):
     return f"{table(head, rows)}\n\n{page}"
 
 
+def solver(figures):
+    spots = {
+        "R1": "a river, any hand against any",
+        "R2": "a river, wide ranges",
+        "L1": "a river at fixed limit, any hand against any",
+        "T1": "a turn, narrow ranges",
+        "T2": "a turn, wide ranges",
+        "F1": "a flop, narrow ranges",
+    }
+    rows = [
+        [
+            f"{name}: {words}",
+            our_time(figures.get(f"solve {name}")),
+            cost(figures.get(f"solve {name}")),
+            f"{number(figures.get(f'solve {name}, speed-up')['value'])}×",
+            time_ratio(figures.get(f"solve {name} in Wild Twist")),
+        ]
+        for name, words in spots.items()
+    ]
+    head = ["Hold'em", TIME, COST, "Speed-up over postflop-solver", "Wild Twist's time over it"]
+    mean, memory = figures.get("solve, mean speed-up"), figures.get("solve F1, memory")
+    threads, omaha = figures.get("solve T2, two threads"), figures.get("solve Omaha hi-lo")
+    notes = [
+        f"The geometric mean of the first five speed-ups is {number(mean['value'])}×.",
+        f"F1 adds {megabytes(memory)} to the process, where {memory['detail']}.",
+        f"Two threads solve T2 {speed_up(threads)} as fast as one.",
+        f"A pot-limit Omaha hi-lo river, any hand against any, takes {our_time(omaha)} to reach"
+        f" 0.5%, or {cost(omaha)} yardstick hands.",
+    ]
+    return f"{table(head, rows)}\n\n" + "\n".join(f"- {note}" for note in notes)
+
+
+def solver_from_rust(figures):
+    rows = []
+    for name in ("river", "turn"):
+        ours, peers = (figures.get(f"{it}, {name}", RUST) for it in ("wildpoker", "native-solver"))
+        both = ours | {"peer_seconds": peers["seconds"]}
+        rows.append([f"a {name}", our_time(both), peer_time(both), speed_up(both)])
+    return table(["From Rust", TIME, "native-solver's time", SPEED_UP], rows)
+
+
 def bot_wins(figures):
     families = [
         "Card-room games without wild cards",
@@ -668,6 +710,8 @@ BLOCKS = {
         percentages,
         rules_for_choices,
         video,
+        solver,
+        solver_from_rust,
         play,
         bot_wins,
         exploiters,

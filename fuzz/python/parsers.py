@@ -14,6 +14,7 @@ import re
 import sqlite3
 import tempfile
 import unicodedata
+import zipfile
 from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
@@ -232,6 +233,35 @@ def table(data):
             assert wp.Table.load(path).stacks == session.stacks
             if play := session.play or attempt(session.start, wp.variant("baseball")):
                 session.finish(play_on(play))
+
+
+def solution(data):
+    """The bytes as a whole file, and as the header of a real one."""
+    archive = io.BytesIO()
+    with zipfile.ZipFile(SAMPLES / "solution-1.npz") as old, zipfile.ZipFile(archive, "w") as new:
+        for name in old.namelist():
+            new.writestr(name, data if name == "solution.json" else old.read(name))
+    for contents in data, archive.getvalue():
+        with as_file(contents) as path:
+            if loaded := attempt(functools.partial(wp.Solution.load, max_memory_gb=0.01), path):
+                check_printable(str(attempt(loaded.node)))
+                loaded.save(path)
+                assert wp.Solution.load(path).to_dict() == loaded.to_dict()
+
+
+@functools.cache
+def sample_solution():
+    return wp.Solution.load(SAMPLES / "solution-1.npz")
+
+
+def line_of_play(data):
+    if node := attempt(sample_solution().node, *as_text(data).split(",")):
+        assert sample_solution().node(*node.line).to_dict() == node.to_dict()
+
+
+def solution_samples():
+    with zipfile.ZipFile(SAMPLES / "solution-1.npz") as archive:
+        return [archive.read("solution.json").decode()]
 
 
 def terminal(data):
@@ -485,6 +515,8 @@ PARSERS = {
     "history": Parser(history, history_samples),
     "saved-play": Parser(saved_play, saved_play_samples),
     "table": Parser(table, lambda: stored("table-*")),
+    "solution": Parser(solution, solution_samples),
+    "line": Parser(line_of_play, lambda: ["bet 10, call, As, knock, check, Xx, check", "shove"]),
     "terminal": Parser(terminal, terminal_samples),
     "chip-counts": Parser(chip_counts, chip_count_samples),
     "socket": Parser(socket_messages, socket_message_samples),

@@ -1,4 +1,10 @@
+import json
+from pathlib import Path
+
 import wildpoker as wp
+
+_CASES = Path(__file__).parents[1] / "cases" / "spots.json"
+CASES = {spot["id"]: spot for spot in json.loads(_CASES.read_text(encoding="utf-8"))}
 
 KUHN = wp.Variant(id="kuhn", flow="d $", deck="Js Qs Ks")
 KUHN_STAKES = wp.Stakes(small_bet=1, big_bet=1, ante=1, max_raises=0)
@@ -15,6 +21,15 @@ RIVER = {
 
 def solve(game="holdem", **changes):
     return wp.variant(game).solve(**RIVER | changes)
+
+
+def check_value(solution, spot, target):
+    """A strategy's value is within twice its exploitability of the game's."""
+    least, most = spot["first_seat_value_between"]
+    margin = 2 * solution.exploitability * spot["pot"]
+    assert solution.exploitability <= target
+    assert least - margin <= solution.value[0] <= most + margin
+    assert abs(sum(solution.value) - spot["pot"]) < 1e-9
 
 
 def solve_case(spot, game="holdem", **more):

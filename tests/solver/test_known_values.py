@@ -1,36 +1,32 @@
 """Values that others have found, and what the answer must not depend on."""
 
-import json
 import os
 import subprocess
 import sys
-from pathlib import Path
 
 import numpy as np
 import pytest
 
 import wildpoker as wp
 from effort import LONG
-from solver.support import KUHN, KUHN_STAKES, LEDUC, LEDUC_STAKES, RIVER, solve_case
+from solver.support import (
+    CASES,
+    KUHN,
+    KUHN_STAKES,
+    LEDUC,
+    LEDUC_STAKES,
+    RIVER,
+    check_value,
+    solve_case,
+)
 from wildpoker import _core
 
-SPOTS = json.loads((Path(__file__).parents[1] / "cases" / "spots.json").read_text("utf-8"))
-BY_ID = {spot["id"]: spot for spot in SPOTS}
 
-
-@pytest.mark.parametrize("name", BY_ID)
+@pytest.mark.parametrize("name", CASES)
 def test_a_holdem_spot_has_the_value_that_another_solver_found(name):
-    spot = BY_ID[name]
+    spot = CASES[name]
     target = 1e-5 if name[0] in "RL" else 0.001 if LONG or name == "T1" else 0.01
-    solution = solve_case(spot, target=target)
-    # A strategy's value is within twice its exploitability of the game's.
-    margin, (least, most) = (
-        2 * solution.exploitability * spot["pot"],
-        spot["first_seat_value_between"],
-    )
-    assert solution.exploitability <= target
-    assert least - margin <= solution.value[0] <= most + margin
-    assert sum(solution.value) == pytest.approx(spot["pot"])
+    check_value(solve_case(spot, target=target), spot, target)
 
 
 def test_kuhn_poker():
@@ -63,7 +59,7 @@ def arrays_of(solution, *line):
 
 
 def test_the_threads_do_not_change_a_bit():
-    solutions = [solve_case(BY_ID["T1"], threads=n, target=0.02) for n in (1, 2, 5)]
+    solutions = [solve_case(CASES["T1"], threads=n, target=0.02) for n in (1, 2, 5)]
     results = [arrays_of(it) + arrays_of(it, "check", "check", "Ah") for it in solutions]
     assert results[0] == results[1] == results[2]
 

@@ -65,7 +65,7 @@ class Spot:
         first, second = self.cards.n_hands
         cuts = [f"narrow the ranges ({first:,} and {second:,} hands)"]
         is_fixed = self.setup.stakes.limit == "fixed"
-        cuts.append("lower max_raises" if is_fixed else "use fewer sizes or a smaller stack")
+        cuts.append("lower max_raises" if is_fixed else "bet in fewer sizes")
         if self.cards.turns:
             cuts.append("start from a later street")
         raise WildPokerError(
