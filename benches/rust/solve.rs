@@ -70,7 +70,7 @@ impl Case {
         };
         let [first, second] = self.combos().map(|it| it.iter().map(hand).collect::<Vec<_>>());
         let spot = holdem::spot(&parse(self.board).unwrap(), [&first, &second], workers);
-        let tree = Tree::new(nodes.to_vec(), spot.turns.len()).unwrap();
+        let tree = Tree::new(nodes.to_vec(), spot.street_sizes.len()).unwrap();
         let game = Game::new(Arc::new(spot), &tree, &[], workers).unwrap();
         POT * solve(Arc::new(game), &[], TARGET, &mut |_| Ok(()), workers).unwrap().value
     }

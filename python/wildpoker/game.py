@@ -43,6 +43,9 @@ from .spec.validation import validate
 if TYPE_CHECKING:
     from .solver import LocksLike, Sizes, Solution, Stakes
 
+# The defaults of the solver, which its command shares.
+BETS, RAISES, TARGET, MAX_MEMORY_GB = (0.5, 1), (1,), 0.001, 4
+
 
 class Variant(GameSpec):
     """A game of poker. Get one from `variant` or `load_variant`, or make one of `wildpoker.parts`.
@@ -326,12 +329,12 @@ class Variant(GameSpec):
         stack: int,
         pot: int | None = None,
         stakes: "Stakes | None" = None,
-        bets: "Sizes" = (0.5, 1),
-        raises: "Sizes" = (1,),
+        bets: "Sizes" = BETS,
+        raises: "Sizes" = RAISES,
         dead: CardsLike | None = None,
         lock: "LocksLike | None" = None,
-        target: float = 0.001,
-        max_memory_gb: float = 4,
+        target: float = TARGET,
+        max_memory_gb: float = MAX_MEMORY_GB,
         threads: int | None = None,
         progress: Progress = None,
     ) -> "Solution":
@@ -342,7 +345,7 @@ class Variant(GameSpec):
                 in draw games, they are those of the last round.
             board: The board cards turned so far.
             stack: The chips that each seat has behind.
-            pot: The chips in the pot. Without it, the hand is solved from the ante.
+            pot: The chips in the pot, with any antes. Without it, the hand starts from the ante.
             stakes: The limit and its sizes; by default the game's usual ones.
             bets: Where the limit leaves a choice, shares of the pot or `"all-in"`.
             raises: The same, as shares of the pot after calling.

@@ -135,6 +135,18 @@ WITH_CARDS_TO_COME = {
         "",
         FROM_THE_ANTE,
     ),
+    "three plain jokers": (
+        game("dd $ B1 $ B1 $", "Js Jh Qs Qh Ks", jokers=3),
+        ["*", "WW, WK, QQ"],
+        "",
+        FROM_THE_ANTE | {"stack": 3},
+    ),
+    "suits that stay alike to the end": river(
+        "holdem",
+        ["KJ, QJs, JJ", "AA, AKs, KQ"],
+        "As Ah 5s 5h",
+        SHOVE | {"stack": 20, "bets": [0.5], "raises": [1]},
+    ),
     "blinds": (
         game("d $ B1 $", "Js Jh Qs Qh Ks Kh"),
         ["*", "*"],
@@ -164,6 +176,11 @@ def check_weights_and_values(spot, solution, strategies):
         if weights.sum() <= 1e-9 * reach[seat][rows].sum() * others.sum():
             continue  # Card removal leaves only rounding.
         assert node.weights == pytest.approx(weights / weights.sum(), abs=1e-5)
+        is_left = [[hand.isdisjoint(turned) for hand in hands] for hands in spot.hands]
+        first, second = map(np.multiply, spot.weights, is_left)
+        assert node.frequency == pytest.approx(
+            weights.sum() / (first @ spot.is_dealt @ second), 1e-4
+        )
 
         def by_strategy(it, values):
             return (strategies[id(it)] * values).sum(axis=1)

@@ -50,6 +50,11 @@ def test_the_best_hand_showing_acts_first_and_a_down_card_is_any_card():
     assert node.weights.max() / np.median(node.weights) == pytest.approx(3, rel=0.1)
 
 
+def test_a_seat_needs_a_down_card():
+    with pytest.raises(wp.RulesError, match="seat 0 has no down card"):
+        wp.Variant(id="x", flow="u $ B1 $").solve(["As", "Ks"], stack=20)
+
+
 def test_cards_may_stand_for_a_range():
     solution = solve(ranges=["Ann: As Ah", [wp.Card("Qs"), wp.Card("Qh")]])
     assert solution.value == pytest.approx((100, 0), abs=0.2)
@@ -73,13 +78,16 @@ def test_cards_may_stand_for_a_range():
         ("holdem", {"bets": range(1, 10**9)}, "at most 20 sizes"),
         ("holdem", {"target": 0}, "target must be from 1e-06 to 1"),
         ("holdem", {"stakes": wp.Stakes(rake=wp.Rake(1))}, "no rake"),
-        ("holdem", {"stakes": wp.Stakes(max_raises=None)}, "over 30 actions"),
+        ("holdem", {"stakes": wp.Stakes(max_raises=None), "stack": 10**6}, "over 300 actions"),
+        ("holdem", {"ranges": ["AA"]}, "not 1: give a range for each"),
+        ("holdem", {"ranges": ["AsAh, QQ:1e-12", "AsAd, JJ:1e-12"]}, "all but always share"),
         ("holdem", {"stack": 10**9, "bets": ["all-in"]}, "over 100,000 times the pot"),
         ("holdem", {"board": ""}, r"needs about [\d,]+ GB.*start from a later street"),
         ("holdem", {"board": FLOP, "max_memory_gb": 0.1}, r"limit is 0.1 GB.*max_memory_gb"),
         ("omaha", {"ranges": ["*", "*"], "board": FLOP}, r"211,876 and 211,876 hands"),
         ("omaha6", {"ranges": ["", ""]}, "up to 10,737,573 hands, past the limit"),
         ("crazy-pineapple", {"board": FLOP}, "a discard is still to come"),
+        ("bummer-draw", {"board": None}, "a draw is still to come"),
         ("drawmaha", {"board": FLOP}, "a draw is still to come"),
         ("draw", {"ranges": ["As Ah", "KKK"], "board": None}, "a draw is still to come"),
         ("draw", {"ranges": None, "board": None, "pot": None}, "a draw is still to come"),
@@ -132,7 +140,7 @@ def test_a_wrong_type_is_named(changes):
     [
         ({(): {"bet 50": 0.5}}, "add up to 1"),
         ({(): {"bet 60": 1}}, "'bet 60' is not in the tree at the start"),
-        ({("check", "check"): {"check": 1}}, "the hand is over"),
+        ({("check", "check"): {"check": 1}}, "the betting is over"),
         ({(): np.ones((2, 3))}, r"must have the shape \(18, 3\)"),
         ({(): np.full((18, 3), np.nan)}, "add up to 1"),
         ({(): np.tile([2, -1, 0], (18, 1))}, "at least 0"),
@@ -144,16 +152,28 @@ def test_a_lock_is_checked(lock, message):
         solve(lock=lock)
 
 
-def test_a_lock_after_a_joker_holds_for_every_joker():
-    game, line = LEDUC.with_options(jokers=2), ("check", "check", "Xx")
-    one = np.eye(2)[[0, 1, 0, 1, 0, 1, 0]]
-    solution = game.solve(stack=20, lock={line: one})
-    spot = solution._spot
-    for joker in (52, 53):
-        rows = solution._solved.strategy([0, 0, bytes([joker])]).reshape(-1, 2)
-        names = [str(wp.Card(card)) for (card,) in spot.hands(0, bytes([joker]))]
-        expected = zip(solution.node(*line).to_dict()["hands"], one.tolist(), strict=True)
-        assert dict(zip(names, rows.tolist(), strict=True)) == dict(expected)
+def test_plain_jokers_are_alike_in_a_line_and_in_a_lock():
+    game, line = LEDUC.with_options(jokers=2), ("check", "check")
+    solution = game.solve(stack=20, lock={(*line, "Xx"): {"bet": 1}})
+    for joker, other in (52, 53), (53, 52):
+        node = solution.node(*line, joker)
+        assert other in node.hands and joker not in node.hands
+        assert node.strategy[:, 1].tolist() == [1] * 7
+    with pytest.raises(wp.WildPokerError, match="tells plain jokers apart"):
+        game.solve(stack=20, lock={(): np.random.default_rng(1).dirichlet([1, 1], 8)})
+
+
+def test_a_data_frame_as_a_lock_must_have_the_actions_in_order():
+    frame = solve(target=1).node("bet 50").to_frame()
+    locked = solve(lock={"bet 50": frame[["fold", "call", "raise 250"]]})
+    assert locked.node("bet 50").strategy[:, 0] == pytest.approx(frame["fold"], abs=1e-6)
+    with pytest.raises(wp.WildPokerError, match="fold, call and raise 250, in that order"):
+        solve(lock={"bet 50": frame[["raise 250", "call", "fold"]]})
+
+
+def test_fixed_limit_without_a_cap_raises_until_the_chips_run_out():
+    solution = solve(stakes=wp.Stakes(small_bet=10, max_raises=None), target=0.01)
+    assert actions(solution, "bet", *["raise"] * 49) == "fold, call"
 
 
 def test_progress_rises_to_its_total(capsys):

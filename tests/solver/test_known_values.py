@@ -39,8 +39,8 @@ def test_kuhn_poker():
 
 
 def test_leduc_poker():
-    solution = LEDUC.solve(stakes=LEDUC_STAKES, stack=100, target=1e-5)
-    assert solution.value == pytest.approx((-0.085606, 0.085606), abs=4e-5)
+    solution = LEDUC.solve(stakes=LEDUC_STAKES, stack=100, target=1e-6)
+    assert solution.value == pytest.approx((-0.085606, 0.085606), abs=4.5e-6)
 
 
 def test_the_nuts_or_nothing_against_a_bluff_catcher():
@@ -92,7 +92,7 @@ def test_suits_that_are_alike_are_solved_once_and_read_alike():
         {frozenset(hand.split()): row for hand, _, *row in rows}
         for rows in (hearts.assign(hand=hearts.hand.str.translate(swap)).values, clubs.values)
     ]
-    assert by_hand[0] == by_hand[1]
+    assert by_hand[0] == {hand: pytest.approx(row, rel=1e-12) for hand, row in by_hand[1].items()}
 
 
 @pytest.mark.parametrize("name", ["pineapple", "crazy-pineapple", "irish"])

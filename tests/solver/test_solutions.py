@@ -33,6 +33,8 @@ def test_a_line_is_read_as_people_write_it(turn):
     assert node.line == (*TURN, "Xc", "check")
     other = turn.node("Knock", wp.Action("bet", 50), " see ", wp.Card("Xc"), "CHECK")
     assert np.array_equal(other.strategy, node.strategy)
+    assert turn.node(node.line).line == turn.node("check, bet 50; call,Xc, check").line == node.line
+    assert turn.node("bet 50", "raise").line[-1] == "raise 200"
     assert turn.node(*TURN, "A♥", "shove").line[-2:] == ("Ah", "bet 150")
 
 
@@ -45,7 +47,9 @@ def test_a_line_is_read_as_people_write_it(turn):
         ([*TURN], wp.WildPokerError, "needs one board card next"),
         ([*TURN, "check"], wp.WildPokerError, "needs one board card next"),
         ([*TURN, "Ks"], wp.DealError, "Ks cannot come"),
-        (["bet 50", "fold"], wp.WildPokerError, "the hand is over"),
+        (["bet 50", "fold"], wp.WildPokerError, "the betting is over"),
+        (["bet 50", "all-in", "call"], wp.WildPokerError, "the betting is over"),
+        (["bet"], wp.IllegalActionError, "the limit is 'no'"),
         ([None], TypeError, "card"),
     ],
 )
@@ -57,7 +61,26 @@ def test_a_line_off_the_tree_is_refused(turn, line, error, message):
 def test_a_node_that_is_never_reached_has_no_weight():
     node = solve(lock={(): {"check": 1}}).node("bet 50")
     assert not node.weights.any() and not node.values.any()
-    assert "never played" in str(node)
+    assert node.frequency == 0 and "is never played" in str(node)
+    assert "almost never played" in str(solve(ranges=["QQ+", "22+"], stack=400).node("bet 50"))
+
+
+def test_a_large_kind_is_divided_where_its_hands_differ():
+    frame = solve(ranges=["*", "*"], board="Ks Kh 7s 7d 2c", target=1).node().to_frame()
+    kinds = frame.set_index("hand").kind[["Qc Qd", "Ac 3d", "Jc Td", "4c 3d", "Kc 3d"]]
+    assert kinds.tolist() == [
+        "two pair, K-K-Q-Q",
+        "two pair, K-K-7-7-A",
+        "two pair, K-K-7-7-J",
+        "two pair, K-K-7-7-4",
+        "full house, kings",
+    ]
+
+
+def test_each_board_is_shown_by_itself():
+    boards = "Ks Th 7s 4d 2s / 2c 3c 4c 9d Jd"
+    node = solve("double-board-omaha", ranges=["AAQQ", "9988"], board=boards, dead="5c").node()
+    assert "First board: Ks Th 7s 4d 2s\nSecond board: 2c 3c 4c 9d Jd\nDead: 5c" in str(node)
 
 
 def test_kinds_of_hand_add_up_to_the_node(turn):
@@ -68,7 +91,7 @@ def test_kinds_of_hand_add_up_to_the_node(turn):
     assert frame.set_index("hand").kind[["Td Th", "Ah As", "As 5s"]].tolist() == [
         "three of a kind, tens",
         "one pair, aces",
-        "high card, ace high",
+        "high card",
     ]
     for kind in kinds:
         rows = frame[frame.kind == kind["name"]]
@@ -83,8 +106,8 @@ def test_a_kind_counts_the_wild_cards_held_and_names_each_half():
     solution = wp.variant("baseball", pot="split", qualifier=8).solve(hands, pot=40, stack=200)
     kinds = [solution.node(*line).to_frame().kind[0] for line in ([], ["check"])]
     assert kinds == [
-        "four of a kind, eights; no low",
-        "straight, ace high; low, seven high; 2 wild",
+        "four of a kind; no low",
+        "straight; low; 2 wild",
     ]
 
 
@@ -118,6 +141,8 @@ def test_a_saved_solution_is_the_same(turn, tmp_path):
     turn.save(path := tmp_path / "spot")
     for copy in wp.Solution.load(path), pickle.loads(pickle.dumps(turn)):
         assert contents(copy, *TURN, "9d") == contents(turn, *TURN, "9d")
+    node = turn.node(*TURN, "Xh")
+    assert pickle.loads(pickle.dumps(node)).to_dict() == node.to_dict()
 
 
 @pytest.mark.parametrize(
@@ -226,6 +251,9 @@ def test_the_bot_beats_a_random_player_with_any_stack_and_jokers(stakes, stacks)
 def test_the_bot_plays_only_what_was_solved(leduc, turn):
     with pytest.raises(wp.RulesError, match="a whole game"):
         turn.bot()
+    with pytest.raises(wp.RulesError, match="a whole game"):
+        KUHN.solve(["random", "J, K"], stack=10).bot()
+    assert repr(KUHN.solve(["random", "*"], stack=10).bot()) == "SolutionBot()"
     for game, stakes in (KUHN, LEDUC_STAKES), (LEDUC, None):
         with pytest.raises(wp.BotError, match="same game and stakes"):
             wp.match(game, [leduc.bot(), wp.bots.Caller()], 2, stakes=stakes)

@@ -1,9 +1,11 @@
 """The command `solve`."""
 
+import dataclasses
 import re
 from typing import Annotated
 
 from ..errors import DealError, WildPokerError
+from ..odds.ranges.clauses import NUMBER
 from ..text import quote
 from . import flags
 from .flags import number_flag, read_board, read_game, split_words, text_flag
@@ -11,8 +13,8 @@ from .parameters import Argument
 from .plots import check_plot, save_chart
 from .terminal import progress, show, show_json
 
-_SHARE = re.compile(r"([0-9]+\.?[0-9]*|\.[0-9]+)(e-?[0-9]{1,2})?(%?)")
-_DECIMAL_COMMA = re.compile(r"(?<![0-9.])0,[0-9]")
+_DECIMAL_COMMA = re.compile(r"(?<![0-9.])[0-9]+,[0-9]++(?![.%])")
+_AMBIGUOUS_SIZE, _AMBIGUOUS_TARGET = 10, 0.05
 
 
 def solve_spot(
@@ -33,8 +35,8 @@ def solve_spot(
     big_bet: Annotated[int | None, number_flag("The big bet; by default twice the small.")] = None,
     ante: flags.Ante = None,
     max_raises: Annotated[
-        int, number_flag("The most in a round, in fixed or spread limit.", show_default=True)
-    ] = 3,
+        int | None, number_flag("The most in a round, in fixed or spread limit; 3 by default.")
+    ] = None,
     bets: Annotated[
         list[str] | None,
         text_flag("SIZES", 'Shares of the pot, all-in or none; "0.5, 1" by default.'),
@@ -43,11 +45,11 @@ def solve_spot(
         list[str] | None, text_flag("SIZES", "The same, of the pot after calling; 1 by default.")
     ] = None,
     target: Annotated[
-        str, text_flag("SHARE", "The most exploitability, of the pot; 0.1% by default.")
-    ] = "0.1%",
+        str | None, text_flag("SHARE", "The most exploitability, of the pot; 0.1% by default.")
+    ] = None,
     max_memory_gb: Annotated[
-        int, number_flag("A spot that needs more is refused.", show_default=True)
-    ] = 4,
+        str | None, text_flag("N", "A spot that needs more is refused; 4 by default.")
+    ] = None,
     options: flags.HouseRules = None,
     threads: flags.Threads = None,
     plot: flags.Plot = None,
@@ -63,6 +65,7 @@ def solve_spot(
     """
     from ..engine.chips.stakes import Stakes
     from ..engine.config import stakes_for
+    from ..game import BETS, MAX_MEMORY_GB, RAISES, TARGET
     from ..odds.runner import Runner
     from ..solver import Arguments, solve
     from ..solver.solution import summary
@@ -71,19 +74,26 @@ def solve_spot(
     found = read_game(game, options)
     if stack is None:
         raise DealError("give --stack, the chips that each seat has behind")
-    stakes = Stakes(
-        limit=limit, small_bet=small_bet, big_bet=big_bet, ante=ante, max_raises=max_raises
-    )
-    if (bets or raises) and stakes_for(found, stakes, 2).limit == "fixed":
+    if pot is not None and ante is not None:
+        raise DealError("give --pot or --ante, not both: the pot holds the antes")
+    stakes = Stakes(limit=limit, small_bet=small_bet, big_bet=big_bet, ante=ante)
+    limit = stakes_for(found, stakes, 2).limit
+    if (bets or raises) and limit == "fixed":
         raise WildPokerError("fixed limit has no sizes to choose: add --limit no, or --limit pot")
-    cards = ranges, read_board(board), " ".join(dead or ())
-    sizes = _sizes(bets or ["0.5 1"], "--bets"), _sizes(raises or ["1"], "--raises")
-    steps = [step for step in re.split("[,;\n]", line) if step.strip()]
+    if max_raises is not None:
+        if limit not in ("fixed", "spread"):
+            raise WildPokerError(f"{limit} limit has no --max-raises: for no raise, --raises none")
+        stakes = dataclasses.replace(stakes, max_raises=max_raises)
+    given = Arguments(
+        *(found, ranges, read_board(board), " ".join(dead or ()), pot, stack, stakes),
+        _sizes(bets, "--bets") if bets else BETS,
+        _sizes(raises, "--raises") if raises else RAISES,
+    )
+    most = TARGET if target is None else _share(target, "--target", _AMBIGUOUS_TARGET)
+    memory = MAX_MEMORY_GB if max_memory_gb is None else _gigabytes(max_memory_gb)
     with progress("Solving") as report:
-        given = Arguments(found, *cards, pot, stack, stakes, *sizes)
-        runner = Runner.read(threads, None, report)
-        solution = solve(given, None, _share(target, "--target"), max_memory_gb, runner, steps)
-    node = solution.node(*steps)
+        solution = solve(given, None, most, memory, Runner.read(threads, None, report), [line])
+    node = solution.node(line)
     if plot is not None:
         save_chart(plot, node.plot)
     if as_json:
@@ -94,19 +104,32 @@ def solve_spot(
 
 def _sizes(texts: list[str], flag: str) -> list[float | str]:
     text = re.sub(r"all\s+in", "all-in", " ".join(texts).lower())
-    if _DECIMAL_COMMA.search(text):
-        raise WildPokerError(f"{flag} has commas between its sizes, so write a half as 0.5 or 50%")
-    words = [word for word in split_words([text]) if word != "none"]
-    if large := [word for word in words if word.isdecimal() and len(word) > 1]:
+    if found := _DECIMAL_COMMA.search(text):
         raise WildPokerError(
-            f"{quote(large[0])} in {flag} may be chips, percent or pots: write a half of the pot "
-            "as 50% or 0.5, and ten pots as 1000%"
+            f"{quote(found[0])} in {flag} has two readings: write a half as 0.5 or 50%, and put a "
+            "space after a comma between sizes"
         )
-    return [word if word[0].isalpha() else _share(word, flag) for word in words]
+    if not (words := split_words([text])):
+        raise WildPokerError(f"{flag} takes some sizes, or none")
+    sizes = (word for word in words if word != "none")
+    return [it if it[0].isalpha() else _share(it, flag, _AMBIGUOUS_SIZE) for it in sizes]
 
 
-def _share(text: str, flag: str) -> float:
-    found = _SHARE.fullmatch(text.strip().lower())
+def _share(text: str, flag: str, ambiguous: float) -> float:
+    """A share of the pot. A number as large as `ambiguous` must say that it is a percentage."""
+    found = re.fullmatch(f"({NUMBER}) ?(%?)", text.strip())
     if found is None:
         raise WildPokerError(f"{flag} takes a share of the pot, as 0.5 or 50%, not {quote(text)}")
-    return float(found[1] + (found[2] or "")) / (100 if found[3] else 1)
+    number = float(found[1])
+    if not found[2] and number >= ambiguous:
+        raise WildPokerError(
+            f"{quote(text)} in {flag} has two readings: write {number:g}% or {100 * number:g}% "
+            "of the pot"
+        )
+    return number / 100 if found[2] else number
+
+
+def _gigabytes(text: str) -> float:
+    if not re.fullmatch(NUMBER, text.strip()):
+        raise WildPokerError(f"--max-memory-gb takes a number, not {quote(text)}")
+    return float(text)

@@ -1,6 +1,5 @@
 """The arguments of `Variant.solve`, and the checked form in which a solution keeps them."""
 
-import dataclasses
 from collections.abc import Sequence
 from typing import NamedTuple, TypeAlias
 
@@ -8,19 +7,19 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .. import parts
-from .._core import Deal, read_cards
-from ..cards import UNKNOWN, CardsLike, card_text
+from .._core import read_cards
+from ..cards import CardsLike
 from ..engine.chips.stakes import Stakes, chips
 from ..engine.config import stakes_for
-from ..errors import DealError, RulesError, SeatName
+from ..errors import DealError, RulesError
 from ..game import Variant
 from ..odds.ranges import Range, hands_of, range_size
 from ..odds.ranges.seats import SeatLike, read_ranges
 from ..odds.runner import Runner
-from ..parts._base import Outline, every
+from ..parts._base import every
 from ..showdown.boards import in_turned_order
 from ..showdown.deal_input import entered_text, per_seat, read_deal
-from ..text import counted
+from .held_cards import game_as_held
 from .sizes import Size, Sizes, read_sizes
 from .streets import first_step
 
@@ -55,21 +54,6 @@ class Setup(NamedTuple):
     def first_step(self) -> int:
         return first_step(self.game, len(self.board), False)
 
-    def deal(self) -> Deal:
-        """The cards at the first step, with an unknown one for each down card not given."""
-        game, first = self.game, self.first_step
-        held, before = _as_held(game, first), game.compiled.outline.before(first)
-        deal = read_deal(game, self.seats, [*self.board], dead=[*self.dead]).deal
-        for seat in range(2):
-            if _n_shown(before):
-                for card in read_deal(held, self.seats, [*self.board]).deal.up(seat):
-                    if card not in deal.up(seat):
-                        deal.remove(seat, bytes([card]))
-                        deal.add(seat, card, "shown")
-            for _ in range(_n_missing(game, before, deal, seat)):
-                deal.add(seat, UNKNOWN, "down")
-        return deal
-
 
 class Arguments(NamedTuple):
     """What describes a spot, as the caller gave it."""
@@ -88,13 +72,12 @@ class Arguments(NamedTuple):
         game = self.game
         seats = ["", ""] if self.ranges is None else per_seat(self.ranges, "ranges", "a range")
         if len(seats) != 2:
-            raise DealError(
-                f"the solver takes two seats, not {len(seats)}: it is for heads-up play"
-            )
+            advice = "it is for heads-up play" if len(seats) > 2 else "give a range for each"
+            raise DealError(f"the solver takes two seats, not {len(seats)}: {advice}")
         board = in_turned_order(game, self.board)
         n_turned = len(read_cards([board], ["the board"], False)[0])
         first = first_step(game, n_turned, self.pot is None)
-        held = _as_held(game, first)
+        held = game_as_held(game, first)
         entered, ranges = read_ranges(held, seats, runner)
         deal, dead, labels = read_deal(held, entered, board, dead=self.dead)
         return checked(
@@ -128,46 +111,3 @@ def _listed(game: Variant, held: Range | None, runner: Runner) -> Hands:
         return _NO_RANGE
     hands = hands_of(game, held.text, None, runner=runner)
     return hands.codes().reshape(-1, range_size(game)), hands.weights()
-
-
-def _n_shown(before: Outline) -> int:
-    return sum(step.count for step in every(parts.Show, before.steps))
-
-
-def _as_held(game: Variant, first: int) -> Variant:
-    """The game in which to read ranges: if cards have been dropped or shown, one without those."""
-    before = game.compiled.outline.before(first)
-    n_shown = _n_shown(before)
-    if not n_shown and len(before.own) == before.dealt:
-        return game
-    own = "u".join(before.own.rsplit("d", n_shown))
-    board = game.compiled.outline.board
-    flow = parts.flow(f"{own} $ B{board} $" if board else f"{own} $")
-    return dataclasses.replace(game, flow=flow, forms=(), forced_bet="ante")
-
-
-def _n_missing(game: Variant, before: Outline, deal: Deal, seat: int) -> int:
-    """How many down cards a seat has beyond those given. Its up cards must all be known."""
-    up, n_up = deal.up(seat), before.own.count("u") + _n_shown(before)
-    if len(up) < n_up or UNKNOWN in up:
-        raise DealError(
-            SeatName(seat),
-            f" needs its {counted(n_up, 'up card')}: {game.id} can be solved only in its last "
-            "round, with no card still to come for a player",
-            seat=seat,
-        )
-    n_cards = len(before.own)
-    for card in up:
-        for trigger in (game.triggers[index] for index in game.compiled.plan.triggered_by(card)):
-            if trigger._ends_the_hand:
-                raise DealError(f"{card_text(card)} up has ended this hand, so nobody bets")
-            n_cards += isinstance(trigger, parts.ExtraCard) and not trigger.for_fee
-    n_missing = n_cards - len(deal.cards(seat))
-    if n_missing > 0 and game.compiled.draws and deal.down(seat):
-        raise RulesError(
-            SeatName(seat),
-            f" has {counted(len(deal.cards(seat)), 'card')}, so a draw is still to come, which "
-            "cannot be solved: give its cards after the last draw, with ?? for any card",
-            seat=seat,
-        )
-    return n_missing

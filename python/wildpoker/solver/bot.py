@@ -1,7 +1,10 @@
 """A bot that plays the solution of a whole game."""
 
 import functools
+import math
 from typing import Any
+
+import numpy as np
 
 from ..bots.base import SeededBot, choices_in
 from ..bots.simple import Caller
@@ -11,7 +14,7 @@ from ..engine.views import View
 from ..errors import RulesError
 from . import lines
 from .saved import Contents
-from .tree import Turn
+from .tree import TreeDecision
 
 _MOST_NODES_KEPT = 4096
 
@@ -27,8 +30,12 @@ class SolutionBot(SeededBot):
         super().__init__(seed)
         spot, self._contents = contents.spot, contents
         setup, down = spot.setup, spot.deal.cards(0) + spot.deal.cards(1)
-        has_ranges = any(hands.size for hands, _ in setup.ranges) or set(down) != {UNKNOWN}
-        if setup.pot is not None or setup.board or setup.dead or has_ranges:
+        n_cards = len(setup.game.compiled.deck)
+        has_every_hand = all(
+            len(hands) == math.comb(n_cards, hands.shape[1]) and np.ptp(weights) == 0
+            for hands, weights in setup.ranges
+        )
+        if setup.pot or setup.board or setup.dead or set(down) != {UNKNOWN} or not has_every_hand:
             raise RulesError(
                 "a bot needs the solution of a whole game: solve it with no ranges, cards or pot"
             )
@@ -43,22 +50,22 @@ class SolutionBot(SeededBot):
                 "give the same game and stakes"
             )
         line = self._line_of(view)
-        turn = None if line is None else spot.tree.turns.get(line.node)
-        if line is None or turn is None or turn.decision.seat != view.seat:
+        decision = None if line is None else spot.tree.decisions.get(line.node)
+        if line is None or decision is None or decision.asked.seat != view.seat:
             return Caller().choose(view)
-        down = bytes(int(card) for card in view.down[turn.decision.seat] if card is not None)
+        down = bytes(int(card) for card in view.down[decision.asked.seat] if card is not None)
         chances = self._rows(line)[frozenset(spot.from_the_deck(down, line.turned))]
-        (action,) = self._random.choices(turn.actions, chances)
+        (action,) = self._random.choices(decision.actions, chances)
         if action.kind not in legal:
             return Caller().choose(view)
-        return _at_this_table(action, turn, legal[action.kind], view)
+        return _at_this_table(action, decision, legal[action.kind], view)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return SolutionBot, (self._contents, self._seed), {"_random": self._random}
 
     def _strategy_by_hand(self, line: lines.Line) -> dict[frozenset[int], list[float]]:
         spot, solved = self._contents.spot, self._contents.solved
-        hands = spot.hands(spot.tree.turns[line.node].decision.seat, line.turned).tolist()
+        hands = spot.hands(spot.tree.decisions[line.node].asked.seat, line.turned).tolist()
         rows = solved.strategy(line.steps).reshape(len(hands), -1).tolist()
         return dict(zip(map(frozenset, hands), rows, strict=True))
 
@@ -67,14 +74,14 @@ class SolutionBot(SeededBot):
         spot = self._contents.spot
         line = lines.start(spot)
         for event in view.events:
-            turn = spot.tree.turns.get(line.node)
+            decision = spot.tree.decisions.get(line.node)
             if event.kind == "board":
                 if not lines.cards_due(spot, line):
                     return None
                 cards = bytes(int(card) for card in event.cards if card is not None)
                 line, _ = lines.after_cards(spot, line, cards)
             elif event.kind in KINDS:
-                actions = enumerate(turn.actions if turn else ())
+                actions = enumerate(decision.actions if decision else ())
                 alike = [
                     (abs((it.amount or 0) - event.amount), at)
                     for at, it in actions
@@ -86,11 +93,11 @@ class SolutionBot(SeededBot):
         return line
 
 
-def _at_this_table(action: Action, turn: Turn, legal: Action, view: View) -> Action:
+def _at_this_table(action: Action, decision: TreeDecision, legal: Action, view: View) -> Action:
     """A bet or a raise keeps its share of the pot, in case the chips are not those of the tree."""
     if action.amount is None or legal.amount is None or legal.max_amount is None:
         return legal
-    bank, to_call = turn.decision.round.bank, turn.decision.to_call
+    bank, to_call = decision.asked.round.bank, decision.asked.to_call
     share = (action.amount - max(bank.bets)) / (bank.pot + to_call)
     total = view._snapshot.bank.pot_share_total(view.to_call, share)
     total = min(max(total, legal.amount), legal.max_amount)

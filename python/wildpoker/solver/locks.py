@@ -1,19 +1,19 @@
 """Nodes whose strategy the caller fixes."""
 
-import itertools
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ..cards import DECK, PLAIN_JOKERS
+from ..cards import AS_ONE_JOKER, DECK
 from ..checks import real_number, wrong_type
 from ..engine.actions import Action
 from ..errors import WildPokerError
-from .lines import Line, Step, as_cards, follow, index_of
+from ..text import listing
+from .lines import Line, Step, as_cards, follow, index_of, split_steps
 from .spot import Spot
-from .tree import Turn
+from .tree import TreeDecision
 
 LocksLike: TypeAlias = Mapping[Any, Mapping[Any, float] | ArrayLike]
 """For each line, the chance of each action, or an array with a row of them for each hand."""
@@ -30,7 +30,7 @@ def read_locks(lock: object) -> list[_Lock]:
         return []
     if not isinstance(lock, Mapping):
         raise wrong_type("lock", 'a mapping such as {("check",): {"bet 50": 1.0}}', lock)
-    return [(line if isinstance(line, tuple) else (line,), it) for line, it in lock.items()]
+    return [(split_steps([line]), it) for line, it in lock.items()]
 
 
 def cards_to_keep_apart(locks: list[_Lock]) -> bytes:
@@ -42,29 +42,37 @@ def cards_to_keep_apart(locks: list[_Lock]) -> bytes:
 
 def place_locks(spot: Spot, locks: list[_Lock]) -> list[tuple[_Steps, NDArray[np.float32]]]:
     """The steps to each locked node, and its strategy."""
-    placed: dict[object, tuple[object, _Steps, NDArray[np.float32]]] = {}
+    placed, seen = [], set()
     for steps, given in locks:
-        line, turn = follow(spot, steps)
-        hands = spot.hands(turn.decision.seat, line.turned)
-        strategy = _strategy(given, line, turn, len(hands)).astype(np.float32)
-        for alike, rows in _with_other_jokers(spot, line, turn.decision.seat):
-            key = tuple(frozenset(it) if isinstance(it, bytes) else it for it in alike)
-            if placed.setdefault(key, (steps, alike, strategy[rows]))[0] is not steps:
-                raise WildPokerError(f"lock has the node {line} twice")
-    return [(alike, strategy) for _, alike, strategy in placed.values()]
+        line, decision = follow(spot, steps)
+        # Cards that are turned together have no order, and plain jokers are alike.
+        key = tuple(
+            it if isinstance(it, int) else bytes(sorted(it.translate(AS_ONE_JOKER)))
+            for it in line.steps
+        )
+        if key in seen:
+            raise WildPokerError(f"lock has the node {line} twice")
+        seen.add(key)
+        n_hands = len(spot.hands(decision.asked.seat, line.turned))
+        placed.append((line.steps, _strategy(given, line, decision, n_hands).astype(np.float32)))
+    return placed
 
 
-def _strategy(given: object, line: Line, turn: Turn, n_hands: int) -> NDArray[np.float64]:
-    name, shape = f"the lock {line}", (n_hands, len(turn.actions))
+def _strategy(
+    given: object, line: Line, decision: TreeDecision, n_hands: int
+) -> NDArray[np.float64]:
+    name, shape = f"the lock {line}", (n_hands, len(decision.actions))
     if isinstance(given, Mapping):
         strategy = np.zeros(shape)
         for action, chance in given.items():
             if not isinstance(action, Action | str):
                 raise wrong_type(f"an action in {name}", "an Action or its text", action)
-            index = index_of(action, turn, line)
+            index = index_of(action, decision, line)
             strategy[:, index] += real_number(chance, f"a chance in {name}", 0, 1)
     else:
-        strategy = np.asarray(given)
+        strategy, names = np.asarray(given), list(map(str, decision.actions))
+        if list(getattr(given, "columns", names)) != names:
+            raise WildPokerError(f"the columns of {name} must be {listing(names)}, in that order")
         if strategy.dtype.kind not in "biuf":
             raise wrong_type(name, "a mapping of actions to chances, or an array", given)
         if strategy.shape != shape:
@@ -76,18 +84,3 @@ def _strategy(given: object, line: Line, turn: Turn, n_hands: int) -> NDArray[np
     if not ((strategy >= 0).all() and (abs(totals - 1) <= _ROUNDING).all()):
         raise WildPokerError(f"in {name}, each hand's chances must be at least 0 and add up to 1")
     return np.asarray(strategy / totals)
-
-
-def _with_other_jokers(spot: Spot, line: Line, seat: int) -> Iterator[tuple[_Steps, Any]]:
-    """The line with each plain joker that it could mean, and for each hand there its row here."""
-    jokers = bytes(card for card in spot.unseen() if card in PLAIN_JOKERS)
-    if not set(jokers) & set(line.turned):
-        yield line.steps, slice(None)
-        return
-    for order in itertools.permutations(jokers):
-        swap = bytes.maketrans(jokers, bytes(order))
-        here = [frozenset(it.tobytes().translate(swap)) for it in spot.hands(seat, line.turned)]
-        rows = {hand: row for row, hand in enumerate(here)}
-        there = spot.hands(seat, line.turned.translate(swap))
-        steps = tuple(it.translate(swap) if isinstance(it, bytes) else it for it in line.steps)
-        yield steps, [rows[frozenset(hand.tobytes())] for hand in there]

@@ -6,23 +6,24 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from .._core import SolverSolution
 from ..cards import FIRST_JOKER, RANKS, card_text, cards_text
 from ..display import frames
 from ..display.report import Cards, Column, Report, Table, Tabular, Text
 from ..engine.actions import Action
 from ..forks import cached_property
 from ..prose.titles import title_with_options
+from ..showdown.boards import named_boards
 from .kinds import Kinds, kinds_of
-from .lines import Line
-from .spot import Spot
-from .tree import Turn
+from .lines import Step, follow
+from .saved import Contents
 
 if TYPE_CHECKING:
     from ..display.charts import Axes
 
 _LEAST_SHOWN = 0.0005
 """A kind of hand that is rarer would be shown as 0.0%."""
+_LEAST_RELIABLE = 0.005
+"""A rarer line adds so little to the exploitability that it may be played badly."""
 
 
 class Group(NamedTuple):
@@ -47,19 +48,25 @@ class Node(Tabular):
         to_call: What a call costs.
     """
 
-    def __init__(self, spot: Spot, solved: SolverSolution, line: Line, turn: Turn) -> None:
-        self._spot, self._solved, self._line = spot, solved, line
-        self._bank = turn.decision.round.bank
-        self.seat: int = turn.decision.seat
-        self.actions: tuple[Action, ...] = turn.actions
+    def __init__(self, contents: Contents, steps: Sequence[Step]) -> None:
+        line, decision = follow(contents.spot, steps)
+        self._contents, self._spot, self._line = contents, contents.spot, line
+        self._bank = decision.asked.round.bank
+        self.seat: int = decision.asked.seat
+        self.actions: tuple[Action, ...] = decision.actions
         self.line: tuple[str, ...] = line.words
         self.pot: int = self._bank.pot
-        self.to_call: int = turn.decision.to_call
+        self.to_call: int = decision.asked.to_call
 
     @cached_property
     def hands(self) -> NDArray[np.uint8]:
         """The `(n, k)` codes of the seat's down cards, with the highest card first."""
         return self._spot.hands(self.seat, self._line.turned)
+
+    @property
+    def frequency(self) -> float:
+        """How often the seats take the actions of the line, given its cards."""
+        return min(float(self._chances.sum()), 1.0)
 
     @cached_property
     def weights(self) -> NDArray[np.float64]:
@@ -67,12 +74,12 @@ class Node(Tabular):
 
         They add up to 1, or are all 0 if the line cannot happen.
         """
-        return self._solved.weights(self._line.steps)
+        return np.divide(self._chances, self._chances.sum() or 1, dtype=np.float64)
 
     @cached_property
     def strategy(self) -> NDArray[np.float64]:
         """The `(n, actions)` chance that each hand takes each action."""
-        return self._solved.strategy(self._line.steps).reshape(-1, len(self.actions))
+        return self._contents.solved.strategy(self._line.steps).reshape(-1, len(self.actions))
 
     @cached_property
     def values(self) -> NDArray[np.float64]:
@@ -81,7 +88,7 @@ class Node(Tabular):
         A hand that the opponent cannot face here has 0 for every action.
         """
         spot = self._spot
-        gains = self._solved.values(self._line.steps, spot.threads)
+        gains = self._contents.solved.values(self._line.steps, spot.threads)
         paid = spot.setup.stack - self._bank.stacks[self.seat]
         values = np.nan_to_num(spot.tree.in_chips(gains) + paid).reshape(-1, len(self.actions))
         # It is so already, but for rounding.
@@ -108,6 +115,7 @@ class Node(Tabular):
         return {
             "seat": self.seat,
             "line": list(self.line),
+            "frequency": self.frequency,
             "pot": self.pot,
             "to_call": self.to_call,
             "actions": list(map(str, self.actions)),
@@ -134,9 +142,16 @@ class Node(Tabular):
         }
         return strategy_charts.strategy_grid(ax, title, actions, cells)
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Node, (self._contents, self.line)
+
     def __repr__(self) -> str:
         actions = ", ".join(map(str, self.actions))
         return f"<Node {self._line}: seat {self.seat} may {actions}; {len(self.hands):,} hands>"
+
+    @cached_property
+    def _chances(self) -> NDArray[np.float64]:
+        return self._contents.solved.chances_of_hands(self._line.steps)
 
     @cached_property
     def _kinds(self) -> Kinds:
@@ -159,16 +174,16 @@ class Node(Tabular):
         return [kind for kind in kinds if kind.weight >= _LEAST_SHOWN] or kinds
 
     def _heading(self) -> Report:
-        deal, board = self._spot.deal, self._spot.deal.board + self._line.turned
-        notes: list[Text] = [["Board: ", Cards(cards_text(board))]] if board else []
+        deal, setup = self._spot.deal, self._spot.setup
+        named = *named_boards(setup.game, deal.board + self._line.turned), ("Dead", setup.dead)
+        notes: list[Text] = [[f"{name}: ", Cards(cards_text(it))] for name, it in named if it]
         for seat in range(2):
             if deal.up(seat):
                 notes.append([f"Seat {seat} shows ", Cards(cards_text(deal.up(seat)))])
         to_call = f", and {self.to_call:,} to call" * (self.to_call > 0)
         notes.append(f"Seat {self.seat} to act {self._line}, with {self.pot:,} in the pot{to_call}")
-        if not self.weights.any():
-            notes.append("This line is never played.")
-        setup = self._spot.setup
+        if self.line:
+            notes.append(_how_often(self.frequency))
         return Report(f"{title_with_options(setup.game)}, {setup.stakes.limit} limit", notes)
 
     def _report(self) -> Report:
@@ -182,6 +197,13 @@ class Node(Tabular):
             Column("value", values, "z,.2f" if self.pot < 100 else "z,.1f"),
         ]
         return self._heading()._replace(body=[Table(columns)])
+
+
+def _how_often(frequency: float) -> str:
+    if frequency >= _LEAST_RELIABLE:
+        return f"This line is played {frequency:.1%} of the time"
+    how_often = "almost never" if frequency else "never"
+    return f"This line is {how_often} played, so do not rely on the strategy here"
 
 
 def _cell(high: int, low: int) -> str:

@@ -121,7 +121,7 @@ def _read(file: BinaryIO, limit: float) -> Contents:
             )
         ranges = _range(archive, 0), _range(archive, 1)
         spot = Spot(_setup(header, ranges), limit, thread_count(None))
-        solved = spot.game.restore(_array(archive, "strategy", np.float32, 1))
+        solved = spot.layout.restore(_array(archive, "strategy", np.float32, 1))
     return Contents(header.value, header.exploitability, header.iterations, spot, solved)
 
 

@@ -6,6 +6,7 @@ from typing import Literal, TypeAlias
 
 from ..checks import is_in_order, real_number, wrong_type
 from ..engine.actions import Action, is_all_in, wager
+from ..engine.chips.stakes import Stakes
 from ..engine.steps.betting import BettingDecision
 from ..errors import WildPokerError
 from ..text import quote
@@ -56,3 +57,8 @@ def actions_of(
         held = sorted({min(max(total, least), most) for total in totals})
         actions += [wager(legal.kind, total, total) for total in held]
     return tuple(actions)
+
+
+def fewer_lines(stakes: Stakes) -> str:
+    """How to make the betting smaller."""
+    return "lower max_raises" if stakes.limit == "fixed" else "bet in fewer and larger sizes"

@@ -1,86 +1,80 @@
 """A solved spot."""
 
-import dataclasses
 from typing import Any
 
-from .._core import SolverSolution
+from ..display.json_values import json_fields
 from ..display.report import Report, Reported
 from ..files import PathLike, write_atomically
+from ..game import MAX_MEMORY_GB
 from ..prose.titles import title_with_options
 from . import saved
 from .bot import SolutionBot
-from .lines import Step, follow
+from .lines import Step
 from .node import Node
-from .spot import Spot, read_memory_limit
+from .spot import read_memory_limit
 
 
-@dataclasses.dataclass(frozen=True, repr=False, eq=False)
 class Solution(Reported):
-    """A strategy for both seats of a spot. `node` gives any of its decisions.
+    """A strategy for both seats of a spot. `node` gives any of its decisions."""
 
-    Attributes:
-        value: Each seat's mean gain in chips. They add up to the pot, or from the ante to 0.
-        exploitability: The mean of what each seat could gain by a best response, as a share of
-            the pot. A best response cannot change a locked node.
-        iterations: How many the solver ran.
-    """
+    def __init__(self, contents: saved.Contents) -> None:
+        self._contents = contents
 
-    value: tuple[float, float]
-    exploitability: float
-    iterations: int
-    _spot: Spot
-    _solved: SolverSolution
+    @property
+    def value(self) -> tuple[float, float]:
+        """Each seat's mean gain in chips. They add up to the pot, or from the ante to 0."""
+        return self._contents.value
+
+    @property
+    def exploitability(self) -> float:
+        """The mean of what each seat could gain by a best response, as a share of the pot.
+
+        A best response cannot change a locked node.
+        """
+        return self._contents.exploitability
+
+    @property
+    def iterations(self) -> int:
+        """How many the solver ran."""
+        return self._contents.iterations
 
     def node(self, *line: Step) -> Node:
         """The decision after some actions, with the cards that are turned between them."""
-        return Node(self._spot, self._solved, *follow(self._spot, line))
+        return Node(self._contents, line)
 
     def bot(self, seed: int | None = None) -> SolutionBot:
         """A bot that plays it in either seat. It must be of a whole game, from the ante."""
-        return SolutionBot(self._saved(), seed)
+        return SolutionBot(self._contents, seed)
 
     def save(self, path: PathLike) -> None:
         """Writes it to a file, which `Solution.load` reads."""
         with write_atomically(path) as file:
-            saved.write(file, self._saved())
+            saved.write(file, self._contents)
 
     @classmethod
-    def load(cls, path: PathLike, *, max_memory_gb: float = 4) -> "Solution":
+    def load(cls, path: PathLike, *, max_memory_gb: float = MAX_MEMORY_GB) -> "Solution":
         """The solution in a file. One that needs more memory than the limit is refused."""
-        return cls(*saved.load(path, read_memory_limit(max_memory_gb)))
+        return cls(saved.load(path, read_memory_limit(max_memory_gb)))
 
     def to_dict(self) -> dict[str, Any]:
         """Its attributes, ready for JSON."""
-        return {
-            "value": list(self.value),
-            "exploitability": self.exploitability,
-            "iterations": self.iterations,
-        }
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return _restored, (self._saved(),)
+        return json_fields(self, "value", "exploitability", "iterations")
 
     def __repr__(self) -> str:
         values = ", ".join(f"{value:z.4g}" for value in self.value)
-        return f"<Solution of {self._spot.setup.game.id}: {values}; {self._accuracy()}>"
-
-    def _saved(self) -> saved.Contents:
-        return saved.Contents(*vars(self).values())
-
-    def _accuracy(self) -> str:
-        return f"exploitable by {100 * self.exploitability:.2g}% of the pot"
+        return f"<Solution of {self._contents.spot.setup.game.id}: {values}; {_accuracy(self)}>"
 
     def _report(self) -> Report:
-        title = title_with_options(self._spot.setup.game)
-        return Report(title, [summary(self)])
+        return Report(title_with_options(self._contents.spot.setup.game), [summary(self)])
 
 
 def summary(solution: Solution) -> str:
     """Its value and how near it is to an equilibrium, as a sentence."""
-    digits = 2 if solution._spot.tree.pot >= 10 else 4
-    first, second = (f"{value:z,.{digits}f}" for value in solution.value)
-    return f"Seat 0 gains {first} and seat 1 gains {second}; {solution._accuracy()}."
+    spot = solution._contents.spot
+    first, second = (f"{value:z,.{2 if spot.tree.pot >= 10 else 4}f}" for value in solution.value)
+    start = "Counting the antes and blinds, seat" if spot.setup.pot is None else "Seat"
+    return f"{start} 0 gains {first} and seat 1 gains {second}; {_accuracy(solution)}."
 
 
-def _restored(contents: saved.Contents) -> Solution:
-    return Solution(*contents)
+def _accuracy(solution: Solution) -> str:
+    return f"exploitable by {100 * solution.exploitability:.2g}% of the pot"

@@ -12,6 +12,8 @@ from ..errors import Argument, DealError, WildPokerError
 from ..parts._base import every
 from ..text import listing
 from .arguments import Setup
+from .held_cards import deal_at
+from .sizes import fewer_lines
 from .tree import Tree
 
 _GIGABYTE = 1e9
@@ -23,20 +25,20 @@ def read_memory_limit(max_memory_gb: object) -> float:
 
 
 class Spot:
-    """`cards` and `game` are Rust's, and `n_bytes` is about what it takes to solve."""
+    """`cards` and `layout` are Rust's. It needs at most `limit` bytes to solve to the `target`."""
 
-    def __init__(self, setup: Setup, limit: float, threads: int) -> None:
-        game, self.setup, self.deal = setup.game, setup, setup.deal()
-        self.threads = threads
-        steps = [step.count for step in every(parts.Board, game.steps[setup.first_step :])]
+    def __init__(self, setup: Setup, limit: float, threads: int, target: float = 1) -> None:
+        game, first, self.setup, self.threads = setup.game, setup.first_step, setup, threads
+        self.deal = deal = deal_at(game, first, setup.seats, setup.board, setup.dead)
+        steps = [step.count for step in every(parts.Board, game.steps[first:])]
         plan = game.compiled.plan
-        self.cards = SolverSpot(plan, self.deal, setup.dead, setup.ranges, steps, setup.fixed)
-        self.tree = Tree(setup, self.deal, self.cards.turns)
-        self._check_size(limit)
+        self.cards = SolverSpot(plan, deal, setup.dead, setup.ranges, steps, setup.fixed)
+        self.tree = Tree(setup, deal, self.cards.street_sizes)
+        self._check_size(limit, target)
         if self.tree.depends_on_the_board:
-            self.tree = Tree(setup, self.deal, self.cards.turns, self.cards.boards())
-            self._check_size(limit)
-        self.game = SolverGame(self.cards, self.tree.nodes, self.tree.branches, threads)
+            self.tree = Tree(setup, deal, self.cards.street_sizes, self.cards.boards())
+            self._check_size(limit, target)
+        self.layout = SolverGame(self.cards, self.tree.nodes, self.tree.branches, threads)
 
     def hands(self, seat: int, turned: bytes) -> NDArray[np.uint8]:
         """Those that the seat can hold once some more cards have been turned."""
@@ -49,27 +51,29 @@ class Spot:
         return self.setup.game.compiled.deck.translate(None, known)
 
     def from_the_deck(self, cards: bytes, turned: bytes) -> bytes:
-        """The codes of some cards that come next. A plain joker is the first that is left."""
+        """The codes of some cards that come next. If a plain joker is gone, another stands in."""
         found = b""
         for card in cards:
-            if (code := find(card, self.unseen(turned + found))) is None:
+            left = self.unseen(turned + found)
+            if (code := card if card in left else find(card, left)) is None:
                 name = "a joker" if card in PLAIN_JOKERS else card_text(card)
                 raise DealError(f"{name} cannot come, since it is not in the deck that is left")
             found += bytes([code])
         return found
 
-    def _check_size(self, limit: float) -> None:
-        self.n_bytes = self.cards.bytes_needed(self.tree.nodes, self.threads)
-        if self.n_bytes <= limit:
+    def _check_size(self, limit: float, target: float) -> None:
+        n_bytes = self.cards.bytes_needed(self.tree.nodes, target, self.threads)
+        if n_bytes <= limit:
             return
         first, second = self.cards.n_hands
-        cuts = [f"narrow the ranges ({first:,} and {second:,} hands)"]
-        is_fixed = self.setup.stakes.limit == "fixed"
-        cuts.append("lower max_raises" if is_fixed else "bet in fewer sizes")
-        if self.cards.turns:
+        cuts = [
+            f"narrow the ranges ({first:,} and {second:,} hands)",
+            fewer_lines(self.setup.stakes),
+        ]
+        if self.cards.street_sizes:
             cuts.append("start from a later street")
         raise WildPokerError(
-            f"this spot needs about {_gigabytes(self.n_bytes)} of memory, and the limit is "
+            f"this spot needs about {_gigabytes(n_bytes)} of memory, and the limit is "
             f"{_gigabytes(limit)}: {listing(cuts, 'or')}; or raise ",
             Argument("max_memory_gb"),
         )

@@ -1,5 +1,7 @@
 """Where in a game's flow a spot starts, and which games cannot be solved from there."""
 
+import bisect
+import itertools
 from collections.abc import Sequence
 
 from .. import parts
@@ -37,35 +39,32 @@ def first_step(game: GameSpec, n_turned: int, is_from_the_ante: bool) -> int:
     It is the first after that board from which only betting and board cards are left.
     """
     steps = played_steps(game)
-    turned = [0]
-    for effect in game.compiled.outline.effects[: len(steps)]:
-        turned.append(turned[-1] + effect.board)
-    if n_turned not in turned:
-        sizes = listing(map(str, sorted(set(turned))), "or")
+    boards = (effect.board for effect in game.compiled.outline.effects[: len(steps)])
+    turned_before = [0, *itertools.accumulate(boards)]
+    if n_turned not in turned_before:
+        sizes = listing(map(str, sorted(set(turned_before))), "or")
         raise DealError(f"the board of {game.id} has {sizes} cards, not {n_turned}")
-    after_board = turned.index(n_turned)
-    private = [index for index, step in enumerate(steps) if not _is_public(step)]
-    first = max(after_board, private[-1] + 1)
+    after_board = turned_before.index(n_turned)
+    last_private = max(index for index, step in enumerate(steps) if not _is_public(step))
+    first = max(after_board, last_private + 1)
+
     rounds = [index for index, step in enumerate(steps) if isinstance(step, parts.Bet)]
-    earlier = [index for index in rounds if after_board <= index < first]
-    later = [index for index in rounds if index >= first]
-    if not later and first == after_board:
-        raise DealError(f"{game.id} has no betting after {counted(n_turned, 'board card')}")
-    if not later:
-        raise _refusal(game, steps[private[-1]])
-    # Rounds may be passed over, as in stud, but not the only one that has this board.
-    if turned[later[0] if earlier else first] > n_turned:
-        raise _refusal(game, _next_private(steps, earlier))
-    if is_from_the_ante and earlier:
-        raise _refusal(game, _next_private(steps, earlier), "; to solve the last round, give a pot")
-    _check_rules(game, is_first_round=first <= rounds[0])
+    if not rounds or first > rounds[-1]:
+        if first == after_board:
+            raise DealError(f"{game.id} has no betting after {counted(n_turned, 'board card')}")
+        raise _refusal(game, steps[last_private])
+    next_round, start = (rounds[bisect.bisect_left(rounds, it)] for it in (after_board, first))
+    if next_round < first:
+        # Rounds are passed over, as in stud, but only for a later one with the same board.
+        private = next(step for step in steps[next_round:] if not _is_public(step))
+        if turned_before[start] > n_turned:
+            raise _refusal(game, private)
+        if is_from_the_ante:
+            raise _refusal(game, private, "; to solve the last round, give a pot")
+    elif turned_before[first] > n_turned:
+        raise _refusal(game, steps[last_private])
+    _check_rules(game, is_first_round=start == rounds[0])
     return first
-
-
-def _next_private(steps: Sequence[parts.Step], rounds: Sequence[int]) -> parts.Step:
-    """The first such step after the first of some rounds or, without any, the last of all."""
-    later = steps[rounds[0] :] if rounds else steps[::-1]
-    return next(step for step in later if not _is_public(step))
 
 
 def _refusal(game: GameSpec, step: parts.Step, advice: str = "") -> RulesError:

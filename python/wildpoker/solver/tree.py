@@ -27,15 +27,15 @@ from ..engine.steps.triggers import start_street
 from ..engine.steps.turn_order import post_antes_and_blinds
 from ..errors import DealError, RulesError, WildPokerError
 from .arguments import Setup
-from .sizes import MAX_POTS, actions_of
+from .sizes import MAX_POTS, actions_of, fewer_lines
 from .streets import played_steps
 
-MAX_NODES = 100_000
-MAX_ACTIONS_IN_A_STREET = 30
+MAX_ACTIONS_IN_A_STREET = 300
+MAX_ACTIONS = 1_000_000
+"""The engine replays a street up to each of its nodes, and this many actions take some seconds."""
 
 _Steps: TypeAlias = list[tuple[int, parts.Step]]
 _Gain = TypeVar("_Gain", float, NDArray[np.float64])
-_WHAT_TO_CUT = "use fewer sizes in bets and raises, a lower max_raises or a smaller stack"
 
 
 class TreeNode(NamedTuple):
@@ -51,10 +51,10 @@ class TreeNode(NamedTuple):
     showdown: float = 0
 
 
-class Turn(NamedTuple):
+class TreeDecision(NamedTuple):
     """What the engine asked at a decision, and the actions that the tree has for it."""
 
-    decision: BettingDecision
+    asked: BettingDecision
     actions: tuple[Action, ...]
 
 
@@ -68,7 +68,7 @@ class _Start(NamedTuple):
 
 
 class Tree:
-    """The `nodes`, each after its children, and the `turns` of those that are decisions.
+    """The `nodes`, each after its children, and the `decisions` among them by index.
 
     `counts` are the cards turned for each street but the first. If who acts depends on them,
     `boards` must list them all, and `branches` then says which branch of a chance node each takes.
@@ -84,8 +84,9 @@ class Tree:
         self._streets = _streets(list(enumerate(played_steps(game)))[first:], counts)
         self._bans = [it for it in enumerate(game.steps) if isinstance(it[1], parts.Ban)]
         self._started: dict[Hashable, int] = {}
+        self._n_replayed = 0
         self.nodes: list[TreeNode] = []
-        self.turns: dict[int, Turn] = {}
+        self.decisions: dict[int, TreeDecision] = {}
 
         state = State(self._config, self._deck, STRICT)
         rounds = sum(isinstance(step, parts.Bet) for step in game.steps[:first])
@@ -99,7 +100,7 @@ class Tree:
         start = _Start(0, b"", state.bank, rounds)
         self._find_branches(start, counts, boards)
         self._add(start, ())
-        if not self.turns:
+        if not self.decisions:
             raise DealError("nobody has a decision in this spot, so there is nothing to solve")
 
     @property
@@ -124,11 +125,12 @@ class Tree:
         for turned in boards:
             depth, seats = depths[len(turned)], []
             start, line = _Start(depth, turned, deep, first.rounds), list[Action]()
-            while (played := self._play(start, line))[1] is not None:
-                actions = played[1].actions
-                line.append(next((it for it in actions if it != FOLD), FOLD))
-                seats.append(played[1].seat)
-            order_of_play = tuple(seats), tuple(played[0].live)
+            state, decision = self._play(start, line)
+            while decision is not None:
+                line.append(next((it for it in decision.actions if it != FOLD), FOLD))
+                seats.append(decision.seat)
+                state, decision = self._play(start, line)
+            order_of_play = tuple(seats), tuple(state.live)
             if order_of_play not in numbers[depth]:
                 numbers[depth][order_of_play] = len(numbers[depth])
                 self._examples[depth].append(turned)
@@ -159,17 +161,17 @@ class Tree:
 
     def _add(self, start: _Start, line: tuple[Action, ...]) -> int:
         """Adds the node after some actions of a street, with all below it, and gives its index."""
+        self._n_replayed += len(line)
         if len(line) > MAX_ACTIONS_IN_A_STREET:
-            raise WildPokerError(
-                f"the betting on one street may take over {MAX_ACTIONS_IN_A_STREET} actions, which "
-                f"is the limit: {_WHAT_TO_CUT}"
-            )
+            raise self._too_large(f"a street may take over {MAX_ACTIONS_IN_A_STREET} actions")
+        if self._n_replayed > MAX_ACTIONS:
+            raise self._too_large(f"the lines of the betting have over {MAX_ACTIONS:,} actions")
         (state, decision), children = self._play(start, line), []
         if decision is not None:
             actions = actions_of(decision, self._setup.bets, self._setup.raises)
             for action in actions:
                 children.append(self._add(start, (*line, action)))
-            self.turns[len(self.nodes)] = Turn(decision, actions)
+            self.decisions[len(self.nodes)] = TreeDecision(decision, actions)
             node = TreeNode(decision.seat, children)
         elif len(state.live) == 2 and (depth := start.depth + 1) < len(self._streets):
             for turned in self._examples[depth] or [b""]:
@@ -181,13 +183,12 @@ class Tree:
             node = TreeNode(None, children)
         else:
             node = self._leaf(state)
-        if len(self.nodes) == MAX_NODES:
-            raise WildPokerError(
-                f"the betting has over {MAX_NODES:,} different nodes, which is the limit: "
-                f"{_WHAT_TO_CUT}"
-            )
         self.nodes.append(node)
         return len(self.nodes) - 1
+
+    def _too_large(self, cause: str) -> WildPokerError:
+        cut = fewer_lines(self._setup.stakes)
+        return WildPokerError(f"{cause}, which is the limit: {cut}, or use a smaller stack")
 
     def _leaf(self, state: State) -> TreeNode:
         state.collect_bets()

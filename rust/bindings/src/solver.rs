@@ -29,7 +29,7 @@ fn tree(nodes: Vec<GivenNode>, spot: &solver::Spot) -> Outcome<Tree> {
         None if children.is_empty() => Node::Leaf { gain, showdown },
         None => Node::Chance { branches: children },
     };
-    Ok(Tree::new(nodes.into_iter().map(node).collect(), spot.turns.len())?)
+    Ok(Tree::new(nodes.into_iter().map(node).collect(), spot.street_sizes.len())?)
 }
 
 fn steps(line: &[Bound<PyAny>]) -> PyResult<Vec<Step>> {
@@ -64,8 +64,8 @@ impl SolverSpot {
     }
 
     #[getter]
-    fn turns(&self) -> Vec<usize> {
-        self.0.turns.clone()
+    fn street_sizes(&self) -> Vec<usize> {
+        self.0.street_sizes.clone()
     }
 
     #[getter]
@@ -77,8 +77,8 @@ impl SolverSpot {
         self.0.list_boards()
     }
 
-    fn bytes_needed(&self, nodes: Vec<GivenNode>, threads: usize) -> Outcome<f64> {
-        Ok(solver::bytes_needed(&self.0, &tree(nodes, &self.0)?, threads))
+    fn bytes_needed(&self, nodes: Vec<GivenNode>, target: f64, threads: usize) -> Outcome<f64> {
+        Ok(solver::bytes_needed(&self.0, &tree(nodes, &self.0)?, target, threads))
     }
 
     fn hands<'py>(&self, py: Python<'py>, seat: usize, turned: &[u8]) -> Bound<'py, PyArray1<u8>> {
@@ -171,13 +171,16 @@ impl SolverSolution {
         Ok(PyArray1::from_vec(py, self.0.strategy(&steps(&line)?)?))
     }
 
-    fn weights<'py>(
+    fn chances_of_hands<'py>(
         &self,
         py: Python<'py>,
         line: Vec<Bound<PyAny>>,
     ) -> Outcome<Bound<'py, PyArray1<f64>>> {
         let line = steps(&line)?;
-        Ok(PyArray1::from_vec(py, detached(py, 1, |workers| self.0.weights(&line, workers))?))
+        Ok(PyArray1::from_vec(
+            py,
+            detached(py, 1, |workers| self.0.chances_of_hands(&line, workers))?,
+        ))
     }
 
     fn values<'py>(

@@ -1,4 +1,4 @@
-//! The boards to come, one for each class that swapping suits gives.
+//! The boards to come, one for each class that swapping suits and plain jokers gives.
 
 use crate::spot::Spot;
 use std::ops::Range;
@@ -18,7 +18,7 @@ pub struct Board {
     pub depth: usize,
     /// The chance of the last of them, or of any in their class, given both seats' hands.
     pub chance: f32,
-    /// The swaps of suits that change nothing so far.
+    /// The swaps that change nothing so far.
     pub symmetry: Symmetry,
     pub children: Range<usize>,
 }
@@ -30,15 +30,16 @@ impl Spot {
         let first =
             Board { turned: Vec::new(), cards, depth: 0, chance: 1.0, symmetry, children: 0..0 };
         let (mut boards, mut next) = (vec![first], 0);
-        while let Some(parent) = boards.get(next).filter(|it| it.depth < self.turns.len()) {
-            let classes =
-                parent.symmetry.classes(self.unseen - parent.cards, self.turns[parent.depth]);
+        while let Some(parent) = boards.get(next).filter(|it| it.depth < self.street_sizes.len()) {
+            let classes = parent
+                .symmetry
+                .classes(self.unseen - parent.cards, self.street_sizes[parent.depth]);
             let children = classes.iter().map(|class| Board {
                 turned: parent.turned.iter().copied().chain(class.hand.codes()).collect(),
                 cards: parent.cards | class.hand,
                 depth: parent.depth + 1,
                 chance: class.size as f32 / self.ways_to_turn(parent.depth) as f32,
-                symmetry: parent.symmetry.clone().preserving(class.hand),
+                symmetry: after(&parent.symmetry, class.hand),
                 children: 0..0,
             });
             let children: Vec<_> = children.collect();
@@ -56,32 +57,40 @@ impl Spot {
 
     /// How many boards each street has. If they are very many, it is the least that there can be.
     pub(crate) fn count_boards(&self) -> Vec<f64> {
-        let mut counts = vec![0.0; self.turns.len() + 1];
-        count(&Symmetry::none(), self.unseen, &self.turns, &mut counts);
-        let orders = self.symmetry.orders.len() as f64;
-        if counts[self.turns.len()] / orders > MOST_COUNTED {
-            return counts.iter().map(|count| (count / orders).ceil()).collect();
+        let mut counts = vec![0.0; self.street_sizes.len() + 1];
+        count(&Symmetry::none(), self.unseen, &self.street_sizes, &mut counts);
+        let swaps = swaps(&self.symmetry) as f64;
+        if counts[self.street_sizes.len()] / swaps > MOST_COUNTED {
+            return counts.iter().map(|count| (count / swaps).ceil()).collect();
         }
         counts.fill(0.0);
-        count(&self.symmetry, self.unseen, &self.turns, &mut counts);
+        count(&self.symmetry, self.unseen, &self.street_sizes, &mut counts);
         counts
     }
 }
 
+/// How many swaps a symmetry has, with the one that swaps nothing.
+pub fn swaps(symmetry: &Symmetry) -> usize {
+    symmetry.orders.len() * (1..=symmetry.alike.len()).product::<usize>()
+}
+
+fn after(symmetry: &Symmetry, turned: CardSet) -> Symmetry {
+    Symmetry { alike: symmetry.alike - turned, ..symmetry.clone() }.preserving(turned)
+}
+
 /// Adds a board, and those that follow it, to the `counts` of its street and the later ones.
-fn count(symmetry: &Symmetry, deck: CardSet, turns: &[usize], counts: &mut [f64]) {
+fn count(symmetry: &Symmetry, deck: CardSet, street_sizes: &[usize], counts: &mut [f64]) {
     counts[0] += 1.0;
-    if symmetry.orders.len() == 1 {
+    if swaps(symmetry) == 1 {
         let (mut boards, mut cards) = (1.0, deck.len());
-        for (count, &turn) in counts[1..].iter_mut().zip(turns) {
+        for (count, &turn) in counts[1..].iter_mut().zip(street_sizes) {
             boards *= combinations(cards, turn) as f64;
             cards -= turn;
             *count += boards;
         }
-    } else if let Some((&turn, later)) = turns.split_first() {
+    } else if let Some((&turn, later)) = street_sizes.split_first() {
         for class in symmetry.classes(deck, turn) {
-            let symmetry = symmetry.clone().preserving(class.hand);
-            count(&symmetry, deck - class.hand, later, &mut counts[1..]);
+            count(&after(symmetry, class.hand), deck - class.hand, later, &mut counts[1..]);
         }
     }
 }

@@ -15,12 +15,13 @@ const LEAST_WEIGHT: f32 = 1e-8;
 /// Nothing smaller is kept, since subnormal products are very slow on some CPUs.
 const LEAST_SUM: f32 = 1e-15;
 const LEAST_REACH: f32 = 1e-18;
+const LEAST_REGRET: f32 = 1e-18;
 
 /// What the regrets and the average strategy so far are multiplied by, in one iteration.
 #[derive(Clone, Copy)]
 pub struct Discount {
     positive: f32,
-    average: f32,
+    pub average: f32,
 }
 
 impl Discount {
@@ -101,7 +102,7 @@ pub fn update_regrets<S: Simd>(
             for (regret, child) in regrets.iter_mut().zip(children) {
                 regret.prefetch_after(ahead);
                 let earlier = regret.load(simd);
-                let negative = (earlier * Discount::NEGATIVE).min(-LEAST_REACH);
+                let negative = (earlier * Discount::NEGATIVE).min(-LEAST_REGRET);
                 let earlier = earlier.simd_gt(0.0).select(earlier * discount.positive, negative);
                 regret.store(earlier + (child.load(simd) - value));
             }
@@ -152,7 +153,7 @@ impl<S: Simd> Strategy<S> {
             total += regret.load(simd).max(zero);
         }
         let (has_any, count) =
-            (total.simd_gt(LEAST_REACH), f32x16::splat(simd, regrets.len() as f32));
+            (total.simd_gt(LEAST_REGRET), f32x16::splat(simd, regrets.len() as f32));
         Self { least: has_any.select(zero, one), scale: one / has_any.select(total, count) }
     }
 

@@ -4,8 +4,8 @@
 //! for seat 1, and then come the boards that follow it. A table has a row for each block of hands,
 //! with a block for each of the seat's actions. A pass therefore reads memory in order.
 
-use crate::boards::Board;
-use crate::spot::Spot;
+use crate::boards::{Board, swaps};
+use crate::spot::{HANDS_IN_A_CHUNK, Spot};
 use crate::street::{Decision, Street};
 use crate::sweep::{Sweep, sweeps, terms};
 use crate::totals::Subsets;
@@ -15,10 +15,10 @@ use std::collections::hash_map::Entry;
 use std::ops::Range;
 use std::sync::Arc;
 use wildpoker_eval::{CardSet, Kind, Result, Workers};
-use wildpoker_game::symmetry::SuitOrder;
+use wildpoker_game::symmetry::{SuitOrder, Symmetry};
 
-/// About how many hands are ranked between two looks for Ctrl-C.
-const HANDS_IN_A_CHUNK: usize = 1 << 13;
+/// `Hands::first_in_class` for each seat.
+type Classes = Arc<[Vec<u32>; 2]>;
 
 pub struct Game {
     pub spot: Arc<Spot>,
@@ -31,8 +31,8 @@ pub struct Game {
 pub(crate) struct Layout {
     pub street: Arc<Street>,
     pub sweeps: Vec<Sweep>,
-    /// If some suits are still alike, `Hands::first_in_class` for each seat.
-    pub classes: Option<Arc<[Vec<u32>; 2]>>,
+    /// Only if some suits or jokers are still alike.
+    pub classes: Option<Classes>,
     /// Where its tables are, with those of all that follow it.
     pub start: usize,
     pub len: usize,
@@ -71,30 +71,11 @@ impl Game {
         workers: &mut Workers,
     ) -> Result<Self> {
         let boards = spot.boards();
-        let (mut layouts, mut classes) = (Vec::with_capacity(boards.len()), Vec::new());
-        for (board, street) in boards.iter().zip(streets(&boards, tree, branches)?) {
-            let orders = &board.symmetry.orders;
-            let classes = (orders.len() > 1 && !board.children.is_empty()).then(|| {
-                let index =
-                    classes.iter().position(|(known, _)| *known == orders).unwrap_or_else(|| {
-                        let of_seats =
-                            spot.hands.each_ref().map(|hands| hands.first_in_class(orders));
-                        classes.push((orders, Arc::new(of_seats)));
-                        classes.len() - 1
-                    });
-                Arc::clone(&classes[index].1)
-            });
-            layouts.push(Layout { street, sweeps: Vec::new(), classes, start: 0, len: 0 });
-        }
-        let (terms, hands) = (terms(&spot.plan), spot.hands[0].len() + spot.hands[1].len());
-        let size = HANDS_IN_A_CHUNK.div_ceil(hands);
-        workers.run(boards.chunks(size).zip(layouts.chunks_mut(size)), |(boards, layouts)| {
-            for (board, layout) in boards.iter().zip(layouts).filter(|it| it.0.children.is_empty())
-            {
-                layout.sweeps = sweeps(&spot, &board.turned, &terms);
-            }
-            Ok(())
-        })?;
+        let streets = streets(&boards, tree, branches)?.into_iter();
+        let layout =
+            |(street, classes)| Layout { street, sweeps: Vec::new(), classes, start: 0, len: 0 };
+        let mut layouts: Vec<_> = streets.zip(classes(&spot, &boards)).map(layout).collect();
+        add_sweeps(&spot, &boards, &mut layouts, workers)?;
         let mut game = Self { subsets: Subsets::new(&spot, workers)?, spot, boards, layouts };
         game.place(0, 0);
         Ok(game)
@@ -144,10 +125,12 @@ impl Game {
             Step::Cards(cards) => cards,
         };
         let (board, relabelled) = (&self.boards[at.board], at.relabel(cards));
-        let child = board.symmetry.orders.iter().find_map(|&order| {
-            let is_it =
-                |&child: &usize| self.boards[child].cards - board.cards == order.apply(relabelled);
-            board.children.clone().find(is_it).map(|child| (child, order))
+        let Symmetry { orders, alike } = &board.symmetry;
+        let jokers = alike.lowest((relabelled & CardSet::PLAIN_JOKERS).len());
+        let child = orders.iter().find_map(|&order| {
+            let turned = board.cards | jokers | order.apply(relabelled - CardSet::PLAIN_JOKERS);
+            let child = board.children.clone().find(|&child| self.boards[child].cards == turned);
+            child.map(|child| (child, order))
         });
         let exit = self.layouts[at.board].street.exits.binary_search(&(at.node as u32));
         let (Some((board, order)), Ok(node)) = (child, exit) else {
@@ -161,12 +144,55 @@ impl Game {
     /// that stands for it on the position's board.
     pub(crate) fn hands_at(&self, at: &Position, seat: usize) -> Vec<(usize, usize)> {
         let hands = &self.spot.hands[seat];
-        let stand_in = |index, hand| match at.relabel(hand) {
+        // The plain jokers that are left stand for those that the board has left, in order.
+        let jokers = self.spot.symmetry.alike - at.turned;
+        let on_board = self.boards[at.board].symmetry.alike;
+        let stand_in = |index, hand| match at.relabel(hand - jokers)
+            | on_board.chosen_by(jokers.choice_of(hand))
+        {
             same if same == hand => index,
-            other => hands.index_of(other).expect("the symmetry preserves the ranges"),
+            other => hands.index_of_swapped(other),
         };
         hands.apart_from(at.turned).map(|(index, hand)| (index, stand_in(index, hand))).collect()
     }
+}
+
+/// Each board's `Layout::classes`. Boards with the same symmetry share them.
+fn classes(spot: &Spot, boards: &[Board]) -> Vec<Option<Classes>> {
+    let (mut known, mut of_boards) = (Vec::<(&Symmetry, Classes)>::new(), Vec::new());
+    for Board { symmetry, .. } in boards {
+        if swaps(symmetry) > 1 && known.iter().all(|(other, _)| *other != symmetry) {
+            let classes = spot.hands.each_ref().map(|hands| hands.first_in_class(symmetry));
+            known.push((symmetry, Arc::new(classes)));
+        }
+        of_boards.push(known.iter().find(|(other, _)| *other == symmetry).map(|it| it.1.clone()));
+    }
+    of_boards
+}
+
+/// Ranks the hands on each board of the last street.
+fn add_sweeps(
+    spot: &Spot,
+    boards: &[Board],
+    layouts: &mut [Layout],
+    workers: &mut Workers,
+) -> Result<()> {
+    let terms = terms(&spot.plan);
+    let first = boards.partition_point(|board| !board.children.is_empty());
+    let (boards, layouts) = (&boards[first..], &mut layouts[first..]);
+    if let ([board], [layout]) = (boards, &mut *layouts) {
+        layout.sweeps = sweeps(spot, &board.turned, &terms, workers)?;
+        return Ok(());
+    }
+    let size = HANDS_IN_A_CHUNK.div_ceil(spot.hands[0].len() + spot.hands[1].len());
+    let instructions = workers.instructions;
+    workers.run(boards.chunks(size).zip(layouts.chunks_mut(size)), |(boards, layouts)| {
+        let workers = &mut Workers::on_this_thread(instructions);
+        for (board, layout) in boards.iter().zip(layouts) {
+            layout.sweeps = sweeps(spot, &board.turned, &terms, workers)?;
+        }
+        Ok(())
+    })
 }
 
 /// Each board's street. Boards that have taken the same branches share one.

@@ -7,7 +7,7 @@ use wildpoker_eval::card::{CODES, CardSet};
 use wildpoker_eval::combinations::{combinations, hands_of};
 use wildpoker_eval::error::with_commas;
 use wildpoker_eval::{Kind, Result, Workers};
-use wildpoker_game::symmetry::SuitOrder;
+use wildpoker_game::symmetry::Symmetry;
 
 /// It is above the five-card hands of a deck with two jokers.
 const MAX_HANDS: u64 = 4_000_000;
@@ -99,18 +99,22 @@ impl Hands {
         cards.codes_by_suit().fold(hands, |mask, code| mask & !holders[usize::from(code)])
     }
 
-    /// For an order that leaves the known cards as they are.
-    pub(crate) fn is_preserved_by(&self, order: SuitOrder) -> bool {
-        let weight_of = |hand| self.index_of(order.apply(hand)).map(|index| self.weights[index]);
-        self.is_any
-            || order == SuitOrder::SAME
-            || self.cards.iter().zip(&self.weights).all(|(&hand, &it)| weight_of(hand) == Some(it))
+    /// For a swap of cards that leaves the known ones as they are.
+    pub(crate) fn is_preserved_by(&self, swap: impl Fn(CardSet) -> CardSet) -> bool {
+        let weight_of = |hand| self.index_of(swap(hand)).map(|index| self.weights[index]);
+        let mut hands = self.cards.iter().zip(&self.weights);
+        self.is_any || hands.all(|(&hand, &weight)| weight_of(hand) == Some(weight))
     }
 
-    /// For each hand, the index of the first that some `orders` can turn it into.
-    pub(crate) fn first_in_class(&self, orders: &[SuitOrder]) -> Vec<u32> {
-        let first = |&hand| orders.iter().filter_map(|it| self.index_of(it.apply(hand))).min();
-        self.cards.iter().map(|hand| first(hand).unwrap_or_default() as u32).collect()
+    /// The index of a hand that a symmetry of the spot has made of one of these.
+    pub(crate) fn index_of_swapped(&self, hand: CardSet) -> usize {
+        self.index_of(hand).expect("the symmetry preserves the ranges")
+    }
+
+    /// For each hand, the index of the first of its class.
+    pub(crate) fn first_in_class(&self, symmetry: &Symmetry) -> Vec<u32> {
+        let first = |&hand| self.index_of_swapped(symmetry.canonical(hand, symmetry.alike)) as u32;
+        self.cards.iter().map(first).collect()
     }
 }
 

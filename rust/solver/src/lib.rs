@@ -15,8 +15,8 @@
 //! | `totals`, `sweep`, `leaves` | What each hand wins at the folds and showdowns. |
 //! | `cfr` | Strategies, regrets and best responses at the decisions. |
 //! | `game`, `traversal` | All of that laid out in memory; one pass over it, on threads. |
+//! | `solution`, `average` | The strategy and the values at a node; adding that strategy up. |
 //! | `memory` | What a spot will need, before anything is laid out. |
-//! | `solution` | The strategy and the values at a node. |
 //! | `schedule`, `solver` | When to measure the exploitability; the iterations. |
 //!
 //! Some words are used throughout:
@@ -26,6 +26,7 @@
 //!   counted in pots and from an even split, so that what one seat wins the other loses.
 //! - A *pass* finds the values of one seat's hands. That seat is `seat`, and the other `opponent`.
 
+mod average;
 mod boards;
 mod cfr;
 mod game;

@@ -1,5 +1,6 @@
 //! The memory that a spot needs, worked out before anything is laid out.
 
+use crate::average::Average;
 use crate::simd::{Block, WIDTH};
 use crate::spot::Spot;
 use crate::sweep::terms;
@@ -20,30 +21,31 @@ struct Size {
     exits: f64,
 }
 
-/// About how many bytes it takes to solve a spot on so many threads.
-pub fn bytes_needed(spot: &Spot, tree: &Tree, threads: usize) -> f64 {
+/// About how many bytes it takes to solve a spot to a target, on so many threads.
+pub fn bytes_needed(spot: &Spot, tree: &Tree, target: f64, threads: usize) -> f64 {
     let (boards, block) = (spot.count_boards(), size_of::<Block>() as f64);
     let blocks = spot.hands.each_ref().map(|hands| hands.blocks() as f64);
     let hands = (blocks[0] + blocks[1]) * WIDTH as f64;
+    let n_tables = (1 + Average::tables(target)) as f64;
     let (subsets, mut buffers) = Subsets::bytes(spot);
-    let sweeps = boards[spot.turns.len()] * terms(&spot.plan).len() as f64;
+    let sweeps = boards[spot.street_sizes.len()] * terms(&spot.plan).len() as f64;
     let mut bytes = subsets + hands * (BYTES_FOR_A_HAND + sweeps * BYTES_FOR_A_HAND_IN_A_SWEEP);
-    for (size, boards) in sizes(tree, spot.turns.len()).into_iter().zip(boards) {
-        let tables = 2.0 * block * (size.actions[0] * blocks[0] + size.actions[1] * blocks[1]);
+    for (size, boards) in sizes(tree, spot.street_sizes.len()).into_iter().zip(boards) {
+        let tables = n_tables * block * (size.actions[0] * blocks[0] + size.actions[1] * blocks[1]);
         let nodes = size.actions[0] + size.actions[1];
         bytes += boards * (tables + BYTES_FOR_A_BOARD) + nodes * BYTES_FOR_A_NODE;
         let vectors = size.leaves + 2.0 * WIDTH as f64 + 3.0 * size.exits;
         buffers += block * (vectors * blocks[0].max(blocks[1]) + nodes);
     }
-    bytes + buffers * if spot.turns.is_empty() { 1.0 } else { threads as f64 }
+    bytes + buffers * if spot.street_sizes.is_empty() { 1.0 } else { threads as f64 }
 }
 
 /// The size of each street. Where there are branches, it is that of the largest.
-fn sizes(tree: &Tree, turns: usize) -> Vec<Size> {
+fn sizes(tree: &Tree, later_streets: usize) -> Vec<Size> {
     // For each node, the sizes of what follows it, from its own street on.
     let mut below: Vec<Vec<Size>> = Vec::with_capacity(tree.0.len());
     for node in &tree.0 {
-        let mut sizes = vec![Size::default(); turns + 1];
+        let mut sizes = vec![Size::default(); later_streets + 1];
         match node {
             Node::Decision { seat, children } => {
                 sizes[0].actions[*seat] = children.len() as f64;

@@ -79,25 +79,30 @@ impl Solution {
         Ok(self.rows(&at, &decision, |hand, action| chances[action][hand]))
     }
 
-    /// The chance of each hand, given the line and what the opponent may hold. They sum to 1,
-    /// unless the line is never played.
-    pub fn weights(&self, line: &[Step], workers: &mut Workers) -> Result<Vec<f64>> {
+    /// The chance that the seat holds each hand and the line's actions are taken, given its cards.
+    pub fn chances_of_hands(&self, line: &[Step], workers: &mut Workers) -> Result<Vec<f64>> {
         let (at, reach) = self.reach(line)?;
-        let seat = self.game.decision_at(&at)?.seat;
-        let apart = reach_apart(&self.pass(&Pool::default(), seat, workers), &reach[1 - seat]);
-        let hands = self.game.hands_at(&at, seat);
-        let weights = hands.iter().map(|&(_, hand)| f64::from(reach[seat][hand]) * apart[hand]);
-        let total = weights.clone().sum::<f64>().max(f64::MIN_POSITIVE);
-        Ok(weights.map(|weight| weight / total).collect())
+        let (seat, pool) = (self.game.decision_at(&at)?.seat, Pool::default());
+        let (pass, hands) = (self.pass(&pool, seat, workers), self.game.hands_at(&at, seat));
+        let deals = |reach: &[Vec<f64>; 2]| {
+            let (opponents, scale) = self.on_board(&at, 1 - seat, &reach[1 - seat]);
+            let apart = reach_apart(&pass, &opponents);
+            Vec::from_iter(
+                hands.iter().map(|&(hand, stand_in)| reach[seat][hand] * apart[stand_in] * scale),
+            )
+        };
+        let total = deals(&self.weights()).iter().sum::<f64>().max(f64::MIN_POSITIVE);
+        Ok(deals(&reach).iter().map(|deals| deals / total).collect())
     }
 
     /// What each hand wins by each action, on average. It is NaN if the opponent cannot be here.
     pub fn values(&self, line: &[Step], workers: &mut Workers) -> Result<Vec<f64>> {
         let (at, reach) = self.reach(line)?;
         let (decision, pool) = (self.game.decision_at(&at)?, Pool::default());
-        let (pass, reach) = (self.pass(&pool, decision.seat, workers), &reach[1 - decision.seat]);
+        let pass = self.pass(&pool, decision.seat, workers);
+        let reach = &self.on_board(&at, 1 - decision.seat, &reach[1 - decision.seat]).0;
         let average = &self.average[self.game.layouts[at.board].start..];
-        let span = Span::from(&self.game, at.board, &decision);
+        let span = Span::below(&self.game, at.board, &decision);
         let values = pass.run(
             &span,
             Tables::Evaluate { average, locked: None },
@@ -150,13 +155,13 @@ impl Solution {
         chances
     }
 
-    /// The position after a line, and the reach of each seat's hands on its board. Each is scaled
-    /// up, since that of a rare line would be lost in single precision.
-    fn reach(&self, line: &[Step]) -> Result<(Position, [Vec<f32>; 2])> {
-        let (game, mut at) = (&self.game, Position::default());
-        let hands = game.spot.hands.each_ref();
-        let mut reach =
-            hands.map(|it| it.weights.iter().map(|&it| f64::from(it)).collect::<Vec<_>>());
+    fn weights(&self) -> [Vec<f64>; 2] {
+        self.game.spot.hands.each_ref().map(|it| it.weights.iter().map(|&it| it.into()).collect())
+    }
+
+    /// The position after a line, and the reach of each seat's hands there.
+    fn reach(&self, line: &[Step]) -> Result<(Position, [Vec<f64>; 2])> {
+        let (game, mut at, mut reach) = (&self.game, Position::default(), self.weights());
         for &step in line {
             let next = game.after(at.clone(), step)?;
             if let Step::Action(action) = step {
@@ -168,16 +173,18 @@ impl Solution {
             }
             at = next;
         }
-        let reach = [0, 1].map(|seat| {
-            let (hands, reach) = (game.hands_at(&at, seat), &reach[seat]);
-            let most = hands.iter().map(|&(hand, _)| reach[hand]).fold(f64::MIN_POSITIVE, f64::max);
-            let mut scaled = vec![0.0; reach.len()];
-            hands
-                .iter()
-                .for_each(|&(hand, stand_in)| scaled[stand_in] = (reach[hand] / most) as f32);
-            scaled
-        });
         Ok((at, reach))
+    }
+
+    /// A seat's reach as a pass takes it, and what it was divided by: that of a rare line would be
+    /// lost in single precision.
+    fn on_board(&self, at: &Position, seat: usize, reach: &[f64]) -> (Vec<f32>, f64) {
+        let (hands, mut scaled) = (self.game.hands_at(at, seat), vec![0.0; reach.len()]);
+        let most = hands.iter().map(|&(hand, _)| reach[hand]).fold(f64::MIN_POSITIVE, f64::max);
+        for (hand, stand_in) in hands {
+            scaled[stand_in] = (reach[hand] / most) as f32;
+        }
+        (scaled, most)
     }
 }
 

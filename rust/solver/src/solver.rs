@@ -1,5 +1,6 @@
 //! Iterations of CFR, until a best response gains little enough.
 
+use crate::average::Average;
 use crate::cfr::Discount;
 use crate::game::{Game, Step};
 use crate::schedule::Schedule;
@@ -13,8 +14,10 @@ use wildpoker_eval::{Kind, Result, Workers};
 
 /// Below this, the exploitability of two-card hands is measured in double precision too.
 const LEAST_TARGET_IN_SINGLE_PRECISION: f64 = 1e-4;
-/// If a smaller share of the pairs of hands can be dealt, their sums are mostly rounding.
+/// If a smaller share of the pairs of hands can be dealt, their sums would be mostly rounding: in
+/// single precision, and then in any.
 const LEAST_DEALT_IN_SINGLE_PRECISION: f64 = 0.1;
+const LEAST_DEALT: f64 = 1e-7;
 
 /// A node whose strategy is given, as `Solution::strategy` gives one.
 pub struct Lock {
@@ -35,7 +38,7 @@ struct Solver<'a> {
     game: &'a Game,
     pool: Pool,
     regrets: Vec<Block>,
-    average: Vec<Block>,
+    average: Average,
     weights: [Vec<Block>; 2],
     /// The weight of all the pairs of hands that can be dealt.
     deals: f64,
@@ -57,7 +60,7 @@ pub fn solve(
     workers: &mut Workers,
 ) -> Result<Outcome> {
     progress(0)?;
-    let mut solver = Solver::new(&game, locks, workers)?;
+    let mut solver = Solver::new(&game, locks, target, workers)?;
     let is_precise = solver.is_precise || target < LEAST_TARGET_IN_SINGLE_PRECISION;
     let (mut schedule, mut iterations, mut percent) = (Schedule::new(target), 0, 0);
     let exploitability = loop {
@@ -68,6 +71,7 @@ pub fn solve(
             progress(percent)?;
         }
         if schedule.is_due(iterations) {
+            solver.average.gather();
             let mut best = |seat| solver.value(seat, true, is_precise, workers);
             let exploitability = f64::midpoint(best(0)?, best(1)?).max(0.0);
             if exploitability <= target {
@@ -78,12 +82,12 @@ pub fn solve(
     };
     let value = solver.value(0, false, is_precise, workers)?;
     progress(100)?;
-    let solution = Solution { average: solver.average, game };
+    let solution = Solution { average: solver.average.into_whole(), game };
     Ok(Outcome { solution, value, exploitability, iterations })
 }
 
 impl<'a> Solver<'a> {
-    fn new(game: &'a Game, locks: &[Lock], workers: &Workers) -> Result<Self> {
+    fn new(game: &'a Game, locks: &[Lock], target: f64, workers: &Workers) -> Result<Self> {
         let [first, second] = &game.spot.hands;
         let (pool, level) = (Pool::default(), workers.instructions.for_floats());
         let apart = reach_apart(
@@ -92,13 +96,12 @@ impl<'a> Solver<'a> {
         );
         let deals: f64 =
             first.weights.iter().zip(apart).map(|(&it, apart)| f64::from(it) * apart).sum();
-        if deals == 0.0 {
-            return Err(
-                Kind::Deal.error("the two seats' hands always share a card, so there is no deal")
-            );
-        }
         let total = |weights: &[f32]| weights.iter().map(|&it| f64::from(it)).sum::<f64>();
         let pairs = total(&first.weights) * total(&second.weights);
+        if deals < pairs * LEAST_DEALT {
+            let how_often = if deals == 0.0 { "always" } else { "all but always" };
+            return Err(Kind::Deal.error(format!("the two seats' hands {how_often} share a card")));
+        }
         let locks = locks.iter().map(|lock| place_lock(game, lock)).collect::<Result<Vec<_>>>()?;
         let mut locked: Vec<_> = locks.iter().map(|(board, it, _)| (*board, it.node)).collect();
         locked.sort_unstable();
@@ -106,7 +109,7 @@ impl<'a> Solver<'a> {
             game,
             pool,
             regrets: new_tables(game)?,
-            average: new_tables(game)?,
+            average: Average::new(game, target)?,
             weights: [first, second].map(|hands| to_blocks(&hands.weights)),
             deals,
             is_precise: deals < pairs * LEAST_DEALT_IN_SINGLE_PRECISION,
@@ -123,12 +126,16 @@ impl<'a> Solver<'a> {
         for seat in 0..2 {
             let (game, level) = (self.game, workers.instructions.for_floats());
             let pass = Pass { game, pool: &self.pool, level, seat, is_precise: self.is_precise };
-            let tables =
-                Tables::Update { regrets: &mut self.regrets, average: &mut self.average, discount };
+            let tables = Tables::Update {
+                regrets: &mut self.regrets,
+                average: &mut self.average.recent,
+                discount,
+            };
             pass.run(&Span::whole(game, 0), tables, &self.weights[1 - seat], workers)?;
             self.restore_locks();
             workers.poll(&mut self.polled)?;
         }
+        self.average.note(discount);
         Ok(())
     }
 
@@ -136,7 +143,7 @@ impl<'a> Solver<'a> {
     fn restore_locks(&mut self) {
         for (board, decision, chances) in &self.locks {
             let width = self.game.layouts[*board].street.actions[decision.seat];
-            for tables in [&mut self.regrets, &mut self.average] {
+            for tables in [&mut self.regrets, &mut self.average.recent] {
                 let table = &mut tables[self.game.table(*board, decision.seat)];
                 for (action, chances) in decision.actions().zip(chances) {
                     column_mut(table, width, action)
@@ -157,8 +164,10 @@ impl<'a> Solver<'a> {
     ) -> Result<f64> {
         let (game, level) = (self.game, workers.instructions.for_floats());
         let pass = Pass { game, pool: &self.pool, level, seat, is_precise };
-        let tables =
-            Tables::Evaluate { average: &self.average, locked: responds.then_some(&self.locked) };
+        let tables = Tables::Evaluate {
+            average: self.average.whole(),
+            locked: responds.then_some(&self.locked),
+        };
         let values = pass.run(&Span::whole(game, 0), tables, &self.weights[1 - seat], workers)?;
         let weighted = column(&values, 1, 0).zip(&game.spot.hands[seat].weights);
         Ok(weighted.map(|(value, &weight)| f64::from(value) * f64::from(weight)).sum::<f64>()
@@ -176,6 +185,12 @@ fn place_lock(game: &Game, lock: &Lock) -> Result<(usize, Decision, Vec<Vec<f32>
     let mut chances = vec![vec![0.0; game.spot.hands[decision.seat].len()]; actions];
     for (&(_, hand), row) in hands.iter().zip(lock.strategy.chunks_exact(actions)) {
         chances.iter_mut().zip(row).for_each(|(chances, &chance)| chances[hand] = chance);
+    }
+    if let Some(classes) = &game.layouts[at.board].classes {
+        let mut alike = classes[decision.seat].iter().enumerate();
+        if alike.any(|(hand, &first)| chances.iter().any(|it| it[hand] != it[first as usize])) {
+            return Err(Kind::Value.error("a lock tells plain jokers apart, but they are alike"));
+        }
     }
     Ok((at.board, decision, chances))
 }

@@ -6,8 +6,11 @@ use wildpoker_eval::card::{CardSet, UNKNOWN};
 use wildpoker_eval::combinations::combinations;
 use wildpoker_eval::{Kind, Result, Workers};
 use wildpoker_game::plan::MAX_CONTESTS;
-use wildpoker_game::symmetry::{Symmetry, symmetry};
+use wildpoker_game::symmetry::{SuitOrder, Symmetry, symmetry};
 use wildpoker_game::{Deal, Owner, Plan, Showdown};
+
+/// About how many hands are ranked between two looks for Ctrl-C.
+pub const HANDS_IN_A_CHUNK: usize = 1 << 13;
 
 /// A hand's score in each contest, or 0 where it has no claim.
 pub type Scores = [u32; MAX_CONTESTS];
@@ -16,7 +19,7 @@ pub type Scores = [u32; MAX_CONTESTS];
 pub struct Spot {
     pub hands: [Hands; 2],
     /// How many board cards are turned at the start of each street but the first.
-    pub turns: Vec<usize>,
+    pub street_sizes: Vec<usize>,
     pub(crate) plan: Plan,
     deal: Deal,
     /// The cards that the board may get.
@@ -66,22 +69,37 @@ impl Spot {
                 .map_err(|error| error.at(format_args!("seat {seat}")).of_seat(seat))
         };
         let hands = [hands_of(0)?, hands_of(1)?];
-        let symmetry = if to_come == 0 {
-            Symmetry::none()
-        } else {
-            let symmetry = symmetry_of(plan, deal).preserving(dead);
-            let mut symmetry = fixed.singles().fold(symmetry, Symmetry::preserving);
-            symmetry.orders.retain(|&order| hands.iter().all(|it| it.is_preserved_by(order)));
-            symmetry
+        let symmetry = symmetry_of(plan, deal, unseen & CardSet::PLAIN_JOKERS).preserving(dead);
+        let mut symmetry = fixed.singles().fold(symmetry, Symmetry::preserving);
+        symmetry.orders.retain(|&order| {
+            order == SuitOrder::SAME
+                || hands.iter().all(|it| it.is_preserved_by(|hand| order.apply(hand)))
+        });
+        let jokers: Vec<_> = symmetry.alike.singles().collect();
+        let swapped = |hand: CardSet, two: CardSet| {
+            if (hand & two).len() == 1 { CardSet(hand.0 ^ two.0) } else { hand }
         };
-        let turns = turns(plan, on_board, steps);
-        Ok(Self { hands, turns, plan: plan.clone(), deal: deal.clone(), unseen, hidden, symmetry })
+        if !jokers.windows(2).all(|two| {
+            hands.iter().all(|it| it.is_preserved_by(|hand| swapped(hand, two[0] | two[1])))
+        }) {
+            return Err(Kind::Deal.error("a range tells plain jokers apart, but they are alike"));
+        }
+        let street_sizes = street_sizes(plan, on_board, steps);
+        Ok(Self {
+            hands,
+            street_sizes,
+            plan: plan.clone(),
+            deal: deal.clone(),
+            unseen,
+            hidden,
+            symmetry,
+        })
     }
 
     /// In how many ways the cards of a street can come, once both seats' hands are given.
     pub(crate) fn ways_to_turn(&self, turn: usize) -> u64 {
-        let earlier = self.turns[..turn].iter().sum::<usize>();
-        combinations(self.unseen.len() - self.hidden - earlier, self.turns[turn])
+        let earlier = self.street_sizes[..turn].iter().sum::<usize>();
+        combinations(self.unseen.len() - self.hidden - earlier, self.street_sizes[turn])
     }
 
     /// Whether the seats differ in their down cards alone, so that the same cards would tie.
@@ -101,22 +119,28 @@ impl Spot {
         &self,
         seat: usize,
         turned: &[u8],
-    ) -> impl Iterator<Item = (usize, Scores)> {
-        let deal = self.deal_with(turned);
+        workers: &mut Workers,
+    ) -> Result<Vec<(usize, Scores)>> {
+        let (deal, hands) = (self.deal_with(turned), &self.hands[seat].cards);
         let cells = down_cells(&deal, seat);
-        let mut showdown = Showdown::<u16>::new(&self.plan, &deal);
-        showdown.only_seat = Some(seat);
-        showdown.partial = turned.len() < self.turns.iter().sum();
-        self.hands_left(seat, turned).map(move |(index, hand)| {
-            showdown.batch.set(cells.iter().copied(), hand.codes_by_suit().map(u16::from));
-            showdown.batch.resolve(&self.plan);
-            showdown.rank();
-            let mut scores = [0; MAX_CONTESTS];
-            for (contest, score) in scores.iter_mut().enumerate().take(self.plan.contests()) {
-                *score = showdown.score(contest, seat).to_array()[0];
+        let mut scored: Vec<_> =
+            self.hands_left(seat, turned).map(|(index, _)| (index, [0; MAX_CONTESTS])).collect();
+        workers.run(scored.chunks_mut(HANDS_IN_A_CHUNK), |chunk| {
+            let mut showdown = Showdown::<u16>::new(&self.plan, &deal);
+            showdown.only_seat = Some(seat);
+            showdown.partial = turned.len() < self.street_sizes.iter().sum();
+            for (index, scores) in chunk {
+                let codes = hands[*index].codes_by_suit().map(u16::from);
+                showdown.batch.set(cells.iter().copied(), codes);
+                showdown.batch.resolve(&self.plan);
+                showdown.rank();
+                for (contest, score) in scores.iter_mut().enumerate().take(self.plan.contests()) {
+                    *score = showdown.score(contest, seat).to_array()[0];
+                }
             }
-            (index, scores)
-        })
+            Ok(())
+        })?;
+        Ok(scored)
     }
 
     /// What each of the `hands_left` has made.
@@ -129,7 +153,7 @@ impl Spot {
         let (mut deal, mut polled) = (self.deal_with(turned), Instant::now());
         let cells = down_cells(&deal, seat);
         let mut made = MadeHands { scores: Vec::new(), wild: Vec::new() };
-        for (index, scores) in self.scores(seat, turned) {
+        for (index, scores) in self.scores(seat, turned, workers)? {
             workers.poll(&mut polled)?;
             let (hand, mut wild) = (self.hands[seat].cards[index], CardSet::JOKERS);
             if !self.plan.spec.wilds.is_empty() {
@@ -160,25 +184,25 @@ fn down_cells(deal: &Deal, seat: usize) -> Vec<usize> {
 }
 
 /// The swaps of suits that change neither the game nor the cards that are known.
-fn symmetry_of(plan: &Plan, deal: &Deal) -> Symmetry {
+fn symmetry_of(plan: &Plan, deal: &Deal, alike: CardSet) -> Symmetry {
     let cells = 0..deal.cards.len();
     let role = |cell: usize| (plan.role(deal, cell), deal.cards[cell].face);
     let like = |cell| {
-        let alike = cells.clone().filter(|&other| role(other) == role(cell));
-        CardSet::of_codes(&alike.map(|other| deal.cards[other].code).collect::<Vec<_>>())
+        let same = cells.clone().filter(|&other| role(other) == role(cell));
+        CardSet::of_codes(&same.map(|other| deal.cards[other].code).collect::<Vec<_>>())
     };
-    cells.clone().map(like).fold(symmetry(plan, CardSet::EMPTY), Symmetry::preserving)
+    cells.clone().map(like).fold(symmetry(plan, alike), Symmetry::preserving)
 }
 
-fn turns(plan: &Plan, mut place: usize, steps: &[usize]) -> Vec<usize> {
-    let (mut turns, role) = (Vec::new(), |place| plan.role_on_the_board(place, place));
+fn street_sizes(plan: &Plan, mut place: usize, steps: &[usize]) -> Vec<usize> {
+    let (mut street_sizes, role) = (Vec::new(), |place| plan.role_on_the_board(place, place));
     for &count in steps {
         if (place..place + count).all(|other| role(other) == role(place)) {
-            turns.push(count);
+            street_sizes.push(count);
         } else {
-            turns.extend(std::iter::repeat_n(1, count));
+            street_sizes.extend(std::iter::repeat_n(1, count));
         }
         place += count;
     }
-    turns
+    street_sizes
 }

@@ -5,8 +5,8 @@
 //! three sweeps: the high, the low, and the high again among the hands that have no low.
 
 use crate::spot::{Scores, Spot};
-use wildpoker_eval::Score;
 use wildpoker_eval::pool;
+use wildpoker_eval::{Result, Score, Workers};
 use wildpoker_game::Plan;
 use wildpoker_game::showdown::{POT_UNITS, Share, share_out};
 
@@ -58,11 +58,16 @@ fn units_gained(plan: &Plan, won: usize, unclaimed: usize) -> i32 {
 }
 
 /// The sweeps of a whole board.
-pub fn sweeps(spot: &Spot, turned: &[u8], terms: &[Term]) -> Vec<Sweep> {
-    let scores = [0, 1].map(|seat| spot.scores(seat, turned).collect::<Vec<_>>());
+pub fn sweeps(
+    spot: &Spot,
+    turned: &[u8],
+    terms: &[Term],
+    workers: &mut Workers,
+) -> Result<Vec<Sweep>> {
+    let scores = [spot.scores(0, turned, workers)?, spot.scores(1, turned, workers)?];
     let mut sweeps = terms.iter().map(|&term| Sweep::new(term, &scores));
     let first = sweeps.next();
-    first.into_iter().chain(sweeps.filter(Sweep::has_a_winner)).collect()
+    Ok(first.into_iter().chain(sweeps.filter(Sweep::has_a_winner)).collect())
 }
 
 impl Sweep {

@@ -96,7 +96,7 @@ impl Span {
     }
 
     /// What follows one decision, to find the value of each of its actions.
-    pub fn from(game: &Game, board: usize, decision: &Decision) -> Self {
+    pub fn below(game: &Game, board: usize, decision: &Decision) -> Self {
         let reach = game.layouts[board].street.reach[decision.node as usize][1 - decision.seat];
         let given = reach as usize..reach as usize + 1;
         Self { board, given, wanted: decision.children(), first: decision.node, scale: 1.0 }
@@ -142,7 +142,7 @@ impl Pass<'_> {
 
     fn with_buffers<T>(&self, work: impl FnOnce(&mut Buffers) -> T) -> T {
         let mut buffers = locked(&self.pool.buffers).pop().unwrap_or_default();
-        buffers.by_depth.resize_with(self.game.spot.turns.len() + 1, Default::default);
+        buffers.by_depth.resize_with(self.game.spot.street_sizes.len() + 1, Default::default);
         let result = work(&mut buffers);
         locked(&self.pool.buffers).push(buffers);
         result
@@ -246,7 +246,8 @@ impl Pass<'_> {
         exit_reach: &mut [Block],
     ) {
         let (street, opponent) = (&*self.game.layouts[span.board].street, 1 - self.seat);
-        let (decisions, stride) = (from(&street.decisions_of[opponent], span.first), self.stride());
+        let (decisions, stride) =
+            (starting_at(&street.decisions_of[opponent], span.first), self.stride());
         let zero = f32x16::splat(simd, 0.0);
         for (block, reach) in reach.chunks_exact(span.given.len()).enumerate() {
             let is_possible = self.possible(simd, span.board, opponent, block);
@@ -310,7 +311,7 @@ impl Pass<'_> {
         values: &mut [Block],
     ) {
         let (street, seat) = (&*self.game.layouts[span.board].street, self.seat);
-        let (decisions, stride) = (from(&street.decisions, span.first), self.stride());
+        let (decisions, stride) = (starting_at(&street.decisions, span.first), self.stride());
         let zero = f32x16::splat(simd, 0.0);
         for (block, values) in values.chunks_exact_mut(span.wanted.len()).enumerate() {
             let is_possible = self.possible(simd, span.board, seat, block);
@@ -356,7 +357,7 @@ impl Pass<'_> {
     }
 }
 
-fn from(decisions: &[Decision], first: u32) -> &[Decision] {
+fn starting_at(decisions: &[Decision], first: u32) -> &[Decision] {
     &decisions[decisions.partition_point(|decision| decision.node < first)..]
 }
 

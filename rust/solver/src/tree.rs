@@ -19,8 +19,8 @@ pub enum Node {
 pub struct Tree(pub(crate) Vec<Node>);
 
 impl Tree {
-    /// `turns` is how many times cards are turned. Only the last street can have a showdown.
-    pub fn new(nodes: Vec<Node>, turns: usize) -> Result<Self> {
+    /// Each of the `later_streets` starts with cards. Only the last street can have a showdown.
+    pub fn new(nodes: Vec<Node>, later_streets: usize) -> Result<Self> {
         let fault = || Kind::Value.error("the nodes do not make a tree of this spot");
         let mut depths = vec![None; nodes.len()];
         *depths.last_mut().ok_or_else(fault)? = Some(0);
@@ -31,11 +31,11 @@ impl Tree {
                     (*seat < 2 && !children.is_empty(), &children[..], depth)
                 }
                 Node::Chance { branches } => {
-                    (depth < turns && !branches.is_empty(), &branches[..], depth + 1)
+                    (depth < later_streets && !branches.is_empty(), &branches[..], depth + 1)
                 }
                 Node::Leaf { gain, showdown } => {
                     let is_finite = (gain + showdown).is_finite();
-                    (is_finite && (*showdown == 0.0 || depth == turns), &[][..], depth)
+                    (is_finite && (*showdown == 0.0 || depth == later_streets), &[][..], depth)
                 }
             };
             let fits =
