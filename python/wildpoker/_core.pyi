@@ -656,7 +656,7 @@ _Line: TypeAlias = Sequence[int | bytes]
 
 @final
 class SolverSpot:
-    """The cards of a spot. The arguments are described in rust/solver/src/spot.rs."""
+    """The cards of a spot. The arguments are described in rust/solver/src/cards/spot.rs."""
 
     def __new__(
         cls,

@@ -93,7 +93,7 @@ def test_cards_may_stand_for_a_range():
         ("draw", {"ranges": None, "board": None, "pot": None}, "a draw is still to come"),
         ("guts", {"board": None}, "a declaration is still to come"),
         ("low-for-high-stud7", STUD, "a declaration is still to come"),
-        ("night-baseball", STUD, "turning up of a player's cards"),
+        ("night-baseball", STUD, "turning up of cards"),
         ("holdem-stud-joker", STUD | {"board": "2d"}, "a card for each player is still to come"),
         ("stud7", STUD | {"ranges": ["(AA) Kh 7d 2c", "(KK) 8d 8c Jh"]}, "needs its four up cards"),
         ("black-mariah", STUD | {"ranges": ["(AA) Qs 7d 2c 3c", STUD["ranges"][1]]}, "Qs up has"),

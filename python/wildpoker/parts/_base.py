@@ -68,6 +68,7 @@ class Effect(NamedTuple):
         asks_who_stays: It is a round without betting, in which each player stays in or goes out.
         small_rounds: If it has all of the hand's betting, the rounds at the small bet.
         is_no_peek: Nobody sees the cards dealt before it until it turns them.
+        is_public: It is betting, or follows from the board alone.
         puts_out: If it can put a player out, what the table is told; `{cards}` are the cause.
     """
 
@@ -87,6 +88,7 @@ class Effect(NamedTuple):
     asks_who_stays: bool = False
     small_rounds: int | None = None
     is_no_peek: bool = False
+    is_public: bool = False
     puts_out: str = ""
 
 
@@ -169,6 +171,8 @@ class Step(PlanPart):
     _word: ClassVar[str] = ""
     # What odds say of its choice among cards, if a seat has yet to make it.
     _choice_words: ClassVar[str] = ""
+    # What the solver calls it, if it refuses a spot because this is still to come.
+    _noun: ClassVar[str] = "a choice other than a bet"
 
     @abstractmethod
     def _effect(self) -> Effect: ...
@@ -190,6 +194,9 @@ class Trigger(PlanPart):
 
     def _charges_fee(self) -> bool:
         """Whether it charges the game's fee, and not one of its own."""
+        return False
+
+    def _brings_a_free_card(self) -> bool:
         return False
 
 

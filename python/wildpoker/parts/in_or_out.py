@@ -17,6 +17,7 @@ class InOrOut(Step):
 
     _assumption = "Everyone is in, and cards speak."
     _reads = reads_nothing
+    _noun = "a declaration"
 
     def _to_plan(self, game: Outline) -> dict[str, Any]:
         # To the cards it is a betting round: a street ends, and players may leave.

@@ -17,6 +17,7 @@ class NoPeek(Step):
     small_rounds: Annotated[int, range(101)] = 3
 
     _reads = reads_nothing
+    _noun = "the turning up of cards"
 
     def _to_plan(self, game: Outline) -> dict[str, Any]:
         return {"kind": "no-peek"}

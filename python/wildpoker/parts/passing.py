@@ -22,6 +22,7 @@ class Give(Step):
     _word = "give "
     _choice_words = "Each seat passes the cards that it needs least."
     _reads = reads_nothing
+    _noun = "a pass"
 
     def _effect(self) -> Effect:
         return Effect(changes_cards=True, picks_down_card=True)
@@ -42,6 +43,7 @@ class Drop(Step):
     _word = "drop "
     _choice_words = "Each seat throws away the cards that it needs least."
     _reads = reads_nothing
+    _noun = "a discard"
 
     def _effect(self) -> Effect:
         return Effect(drops=self.count, changes_cards=True, picks_down_card=True)

@@ -37,6 +37,7 @@ class Down(Step):
     or_common: bool = False
 
     _reads = reads_nothing
+    _noun = "a card for each player"
 
     def _effect(self) -> Effect:
         common = int(self.or_common)
@@ -75,6 +76,8 @@ class Up(Step):
     _choice_words = "Each seat turns up the card that leaves it the best chances."
     _reads, _faults = reads_nothing, no_faults
 
+    _noun = "a card for each player"
+
     def _effect(self) -> Effect:
         return Effect("u", deals_up=True, changes_cards=True, picks_down_card=self.rolled)
 
@@ -100,6 +103,8 @@ class Pick(Step):
     _choice_words = "Each seat takes the card on the table that helps it most."
     _reads, _faults = reads_nothing, _needs_a_down_card
 
+    _noun = "a card for each player"
+
     def _effect(self) -> Effect:
         return _CHOICE._replace(own="u", spare=self.offered, charges_fee=True)
 
@@ -119,7 +124,7 @@ class Board(Step):
     _reads, _faults = reads_nothing, no_faults
 
     def _effect(self) -> Effect:
-        return Effect(board=self.count)
+        return Effect(board=self.count, is_public=True)
 
     def _describe(self, game: Outline) -> str:
         if self.count == 1:
@@ -136,7 +141,7 @@ class Bet(Step):
     _reads = reads_nothing
 
     def _effect(self) -> Effect:
-        return Effect(bets=not self.if_promoted)
+        return Effect(bets=not self.if_promoted, is_public=True)
 
     def _describe(self, game: Outline) -> str:
         return "betting, only if it did" if self.if_promoted else "betting"
@@ -155,6 +160,7 @@ class Draw(Step):
 
     _word = "draw "
     _reads = reads_nothing
+    _noun = "a draw"
 
     def _effect(self) -> Effect:
         return _CHOICE
@@ -195,7 +201,7 @@ class Promote(BoardStep):
     by: Place
 
     def _effect(self) -> Effect:
-        return Effect(replaces=(self.place, self.by), only_once=True)
+        return Effect(replaces=(self.place, self.by), only_once=True, is_public=True)
 
     def _reads(self, game: Outline) -> Reads:
         return Reads(board=(self.place, self.by))
@@ -224,7 +230,7 @@ class Ban(BoardStep):
     _place_name = "Bad"
 
     def _effect(self) -> Effect:
-        return Effect(changes_cards=True, only_once=True)
+        return Effect(changes_cards=True, only_once=True, is_public=self.automatic)
 
     def _assumptions(self) -> Iterable[str]:
         return [] if self.automatic else ["Each seat throws away every card of the banned rank."]
@@ -252,7 +258,7 @@ class KnockOut(BoardStep):
     _place_name = "Ugly"
 
     def _effect(self) -> Effect:
-        return Effect(only_once=True, puts_out="is put out by the Ugly")
+        return Effect(only_once=True, is_public=True, puts_out="is put out by the Ugly")
 
     def _reads(self, game: Outline) -> Reads:
         return Reads(board=(self.place,), up=True, order=True)
@@ -312,6 +318,7 @@ class Forfeit(_InTheGap):
     """Whoever has an up card in the gap of an `UpBetween` rule throws away a down card."""
 
     _choice_words = "A seat in the gap throws away the card that it needs least."
+    _noun = "a discard"
 
     def _effect(self) -> Effect:
         return _CHOICE._replace(may_drop=1)
@@ -328,6 +335,8 @@ class Replace(Step):
 
     _assumption = NOTHING_IS_BOUGHT
     _reads, _faults = reads_nothing, _needs_a_down_card
+
+    _noun = "a draw"
 
     def _effect(self) -> Effect:
         return _CHOICE._replace(each=1, charges_fee=True)
@@ -359,6 +368,7 @@ class Show(Step):
     count: Annotated[int, range(1, 17)] = 1
 
     _reads = reads_nothing
+    _noun = "the showing of cards"
 
     def _effect(self) -> Effect:
         return Effect()
@@ -404,6 +414,7 @@ class Declare(Step):
 
     _assumption = "Cards speak: nobody declares."
     _reads = reads_nothing
+    _noun = "a declaration"
 
     def _effect(self) -> Effect:
         return Effect()

@@ -48,6 +48,9 @@ class ExtraCard(Trigger):
     def _charges_fee(self) -> bool:
         return self.for_fee and self.fee is None
 
+    def _brings_a_free_card(self) -> bool:
+        return not self.for_fee
+
     def _assumptions(self) -> Iterable[str]:
         if self.when_exposed:
             rank = rank_words(self.rank)

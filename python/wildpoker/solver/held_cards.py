@@ -62,7 +62,7 @@ def _n_missing(game: Variant, before: Outline, deal: Deal, seat: int) -> int:
         for trigger in (game.triggers[index] for index in game.compiled.plan.triggered_by(card)):
             if trigger._ends_the_hand:
                 raise DealError(f"{card_text(card)} up has ended this hand, so nobody bets")
-            n_cards += isinstance(trigger, parts.ExtraCard) and not trigger.for_fee
+            n_cards += trigger._brings_a_free_card()
     n_missing = n_cards - len(deal.cards(seat))
     if n_missing > 0 and game.compiled.draws and deal.down(seat):
         raise RulesError(

@@ -6,16 +6,9 @@ from collections.abc import Sequence
 
 from .. import parts
 from ..errors import DealError, RulesError
+from ..parts._base import every
 from ..spec.game import GameSpec
 from ..text import counted, listing
-
-_WHAT_IS_TO_COME: dict[type[parts.Step], str] = {
-    **dict.fromkeys((parts.Draw, parts.Replace), "a draw"),
-    **dict.fromkeys((parts.Declare, parts.InOrOut), "a declaration"),
-    **dict.fromkeys((parts.Drop, parts.Give, parts.Forfeit), "a discard"),
-    **dict.fromkeys((parts.Down, parts.Up, parts.Pick), "a card for each player"),
-    **dict.fromkeys((parts.Show, parts.NoPeek), "the turning up of a player's cards"),
-}
 
 
 def played_steps(game: GameSpec) -> Sequence[parts.Step]:
@@ -24,13 +17,6 @@ def played_steps(game: GameSpec) -> Sequence[parts.Step]:
     while isinstance(steps[-1], parts.Show):
         steps = steps[:-1]
     return steps
-
-
-def _is_public(step: parts.Step) -> bool:
-    """Whether it is betting, or follows from the board alone."""
-    if isinstance(step, parts.Ban):
-        return step.automatic
-    return isinstance(step, parts.Bet | parts.Board | parts.Promote | parts.KnockOut)
 
 
 def first_step(game: GameSpec, n_turned: int, is_from_the_ante: bool) -> int:
@@ -45,7 +31,7 @@ def first_step(game: GameSpec, n_turned: int, is_from_the_ante: bool) -> int:
         sizes = listing(map(str, sorted(set(turned_before))), "or")
         raise DealError(f"the board of {game.id} has {sizes} cards, not {n_turned}")
     after_board = turned_before.index(n_turned)
-    last_private = max(index for index, step in enumerate(steps) if not _is_public(step))
+    last_private = max(index for index, step in enumerate(steps) if not step._effect().is_public)
     first = max(after_board, last_private + 1)
 
     rounds = [index for index, step in enumerate(steps) if isinstance(step, parts.Bet)]
@@ -56,7 +42,7 @@ def first_step(game: GameSpec, n_turned: int, is_from_the_ante: bool) -> int:
     next_round, start = (rounds[bisect.bisect_left(rounds, it)] for it in (after_board, first))
     if next_round < first:
         # Rounds are passed over, as in stud, but only for a later one with the same board.
-        private = next(step for step in steps[next_round:] if not _is_public(step))
+        private = next(step for step in steps[next_round:] if not step._effect().is_public)
         if turned_before[start] > n_turned:
             raise _refusal(game, private)
         if is_from_the_ante:
@@ -68,19 +54,19 @@ def first_step(game: GameSpec, n_turned: int, is_from_the_ante: bool) -> int:
 
 
 def _refusal(game: GameSpec, step: parts.Step, advice: str = "") -> RulesError:
-    what = _WHAT_IS_TO_COME.get(type(step), "a choice other than a bet")
     return RulesError(
-        f"{game.id} cannot be solved from here, since {what} is still to come: the solver takes "
-        f"only betting and board cards{advice}"
+        f"{game.id} cannot be solved from here, since {step._noun} is still to come: the solver "
+        f"takes only betting and board cards{advice}"
     )
 
 
 def _check_rules(game: GameSpec, is_first_round: bool) -> None:
+    may_keep_banned = any(not ban.automatic for ban in every(parts.Ban, game.steps))
     if game.settlement is not None:
         cause = "its losers match the pot, so that one hand is played for the next"
     elif game.openers and is_first_round:
         cause = "who may open depends on cards that are hidden"
-    elif any(isinstance(it, parts.Forfeit | parts.Ban) and not _is_public(it) for it in game.steps):
+    elif may_keep_banned or any(effect.may_drop for effect in game.compiled.outline.effects):
         cause = "its players may have chosen to give up cards, so their hands differ in size"
     else:
         return

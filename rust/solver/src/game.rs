@@ -4,11 +4,11 @@
 //! for seat 1, and then come the boards that follow it. A table has a row for each block of hands,
 //! with a block for each of the seat's actions. A pass therefore reads memory in order.
 
-use crate::boards::{Board, swaps};
-use crate::spot::{HANDS_IN_A_CHUNK, Spot};
+use crate::cards::boards::{Board, swaps};
+use crate::cards::spot::{HANDS_IN_A_CHUNK, Spot};
+use crate::leaves::sweep::{Sweep, sweeps, terms};
+use crate::leaves::totals::Subsets;
 use crate::street::{Decision, Street};
-use crate::sweep::{Sweep, sweeps, terms};
-use crate::totals::Subsets;
 use crate::tree::Tree;
 use rustc_hash::FxHashMap;
 use std::collections::hash_map::Entry;

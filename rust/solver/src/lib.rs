@@ -9,10 +9,9 @@
 //! | Module | Job |
 //! |---|---|
 //! | `simd` | Sixteen floats at once. |
-//! | `hands`, `spot` | Each seat's hands; the cards of the spot, and the scores that they give. |
-//! | `boards` | The boards to come, one for each suit class. |
+//! | `cards` | Each seat's hands, the boards to come, and the scores that they give. |
 //! | `tree`, `street` | The betting as the caller gives it; all of it that is on one board. |
-//! | `totals`, `sweep`, `leaves` | What each hand wins at the folds and showdowns. |
+//! | `leaves` | What each hand wins at the folds and showdowns. |
 //! | `cfr` | Strategies, regrets and best responses at the decisions. |
 //! | `game`, `traversal` | All of that laid out in memory; one pass over it, on threads. |
 //! | `solution`, `average` | The strategy and the values at a node; adding that strategy up. |
@@ -27,26 +26,22 @@
 //! - A *pass* finds the values of one seat's hands. That seat is `seat`, and the other `opponent`.
 
 mod average;
-mod boards;
+mod cards;
 mod cfr;
 mod game;
-mod hands;
 mod leaves;
 mod memory;
 mod schedule;
 mod simd;
 mod solution;
 mod solver;
-mod spot;
 mod street;
-mod sweep;
-mod totals;
 mod traversal;
 mod tree;
 
+pub use cards::spot::{MadeHands, Spot};
 pub use game::{Game, Step};
 pub use memory::bytes_needed;
 pub use solution::Solution;
 pub use solver::{Lock, Outcome, solve};
-pub use spot::{MadeHands, Spot};
 pub use tree::{Node, Tree};

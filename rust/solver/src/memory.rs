@@ -1,10 +1,10 @@
 //! The memory that a spot needs, worked out before anything is laid out.
 
 use crate::average::Average;
+use crate::cards::spot::Spot;
+use crate::leaves::sweep::terms;
+use crate::leaves::totals::Subsets;
 use crate::simd::{Block, WIDTH};
-use crate::spot::Spot;
-use crate::sweep::terms;
-use crate::totals::Subsets;
 use crate::tree::{Node, Tree};
 
 /// What a `Board` and its `Layout` take, with their small allocations.

@@ -5,7 +5,7 @@
 
 use crate::cfr::{self, Discount};
 use crate::game::Game;
-use crate::leaves::{LeafBuffers, Settlement};
+use crate::leaves::settlement::{LeafBuffers, Settlement};
 use crate::simd::{Block, WIDTH, at_least, column, column_mut, transpose};
 use crate::street::{Decision, Leaves};
 use fearless_simd::prelude::*;

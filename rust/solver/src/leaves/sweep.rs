@@ -4,7 +4,7 @@
 //! one. That part is larger where neither hand has a claim to some other contest. So high-low has
 //! three sweeps: the high, the low, and the high again among the hands that have no low.
 
-use crate::spot::{Scores, Spot};
+use crate::cards::spot::{Scores, Spot};
 use wildpoker_eval::pool;
 use wildpoker_eval::{Result, Score, Workers};
 use wildpoker_game::Plan;

@@ -1,6 +1,6 @@
 //! The cards of a spot, and the scores that they give.
 
-use crate::hands::Hands;
+use crate::cards::hands::Hands;
 use std::time::Instant;
 use wildpoker_eval::card::{CardSet, UNKNOWN};
 use wildpoker_eval::combinations::combinations;

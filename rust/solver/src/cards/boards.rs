@@ -1,6 +1,6 @@
 //! The boards to come, one for each class that swapping suits and plain jokers gives.
 
-use crate::spot::Spot;
+use crate::cards::spot::Spot;
 use std::ops::Range;
 use wildpoker_eval::CardSet;
 use wildpoker_eval::combinations::combinations;

@@ -1,9 +1,9 @@
 //! The values of a seat's hands at 16 leaves, from the reach of the opponent's.
 
+use crate::leaves::sweep::Sweep;
+use crate::leaves::totals::{CardTotals, SubsetTotals, Subsets, Totals, WideBlock};
 use crate::simd::{Block, at_least};
 use crate::street::Leaves;
-use crate::sweep::Sweep;
-use crate::totals::{CardTotals, SubsetTotals, Subsets, Totals, WideBlock};
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, f32x16};
 use wildpoker_eval::card::CODES;

@@ -3,9 +3,9 @@
 //! It goes by inclusion and exclusion: the reach of them all, less that of those with each card of
 //! the hand, plus that of those with each two of its cards, and so on.
 
-use crate::hands::Hands;
+use crate::cards::hands::Hands;
+use crate::cards::spot::Spot;
 use crate::simd::Block;
-use crate::spot::Spot;
 use fearless_simd::prelude::*;
 use fearless_simd::{f32x16, f64x8};
 use rustc_hash::FxHashMap;
