@@ -75,7 +75,6 @@ class Up(Step):
 
     _choice_words = "Each seat turns up the card that leaves it the best chances."
     _reads, _faults = reads_nothing, no_faults
-
     _noun = "a card for each player"
 
     def _effect(self) -> Effect:
@@ -102,7 +101,6 @@ class Pick(Step):
     _assumption = NOTHING_IS_BOUGHT
     _choice_words = "Each seat takes the card on the table that helps it most."
     _reads, _faults = reads_nothing, _needs_a_down_card
-
     _noun = "a card for each player"
 
     def _effect(self) -> Effect:
@@ -335,7 +333,6 @@ class Replace(Step):
 
     _assumption = NOTHING_IS_BOUGHT
     _reads, _faults = reads_nothing, _needs_a_down_card
-
     _noun = "a draw"
 
     def _effect(self) -> Effect:
