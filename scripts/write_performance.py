@@ -29,7 +29,8 @@ PYTHON_PEERS = [
     "pokerfast",
     "pokerkit",
 ]
-RUST_PEERS = ["aya_poker", "native-solver", "rs_poker"]
+RUST_PEERS = ["aya_poker", "rs_poker"]
+RUST_SOLVER = "native-solver"
 # The saved figures are in groups: these two, and one for each kernel.
 RUST, STRENGTH = "Rust", "strength"
 SAVED_FIELDS = ("value", "seconds", "peer_seconds", "count", "stderr", "detail")
@@ -75,7 +76,9 @@ def measure_speed():
     """The machine, and the groups of figures that are times or memory."""
     crates = tomllib.loads((ROOT / "Cargo.lock").read_text(encoding="utf-8"))["package"]
     peers = {name: importlib.metadata.version(name) for name in PYTHON_PEERS}
-    peers |= {crate["name"]: crate["version"] for crate in crates if crate["name"] in RUST_PEERS}
+    peers |= {
+        it["name"]: it["version"] for it in crates if it["name"] in (*RUST_PEERS, RUST_SOLVER)
+    }
     output = run("cargo", "bench", "--package", "wildpoker-benches", stdout=subprocess.PIPE)
     machine, figures = run_python_benchmarks("benches", "--ignore", STRENGTH_TESTS)
     groups = {RUST: rust_figures(output), machine["kernel"]: figures}
@@ -644,7 +647,7 @@ def solver(figures):
 def solver_from_rust(figures):
     rows = []
     for name in ("river", "turn"):
-        ours, peers = (figures.get(f"{it}, {name}", RUST) for it in ("wildpoker", "native-solver"))
+        ours, peers = (figures.get(f"{it}, {name}", RUST) for it in ("wildpoker", RUST_SOLVER))
         both = ours | {"peer_seconds": peers["seconds"]}
         rows.append([f"a {name}", our_time(both), peer_time(both), speed_up(both)])
     return table(["From Rust", TIME, "native-solver's time", SPEED_UP], rows)
