@@ -4,7 +4,7 @@ import itertools
 from collections.abc import Callable
 from typing import NamedTuple
 
-from ..engine.actions import IN, OUT, Action
+from ..engine.actions import IN, OUT, Action, nearest_size
 from ..engine.views import View
 from ..errors import DealError
 from ..odds.odds_input import OddsInput
@@ -190,6 +190,4 @@ def _pays(share: float, price: int, pot: int) -> bool:
 
 
 def _sized(wager: Action, view: View) -> Action:
-    assert wager.amount is not None and wager.max_amount is not None
-    wanted = view._snapshot.bank.pot_share_total(view.to_call, _POT_BET)
-    return Action(wager.kind, min(max(wanted, wager.amount), wager.max_amount))
+    return nearest_size(wager, view._snapshot.bank.pot_share_total(view.to_call, _POT_BET))

@@ -5,8 +5,7 @@ import re
 from typing import Annotated
 
 from ..errors import DealError, WildPokerError
-from ..odds.ranges.clauses import NUMBER
-from ..text import quote
+from ..text import NUMBER, quote
 from . import flags
 from .flags import number_flag, read_board, read_game, split_words, text_flag
 from .parameters import Argument

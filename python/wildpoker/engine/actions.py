@@ -168,6 +168,13 @@ def wager(kind: str, least: int, most: int) -> Action:
     return _fill(object.__new__(Action), kind, least, most, b"", None)
 
 
+def nearest_size(legal: Action, total: int) -> Action:
+    """The bet or raise within a `legal` one's sizes that is nearest to a total."""
+    assert legal.amount is not None and legal.max_amount is not None
+    total = min(max(total, legal.amount), legal.max_amount)
+    return wager(legal.kind, total, total)
+
+
 @lru_cache(maxsize=1024)
 def _parse(text: str) -> Action:
     if is_all_in(text):

@@ -13,7 +13,7 @@ from ..engine.chips.stakes import Stakes, chips
 from ..engine.config import stakes_for
 from ..errors import DealError, RulesError
 from ..game import Variant
-from ..odds.ranges import Range, hands_of, range_size
+from ..odds.ranges import list_hands
 from ..odds.ranges.seats import SeatLike, read_ranges
 from ..odds.runner import Runner
 from ..parts._base import every
@@ -84,7 +84,10 @@ class Arguments(NamedTuple):
             Setup(
                 game,
                 tuple(entered_text(held, deal, labels, seat) for seat in range(2)),
-                tuple(_listed(held, ranges.get(seat), runner) for seat in range(2)),
+                tuple(
+                    list_hands(held, ranges[seat], runner) if seat in ranges else _NO_RANGE
+                    for seat in range(2)
+                ),
                 deal.board,
                 dead,
                 self.pot,
@@ -104,10 +107,3 @@ def checked(setup: Setup) -> Setup:
         raise DealError("a spot after the first betting round needs the chips in its pot")
     pot = None if setup.pot is None else chips(setup.pot, "pot", 1)
     return setup._replace(pot=pot, stack=chips(setup.stack, "stack", 1))
-
-
-def _listed(game: Variant, held: Range | None, runner: Runner) -> Hands:
-    if held is None:
-        return _NO_RANGE
-    hands = hands_of(game, held.text, None, runner=runner)
-    return hands.codes().reshape(-1, range_size(game)), hands.weights()

@@ -9,7 +9,7 @@ import numpy as np
 from ..bots.base import SeededBot, choices_in
 from ..bots.simple import Caller
 from ..cards import UNKNOWN
-from ..engine.actions import KINDS, Action, wager
+from ..engine.actions import KINDS, Action, nearest_size
 from ..engine.views import View
 from ..errors import RulesError
 from . import lines
@@ -95,10 +95,8 @@ class SolutionBot(SeededBot):
 
 def _at_this_table(action: Action, decision: TreeDecision, legal: Action, view: View) -> Action:
     """A bet or a raise keeps its share of the pot, in case the chips are not those of the tree."""
-    if action.amount is None or legal.amount is None or legal.max_amount is None:
+    if action.amount is None:
         return legal
     bank, to_call = decision.asked.round.bank, decision.asked.to_call
     share = (action.amount - max(bank.bets)) / (bank.pot + to_call)
-    total = view._snapshot.bank.pot_share_total(view.to_call, share)
-    total = min(max(total, legal.amount), legal.max_amount)
-    return wager(action.kind, total, total)
+    return nearest_size(legal, view._snapshot.bank.pot_share_total(view.to_call, share))

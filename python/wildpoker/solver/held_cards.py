@@ -17,12 +17,11 @@ def deal_at(game: Variant, first: int, seats: Sequence[str], board: bytes, dead:
     """The cards at a step, with an unknown one for each down card that is not given."""
     before = game.compiled.outline.before(first)
     deal = read_deal(game, seats, [*board], dead=[*dead]).deal
+    seen = read_deal(game_as_held(game, first), seats, [*board]).deal if _n_shown(before) else deal
     for seat in range(2):
-        if _n_shown(before):
-            for card in read_deal(game_as_held(game, first), seats, [*board]).deal.up(seat):
-                if card not in deal.up(seat):
-                    deal.remove(seat, bytes([card]))
-                    deal.add(seat, card, "shown")
+        for card in seen.up(seat).translate(None, deal.up(seat)):
+            deal.remove(seat, bytes([card]))
+            deal.add(seat, card, "shown")
         for _ in range(_n_missing(game, before, deal, seat)):
             deal.add(seat, UNKNOWN, "down")
         if not deal.down(seat):

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import Literal, TypeAlias
 
 from ..checks import is_in_order, real_number, wrong_type
-from ..engine.actions import Action, is_all_in, wager
+from ..engine.actions import Action, is_all_in, nearest_size
 from ..engine.chips.stakes import Stakes
 from ..engine.steps.betting import BettingDecision
 from ..errors import WildPokerError
@@ -46,16 +46,15 @@ def actions_of(
     """The legal actions, with a bet or a raise of each size where the limit leaves a choice."""
     actions = []
     for legal in decision.actions:
-        least, most = legal.amount, legal.max_amount
-        if least is None or most is None or decision.round.stakes.limit == "fixed":
+        most = legal.max_amount
+        if most is None or decision.round.stakes.limit == "fixed":
             actions.append(legal)
             continue
         totals = {
             most if it == "all-in" else decision.round.bank.pot_share_total(decision.to_call, it)
             for it in (bets if legal.kind == "bet" else raises)
         }
-        held = sorted({min(max(total, least), most) for total in totals})
-        actions += [wager(legal.kind, total, total) for total in held]
+        actions += dict.fromkeys(nearest_size(legal, total) for total in sorted(totals))
     return tuple(actions)
 
 

@@ -44,17 +44,12 @@ class Spot:
         """Those that the seat can hold once some more cards have been turned."""
         return self.cards.hands(seat, turned).reshape(-1, len(self.deal.down(seat)))
 
-    def unseen(self, turned: bytes = b"") -> bytes:
-        """The cards that may be in a range, or come on the board."""
-        deal = self.deal
-        known = deal.cards(0) + deal.cards(1) + deal.board + self.setup.dead + turned
-        return self.setup.game.compiled.deck.translate(None, known)
-
     def from_the_deck(self, cards: bytes, turned: bytes) -> bytes:
         """The codes of some cards that come next. If a plain joker is gone, another stands in."""
-        found = b""
+        deal, found = self.deal, b""
+        known = deal.cards(0) + deal.cards(1) + deal.board + self.setup.dead + turned
         for card in cards:
-            left = self.unseen(turned + found)
+            left = self.setup.game.compiled.deck.translate(None, known + found)
             if (code := card if card in left else find(card, left)) is None:
                 name = "a joker" if card in PLAIN_JOKERS else card_text(card)
                 raise DealError(f"{name} cannot come, since it is not in the deck that is left")

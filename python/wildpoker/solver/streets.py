@@ -25,30 +25,30 @@ def first_step(game: GameSpec, n_turned: int, is_from_the_ante: bool) -> int:
     It is the first after that board from which only betting and board cards are left.
     """
     steps = played_steps(game)
-    boards = (effect.board for effect in game.compiled.outline.effects[: len(steps)])
-    turned_before = [0, *itertools.accumulate(boards)]
+    effects = game.compiled.outline.effects[: len(steps)]
+    turned_before = [0, *itertools.accumulate(effect.board for effect in effects)]
     if n_turned not in turned_before:
         sizes = listing(map(str, sorted(set(turned_before))), "or")
         raise DealError(f"the board of {game.id} has {sizes} cards, not {n_turned}")
     after_board = turned_before.index(n_turned)
-    last_private = max(index for index, step in enumerate(steps) if not step._effect().is_public)
-    first = max(after_board, last_private + 1)
+    private = [index for index, effect in enumerate(effects) if not effect.is_public]
+    first = max(after_board, private[-1] + 1)
 
     rounds = [index for index, step in enumerate(steps) if isinstance(step, parts.Bet)]
     if not rounds or first > rounds[-1]:
         if first == after_board:
             raise DealError(f"{game.id} has no betting after {counted(n_turned, 'board card')}")
-        raise _refusal(game, steps[last_private])
+        raise _refusal(game, steps[private[-1]])
     next_round, start = (rounds[bisect.bisect_left(rounds, it)] for it in (after_board, first))
     if next_round < first:
         # Rounds are passed over, as in stud, but only for a later one with the same board.
-        private = next(step for step in steps[next_round:] if not step._effect().is_public)
+        next_private = steps[private[bisect.bisect_left(private, next_round)]]
         if turned_before[start] > n_turned:
-            raise _refusal(game, private)
+            raise _refusal(game, next_private)
         if is_from_the_ante:
-            raise _refusal(game, private, "; to solve the last round, give a pot")
+            raise _refusal(game, next_private, "; to solve the last round, give a pot")
     elif turned_before[first] > n_turned:
-        raise _refusal(game, steps[last_private])
+        raise _refusal(game, steps[private[-1]])
     _check_rules(game, is_first_round=start == rounds[0])
     return first
 

@@ -13,6 +13,9 @@ _SHORTEST_FRAGMENT = 3
 _NUMBERS = "no one two three four five six seven eight nine ten".split()  # noqa: SIM905
 ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth")
 
+NUMBER = r"(?:[0-9]++\.?[0-9]*+|\.[0-9]++)(?:[eE][-+]?[0-9]++)?"
+"""The pattern of a number with no sign."""
+
 UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 """Controls, line ends, what reverses the direction of text, and what UTF-8 cannot hold."""
 

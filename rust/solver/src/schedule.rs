@@ -23,8 +23,7 @@ pub struct Schedule {
 
 impl Schedule {
     pub fn new(target: f64) -> Self {
-        let expected =
-            FIRST_MEASURED * (USUAL_FIRST_EXPLOITABILITY / target).powf(USUAL_POWER.recip());
+        let expected = expected(FIRST_MEASURED, USUAL_FIRST_EXPLOITABILITY, target);
         Self { target, next: FIRST_MEASURED, expected, best: (0.0, f64::INFINITY) }
     }
 
@@ -52,7 +51,12 @@ impl Schedule {
         // Square roots are exact on every system, unlike other powers, so all stop alike.
         let at_the_soonest = done * (exploitability / self.target).sqrt();
         self.next = at_the_soonest.clamp(1.04 * done + 1.0, 3.0 * done);
-        self.expected = done * (exploitability / self.target).powf(USUAL_POWER.recip());
+        self.expected = expected(done, exploitability, self.target);
         Ok(())
     }
+}
+
+/// How many iterations it is likely to take in all, from the exploitability after some.
+fn expected(done: f64, exploitability: f64, target: f64) -> f64 {
+    done * (exploitability / target).powf(USUAL_POWER.recip())
 }

@@ -53,6 +53,11 @@ pub fn column_mut(table: &mut [Block], width: usize, at: usize) -> impl Iterator
     table.chunks_exact_mut(width).flat_map(move |row| &mut row[at].0)
 }
 
+/// Writes over a column, as far as there are `numbers`.
+pub fn set_column(table: &mut [Block], width: usize, at: usize, numbers: &[f32]) {
+    column_mut(table, width, at).zip(numbers).for_each(|(to, from)| *to = *from);
+}
+
 /// The start of a buffer, which grows as needed. Its contents are stale.
 pub fn at_least(buffer: &mut Vec<Block>, len: usize) -> &mut [Block] {
     if buffer.len() < len {

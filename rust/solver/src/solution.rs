@@ -4,14 +4,11 @@
 //! `Spot::hands_left` of the seat to act.
 
 use crate::game::{Game, Position, Step};
-use crate::simd::{Block, column, column_mut, to_blocks};
+use crate::simd::{Block, column, set_column, to_blocks};
 use crate::street::Decision;
 use crate::traversal::{Pass, Pool, Span, Tables};
 use std::sync::Arc;
 use wildpoker_eval::{Kind, Result, Workers};
-
-/// Inclusion and exclusion may leave this much of a total where nothing should be left.
-const ROUNDING: f64 = 1e-12;
 
 pub struct Solution {
     pub game: Arc<Game>,
@@ -64,9 +61,7 @@ impl Solution {
         let mut average = new_tables(&game)?;
         for (table, width, action, hands) in game.columns() {
             let numbers = stored.split_off(..hands).unwrap_or_default();
-            column_mut(&mut average[table], width, action)
-                .zip(numbers)
-                .for_each(|(to, from)| *to = *from);
+            set_column(&mut average[table], width, action, numbers);
         }
         Ok(Self { game, average })
     }
@@ -83,10 +78,11 @@ impl Solution {
     pub fn chances_of_hands(&self, line: &[Step], workers: &mut Workers) -> Result<Vec<f64>> {
         let (at, reach) = self.reach(line)?;
         let (seat, pool) = (self.game.decision_at(&at)?.seat, Pool::default());
-        let (pass, hands) = (self.pass(&pool, seat, workers), self.game.hands_at(&at, seat));
+        let (pass, hands) =
+            (Pass::new(&self.game, &pool, seat, true, workers), self.game.hands_at(&at, seat));
         let deals = |reach: &[Vec<f64>; 2]| {
             let (opponents, scale) = self.on_board(&at, 1 - seat, &reach[1 - seat]);
-            let apart = reach_apart(&pass, &opponents);
+            let apart = pass.reach_apart(&opponents);
             Vec::from_iter(
                 hands.iter().map(|&(hand, stand_in)| reach[seat][hand] * apart[stand_in] * scale),
             )
@@ -99,7 +95,7 @@ impl Solution {
     pub fn values(&self, line: &[Step], workers: &mut Workers) -> Result<Vec<f64>> {
         let (at, reach) = self.reach(line)?;
         let (decision, pool) = (self.game.decision_at(&at)?, Pool::default());
-        let pass = self.pass(&pool, decision.seat, workers);
+        let pass = Pass::new(&self.game, &pool, decision.seat, true, workers);
         let reach = &self.on_board(&at, 1 - decision.seat, &reach[1 - decision.seat]).0;
         let average = &self.average[self.game.layouts[at.board].start..];
         let span = Span::below(&self.game, at.board, &decision);
@@ -109,23 +105,13 @@ impl Solution {
             &to_blocks(reach),
             workers,
         )?;
-        let (actions, apart) = (decision.actions().len(), reach_apart(&pass, reach));
+        let (actions, apart) = (decision.actions().len(), pass.reach_apart(reach));
         let values: Vec<Vec<f32>> =
             (0..actions).map(|it| column(&values, actions, it).collect()).collect();
         Ok(self.rows(&at, &decision, |hand, action| match apart[hand] {
             0.0 => f64::NAN,
             apart => f64::from(values[action][hand]) / apart,
         }))
-    }
-
-    fn pass<'a>(&'a self, pool: &'a Pool, seat: usize, workers: &Workers) -> Pass<'a> {
-        Pass {
-            game: &self.game,
-            pool,
-            level: workers.instructions.for_floats(),
-            seat,
-            is_precise: true,
-        }
     }
 
     fn rows(
@@ -186,11 +172,4 @@ impl Solution {
         }
         (scaled, most)
     }
-}
-
-/// `Pass::reach_apart`, with exactly 0 for a hand that blocks all of the opponent's.
-pub(crate) fn reach_apart(pass: &Pass, reach: &[f32]) -> Vec<f64> {
-    let least = ROUNDING * reach.iter().map(|&it| f64::from(it)).sum::<f64>();
-    let apart = pass.reach_apart(reach).into_iter().map(f64::from);
-    apart.map(|apart| if apart > least { apart } else { 0.0 }).collect()
 }

@@ -4,8 +4,8 @@ use crate::average::Average;
 use crate::cfr::Discount;
 use crate::game::{Game, Step};
 use crate::schedule::Schedule;
-use crate::simd::{Block, column, column_mut, to_blocks};
-use crate::solution::{Solution, new_tables, reach_apart};
+use crate::simd::{Block, column, set_column, to_blocks};
+use crate::solution::{Solution, new_tables};
 use crate::street::Decision;
 use crate::traversal::{Pass, Pool, Span, Tables};
 use std::sync::Arc;
@@ -89,11 +89,8 @@ pub fn solve(
 impl<'a> Solver<'a> {
     fn new(game: &'a Game, locks: &[Lock], target: f64, workers: &Workers) -> Result<Self> {
         let [first, second] = &game.spot.hands;
-        let (pool, level) = (Pool::default(), workers.instructions.for_floats());
-        let apart = reach_apart(
-            &Pass { game, pool: &pool, level, seat: 0, is_precise: true },
-            &second.weights,
-        );
+        let pool = Pool::default();
+        let apart = Pass::new(game, &pool, 0, true, workers).reach_apart(&second.weights);
         let deals: f64 =
             first.weights.iter().zip(apart).map(|(&it, apart)| f64::from(it) * apart).sum();
         let total = |weights: &[f32]| weights.iter().map(|&it| f64::from(it)).sum::<f64>();
@@ -124,8 +121,8 @@ impl<'a> Solver<'a> {
     /// Updates each seat in turn.
     fn iterate(&mut self, discount: Discount, workers: &mut Workers) -> Result<()> {
         for seat in 0..2 {
-            let (game, level) = (self.game, workers.instructions.for_floats());
-            let pass = Pass { game, pool: &self.pool, level, seat, is_precise: self.is_precise };
+            let game = self.game;
+            let pass = Pass::new(game, &self.pool, seat, self.is_precise, workers);
             let tables = Tables::Update {
                 regrets: &mut self.regrets,
                 average: &mut self.average.recent,
@@ -146,9 +143,7 @@ impl<'a> Solver<'a> {
             for tables in [&mut self.regrets, &mut self.average.recent] {
                 let table = &mut tables[self.game.table(*board, decision.seat)];
                 for (action, chances) in decision.actions().zip(chances) {
-                    column_mut(table, width, action)
-                        .zip(chances)
-                        .for_each(|(to, from)| *to = *from);
+                    set_column(table, width, action, chances);
                 }
             }
         }
@@ -162,8 +157,8 @@ impl<'a> Solver<'a> {
         is_precise: bool,
         workers: &mut Workers,
     ) -> Result<f64> {
-        let (game, level) = (self.game, workers.instructions.for_floats());
-        let pass = Pass { game, pool: &self.pool, level, seat, is_precise };
+        let game = self.game;
+        let pass = Pass::new(game, &self.pool, seat, is_precise, workers);
         let tables = Tables::Evaluate {
             average: self.average.whole(),
             locked: responds.then_some(&self.locked),

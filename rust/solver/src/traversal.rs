@@ -18,6 +18,8 @@ use wildpoker_eval::{Result, Workers};
 
 /// With fewer blocks in its tables than this, a pass is over before a thread has started.
 const FEWEST_FOR_THREADS: usize = 1 << 14;
+/// Inclusion and exclusion may leave this much of a total where nothing should be left.
+const ROUNDING: f64 = 1e-12;
 
 /// What a pass does, with the tables of one board and those that follow it.
 pub enum Tables<'a> {
@@ -104,15 +106,25 @@ impl Span {
 }
 
 pub struct Pass<'a> {
-    pub game: &'a Game,
-    pub pool: &'a Pool,
-    pub level: Level,
-    pub seat: usize,
-    /// As in `Settlement::run`.
-    pub is_precise: bool,
+    game: &'a Game,
+    pool: &'a Pool,
+    level: Level,
+    seat: usize,
+    is_precise: bool,
 }
 
-impl Pass<'_> {
+impl<'a> Pass<'a> {
+    /// `is_precise` is as in `Settlement::run`.
+    pub fn new(
+        game: &'a Game,
+        pool: &'a Pool,
+        seat: usize,
+        is_precise: bool,
+        workers: &Workers,
+    ) -> Self {
+        Self { game, pool, level: workers.instructions.for_floats(), seat, is_precise }
+    }
+
     /// For each block of the seat's hands, their values at each node that is wanted.
     pub fn run(
         &self,
@@ -129,7 +141,9 @@ impl Pass<'_> {
     }
 
     /// For each of the seat's hands, the `reach` of the opponent's that share no card with it.
-    pub fn reach_apart(&self, reach: &[f32]) -> Vec<f32> {
+    /// It is exactly 0 for a hand that blocks them all.
+    pub fn reach_apart(&self, reach: &[f32]) -> Vec<f64> {
+        let least = ROUNDING * reach.iter().map(|&it| f64::from(it)).sum::<f64>();
         let leaves = &Leaves::worth_one_to(self.seat);
         let reach: Vec<_> = reach.iter().map(|&reach| Block([reach; WIDTH])).collect();
         let mut values = vec![Block::ZERO; self.game.spot.hands[self.seat].len()];
@@ -137,7 +151,8 @@ impl Pass<'_> {
         let settlement =
             Settlement { seat, subsets, leaves, sweeps: &[], reach: &reach, values: &mut values };
         self.with_buffers(|buffers| settlement.run(self.level, true, &mut buffers.leaves));
-        values.iter().map(|value| value.0[0]).collect()
+        let apart = values.iter().map(|value| f64::from(value.0[0]));
+        apart.map(|apart| if apart > least { apart } else { 0.0 }).collect()
     }
 
     fn with_buffers<T>(&self, work: impl FnOnce(&mut Buffers) -> T) -> T {

@@ -20,11 +20,10 @@ def state_class(game: Variant) -> type[State]:
 
 
 def run_flow(state: State) -> Interaction[None]:
-    """Plays from the antes to the showdown, unless `HandEnded` cuts it short."""
+    """Posts the antes, and gives the play from there to the showdown or to `HandEnded`."""
     post_antes_and_blinds(state)
-    yield from run_steps(state, enumerate(state.game.steps))
-    if state.faces_ghost:
-        deal_ghost(state)
+    # Not `yield from`, which would pass every move through one more generator.
+    return run_steps(state, enumerate(state.game.steps))
 
 
 def run_steps(state: State, steps: Iterable[tuple[int, parts.Step]]) -> Interaction[None]:
@@ -37,6 +36,8 @@ def run_steps(state: State, steps: Iterable[tuple[int, parts.Step]]) -> Interact
         if decisions is not None:
             yield from decisions
     yield from end_street(state)
+    if state.faces_ghost:
+        deal_ghost(state)
 
 
 @plays(parts.Bet)

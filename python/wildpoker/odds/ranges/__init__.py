@@ -50,8 +50,7 @@ class Range:
         """Its hands in a game, as `(n, k)` codes with the highest card first, and their weights."""
         if not isinstance(game, GameSpec):
             raise wrong_type("game", "a Variant", game)
-        found = hands_of(game, self.text, None, runner=Runner.read(None, None, None))
-        return found.codes().reshape(-1, range_size(game)), found.weights()
+        return list_hands(game, self, Runner.read(None, None, None))
 
     def __str__(self) -> str:
         # A space in place of a line end might join two terms.
@@ -65,6 +64,14 @@ class Range:
 def range_size(game: GameSpec) -> int:
     """How many cards a hand of a range has."""
     return game.compiled.plan.starting_faces.count("d")
+
+
+def list_hands(
+    game: GameSpec, held: Range, runner: Runner
+) -> tuple[NDArray[np.uint8], NDArray[np.float64]]:
+    """`Range.hands`, with the caller's threads and progress."""
+    found = hands_of(game, held.text, None, runner=runner)
+    return found.codes().reshape(-1, range_size(game)), found.weights()
 
 
 def hands_left(game: GameSpec, held: Range, known: bytes, runner: Runner) -> RangeHands:

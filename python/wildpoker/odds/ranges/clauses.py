@@ -6,10 +6,9 @@ from typing import NamedTuple
 
 from ...cards import RANKS, cards_text, count_cards, parse_cards
 from ...errors import CardError, DuplicateCardError
-from ...text import quote
+from ...text import NUMBER, quote
 
 ANY, WILD = "*", "W"
-NUMBER = r"(?:[0-9]++\.?[0-9]*+|\.[0-9]++)(?:[eE][-+]?[0-9]++)?"
 RANK = "[2-9TJQKAtjqka]"
 VARIABLES = re.compile(r"[AKQJT2-9*]*+(?:[AKQJT2-9*]?[RONwxyzcdhs]){2,}+[AKQJT2-9*]*+")
 """Patterns of ProPokerTools and other tools for Omaha, such as `AxAy`, `RROO` and `sshh`."""

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from ...cards import SUITS, count_cards, parse_cards
 from ...errors import CardError
-from ...text import quote
-from .clauses import NUMBER, RANK, Clause, read_clause
+from ...text import NUMBER, quote
+from .clauses import RANK, Clause, read_clause
 
 MAX_RANGE_TEXT = 100_000
 

@@ -185,13 +185,14 @@ fn down_cells(deal: &Deal, seat: usize) -> Vec<usize> {
 
 /// The swaps of suits that change neither the game nor the cards that are known.
 fn symmetry_of(plan: &Plan, deal: &Deal, alike: CardSet) -> Symmetry {
-    let cells = 0..deal.cards.len();
-    let role = |cell: usize| (plan.role(deal, cell), deal.cards[cell].face);
-    let like = |cell| {
-        let same = cells.clone().filter(|&other| role(other) == role(cell));
-        CardSet::of_codes(&same.map(|other| deal.cards[other].code).collect::<Vec<_>>())
-    };
-    cells.clone().map(like).fold(symmetry(plan, alike), Symmetry::preserving)
+    let cards = deal.cards.iter().enumerate();
+    let roles: Vec<_> =
+        cards.map(|(cell, card)| ((plan.role(deal, cell), card.face), card.code)).collect();
+    let sets = roles.iter().map(|(role, _)| {
+        let same = roles.iter().filter(|(other, _)| other == role);
+        same.fold(CardSet::EMPTY, |set, &(_, code)| set | CardSet::of(code))
+    });
+    sets.fold(symmetry(plan, alike), Symmetry::preserving)
 }
 
 fn street_sizes(plan: &Plan, mut place: usize, steps: &[usize]) -> Vec<usize> {
